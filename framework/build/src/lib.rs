@@ -1,0 +1,142 @@
+//! Turns a game's `assets/` folder into embedded, typed ids, like Android's `R`.
+//!
+//! ```no_run
+//! // The whole of `main` in build.rs:
+//! footlight_build::embed_assets();
+//! ```
+//!
+//! The game then declares the module `res` with `footlight::assets!()`.
+
+mod generate;
+mod names;
+mod scan;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "assets";
+
+/// Generates an id for each file under the package's `assets/` folder. Call it from `build.rs`.
+///
+/// | File | Id | Type |
+/// | --- | --- | --- |
+/// | `hero.png` | `res::HERO_PNG` | `AssetId<Image>` |
+/// | `Big Fonts/Café.ttf` | `res::big_fonts::CAFE_TTF` | `AssetId<Font>` |
+/// | `1up.txt` | `res::_1UP_TXT` | `AssetId<[u8]>` |
+///
+/// Hidden files and the litter of editors and file managers are left out. Cargo runs the script
+/// again when a file is added, changed or removed.
+///
+/// The build fails, naming the files, if two of them would get the same id, or one is unreadable,
+/// larger than 256 MiB, or more than 32 folders deep.
+pub fn embed_assets() {
+    println!("cargo::rerun-if-changed={FOLDER}");
+    match write_ids() {
+        Ok(generated) => println!("cargo::rustc-env=FOOTLIGHT_ASSETS={}", generated.display()),
+        Err(message) => println!("cargo::error={}", message.replace(['\n', '\r'], " ")),
+    }
+}
+
+fn write_ids() -> Result<PathBuf, String> {
+    let from_cargo = |name| env::var_os(name).ok_or("`embed_assets` must be called from build.rs");
+    let source = ids_for(Path::new(&from_cargo("CARGO_MANIFEST_DIR")?))?;
+    let generated = Path::new(&from_cargo("OUT_DIR")?).join("footlight_assets.rs");
+    std::fs::write(&generated, source)
+        .map_err(|cause| format!("{}: cannot write it: {cause}", generated.display()))?;
+    Ok(generated)
+}
+
+fn ids_for(package: &Path) -> Result<String, String> {
+    // Git keeps no empty folder, so a game with no assets may well have none.
+    if !package.join(FOLDER).exists() {
+        return Ok(String::new());
+    }
+    generate::module_body(&scan::scan(package, FOLDER)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ids_of(files: &[&str]) -> Result<String, String> {
+        let package = tempfile::tempdir().unwrap();
+        for file in files {
+            let path = package.path().join(FOLDER).join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "").unwrap();
+        }
+        ids_for(package.path())
+    }
+
+    #[test]
+    fn ids_are_typed_by_extension_in_any_case() {
+        let source = ids_of(&["a.PNG", "b.Otf", "c.txt", "LICENSE"]).unwrap();
+        for declaration in [
+            "A_PNG: ::footlight::AssetId<::footlight::Image>",
+            "B_OTF: ::footlight::AssetId<::footlight::Font>",
+            "C_TXT: ::footlight::AssetId<[u8]>",
+            "LICENSE: ::footlight::AssetId<[u8]>",
+        ] {
+            assert!(source.contains(declaration), "{source}");
+        }
+    }
+
+    #[test]
+    fn litter_gets_no_id() {
+        let litter = [
+            ".DS_Store",
+            "._hero.png",
+            ".hero.png.swp",
+            ".git/config",
+            "hero.png~",
+            "#hero.png#",
+            "Thumbs.db",
+            "desktop.ini",
+            "__MACOSX/hero.png",
+            "hero.png.bak",
+            "hero.tmp",
+            "~$notes.docx",
+            "game.tiled-session",
+        ];
+        assert_eq!(ids_of(&litter).unwrap(), "");
+        assert_eq!(ids_of(&[]).unwrap(), "");
+    }
+
+    #[test]
+    fn a_collision_names_both() {
+        let message = ids_of(&["ui/Play Button.png", "ui/play_button.png"]).unwrap_err();
+        assert_eq!(
+            message,
+            "assets/ui/Play Button.png and assets/ui/play_button.png would both be called \
+             `PLAY_BUTTON_PNG`; rename one of them"
+        );
+        let message = ids_of(&["my art/a.png", "my-art/b.png"]).unwrap_err();
+        assert!(message.starts_with("assets/my art and assets/my-art would both"), "{message}");
+    }
+
+    #[test]
+    fn a_sheet_and_its_image_do_not_collide() {
+        let source = ids_of(&["hero.png", "hero.json"]).unwrap();
+        assert!(source.contains("HERO_PNG") && source.contains("HERO_JSON"));
+    }
+
+    #[test]
+    fn an_oversized_file_is_refused_by_name() {
+        let package = tempfile::tempdir().unwrap();
+        std::fs::create_dir(package.path().join(FOLDER)).unwrap();
+        let film = std::fs::File::create(package.path().join("assets/film.mp4")).unwrap();
+        film.set_len((256 << 20) + 1).unwrap();
+        let message = ids_for(package.path()).unwrap_err();
+        assert_eq!(message, "assets/film.mp4: the file is larger than the limit of 256 MiB");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_folder_that_links_to_itself_is_refused() {
+        let package = tempfile::tempdir().unwrap();
+        let assets = package.path().join(FOLDER);
+        std::fs::create_dir(&assets).unwrap();
+        std::os::unix::fs::symlink(&assets, assets.join("again")).unwrap();
+        assert!(ids_for(package.path()).unwrap_err().contains("more than 32 folders deep"));
+    }
+}

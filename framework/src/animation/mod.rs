@@ -1,0 +1,5 @@
+//! Built-in animation handlers.
+
+mod image;
+
+pub use image::{ImageAnimation, Trend};

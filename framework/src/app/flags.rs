@@ -1,0 +1,189 @@
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use glam::UVec2;
+use lexopt::{Arg, Parser};
+
+use super::App;
+use crate::backend::Backend;
+use crate::draw::Viewport;
+use crate::error::{Error, ErrorKind, Result};
+
+const HELP: &str = "\
+Options:
+  --headless         Open no window, and run 60 frames unless --frames is given
+  --frames N         Run N frames of 1/60 s each, then exit
+  --screenshot FILE  Save the last frame as a PNG
+  --size WxH         The window's size in pixels, up to 8192 a side
+  --seed N           The seed of the game's random numbers
+  --backend gl|cpu   What draws: gl by default, or cpu with --headless
+  -h, --help         Print this and exit";
+
+/// The command-line flags that a game opts into with [`App::run_with`].
+///
+/// | Flag | Effect |
+/// | --- | --- |
+/// | `--headless` | Opens no window, and runs 60 frames unless `--frames` is given |
+/// | `--frames N` | Runs N frames of 1/60 s each, then exits |
+/// | `--screenshot FILE` | Saves the last frame as a PNG |
+/// | `--size WxH` | Sets the window's size in pixels |
+/// | `--seed N` | Sets the random seed |
+/// | `--backend gl\|cpu` | Picks the [`Backend`]: `gl` by default, or `cpu` with `--headless` |
+/// | `-h`, `--help` | Prints the flags |
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Flags {
+    pub(super) headless: bool,
+    pub(super) frames: Option<u64>,
+    pub(super) screenshot: Option<PathBuf>,
+    pub(super) backend: Option<Backend>,
+    size: Option<UVec2>,
+    seed: Option<u64>,
+    help: bool,
+}
+
+impl Flags {
+    /// Reads the program's arguments. It exits with status 0 after printing the help, and with
+    /// status 2 after reporting a bad flag.
+    pub fn from_args() -> Self {
+        let mut arguments = std::env::args_os();
+        let program = PathBuf::from(arguments.next().unwrap_or_default());
+        let program = program.file_name().unwrap_or_default().display();
+        match Self::parse(arguments) {
+            Ok(flags) if flags.help => {
+                println!("Usage: {program} [options]\n\n{HELP}");
+                std::process::exit(0)
+            }
+            Ok(flags) => flags,
+            Err(error) => {
+                eprintln!("{error}\nTry `{program} --help`.");
+                std::process::exit(2)
+            }
+        }
+    }
+
+    /// Parses arguments, without the program's name: for a game that first takes out flags of its
+    /// own, and prints its own help.
+    ///
+    /// ```
+    /// # use footlight::Flags;
+    /// let error = Flags::parse(["--size", "wide"]).unwrap_err();
+    /// assert!(error.to_string().starts_with("--size: \"wide\" is not a size"));
+    /// ```
+    ///
+    /// # Errors
+    /// If a flag is unknown, or its value is missing or bad.
+    pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self> {
+        let mut flags = Self::default();
+        let mut parser = Parser::from_args(arguments);
+        while let Some(argument) = parser.next().map_err(misused)? {
+            let name = match argument {
+                Arg::Long(name) => name.to_owned(),
+                Arg::Short('h') => "help".to_owned(),
+                other => return Err(misused(other.unexpected())),
+            };
+            flags.set(&name, &mut parser)?;
+        }
+        Ok(flags)
+    }
+
+    fn set(&mut self, name: &str, parser: &mut Parser) -> Result<()> {
+        const NUMBER: &str = "a whole number of 0 or more";
+        const SIZE: &str = "a size such as 1280x720, with sides from 1 to 8192";
+        let number = |text: &OsStr| text.to_str()?.parse().ok();
+        match name {
+            "help" => self.help = true,
+            "headless" => self.headless = true,
+            "frames" => self.frames = Some(value(parser, name, NUMBER, number)?),
+            "seed" => self.seed = Some(value(parser, name, NUMBER, number)?),
+            "size" => self.size = Some(value(parser, name, SIZE, parse_size)?),
+            "backend" => self.backend = Some(value(parser, name, "`gl` or `cpu`", parse_backend)?),
+            "screenshot" => self.screenshot = Some(value(parser, name, "a file name", parse_path)?),
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::Usage,
+                    format!("--{name}"),
+                    "there is no such flag",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn apply(&self, app: App) -> App {
+        App { window_size: self.size.or(app.window_size), seed: self.seed.or(app.seed), ..app }
+    }
+}
+
+fn value<T>(
+    parser: &mut Parser,
+    flag: &str,
+    expected: &str,
+    parse: impl Fn(&OsStr) -> Option<T>,
+) -> Result<T> {
+    let refused = |cause: String| Error::new(ErrorKind::Usage, format!("--{flag}"), cause);
+    let text = parser.value().map_err(|_| refused(format!("it needs {expected}")))?;
+    parse(&text).ok_or_else(|| refused(format!("{text:?} is not {expected}")))
+}
+
+fn misused(cause: lexopt::Error) -> Error {
+    Error::new(ErrorKind::Usage, "command line", cause)
+}
+
+fn parse_size(text: &OsStr) -> Option<UVec2> {
+    let (width, height) = text.to_str()?.split_once(['x', 'X', '×'])?;
+    Some(UVec2::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
+        .filter(|size| Viewport::allows(*size))
+}
+
+fn parse_backend(text: &OsStr) -> Option<Backend> {
+    match text.to_str()?.to_lowercase().as_str() {
+        "gl" => Some(Backend::Gl),
+        "cpu" => Some(Backend::Cpu),
+        _ => None,
+    }
+}
+
+/// A flag in its place means that the name was forgotten.
+fn parse_path(text: &OsStr) -> Option<PathBuf> {
+    (!text.is_empty() && !text.as_encoded_bytes().starts_with(b"--")).then(|| text.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_flag_is_read_in_both_spellings() {
+        let expected = Flags {
+            headless: true,
+            frames: Some(3),
+            screenshot: Some("a b.png".into()),
+            backend: Some(Backend::Gl),
+            size: Some(UVec2::new(320, 200)),
+            seed: Some(u64::MAX),
+            help: true,
+        };
+        let spaced = "--headless|--frames|3|--screenshot|a b.png|--backend|gl|--size|320x200|--seed|18446744073709551615|-h";
+        let joined = "--headless|--frames=3|--screenshot=a b.png|--backend=GL|--size=320X200|--seed=18446744073709551615|--help";
+        assert_eq!(Flags::parse(spaced.split('|')), Ok(expected.clone()));
+        assert_eq!(Flags::parse(joined.split('|')), Ok(expected));
+    }
+
+    #[test]
+    fn a_bad_flag_is_refused_by_name() {
+        for (arguments, message) in [
+            ("--fast", "--fast: there is no such flag"),
+            ("--frames", "--frames: it needs a whole number"),
+            ("--frames -1", "--frames: \"-1\" is not a whole number"),
+            ("--size 0x10", "--size: \"0x10\" is not a size"),
+            ("--size 9000x10", "--size: \"9000x10\" is not a size"),
+            ("--backend vulkan", "--backend: \"vulkan\" is not `gl` or `cpu`"),
+            ("--screenshot --headless", "--screenshot: \"--headless\" is not a file name"),
+            ("level1", "command line: unexpected argument \"level1\""),
+        ] {
+            let error = Flags::parse(arguments.split(' ')).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Usage);
+            assert!(error.to_string().starts_with(message), "{error}");
+        }
+    }
+}

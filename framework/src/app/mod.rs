@@ -1,0 +1,194 @@
+//! Describing a game, and starting it.
+
+mod flags;
+
+use std::fmt;
+
+pub use flags::Flags;
+use glam::{UVec2, vec2};
+
+use crate::backend::{Backend, Offscreen};
+use crate::draw::{Scaling, Viewport};
+use crate::error::Result;
+use crate::platform::{self, WindowOptions};
+use crate::scene::{Clock, Host, Service};
+use crate::stage::{Screen, Setup, Stage};
+
+/// The length of a frame wherever time is not real: in tests, and under `--frames` or `--headless`.
+pub(crate) const SIMULATED_FRAME: f32 = 1.0 / 60.0;
+const DEFAULT_HEADLESS_FRAMES: u64 = 60;
+
+/// A game that has not started: its title, first screen and settings.
+///
+/// [`run`](Self::run) plays it in a window, and [`Harness`](crate::Harness) in a test.
+///
+/// ```no_run
+/// use footlight::prelude::*;
+///
+/// fn main() -> footlight::Result<()> {
+///     App::new("Hello", |cx: &mut Context| {
+///         cx.add(TextSprite::new("Hello").at(vec2(160.0, 90.0)));
+///     })
+///     .with_size(320.0, 180.0)
+///     .with_scaling(Scaling::Integer)
+///     .run()
+/// }
+/// ```
+#[must_use = "a game does nothing until it is run"]
+pub struct App {
+    title: String,
+    first_screen: Box<dyn Screen>,
+    host: Box<Host>,
+    viewport: Viewport,
+    window_size: Option<UVec2>,
+    steps_per_second: u32,
+    seed: Option<u64>,
+}
+
+impl App {
+    /// A game of 960 × 540 logical units, fitted to its window, with 60 fixed steps a second.
+    pub fn new(title: impl Into<String>, first_screen: impl Screen) -> Self {
+        Self {
+            title: title.into(),
+            first_screen: Box::new(first_screen),
+            host: Box::new(Host::new()),
+            viewport: Viewport::new(Viewport::DEFAULT_SIZE, Scaling::Fit),
+            window_size: None,
+            steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
+            seed: None,
+        }
+    }
+
+    /// Sets the logical size that the game is designed for.
+    ///
+    /// # Panics
+    /// If a side is not a positive, finite number.
+    #[track_caller]
+    pub fn with_size(self, width: f32, height: f32) -> Self {
+        let size = vec2(width, height);
+        assert!(
+            size.is_finite() && size.min_element() > 0.0,
+            "a game cannot be {width} by {height} units"
+        );
+        Self { viewport: Viewport::new(size, self.viewport.scaling), ..self }
+    }
+
+    /// Sets how the logical size is fitted to a window of another shape.
+    pub fn with_scaling(mut self, scaling: Scaling) -> Self {
+        self.viewport.scaling = scaling;
+        self
+    }
+
+    /// Sets the size in pixels that a desktop window, or a test, starts with. The default is one
+    /// pixel for each logical unit.
+    ///
+    /// # Panics
+    /// If a side is 0 or above 8,192.
+    #[track_caller]
+    pub fn with_window_size(self, width: u32, height: u32) -> Self {
+        let size = UVec2::new(width, height);
+        assert!(Viewport::allows(size), "a window cannot be {width} by {height} pixels");
+        Self { window_size: Some(size), ..self }
+    }
+
+    /// Sets how many fixed steps there are in a second.
+    ///
+    /// # Panics
+    /// If that is not from 1 to 1,000.
+    #[track_caller]
+    pub fn with_fixed_rate(self, steps_per_second: u32) -> Self {
+        assert!((1..=1_000).contains(&steps_per_second), "the fixed rate must be from 1 to 1,000");
+        Self { steps_per_second, ..self }
+    }
+
+    /// Sets the seed of [`Context::random`](crate::Context::random). Without one, a game in real
+    /// time takes it from the clock, and any other uses 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Gives all screens a value, which they reach through [`Context::shared`](crate::Context::shared).
+    pub fn with_shared<T: 'static>(mut self, value: T) -> Self {
+        self.host.set_shared(value);
+        self
+    }
+
+    /// Adds a service that lasts as long as the game.
+    ///
+    /// # Panics
+    /// If there is one of this type already.
+    #[track_caller]
+    pub fn with_service(mut self, service: impl Service) -> Self {
+        self.host.add_service(service);
+        self
+    }
+
+    /// Plays the game in a window until it ends or the window is closed.
+    ///
+    /// Unless the game has set a logger, warnings from the `log` crate go to standard error.
+    ///
+    /// # Errors
+    /// [`ErrorKind::NoDisplay`](crate::ErrorKind::NoDisplay) if no window can be opened.
+    pub fn run(self) -> Result<()> {
+        self.run_with(Flags::default())
+    }
+
+    /// Like [`run`](Self::run), but as the command line asks: pass it [`Flags::from_args`].
+    ///
+    /// # Errors
+    /// If no window or GL context can be had, or the screenshot cannot be written.
+    pub fn run_with(self, flags: Flags) -> Result<()> {
+        platform::log_to_console();
+        let app = flags.apply(self);
+        if flags.headless {
+            return app.run_headless(flags);
+        }
+        let clock_seed = flags.frames.is_none().then(platform::seed_from_clock);
+        let options = WindowOptions {
+            title: app.title.clone(),
+            backend: flags.backend.unwrap_or(Backend::Gl),
+            frames: flags.frames.map(|count| (count, SIMULATED_FRAME)),
+            screenshot: flags.screenshot,
+        };
+        platform::run_window(Self { seed: app.seed.or(clock_seed), ..app }.into_setup(), options)
+    }
+
+    fn run_headless(self, flags: Flags) -> Result<()> {
+        let mut renderer = Offscreen::new(flags.backend.unwrap_or(Backend::Cpu))?;
+        let mut stage = Stage::from(self);
+        for _ in 0..flags.frames.unwrap_or(DEFAULT_HEADLESS_FRAMES) {
+            stage.advance(SIMULATED_FRAME);
+            if !stage.is_running() {
+                break;
+            }
+            stage.draw();
+        }
+        let picture = renderer.render(stage.draw());
+        flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))
+    }
+
+    fn into_setup(self) -> Setup {
+        let Self {
+            first_screen, mut host, mut viewport, window_size, steps_per_second, seed, ..
+        } = self;
+        host.random = crate::random::Random::new(seed.unwrap_or(0));
+        viewport.pixel_size = window_size.unwrap_or(viewport.pixel_size);
+        Setup { first_screen, host, viewport, steps_per_second }
+    }
+}
+
+/// Starts the game, which enters its first screen.
+impl From<App> for Stage {
+    fn from(app: App) -> Self {
+        Self::new(app.into_setup())
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("App")
+            .field("title", &self.title)
+            .field("viewport", &self.viewport)
+            .finish_non_exhaustive()
+    }
+}

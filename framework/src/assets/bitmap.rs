@@ -1,0 +1,68 @@
+//! Pixels in memory.
+
+use glam::{UVec2, uvec2};
+
+/// Rows of RGBA pixels from the top, with straight alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Bitmap {
+    pub size: UVec2,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+/// A rectangle of whole pixels; `max` is just outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Region {
+    pub min: UVec2,
+    pub max: UVec2,
+}
+
+impl Region {
+    #[inline]
+    pub fn new(min: UVec2, size: UVec2) -> Self {
+        Self { min, max: min + size }
+    }
+
+    #[inline]
+    pub fn size(self) -> UVec2 {
+        self.max.saturating_sub(self.min)
+    }
+
+    /// Every pixel, row by row.
+    pub fn points(self) -> impl Iterator<Item = UVec2> {
+        (self.min.y..self.max.y)
+            .flat_map(move |y| (self.min.x..self.max.x).map(move |x| uvec2(x, y)))
+    }
+}
+
+impl Bitmap {
+    pub fn from_fn(size: UVec2, pixel: impl FnMut(UVec2) -> [u8; 4]) -> Self {
+        let mut pixels = Vec::with_capacity(size.x as usize * size.y as usize);
+        pixels.extend(Region::new(UVec2::ZERO, size).points().map(pixel));
+        Self { size, pixels }
+    }
+
+    #[inline]
+    pub fn at(&self, point: UVec2) -> [u8; 4] {
+        self.pixels[point.y as usize * self.size.x as usize + point.x as usize]
+    }
+
+    /// A region averaged down to `size`. Colours count by their alpha, so clear pixels leave no fringe.
+    pub fn shrunk(&self, region: Region, size: UVec2) -> Self {
+        Self::from_fn(size, |point| {
+            let block = Region {
+                min: region.min + point * region.size() / size,
+                max: region.min + (point + 1) * region.size() / size,
+            };
+            let mut sums = [0_u64; 3];
+            let mut total_alpha = 0;
+            for source in block.points() {
+                let [r, g, b, a] = self.at(source).map(u64::from);
+                sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a];
+                total_alpha += a;
+            }
+            let mean = |sum: u64, count: u64| ((sum + count / 2) / count.max(1)) as u8;
+            let [r, g, b] = sums.map(|sum| mean(sum, total_alpha));
+            [r, g, b, mean(total_alpha, block.size().element_product().into())]
+        })
+    }
+}

@@ -1,0 +1,167 @@
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{UVec2, Vec2, uvec2};
+use image::ImageEncoder;
+use image::codecs::png::PngEncoder;
+
+use super::decode::{check_dimensions, decode};
+use super::{Asset, AssetId, Bitmap, Decode, read_file, unique_key};
+use crate::color::Color;
+use crate::error::{Error, ErrorKind, Result};
+
+/// A picture in memory. It needs no window and no GPU.
+///
+/// Cloning is cheap: clones share the pixels. When the last one is dropped the pixels are freed,
+/// and each stage frees its copy on its next frame.
+///
+/// PNG, JPEG, GIF (the first frame), BMP, WebP and TGA are read, with EXIF orientation applied.
+/// The format is told by content; only a TGA without a footer needs a name that ends in `.tga`.
+/// An image can be 16,384 pixels a side and 8,192 × 8,192 in all, from a file of up to 256 MiB.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let stripes = Image::from_fn(8, 4, |x, _| if x % 2 == 0 { Color::WHITE } else { Color::BLACK });
+/// assert_eq!(stripes.size(), vec2(8.0, 4.0));
+/// assert_eq!(stripes.pixel(1, 0), Some(Color::BLACK));
+/// ```
+#[derive(Clone)]
+pub struct Image(pub(crate) Arc<ImageData>);
+
+/// What the handles of one image share.
+pub struct ImageData {
+    pub(crate) key: u64,
+    name: Box<str>,
+    /// Counted apart from the handles, so that an atlas can hold the pixels and still see the last handle go.
+    pub(crate) bitmap: Arc<Bitmap>,
+}
+
+impl Image {
+    /// Reads and decodes a file.
+    ///
+    /// # Errors
+    /// If the file is unreadable, cut off, too large or not an image.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_bytes(&path.display().to_string(), &read_file(path)?)
+    }
+
+    /// Decodes the contents of a file. `name` stands for it in messages.
+    ///
+    /// # Errors
+    /// If the data is cut off, too large or not an image.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
+        Ok(Self::from_bitmap(name, decode(name, bytes)?))
+    }
+
+    /// Paints an image by asking for the colour at each `x` and `y`.
+    ///
+    /// # Panics
+    /// If a side is zero or past the limit.
+    #[track_caller]
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {
+        const NAME: &str = "Image::from_fn";
+        let size = uvec2(width, height);
+        if let Err(error) = check_dimensions(NAME, size) {
+            panic!("{error}");
+        }
+        Self::from_bitmap(NAME, Bitmap::from_fn(size, |point| color(point.x, point.y).to_bytes()))
+    }
+
+    pub(crate) fn from_bitmap(name: &str, bitmap: Bitmap) -> Self {
+        Self(Arc::new(ImageData { key: unique_key(), name: name.into(), bitmap: Arc::new(bitmap) }))
+    }
+
+    /// The file name or other label that messages use.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.pixel_size().x
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.pixel_size().y
+    }
+
+    /// Width and height. A sprite shows one pixel as one logical unit.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.pixel_size().as_vec2()
+    }
+
+    #[inline]
+    pub(crate) fn pixel_size(&self) -> UVec2 {
+        self.0.bitmap.size
+    }
+
+    /// The colour of one pixel, or `None` outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
+        let point = uvec2(x, y);
+        let inside = point.cmplt(self.pixel_size()).all();
+        inside.then(|| Color::from_bytes(self.0.bitmap.at(point)))
+    }
+
+    /// All pixels, row by row from the top, as red, green, blue and straight alpha.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.0.bitmap.pixels
+    }
+
+    /// Writes a PNG file, making its folder if need be.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let write = || -> Result<(), Box<dyn std::error::Error>> {
+            let mut png = Vec::new();
+            let (pixels, rgba) = (self.pixels().as_flattened(), image::ExtendedColorType::Rgba8);
+            PngEncoder::new(&mut png).write_image(pixels, self.width(), self.height(), rgba)?;
+            if let Some(folder) = path.parent() {
+                std::fs::create_dir_all(folder)?;
+            }
+            Ok(std::fs::write(path, png)?)
+        };
+        write().map_err(|cause| {
+            Error::new(ErrorKind::Io, path.display(), format!("cannot write it: {cause}"))
+        })
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({:?}, {}×{})", self.name(), self.width(), self.height())
+    }
+}
+
+impl Asset for Image {}
+
+impl Decode for Image {
+    type Shared = ImageData;
+
+    fn decode(name: &str, bytes: &[u8]) -> Result<Arc<ImageData>> {
+        Ok(Self::from_bytes(name, bytes)?.0)
+    }
+
+    fn from_shared(shared: Arc<ImageData>) -> Self {
+        Self(shared)
+    }
+}
+
+/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
+impl From<AssetId<Image>> for Image {
+    #[track_caller]
+    fn from(id: AssetId<Image>) -> Self {
+        id.expect_loaded()
+    }
+}
+
+impl From<&Image> for Image {
+    fn from(image: &Image) -> Self {
+        image.clone()
+    }
+}

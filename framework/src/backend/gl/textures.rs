@@ -1,0 +1,60 @@
+//! Atlas pages as GL textures.
+
+use glam::UVec2;
+use miniquad::{
+    GlContext, RenderingBackend, TextureAccess, TextureId, TextureParams, TextureSource,
+};
+
+use crate::backend::page_cache::TextureStore;
+use crate::draw::{Page, Slot};
+
+pub(super) struct Texture {
+    pub id: TextureId,
+    /// What texel coordinates refer to, even if the texture had to be smaller.
+    pub page_size: UVec2,
+    size: UVec2,
+}
+
+pub(super) struct Uploader<'a> {
+    pub gl: &'a mut GlContext,
+    pub max_side: u32,
+}
+
+impl TextureStore for Uploader<'_> {
+    type Texture = Texture;
+
+    fn create(&mut self, page: &Page) -> Texture {
+        let size = page.size.min(UVec2::splat(self.max_side));
+        if size != page.size {
+            log::warn!(
+                "an image of {} pixels is too large for this GPU, and is drawn from a copy of {size}",
+                page.size
+            );
+        }
+        let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
+        let id = self.gl.new_texture(TextureAccess::Static, TextureSource::Empty, params);
+        Texture { id, page_size: page.size, size }
+    }
+
+    fn upload(&mut self, texture: &mut Texture, slot: &Slot) {
+        // Only a page that one bitmap fills can be too large.
+        let (size, texels) = if texture.size == texture.page_size {
+            (slot.region.size(), slot.texels())
+        } else {
+            (texture.size, slot.shrunk_texels(texture.size))
+        };
+        let (corner, size) = (slot.region.min.as_ivec2(), size.as_ivec2());
+        self.gl.texture_update_part(
+            texture.id,
+            corner.x,
+            corner.y,
+            size.x,
+            size.y,
+            texels.as_flattened(),
+        );
+    }
+
+    fn delete(&mut self, texture: Texture) {
+        self.gl.delete_texture(texture.id);
+    }
+}

@@ -1,0 +1,66 @@
+use std::fmt;
+
+use super::CpuRenderer;
+use super::gl::HeadlessGl;
+use crate::assets::Image;
+use crate::draw::DrawList;
+use crate::error::Result;
+
+/// What turns a frame into pixels.
+///
+/// The two agree within [`Tolerance::BACKENDS`](crate::Tolerance::BACKENDS).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// OpenGL through miniquad. Without a window it needs Linux and surfaceless EGL.
+    Gl,
+    /// Plain Rust: slow, but it runs anywhere.
+    Cpu,
+}
+
+/// Makes pictures of frames without a window.
+///
+/// ```
+/// # use footlight::{Backend, Offscreen, Stage, prelude::*};
+/// let app = App::new("Dusk", |cx: &mut Context| cx.set_background(Color::hex(0x332255)));
+/// let picture = Offscreen::new(Backend::Cpu)?.render(Stage::from(app).draw());
+/// assert_eq!(picture.pixel(0, 0), Some(Color::hex(0x332255)));
+/// # Ok::<(), footlight::Error>(())
+/// ```
+pub struct Offscreen(Renderer);
+
+enum Renderer {
+    Gl(Box<HeadlessGl>),
+    Cpu(CpuRenderer),
+}
+
+impl Offscreen {
+    /// A renderer with no textures yet.
+    ///
+    /// # Errors
+    /// For [`Backend::Gl`], if no OpenGL context can be made.
+    pub fn new(backend: Backend) -> Result<Self> {
+        Ok(Self(match backend {
+            Backend::Gl => Renderer::Gl(Box::new(HeadlessGl::new()?)),
+            Backend::Cpu => Renderer::Cpu(CpuRenderer::new()),
+        }))
+    }
+
+    /// The frame as an opaque image of the window's size.
+    pub fn render(&mut self, list: &DrawList) -> Image {
+        match &mut self.0 {
+            Renderer::Gl(gl) => gl.render(list),
+            Renderer::Cpu(cpu) => cpu.render(list),
+        }
+    }
+}
+
+impl fmt::Debug for Offscreen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let backend = match self.0 {
+            Renderer::Gl(_) => Backend::Gl,
+            Renderer::Cpu(_) => Backend::Cpu,
+        };
+        f.debug_tuple("Offscreen").field(&backend).finish()
+    }
+}

@@ -1,0 +1,179 @@
+//! Packs images and glyphs into few textures as they are first drawn.
+//!
+//! Nothing is moved or dropped during a frame. Dropping anything between frames starts a new
+//! `epoch`, and a recording from an older epoch is made again before it is used.
+
+use std::sync::{Arc, Weak};
+
+use glam::{UVec2, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::page::{Content, Page};
+use crate::assets::{Bitmap, Image, ImageData, Region};
+use crate::text::{Font, GlyphId};
+
+/// Glyph textures are emptied when they have outgrown this.
+const GLYPH_BUDGET_BYTES: usize = 12 << 20;
+/// Bounds the entries of glyphs that take no texture space, such as those too small to have ink.
+const GLYPH_BUDGET_ENTRIES: usize = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    pages: Vec<Option<Page>>,
+    images: FxHashMap<ImageKey, ImageEntry>,
+    glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
+    epoch: u32,
+    glyphs_just_emptied: bool,
+    /// What a single frame turned out to need, so that a large need does not empty the glyphs every frame.
+    glyph_bytes_per_frame: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub page: u16,
+    pub region: Region,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct GlyphSpot {
+    pub spot: Spot,
+    /// From the pen's place to the glyph's top left, in whole pixels.
+    pub offset: Vec2,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum ImageKey {
+    Whole(u64),
+    /// Each frame of a sheet is shrunk alone, so that its neighbours cannot bleed into it.
+    Mipmap(u64, Region, u32),
+}
+
+struct ImageEntry {
+    spot: Spot,
+    serial: u64,
+    handles: Weak<ImageData>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct GlyphKey {
+    font: u64,
+    glyph: GlyphId,
+    size_bits: u32,
+}
+
+impl Atlas {
+    pub fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    pub fn pages(&self) -> &[Option<Page>] {
+        &self.pages
+    }
+
+    pub fn bytes(&self, content: Content) -> usize {
+        self.pages.iter().flatten().filter(|page| page.content == content).map(Page::bytes).sum()
+    }
+
+    /// Where a part of an image lies, halved `level` times.
+    #[inline]
+    pub fn image(&mut self, image: &Image, part: Region, level: u32) -> Spot {
+        let ImageData { key, bitmap, .. } = &*image.0;
+        if level == 0 {
+            let whole = self.image_entry(ImageKey::Whole(*key), image, || Arc::clone(bitmap));
+            return Spot {
+                page: whole.page,
+                region: Region::new(whole.region.min + part.min, part.size()),
+            };
+        }
+        self.image_entry(ImageKey::Mipmap(*key, part, level), image, || {
+            Arc::new(bitmap.shrunk(part, (part.size() >> level).max(UVec2::ONE)))
+        })
+    }
+
+    #[inline]
+    fn image_entry(
+        &mut self,
+        key: ImageKey,
+        image: &Image,
+        bitmap: impl FnOnce() -> Arc<Bitmap>,
+    ) -> Spot {
+        if let Some(entry) = self.images.get(&key) {
+            return entry.spot;
+        }
+        let (spot, serial) = self.insert(&bitmap(), Content::Images);
+        self.images.insert(key, ImageEntry { spot, serial, handles: Arc::downgrade(&image.0) });
+        spot
+    }
+
+    pub fn glyph(&mut self, font: &Font, glyph: GlyphId, pixels_per_em: f32) -> Option<GlyphSpot> {
+        let key = GlyphKey { font: font.key(), glyph, size_bits: pixels_per_em.to_bits() };
+        if let Some(known) = self.glyphs.get(&key) {
+            return *known;
+        }
+        let placed = font.rasterize(glyph, pixels_per_em).map(|image| GlyphSpot {
+            spot: self.insert(&Arc::new(image.bitmap), Content::Glyphs).0,
+            offset: image.offset,
+        });
+        self.glyphs.insert(key, placed);
+        placed
+    }
+
+    #[cold]
+    fn insert(&mut self, bitmap: &Arc<Bitmap>, content: Content) -> (Spot, u64) {
+        let insert_on = |number: usize, page: &mut Option<Page>| {
+            let slot = page.as_mut().filter(|page| page.content == content)?.insert(bitmap)?;
+            let page = u16::try_from(number).expect("65,536 pages do not fit in any GPU's memory");
+            Some((Spot { page, region: slot.inner() }, slot.serial))
+        };
+        let mut pages = self.pages.iter_mut().enumerate();
+        if let Some(found) = pages.find_map(|(number, page)| insert_on(number, page)) {
+            return found;
+        }
+        let vacant = self.pages.iter().position(Option::is_none).unwrap_or(self.pages.len());
+        if vacant == self.pages.len() {
+            self.pages.push(None);
+        }
+        self.pages[vacant] = Some(Page::for_bitmap(bitmap, content));
+        insert_on(vacant, &mut self.pages[vacant]).expect("the page was made for this bitmap")
+    }
+
+    /// Frees images that have no handle left, and glyphs that are over budget. Called between frames.
+    pub fn collect_garbage(&mut self) {
+        let freed_images = self.free_unused_images();
+        let freed_glyphs = self.free_excess_glyphs();
+        if freed_images || freed_glyphs {
+            self.epoch = self.epoch.wrapping_add(1);
+        }
+    }
+
+    fn free_unused_images(&mut self) -> bool {
+        let before = self.images.len();
+        self.images.retain(|_, entry| {
+            let in_use = entry.handles.strong_count() > 0;
+            if !in_use {
+                self.pages[usize::from(entry.spot.page)].take_if(|page| {
+                    page.remove(entry.serial);
+                    page.is_empty()
+                });
+            }
+            in_use
+        });
+        self.images.len() < before
+    }
+
+    fn free_excess_glyphs(&mut self) -> bool {
+        let bytes = self.bytes(Content::Glyphs);
+        if self.glyphs_just_emptied {
+            self.glyph_bytes_per_frame = bytes;
+        }
+        self.glyphs_just_emptied = bytes > GLYPH_BUDGET_BYTES.max(self.glyph_bytes_per_frame)
+            || self.glyphs.len() > GLYPH_BUDGET_ENTRIES;
+        if self.glyphs_just_emptied {
+            self.glyphs.clear();
+            for page in &mut self.pages {
+                page.take_if(|page| page.content == Content::Glyphs);
+            }
+        }
+        self.glyphs_just_emptied
+    }
+}

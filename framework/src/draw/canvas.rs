@@ -1,0 +1,216 @@
+use glam::{Affine2, UVec2, Vec2};
+
+use super::atlas::Atlas;
+use super::primitive::Fill;
+use super::recording::{Sketch, largest_stretch};
+use super::{Corner, Mesh, Pen, Quad, Sampling};
+use crate::assets::{Image, Region};
+use crate::color::Color;
+use crate::geometry::{Rect, Transform, invert};
+use crate::text::TextLayout;
+
+/// Text that is larger than this on screen, in pixels per em, is magnified instead of rasterised.
+const MAX_GLYPH_SIZE: f32 = 512.0;
+/// Sizes are rounded to this fraction of a pixel, so that nearly equal ones share their glyphs.
+const GLYPH_SIZE_STEP: f32 = 0.25;
+
+/// How an image is sampled when its pixels do not match the screen's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Hard-edged pixels, for pixel art.
+    Nearest,
+    /// Smooth, down to half size.
+    #[default]
+    Linear,
+    /// Smooth at any size: below half, a smaller copy is made once and drawn instead.
+    Mipmapped,
+}
+
+/// What an entity draws on, in its own local space. Later shapes cover earlier ones.
+///
+/// The scene applies the entity's transform, alpha and tint, and keeps what was drawn. So
+/// [`render`](crate::Renderable::render) runs again only when the entity has changed, or when
+/// something that it read here has: [`pixel_scale`](Self::pixel_scale) or
+/// [`visible_rect`](Self::visible_rect). A shape with a NaN or infinite coordinate is not drawn.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// fn draw_health_bar(canvas: &mut Canvas, health: f32) {
+///     canvas.rect(Rect::new(0.0, 0.0, 40.0, 6.0), Color::BLACK);
+///     canvas.rect(Rect::new(1.0, 1.0, 38.0 * health, 4.0), Color::hex(0x66cc55));
+/// }
+/// ```
+pub struct Canvas<'a> {
+    sketch: &'a mut Sketch,
+    atlas: &'a mut Atlas,
+    pen: &'a Pen,
+    window: Rect,
+    /// Set inside `with_transform`.
+    transform: Option<Affine2>,
+    tint: Color,
+}
+
+impl<'a> Canvas<'a> {
+    #[inline]
+    pub(super) fn new(
+        sketch: &'a mut Sketch,
+        atlas: &'a mut Atlas,
+        pen: &'a Pen,
+        window: Rect,
+    ) -> Self {
+        Self { sketch, atlas, pen, window, transform: None, tint: Color::WHITE }
+    }
+
+    /// Fills a rectangle.
+    pub fn rect(&mut self, area: Rect, color: Color) {
+        if !area.is_empty() {
+            self.push(Quad::covering(area, Fill::solid(self.tinted(color))));
+        }
+    }
+
+    /// Draws a straight line with square-cut ends. Its edges are not smoothed.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let across = to - from;
+        let down = across.normalize_or_zero().perp() * width.max(0.0);
+        self.push(Quad {
+            across,
+            down,
+            origin: from - down / 2.0,
+            fill: Fill::solid(self.tinted(color)),
+        });
+    }
+
+    /// Stretches a whole image over `area`, with [`Filter::Linear`].
+    ///
+    /// Keep the `Image` in the entity: one that is loaded here and dropped is decoded again each frame.
+    pub fn image(&mut self, image: &Image, area: Rect) {
+        self.image_part(image, Rect::from_corners(Vec2::ZERO, image.size()), area, Filter::Linear);
+    }
+
+    /// Stretches a part of an image over `area`. The part is rounded to whole pixels and cut to the
+    /// image, and nothing outside it ever shows.
+    #[inline]
+    pub fn image_part(&mut self, image: &Image, part: Rect, area: Rect, filter: Filter) {
+        let pixel = |point: Vec2| (point + 0.5).as_uvec2().min(image.pixel_size());
+        let part = Region { min: pixel(part.min), max: pixel(part.max) };
+        if area.is_empty() || part.size().min_element() == 0 {
+            return;
+        }
+        let level = match filter {
+            Filter::Mipmapped => self.mipmap_level(part.size(), area.size()),
+            Filter::Nearest | Filter::Linear => 0,
+        };
+        let fill = self.image_fill(image, part, level, filter);
+        self.push(Quad::covering(area, fill));
+    }
+
+    /// Draws triangles. Their edges are not smoothed.
+    pub fn mesh(&mut self, mesh: &Mesh) {
+        let fill = match &mesh.image {
+            Some((image, filter)) => {
+                self.image_fill(image, Region::new(UVec2::ZERO, image.pixel_size()), 0, *filter)
+            }
+            None => Fill::solid([0; 4]),
+        };
+        let source = fill.source_rect();
+        let transform = self.transform.unwrap_or_default();
+        for &index in mesh.triangles.as_flattened() {
+            let vertex = mesh.vertices[index as usize];
+            let corner = Corner {
+                position: transform.transform_point2(vertex.position),
+                texel: source.min + source.size() * vertex.uv,
+                fill: Fill { color: self.tinted(vertex.color), ..fill },
+            };
+            self.sketch.corners.push(corner);
+        }
+        self.sketch.meshes.push((self.sketch.quads.len(), self.sketch.corners.len()));
+    }
+
+    /// Draws text with the top left of its lines at `position`, rasterised at its size on screen.
+    pub fn text(&mut self, text: &TextLayout, position: Vec2, color: Color) {
+        let wanted_scale = self.pixel_scale();
+        let wanted_size = text.font_size() * wanted_scale;
+        if !wanted_size.is_finite() || wanted_size < GLYPH_SIZE_STEP {
+            return;
+        }
+        let size = wanted_size.min(MAX_GLYPH_SIZE);
+        let scale = wanted_scale * (size / wanted_size);
+        let rounded_size = (size / GLYPH_SIZE_STEP).round() * GLYPH_SIZE_STEP;
+        let color = self.tinted(color);
+        for glyph in text.glyphs() {
+            let Some(found) = self.atlas.glyph(text.font(), glyph.id, rounded_size) else {
+                continue;
+            };
+            // Whole pixels apart, so that all glyphs snap to the grid together as the text moves.
+            let min = (glyph.position * size).round() + found.offset;
+            let max = min + found.spot.region.size().as_vec2();
+            let fill = Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, color);
+            let area = Rect::from_corners(min / scale, max / scale).moved_by(position);
+            self.push(Quad::covering(area, Fill { snaps: size == wanted_size, ..fill }));
+        }
+    }
+
+    /// Runs `draw` in a space that is moved, turned or scaled within the present one.
+    pub fn with_transform(&mut self, transform: Transform, draw: impl FnOnce(&mut Self)) {
+        let outer = self.transform;
+        self.transform = Some(outer.unwrap_or_default() * transform.matrix());
+        draw(self);
+        self.transform = outer;
+    }
+
+    /// Runs `draw` with all that it draws multiplied by `tint`, alpha included.
+    pub fn with_tint(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
+        let outer = self.tint;
+        self.tint = outer * tint;
+        draw(self);
+        self.tint = outer;
+    }
+
+    /// How many of the window's pixels one local unit spans, along the axis that is stretched most.
+    /// Reading it makes the entity draw again whenever it changes.
+    pub fn pixel_scale(&mut self) -> f32 {
+        let scale = *self.sketch.pixel_scale_read.insert(self.pen.pixel_scale());
+        scale * self.transform.as_ref().map_or(1.0, largest_stretch)
+    }
+
+    /// A rectangle of local space that covers the screen.
+    /// Reading it makes the entity draw again whenever it changes.
+    pub fn visible_rect(&mut self) -> Rect {
+        let visible = *self.sketch.visible_rect_read.insert(self.pen.visible_rect(self.window));
+        match self.transform {
+            Some(transform) => {
+                invert(transform).map_or(Rect::EMPTY, |back| visible.transformed(back))
+            }
+            None => visible,
+        }
+    }
+
+    /// How often the part can be halved and still have a pixel for each one that it covers.
+    fn mipmap_level(&mut self, part: UVec2, area: Vec2) -> u32 {
+        let shrinkage = (part.as_vec2() / (area * self.pixel_scale())).min_element();
+        (shrinkage as u32).clamp(1, part.max_element()).ilog2()
+    }
+
+    #[inline]
+    fn image_fill(&mut self, image: &Image, part: Region, level: u32, filter: Filter) -> Fill {
+        let sampling = match filter {
+            Filter::Nearest => Sampling::Nearest,
+            Filter::Linear | Filter::Mipmapped => Sampling::Linear,
+        };
+        let spot = self.atlas.image(image, part, level);
+        Fill::textured(spot.page, spot.region, sampling, self.tint.premultiplied())
+    }
+
+    fn tinted(&self, color: Color) -> [u8; 4] {
+        (color * self.tint).premultiplied()
+    }
+
+    #[inline]
+    fn push(&mut self, quad: Quad) {
+        self.sketch.quads.push(match &self.transform {
+            Some(transform) => quad.transformed(transform),
+            None => quad,
+        });
+    }
+}

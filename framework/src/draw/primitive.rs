@@ -1,0 +1,133 @@
+//! The shapes that back ends draw. The GL shaders read these structs as they lie in memory.
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+
+use crate::assets::Region;
+use crate::color::multiply_bytes;
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Primitive {
+    Quads,
+    Triangles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Sampling {
+    /// No texture, so the shape can join any batch.
+    Solid = 0,
+    Nearest = 1,
+    Linear = 2,
+}
+
+/// What fills a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub(crate) struct Fill {
+    /// Left, top, right and bottom on the page. No sample is taken outside it, so neighbours never bleed in.
+    pub source: [u16; 4],
+    /// Premultiplied.
+    pub color: [u8; 4],
+    pub sampling: Sampling,
+    /// Whether an upright quad is moved to the nearest whole pixel, as glyphs are.
+    pub snaps: bool,
+    pub page: u16,
+}
+
+/// A parallelogram.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub across: Vec2,
+    pub down: Vec2,
+    pub origin: Vec2,
+    pub fill: Fill,
+}
+
+/// One corner of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub(crate) struct Corner {
+    pub position: Vec2,
+    pub texel: Vec2,
+    pub fill: Fill,
+}
+
+impl Fill {
+    #[inline]
+    pub fn solid(color: [u8; 4]) -> Self {
+        Self { source: [0; 4], color, sampling: Sampling::Solid, snaps: false, page: 0 }
+    }
+
+    #[inline]
+    pub fn textured(
+        page: u16,
+        Region { min, max }: Region,
+        sampling: Sampling,
+        color: [u8; 4],
+    ) -> Self {
+        let source = [min.x, min.y, max.x, max.y].map(|edge| edge as u16);
+        Self { source, color, sampling, snaps: false, page }
+    }
+
+    /// The page that must be bound, if any.
+    #[inline]
+    pub fn texture(self) -> Option<u16> {
+        (self.sampling != Sampling::Solid).then_some(self.page)
+    }
+
+    pub fn source_rect(self) -> Rect {
+        let [left, top, right, bottom] = self.source.map(f32::from);
+        Rect { min: vec2(left, top), max: vec2(right, bottom) }
+    }
+
+    #[inline]
+    pub fn tinted(self, tint: [u8; 4]) -> Self {
+        if tint == [255; 4] {
+            return self;
+        }
+        let color =
+            std::array::from_fn(|channel| multiply_bytes(self.color[channel], tint[channel]));
+        Self { color, ..self }
+    }
+}
+
+impl Quad {
+    #[inline]
+    pub fn covering(area: Rect, fill: Fill) -> Self {
+        let size = area.size();
+        Self { across: size.with_y(0.0), down: size.with_x(0.0), origin: area.min, fill }
+    }
+
+    #[inline]
+    pub fn transformed(self, matrix: &Affine2) -> Self {
+        let sides = matrix.matrix2 * Mat2::from_cols(self.across, self.down);
+        let origin = matrix.transform_point2(self.origin);
+        Self { across: sides.x_axis, down: sides.y_axis, origin, fill: self.fill }
+    }
+
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        (self.origin + self.across + self.down).is_finite()
+    }
+
+    /// Moves an upright quad, given in pixels, onto the pixel grid.
+    pub fn snap(&mut self) {
+        // Off the half, where centred text often lands and rounding errors would tear a word apart.
+        const ROUND_UP_FROM: f32 = 0.47;
+        if self.across.y.abs() + self.down.x.abs() < 1e-3 {
+            self.origin = (self.origin + (1.0 - ROUND_UP_FROM)).floor();
+        }
+    }
+
+    /// The same picture as two triangles.
+    pub fn corners(&self) -> [Corner; 6] {
+        let source = self.fill.source_rect();
+        [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::ZERO, Vec2::ONE, Vec2::Y].map(|unit| Corner {
+            position: self.origin + self.across * unit.x + self.down * unit.y,
+            texel: source.min + source.size() * unit,
+            fill: self.fill,
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! What one entity drew, kept until the entity or something it read changes.
+
+use glam::Affine2;
+
+use super::{Corner, Quad};
+use crate::geometry::{Rect, invert};
+
+#[derive(Default)]
+pub(crate) struct Recording {
+    pub(super) atlas_epoch: u32,
+    pub(super) shapes: Shapes,
+}
+
+#[derive(Default)]
+pub(super) enum Shapes {
+    #[default]
+    None,
+    /// The common case, kept inline so that a plain sprite needs no allocation.
+    One(Quad),
+    Many(Box<Sketch>),
+}
+
+/// Shapes in local space, in the order they were drawn.
+#[derive(Default)]
+pub(super) struct Sketch {
+    pub quads: Vec<Quad>,
+    pub corners: Vec<Corner>,
+    /// For each mesh, how many quads came before it and how many corners there were after it.
+    pub meshes: Vec<(usize, usize)>,
+    pub pixel_scale_read: Option<f32>,
+    pub visible_rect_read: Option<Rect>,
+}
+
+/// How an entity's local space lies on the window in this frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub local_to_pixels: Affine2,
+    /// Premultiplied.
+    pub tint: [u8; 4],
+}
+
+impl Pen {
+    pub(super) fn pixel_scale(&self) -> f32 {
+        let exact = largest_stretch(&self.local_to_pixels);
+        // Rounded to 16 bits, or the rounding errors of a mere turn would count as a change of scale.
+        f32::from_bits(exact.to_bits().wrapping_add(0x80) & !0xff)
+    }
+
+    pub(super) fn visible_rect(&self, window: Rect) -> Rect {
+        invert(self.local_to_pixels).map_or(Rect::EMPTY, |to_local| window.transformed(to_local))
+    }
+}
+
+pub(super) fn largest_stretch(matrix: &Affine2) -> f32 {
+    matrix.x_axis.length().max(matrix.y_axis.length())
+}
+
+impl Recording {
+    #[inline]
+    pub(super) fn holds_for(&self, atlas_epoch: u32, pen: &Pen, window: Rect) -> bool {
+        self.atlas_epoch == atlas_epoch
+            && match &self.shapes {
+                Shapes::None | Shapes::One(_) => true,
+                Shapes::Many(sketch) => {
+                    sketch.pixel_scale_read.is_none_or(|scale| scale == pen.pixel_scale())
+                        && sketch
+                            .visible_rect_read
+                            .is_none_or(|rect| rect == pen.visible_rect(window))
+                }
+            }
+    }
+
+    #[inline]
+    pub(super) fn keep(&mut self, sketch: &Sketch, atlas_epoch: u32) {
+        self.atlas_epoch = atlas_epoch;
+        let is_plain = sketch.meshes.is_empty()
+            && sketch.pixel_scale_read.is_none()
+            && sketch.visible_rect_read.is_none();
+        match (&mut self.shapes, sketch.quads.as_slice()) {
+            (Shapes::Many(kept), _) => kept.copy_from(sketch),
+            (shapes, []) if is_plain => *shapes = Shapes::None,
+            (shapes, [quad]) if is_plain => *shapes = Shapes::One(*quad),
+            (shapes, _) => {
+                let mut kept = Box::<Sketch>::default();
+                kept.copy_from(sketch);
+                *shapes = Shapes::Many(kept);
+            }
+        }
+    }
+}
+
+impl Sketch {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.corners.clear();
+        self.meshes.clear();
+        self.pixel_scale_read = None;
+        self.visible_rect_read = None;
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        self.quads.clone_from(&other.quads);
+        self.corners.clone_from(&other.corners);
+        self.meshes.clone_from(&other.meshes);
+        self.pixel_scale_read = other.pixel_scale_read;
+        self.visible_rect_read = other.visible_rect_read;
+    }
+}

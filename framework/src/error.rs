@@ -1,0 +1,70 @@
+//! The one error type.
+
+use std::fmt;
+
+/// A `Result` whose error is Footlight's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Bad data or a missing facility. The message names the file or flag, then the cause.
+///
+/// `Debug` prints the same message as `Display`, so `main` can return it.
+///
+/// ```
+/// # use footlight::{ErrorKind, Image};
+/// let error = Image::from_bytes("notes.png", b"buy milk").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidData);
+/// assert!(error.to_string().starts_with("notes.png: not an image"));
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// What sort of thing went wrong, for code that reacts to an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io,
+    /// A file is damaged, cut off or of another format.
+    InvalidData,
+    /// Input is past a documented limit.
+    TooLarge,
+    /// A command-line flag is unknown or has a bad value.
+    Usage,
+    /// No window can be opened here.
+    NoDisplay,
+    /// OpenGL is missing or refused a request.
+    Graphics,
+}
+
+impl Error {
+    pub(crate) fn new(
+        kind: ErrorKind,
+        subject: impl fmt::Display,
+        cause: impl fmt::Display,
+    ) -> Self {
+        let message = format!("{subject}: {cause}");
+        Self { kind, message }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,95 @@
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine2, Mat2, Vec2};
+
+/// Where something stands in its parent: it is scaled, then rotated, then moved.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let turned = Transform::IDENTITY.with_rotation(std::f32::consts::FRAC_PI_2);
+/// // Clockwise on a screen whose y points down: right becomes down.
+/// assert!(turned.matrix().transform_point2(Vec2::X).abs_diff_eq(Vec2::Y, 1e-6));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Transform {
+    /// The place of the origin, in the parent's units.
+    pub position: Vec2,
+    /// The stretch along each local axis. A negative value mirrors.
+    pub scale: Vec2,
+    /// Radians, clockwise.
+    pub rotation: f32,
+}
+
+impl Transform {
+    /// The transform that changes nothing.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, scale: Vec2::ONE, rotation: 0.0 };
+
+    /// The same with another position.
+    #[inline]
+    #[must_use]
+    pub const fn with_position(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// The same with another scale.
+    #[inline]
+    #[must_use]
+    pub const fn with_scale(self, scale: Vec2) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// The same with another rotation.
+    #[inline]
+    #[must_use]
+    pub const fn with_rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The matrix from local space to the parent's.
+    #[inline]
+    pub fn matrix(self) -> Affine2 {
+        // Most things never turn, and sine and cosine are the dearest part.
+        let matrix2 = if self.rotation == 0.0 {
+            Mat2::from_diagonal(self.scale)
+        } else {
+            Mat2::from_scale_angle(self.scale, self.rotation)
+        };
+        Affine2::from_mat2_translation(matrix2, self.position)
+    }
+
+    /// The transform `t` of the way to `other`, turning by the shorter arc.
+    #[must_use]
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        let arc = (other.rotation - self.rotation + PI).rem_euclid(TAU) - PI;
+        Self {
+            position: self.position.lerp(other.position, t),
+            scale: self.scale.lerp(other.scale, t),
+            rotation: self.rotation + arc * t,
+        }
+    }
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+/// The inverse, unless the matrix flattens the plane or holds a NaN.
+pub(crate) fn invert(matrix: Affine2) -> Option<Affine2> {
+    let determinant = matrix.matrix2.determinant();
+    (determinant.is_normal()).then(|| matrix.inverse()).filter(Affine2::is_finite)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blending_crosses_the_seam_by_the_short_way() {
+        let turned = |angle| Transform::IDENTITY.with_rotation(angle);
+        let halfway = turned(PI - 0.1).lerp(turned(0.1 - PI), 0.5);
+        assert!((halfway.rotation - PI).abs() < 1e-5);
+    }
+}

@@ -1,0 +1,23 @@
+/// Tells one finger, or the mouse, from the others for as long as it is down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum PointerId {
+    /// The mouse, while its left button is held.
+    Mouse,
+    /// A finger, by the platform's number for it.
+    Finger(u64),
+}
+
+/// Where a touch is in its life. Every `Down` is followed by exactly one `Up` or `Cancel`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TouchPhase {
+    /// The pointer was put down.
+    Down,
+    /// It moved while down.
+    Move,
+    /// It was lifted.
+    Up,
+    /// It was taken away, and must have no effect.
+    Cancel,
+}

@@ -1,0 +1,146 @@
+//! A 2D game framework for people who think in objects.
+//!
+//! A [`Scene`] holds boxed [`Entity`] objects. Each reports its behaviours, which are traits:
+//! [`Transformable`], [`Renderable`], [`Animatable`], [`Touchable`] and any of the game's own.
+//! A game extends [`ImageSprite`], [`TextSprite`] or [`Sprite`] much as it would subclass them.
+//!
+//! ```
+//! use footlight::prelude::*;
+//!
+//! struct Coin { sprite: TextSprite }
+//!
+//! #[entity(extends(sprite: TextSprite), implements(Touchable))]
+//! impl Entity for Coin {}
+//!
+//! impl Touchable for Coin {
+//!     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+//!         if touch.is_tap() {
+//!             cx.remove(cx.me());
+//!         }
+//!         Propagation::Stop
+//!     }
+//! }
+//!
+//! let app = App::new("Coins", |cx: &mut Context| {
+//!     cx.add(Coin { sprite: TextSprite::new("$") }.at(vec2(200.0, 120.0)));
+//! });
+//!
+//! // `app.run()` would open a window.
+//! let mut game = Harness::new(app);
+//! game.tap(vec2(200.0, 120.0));
+//! assert_eq!(game.scene().all::<Coin>().count(), 0);
+//! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Start a game | [`App`], [`Flags`] |
+//! | Switch between menus, levels and dialogs | [`Screen`] |
+//! | Write an entity | [`Entity`], [`entity`](macro@entity), [`inherit`](macro@inherit), [`Context`] |
+//! | Know what runs when | [`Scene`] |
+//! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
+//! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
+//! | Draw your own shapes | [`Renderable`], [`Canvas`] |
+//! | Use files | [`assets!`], [`Image`], [`Font`] |
+//! | Test | [`Harness`] |
+//!
+//! Lengths are in logical units with y down, angles in radians clockwise, and times in seconds.
+
+// Lets the attributes, which write `::footlight::…`, work inside this crate as they do in a game.
+extern crate self as footlight;
+
+mod animation;
+mod app;
+mod assets;
+mod backend;
+mod color;
+mod draw;
+mod error;
+mod geometry;
+mod input;
+mod platform;
+mod random;
+mod scene;
+mod sprite;
+mod stage;
+mod testing;
+mod text;
+mod ui;
+
+pub use animation::{ImageAnimation, Trend};
+pub use app::{App, Flags};
+pub use assets::{Asset, AssetId, Image};
+pub use backend::{Backend, Offscreen};
+pub use color::Color;
+pub use draw::{
+    Camera, Canvas, DrawList, Filter, FrameStats, Insets, Mesh, Scaling, Vertex, Viewport,
+};
+pub use error::{Error, ErrorKind, Result};
+/// Writes the accessors of an `impl Entity`, and makes a type a subclass.
+///
+/// - `extends(field: Base)` inherits the base's behaviours, hooks and, through `Deref`, methods.
+///   The base is any entity type, or a type parameter.
+/// - `implements(Trait, ...)` lists the behaviours whose impls this type writes itself, whether
+///   they are new or override the base's. A game's own traits go here too.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// /// Makes any entity that has a place sink.
+/// struct Heavy<T> { inner: T }
+///
+/// #[entity(extends(inner: T))]
+/// impl<T: Transformable> Entity for Heavy<T> {
+///     fn update(&mut self, cx: &mut Context) -> Activity {
+///         self.inner.update(cx);
+///         self.move_by(vec2(0.0, 10.0 * cx.dt()));
+///         Activity::Awake
+///     }
+/// }
+///
+/// let mut scene = Scene::new();
+/// let anvil = scene.add(Heavy { inner: TextSprite::new("1 t") });
+/// scene.advance(2.0);
+/// assert_eq!((scene[anvil].text(), scene[anvil].position().y), ("1 t", 20.0));
+/// ```
+///
+/// The compiler cannot tell which behaviours a generic base has, so such a subclass implements all
+/// four traits. Its accessors and `has_behavior` still tell the truth, and a direct call of a
+/// behaviour that the base lacks panics by name. Bound the parameter, as above, to rule that out.
+pub use footlight_macros::entity;
+/// Fills the impl of a built-in behaviour with the base's versions of the methods that it leaves out.
+///
+/// The exception is a convenience that is built on a method written here, as `move_by` is on
+/// `set_transform`: that keeps the trait's default, and so calls the override.
+/// [`Transformable`] and [`Renderable`] have examples.
+pub use footlight_macros::inherit;
+pub use geometry::{Anchor, Rect, Transform};
+pub use glam;
+#[doc(no_inline)]
+pub use glam::{Vec2, vec2};
+pub use input::{Key, Keyboard, PointerId, TouchPhase};
+pub use random::Random;
+#[doc(hidden)]
+pub use scene::macro_support as __private;
+pub use scene::{
+    Activity, Animatable, AnimatableExt, AnimationHandler, AnimationId, Animations, Appearance,
+    Behavior, BehaviorId, Context, CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle,
+    HitShape, LookupError, Progress, Propagation, Renderable, ReparentError, Scene, Service, Tick,
+    Touch, Touchable, Transformable, animate,
+};
+pub use sprite::{Group, ImageSprite, Sprite, TextSprite};
+pub use stage::{Screen, Stage, StageEvent};
+pub use testing::{Harness, Mismatch, Tolerance};
+pub use text::{Align, Font, TextLayout};
+pub use ui::TouchButton;
+
+/// What most game code needs: `use footlight::prelude::*;`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Activity, Align, Anchor, Animatable, AnimatableExt, AnimationHandler, AnimationId, App,
+        Appearance, Behavior, Canvas, Color, Context, Entity, EntityExt, EntityId, Filter, Flags,
+        Font, Group, Handle, Harness, HitShape, Image, ImageAnimation, ImageSprite, Key, Mesh,
+        Progress, Propagation, Random, Rect, Renderable, Scaling, Scene, Screen, Service, Sprite,
+        TextSprite, Tick, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable,
+        Trend, Vec2, Vertex, animate, entity, inherit, vec2,
+    };
+}

@@ -1,0 +1,41 @@
+//! A scene's game time, and the fixed steps that fall in it.
+
+/// Frame times are `f32`, so their sum falls a hair short of a step as often as not.
+const STEP_TOLERANCE: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    steps_per_second: u32,
+    pub(super) elapsed: f64,
+    /// The length of the frame or step that is running.
+    pub(super) dt: f32,
+    /// Time not yet stepped through, in steps.
+    backlog: f64,
+}
+
+impl Clock {
+    pub const DEFAULT_STEPS_PER_SECOND: u32 = 60;
+
+    pub fn new(steps_per_second: u32) -> Self {
+        Self { steps_per_second, elapsed: 0.0, dt: 0.0, backlog: 0.0 }
+    }
+
+    pub(super) fn begin_frame(&mut self, dt: f32) {
+        self.elapsed += f64::from(dt);
+        self.backlog += f64::from(dt) * f64::from(self.steps_per_second);
+    }
+
+    /// Starts a step if one is due.
+    pub(super) fn begin_step(&mut self) -> bool {
+        let is_due = self.backlog >= 1.0 - STEP_TOLERANCE;
+        if is_due {
+            self.backlog -= 1.0;
+            self.dt = 1.0 / self.steps_per_second as f32;
+        }
+        is_due
+    }
+
+    pub(super) fn step_fraction(&self) -> f32 {
+        self.backlog.clamp(0.0, 1.0) as f32
+    }
+}

@@ -1,0 +1,179 @@
+use std::any::type_name;
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use super::entity::short_name;
+use super::{
+    Entity, EntityId, EntityRef, Handle, LookupError, ReparentError, Scene, Service, Tick,
+};
+use crate::color::Color;
+use crate::input::Keyboard;
+use crate::random::Random;
+
+/// What every callback is handed: the rest of the scene, time, input, randomness and shared state.
+///
+/// It dereferences to the [`Scene`], so `cx.add(..)`, `cx.find(..)` and `cx[handle]` all work.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Fuse { seconds_left: f32 }
+///
+/// #[entity]
+/// impl Entity for Fuse {
+///     fn update(&mut self, cx: &mut Context) -> Activity {
+///         self.seconds_left -= cx.dt();
+///         if self.seconds_left <= 0.0 {
+///             cx.add(TextSprite::new("Bang"));
+///             cx.remove(cx.me());
+///         }
+///         Activity::Awake
+///     }
+/// }
+/// ```
+pub struct Context<'a> {
+    scene: &'a mut Scene,
+    me: EntityId,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(super) fn new(scene: &'a mut Scene, me: EntityId) -> Self {
+        Self { scene, me }
+    }
+
+    /// The entity whose callback is running. For a screen or a service it is the scene's
+    /// [`root`](Scene::root).
+    #[inline]
+    pub fn me(&self) -> EntityId {
+        self.me
+    }
+
+    /// The seconds of game time in this frame or, during a fixed step, in one step.
+    #[inline]
+    pub fn dt(&self) -> f32 {
+        self.clock.dt
+    }
+
+    /// The seconds that this scene has run, up to the end of the current frame.
+    /// It stands still while the scene is covered or the game is in the background.
+    pub fn elapsed(&self) -> f64 {
+        self.clock.elapsed
+    }
+
+    /// How far the frame lies between the last fixed step and the next, from 0 to 1.
+    /// Transforms are blended by it already; use it to blend other state.
+    pub fn step_fraction(&self) -> f32 {
+        self.clock.step_fraction()
+    }
+
+    /// The keyboard.
+    pub fn keyboard(&self) -> &Keyboard {
+        &self.host.keyboard
+    }
+
+    /// The stage's seeded random source.
+    pub fn random(&mut self) -> &mut Random {
+        &mut self.host.random
+    }
+
+    /// Whether the player has left the game: for another app, another window or the home screen.
+    pub fn is_in_background(&self) -> bool {
+        self.host.in_background
+    }
+
+    /// The stage's one value of type `T`, which all screens share.
+    ///
+    /// # Panics
+    /// If none was given to [`App::with_shared`](crate::App::with_shared) or
+    /// [`set_shared`](Self::set_shared).
+    #[track_caller]
+    pub fn shared<T: 'static>(&self) -> &T {
+        match self.host.shared.iter().find_map(|value| value.downcast_ref()) {
+            Some(value) => value,
+            None => not_shared(type_name::<T>()),
+        }
+    }
+
+    /// Like [`shared`](Self::shared), to change.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn shared_mut<T: 'static>(&mut self) -> &mut T {
+        match self.host.shared.iter_mut().find_map(|value| value.downcast_mut()) {
+            Some(value) => value,
+            None => not_shared(type_name::<T>()),
+        }
+    }
+
+    /// Shares a value with all screens, in place of any earlier one of its type.
+    pub fn set_shared<T: 'static>(&mut self, value: T) {
+        self.host.set_shared(value);
+    }
+
+    #[inline]
+    pub(super) fn tick(&mut self) -> Tick<'_> {
+        let Scene { clock, host, queued_removals, .. } = self.scene;
+        Tick { dt: clock.dt, me: self.me, random: &mut host.random, removals: queued_removals }
+    }
+}
+
+/// Repeats methods of the scene. Reached through `DerefMut`, they would borrow the context before
+/// their arguments are worked out, and `cx.remove(cx.me())` would not compile.
+macro_rules! forward_to_scene {
+    ($($name:ident $(<$generic:ident: $bound:path>)? ($($argument:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {
+        /// # Editing the scene
+        impl Context<'_> {$(
+            #[doc = concat!("See [`Scene::", stringify!($name), "`].")]
+            #[inline]
+            #[track_caller]
+            pub fn $name$(<$generic: $bound>)?(&mut self, $($argument: $ty),*) $(-> $result)? {
+                self.scene.$name($($argument),*)
+            }
+        )*}
+    };
+}
+
+forward_to_scene! {
+    add<T: Entity>(entity: T) -> Handle<T>;
+    add_to<T: Entity>(parent: impl Into<EntityId>, entity: T) -> Handle<T>;
+    remove(entity: impl Into<EntityId>) -> bool;
+    clear_children(parent: impl Into<EntityId>);
+    reparent(entity: impl Into<EntityId>, parent: impl Into<EntityId>) -> Result<(), ReparentError>;
+    set_name(entity: impl Into<EntityId>, name: &str);
+    set_z(entity: impl Into<EntityId>, z: i32);
+    set_paused(entity: impl Into<EntityId>, paused: bool);
+    set_touch_enabled(entity: impl Into<EntityId>, enabled: bool);
+    skip_interpolation(entity: impl Into<EntityId>);
+    get_mut<R: EntityRef>(entity: R) -> Option<&mut R::Target>;
+    try_get_mut<R: EntityRef>(entity: R) -> Result<&mut R::Target, LookupError>;
+    set_background(color: Color);
+    add_service(service: impl Service);
+}
+
+#[track_caller]
+fn not_shared(type_name: &str) -> ! {
+    panic!("no `{}` is shared; pass one to `App::with_shared`", short_name(type_name))
+}
+
+impl Deref for Context<'_> {
+    type Target = Scene;
+
+    #[inline]
+    fn deref(&self) -> &Scene {
+        self.scene
+    }
+}
+
+impl DerefMut for Context<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Scene {
+        self.scene
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.scene.fmt(f)
+    }
+}

@@ -1,0 +1,85 @@
+//! What the scene asks of every entity, compiled once for each entity type.
+//!
+//! Behind one virtual call, the accessors and behaviour methods of a known type inline into plain
+//! field reads. Through `dyn` behaviours the same work would take a dozen calls.
+
+use std::any::Any;
+
+use super::{Activity, Caster, Entity};
+use crate::color::Color;
+use crate::draw::Canvas;
+use crate::geometry::{Rect, Transform};
+use crate::scene::Context;
+
+/// It cannot be named outside the crate, so nothing can replace the impl below.
+pub trait Concrete {
+    #[doc(hidden)]
+    fn __type_name(&self) -> &'static str;
+    /// The `Caster<Self>`.
+    #[doc(hidden)]
+    fn __caster(&self) -> &'static dyn Any;
+    #[doc(hidden)]
+    fn __run_frame(&mut self, cx: &mut Context) -> Activity;
+    #[doc(hidden)]
+    fn __pose(&self) -> Pose;
+    #[doc(hidden)]
+    fn __render(&self, canvas: &mut Canvas);
+}
+
+/// All that placing an entity needs to know of it.
+pub struct Pose {
+    pub transform: Transform,
+    /// Tint and alpha together.
+    pub color: Color,
+    /// Covers both what it draws and where it can be touched, in local space.
+    pub extent: Rect,
+    pub visible: bool,
+    pub draws: bool,
+    pub touchable: bool,
+    pub volatile: bool,
+    pub sorts_children_by_y: bool,
+}
+
+impl<T: Entity> Concrete for T {
+    fn __type_name(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+
+    fn __caster(&self) -> &'static dyn Any {
+        &const { Caster::<T> { get: <dyn Any>::downcast_ref, get_mut: <dyn Any>::downcast_mut } }
+    }
+
+    fn __run_frame(&mut self, cx: &mut Context) -> Activity {
+        let activity = self.update(cx);
+        match self.as_animatable_mut() {
+            Some(animatable) if !animatable.animations().is_empty() && cx.contains(cx.me()) => {
+                animatable.advance(&mut cx.tick());
+                if animatable.animations().is_empty() { activity } else { Activity::Awake }
+            }
+            _ => activity,
+        }
+    }
+
+    fn __pose(&self) -> Pose {
+        let renderable = self.as_renderable();
+        let appearance = renderable.map(|it| it.appearance()).unwrap_or_default();
+        let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
+        let hit_shape = self.as_touchable().map(|it| it.hit_shape());
+        Pose {
+            transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
+            color: appearance.color(),
+            extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
+            visible: appearance.visible,
+            draws: !bounds.is_empty(),
+            touchable: hit_shape.is_some(),
+            volatile: renderable.is_some_and(|it| it.is_volatile()),
+            sorts_children_by_y: renderable.is_some_and(|it| it.sorts_children_by_y()),
+        }
+    }
+
+    fn __render(&self, canvas: &mut Canvas) {
+        if let Some(renderable) = self.as_renderable() {
+            renderable.render(canvas);
+        }
+    }
+}

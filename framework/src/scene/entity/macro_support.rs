@@ -1,0 +1,140 @@
+//! What generated code relies on. It is public only for the macros' sake and can change at any time.
+
+use std::marker::PhantomData;
+
+pub use super::cast::Caster;
+use super::ext::missing;
+use super::{Entity, view, view_mut};
+pub use crate::assets::EmbeddedFile;
+use crate::scene::{Animatable, Renderable, Touchable, Transformable};
+
+/// Reaches the base by its type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no base to inherit from",
+    note = "add `#[entity(extends(field: Base))]` to its `impl Entity`, or remove `#[inherit]` and write every required method"
+)]
+pub trait Extends {
+    /// The base's type.
+    type Base: Entity;
+    /// The base.
+    fn extended(&self) -> &Self::Base;
+    /// The base, to change.
+    fn extended_mut(&mut self) -> &mut Self::Base;
+}
+
+/// Holds only for the same type, so that a wrong one in `extends` cannot pass through `Deref`.
+#[diagnostic::on_unimplemented(
+    message = "`extends` says `{Declared}`, but the field's type is `{Self}`",
+    note = "write the field's own type in `extends(field: Type)`"
+)]
+pub trait FieldOfType<Declared> {
+    /// The field.
+    fn checked(&self) -> &Declared;
+    /// The field, to change.
+    fn checked_mut(&mut self) -> &mut Declared;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> FieldOfType<T> for T {
+    #[inline]
+    fn checked(&self) -> &T {
+        self
+    }
+
+    #[inline]
+    fn checked_mut(&mut self) -> &mut T {
+        self
+    }
+}
+
+/// `T: Implements<dyn Trait>` means `T: Trait`, for the built-in behaviours.
+pub trait Implements<B: ?Sized> {
+    /// The upcast.
+    fn upcast(&self) -> &B;
+    /// The mutable upcast.
+    fn upcast_mut(&mut self) -> &mut B;
+}
+
+macro_rules! implements {
+    ($($behavior:ident),*) => {$(
+        impl<T: $behavior> Implements<dyn $behavior> for T {
+            #[inline]
+            fn upcast(&self) -> &dyn $behavior {
+                self
+            }
+
+            #[inline]
+            fn upcast_mut(&mut self) -> &mut dyn $behavior {
+                self
+            }
+        }
+    )*};
+}
+implements!(Transformable, Renderable, Animatable, Touchable);
+
+/// Chooses code by whether `T` implements the behaviour `B`, which a macro cannot see.
+/// The inherent functions apply if it does, and those of [`Otherwise`] if not.
+pub struct Probe<T, B: ?Sized>(PhantomData<(T, B)>);
+
+impl<T: Entity + Implements<B>, B: ?Sized + 'static> Probe<T, B> {
+    /// The subclass itself, if its base has the behaviour.
+    #[inline]
+    pub fn inherited(entity: &T) -> Option<&B> {
+        view::<B, _>(entity.base()?).map(|_| entity.upcast())
+    }
+
+    /// The same, to change.
+    #[inline]
+    pub fn inherited_mut(entity: &mut T) -> Option<&mut B> {
+        view::<B, _>(entity.base()?)?;
+        Some(entity.upcast_mut())
+    }
+
+    /// Fails to compile: the behaviour is implemented but not listed.
+    pub fn unlisted<Same: Listed<B>>() {}
+}
+
+/// The other half of [`Probe`].
+pub trait Otherwise<T: Entity, B: ?Sized + 'static> {
+    /// Whatever the base's accessor gives.
+    #[inline]
+    fn inherited(entity: &T) -> Option<&B> {
+        view(entity.base()?)
+    }
+
+    /// The same, to change.
+    #[inline]
+    fn inherited_mut(entity: &mut T) -> Option<&mut B> {
+        view_mut(entity.base_mut()?)
+    }
+
+    /// Compiles: the behaviour is neither implemented nor listed.
+    fn unlisted<Same>() {}
+}
+
+impl<T: Entity, B: ?Sized + 'static> Otherwise<T, B> for Probe<T, B> {}
+
+/// Never implemented: it is here for its message.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` implements `{B}`, but the scene would never know",
+    note = "add the trait to `#[entity(implements(...))]`"
+)]
+pub trait Listed<B: ?Sized> {}
+
+/// The behaviour of a base whose type is generic, so that only the running program can tell.
+#[inline]
+#[track_caller]
+pub fn of_base<B: ?Sized + 'static>(base: &impl Entity) -> &B {
+    match view(base) {
+        Some(behavior) => behavior,
+        None => missing(base.__type_name(), std::any::type_name::<B>()),
+    }
+}
+
+/// Writes the impl of an inherited behaviour. When that conflicts with a game's own impl, the
+/// compiler prints this macro's name, which is the only way to put the remedy in that error.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __list_the_trait_in_implements_to_write_your_own_impl {
+    ($($header_and_body:tt)*) => { impl $($header_and_body)* };
+}

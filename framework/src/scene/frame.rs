@@ -1,0 +1,120 @@
+//! Running one frame of a scene, and the list of entities that are awake.
+
+use std::mem;
+
+use super::graph::Flags;
+use super::{Activity, Context, EntityId, Scene, Service};
+use crate::input::Beat;
+
+/// The entities to visit, in the order they were added, which is also kind to memory.
+#[derive(Default)]
+pub(super) struct AwakeList {
+    sorted: Vec<EntityId>,
+    /// Woken since the last pass began.
+    pub woken: Vec<EntityId>,
+}
+
+impl AwakeList {
+    /// Takes the list out for a pass, with the newly woken merged in.
+    fn take(&mut self) -> Vec<EntityId> {
+        let mut list = mem::take(&mut self.sorted);
+        self.woken.sort_unstable();
+        let mut old_end = list.len();
+        list.extend(&self.woken);
+        while let Some(newcomer) = self.woken.pop() {
+            let place = list[..old_end].partition_point(|id| *id < newcomer);
+            let shift = self.woken.len() + 1;
+            list.copy_within(place..old_end, place + shift);
+            list[place + shift - 1] = newcomer;
+            old_end = place;
+        }
+        list
+    }
+}
+
+impl Scene {
+    /// Runs one frame of `dt` seconds, with as many fixed steps as fall in it.
+    ///
+    /// A [`Stage`](crate::Stage) does this for its top scene. Call it yourself to test a scene alone.
+    ///
+    /// # Panics
+    /// If called from a callback, or if `dt` is negative or not finite.
+    #[track_caller]
+    pub fn advance(&mut self, dt: f32) {
+        assert!(!self.is_in_callback(), "a scene cannot be advanced from one of its own callbacks");
+        assert!(dt.is_finite() && dt >= 0.0, "a scene cannot be advanced by {dt} seconds");
+        self.run_frame(dt, |_, _| {});
+    }
+
+    /// `owner` is the screen's turn, which comes last in each step and in the frame.
+    pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(Beat, &mut Context)) {
+        self.clock.begin_frame(dt);
+        while self.clock.begin_step() {
+            self.host.keyboard.begin(Beat::Step);
+            self.begin_blending();
+            self.step_entities();
+            self.call_all_services(Service::fixed_update);
+            self.with_context(|cx| owner(Beat::Step, cx));
+            self.end_blending();
+        }
+
+        self.clock.dt = dt;
+        self.host.keyboard.begin(Beat::Frame);
+        self.update_entities();
+        self.call_all_services(Service::update);
+        self.with_context(|cx| owner(Beat::Frame, cx));
+        self.host.keyboard.end_frame();
+
+        self.advance_blends();
+        self.cancel_lost_touches();
+        self.rest_still_entities();
+    }
+
+    /// How many entities the last frame updated.
+    pub(crate) fn entities_updated(&self) -> usize {
+        self.entities_updated
+    }
+
+    fn step_entities(&mut self) {
+        let list = self.awake.take();
+        for &id in &list {
+            let Some(node) = self.live_node_mut(id) else { continue };
+            if node.flags.contains(Flags::HAS_FIXED_UPDATE) && !node.flags.contains(Flags::PAUSED) {
+                node.flags.remove(Flags::WANTS_STEP);
+                if self.call(id, |entity, cx| entity.fixed_update(cx)) == Activity::Awake {
+                    self.wake(id);
+                }
+            }
+        }
+        self.awake.sorted = list;
+    }
+
+    fn update_entities(&mut self) {
+        self.entities_updated = 0;
+        let mut list = self.awake.take();
+        list.retain(|&id| self.update_entity(id));
+        self.awake.sorted = list;
+    }
+
+    /// Returns whether the entity stays awake.
+    #[inline]
+    fn update_entity(&mut self, id: EntityId) -> bool {
+        let Some(node) = self.live_node_mut(id) else { return false };
+        if node.flags.contains(Flags::PAUSED) {
+            // Unpausing wakes it again.
+            node.flags.remove(Flags::AWAKE);
+            return false;
+        }
+        node.flags.remove(Flags::WANTS_FRAME);
+        self.entities_updated += 1;
+        let activity = self.call(id, |entity, cx| entity.__run_frame(cx));
+
+        let Some(node) = self.live_node_mut(id) else { return false };
+        if activity == Activity::Awake {
+            node.want_updates();
+        }
+        let stays_awake = node.flags.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP);
+        node.flags.set(Flags::AWAKE, stays_awake);
+        stays_awake
+    }
+}

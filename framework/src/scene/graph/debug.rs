@@ -1,0 +1,58 @@
+//! Printing a scene.
+
+use std::fmt;
+
+use super::{Flags, Life, Scene};
+use crate::scene::EntityExt;
+
+/// Deeper levels are not indented further, or a long chain would print mostly spaces.
+const MAX_INDENT: usize = 32;
+
+/// Prints the tree, one entity a line, with its id, type, name, behaviours and state.
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Scene")?;
+        for (root, title) in Self::ROOT_IDS.into_iter().zip(["world", "hud"]) {
+            write!(f, "\n  {title}")?;
+            let slots = self.tree.subtree(root.slot()).skip(1);
+            for slot in slots.filter(|&slot| self.nodes[slot].life != Life::Leaving) {
+                let indent = 2 * self.tree.lineage(slot).take(MAX_INDENT).count();
+                write!(f, "\n{:indent$}", "")?;
+                self.describe(slot, f)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Scene {
+    fn describe(&self, slot: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let node = &self.nodes[slot];
+        write!(f, "{:?} {}", node.id, node.type_name())?;
+        if let Some(name) = self.name(node.id) {
+            write!(f, " {name:?}")?;
+        }
+        match node.entity.as_deref() {
+            Some(entity) => {
+                let behaviors: Vec<_> =
+                    entity.behaviors().iter().map(|it| format!("{it:?}")).collect();
+                write!(f, " [{}]", behaviors.join(", "))?;
+                if entity.as_renderable().is_some_and(|it| !it.is_visible()) {
+                    f.write_str(" hidden")?;
+                }
+            }
+            None => f.write_str(" (lent out)")?,
+        }
+        if self.tree.z(slot) != 0 {
+            write!(f, " z={}", self.tree.z(slot))?;
+        }
+        for (flag, label) in
+            [(Flags::PAUSED_ITSELF, " paused"), (Flags::TOUCH_DISABLED_ITSELF, " touch-disabled")]
+        {
+            if node.flags.contains(flag) {
+                f.write_str(label)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,194 @@
+//! Changing the tree.
+
+use std::fmt;
+
+use super::{Change, Flags, Life, Node, Scene};
+use crate::scene::id::MAX_ENTITIES;
+use crate::scene::{Entity, EntityId, Handle};
+
+/// Why [`Scene::reparent`] left the tree as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReparentError {
+    /// The entity or the new parent has been removed.
+    Stale,
+    /// The new parent is the entity itself or lies below it.
+    Cycle,
+    /// The entity is one of the scene's roots.
+    Root,
+}
+
+impl fmt::Display for ReparentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stale => "the entity or its new parent has been removed",
+            Self::Cycle => "an entity cannot be put under itself or its own descendant",
+            Self::Root => "a scene's roots cannot be moved",
+        })
+    }
+}
+
+impl std::error::Error for ReparentError {}
+
+/// # Editing
+/// Setters do nothing to an entity that has been removed.
+impl Scene {
+    /// Adds an entity to the world.
+    ///
+    /// # Panics
+    /// If the scene holds 16,777,216 entities already.
+    pub fn add<T: Entity>(&mut self, entity: T) -> Handle<T> {
+        self.add_to(self.root(), entity)
+    }
+
+    /// Adds an entity as the last child of `parent`, which can be the [`hud`](Self::hud).
+    ///
+    /// The child of a removed parent shares its fate: it is dropped, and its handle finds nothing.
+    ///
+    /// # Panics
+    /// If the scene holds 16,777,216 entities already.
+    pub fn add_to<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
+        let slot = self.free_slots.last().copied().unwrap_or(self.nodes.len());
+        assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
+        let id = EntityId::new(self.host.next_serial(), slot);
+        self.insert(Node::new(id, entity), parent.into());
+        id.typed()
+    }
+
+    fn insert(&mut self, node: Node, parent: EntityId) {
+        if !self.is_live(parent) || self.is_ending {
+            return;
+        }
+        let id = node.id;
+        match self.free_slots.pop() {
+            Some(slot) => self.nodes[slot] = node,
+            None => self.push_slot(node),
+        }
+        self.tree.link(id.slot(), parent.slot());
+        self.pass_flags_down(id.slot());
+        self.mark_changed(id.slot());
+        self.wake(id);
+        self.queue(Change::Attach(id));
+    }
+
+    /// Removes an entity and all below it. Returns false if it was gone already, or is a root.
+    pub fn remove(&mut self, entity: impl Into<EntityId>) -> bool {
+        let id = entity.into();
+        if !self.is_live(id) || Self::ROOT_IDS.contains(&id) {
+            return false;
+        }
+        for slot in self.tree.subtree(id.slot()) {
+            self.nodes[slot].life = Life::Leaving;
+        }
+        self.queue(Change::Detach(id));
+        true
+    }
+
+    /// Removes all the children of `parent`, which can be a root.
+    pub fn clear_children(&mut self, parent: impl Into<EntityId>) {
+        let children: Vec<_> = self.children(parent).collect();
+        self.with_context(|cx| {
+            for child in children {
+                cx.remove(child);
+            }
+        });
+    }
+
+    /// Makes an entity, with all below it, the last child of `parent`. It keeps its local
+    /// transform, and no hook runs.
+    ///
+    /// # Errors
+    /// If either has been removed, the entity is a root, or the move would make a cycle.
+    pub fn reparent(
+        &mut self,
+        entity: impl Into<EntityId>,
+        parent: impl Into<EntityId>,
+    ) -> Result<(), ReparentError> {
+        let (id, parent) = (entity.into(), parent.into());
+        if !self.is_live(id) || !self.is_live(parent) {
+            return Err(ReparentError::Stale);
+        }
+        if Self::ROOT_IDS.contains(&id) {
+            return Err(ReparentError::Root);
+        }
+        if self.tree.lineage(parent.slot()).any(|slot| slot == id.slot()) {
+            return Err(ReparentError::Cycle);
+        }
+        self.tree.unlink(id.slot());
+        self.tree.link(id.slot(), parent.slot());
+        self.pass_flags_down(id.slot());
+        self.skip_interpolation(id);
+        Ok(())
+    }
+
+    /// Sets the entity's place among its siblings: a larger z is drawn later, and touched first.
+    /// It starts at 0.
+    pub fn set_z(&mut self, entity: impl Into<EntityId>, z: i32) {
+        if let Some(node) = self.node(entity.into()) {
+            self.tree.set_z(node.id.slot(), z);
+        }
+    }
+
+    /// The entity's z, or `None` if it is gone.
+    pub fn z(&self, entity: impl Into<EntityId>) -> Option<i32> {
+        self.node(entity.into()).map(|node| self.tree.z(node.id.slot()))
+    }
+
+    /// Pauses or unpauses a subtree. A paused one is drawn, but not updated, animated or touched.
+    pub fn set_paused(&mut self, entity: impl Into<EntityId>, paused: bool) {
+        self.set_own_flag(entity.into(), Flags::PAUSED_ITSELF, paused);
+    }
+
+    /// Whether the entity or an ancestor is paused.
+    pub fn is_paused(&self, entity: impl Into<EntityId>) -> bool {
+        self.node(entity.into()).is_some_and(|node| node.flags.contains(Flags::PAUSED))
+    }
+
+    /// Lets touches reach a subtree, or makes them pass through it.
+    pub fn set_touch_enabled(&mut self, entity: impl Into<EntityId>, enabled: bool) {
+        self.set_own_flag(entity.into(), Flags::TOUCH_DISABLED_ITSELF, !enabled);
+    }
+
+    /// Whether touch is enabled on the entity and all its ancestors.
+    pub fn is_touch_enabled(&self, entity: impl Into<EntityId>) -> bool {
+        self.node(entity.into()).is_some_and(|node| !node.flags.contains(Flags::TOUCH_DISABLED))
+    }
+
+    fn set_own_flag(&mut self, id: EntityId, flag: Flags, value: bool) {
+        if let Some(node) = self.live_node_mut(id) {
+            node.flags.set(flag, value);
+            self.pass_flags_down(id.slot());
+        }
+    }
+
+    /// Works out the inherited flags of a subtree, going only as deep as they change.
+    fn pass_flags_down(&mut self, top: usize) {
+        const INHERITED: Flags = Flags::PAUSED.union(Flags::TOUCH_DISABLED).union(Flags::IN_HUD);
+        let mut next = Some(top);
+        while let Some(slot) = next {
+            let Node { id, flags: old, .. } = self.nodes[slot];
+            let mut inherited = match self.tree.parent(slot) {
+                Some(parent) => self.nodes[parent].flags & INHERITED,
+                None => old & Flags::IN_HUD,
+            };
+            if old.contains(Flags::PAUSED_ITSELF) {
+                inherited |= Flags::PAUSED;
+            }
+            if old.contains(Flags::TOUCH_DISABLED_ITSELF) {
+                inherited |= Flags::TOUCH_DISABLED;
+            }
+
+            let changed = (old & INHERITED) ^ inherited;
+            if changed.contains(Flags::IN_HUD) {
+                self.leave_layer(slot);
+            }
+            self.nodes[slot].flags.toggle(changed);
+            if (changed & old).contains(Flags::PAUSED)
+                && old.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP)
+            {
+                self.wake(id);
+            }
+            next = self.tree.next_within(top, slot, !changed.is_empty());
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Running callbacks, and the hooks that wait for them to return.
+
+use std::mem;
+
+use super::{Flags, Life, Scene};
+use crate::scene::{Context, Entity, EntityId};
+
+/// How long a chain of hooks that each add or remove something may grow.
+const MAX_ROUNDS: usize = 100_000;
+
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    Attach(EntityId),
+    Detach(EntityId),
+}
+
+impl Scene {
+    /// Runs `edit` as a callback: it gets a [`Context`], and hooks wait until it has returned.
+    pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> R {
+        self.callback_depth += 1;
+        let result = edit(&mut Context::new(self, Self::ROOT_IDS[0]));
+        self.end_callback();
+        result
+    }
+
+    /// Lends an entity out to a callback.
+    #[inline]
+    pub(in crate::scene) fn call<R>(
+        &mut self,
+        id: EntityId,
+        callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
+    ) -> R {
+        let slot = id.slot();
+        self.lent_transform =
+            self.nodes[slot].flags.contains(Flags::MISPLACED).then(|| self.local_transform(slot));
+        let mut entity = self.nodes[slot].entity.take().expect("callbacks do not nest");
+        self.callback_depth += 1;
+        let result = callback(&mut *entity, &mut Context::new(self, id));
+        self.nodes[slot].entity = Some(entity);
+        self.mark_changed(slot);
+        self.end_callback();
+        result
+    }
+
+    pub(crate) fn is_in_callback(&self) -> bool {
+        self.callback_depth > 0
+    }
+
+    pub(super) fn queue(&mut self, change: Change) {
+        self.with_context(|cx| cx.changes.push(change));
+    }
+
+    #[inline]
+    fn end_callback(&mut self) {
+        // The depth stays up meanwhile, so that the hooks' own edits queue instead of recursing.
+        if self.callback_depth == 1 && !(self.changes.is_empty() && self.queued_removals.is_empty())
+        {
+            self.apply_changes();
+        }
+        self.callback_depth -= 1;
+    }
+
+    fn apply_changes(&mut self) {
+        for position in 0..self.queued_removals.len() {
+            self.remove(self.queued_removals[position]);
+        }
+        self.queued_removals.clear();
+
+        for _ in 0..MAX_ROUNDS {
+            let round = self.changes.len();
+            if round == 0 {
+                return;
+            }
+            for position in 0..round {
+                match self.changes[position] {
+                    Change::Attach(id) => self.attach(id),
+                    Change::Detach(id) => self.detach(id),
+                }
+            }
+            self.changes.drain(..round);
+        }
+        if let Some(&(Change::Attach(id) | Change::Detach(id))) = self.changes.first() {
+            let culprit = self.nodes[id.slot()].type_name();
+            panic!(
+                "`on_attach` and `on_detach` keep adding or removing entities without end, lately a `{culprit}`"
+            );
+        }
+    }
+
+    fn attach(&mut self, id: EntityId) {
+        if let Some(node) = self.live_node_mut(id) {
+            node.flags.insert(Flags::ATTACHED);
+            self.call(id, |entity, cx| entity.on_attach(cx));
+        }
+    }
+
+    fn detach(&mut self, top: EntityId) {
+        let subtree: smallvec::SmallVec<[usize; 8]> = self.tree.subtree(top.slot()).collect();
+        for &slot in &subtree {
+            self.nodes[slot].life = Life::Detaching;
+        }
+        self.cancel_touches_of_detaching();
+        for &slot in subtree.iter().rev() {
+            let id = self.nodes[slot].id;
+            if self.nodes[slot].flags.contains(Flags::ATTACHED) {
+                self.call(id, |entity, cx| entity.on_detach(cx));
+                self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
+            }
+        }
+        self.tree.unlink(top.slot());
+        for &slot in subtree.iter().rev() {
+            self.free(slot);
+        }
+    }
+
+    fn free(&mut self, slot: usize) {
+        self.forget_placement(slot);
+        self.tree.reset(slot);
+        self.free_slots.push(slot);
+        let node = &mut self.nodes[slot];
+        self.names.remove(node.id);
+        node.life = Life::Free;
+        node.flags = Flags::empty();
+        node.entity = None;
+    }
+
+    /// Detaches everything, and refuses what the hooks add meanwhile.
+    pub(crate) fn end(&mut self) {
+        if !mem::replace(&mut self.is_ending, true) {
+            self.with_context(|cx| Self::ROOT_IDS.map(|root| cx.clear_children(root)));
+        }
+    }
+}
+
+impl Drop for Scene {
+    fn drop(&mut self) {
+        // After a panic in a callback an entity is missing, and a second panic would abort.
+        if !std::thread::panicking() && !self.is_in_callback() {
+            self.end();
+        }
+    }
+}

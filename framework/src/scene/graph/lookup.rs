@@ -1,0 +1,198 @@
+//! Finding and fetching entities.
+
+use std::any::type_name;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::{Life, Scene};
+use crate::scene::entity::{short_name, view, view_mut};
+use crate::scene::{EntityId, EntityRef, Handle};
+
+/// Why an entity could not be fetched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LookupError {
+    /// It has been removed.
+    Stale,
+    /// Its own callback is running.
+    Lent,
+    /// It is not of the handle's type, does not extend it, and does not have it as a behaviour.
+    WrongType,
+}
+
+impl fmt::Display for LookupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stale => "the entity has been removed",
+            Self::Lent => "the entity is lent out to its own callback",
+            Self::WrongType => "the entity is not of the handle's type",
+        })
+    }
+}
+
+impl std::error::Error for LookupError {}
+
+/// # Fetching
+/// Fetching an entity mutably wakes it and has it drawn afresh, whether or not it is changed.
+///
+/// Where a method has a type parameter, that can be an entity type, which also matches its
+/// subclasses, or a behaviour written as `dyn Trait`.
+impl Scene {
+    /// Whether the entity is in the scene.
+    #[inline]
+    pub fn contains(&self, entity: impl Into<EntityId>) -> bool {
+        self.node(entity.into()).is_some_and(|node| node.life != Life::Leaving)
+    }
+
+    /// The entity, or `None` if it has been removed. `scene[entity]` is for when it cannot have been.
+    ///
+    /// # Panics
+    /// If the entity is lent out to its own callback.
+    #[track_caller]
+    pub fn get<R: EntityRef>(&self, entity: R) -> Option<&R::Target> {
+        match self.try_get(entity) {
+            Err(LookupError::Lent) => self.cannot_fetch(entity, LookupError::Lent),
+            found => found.ok(),
+        }
+    }
+
+    /// Like [`get`](Self::get), to change.
+    ///
+    /// # Panics
+    /// If the entity is lent out to its own callback.
+    #[track_caller]
+    pub fn get_mut<R: EntityRef>(&mut self, entity: R) -> Option<&mut R::Target> {
+        self.get(entity)?;
+        self.try_get_mut(entity).ok()
+    }
+
+    /// The entity, without a panic.
+    ///
+    /// # Errors
+    /// If it is removed, lent out or of another type.
+    pub fn try_get<R: EntityRef>(&self, entity: R) -> Result<&R::Target, LookupError> {
+        if !self.contains(entity) {
+            return Err(LookupError::Stale);
+        }
+        let entity = self.nodes[entity.into().slot()].entity.as_deref().ok_or(LookupError::Lent)?;
+        R::view(entity).ok_or(LookupError::WrongType)
+    }
+
+    /// Like [`try_get`](Self::try_get), to change.
+    ///
+    /// # Errors
+    /// If it is removed, lent out or of another type.
+    pub fn try_get_mut<R: EntityRef>(&mut self, entity: R) -> Result<&mut R::Target, LookupError> {
+        self.try_get(entity)?;
+        R::view_mut(self.hand_out(entity.into())).ok_or(LookupError::WrongType)
+    }
+
+    /// The `T` with this [name](Self::set_name), anywhere in the scene.
+    pub fn find<T: ?Sized + 'static>(&self, name: &str) -> Option<&T> {
+        self.bearers(name).find_map(|id| self.try_get(id.typed()).ok())
+    }
+
+    /// Like [`find`](Self::find), to change.
+    pub fn find_mut<T: ?Sized + 'static>(&mut self, name: &str) -> Option<&mut T> {
+        let found =
+            self.bearers(name).map(EntityId::typed).find(|&handle| self.try_get(handle).is_ok())?;
+        self.try_get_mut(found).ok()
+    }
+
+    /// Every `T` in the world and then the HUD, parents before their children.
+    /// It looks at every entity, so keep the handles of those you need each frame.
+    pub fn all<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        let slots = Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()));
+        slots
+            .filter(|&slot| self.nodes[slot].life == Life::Live)
+            .filter_map(|slot| self.matching(slot))
+    }
+
+    /// Changes each entity that [`all`](Self::all) would give.
+    pub fn for_each_mut<T: ?Sized + 'static>(&mut self, mut change: impl FnMut(Handle<T>, &mut T)) {
+        for root in Self::ROOT_IDS {
+            let mut next = Some(root.slot());
+            while let Some(slot) = next {
+                if self.nodes[slot].life == Life::Live
+                    && let Some((handle, _)) = self.matching::<T>(slot)
+                    && let Some(entity) = view_mut(self.hand_out(handle.id()))
+                {
+                    change(handle, entity);
+                }
+                next = self.tree.next_within(root.slot(), slot, true);
+            }
+        }
+    }
+
+    /// The entity's parent, which for one at the top is a root.
+    pub fn parent(&self, entity: impl Into<EntityId>) -> Option<EntityId> {
+        let slot = self.node(entity.into())?.id.slot();
+        Some(self.nodes[self.tree.parent(slot)?].id)
+    }
+
+    /// The children of `parent`, in the order they joined it.
+    pub fn children(&self, parent: impl Into<EntityId>) -> impl Iterator<Item = EntityId> {
+        self.node(parent.into()).into_iter().flat_map(|parent| {
+            let children = self.tree.children(parent.id.slot()).map(|slot| &self.nodes[slot]);
+            children.filter(|child| child.life == parent.life).map(|child| child.id)
+        })
+    }
+
+    /// Every `T` among the children of `parent`.
+    pub fn children_of<T: ?Sized + 'static>(
+        &self,
+        parent: impl Into<EntityId>,
+    ) -> impl Iterator<Item = (Handle<T>, &T)> {
+        self.children(parent).filter_map(|child| self.matching(child.slot()))
+    }
+
+    fn matching<T: ?Sized + 'static>(&self, slot: usize) -> Option<(Handle<T>, &T)> {
+        let node = &self.nodes[slot];
+        Some((node.id.typed(), view(node.entity.as_deref()?)?))
+    }
+
+    fn hand_out(&mut self, id: EntityId) -> &mut dyn crate::scene::Entity {
+        self.wake(id);
+        self.mark_changed(id.slot());
+        self.nodes[id.slot()].entity.as_deref_mut().expect("the caller has seen the entity")
+    }
+
+    #[cold]
+    #[track_caller]
+    fn cannot_fetch<R: EntityRef>(&self, entity: R, error: LookupError) -> ! {
+        let (id, wanted): (EntityId, _) = (entity.into(), short_name(type_name::<R::Target>()));
+        let actual = self.node(id).map(|node| node.type_name()).unwrap_or_default();
+        match error {
+            LookupError::Stale => {
+                panic!("the `{wanted}` {id:?} has been removed; use `get` if it may be")
+            }
+            LookupError::Lent => {
+                panic!("the `{actual}` {id:?} is lent out to its own callback; use `self`")
+            }
+            LookupError::WrongType => panic!("the `{actual}` {id:?} is not a `{wanted}`"),
+        }
+    }
+}
+
+/// Panics if the entity is removed, lent out or of another type.
+impl<R: EntityRef> Index<R> for Scene {
+    type Output = R::Target;
+
+    #[track_caller]
+    fn index(&self, entity: R) -> &R::Target {
+        match self.try_get(entity) {
+            Ok(found) => found,
+            Err(error) => self.cannot_fetch(entity, error),
+        }
+    }
+}
+
+impl<R: EntityRef> IndexMut<R> for Scene {
+    #[track_caller]
+    fn index_mut(&mut self, entity: R) -> &mut R::Target {
+        if let Err(error) = self.try_get(entity) {
+            self.cannot_fetch(entity, error);
+        }
+        self.try_get_mut(entity).expect("an entity's two accessors agree")
+    }
+}

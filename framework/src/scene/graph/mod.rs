@@ -1,0 +1,184 @@
+//! The [`Scene`]: who is in it, how they are linked, and how they come and go.
+
+mod debug;
+mod edit;
+mod lifecycle;
+mod lookup;
+mod names;
+mod node;
+mod tree;
+
+pub use edit::ReparentError;
+use lifecycle::Change;
+pub use lookup::LookupError;
+use names::Names;
+pub(super) use node::{Flags, Life, Node};
+pub(super) use tree::Tree;
+
+use super::frame::AwakeList;
+use super::service::Services;
+use super::touch::Pointer;
+use super::view::View;
+use super::{Clock, Entity, EntityId, Host};
+use crate::draw::{Scaling, Viewport};
+use crate::geometry::Transform;
+
+/// A tree of boxed [`Entity`] objects.
+///
+/// It has two roots: [`root`](Self::root) for the world, seen through the camera, and
+/// [`hud`](Self::hud) for what stays fixed on screen above it. Transform, alpha, tint, visibility
+/// and pause pass down the tree. A parent is drawn under its children, and siblings are drawn in
+/// order of [z](Self::set_z), then in the order they joined the parent.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let ship = scene.add(Group::new().at(vec2(100.0, 0.0)));
+/// let flag = scene.add_to(ship, TextSprite::new("Hi").at(vec2(0.0, -20.0)));
+/// scene.set_name(flag, "flag");
+///
+/// assert_eq!(scene.world_position(flag), Some(vec2(100.0, -20.0)));
+/// assert_eq!(scene.find::<TextSprite>("flag").unwrap().text(), "Hi");
+/// ```
+///
+/// # The order of a frame
+/// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
+/// 2. For each fixed step that is due: `fixed_update` of the awake entities, the services, the screen.
+/// 3. `update` of each awake entity, followed at once by its animation handlers.
+/// 4. `update` of the services, then of the screen, which so sees how the frame came out.
+/// 5. Touches on whatever has been hidden, disabled or paused are cancelled.
+/// 6. The scene is drawn. `render` runs for those on screen that have changed.
+///
+/// Entities take their turns in the order they were added. One that is added or woken during a
+/// round has its first turn in the next, so none is skipped or visited twice.
+///
+/// # The life of an entity
+/// Adding, removing and reparenting are legal in every callback and take effect at once. The hooks
+/// that follow from them wait until the outermost callback has returned, and then run in the order
+/// of the edits. Outside any callback they run at once.
+///
+/// - `add` gives a handle that works at once; then `on_attach` runs.
+/// - `remove` makes the subtree's handles find nothing, and it gets no more turns. Then its touches
+///   are cancelled, and `on_detach` runs for children before their parents. During that, the
+///   subtree can be reached by handle again. Then it is dropped, with its handlers.
+/// - Each `on_attach` is matched by exactly one `on_detach`, also when the scene ends. An entity
+///   that is removed before its `on_attach` gets neither.
+///
+/// While its callback runs an entity is *lent out*: it is `self` there, so fetching it panics and
+/// queries pass over it. Its name, links and last world transform can still be read.
+pub struct Scene {
+    pub(super) nodes: Vec<Node>,
+    free_slots: Vec<usize>,
+    pub(super) tree: Tree,
+    names: Names,
+
+    changes: Vec<Change>,
+    /// What handlers have asked to remove.
+    pub(super) queued_removals: Vec<EntityId>,
+    callback_depth: u32,
+    /// The transform of the entity that is lent out, if it has changed since it was placed.
+    pub(super) lent_transform: Option<Transform>,
+    is_ending: bool,
+
+    pub(super) awake: AwakeList,
+    pub(super) entities_updated: usize,
+    pub(super) clock: Clock,
+    pub(super) services: Services,
+    pub(super) pointers: Vec<Pointer>,
+    pub(super) view: View,
+    pub(crate) host: Box<Host>,
+}
+
+/// The entity at each root.
+struct Root;
+
+impl Entity for Root {}
+
+impl Scene {
+    /// The world's root, then the HUD's.
+    pub(super) const ROOT_IDS: [EntityId; 2] = [EntityId::new(1, 0), EntityId::new(2, 1)];
+
+    /// An empty scene that belongs to no stage, for a test. A game gets its scenes from its
+    /// [`Screen`](crate::Screen)s.
+    pub fn new() -> Self {
+        let viewport = Viewport::new(Viewport::DEFAULT_SIZE, Scaling::Fit);
+        Self::with_setup(viewport, Clock::new(Clock::DEFAULT_STEPS_PER_SECOND))
+    }
+
+    pub(crate) fn with_setup(viewport: Viewport, clock: Clock) -> Self {
+        let mut scene = Self {
+            nodes: Vec::new(),
+            free_slots: Vec::new(),
+            tree: Tree::default(),
+            names: Names::default(),
+            changes: Vec::new(),
+            queued_removals: Vec::new(),
+            callback_depth: 0,
+            lent_transform: None,
+            is_ending: false,
+            awake: AwakeList::default(),
+            entities_updated: 0,
+            clock,
+            services: Services::default(),
+            pointers: Vec::new(),
+            view: View::new(viewport),
+            host: Box::new(Host::new()),
+        };
+        for (id, layer) in Self::ROOT_IDS.into_iter().zip([Flags::empty(), Flags::IN_HUD]) {
+            let mut node = Node::new(id, Root);
+            // A root counts as awake, so that it is never put on the list of those to update.
+            node.flags |= layer | Flags::SHOWN | Flags::AWAKE;
+            scene.push_slot(node);
+        }
+        scene
+    }
+
+    /// The root of the world, which the camera looks at. It has no behaviours and cannot be removed.
+    pub fn root(&self) -> EntityId {
+        Self::ROOT_IDS[0]
+    }
+
+    /// The root of the HUD, which is in screen coordinates and is drawn above the world.
+    pub fn hud(&self) -> EntityId {
+        Self::ROOT_IDS[1]
+    }
+
+    fn push_slot(&mut self, node: Node) {
+        self.nodes.push(node);
+        self.tree.push_slot();
+        self.view.push_slot();
+    }
+
+    /// The node, even if it is on its way out.
+    #[inline]
+    pub(super) fn node(&self, id: EntityId) -> Option<&Node> {
+        self.nodes.get(id.slot()).filter(|node| node.id == id && node.life != Life::Free)
+    }
+
+    #[inline]
+    pub(super) fn live_node_mut(&mut self, id: EntityId) -> Option<&mut Node> {
+        self.nodes.get_mut(id.slot()).filter(|node| node.id == id && node.life == Life::Live)
+    }
+
+    #[inline]
+    pub(super) fn is_live(&self, id: EntityId) -> bool {
+        self.node(id).is_some_and(|node| node.life == Life::Live)
+    }
+
+    /// Gives a live entity a turn in the next frame and step.
+    #[inline]
+    pub(super) fn wake(&mut self, id: EntityId) {
+        let Some(node) = self.live_node_mut(id) else { return };
+        node.want_updates();
+        if !node.flags.contains(Flags::AWAKE) {
+            node.flags.insert(Flags::AWAKE);
+            self.awake.woken.push(id);
+        }
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}

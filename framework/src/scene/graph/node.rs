@@ -1,0 +1,80 @@
+//! One slot of a scene's arena.
+
+use bitflags::bitflags;
+
+use crate::scene::entity::short_name;
+use crate::scene::{Entity, EntityId};
+
+pub(in crate::scene) struct Node {
+    pub id: EntityId,
+    /// `None` while it is lent out, and in a free slot.
+    pub entity: Option<Box<dyn Entity>>,
+    pub flags: Flags,
+    pub life: Life,
+    /// Kept here so that it can be told while the entity is lent out.
+    full_type_name: fn() -> &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::scene) enum Life {
+    Live,
+    /// Removed, and waiting for the outermost callback to return.
+    Leaving,
+    /// Its subtree's `on_detach` hooks are running.
+    Detaching,
+    Free,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(in crate::scene) struct Flags: u32 {
+        const ATTACHED = 1 << 0;
+        const HAS_FIXED_UPDATE = 1 << 1;
+        /// It is on the awake list.
+        const AWAKE = 1 << 2;
+        const WANTS_FRAME = 1 << 3;
+        const WANTS_STEP = 1 << 4;
+
+        const PAUSED_ITSELF = 1 << 5;
+        const TOUCH_DISABLED_ITSELF = 1 << 6;
+        /// It or an ancestor is paused.
+        const PAUSED = 1 << 7;
+        /// Touch is disabled on it or an ancestor.
+        const TOUCH_DISABLED = 1 << 8;
+        const IN_HUD = 1 << 9;
+
+        /// Its placement is out of date, and it is on the list of those to place.
+        const MISPLACED = 1 << 10;
+        const RECORDING_STALE = 1 << 11;
+        /// Its placement holds a transform that a fixed step can be blended from.
+        const CAN_BLEND = 1 << 12;
+        const BLENDING = 1 << 13;
+
+        /// It and all its ancestors are visible.
+        const SHOWN = 1 << 14;
+        const DRAWS = 1 << 15;
+        const TOUCHABLE = 1 << 16;
+        /// It is on the list of those to refresh every frame.
+        const VOLATILE = 1 << 17;
+        const SORTS_CHILDREN_BY_Y = 1 << 18;
+    }
+}
+
+impl Node {
+    pub fn new<T: Entity>(id: EntityId, entity: T) -> Self {
+        let mut flags = Flags::empty();
+        flags.set(Flags::HAS_FIXED_UPDATE, entity.__has_fixed_update());
+        let full_type_name = std::any::type_name::<T>;
+        Self { id, entity: Some(Box::new(entity)), flags, life: Life::Live, full_type_name }
+    }
+
+    pub fn type_name(&self) -> String {
+        short_name((self.full_type_name)())
+    }
+
+    #[inline]
+    pub fn want_updates(&mut self) {
+        self.flags.insert(Flags::WANTS_FRAME);
+        self.flags.set(Flags::WANTS_STEP, self.flags.contains(Flags::HAS_FIXED_UPDATE));
+    }
+}

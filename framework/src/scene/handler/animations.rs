@@ -1,0 +1,131 @@
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::{AnimationHandler, Progress, Tick};
+use crate::scene::Animatable;
+
+/// Names one of an entity's handlers, to stop or replace it. It means nothing to another entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AnimationId(u64);
+
+/// The handlers of one [`Animatable`]. Change them through [`AnimatableExt`](crate::AnimatableExt).
+#[derive(Default)]
+pub struct Animations {
+    /// In order of id.
+    slots: SmallVec<[Slot; 1]>,
+    next_id: u64,
+}
+
+struct Slot {
+    id: AnimationId,
+    /// `None` while it runs. Its slot stays behind, so that stopping or replacing it can be seen.
+    handler: Option<Box<dyn AnimationHandler>>,
+}
+
+impl Animations {
+    /// How many handlers are running.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether none is.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Whether this handler is still running.
+    pub fn contains(&self, id: AnimationId) -> bool {
+        self.position(id).is_ok()
+    }
+
+    pub(in crate::scene) fn add(&mut self, handler: Box<dyn AnimationHandler>) -> AnimationId {
+        let id = AnimationId(self.next_id);
+        self.replace(id, handler);
+        id
+    }
+
+    pub(in crate::scene) fn replace(
+        &mut self,
+        id: AnimationId,
+        handler: Box<dyn AnimationHandler>,
+    ) {
+        self.next_id = self.next_id.max(id.0 + 1);
+        match self.position(id) {
+            Ok(position) => self.slots[position].handler = Some(handler),
+            Err(position) => self.slots.insert(position, Slot { id, handler: Some(handler) }),
+        }
+    }
+
+    pub(in crate::scene) fn stop(&mut self, id: AnimationId) -> bool {
+        self.position(id).map(|position| self.slots.remove(position)).is_ok()
+    }
+
+    pub(in crate::scene) fn clear(&mut self) {
+        self.slots.clear();
+    }
+
+    pub(in crate::scene) fn handlers(&self) -> impl Iterator<Item = &dyn AnimationHandler> {
+        self.slots.iter().filter_map(|slot| slot.handler.as_deref())
+    }
+
+    pub(in crate::scene) fn handlers_mut(
+        &mut self,
+    ) -> impl Iterator<Item = &mut dyn AnimationHandler> {
+        self.slots.iter_mut().filter_map(|slot| slot.handler.as_deref_mut())
+    }
+
+    #[inline]
+    fn position(&self, id: AnimationId) -> Result<usize, usize> {
+        self.slots.binary_search_by_key(&id, |slot| slot.id)
+    }
+
+    /// Takes out the first handler whose id is in `from..until`.
+    #[inline]
+    fn take_next(
+        &mut self,
+        from: u64,
+        until: u64,
+    ) -> Option<(AnimationId, Box<dyn AnimationHandler>)> {
+        let (Ok(first) | Err(first)) = self.position(AnimationId(from));
+        let mut candidates = self.slots[first..].iter_mut().take_while(|slot| slot.id.0 < until);
+        candidates.find_map(|slot| Some((slot.id, slot.handler.take()?)))
+    }
+
+    #[inline]
+    fn put_back(
+        &mut self,
+        id: AnimationId,
+        handler: Box<dyn AnimationHandler>,
+        progress: Progress,
+    ) {
+        // A slot that is gone or filled means that the handler was stopped or replaced as it ran.
+        if let Ok(position) = self.position(id)
+            && self.slots[position].handler.is_none()
+        {
+            match progress {
+                Progress::Running => self.slots[position].handler = Some(handler),
+                Progress::Finished { .. } => drop(self.slots.remove(position)),
+            }
+        }
+    }
+}
+
+#[inline]
+pub(in crate::scene) fn run_handlers(target: &mut dyn Animatable, tick: &mut Tick) {
+    let (mut from, until) = (0, target.animations().next_id);
+    while from < until
+        && let Some((id, mut handler)) = target.animations_mut().take_next(from, until)
+    {
+        let progress = handler.advance(target, tick);
+        target.animations_mut().put_back(id, handler, progress);
+        from = id.0 + 1;
+    }
+}
+
+impl fmt::Debug for Animations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.slots.iter().map(|slot| slot.id)).finish()
+    }
+}

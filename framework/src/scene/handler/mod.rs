@@ -1,0 +1,86 @@
+//! Animation handlers.
+
+mod animations;
+mod tick;
+
+use std::marker::PhantomData;
+
+pub(super) use animations::run_handlers;
+pub use animations::{AnimationId, Animations};
+use downcast_rs::{Downcast, impl_downcast};
+pub use tick::Tick;
+
+use super::{Animatable, EntityExt};
+
+/// Something that changes an entity a little each frame.
+///
+/// It is written for whatever it needs of its target, and takes that for granted: on an entity
+/// that lacks it, [`expect`](EntityExt::expect) panics and names both.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Drift;
+///
+/// impl AnimationHandler for Drift {
+///     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+///         target.expect::<dyn Transformable>().move_by(vec2(2.0 * tick.dt(), 0.0));
+///         Progress::Running
+///     }
+/// }
+///
+/// let mut scene = Scene::new();
+/// let cloud = scene.add(Sprite::new().with_animation(Drift));
+/// scene.advance(3.0);
+/// assert_eq!(scene[cloud].position().x, 6.0);
+/// ```
+pub trait AnimationHandler: Downcast {
+    /// Moves the animation on by [`Tick::dt`]. `target` is the outermost object, whichever of its
+    /// bases keeps the handler.
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress;
+}
+impl_downcast!(AnimationHandler);
+
+/// Whether an [`AnimationHandler`] has more to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// Call it again next frame.
+    Running,
+    /// It is done, and is dropped.
+    Finished {
+        /// The seconds of this tick that it did not need, which a following handler can have.
+        unused: f32,
+    },
+}
+
+/// Makes a handler of a closure, which is handed the base or behaviour that it asks for.
+///
+/// The handler panics on an entity that has no `T`, naming both.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut seconds = 0.0;
+/// let stopwatch = TextSprite::new("").with_animation(animate(move |label: &mut TextSprite, tick| {
+///     seconds += tick.dt();
+///     label.set_text(format!("{seconds:.1}"));
+///     Progress::Running
+/// }));
+/// ```
+pub fn animate<T: ?Sized + 'static>(
+    advance: impl FnMut(&mut T, &mut Tick) -> Progress + 'static,
+) -> impl AnimationHandler {
+    Typed { advance, target: PhantomData }
+}
+
+struct Typed<T: ?Sized, F> {
+    advance: F,
+    target: PhantomData<fn(&mut T)>,
+}
+
+impl<T: ?Sized + 'static, F: FnMut(&mut T, &mut Tick) -> Progress + 'static> AnimationHandler
+    for Typed<T, F>
+{
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        (self.advance)(target.expect(), tick)
+    }
+}

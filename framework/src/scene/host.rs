@@ -1,0 +1,49 @@
+//! What all scenes of one stage share. The stage lends it to whichever scene is running.
+
+use std::any::Any;
+
+use super::service::Services;
+use super::{Scene, Service};
+use crate::input::Keyboard;
+use crate::random::Random;
+
+pub(crate) struct Host {
+    pub keyboard: Keyboard,
+    pub random: Random,
+    pub in_background: bool,
+    /// What game code has asked of the layers above the scene, which know the types.
+    pub requests: Vec<Box<dyn Any>>,
+    pub(super) shared: Vec<Box<dyn Any>>,
+    pub(super) services: Services,
+    last_serial: u64,
+}
+
+impl Host {
+    pub fn new() -> Self {
+        Self {
+            keyboard: Keyboard::default(),
+            random: Random::new(0),
+            in_background: false,
+            requests: Vec::new(),
+            shared: Vec::new(),
+            services: Services::default(),
+            last_serial: Scene::ROOT_IDS.len() as u64,
+        }
+    }
+
+    pub fn set_shared<T: 'static>(&mut self, value: T) {
+        self.shared.retain(|old| !old.is::<T>());
+        self.shared.push(Box::new(value));
+    }
+
+    #[track_caller]
+    pub fn add_service(&mut self, service: impl Service) {
+        self.services.add(service);
+    }
+
+    /// A number larger than all before it.
+    pub(super) fn next_serial(&mut self) -> u64 {
+        self.last_serial += 1;
+        self.last_serial
+    }
+}

@@ -1,0 +1,141 @@
+//! Systems that plug into a scene or a stage.
+
+use std::any::{TypeId, type_name};
+
+use downcast_rs::{Downcast, impl_downcast};
+
+use super::entity::short_name;
+use super::{Context, EntityId, Scene};
+
+/// A system that runs beside the entities, such as physics, sound or a spawner.
+///
+/// One from [`Scene::add_service`] lives and halts with its scene. One from
+/// [`App::with_service`](crate::App::with_service) belongs to the stage, and is handed whichever
+/// scene is on top. Services run after the entities: the scene's, then the stage's, each in the
+/// order they were added.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// #[derive(Default)]
+/// struct Graveyard { buried: usize }
+///
+/// impl Service for Graveyard {
+///     fn on_entity_removed(&mut self, _: EntityId, _: &mut Context) {
+///         self.buried += 1;
+///     }
+/// }
+///
+/// let mut scene = Scene::new();
+/// scene.add_service(Graveyard::default());
+/// let ghost = scene.add(Sprite::new());
+/// scene.remove(ghost);
+/// assert_eq!(scene.service::<Graveyard>().unwrap().buried, 1);
+/// ```
+#[expect(unused_variables, reason = "the names are documentation")]
+pub trait Service: Downcast {
+    /// Called every frame.
+    fn update(&mut self, cx: &mut Context) {}
+
+    /// Called on every fixed step.
+    fn fixed_update(&mut self, cx: &mut Context) {}
+
+    /// Called for each entity after its `on_detach`, while it can still be read, so that the
+    /// service can end whatever it kept for it.
+    fn on_entity_removed(&mut self, entity: EntityId, cx: &mut Context) {}
+
+    /// Called when updates stop: the game went to the background or, for a scene's service,
+    /// another screen covered its own.
+    fn on_pause(&mut self, cx: &mut Context) {}
+
+    /// Called when updates start again.
+    fn on_resume(&mut self, cx: &mut Context) {}
+}
+impl_downcast!(Service);
+
+#[derive(Default)]
+pub(super) struct Services(Vec<Slot>);
+
+struct Slot {
+    type_id: TypeId,
+    /// `None` while one of its hooks runs.
+    service: Option<Box<dyn Service>>,
+}
+
+impl Services {
+    #[track_caller]
+    pub fn add<S: Service>(&mut self, service: S) {
+        let type_id = TypeId::of::<S>();
+        let is_new = self.0.iter().all(|slot| slot.type_id != type_id);
+        assert!(is_new, "the service `{}` was added twice", short_name(type_name::<S>()));
+        self.0.push(Slot { type_id, service: Some(Box::new(service)) });
+    }
+}
+
+impl Scene {
+    /// Adds a service that lasts as long as the scene.
+    ///
+    /// # Panics
+    /// If the scene has one of this type already.
+    #[track_caller]
+    pub fn add_service(&mut self, service: impl Service) {
+        self.services.add(service);
+    }
+
+    /// The scene's service of type `S` or, through a [`Context`], the stage's.
+    ///
+    /// # Panics
+    /// If called from one of that service's own hooks.
+    #[track_caller]
+    pub fn service<S: Service>(&self) -> Option<&S> {
+        let mut slots = self.services.0.iter().chain(&self.host.services.0);
+        match &slots.find(|slot| slot.type_id == TypeId::of::<S>())?.service {
+            Some(service) => service.downcast_ref(),
+            None => running(type_name::<S>()),
+        }
+    }
+
+    /// Like [`service`](Self::service), to change.
+    ///
+    /// # Panics
+    /// If called from one of that service's own hooks.
+    #[track_caller]
+    pub fn service_mut<S: Service>(&mut self) -> Option<&mut S> {
+        let mut slots = self.services.0.iter_mut().chain(&mut self.host.services.0);
+        match &mut slots.find(|slot| slot.type_id == TypeId::of::<S>())?.service {
+            Some(service) => service.downcast_mut(),
+            None => running(type_name::<S>()),
+        }
+    }
+
+    pub(super) fn call_all_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
+        self.call_scene_services(&hook);
+        self.call_stage_services(&hook);
+    }
+
+    pub(crate) fn call_scene_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
+        self.call_services(|scene| &mut scene.services, hook);
+    }
+
+    pub(crate) fn call_stage_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
+        self.call_services(|scene| &mut scene.host.services, hook);
+    }
+
+    fn call_services(
+        &mut self,
+        list: fn(&mut Self) -> &mut Services,
+        hook: impl Fn(&mut dyn Service, &mut Context),
+    ) {
+        for position in 0..list(self).0.len() {
+            self.with_context(|cx| {
+                let mut service = list(cx).0[position].service.take().expect("hooks do not nest");
+                hook(&mut *service, cx);
+                list(cx).0[position].service = Some(service);
+            });
+        }
+    }
+}
+
+#[track_caller]
+fn running(type_name: &str) -> ! {
+    panic!("the service `{}` is lent out to its own hook; use `self`", short_name(type_name))
+}

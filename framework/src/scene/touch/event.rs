@@ -1,0 +1,81 @@
+use glam::Vec2;
+
+use crate::input::{PointerId, TouchPhase};
+
+/// One phase of a finger or of the mouse, as one [`Touchable`](crate::Touchable) sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Touch {
+    pub(super) pointer: PointerId,
+    pub(super) phase: TouchPhase,
+    pub(super) position: Vec2,
+    pub(super) delta: Vec2,
+    pub(super) world_position: Vec2,
+    pub(super) screen_position: Vec2,
+    pub(super) screen_start: Vec2,
+    pub(super) is_inside: bool,
+    pub(super) is_drag: bool,
+}
+
+impl Touch {
+    /// Which finger it is.
+    pub fn pointer(&self) -> PointerId {
+        self.pointer
+    }
+
+    /// Where it is in its life.
+    pub fn phase(&self) -> TouchPhase {
+        self.phase
+    }
+
+    /// Where it is, in the entity's local space.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// How far it has moved since its last phase, in the space of the entity's parent.
+    /// So `move_by(touch.delta())` makes the entity follow the finger.
+    pub fn delta(&self) -> Vec2 {
+        self.delta
+    }
+
+    /// The point of the world that it is over.
+    pub fn world_position(&self) -> Vec2 {
+        self.world_position
+    }
+
+    /// Where it is on screen, in logical units.
+    pub fn screen_position(&self) -> Vec2 {
+        self.screen_position
+    }
+
+    /// Where it went down on screen, in logical units.
+    pub fn screen_start(&self) -> Vec2 {
+        self.screen_start
+    }
+
+    /// Whether it is within the entity's hit shape.
+    pub fn is_inside(&self) -> bool {
+        self.is_inside
+    }
+
+    /// Whether it has ever been more than 8 density-independent pixels from where it went down.
+    pub fn is_drag(&self) -> bool {
+        self.is_drag
+    }
+
+    /// Whether it has just been lifted without having been dragged.
+    /// It counts even if the entity has moved from under it meanwhile.
+    pub fn is_tap(&self) -> bool {
+        self.phase == TouchPhase::Up && !self.is_drag
+    }
+}
+
+/// Whether those after a listener hear the same thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Propagation {
+    /// Pass it on.
+    Continue,
+    /// It ends here.
+    Stop,
+}

@@ -1,0 +1,7 @@
+//! Touches, and how they find their entities.
+
+mod event;
+mod router;
+
+pub use event::{Propagation, Touch};
+pub(super) use router::Pointer;

@@ -1,0 +1,84 @@
+//! Drawing what moves in fixed steps smoothly between them.
+
+use crate::geometry::Transform;
+use crate::scene::graph::Flags;
+use crate::scene::{EntityId, Scene};
+
+/// What the last fixed step did to an entity's transform.
+pub(super) struct Blend {
+    from: Transform,
+    to: Transform,
+}
+
+impl Scene {
+    /// Shows what the current fixed step does to an entity's transform at once, as a teleport needs.
+    ///
+    /// Otherwise a change that is made during a fixed step is drawn gradually, over the frames up to
+    /// the next step. Changes made at any other time are always shown at once.
+    pub fn skip_interpolation(&mut self, entity: impl Into<EntityId>) {
+        let id = entity.into();
+        if let Some(node) = self.live_node_mut(id) {
+            node.flags.remove(Flags::CAN_BLEND);
+            self.stop_blending(id.slot());
+            self.mark_misplaced(id.slot());
+        }
+    }
+
+    /// Ends the last step's blends, and notes where everything stands before the next.
+    pub(in crate::scene) fn begin_blending(&mut self) {
+        self.settle();
+        self.advance_blends();
+        for (slot, _) in self.view.blends.drain() {
+            self.nodes[slot].flags.remove(Flags::BLENDING);
+        }
+    }
+
+    /// Starts a blend for each entity that the step has moved.
+    pub(in crate::scene) fn end_blending(&mut self) {
+        for position in 0..self.view.misplaced.len() {
+            let slot = self.view.misplaced[position] as usize;
+            if self.nodes[slot].flags.contains(Flags::CAN_BLEND) {
+                let blend = Blend {
+                    from: self.view.placements[slot].local,
+                    to: self.local_transform(slot),
+                };
+                if blend.from != blend.to {
+                    self.nodes[slot].flags.insert(Flags::BLENDING);
+                    self.view.blends.insert(slot, blend);
+                }
+            }
+        }
+    }
+
+    /// Has every blending entity placed again, since time has moved on.
+    pub(in crate::scene) fn advance_blends(&mut self) {
+        let blends = std::mem::take(&mut self.view.blends);
+        for &slot in blends.keys() {
+            self.mark_misplaced(slot);
+        }
+        self.view.blends = blends;
+    }
+
+    pub(super) fn stop_blending(&mut self, slot: usize) {
+        if self.nodes[slot].flags.contains(Flags::BLENDING) {
+            self.nodes[slot].flags.remove(Flags::BLENDING);
+            self.view.blends.remove(&slot);
+        }
+    }
+
+    /// How the entity is drawn, given the transform that it has now.
+    #[inline]
+    pub(super) fn blended(&self, slot: usize, now: Transform) -> Transform {
+        if !self.nodes[slot].flags.contains(Flags::BLENDING) {
+            return now;
+        }
+        let Blend { from, to } = self.view.blends[&slot];
+        let between = from.lerp(to, self.clock.step_fraction());
+        // A part that has been set since the step is shown as it is.
+        Transform {
+            position: if now.position == to.position { between.position } else { now.position },
+            scale: if now.scale == to.scale { between.scale } else { now.scale },
+            rotation: if now.rotation == to.rotation { between.rotation } else { now.rotation },
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Finds the entities in an area without looking at those far from it.
+//!
+//! Whatever moved in the last frame stays in one plain list, since filing it anew every frame would
+//! cost more than testing it. The rest lie in hashed grids, one for each class of size. An entry is
+//! in the one cell that holds its centre, and overhangs that cell by a known margin at most.
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+use crate::geometry::Rect;
+
+/// A cell's side is this many times the longest side of its entries.
+const ENTRIES_PER_SIDE: f32 = 4.0;
+/// Cell sides run from 1/64 of a unit, growing fourfold, to 2²⁴.
+const LEVELS: usize = 16;
+const SMALLEST_CELL: f32 = 1.0 / 64.0;
+/// The bucket of those that moved lately.
+const MOVING: u32 = 0;
+/// The bucket of those that are too large or too far out for any grid.
+const UNBOUNDED: u32 = 1;
+
+pub(super) struct Grid {
+    /// By slot.
+    places: Vec<Option<Place>>,
+    buckets: Vec<Bucket>,
+    spare_buckets: Vec<u32>,
+    levels: [FxHashMap<IVec2, u32>; LEVELS],
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    bucket: u32,
+    position: u32,
+}
+
+#[derive(Default)]
+struct Bucket {
+    cell: Option<Cell>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    level: usize,
+    coordinates: IVec2,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    bounds: Rect,
+    slot: u32,
+    has_moved: bool,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            places: Vec::new(),
+            buckets: vec![Bucket::default(), Bucket::default()],
+            spare_buckets: Vec::new(),
+            levels: Default::default(),
+        }
+    }
+}
+
+impl Grid {
+    /// Empty bounds take the slot out.
+    #[inline]
+    pub fn set(&mut self, slot: usize, bounds: Rect) {
+        if bounds.is_empty() {
+            return self.remove(slot);
+        }
+        let moved = Entry { bounds, slot: slot as u32, has_moved: true };
+        if let Some(&Some(place)) = self.places.get(slot) {
+            let entry = &mut self.buckets[place.bucket as usize].entries[place.position as usize];
+            if entry.bounds == bounds {
+                return;
+            }
+            if place.bucket == MOVING {
+                *entry = moved;
+                return;
+            }
+            self.remove(slot);
+        }
+        self.insert(MOVING, moved);
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        let Some(place) = self.places.get_mut(slot).and_then(Option::take) else { return };
+        let bucket = &mut self.buckets[place.bucket as usize];
+        bucket.entries.swap_remove(place.position as usize);
+        if let Some(swapped) = bucket.entries.get(place.position as usize) {
+            self.places[swapped.slot as usize] = Some(place);
+        }
+        if let Some(cell) = bucket.cell.take_if(|_| bucket.entries.is_empty()) {
+            self.levels[cell.level].remove(&cell.coordinates);
+            self.spare_buckets.push(place.bucket);
+        }
+    }
+
+    /// Files the entries that have not moved since the last call.
+    pub fn rest(&mut self) {
+        for position in (0..self.buckets[MOVING as usize].entries.len()).rev() {
+            let entry = &mut self.buckets[MOVING as usize].entries[position];
+            if !std::mem::take(&mut entry.has_moved) {
+                let entry = *entry;
+                self.remove(entry.slot as usize);
+                let bucket =
+                    Cell::around(entry.bounds).map_or(UNBOUNDED, |cell| self.bucket_for(cell));
+                self.insert(bucket, entry);
+            }
+        }
+    }
+
+    /// Reports the slots that overlap `area`, in no set order, and returns how many were tested.
+    pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) -> usize {
+        let mut tested = 0;
+        let mut search = |bucket: u32| {
+            let entries = &self.buckets[bucket as usize].entries;
+            tested += entries.len();
+            entries
+                .iter()
+                .filter(|entry| entry.bounds.overlaps(area))
+                .for_each(|entry| found(entry.slot));
+        };
+        search(MOVING);
+        search(UNBOUNDED);
+        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
+        {
+            let side = cell_side(level);
+            let reach = area.grown(side / ENTRIES_PER_SIDE / 2.0);
+            let [first, last] =
+                [reach.min, reach.max].map(|corner| (corner / side).floor().as_ivec2());
+            if (last.as_vec2() - first.as_vec2() + 1.0).element_product() <= cells.len() as f32 {
+                let covered = (first.y..=last.y)
+                    .flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+                covered.filter_map(|cell| cells.get(&cell)).for_each(|&bucket| search(bucket));
+            } else {
+                let covered = cells.iter().filter(|(cell, _)| cell.clamp(first, last) == **cell);
+                covered.for_each(|(_, &bucket)| search(bucket));
+            }
+        }
+        tested
+    }
+
+    fn insert(&mut self, bucket: u32, entry: Entry) {
+        let slot = entry.slot as usize;
+        if self.places.len() <= slot {
+            self.places.resize(slot + 1, None);
+        }
+        let entries = &mut self.buckets[bucket as usize].entries;
+        self.places[slot] = Some(Place { bucket, position: entries.len() as u32 });
+        entries.push(entry);
+    }
+
+    fn bucket_for(&mut self, cell: Cell) -> u32 {
+        *self.levels[cell.level].entry(cell.coordinates).or_insert_with(|| {
+            let bucket = self.spare_buckets.pop().unwrap_or_else(|| {
+                self.buckets.push(Bucket::default());
+                self.buckets.len() as u32 - 1
+            });
+            self.buckets[bucket as usize].cell = Some(cell);
+            bucket
+        })
+    }
+}
+
+impl Cell {
+    fn around(bounds: Rect) -> Option<Self> {
+        /// Beyond this many cells an `f32` can no longer tell one from the next.
+        const FARTHEST: f32 = (1 << 22) as f32;
+        let needed = (bounds.size().max_element() * ENTRIES_PER_SIDE)
+            .max(bounds.center().abs().max_element() / FARTHEST);
+        let level = (0..LEVELS).find(|&level| cell_side(level) >= needed)?;
+        Some(Self { level, coordinates: (bounds.center() / cell_side(level)).floor().as_ivec2() })
+    }
+}
+
+fn cell_side(level: usize) -> f32 {
+    SMALLEST_CELL * (1_u32 << (2 * level)) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    fn any_rect(random: &mut Random) -> Rect {
+        let center = random.direction() * 10_f32.powf(random.range(0.0..4.0));
+        match random.below(30) {
+            0 => Rect::EVERYTHING,
+            1 => Rect::EMPTY,
+            _ => Rect::centered(
+                center,
+                random.direction().abs() * 10_f32.powf(random.range(-2.0..4.0)),
+            ),
+        }
+    }
+
+    #[test]
+    fn finds_exactly_what_a_plain_search_finds() {
+        let mut random = Random::new(1);
+        let mut grid = Grid::default();
+        let mut model = [Rect::EMPTY; 400];
+        for _ in 0..1_000 {
+            for _ in 0..random.below(10) {
+                let slot = random.below(model.len());
+                model[slot] = any_rect(&mut random);
+                grid.set(slot, model[slot]);
+            }
+            grid.rest();
+
+            let area = any_rect(&mut random);
+            let mut found = Vec::new();
+            grid.query(area, |slot| found.push(slot as usize));
+            found.sort_unstable();
+            let expected: Vec<_> =
+                (0..model.len()).filter(|&slot| model[slot].overlaps(area)).collect();
+            assert_eq!(found, expected, "in {area:?}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
+
+mod blend;
+mod grid;
+mod order;
+mod paint;
+mod placement;
+mod space;
+
+use blend::Blend;
+use grid::Grid;
+use order::DrawOrder;
+use placement::Placement;
+use rustc_hash::FxHashMap;
+
+use super::EntityId;
+use super::graph::Flags;
+use crate::color::Color;
+use crate::draw::{Camera, Recording, Viewport};
+
+pub(super) struct View {
+    camera: Camera,
+    viewport: Viewport,
+    background: Color,
+    /// By slot.
+    placements: Vec<Placement>,
+    /// By slot.
+    recordings: Vec<Recording>,
+    /// The slots to place again. One that is no longer flagged is passed over.
+    misplaced: Vec<u32>,
+    volatile: Vec<EntityId>,
+    blends: FxHashMap<usize, Blend>,
+    /// By [`Layer`].
+    grids: [Grid; 2],
+    /// By [`Layer`].
+    orders: [DrawOrder; 2],
+    /// Kept apart from `orders`, so that a touch does not spoil their cache.
+    touch_order: DrawOrder,
+}
+
+/// One of the scene's two trees. Its number is also the slot of its root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    World = 0,
+    Hud = 1,
+}
+
+impl Layer {
+    #[inline]
+    pub fn of(flags: Flags) -> Self {
+        if flags.contains(Flags::IN_HUD) { Self::Hud } else { Self::World }
+    }
+}
+
+impl View {
+    pub fn new(viewport: Viewport) -> Self {
+        Self {
+            camera: Camera::looking_at(viewport.logical_size() / 2.0),
+            viewport,
+            background: Color::TRANSPARENT,
+            placements: Vec::new(),
+            recordings: Vec::new(),
+            misplaced: Vec::new(),
+            volatile: Vec::new(),
+            blends: FxHashMap::default(),
+            grids: Default::default(),
+            orders: Default::default(),
+            touch_order: DrawOrder::default(),
+        }
+    }
+
+    pub fn push_slot(&mut self) {
+        self.placements.push(Placement::ROOT);
+        self.recordings.push(Recording::default());
+    }
+}

@@ -1,0 +1,86 @@
+//! Finding what is on screen or under a pointer, in order, and drawing it.
+
+use glam::Vec2;
+
+use super::{Layer, View};
+use crate::color::Color;
+use crate::draw::{DrawList, Pen};
+use crate::geometry::{Rect, invert};
+use crate::scene::graph::Flags;
+use crate::scene::{EntityId, Scene};
+
+/// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
+const CULLING_MARGIN: f32 = 2.0;
+
+impl Scene {
+    /// The colour behind the scene.
+    pub fn background(&self) -> Color {
+        self.view.background
+    }
+
+    /// Sets the colour behind the scene. It starts out transparent: what shows through is black or,
+    /// for a dialog, the screen below, which a half-transparent colour dims.
+    pub fn set_background(&mut self, color: Color) {
+        self.view.background = color;
+    }
+
+    pub(crate) fn paint(&mut self, list: &mut DrawList) {
+        self.settle();
+        self.paint_layer(Layer::World, list);
+        self.paint_layer(Layer::Hud, list);
+    }
+
+    fn paint_layer(&mut self, layer: Layer, list: &mut DrawList) {
+        let to_pixels = self.layer_to_pixels(layer);
+        let area = self.area_under(layer, list.window().grown(CULLING_MARGIN));
+        let Self { nodes, tree, view: View { grids, orders, placements, recordings, .. }, .. } =
+            self;
+
+        let order = &mut orders[layer as usize];
+        list.stats.entities_considered +=
+            grids[layer as usize].query(area, |slot| order.chosen.push(slot));
+        order.sort(layer as usize, tree, nodes, placements);
+
+        for slot in order.sorted.iter().map(|&slot| slot as usize) {
+            let (node, placement, recording) =
+                (&mut nodes[slot], &placements[slot], &mut recordings[slot]);
+            let Some(entity) = node.entity.as_ref().filter(|_| node.flags.contains(Flags::DRAWS))
+            else {
+                continue;
+            };
+            let pen = Pen {
+                local_to_pixels: to_pixels * placement.world,
+                tint: placement.color.premultiplied(),
+            };
+            if node.flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
+                node.flags.remove(Flags::RECORDING_STALE);
+                list.record(recording, &pen, |canvas| entity.__render(canvas));
+                list.stats.entities_rendered += 1;
+            }
+            list.replay(recording, &pen);
+            list.stats.entities_drawn += 1;
+        }
+    }
+
+    /// The touchable entities whose extent is near a pixel, topmost first.
+    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2) -> Vec<EntityId> {
+        let mut found = Vec::new();
+        for layer in [Layer::Hud, Layer::World] {
+            let area =
+                self.area_under(layer, Rect::from_corners(pixel, pixel).grown(CULLING_MARGIN));
+            let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
+            grids[layer as usize].query(area, |slot| {
+                if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {
+                    touch_order.chosen.push(slot);
+                }
+            });
+            touch_order.sort(layer as usize, tree, nodes, placements);
+            found.extend(touch_order.sorted.iter().rev().map(|&slot| nodes[slot as usize].id));
+        }
+        found
+    }
+
+    fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
+        invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
+    }
+}

@@ -1,0 +1,141 @@
+//! Bringing the cached world transforms, colours and bounds up to date.
+
+use std::mem;
+
+use glam::Affine2;
+
+use super::Layer;
+use crate::color::Color;
+use crate::draw::Recording;
+use crate::geometry::{Rect, Transform};
+use crate::scene::Scene;
+use crate::scene::graph::Flags;
+
+pub(super) struct Placement {
+    /// As drawn, so blended between fixed steps.
+    pub world: Affine2,
+    /// The product of its own and its ancestors' tint and alpha.
+    pub color: Color,
+    /// As the entity last reported it.
+    pub local: Transform,
+    /// Its y as drawn, in its parent's space.
+    pub sort_y: f32,
+}
+
+impl Placement {
+    pub const ROOT: Self = Self {
+        world: Affine2::IDENTITY,
+        color: Color::WHITE,
+        local: Transform::IDENTITY,
+        sort_y: 0.0,
+    };
+}
+
+impl Scene {
+    /// Notes that the entity may differ in any way.
+    #[inline]
+    pub(in crate::scene) fn mark_changed(&mut self, slot: usize) {
+        self.nodes[slot].flags.insert(Flags::RECORDING_STALE);
+        self.mark_misplaced(slot);
+    }
+
+    #[inline]
+    pub(super) fn mark_misplaced(&mut self, slot: usize) {
+        let flags = &mut self.nodes[slot].flags;
+        if !flags.contains(Flags::MISPLACED) {
+            flags.insert(Flags::MISPLACED);
+            self.view.misplaced.push(slot as u32);
+        }
+    }
+
+    /// Called before the slot's layer flag changes.
+    pub(in crate::scene) fn leave_layer(&mut self, slot: usize) {
+        self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
+        self.mark_misplaced(slot);
+    }
+
+    pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
+        self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
+        self.view.recordings[slot] = Recording::default();
+        self.stop_blending(slot);
+    }
+
+    /// Places all that has changed. No entity may be lent out.
+    pub(in crate::scene) fn settle(&mut self) {
+        for position in 0..self.view.volatile.len() {
+            let id = self.view.volatile[position];
+            if let Some(node) = self.live_node_mut(id) {
+                // Placing it puts it back on the list if it is still volatile.
+                node.flags.remove(Flags::VOLATILE);
+                self.mark_changed(id.slot());
+            }
+        }
+        self.view.volatile.clear();
+
+        let mut misplaced = mem::take(&mut self.view.misplaced);
+        for top in misplaced.drain(..).map(|slot| slot as usize) {
+            let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
+            while let Some(slot) = next {
+                let affects_children = self.place(slot);
+                next = self.tree.next_within(top, slot, affects_children);
+            }
+        }
+        self.view.misplaced = misplaced;
+    }
+
+    /// Files whatever did not move in this frame, so that culling need not look at it again.
+    pub(in crate::scene) fn rest_still_entities(&mut self) {
+        self.settle();
+        self.view.grids.iter_mut().for_each(super::Grid::rest);
+    }
+
+    /// Places one entity in its parent, and returns whether anything that children inherit changed.
+    #[inline]
+    fn place(&mut self, slot: usize) -> bool {
+        let node = &mut self.nodes[slot];
+        node.flags.remove(Flags::MISPLACED);
+        let (Some(entity), Some(parent)) = (&node.entity, self.tree.parent(slot)) else {
+            return false;
+        };
+        let pose = entity.__pose();
+        let (id, old_flags) = (node.id, node.flags);
+        let parent_flags = self.nodes[parent].flags;
+
+        let drawn = self.blended(slot, pose.transform);
+        let inherited = &self.view.placements[parent];
+        let placement = Placement {
+            world: inherited.world * drawn.matrix(),
+            color: inherited.color * pose.color,
+            local: pose.transform,
+            sort_y: drawn.position.y,
+        };
+
+        let shown = pose.visible && parent_flags.contains(Flags::SHOWN);
+        let mut flags = old_flags | Flags::CAN_BLEND;
+        flags.set(Flags::SHOWN, shown);
+        flags.set(Flags::DRAWS, pose.draws && placement.color.a > 0.0);
+        flags.set(Flags::TOUCHABLE, pose.touchable);
+        flags.set(Flags::SORTS_CHILDREN_BY_Y, pose.sorts_children_by_y);
+        if pose.volatile && !flags.contains(Flags::VOLATILE) {
+            flags.insert(Flags::VOLATILE);
+            self.view.volatile.push(id);
+        }
+        self.nodes[slot].flags = flags;
+
+        let bounds = if shown { pose.extent.transformed(placement.world) } else { Rect::EMPTY };
+        self.view.grids[Layer::of(flags) as usize].set(slot, bounds);
+
+        let toggled = flags ^ old_flags;
+        let old = &mut self.view.placements[slot];
+        if toggled.contains(Flags::SORTS_CHILDREN_BY_Y)
+            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y) && old.sort_y != placement.sort_y)
+        {
+            self.tree.reorder();
+        }
+        let affects_children = toggled.contains(Flags::SHOWN)
+            || old.world != placement.world
+            || old.color != placement.color;
+        *old = placement;
+        affects_children
+    }
+}

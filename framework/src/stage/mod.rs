@@ -1,0 +1,179 @@
+//! The stack of screens, and the loop that drives it.
+
+mod event;
+mod navigation;
+mod screen;
+mod stack;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+pub use event::StageEvent;
+use glam::UVec2;
+pub use screen::Screen;
+use stack::Stack;
+
+use crate::color::Color;
+use crate::draw::{DrawList, Viewport};
+use crate::input::Beat;
+use crate::scene::{Context, Host, Scene};
+
+/// A frame counts as this many seconds at most, so that a stall does not make the game leap.
+const MAX_FRAME_TIME: f32 = 0.25;
+
+/// A running game: a stack of [`Screen`]s, each with its [`Scene`].
+///
+/// It takes time and input as arguments and gives a [`DrawList`]. It reads no clock and calls no GL,
+/// so the same seed, sizes and input give the same game, and any number can run at once.
+/// [`App::run`](crate::App::run) and [`Harness`](crate::Harness) drive one; a game rarely needs to.
+///
+/// ```
+/// # use footlight::{Stage, StageEvent, prelude::*};
+/// let mut stage = Stage::from(App::new("Hello", |cx: &mut Context| {
+///     cx.add(TextSprite::new("Hello").at(vec2(50.0, 50.0)));
+/// }));
+/// stage.advance(1.0 / 60.0);
+/// assert_eq!(stage.draw().stats().quads, 5);
+///
+/// stage.send(StageEvent::Back);
+/// stage.advance(1.0 / 60.0);
+/// assert!(!stage.is_running());
+/// ```
+pub struct Stage {
+    stack: Stack,
+    input: VecDeque<StageEvent>,
+    list: DrawList,
+    entities_updated: usize,
+}
+
+/// What a stage starts from.
+pub(crate) struct Setup {
+    pub first_screen: Box<dyn Screen>,
+    pub host: Box<Host>,
+    pub viewport: Viewport,
+    pub steps_per_second: u32,
+}
+
+impl Stage {
+    pub(crate) fn new(setup: Setup) -> Self {
+        Self {
+            stack: Stack::new(setup),
+            input: VecDeque::new(),
+            list: DrawList::new(),
+            entities_updated: 0,
+        }
+    }
+
+    /// Reports something that happened outside. Touches, keys and Back wait for the next frame.
+    /// Anything else takes effect at once, after whatever was waiting.
+    pub fn send(&mut self, event: StageEvent) {
+        self.input.push_back(event);
+        if !event.is_input() {
+            self.deliver_input();
+        }
+    }
+
+    /// Runs one frame of the top screen, unless the game is in the background.
+    /// `dt` is in seconds, and is held between 0 and 0.25.
+    pub fn advance(&mut self, dt: f32) {
+        let dt = if dt.is_nan() { 0.0 } else { dt.clamp(0.0, MAX_FRAME_TIME) };
+        self.deliver_input();
+        self.entities_updated = 0;
+        if !self.stack.host.in_background {
+            let updated = self.stack.with_top(|screen, scene| {
+                scene.run_frame(dt, |beat, cx| match beat {
+                    Beat::Step => screen.fixed_update(cx),
+                    Beat::Frame => screen.update(cx),
+                });
+                scene.entities_updated()
+            });
+            self.entities_updated = updated.unwrap_or(0);
+        }
+    }
+
+    /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
+    pub fn draw(&mut self) -> &DrawList {
+        let viewport = self.stack.viewport;
+        let mut scenes = self.stack.visible_scenes();
+        let bottom = scenes.next();
+        let background = bottom.as_ref().map_or(Color::BLACK, |scene| scene.background());
+        self.list.begin(viewport.pixel_size(), viewport.clip(), background);
+        self.list.stats.entities_updated = self.entities_updated;
+        if let Some(scene) = bottom {
+            scene.paint(&mut self.list);
+        }
+        for scene in scenes {
+            self.list.veil(scene.background());
+            scene.paint(&mut self.list);
+        }
+        &self.list
+    }
+
+    /// False once the game has quit or its last screen has closed.
+    pub fn is_running(&self) -> bool {
+        self.scene().is_some()
+    }
+
+    /// The top screen's scene, unless the game has ended.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.stack.top().map(|(_, scene)| scene)
+    }
+
+    /// The top screen, if it is an `S`.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        self.stack.top()?.0.downcast_ref()
+    }
+
+    /// Runs `edit` as if it were a callback of the top screen, unless the game has ended.
+    pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> Option<R> {
+        self.stack.with_top(|_, scene| scene.with_context(edit))
+    }
+
+    pub(crate) fn viewport(&self) -> &Viewport {
+        &self.stack.viewport
+    }
+
+    fn deliver_input(&mut self) {
+        while let Some(event) = self.input.pop_front() {
+            if !(event.is_input() && self.stack.host.in_background) {
+                self.deliver(event);
+            }
+        }
+    }
+
+    fn deliver(&mut self, event: StageEvent) {
+        let stack = &mut self.stack;
+        match event {
+            StageEvent::Touch { pointer, phase, pixel } => {
+                if pixel.is_finite() {
+                    stack.with_top(|_, scene| scene.route_touch(pointer, phase, pixel));
+                }
+            }
+            StageEvent::KeyDown(key) => stack.host.keyboard.press(key),
+            StageEvent::KeyUp(key) => stack.host.keyboard.release(key),
+            StageEvent::Back => {
+                stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
+            }
+            StageEvent::Pause => stack.set_in_background(true),
+            StageEvent::Resume => stack.set_in_background(false),
+            StageEvent::Resize { pixels, density } => {
+                if pixels.min_element() > 0 && density > 0.0 && density.is_finite() {
+                    stack.set_viewport(Viewport {
+                        pixel_size: pixels.min(UVec2::splat(Viewport::MAX_SIDE)),
+                        density,
+                        ..stack.viewport
+                    });
+                }
+            }
+            StageEvent::Insets(insets) => stack.set_viewport(Viewport { insets, ..stack.viewport }),
+        }
+    }
+}
+
+/// Prints each screen's scene, from the bottom of the stack.
+impl fmt::Debug for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Stage")?;
+        self.stack.scenes().try_for_each(|scene| write!(f, "\n{scene:?}"))
+    }
+}

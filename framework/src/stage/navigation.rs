@@ -1,0 +1,52 @@
+//! What game code can ask of the stack of screens.
+
+use std::any::Any;
+
+use super::Screen;
+use crate::scene::Context;
+
+pub(super) enum Request {
+    Push { screen: Box<dyn Screen>, is_dialog: bool },
+    Replace(Box<dyn Screen>),
+    Pop { result: Option<Box<dyn Any>> },
+    Quit,
+}
+
+/// # Screens
+/// These take effect, in order, once the current input event or frame is over. "This screen" is the
+/// one whose scene the context belongs to, so closing it twice does not close the one beneath.
+impl Context<'_> {
+    /// Opens a screen that hides and halts those beneath it.
+    pub fn push_screen(&mut self, screen: impl Screen) {
+        self.request(Request::Push { screen: Box::new(screen), is_dialog: false });
+    }
+
+    /// Opens a screen over the current one, which stays visible and halted.
+    pub fn push_dialog(&mut self, screen: impl Screen) {
+        self.request(Request::Push { screen: Box::new(screen), is_dialog: true });
+    }
+
+    /// Closes this screen and opens another in its place, as a dialog if this was one.
+    pub fn replace_screen(&mut self, screen: impl Screen) {
+        self.request(Request::Replace(Box::new(screen)));
+    }
+
+    /// Closes this screen. Closing the last one ends the game.
+    pub fn pop_screen(&mut self) {
+        self.request(Request::Pop { result: None });
+    }
+
+    /// Closes this screen, and hands `result` to [`Screen::on_result`] of the one beneath.
+    pub fn pop_screen_with(&mut self, result: impl Any) {
+        self.request(Request::Pop { result: Some(Box::new(result)) });
+    }
+
+    /// Closes every screen, which ends the game.
+    pub fn quit(&mut self) {
+        self.request(Request::Quit);
+    }
+
+    fn request(&mut self, request: Request) {
+        self.host.requests.push(Box::new(request));
+    }
+}

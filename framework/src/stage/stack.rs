@@ -1,0 +1,211 @@
+//! Opens, closes, pauses and resumes screens.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::navigation::Request;
+use super::{Screen, Setup};
+use crate::draw::Viewport;
+use crate::scene::{Clock, Context, Host, Scene, Service};
+
+/// How many screens one event or frame may open or close.
+const MAX_CHANGES: usize = 1_000;
+
+pub(super) struct Stack {
+    entries: Vec<Entry>,
+    /// Each with the serial of the screen that made it.
+    requests: VecDeque<(u64, Request)>,
+    last_serial: u64,
+    steps_per_second: u32,
+    pub host: Box<Host>,
+    pub viewport: Viewport,
+}
+
+struct Entry {
+    serial: u64,
+    screen: Box<dyn Screen>,
+    scene: Scene,
+    is_dialog: bool,
+    is_running: bool,
+}
+
+impl Stack {
+    pub fn new(Setup { first_screen, host, viewport, steps_per_second }: Setup) -> Self {
+        let mut stack = Self {
+            entries: Vec::new(),
+            requests: VecDeque::new(),
+            last_serial: 0,
+            steps_per_second,
+            host,
+            viewport,
+        };
+        stack.open(0, first_screen, false);
+        stack.settle();
+        stack
+    }
+
+    pub fn top(&self) -> Option<(&dyn Screen, &Scene)> {
+        self.entries.last().map(|entry| (&*entry.screen, &entry.scene))
+    }
+
+    pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
+        self.entries.iter().map(|entry| &entry.scene)
+    }
+
+    /// From the bottom up.
+    pub fn visible_scenes(&mut self) -> impl Iterator<Item = &mut Scene> {
+        let lowest = self.entries.iter().rposition(|entry| !entry.is_dialog).unwrap_or(0);
+        self.entries[lowest..].iter_mut().map(|entry| &mut entry.scene)
+    }
+
+    /// Runs game code on the top screen, then whatever changes of screen it asked for.
+    pub fn with_top<R>(&mut self, run: impl FnOnce(&mut dyn Screen, &mut Scene) -> R) -> Option<R> {
+        let result = self.with_entry(self.entries.len().checked_sub(1)?, run);
+        self.settle();
+        Some(result)
+    }
+
+    pub fn set_viewport(&mut self, viewport: Viewport) {
+        if mem::replace(&mut self.viewport, viewport) == viewport {
+            return;
+        }
+        for index in 0..self.entries.len() {
+            // The pixel where a touch began no longer means the same place.
+            self.with_entry(index, |_, scene| scene.cancel_all_touches());
+            self.entries[index].scene.set_viewport(viewport);
+            self.call(index, Screen::on_resize);
+        }
+        self.settle();
+    }
+
+    pub fn set_in_background(&mut self, in_background: bool) {
+        if mem::replace(&mut self.host.in_background, in_background) == in_background {
+            return;
+        }
+        if in_background {
+            self.host.keyboard.release_all();
+            self.settle();
+        }
+        let hook = if in_background { Service::on_pause } else { Service::on_resume };
+        self.with_top(|_, scene| scene.call_stage_services(hook));
+    }
+
+    fn with_entry<R>(
+        &mut self,
+        index: usize,
+        run: impl FnOnce(&mut dyn Screen, &mut Scene) -> R,
+    ) -> R {
+        let Entry { serial, screen, scene, .. } = &mut self.entries[index];
+        mem::swap(&mut self.host, &mut scene.host);
+        let result = run(&mut **screen, scene);
+        mem::swap(&mut self.host, &mut scene.host);
+        let made =
+            self.host.requests.drain(..).filter_map(|request| request.downcast::<Request>().ok());
+        self.requests.extend(made.map(|request| (*serial, *request)));
+        result
+    }
+
+    fn call(&mut self, index: usize, hook: impl FnOnce(&mut dyn Screen, &mut Context)) {
+        self.with_entry(index, |screen, scene| scene.with_context(|cx| hook(screen, cx)));
+    }
+
+    /// Carries out requests until there are none, and exactly the screen that should run does.
+    fn settle(&mut self) {
+        for _ in 0..MAX_CHANGES {
+            match self.requests.pop_front() {
+                Some((sender, request)) => self.carry_out(sender, request),
+                None => {
+                    for index in 0..self.entries.len() {
+                        self.set_running(
+                            index,
+                            index + 1 == self.entries.len() && !self.host.in_background,
+                        );
+                    }
+                    if self.requests.is_empty() {
+                        return;
+                    }
+                }
+            }
+        }
+        panic!("screens keep opening and closing each other: {MAX_CHANGES} changes in one frame");
+    }
+
+    fn carry_out(&mut self, sender: u64, request: Request) {
+        let sender = self.entries.iter().position(|entry| entry.serial == sender);
+        match (request, sender) {
+            (Request::Push { screen, is_dialog }, _) => {
+                if let Some(top) = self.entries.len().checked_sub(1) {
+                    self.set_running(top, false);
+                }
+                self.open(self.entries.len(), screen, is_dialog);
+            }
+            (Request::Replace(screen), Some(index)) => {
+                let is_dialog = self.entries[index].is_dialog;
+                self.close(index);
+                self.open(index, screen, is_dialog);
+            }
+            (Request::Pop { result }, Some(index)) => {
+                self.close(index);
+                if let (Some(result), Some(beneath)) = (result, index.checked_sub(1)) {
+                    self.call(beneath, |screen, cx| screen.on_result(result, cx));
+                }
+            }
+            (Request::Quit, _) => self.close_all(),
+            (Request::Replace(_) | Request::Pop { .. }, None) => {}
+        }
+    }
+
+    fn open(&mut self, index: usize, screen: Box<dyn Screen>, is_dialog: bool) {
+        self.last_serial += 1;
+        let scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
+        self.entries.insert(
+            index,
+            Entry { serial: self.last_serial, screen, scene, is_dialog, is_running: true },
+        );
+        self.host.keyboard.forget_edges();
+        self.call(index, Screen::on_enter);
+        self.call(index, Screen::on_resize);
+    }
+
+    fn close(&mut self, index: usize) {
+        self.with_entry(index, |screen, scene| {
+            scene.cancel_all_touches();
+            scene.with_context(|cx| screen.on_exit(cx));
+            scene.end();
+        });
+        self.entries.remove(index);
+        self.host.keyboard.forget_edges();
+    }
+
+    fn close_all(&mut self) {
+        for index in (0..self.entries.len()).rev() {
+            self.close(index);
+        }
+        self.requests.clear();
+    }
+
+    fn set_running(&mut self, index: usize, is_running: bool) {
+        if mem::replace(&mut self.entries[index].is_running, is_running) == is_running {
+            return;
+        }
+        self.with_entry(index, |screen, scene| {
+            if is_running {
+                scene.call_scene_services(Service::on_resume);
+                scene.with_context(|cx| screen.on_resume(cx));
+            } else {
+                scene.cancel_all_touches();
+                scene.with_context(|cx| screen.on_pause(cx));
+                scene.call_scene_services(Service::on_pause);
+            }
+        });
+    }
+}
+
+impl Drop for Stack {
+    fn drop(&mut self) {
+        // After a panic in a callback an entity is missing, and a second panic would abort.
+        if !std::thread::panicking() && !self.scenes().any(Scene::is_in_callback) {
+            self.close_all();
+        }
+    }
+}

@@ -1,0 +1,233 @@
+use std::fmt;
+use std::path::Path;
+
+use glam::{UVec2, Vec2};
+
+use super::{Tolerance, golden};
+use crate::app::{App, SIMULATED_FRAME};
+use crate::assets::Image;
+use crate::backend::{Backend, Offscreen};
+use crate::draw::{FrameStats, Insets};
+use crate::error::Result;
+use crate::input::{Key, PointerId, TouchPhase};
+use crate::scene::{Context, Scene};
+use crate::stage::{Screen, Stage, StageEvent};
+
+/// The finger that taps and drags. It is out of the way of those that a test numbers itself.
+const GESTURE_FINGER: u64 = u64::MAX;
+const ENDED: &str = "the game has ended";
+
+/// Runs a whole game in a test, with no window, at 60 frames a second of game time.
+///
+/// Places are screen coordinates in logical units. Each method that gives input also runs the frames
+/// that it takes, so its effects can be checked on the next line.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// fn app() -> App {
+///     App::new("Switch", |cx: &mut Context| {
+///         let label = TextSprite::new("Off").at(vec2(200.0, 120.0));
+///         let switch = cx.add(TouchButton::new(label, |label, _| label.set_text("On")));
+///         cx.set_name(switch, "switch");
+///     })
+/// }
+///
+/// let mut game = Harness::new(app());
+/// game.tap(vec2(200.0, 120.0));
+/// game.advance(0.5);
+/// assert_eq!(game.scene().find::<TextSprite>("switch").unwrap().text(), "On");
+/// ```
+pub struct Harness {
+    stage: Stage,
+    renderer: Offscreen,
+    stats: FrameStats,
+}
+
+impl Harness {
+    /// Starts the game and enters its first screen. The seed is 0 unless the app sets one.
+    pub fn new(app: App) -> Self {
+        let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
+        Self { stage: app.into(), renderer, stats: FrameStats::default() }
+    }
+
+    /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
+    pub fn frame(&mut self, dt: f32) {
+        self.stage.advance(dt);
+        self.stats = self.stage.draw().stats();
+    }
+
+    /// Runs frames of 1/60 s, and a shorter one for any remainder, until `seconds` have passed.
+    ///
+    /// # Panics
+    /// If `seconds` is negative or not finite.
+    #[track_caller]
+    pub fn advance(&mut self, seconds: f32) {
+        assert!(
+            seconds.is_finite() && seconds >= 0.0,
+            "a game cannot be advanced by {seconds} seconds"
+        );
+        let frames = f64::from(seconds) * 60.0;
+        let whole = (frames + 1e-3).floor();
+        for _ in 0..whole as u64 {
+            self.frame(SIMULATED_FRAME);
+        }
+        if frames - whole > 1e-3 {
+            self.frame((frames - whole) as f32 * SIMULATED_FRAME);
+        }
+    }
+
+    /// Puts a finger down and lifts it, in two frames.
+    pub fn tap(&mut self, place: Vec2) {
+        self.touch(GESTURE_FINGER, TouchPhase::Down, place);
+        self.touch(GESTURE_FINGER, TouchPhase::Up, place);
+    }
+
+    /// Puts a finger down, moves it in a straight line for `seconds`, and lifts it.
+    pub fn drag(&mut self, from: Vec2, to: Vec2, seconds: f32) {
+        self.touch(GESTURE_FINGER, TouchPhase::Down, from);
+        let moves = ((seconds / SIMULATED_FRAME).round() as u32).max(1);
+        for done in 1..=moves {
+            self.touch(GESTURE_FINGER, TouchPhase::Move, from.lerp(to, done as f32 / moves as f32));
+        }
+        self.touch(GESTURE_FINGER, TouchPhase::Up, to);
+    }
+
+    /// Plays one phase of one finger, in one frame: for holds, cancels and several fingers.
+    pub fn touch(&mut self, finger: u64, phase: TouchPhase, place: Vec2) {
+        let pixel = self.stage.viewport().screen_to_pixels().transform_point2(place);
+        self.play(StageEvent::Touch { pointer: PointerId::Finger(finger), phase, pixel });
+    }
+
+    /// Presses and releases a key, in two frames.
+    pub fn press(&mut self, key: Key) {
+        self.key_down(key);
+        self.key_up(key);
+    }
+
+    /// Holds a key down, from this one frame on.
+    pub fn key_down(&mut self, key: Key) {
+        self.play(StageEvent::KeyDown(key));
+    }
+
+    /// Releases a key, in one frame.
+    pub fn key_up(&mut self, key: Key) {
+        self.play(StageEvent::KeyUp(key));
+    }
+
+    /// Presses Back, in one frame.
+    pub fn back(&mut self) {
+        self.play(StageEvent::Back);
+    }
+
+    /// Sends the game to the background. Frames pass without it until [`resume`](Self::resume).
+    pub fn pause(&mut self) {
+        self.send(StageEvent::Pause);
+    }
+
+    /// Brings the game back to the foreground.
+    pub fn resume(&mut self) {
+        self.send(StageEvent::Resume);
+    }
+
+    /// Gives the window another size in pixels.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let density = self.stage.viewport().density();
+        self.send(StageEvent::Resize { pixels: UVec2::new(width, height), density });
+    }
+
+    /// Gives the screen another density, and keeps its size in pixels.
+    pub fn set_density(&mut self, density: f32) {
+        self.send(StageEvent::Resize { pixels: self.stage.viewport().pixel_size(), density });
+    }
+
+    /// Covers edges of the window, as a notch does.
+    pub fn set_insets(&mut self, insets: Insets) {
+        self.send(StageEvent::Insets(insets));
+    }
+
+    /// Reports an event and runs no frame, so that several can fall in one.
+    pub fn send(&mut self, event: StageEvent) {
+        self.stage.send(event);
+    }
+
+    /// False once the game has quit or its last screen has closed.
+    pub fn is_running(&self) -> bool {
+        self.stage.is_running()
+    }
+
+    /// The top screen's scene.
+    ///
+    /// # Panics
+    /// If the game has ended.
+    #[track_caller]
+    pub fn scene(&self) -> &Scene {
+        self.stage.scene().expect(ENDED)
+    }
+
+    /// The top screen, if it is an `S`.
+    pub fn screen<S: Screen>(&self) -> Option<&S> {
+        self.stage.screen()
+    }
+
+    /// Runs `edit` as if it were a callback of the top screen, to arrange a test or to read shared state.
+    ///
+    /// # Panics
+    /// If the game has ended.
+    #[track_caller]
+    pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> R {
+        self.stage.with_context(edit).expect(ENDED)
+    }
+
+    /// What the last frame cost.
+    pub fn stats(&self) -> FrameStats {
+        self.stats
+    }
+
+    /// Draws screenshots with a new renderer, as after a lost context. At first it is the CPU's.
+    ///
+    /// # Errors
+    /// For [`Backend::Gl`], if no OpenGL context can be made.
+    pub fn set_backend(&mut self, backend: Backend) -> Result<()> {
+        self.renderer = Offscreen::new(backend)?;
+        Ok(())
+    }
+
+    /// The game as it looks now, at the window's size.
+    pub fn screenshot(&mut self) -> Image {
+        self.renderer.render(self.stage.draw())
+    }
+
+    /// Holds a screenshot against a golden PNG, within [`Tolerance::GOLDEN`].
+    ///
+    /// With `FOOTLIGHT_UPDATE_FRAMES=1` in the environment, a missing or differing file is written instead.
+    ///
+    /// # Panics
+    /// If the file is missing or differs. The frame is then left beside it as `NAME.actual.png`,
+    /// and a picture of the difference as `NAME.diff.png`.
+    #[track_caller]
+    pub fn assert_frame(&mut self, golden: impl AsRef<Path>) {
+        self.assert_frame_within(golden, Tolerance::GOLDEN);
+    }
+
+    /// Like [`assert_frame`](Self::assert_frame), with another tolerance.
+    ///
+    /// # Panics
+    /// If the file is missing or differs.
+    #[track_caller]
+    pub fn assert_frame_within(&mut self, golden: impl AsRef<Path>, tolerance: Tolerance) {
+        if let Err(report) = golden::check(&self.screenshot(), golden.as_ref(), tolerance) {
+            panic!("{report}");
+        }
+    }
+
+    fn play(&mut self, event: StageEvent) {
+        self.send(event);
+        self.frame(SIMULATED_FRAME);
+    }
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.stage.fmt(f)
+    }
+}

@@ -1,0 +1,5 @@
+//! Entities that take input.
+
+mod touch_button;
+
+pub use touch_button::TouchButton;

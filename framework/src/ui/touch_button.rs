@@ -1,0 +1,117 @@
+use std::fmt;
+
+use crate::color::Color;
+use crate::entity;
+use crate::input::{PointerId, TouchPhase};
+use crate::scene::{Context, Entity, HitShape, Propagation, Touch, Touchable};
+
+type ClickHandler<T> = Box<dyn FnMut(&mut T, &mut Context)>;
+
+/// Makes any entity a button. It extends that entity, and so keeps its behaviours and methods.
+///
+/// It clicks when a pointer that went down on it is lifted on it. Meanwhile it is dimmed, and
+/// ignores other pointers. A cancelled touch never clicks.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut game = Harness::new(App::new("Bell", |cx: &mut Context| {
+///     let bell = TextSprite::new("Ring").at(vec2(100.0, 50.0));
+///     let button = cx.add(TouchButton::new(bell, |bell, _| bell.set_text("Ding")));
+///     cx.set_name(button, "bell");
+/// }));
+/// game.tap(vec2(100.0, 50.0));
+/// assert_eq!(game.scene().find::<TextSprite>("bell").unwrap().text(), "Ding");
+/// ```
+pub struct TouchButton<T> {
+    content: T,
+    on_click: ClickHandler<T>,
+    hit_shape: Option<HitShape>,
+    pressed_tint: Color,
+    pointer: Option<PointerId>,
+    /// While pressed, the content's tint before and after dimming.
+    dimmed: Option<(Color, Color)>,
+    is_pressed: bool,
+}
+
+impl<T: Entity> TouchButton<T> {
+    /// A button that hands `content` to `on_click` on each click.
+    pub fn new(content: T, on_click: impl FnMut(&mut T, &mut Context) + 'static) -> Self {
+        Self {
+            content,
+            on_click: Box::new(on_click),
+            hit_shape: None,
+            pressed_tint: Color::rgb(0.7, 0.7, 0.7),
+            pointer: None,
+            dimmed: None,
+            is_pressed: false,
+        }
+    }
+
+    /// Sets where it can be hit, in place of the content's own shape or bounds.
+    /// Content that draws nothing itself, such as a [`Group`](crate::Group), needs one.
+    #[must_use]
+    pub fn with_hit_shape(self, shape: HitShape) -> Self {
+        Self { hit_shape: Some(shape), ..self }
+    }
+
+    /// Sets what the tint is multiplied by while it is pressed. White turns the effect off.
+    #[must_use]
+    pub fn with_pressed_tint(self, pressed_tint: Color) -> Self {
+        Self { pressed_tint, ..self }
+    }
+
+    /// Whether lifting the pointer now would click.
+    pub fn is_pressed(&self) -> bool {
+        self.is_pressed
+    }
+
+    fn set_pressed(&mut self, pressed: bool) {
+        let changed = std::mem::replace(&mut self.is_pressed, pressed) != pressed;
+        let Some(look) = self.content.as_renderable_mut().filter(|_| changed) else { return };
+        if pressed {
+            let before = look.tint();
+            look.set_tint(before * self.pressed_tint);
+            self.dimmed = Some((before, look.tint()));
+        } else if let Some((before, after)) = self.dimmed.take()
+            // A tint that the game has set meanwhile stays.
+            && look.tint() == after
+        {
+            look.set_tint(before);
+        }
+    }
+}
+
+#[entity(extends(content: T), implements(Touchable))]
+impl<T: Entity> Entity for TouchButton<T> {}
+
+impl<T: Entity> Touchable for TouchButton<T> {
+    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        if let Some(content) = self.content.as_touchable_mut() {
+            content.on_touch(touch, cx);
+        }
+        if touch.phase() == TouchPhase::Down {
+            self.pointer.get_or_insert(touch.pointer());
+        }
+        if self.pointer == Some(touch.pointer()) {
+            let is_held = matches!(touch.phase(), TouchPhase::Down | TouchPhase::Move);
+            self.set_pressed(is_held && touch.is_inside());
+            self.pointer.take_if(|_| !is_held);
+            if touch.phase() == TouchPhase::Up && touch.is_inside() {
+                (self.on_click)(&mut self.content, cx);
+            }
+        }
+        Propagation::Stop
+    }
+
+    fn hit_shape(&self) -> HitShape {
+        let inherited =
+            || self.content.as_touchable().map_or(HitShape::Bounds, Touchable::hit_shape);
+        self.hit_shape.clone().unwrap_or_else(inherited)
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for TouchButton<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("TouchButton").field(&self.content).finish()
+    }
+}
