@@ -1,0 +1,73 @@
+//! Plays the game through touches alone, for tests and for machines with no display.
+
+use std::path::{Path, PathBuf};
+
+use footlight::prelude::*;
+
+use crate::screens::Field;
+use crate::world::{Ember, Hero, Lantern, Tally};
+
+const SECONDS_BETWEEN_TAPS: f32 = 0.25;
+const MAX_TAPS: usize = 1_200;
+
+/// Taps the entity with this name, wherever it is on screen.
+///
+/// # Panics
+/// If there is none.
+pub fn tap(game: &mut Harness, name: &str) {
+    let scene = game.scene();
+    let place = scene.named(name).and_then(|button| scene.world_position(button));
+    game.tap(place.unwrap_or_else(|| panic!("nothing is named {name:?} in {scene:?}")));
+}
+
+/// Walks the field until `lanterns` are lit, or it gives up after five minutes of game time.
+pub fn light(game: &mut Harness, lanterns: u32) {
+    for _ in 0..MAX_TAPS {
+        let tally = game.with_context(|cx| *cx.shared::<Tally>());
+        if game.screen::<Field>().is_none() || tally.lanterns_lit >= lanterns {
+            return;
+        }
+        if let Some(place) = next_tap(game.scene(), tally) {
+            game.tap(place);
+        }
+        game.advance(SECONDS_BETWEEN_TAPS);
+    }
+}
+
+fn next_tap(scene: &Scene, tally: Tally) -> Option<Vec2> {
+    let hero = scene.find::<Hero>("hero")?.position();
+    let goals: Vec<Vec2> = if tally.embers >= Lantern::COST {
+        scene.all::<Lantern>().filter(|(_, it)| !it.is_lit()).map(|(_, it)| it.position()).collect()
+    } else {
+        scene.all::<Ember>().map(|(_, ember)| ember.position()).collect()
+    };
+    let nearest = goals.into_iter().min_by(|a, b| a.distance(hero).total_cmp(&b.distance(hero)))?;
+    Some(scene.world_to_screen(hero + (nearest - hero).clamp_length_max(40.0)))
+}
+
+/// Plays from the title to the end, and saves a picture of each screen in `folder`.
+///
+/// # Errors
+/// If a picture cannot be written.
+pub fn tour(folder: &Path) -> footlight::Result<Vec<PathBuf>> {
+    let mut game = Harness::new(crate::app());
+    let mut saved = Vec::new();
+    let mut save = |game: &mut Harness, name: &str| {
+        let path = folder.join(name);
+        game.screenshot().save_png(&path).map(|()| saved.push(path))
+    };
+
+    game.advance(2.0);
+    save(&mut game, "title.png")?;
+    tap(&mut game, "Play");
+    light(&mut game, 2);
+    game.advance(0.4);
+    save(&mut game, "field.png")?;
+    game.back();
+    save(&mut game, "pause.png")?;
+    game.back();
+    light(&mut game, Lantern::COUNT);
+    game.advance(4.0);
+    save(&mut game, "victory.png")?;
+    Ok(saved)
+}

@@ -1,0 +1,74 @@
+//! The counts and the pause button, fixed above the field.
+
+use footlight::AssetId;
+use footlight::prelude::*;
+
+use super::Pause;
+use crate::world::{Lantern, Tally};
+use crate::{res, style};
+
+const MARGIN: f32 = 6.0;
+
+pub struct Hud {
+    bar: Handle<ImageSprite>,
+    pause: Handle<TouchButton<ImageSprite>>,
+    hint: Handle<TextSprite>,
+    /// Embers, lanterns and score.
+    counts: [Handle<TextSprite>; 3],
+    shown: Option<Tally>,
+}
+
+impl Hud {
+    pub fn add(cx: &mut Context) -> Self {
+        let bar =
+            cx.add_to(cx.hud(), style::pixel_art(res::ui::BAR_PNG).with_anchor(Anchor::TOP_LEFT));
+        let icon = |image: AssetId<Image>, x| style::pixel_art(image).at(vec2(x, 11.0));
+        cx.add_to(bar, icon(res::EMBER_PNG, 13.0).with_grid(6, 1));
+        cx.add_to(bar, icon(res::ui::LANTERN_PNG, 58.0));
+        let places = [
+            ("embers", 22.0, Anchor::LEFT),
+            ("lanterns", 67.0, Anchor::LEFT),
+            ("score", 160.0, Anchor::RIGHT),
+        ];
+        let counts = places.map(|(name, x, anchor)| {
+            let label =
+                cx.add_to(bar, style::text(cx, "", 11.0).with_anchor(anchor).at(vec2(x, 11.5)));
+            cx.set_name(label, name);
+            label
+        });
+        cx[counts[2]].set_color(style::AMBER);
+
+        // A thumb needs more room than the picture takes.
+        let reach = HitShape::Circle { center: Vec2::ZERO, radius: 22.0 };
+        let button =
+            TouchButton::new(style::pixel_art(res::ui::PAUSE_PNG), |_, cx| cx.push_dialog(Pause));
+        let pause = cx.add_to(cx.hud(), button.with_hit_shape(reach));
+        cx.set_name(pause, "pause");
+
+        let hint = cx.add_to(cx.hud(), style::text(cx, "", 10.0).with_anchor(Anchor::BOTTOM));
+        Self { bar, pause, hint, counts, shown: None }
+    }
+
+    pub fn lay_out(&self, cx: &mut Context) {
+        let area = cx.viewport().safe_area().grown(-MARGIN);
+        let half_button = cx[self.pause].size() / 2.0;
+        cx[self.bar].set_position(area.min);
+        cx[self.pause].set_position(area.point(Anchor::TOP_RIGHT) + half_button * vec2(-1.0, 1.0));
+        cx[self.hint].set_position(area.point(Anchor::BOTTOM));
+    }
+
+    pub fn show(&mut self, tally: Tally, cx: &mut Context) {
+        if self.shown.replace(tally) == Some(tally) {
+            return;
+        }
+        let [embers, lanterns, score] = self.counts;
+        cx[embers].set_text(tally.embers.to_string());
+        cx[lanterns].set_text(format!("{}/{}", tally.lanterns_lit, Lantern::COUNT));
+        cx[score].set_text(tally.score.to_string());
+        cx[self.hint].set_text(match tally {
+            Tally { lanterns_lit: 1.., .. } => String::new(),
+            Tally { embers: Lantern::COST.., .. } => "Now follow a path to a dark lantern".into(),
+            _ => format!("A lantern takes {} embers", Lantern::COST),
+        });
+    }
+}

@@ -1,0 +1,35 @@
+use footlight::prelude::*;
+
+use super::Field;
+use super::backdrop::{GROUND_Y, add_backdrop};
+use crate::{res, style};
+
+/// The first screen.
+pub struct Title;
+
+impl Screen for Title {
+    fn on_enter(&mut self, cx: &mut Context) {
+        add_backdrop(cx, &[132.0]);
+        let hero = style::pixel_art(res::HERO_PNG).with_grid(4, 3).with_anchor(Anchor::BOTTOM);
+        cx.add(hero.at(vec2(152.0, GROUND_Y)));
+
+        style::add_heading(cx, "Emberfield", 48.0, vec2(240.0, 72.0));
+        cx.add(
+            style::text(cx, "Gather the embers. Relight the lanterns.", 11.0)
+                .at(vec2(240.0, 110.0)),
+        );
+        style::add_button(cx, "Play", vec2(240.0, 150.0), play);
+        let controls = style::text(cx, "Touch the field, or use the arrow keys or WASD", 8.0);
+        cx.add(controls.with_color(style::MIST).at(vec2(240.0, 261.0)));
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if style::is_confirming(cx) {
+            play(cx);
+        }
+    }
+}
+
+fn play(cx: &mut Context) {
+    cx.push_screen(Field::default());
+}

@@ -1,0 +1,47 @@
+use footlight::prelude::*;
+
+use super::dusk::LightSource;
+use super::{Hero, Spark, Tally};
+use crate::{res, style};
+
+const REACH: f32 = 13.0;
+const POINTS: u32 = 10;
+const FRAMES: usize = 6;
+
+/// A flame that the hero gathers by walking into it.
+pub struct Ember {
+    sprite: ImageSprite,
+    hero: Handle<Hero>,
+}
+
+impl Ember {
+    pub(super) fn new(hero: Handle<Hero>) -> Self {
+        let sprite = style::pixel_art(res::EMBER_PNG).with_grid(FRAMES as u32, 1);
+        Self { sprite: sprite.with_anchor(Anchor::BOTTOM), hero }
+    }
+}
+
+#[entity(extends(sprite: ImageSprite), implements(LightSource))]
+impl Entity for Ember {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.set_animation(ImageAnimation::new(0..FRAMES).start_frame(cx.random().below(FRAMES)));
+        cx.add_to(cx.me(), style::glow(40.0).with_alpha(0.6).at(vec2(0.0, -5.0)));
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        if cx[self.hero].position().distance(self.position()) < REACH {
+            let tally = cx.shared_mut::<Tally>();
+            tally.embers += 1;
+            tally.score += POINTS;
+            Spark::burst(cx, self.position() - vec2(0.0, 6.0), 10);
+            cx.remove(cx.me());
+        }
+        Activity::Awake
+    }
+}
+
+impl LightSource for Ember {
+    fn light_radius(&self) -> f32 {
+        44.0
+    }
+}
