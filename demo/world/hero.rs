@@ -1,11 +1,13 @@
 use footlight::prelude::*;
 
-use super::CLEARING;
 use super::dusk::LightSource;
+use super::{CLEARING, LANTERNS};
 use crate::{res, style};
 
 const SPEED: f32 = 96.0;
 const FRAMES_PER_ROW: usize = 4;
+/// How near a lantern's post the hero can come.
+const ELBOW_ROOM: f32 = 12.0;
 
 /// The lamplighter, who walks by keys or towards a touch.
 pub struct Hero {
@@ -75,18 +77,25 @@ impl Hero {
 impl Entity for Hero {
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
         let stride = self.next_stride(cx);
+        let before = self.position();
         self.move_by(stride);
-        self.animate_stride(stride);
+        // A post in the way ends the walk.
+        let is_stuck = self.position().distance(before) < 0.01;
+        self.destination.take_if(|_| is_stuck);
+        self.animate_stride(if is_stuck { Vec2::ZERO } else { stride });
         Activity::Awake
     }
 }
 
-/// However the hero is moved, the forest is out of bounds.
+/// However the hero is moved, the forest and the lantern posts are out of bounds.
 #[inherit]
 impl Transformable for Hero {
     fn set_transform(&mut self, transform: Transform) {
-        let inside = transform.position.clamp(CLEARING.min, CLEARING.max);
-        self.sprite.set_transform(transform.with_position(inside));
+        let mut position = transform.position.clamp(CLEARING.min, CLEARING.max);
+        if let Some(post) = LANTERNS.into_iter().find(|post| post.distance(position) < ELBOW_ROOM) {
+            position = post + (position - post).normalize_or(Vec2::Y) * ELBOW_ROOM;
+        }
+        self.sprite.set_transform(transform.with_position(position));
     }
 }
 

@@ -28,7 +28,7 @@ impl CpuRenderer {
             let inside = point.cmpge(list.clip.min).all() && point.cmplt(list.clip.max).all();
             if inside { list.background } else { Color::BLACK.to_bytes() }
         });
-        for batch in &list.batches {
+        for batch in list.batches() {
             let texture = batch.page.map(|page| self.textures.get(page));
             let mut fill = |corners: &[Corner]| {
                 for triangle in corners.as_chunks().0 {
@@ -37,9 +37,9 @@ impl CpuRenderer {
             };
             match batch.primitive {
                 Primitive::Quads => {
-                    list.quads[batch.range.clone()].iter().for_each(|quad| fill(&quad.corners()))
+                    list.quads[batch.range].iter().for_each(|quad| fill(&quad.corners()))
                 }
-                Primitive::Triangles => fill(&list.corners[batch.range.clone()]),
+                Primitive::Triangles => fill(&list.corners[batch.range]),
             }
         }
         Image::from_bitmap("screenshot", target)

@@ -21,6 +21,8 @@ const GLYPH_BUDGET_ENTRIES: usize = 1 << 16;
 pub(super) struct Atlas {
     pages: Vec<Option<Page>>,
     images: FxHashMap<ImageKey, ImageEntry>,
+    /// The whole image that was asked for last, which is usually the next as well.
+    latest: Option<(u64, Spot)>,
     glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
     epoch: u32,
     glyphs_just_emptied: bool,
@@ -79,7 +81,14 @@ impl Atlas {
     pub fn image(&mut self, image: &Image, part: Region, level: u32) -> Spot {
         let ImageData { key, bitmap, .. } = &*image.0;
         if level == 0 {
-            let whole = self.image_entry(ImageKey::Whole(*key), image, || Arc::clone(bitmap));
+            let whole = match self.latest {
+                Some((latest, spot)) if latest == *key => spot,
+                _ => {
+                    let spot =
+                        self.image_entry(ImageKey::Whole(*key), image, || Arc::clone(bitmap));
+                    self.latest.insert((*key, spot)).1
+                }
+            };
             return Spot {
                 page: whole.page,
                 region: Region::new(whole.region.min + part.min, part.size()),
@@ -90,7 +99,7 @@ impl Atlas {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     fn image_entry(
         &mut self,
         key: ImageKey,

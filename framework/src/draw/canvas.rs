@@ -2,8 +2,8 @@ use glam::{Affine2, UVec2, Vec2};
 
 use super::atlas::Atlas;
 use super::primitive::Fill;
-use super::recording::{Sketch, largest_stretch};
-use super::{Corner, Mesh, Pen, Quad, Sampling};
+use super::recording::largest_stretch;
+use super::{Corner, Mesh, Pen, Quad, Recording, Sampling};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
@@ -42,7 +42,7 @@ pub enum Filter {
 /// }
 /// ```
 pub struct Canvas<'a> {
-    sketch: &'a mut Sketch,
+    recording: &'a mut Recording,
     atlas: &'a mut Atlas,
     pen: &'a Pen,
     window: Rect,
@@ -54,12 +54,12 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     #[inline]
     pub(super) fn new(
-        sketch: &'a mut Sketch,
+        recording: &'a mut Recording,
         atlas: &'a mut Atlas,
         pen: &'a Pen,
         window: Rect,
     ) -> Self {
-        Self { sketch, atlas, pen, window, transform: None, tint: Color::WHITE }
+        Self { recording, atlas, pen, window, transform: None, tint: Color::WHITE }
     }
 
     /// Fills a rectangle.
@@ -122,9 +122,10 @@ impl<'a> Canvas<'a> {
                 texel: source.min + source.size() * vertex.uv,
                 fill: Fill { color: self.tinted(vertex.color), ..fill },
             };
-            self.sketch.corners.push(corner);
+            self.recording.sketch().corners.push(corner);
         }
-        self.sketch.meshes.push((self.sketch.quads.len(), self.sketch.corners.len()));
+        let sketch = self.recording.sketch();
+        sketch.meshes.push((sketch.quads.len(), sketch.corners.len()));
     }
 
     /// Draws text with the top left of its lines at `position`, rasterised at its size on screen.
@@ -170,14 +171,15 @@ impl<'a> Canvas<'a> {
     /// How many of the window's pixels one local unit spans, along the axis that is stretched most.
     /// Reading it makes the entity draw again whenever it changes.
     pub fn pixel_scale(&mut self) -> f32 {
-        let scale = *self.sketch.pixel_scale_read.insert(self.pen.pixel_scale());
+        let scale = *self.recording.sketch().pixel_scale_read.insert(self.pen.pixel_scale());
         scale * self.transform.as_ref().map_or(1.0, largest_stretch)
     }
 
     /// A rectangle of local space that covers the screen.
     /// Reading it makes the entity draw again whenever it changes.
     pub fn visible_rect(&mut self) -> Rect {
-        let visible = *self.sketch.visible_rect_read.insert(self.pen.visible_rect(self.window));
+        let visible =
+            *self.recording.sketch().visible_rect_read.insert(self.pen.visible_rect(self.window));
         match self.transform {
             Some(transform) => {
                 invert(transform).map_or(Rect::EMPTY, |back| visible.transformed(back))
@@ -192,7 +194,7 @@ impl<'a> Canvas<'a> {
         (shrinkage as u32).clamp(1, part.max_element()).ilog2()
     }
 
-    #[inline]
+    #[inline(always)]
     fn image_fill(&mut self, image: &Image, part: Region, level: u32, filter: Filter) -> Fill {
         let sampling = match filter {
             Filter::Nearest => Sampling::Nearest,
@@ -206,9 +208,9 @@ impl<'a> Canvas<'a> {
         (color * self.tint).premultiplied()
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, quad: Quad) {
-        self.sketch.quads.push(match &self.transform {
+        self.recording.push(match &self.transform {
             Some(transform) => quad.transformed(transform),
             None => quad,
         });

@@ -20,17 +20,20 @@ pub struct DrawList {
     pub(crate) clip: Region,
     /// Opaque.
     pub(crate) background: [u8; 4],
-    pub(crate) batches: Vec<Batch>,
+
     pub(crate) quads: Vec<Quad>,
     pub(crate) corners: Vec<Corner>,
     pub(crate) stats: FrameStats,
+    closed: Vec<Batch>,
+    /// The batch that is being added to. It ends where its shapes do, whatever its range says.
+    open: Batch,
     /// `clip`, in the form that culling uses.
     window: Rect,
     atlas: Atlas,
-    sketch: Sketch,
 }
 
 /// Neighbours in drawing order that one draw call can serve.
+#[derive(Clone)]
 pub(crate) struct Batch {
     pub primitive: Primitive,
     pub page: Option<u16>,
@@ -44,26 +47,30 @@ impl DrawList {
             size: UVec2::ONE,
             clip: Region::new(UVec2::ZERO, UVec2::ONE),
             background: Color::BLACK.to_bytes(),
-            batches: Vec::new(),
+            closed: Vec::new(),
+            open: Batch::FIRST,
             quads: Vec::new(),
             corners: Vec::new(),
             stats: FrameStats::default(),
             window: Rect::EMPTY,
             atlas: Atlas::default(),
-            sketch: Sketch::default(),
         }
     }
 
     /// What the frame cost.
     pub fn stats(&self) -> FrameStats {
         FrameStats {
-            batches: self.batches.len(),
+            batches: self.batches().count(),
             quads: self.quads.len(),
             triangles: self.corners.len() / 3,
             image_bytes: self.atlas.bytes(Content::Images),
             glyph_bytes: self.atlas.bytes(Content::Glyphs),
             ..self.stats
         }
+    }
+
+    pub(crate) fn batches(&self) -> impl Iterator<Item = Batch> {
+        self.closed.iter().cloned().chain(self.open_batch())
     }
 
     pub(crate) fn pages(&self) -> &[Option<Page>] {
@@ -80,7 +87,8 @@ impl DrawList {
         self.clip = clip;
         self.window = Rect::from_corners(clip.min.as_vec2(), clip.max.as_vec2());
         self.background = [r, g, b, 255];
-        self.batches.clear();
+        self.closed.clear();
+        self.open = Batch::FIRST;
         self.quads.clear();
         self.corners.clear();
         self.stats = FrameStats::default();
@@ -122,9 +130,8 @@ impl DrawList {
         pen: &Pen,
         draw: impl FnOnce(&mut Canvas),
     ) {
-        self.sketch.clear();
-        draw(&mut Canvas::new(&mut self.sketch, &mut self.atlas, pen, self.window));
-        recording.keep(&self.sketch, self.atlas.epoch());
+        recording.restart(self.atlas.epoch());
+        draw(&mut Canvas::new(recording, &mut self.atlas, pen, self.window));
     }
 
     #[inline]
@@ -150,18 +157,17 @@ impl DrawList {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_quad(&mut self, local: &Quad, pen: &Pen) {
         let mut quad = local.transformed(&pen.local_to_pixels);
         if !quad.is_finite() {
             return;
         }
-        quad.fill = quad.fill.tinted(pen.tint);
+        quad.fill.color = local.fill.tinted(pen.tint).color;
         if quad.fill.snaps {
             quad.snap();
         }
-        let start = self.quads.len();
-        self.extend_batch(Primitive::Quads, quad.fill.texture(), start..start + 1);
+        self.select_batch(Primitive::Quads, quad.fill.texture());
         self.quads.push(quad);
     }
 
@@ -172,26 +178,44 @@ impl DrawList {
             fill: corner.fill.tinted(pen.tint),
         });
         if triangle.iter().all(|corner| (corner.position + corner.texel).is_finite()) {
-            let start = self.corners.len();
-            self.extend_batch(Primitive::Triangles, triangle[0].fill.texture(), start..start + 3);
+            self.select_batch(Primitive::Triangles, triangle[0].fill.texture());
             self.corners.extend(triangle);
         }
     }
 
-    /// Only ever joins the latest batch, so batching cannot change the order.
+    /// Makes the open batch one that the next shape can join. No earlier batch is ever reopened,
+    /// so batching cannot change the order.
     #[inline]
-    fn extend_batch(&mut self, primitive: Primitive, page: Option<u16>, range: Range<usize>) {
-        match self.batches.last_mut() {
-            Some(batch)
-                if batch.primitive == primitive
-                    && (batch.page == page || page.and(batch.page).is_none()) =>
-            {
-                batch.page = batch.page.or(page);
-                batch.range.end = range.end;
-            }
-            _ => self.batches.push(Batch { primitive, page, range }),
+    fn select_batch(&mut self, primitive: Primitive, page: Option<u16>) {
+        if self.open.primitive != primitive || (page.is_some() && page != self.open.page) {
+            self.switch_batch(primitive, page);
         }
     }
+
+    fn switch_batch(&mut self, primitive: Primitive, page: Option<u16>) {
+        if self.open.primitive != primitive || self.open.page.is_some() {
+            self.closed.extend(self.open_batch());
+            let start = self.count_of(primitive);
+            self.open = Batch { primitive, page, range: start..start };
+        }
+        self.open.page = page;
+    }
+
+    fn open_batch(&self) -> Option<Batch> {
+        let range = self.open.range.start..self.count_of(self.open.primitive);
+        (!range.is_empty()).then_some(Batch { range, ..self.open })
+    }
+
+    fn count_of(&self, primitive: Primitive) -> usize {
+        match primitive {
+            Primitive::Quads => self.quads.len(),
+            Primitive::Triangles => self.corners.len(),
+        }
+    }
+}
+
+impl Batch {
+    const FIRST: Self = Self { primitive: Primitive::Quads, page: None, range: 0..0 };
 }
 
 impl fmt::Debug for DrawList {

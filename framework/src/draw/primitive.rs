@@ -84,8 +84,12 @@ impl Fill {
 
     #[inline]
     pub fn tinted(self, tint: [u8; 4]) -> Self {
+        // Nearly always one of the two is white.
         if tint == [255; 4] {
             return self;
+        }
+        if self.color == [255; 4] {
+            return Self { color: tint, ..self };
         }
         let color =
             std::array::from_fn(|channel| multiply_bytes(self.color[channel], tint[channel]));
@@ -113,6 +117,7 @@ impl Quad {
     }
 
     /// Moves an upright quad, given in pixels, onto the pixel grid.
+    #[inline]
     pub fn snap(&mut self) {
         // Off the half, where centred text often lands and rounding errors would tear a word apart.
         const ROUND_UP_FROM: f32 = 0.47;

@@ -7,7 +7,7 @@ use crate::geometry::{Rect, invert};
 
 #[derive(Default)]
 pub(crate) struct Recording {
-    pub(super) atlas_epoch: u32,
+    atlas_epoch: u32,
     pub(super) shapes: Shapes,
 }
 
@@ -20,12 +20,12 @@ pub(super) enum Shapes {
     Many(Box<Sketch>),
 }
 
-/// Shapes in local space, in the order they were drawn.
+/// Shapes in local space, in the order they were drawn, and what was read to draw them.
 #[derive(Default)]
 pub(super) struct Sketch {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
-    /// For each mesh, how many quads came before it and how many corners there were after it.
+    /// For each mesh, how many quads and how many corners there were once it was drawn.
     pub meshes: Vec<(usize, usize)>,
     pub pixel_scale_read: Option<f32>,
     pub visible_rect_read: Option<Rect>,
@@ -70,40 +70,41 @@ impl Recording {
             }
     }
 
+    /// Empties it, and keeps its memory.
     #[inline]
-    pub(super) fn keep(&mut self, sketch: &Sketch, atlas_epoch: u32) {
+    pub(super) fn restart(&mut self, atlas_epoch: u32) {
         self.atlas_epoch = atlas_epoch;
-        let is_plain = sketch.meshes.is_empty()
-            && sketch.pixel_scale_read.is_none()
-            && sketch.visible_rect_read.is_none();
-        match (&mut self.shapes, sketch.quads.as_slice()) {
-            (Shapes::Many(kept), _) => kept.copy_from(sketch),
-            (shapes, []) if is_plain => *shapes = Shapes::None,
-            (shapes, [quad]) if is_plain => *shapes = Shapes::One(*quad),
-            (shapes, _) => {
-                let mut kept = Box::<Sketch>::default();
-                kept.copy_from(sketch);
-                *shapes = Shapes::Many(kept);
+        match &mut self.shapes {
+            Shapes::Many(sketch) => {
+                sketch.quads.clear();
+                sketch.corners.clear();
+                sketch.meshes.clear();
+                sketch.pixel_scale_read = None;
+                sketch.visible_rect_read = None;
             }
+            shapes => *shapes = Shapes::None,
         }
     }
-}
 
-impl Sketch {
     #[inline]
-    pub fn clear(&mut self) {
-        self.quads.clear();
-        self.corners.clear();
-        self.meshes.clear();
-        self.pixel_scale_read = None;
-        self.visible_rect_read = None;
+    pub(super) fn push(&mut self, quad: Quad) {
+        match self.shapes {
+            Shapes::None => self.shapes = Shapes::One(quad),
+            _ => self.sketch().quads.push(quad),
+        }
     }
 
-    fn copy_from(&mut self, other: &Self) {
-        self.quads.clone_from(&other.quads);
-        self.corners.clone_from(&other.corners);
-        self.meshes.clone_from(&other.meshes);
-        self.pixel_scale_read = other.pixel_scale_read;
-        self.visible_rect_read = other.visible_rect_read;
+    /// Makes room for more than one plain quad.
+    pub(super) fn sketch(&mut self) -> &mut Sketch {
+        match self.shapes {
+            Shapes::None => self.shapes = Shapes::Many(Box::default()),
+            Shapes::One(quad) => {
+                self.shapes =
+                    Shapes::Many(Box::new(Sketch { quads: vec![quad], ..Sketch::default() }))
+            }
+            Shapes::Many(_) => {}
+        }
+        let Shapes::Many(sketch) = &mut self.shapes else { unreachable!("it was just made one") };
+        sketch
     }
 }

@@ -107,7 +107,7 @@ impl Scene {
         }
         node.flags.remove(Flags::WANTS_FRAME);
         self.entities_updated += 1;
-        let activity = self.call(id, |entity, cx| entity.__run_frame(cx));
+        let activity = self.run_entity_frame(id);
 
         let Some(node) = self.live_node_mut(id) else { return false };
         if activity == Activity::Awake {

@@ -183,6 +183,15 @@ impl ImageSprite {
     pub fn set_flip_y(&mut self, flipped: bool) {
         self.flip_y = flipped;
     }
+
+    /// The transform that flips the bounds onto themselves.
+    #[inline(never)]
+    fn mirror(&self) -> Transform {
+        let flipped = vec2(self.flip_x.into(), self.flip_y.into());
+        Transform::IDENTITY
+            .with_scale(1.0 - 2.0 * flipped)
+            .with_position(2.0 * self.bounds().center() * flipped)
+    }
 }
 
 #[entity(extends(sprite: Sprite), implements(Renderable))]
@@ -195,9 +204,7 @@ impl Renderable for ImageSprite {
         let draw =
             |canvas: &mut Canvas| canvas.image_part(&self.image, self.part, area, self.filter);
         if self.flip_x || self.flip_y {
-            let flipped = vec2(self.flip_x.into(), self.flip_y.into());
-            let mirror = Transform::IDENTITY.with_scale(1.0 - 2.0 * flipped);
-            canvas.with_transform(mirror.with_position(2.0 * area.center() * flipped), draw);
+            canvas.with_transform(self.mirror(), draw);
         } else {
             draw(canvas);
         }

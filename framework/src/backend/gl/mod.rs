@@ -100,7 +100,7 @@ impl GlRenderer {
         );
         self.buffers.begin_frame();
         self.begin_pass(list, target);
-        for batch in &list.batches {
+        for batch in list.batches() {
             let texture = batch.page.map(|page| self.textures.get(page));
             let material = Material {
                 texture: texture.map_or(self.blank, |texture| texture.id),
@@ -112,10 +112,8 @@ impl GlRenderer {
                 },
             };
             match batch.primitive {
-                Primitive::Quads => self.draw_quads(&list.quads[batch.range.clone()], &material),
-                Primitive::Triangles => {
-                    self.draw_triangles(&list.corners[batch.range.clone()], &material)
-                }
+                Primitive::Quads => self.draw_quads(&list.quads[batch.range], &material),
+                Primitive::Triangles => self.draw_triangles(&list.corners[batch.range], &material),
             }
         }
         let picture = capture.then(|| raw::read_pixels(&self.gl, list.size));

@@ -32,7 +32,7 @@ pub trait Animatable: Entity {
     ///
     /// The scene calls it every frame. It is not for overriding: a subclass never calls its
     /// base's version, since handlers would then see the base. Override [`Entity::update`].
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, tick: &mut Tick) {
         run_handlers(self.expect(), tick);
     }

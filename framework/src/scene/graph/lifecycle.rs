@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::{Flags, Life, Scene};
-use crate::scene::{Context, Entity, EntityId};
+use crate::scene::{Activity, Context, Entity, EntityId};
 
 /// How long a chain of hooks that each add or remove something may grow.
 const MAX_ROUNDS: usize = 100_000;
@@ -30,15 +30,38 @@ impl Scene {
         id: EntityId,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
+        let result = self.lend(id, callback);
+        self.mark_changed(id.slot());
+        self.end_callback();
+        result
+    }
+
+    /// Like `call`, for an entity's turn in a frame. That seldom changes again before it is drawn,
+    /// so it is placed at once, while it is in the processor's cache.
+    #[inline]
+    pub(in crate::scene) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
+        let activity = self.lend(id, |entity, cx| entity.__run_frame(cx));
+        self.place_changed(id.slot());
+        self.end_callback();
+        activity
+    }
+
+    /// Begins a callback, which the caller must end.
+    #[inline]
+    fn lend<R>(
+        &mut self,
+        id: EntityId,
+        callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
+    ) -> R {
         let slot = id.slot();
-        self.lent_transform =
-            self.nodes[slot].flags.contains(Flags::MISPLACED).then(|| self.local_transform(slot));
+        if self.nodes[slot].flags.contains(Flags::MISPLACED) {
+            self.lent_transform = Some(self.local_transform(slot));
+        }
         let mut entity = self.nodes[slot].entity.take().expect("callbacks do not nest");
         self.callback_depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
         self.nodes[slot].entity = Some(entity);
-        self.mark_changed(slot);
-        self.end_callback();
+        self.lent_transform = None;
         result
     }
 

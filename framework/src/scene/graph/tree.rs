@@ -126,8 +126,13 @@ impl Tree {
         if descend && let Some(child) = self.links[slot].first_child.get() {
             return Some(child);
         }
-        self.lineage(slot)
-            .take_while(|&slot| slot != top)
-            .find_map(|slot| self.links[slot].next.get())
+        let mut slot = slot;
+        while slot != top {
+            match self.links[slot].next.get() {
+                Some(sibling) => return Some(sibling),
+                None => slot = self.parent(slot)?,
+            }
+        }
+        None
     }
 }

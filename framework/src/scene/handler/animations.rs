@@ -82,18 +82,18 @@ impl Animations {
     }
 
     /// Takes out the first handler whose id is in `from..until`.
-    #[inline]
+    #[inline(always)]
     fn take_next(
         &mut self,
         from: u64,
         until: u64,
     ) -> Option<(AnimationId, Box<dyn AnimationHandler>)> {
-        let (Ok(first) | Err(first)) = self.position(AnimationId(from));
-        let mut candidates = self.slots[first..].iter_mut().take_while(|slot| slot.id.0 < until);
+        let mut candidates =
+            self.slots.iter_mut().filter(|slot| (from..until).contains(&slot.id.0));
         candidates.find_map(|slot| Some((slot.id, slot.handler.take()?)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn put_back(
         &mut self,
         id: AnimationId,
@@ -101,18 +101,19 @@ impl Animations {
         progress: Progress,
     ) {
         // A slot that is gone or filled means that the handler was stopped or replaced as it ran.
-        if let Ok(position) = self.position(id)
-            && self.slots[position].handler.is_none()
+        if let Some(slot) =
+            self.slots.iter_mut().find(|slot| slot.id == id && slot.handler.is_none())
         {
             match progress {
-                Progress::Running => self.slots[position].handler = Some(handler),
-                Progress::Finished { .. } => drop(self.slots.remove(position)),
+                Progress::Running => slot.handler = Some(handler),
+                Progress::Finished { .. } => self.slots.retain(|slot| slot.id != id),
             }
         }
     }
 }
 
-#[inline]
+/// Inlined so that, for a known entity type, the calls on `target` are no longer virtual.
+#[inline(always)]
 pub(in crate::scene) fn run_handlers(target: &mut dyn Animatable, tick: &mut Tick) {
     let (mut from, until) = (0, target.animations().next_id);
     while from < until

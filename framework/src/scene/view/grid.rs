@@ -70,19 +70,19 @@ impl Grid {
         if bounds.is_empty() {
             return self.remove(slot);
         }
-        let moved = Entry { bounds, slot: slot as u32, has_moved: true };
+
         if let Some(&Some(place)) = self.places.get(slot) {
             let entry = &mut self.buckets[place.bucket as usize].entries[place.position as usize];
             if entry.bounds == bounds {
                 return;
             }
             if place.bucket == MOVING {
-                *entry = moved;
+                (entry.bounds, entry.has_moved) = (bounds, true);
                 return;
             }
             self.remove(slot);
         }
-        self.insert(MOVING, moved);
+        self.insert(MOVING, Entry { bounds, slot: slot as u32, has_moved: true });
     }
 
     pub fn remove(&mut self, slot: usize) {

@@ -41,24 +41,30 @@ impl Scene {
             grids[layer as usize].query(area, |slot| order.chosen.push(slot));
         order.sort(layer as usize, tree, nodes, placements);
 
+        let (nodes, placements, recordings) =
+            (&mut nodes[..], &placements[..], &mut recordings[..]);
+        let pen = |slot: usize| Pen {
+            local_to_pixels: to_pixels * placements[slot].world,
+            tint: placements[slot].tint,
+        };
+        // Two passes: reading a quad straight after writing it stalls the processor.
         for slot in order.sorted.iter().map(|&slot| slot as usize) {
-            let (node, placement, recording) =
-                (&mut nodes[slot], &placements[slot], &mut recordings[slot]);
-            let Some(entity) = node.entity.as_ref().filter(|_| node.flags.contains(Flags::DRAWS))
-            else {
-                continue;
-            };
-            let pen = Pen {
-                local_to_pixels: to_pixels * placement.world,
-                tint: placement.color.premultiplied(),
-            };
-            if node.flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
+            let (node, recording) = (&mut nodes[slot], &mut recordings[slot]);
+            if let Some(entity) = &node.entity
+                && node.flags.contains(Flags::DRAWS)
+                && (node.flags.contains(Flags::RECORDING_STALE)
+                    || !list.can_replay(recording, &pen(slot)))
+            {
                 node.flags.remove(Flags::RECORDING_STALE);
-                list.record(recording, &pen, |canvas| entity.__render(canvas));
+                list.record(recording, &pen(slot), |canvas| entity.__render(canvas));
                 list.stats.entities_rendered += 1;
             }
-            list.replay(recording, &pen);
-            list.stats.entities_drawn += 1;
+        }
+        for slot in order.sorted.iter().map(|&slot| slot as usize) {
+            if nodes[slot].flags.contains(Flags::DRAWS) {
+                list.replay(&recordings[slot], &pen(slot));
+                list.stats.entities_drawn += 1;
+            }
         }
     }
 

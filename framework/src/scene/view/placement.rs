@@ -16,6 +16,8 @@ pub(super) struct Placement {
     pub world: Affine2,
     /// The product of its own and its ancestors' tint and alpha.
     pub color: Color,
+    /// `color`, premultiplied for drawing.
+    pub tint: [u8; 4],
     /// As the entity last reported it.
     pub local: Transform,
     /// Its y as drawn, in its parent's space.
@@ -26,6 +28,7 @@ impl Placement {
     pub const ROOT: Self = Self {
         world: Affine2::IDENTITY,
         color: Color::WHITE,
+        tint: [255; 4],
         local: Transform::IDENTITY,
         sort_y: 0.0,
     };
@@ -35,16 +38,31 @@ impl Scene {
     /// Notes that the entity may differ in any way.
     #[inline]
     pub(in crate::scene) fn mark_changed(&mut self, slot: usize) {
-        self.nodes[slot].flags.insert(Flags::RECORDING_STALE);
-        self.mark_misplaced(slot);
+        self.mark(slot, Flags::MISPLACED | Flags::RECORDING_STALE);
     }
 
     #[inline]
     pub(super) fn mark_misplaced(&mut self, slot: usize) {
+        self.mark(slot, Flags::MISPLACED);
+    }
+
+    #[inline]
+    fn mark(&mut self, slot: usize, marks: Flags) {
         let flags = &mut self.nodes[slot].flags;
-        if !flags.contains(Flags::MISPLACED) {
-            flags.insert(Flags::MISPLACED);
+        if !mem::replace(flags, *flags | marks).contains(Flags::MISPLACED) {
             self.view.misplaced.push(slot as u32);
+        }
+    }
+
+    /// Places an entity that may differ in any way now, and its children later.
+    #[inline]
+    pub(in crate::scene) fn place_changed(&mut self, slot: usize) {
+        if self.place(slot, Flags::RECORDING_STALE) {
+            let mut next = self.tree.next_within(slot, slot, true);
+            while let Some(child) = next {
+                self.mark_misplaced(child);
+                next = self.tree.next_within(slot, child, false);
+            }
         }
     }
 
@@ -76,7 +94,7 @@ impl Scene {
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
-                let affects_children = self.place(slot);
+                let affects_children = self.place(slot, Flags::empty());
                 next = self.tree.next_within(top, slot, affects_children);
             }
         }
@@ -90,11 +108,11 @@ impl Scene {
     }
 
     /// Places one entity in its parent, and returns whether anything that children inherit changed.
-    #[inline]
-    fn place(&mut self, slot: usize) -> bool {
-        let node = &mut self.nodes[slot];
-        node.flags.remove(Flags::MISPLACED);
+    #[inline(always)]
+    fn place(&mut self, slot: usize, marks: Flags) -> bool {
+        let node = &self.nodes[slot];
         let (Some(entity), Some(parent)) = (&node.entity, self.tree.parent(slot)) else {
+            self.nodes[slot].flags.remove(Flags::MISPLACED);
             return false;
         };
         let pose = entity.__pose();
@@ -103,17 +121,12 @@ impl Scene {
 
         let drawn = self.blended(slot, pose.transform);
         let inherited = &self.view.placements[parent];
-        let placement = Placement {
-            world: inherited.world * drawn.matrix(),
-            color: inherited.color * pose.color,
-            local: pose.transform,
-            sort_y: drawn.position.y,
-        };
+        let (world, color) = (inherited.world * drawn.matrix(), inherited.color * pose.color);
 
         let shown = pose.visible && parent_flags.contains(Flags::SHOWN);
-        let mut flags = old_flags | Flags::CAN_BLEND;
+        let mut flags = (old_flags - Flags::MISPLACED) | Flags::CAN_BLEND | marks;
         flags.set(Flags::SHOWN, shown);
-        flags.set(Flags::DRAWS, pose.draws && placement.color.a > 0.0);
+        flags.set(Flags::DRAWS, pose.draws && color.a > 0.0);
         flags.set(Flags::TOUCHABLE, pose.touchable);
         flags.set(Flags::SORTS_CHILDREN_BY_Y, pose.sorts_children_by_y);
         if pose.volatile && !flags.contains(Flags::VOLATILE) {
@@ -122,20 +135,22 @@ impl Scene {
         }
         self.nodes[slot].flags = flags;
 
-        let bounds = if shown { pose.extent.transformed(placement.world) } else { Rect::EMPTY };
+        let bounds = if shown { pose.extent.transformed(world) } else { Rect::EMPTY };
         self.view.grids[Layer::of(flags) as usize].set(slot, bounds);
 
         let toggled = flags ^ old_flags;
         let old = &mut self.view.placements[slot];
         if toggled.contains(Flags::SORTS_CHILDREN_BY_Y)
-            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y) && old.sort_y != placement.sort_y)
+            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y) && old.sort_y != drawn.position.y)
         {
             self.tree.reorder();
         }
-        let affects_children = toggled.contains(Flags::SHOWN)
-            || old.world != placement.world
-            || old.color != placement.color;
-        *old = placement;
+        let affects_children =
+            toggled.contains(Flags::SHOWN) || old.world != world || old.color != color;
+        if old.color != color {
+            (old.color, old.tint) = (color, color.premultiplied());
+        }
+        (old.world, old.local, old.sort_y) = (world, pose.transform, drawn.position.y);
         affects_children
     }
 }
