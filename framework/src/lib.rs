@@ -144,3 +144,11 @@ pub mod prelude {
         Trend, Vec2, Vertex, animate, entity, inherit, vec2,
     };
 }
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/making-a-game.md")]
+#[doc = include_str!("../../docs/entities.md")]
+#[doc = include_str!("../../docs/testing.md")]
+struct Manual;

@@ -1,0 +1,75 @@
+//! What is off screen is not visited, and what is on it is drawn in order.
+
+use footlight::prelude::*;
+
+use crate::support::*;
+
+/// Pans over a square lattice of still sprites, and returns the most that any frame looked at.
+fn most_considered(sprites_per_side: u32) -> usize {
+    let (image, mut game) = (plain_image(8, 8, RED), empty_game());
+    game.with_context(|cx| {
+        let world = cx.add(Group::y_sorted());
+        for index in 0..sprites_per_side * sprites_per_side {
+            let plot = vec2((index % sprites_per_side) as f32, (index / sprites_per_side) as f32);
+            cx.add_to(world, ImageSprite::new(&image).at(plot * 10.0 + 5.0));
+        }
+    });
+    game.advance(2.0 * FRAME);
+
+    let frames = (0..20).map(|step| {
+        game.with_context(|cx| cx.camera_mut().position = Vec2::splat(100.0 + 10.0 * step as f32));
+        game.frame(FRAME);
+        let stats = game.stats();
+        // Ten by ten are on screen, and the ring around them is within the margin.
+        assert_eq!((stats.entities_updated, stats.entities_drawn, stats.batches), (0, 12 * 12, 1));
+        stats.entities_considered
+    });
+    frames.max().unwrap()
+}
+
+#[test]
+fn a_frame_costs_the_same_in_a_world_of_any_size() {
+    let (small, large) = (most_considered(50), most_considered(450));
+    assert_eq!(small, large);
+    assert!(large < 4 * 12 * 12, "{large} were considered");
+}
+
+#[test]
+fn a_sleeper_that_is_moved_on_screen_appears() {
+    let mut game = empty_game();
+    let far = game.with_context(|cx| cx.add(Painter::square(10.0, RED).at(vec2(1e5, -1e5))));
+    game.advance(0.1);
+    assert_eq!((game.stats().entities_considered, game.stats().entities_drawn), (0, 0));
+    game.with_context(|cx| cx[far].set_position(vec2(50.0, 50.0)));
+    assert_eq!(color_at(&mut game, 50, 50), RED);
+}
+
+#[test]
+fn a_y_sorted_group_follows_y_within_each_z() {
+    let mut game = empty_game();
+    let [red, blue] = game.with_context(|cx| {
+        let group = cx.add(Plain(Group::y_sorted()).at(vec2(50.0, 50.0)));
+        [(RED, 2.0), (BLUE, -2.0)]
+            .map(|(color, y)| cx.add_to(group, Painter::square(20.0, color).at(vec2(0.0, y))))
+    });
+    assert_eq!(color_at(&mut game, 50, 50), RED);
+    game.with_context(|cx| cx[red].move_by(vec2(0.0, -5.0)));
+    assert_eq!(color_at(&mut game, 50, 50), BLUE);
+    game.with_context(|cx| cx.set_z(blue, -1));
+    assert_eq!(color_at(&mut game, 50, 50), RED);
+}
+
+#[test]
+fn the_hud_is_above_the_world_and_ignores_the_camera() {
+    let mut game = empty_game();
+    let red = game.with_context(|cx| {
+        let ground = cx.add(Painter::square(1e4, BLUE));
+        cx.set_z(ground, i32::MAX);
+        cx.camera_mut().position = vec2(300.0, 300.0);
+        cx.add(Painter::square(10.0, RED).at(vec2(20.0, 20.0)))
+    });
+    game.advance(0.1);
+    assert_eq!(color_at(&mut game, 20, 20), BLUE);
+    game.with_context(|cx| cx.reparent(red, cx.hud())).unwrap();
+    assert_eq!(color_at(&mut game, 20, 20), RED);
+}
