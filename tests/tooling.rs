@@ -42,6 +42,8 @@ impl Package {
             "--target-dir",
             env!("CARGO_TARGET_TMPDIR"),
         ]);
+        // Cargo hands this test what the demo's own build script set.
+        cargo.env_remove("FOOTLIGHT_ASSETS");
         let output = cargo.current_dir(self.0.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
@@ -64,6 +66,11 @@ fn the_compiler_says_how_to_mend_a_wrong_use_of_the_macros() {
     for (attribute, rest, remedy) in [
         ("#[entity]", ON_TOUCH, "add the trait to `#[entity(implements(...))]`"),
         ("#[entity(extends(sprite: TextSprite))]", ON_TOUCH, "list_the_trait_in_implements"),
+        (
+            "#[entity(extends(sprite: TextSprite))]",
+            "#[inherit] impl Renderable for Coin {}",
+            "list_the_trait_in_implements",
+        ),
         ("#[entity(implements(Touchable))]", "", "write `impl Touchable for Coin`"),
         (
             "#[entity(extends(sprite: Sprite))]",

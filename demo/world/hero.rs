@@ -65,10 +65,11 @@ impl Hero {
         }
         let first =
             facing.map_or(self.frame() / FRAMES_PER_ROW, |row| row as usize) * FRAMES_PER_ROW;
-        self.clear_animations();
-        self.goto_frame(first);
         if facing.is_some() {
-            self.add_animation(ImageAnimation::new(first..first + FRAMES_PER_ROW).start_frame(1));
+            self.set_animation(ImageAnimation::new(first..first + FRAMES_PER_ROW).start_frame(1));
+        } else {
+            self.clear_animations();
+            self.goto_frame(first);
         }
     }
 }

@@ -40,7 +40,7 @@ impl Lantern {
 
     fn burn(&mut self, cx: &mut Context) {
         self.waiting_for = None;
-        self.goto_frame(1);
+
         self.set_animation(ImageAnimation::new(1..5).frame_delay(0.12).trend(Trend::PingPong));
         self.add_animation(animate(|lantern: &mut Lantern, tick| {
             let unused = tick.dt() - (1.0 - lantern.brightness);

@@ -108,8 +108,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use footlight_macros::entity;
 /// Fills the impl of a built-in behaviour with the base's versions of the methods that it leaves out.
 ///
-/// The exception is a convenience that is built on a method written here, as `move_by` is on
-/// `set_transform`: that keeps the trait's default, and so calls the override.
+/// A convenience that is built on a method written here, as `move_by` is on `set_transform`, calls
+/// the override. Conveniences themselves are final, and writing one here is a compile error.
 /// [`Transformable`] and [`Renderable`] have examples.
 pub use footlight_macros::inherit;
 pub use geometry::{Anchor, Rect, Transform};

@@ -95,3 +95,29 @@ fn a_frame_time_is_held_in_range_and_catching_up_is_capped() {
         assert_eq!(game.scene()[walker].steps_left, 100 - steps);
     }
 }
+
+#[test]
+fn a_slow_frame_does_not_repeat_a_sleepers_step_or_a_change_of_screen() {
+    struct Once(Log, Activity, fn(&mut Context));
+
+    #[entity]
+    impl Entity for Once {
+        fn fixed_update(&mut self, cx: &mut Context) -> Activity {
+            self.0.note("step");
+            (self.2)(cx);
+            self.1
+        }
+    }
+
+    let log = Log::default();
+    let open_dialog = |cx: &mut Context| cx.push_dialog(|_: &mut Context| {});
+    for entity in [
+        Once(log.clone(), Activity::Asleep, |_| {}),
+        Once(log.clone(), Activity::Awake, open_dialog),
+    ] {
+        let mut game = empty_game();
+        game.with_context(|cx| cx.add(entity));
+        game.frame(0.2);
+        assert_eq!(log.take(), "step");
+    }
+}

@@ -167,3 +167,13 @@ fn debug_prints_the_tree() {
     #5 TextSprite [Transformable, Renderable, Animatable] hidden"#;
     assert_eq!(format!("{scene:?}"), expected);
 }
+
+#[test]
+fn a_boxed_entity_is_added_and_found_like_any_other() {
+    let mut scene = Scene::new();
+    let parent = scene.add(Group::new().with_scale(vec2(2.0, 3.0)));
+    let id = scene.add_boxed(parent, Box::new(Painter::square(2.0, RED).at(vec2(5.0, 5.0))));
+    assert_eq!(scene.world_bounds(id), Some(Rect::new(8.0, 12.0, 4.0, 6.0)));
+    let types: Vec<_> = scene.all::<dyn Entity>().map(|(_, entity)| entity.type_name()).collect();
+    assert_eq!(types, ["Group", "Painter"]);
+}

@@ -100,7 +100,8 @@ fn a_handler_is_found_by_its_type() {
     }
 
     let mut scene = Scene::new();
-    let wheel = scene.add(Sprite::new().with_animation(Speed(1.0)));
+    let from_a_factory: Box<dyn AnimationHandler> = Box::new(Speed(1.0));
+    let wheel = scene.add(Sprite::new().with_animation(from_a_factory));
     scene[wheel].animation_mut::<Speed>().unwrap().0 = 3.0;
     scene.advance(2.0);
     assert_eq!(scene[wheel].rotation(), 6.0);
@@ -145,7 +146,7 @@ fn a_target_that_lacks_what_the_handler_needs_panics_by_name() {
 
     let mut scene = Scene::new();
     scene.add(Plain(Sprite::new()).with_animation(ImageAnimation::new([0])));
-    assert_panics("`Plain<Sprite>` is not a `ImageSprite`", || scene.advance(FRAME));
+    assert_panics("`Plain<Sprite>` is not `ImageSprite`", || scene.advance(FRAME));
 }
 
 #[test]

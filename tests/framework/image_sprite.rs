@@ -122,3 +122,8 @@ fn flips_mirror_within_the_anchored_bounds() {
         );
     }
 }
+
+#[test]
+fn the_first_frame_shows_as_soon_as_the_animation_is_set() {
+    assert_eq!(Plain(strip()).with_animation(ImageAnimation::new(4..7).start_frame(1)).frame(), 5);
+}

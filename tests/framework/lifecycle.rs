@@ -51,15 +51,21 @@ fn one_removed_before_its_attach_gets_neither_hook() {
 }
 
 #[test]
-fn the_end_of_a_scene_detaches_everything() {
+fn the_end_of_a_scene_detaches_everything_while_it_is_all_in_reach() {
     let (log, mut scene) = (Log::default(), Scene::new());
     scene.add_to(scene.hud(), Scripted::logging(&log, "a"));
     let late_log = log.clone();
     scene.add(Scripted::on(Hook::Detach, move |cx| {
-        _ = cx.add(Scripted::logging(&late_log, "too late"))
+        let late = cx.add(Scripted::logging(&late_log, "too late"));
+        cx[late].move_by(Vec2::X);
+        late_log.note(format!(
+            "ending: {}, others: {}",
+            cx.is_ending(),
+            cx.all::<Scripted>().count()
+        ));
     }));
     drop(scene);
-    assert_eq!(log.take(), "Attach a, Detach a");
+    assert_eq!(log.take(), "Attach a, ending: true, others: 2, Detach a");
 }
 
 #[test]

@@ -64,7 +64,8 @@ fn replace_and_pop_run_the_hooks_in_order() {
     let log = Log::default();
     let mut game = two_screens(&log);
     game.with_context(|cx| cx.add(Scripted::logging(&log, "x")));
-    game.with_context(|cx| cx.replace_screen(Noting::new(&log, "c")));
+    game.with_context(|cx| cx.replace_screen(Box::new(Noting::new(&log, "c")) as Box<dyn Screen>));
+    assert_eq!(game.screen::<Noting>().unwrap().name, "c");
     game.frame(FRAME);
     assert_eq!(log.take(), "Attach x, exit b, Detach x, enter c, resize c, update c");
 

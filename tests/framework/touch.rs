@@ -224,3 +224,29 @@ fn a_touch_on_a_black_bar_hits_nothing() {
     game.tap(vec2(-5.0, 50.0));
     assert_eq!(log.take(), "");
 }
+
+#[test]
+fn a_cancel_during_removal_can_remove_an_ancestor() {
+    struct Fragile(Pad);
+
+    #[entity(extends(0: Pad), implements(Touchable))]
+    impl Entity for Fragile {}
+
+    impl Touchable for Fragile {
+        fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+            if touch.phase() == Cancel {
+                cx.remove(cx.parent(cx.me()).unwrap());
+            }
+            self.0.on_touch(touch, cx)
+        }
+    }
+
+    let (log, mut game) = (Log::default(), empty_game());
+    let parent = game.with_context(|cx| cx.add(Group::new()));
+    let child = game.with_context(|cx| cx.add_to(parent, Fragile(pad(&log, "a")).at(MIDDLE)));
+    game.touch(0, Down, MIDDLE);
+    game.touch(1, Down, MIDDLE);
+    game.with_context(|cx| cx.remove(child));
+    game.frame(FRAME);
+    assert_eq!(log.take(), "Down a, Down a, Cancel a, Cancel a");
+}

@@ -71,3 +71,17 @@ fn touchable_content_keeps_its_shape_and_hears_its_touches() {
     game.tap(OFF);
     assert_eq!(log.take(), "inner, outer");
 }
+
+#[test]
+fn a_group_is_hit_through_its_visible_children() {
+    let (log, mut game) = (Log::default(), empty_game());
+    let inner_log = log.clone();
+    game.with_context(|cx| {
+        let button = cx.add(TouchButton::new(Group::new(), move |_, _| inner_log.note("click")));
+        cx.add_to(button, Painter::square(10.0, RED).at(ON));
+        let hidden = cx.add_to(button, Painter::square(10.0, RED).at(OFF));
+        cx[hidden].set_visible(false);
+    });
+    [ON, OFF, Vec2::ZERO].into_iter().for_each(|place| game.tap(place));
+    assert_eq!(log.take(), "click");
+}

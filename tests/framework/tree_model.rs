@@ -81,7 +81,7 @@ fn edit(shared: &Shared, cx: &mut Context) {
             let id = cx
                 .add_to(a, Meddler { sprite: Sprite::new(), model: Rc::clone(shared), me: None })
                 .id();
-            assert_eq!(cx.contains(id), model.is_live(a));
+            assert_eq!(cx.contains(id), cx.contains(a));
             model.ever_added.push(id);
             if let Some(siblings) = model.children.get_mut(&a) {
                 siblings.push(id);
@@ -141,6 +141,7 @@ impl Entity for Meddler {
         assert!(self.model.borrow().attached.contains(&cx.me()), "detached but never attached");
         assert!(self.model.borrow_mut().detached.insert(cx.me()), "detached twice");
         meddle(&self.model, cx);
+        assert!(cx.contains(cx.me()), "out of reach in its own `on_detach`");
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {

@@ -107,6 +107,12 @@ impl Behavior {
         [format_ident!("as_{name}"), format_ident!("as_{name}_mut")]
     }
 
+    /// The required method that a convenience comes down to, or `None` for a required one.
+    pub fn core_of(&self, method: &Method) -> Option<&'static str> {
+        let next = self.methods.iter().find(|it| Some(&it.name) == method.built_on.last())?;
+        self.core_of(next).or(Some(next.name))
+    }
+
     /// Whether the method is overridden, or its default leads to one that is.
     pub fn reaches_override(&self, method: &str, is_written: &impl Fn(&str) -> bool) -> bool {
         let mut built_on =

@@ -42,7 +42,9 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
             }
         });
     }
-    if written(&item, "fixed_update").is_none() {
+    // A macro in the block could write the hook out of sight.
+    let has_macro = item.items.iter().any(|member| matches!(member, ImplItem::Macro(_)));
+    if written(&item, "fixed_update").is_none() && !has_macro {
         methods.extend(quote! {
             fn __has_fixed_update(&self) -> bool {
                 ::footlight::Entity::base(self).is_some_and(::footlight::Entity::__has_fixed_update)
@@ -135,7 +137,7 @@ fn inherited_impl(item: &ItemImpl, behavior: &Behavior, Base { ty, .. }: &Base) 
     let (self_ty, (parameters, _, bounds)) = (&item.self_ty, generics.split_for_impl());
     quote! {
         ::footlight::__list_the_trait_in_implements_to_write_your_own_impl! {
-            #parameters #path for #self_ty #bounds { #methods }
+            impl #parameters #path for #self_ty #bounds { #methods }
         }
     }
 }

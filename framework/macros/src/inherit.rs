@@ -1,7 +1,7 @@
 //! `#[inherit]`: fills a behaviour's impl with calls to the base.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 use syn::{Error, ImplItem, Result};
 
 use crate::behaviors::{Behavior, Method};
@@ -42,12 +42,21 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
         return Err(Error::new(advance.span(), message));
     }
 
+    // A further subclass could not both keep such an override and have its own govern it.
+    for method in behavior.methods {
+        if let (Some(name), Some(core)) = (written(&item, method.name), behavior.core_of(method)) {
+            let message =
+                format!("`{name}` is built on `{core}`; override that, which governs them all");
+            return Err(Error::new(name.span(), message));
+        }
+    }
+
     let is_generic = mentions_type_parameter(&item.self_ty, &item.generics);
     let dispatch = if is_generic { Dispatch::Dynamic } else { Dispatch::Static };
     let inherited =
         inherited_methods(behavior, dispatch, |method| written(&item, method).is_some());
     item.items.push(ImplItem::Verbatim(inherited));
-    Ok(item.into_token_stream())
+    Ok(quote!(::footlight::__list_the_trait_in_implements_to_write_your_own_impl! { #item }))
 }
 
 /// Forwards each method to the base, except where the trait's default would reach an override.
@@ -113,6 +122,16 @@ mod tests {
                 quote!(),
                 quote!(impl Animatable for A { fn advance() {} }),
                 "override `Entity::update`",
+            ),
+            (
+                quote!(),
+                quote!(impl Transformable for A { fn move_by() {} }),
+                "built on `set_transform`; override that",
+            ),
+            (
+                quote!(),
+                quote!(impl Renderable for A { fn is_visible() {} }),
+                "built on `appearance`; override that",
             ),
         ];
         for (arguments, item, remedy) in cases {

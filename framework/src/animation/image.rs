@@ -95,6 +95,15 @@ impl ImageAnimation {
 }
 
 impl AnimationHandler for ImageAnimation {
+    fn on_start(&mut self, target: &mut dyn Animatable) {
+        // The target may be half built, so a mistake is left for `advance` to report.
+        let first = self.frames[self.start];
+        if let Some(sprite) = target.cast_mut::<ImageSprite>().filter(|it| first < it.frame_count())
+        {
+            sprite.goto_frame(first);
+        }
+    }
+
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
         self.elapsed += f64::from(tick.dt());
         let delay = f64::from(self.frame_delay);

@@ -2,6 +2,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use glam::UVec2;
+use image::ImageFormat;
 use lexopt::{Arg, Parser};
 
 use super::App;
@@ -97,7 +98,9 @@ impl Flags {
             "seed" => self.seed = Some(value(parser, name, NUMBER, number)?),
             "size" => self.size = Some(value(parser, name, SIZE, parse_size)?),
             "backend" => self.backend = Some(value(parser, name, "`gl` or `cpu`", parse_backend)?),
-            "screenshot" => self.screenshot = Some(value(parser, name, "a file name", parse_path)?),
+            "screenshot" => {
+                self.screenshot = Some(value(parser, name, "the name of a PNG file", parse_path)?)
+            }
             _ => {
                 return Err(Error::new(
                     ErrorKind::Usage,
@@ -143,9 +146,11 @@ fn parse_backend(text: &OsStr) -> Option<Backend> {
     }
 }
 
-/// A flag in its place means that the name was forgotten.
 fn parse_path(text: &OsStr) -> Option<PathBuf> {
-    (!text.is_empty() && !text.as_encoded_bytes().starts_with(b"--")).then(|| text.into())
+    let was_forgotten = text.is_empty() || text.as_encoded_bytes().starts_with(b"--");
+    let is_another_format =
+        ImageFormat::from_path(text).is_ok_and(|format| format != ImageFormat::Png);
+    (!was_forgotten && !is_another_format).then(|| text.into())
 }
 
 #[cfg(test)]
@@ -178,7 +183,8 @@ mod tests {
             ("--size 0x10", "--size: \"0x10\" is not a size"),
             ("--size 9000x10", "--size: \"9000x10\" is not a size"),
             ("--backend vulkan", "--backend: \"vulkan\" is not `gl` or `cpu`"),
-            ("--screenshot --headless", "--screenshot: \"--headless\" is not a file name"),
+            ("--screenshot --headless", "--screenshot: \"--headless\" is not the name of a PNG"),
+            ("--screenshot a.JPG", "--screenshot: \"a.JPG\" is not the name of a PNG"),
             ("level1", "command line: unexpected argument \"level1\""),
         ] {
             let error = Flags::parse(arguments.split(' ')).unwrap_err();

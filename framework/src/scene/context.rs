@@ -137,6 +137,7 @@ macro_rules! forward_to_scene {
 forward_to_scene! {
     add<T: Entity>(entity: T) -> Handle<T>;
     add_to<T: Entity>(parent: impl Into<EntityId>, entity: T) -> Handle<T>;
+    add_boxed(parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId;
     remove(entity: impl Into<EntityId>) -> bool;
     clear_children(parent: impl Into<EntityId>);
     reparent(entity: impl Into<EntityId>, parent: impl Into<EntityId>) -> Result<(), ReparentError>;

@@ -49,7 +49,8 @@ impl Scene {
     /// `owner` is the screen's turn, which comes last in each step and in the frame.
     pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(Beat, &mut Context)) {
         self.clock.begin_frame(dt);
-        while self.clock.begin_step() {
+        // Without the first test, a slow frame would repeat a step's request to open a dialog.
+        while self.host.requests.is_empty() && self.clock.begin_step() {
             self.host.keyboard.begin(Beat::Step);
             self.begin_blending();
             self.step_entities();
@@ -79,7 +80,7 @@ impl Scene {
         let list = self.awake.take();
         for &id in &list {
             let Some(node) = self.live_node_mut(id) else { continue };
-            if node.flags.contains(Flags::HAS_FIXED_UPDATE) && !node.flags.contains(Flags::PAUSED) {
+            if node.flags.contains(Flags::WANTS_STEP) && !node.flags.contains(Flags::PAUSED) {
                 node.flags.remove(Flags::WANTS_STEP);
                 if self.call(id, |entity, cx| entity.fixed_update(cx)) == Activity::Awake {
                     self.wake(id);

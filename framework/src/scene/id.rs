@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZeroU64;
 
-use super::entity::{Entity, view, view_mut};
+use super::Entity;
 
 const SLOT_BITS: u32 = 24;
 pub(super) const MAX_ENTITIES: usize = 1 << SLOT_BITS;
@@ -84,6 +84,12 @@ impl<T: ?Sized, R: EntityRef> PartialEq<R> for Handle<T> {
     }
 }
 
+impl<T: ?Sized> PartialEq<Handle<T>> for EntityId {
+    fn eq(&self, handle: &Handle<T>) -> bool {
+        *self == handle.id
+    }
+}
+
 impl<T: ?Sized + 'static> Eq for Handle<T> {}
 
 impl<T: ?Sized> Hash for Handle<T> {
@@ -102,37 +108,16 @@ impl<T: ?Sized> fmt::Debug for Handle<T> {
 pub trait EntityRef: Copy + Into<EntityId> + Sealed {
     /// What fetching it gives: `dyn Entity` for an id, and `T` for a `Handle<T>`.
     type Target: ?Sized + 'static;
+}
 
-    #[doc(hidden)]
-    fn view(entity: &dyn Entity) -> Option<&Self::Target>;
-    #[doc(hidden)]
-    fn view_mut(entity: &mut dyn Entity) -> Option<&mut Self::Target>;
+impl EntityRef for EntityId {
+    type Target = dyn Entity;
+}
+
+impl<T: ?Sized + 'static> EntityRef for Handle<T> {
+    type Target = T;
 }
 
 pub trait Sealed {}
 impl Sealed for EntityId {}
 impl<T: ?Sized> Sealed for Handle<T> {}
-
-impl EntityRef for EntityId {
-    type Target = dyn Entity;
-
-    fn view(entity: &dyn Entity) -> Option<&dyn Entity> {
-        Some(entity)
-    }
-
-    fn view_mut(entity: &mut dyn Entity) -> Option<&mut dyn Entity> {
-        Some(entity)
-    }
-}
-
-impl<T: ?Sized + 'static> EntityRef for Handle<T> {
-    type Target = T;
-
-    fn view(entity: &dyn Entity) -> Option<&T> {
-        view(entity)
-    }
-
-    fn view_mut(entity: &mut dyn Entity) -> Option<&mut T> {
-        view_mut(entity)
-    }
-}

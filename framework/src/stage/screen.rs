@@ -88,3 +88,42 @@ impl<F: FnMut(&mut Context) + 'static> Screen for F {
         self(cx);
     }
 }
+
+/// For a screen whose type is not known, as from a table of levels.
+impl Screen for Box<dyn Screen> {
+    fn on_enter(&mut self, cx: &mut Context) {
+        (**self).on_enter(cx);
+    }
+
+    fn on_resize(&mut self, cx: &mut Context) {
+        (**self).on_resize(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        (**self).update(cx);
+    }
+
+    fn fixed_update(&mut self, cx: &mut Context) {
+        (**self).fixed_update(cx);
+    }
+
+    fn on_back(&mut self, cx: &mut Context) {
+        (**self).on_back(cx);
+    }
+
+    fn on_pause(&mut self, cx: &mut Context) {
+        (**self).on_pause(cx);
+    }
+
+    fn on_resume(&mut self, cx: &mut Context) {
+        (**self).on_resume(cx);
+    }
+
+    fn on_exit(&mut self, cx: &mut Context) {
+        (**self).on_exit(cx);
+    }
+
+    fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
+        (**self).on_result(result, cx);
+    }
+}

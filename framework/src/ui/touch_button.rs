@@ -47,8 +47,8 @@ impl<T: Entity> TouchButton<T> {
         }
     }
 
-    /// Sets where it can be hit, in place of the content's own shape or bounds.
-    /// Content that draws nothing itself, such as a [`Group`](crate::Group), needs one.
+    /// Sets where it can be hit. The default is the content's own shape if that is touchable, or
+    /// else [`HitShape::Subtree`], which takes in the button's children.
     #[must_use]
     pub fn with_hit_shape(self, shape: HitShape) -> Self {
         Self { hit_shape: Some(shape), ..self }
@@ -105,7 +105,7 @@ impl<T: Entity> Touchable for TouchButton<T> {
 
     fn hit_shape(&self) -> HitShape {
         let inherited =
-            || self.content.as_touchable().map_or(HitShape::Bounds, Touchable::hit_shape);
+            || self.content.as_touchable().map_or(HitShape::Subtree, Touchable::hit_shape);
         self.hit_shape.clone().unwrap_or_else(inherited)
     }
 }

@@ -14,7 +14,12 @@ const ROWS: usize = (WORLD_SIZE[1] / CELL) as usize + 1;
 const QUADS_PER_CALL: usize = 16_000;
 
 fn conf() -> macroquad::conf::Conf {
-    let mut window = Conf { window_width: WIDTH as i32, window_height: HEIGHT as i32, sample_count: 0, ..Default::default() };
+    let mut window = Conf {
+        window_width: WIDTH as i32,
+        window_height: HEIGHT as i32,
+        sample_count: 0,
+        ..Default::default()
+    };
     window.platform.swap_interval = Some(0);
     macroquad::conf::Conf {
         miniquad_conf: window,
@@ -29,8 +34,10 @@ fn conf() -> macroquad::conf::Conf {
 async fn main() {
     let arguments: Vec<String> = std::env::args().skip(2).collect();
     let job = Job::parse(&arguments).expect("--play takes WORKLOAD FRAMES SCREENSHOT");
-    let pixels = (0..SPRITE_SIDE * SPRITE_SIDE).flat_map(|n| workload::sprite_pixel(n % SPRITE_SIDE, n / SPRITE_SIDE));
-    let texture = Texture2D::from_rgba8(SPRITE_SIDE as u16, SPRITE_SIDE as u16, &pixels.collect::<Vec<_>>());
+    let pixels = (0..SPRITE_SIDE * SPRITE_SIDE)
+        .flat_map(|n| workload::sprite_pixel(n % SPRITE_SIDE, n / SPRITE_SIDE));
+    let texture =
+        Texture2D::from_rgba8(SPRITE_SIDE as u16, SPRITE_SIDE as u16, &pixels.collect::<Vec<_>>());
     build_textures_atlas();
 
     let mut tumblers = Vec::new();
@@ -71,8 +78,12 @@ fn tumble(tumblers: &mut [(Body, f32)], texture: &Texture2D) {
 /// Timed frames draw cell by cell. Only the frame that is compared pays for the exact order.
 fn pan(cells: &[Vec<(usize, Body)>], texture: &Texture2D, frame: usize, in_exact_order: bool) {
     let corner = workload::camera_corner(frame);
-    let span = |start: f32, length: f32| ((start - HALF_SPRITE) / CELL) as usize..=((start + length + HALF_SPRITE) / CELL) as usize;
-    let near = span(corner[1], HEIGHT).flat_map(|row| span(corner[0], WIDTH).flat_map(move |column| &cells[row * COLUMNS + column]));
+    let span = |start: f32, length: f32| {
+        ((start - HALF_SPRITE) / CELL) as usize..=((start + length + HALF_SPRITE) / CELL) as usize
+    };
+    let near = span(corner[1], HEIGHT).flat_map(|row| {
+        span(corner[0], WIDTH).flat_map(move |column| &cells[row * COLUMNS + column])
+    });
     if in_exact_order {
         let mut near: Vec<_> = near.collect();
         near.sort_by_key(|(number, _)| *number);
@@ -84,5 +95,11 @@ fn pan(cells: &[Vec<(usize, Body)>], texture: &Texture2D, frame: usize, in_exact
 
 fn draw(body: &Body, texture: &Texture2D, camera: [f32; 2], rotation: f32) {
     let corner = Vec2::from(body.position) - Vec2::from(camera) - HALF_SPRITE;
-    draw_texture_ex(texture, corner.x, corner.y, body.tint.into(), DrawTextureParams { rotation, ..Default::default() });
+    draw_texture_ex(
+        texture,
+        corner.x,
+        corner.y,
+        body.tint.into(),
+        DrawTextureParams { rotation, ..Default::default() },
+    );
 }

@@ -50,7 +50,8 @@ pub trait AnimatableExt: Animatable {
 
     /// Starts a handler beside the others.
     fn add_animation(&mut self, handler: impl AnimationHandler) -> AnimationId {
-        self.animations_mut().add(Box::new(handler))
+        let handler = started(handler, self.expect());
+        self.animations_mut().add(handler)
     }
 
     /// Starts a handler while building.
@@ -66,7 +67,8 @@ pub trait AnimatableExt: Animatable {
     /// Puts a handler in another's place, under the same id. If that one has ended, this one starts
     /// all the same.
     fn replace_animation(&mut self, id: AnimationId, handler: impl AnimationHandler) {
-        self.animations_mut().replace(id, Box::new(handler));
+        let handler = started(handler, self.expect());
+        self.animations_mut().replace(id, handler);
     }
 
     /// Stops one handler, and returns whether it was running.
@@ -91,3 +93,13 @@ pub trait AnimatableExt: Animatable {
 }
 
 impl<T: Animatable + ?Sized> AnimatableExt for T {}
+
+fn started(
+    mut handler: impl AnimationHandler,
+    target: &mut dyn Animatable,
+) -> Box<dyn AnimationHandler> {
+    handler.on_start(target);
+    // One that came in a box is not boxed twice, so that it can still be found by its type.
+    let boxed: Box<dyn AnimationHandler> = Box::new(handler);
+    boxed.downcast().map_or_else(|single| single, |double| *double)
+}

@@ -5,7 +5,8 @@ use crate::scene::Entity;
 
 /// The behaviour of being drawn, with an alpha, tint and visibility that pass down to children.
 ///
-/// A subclass of [`Sprite`](crate::Sprite) writes only `render` and `bounds`:
+/// The getters and setters of those three are built on `appearance` and `set_appearance`, and are
+/// not for overriding. A subclass of [`Sprite`](crate::Sprite) writes only `render` and `bounds`:
 ///
 /// ```
 /// # use footlight::prelude::*;

@@ -53,6 +53,8 @@ pub trait Touchable: Entity {
 pub enum HitShape {
     /// The entity's own [bounds](crate::Renderable::bounds), which leave out its children.
     Bounds,
+    /// The bounds of the entity and of each visible entity below it.
+    Subtree,
     /// A rectangle.
     Rect(Rect),
     /// A disc.
@@ -69,17 +71,20 @@ pub enum HitShape {
 impl HitShape {
     pub(in crate::scene) fn extent(&self, bounds: Rect) -> Rect {
         match *self {
-            Self::Bounds => bounds,
+            Self::Bounds | Self::Subtree => bounds,
             Self::Rect(rect) => rect,
             Self::Circle { center, radius } => Rect::centered(center, Vec2::splat(2.0 * radius)),
             Self::Everywhere => Rect::EVERYTHING,
         }
     }
 
+    /// For `Subtree`, this is only the entity's own part.
     pub(in crate::scene) fn contains(&self, point: Vec2, bounds: Rect) -> bool {
         match *self {
             Self::Circle { center, radius } => center.distance(point) < radius,
-            Self::Bounds | Self::Rect(_) | Self::Everywhere => self.extent(bounds).contains(point),
+            Self::Bounds | Self::Subtree | Self::Rect(_) | Self::Everywhere => {
+                self.extent(bounds).contains(point)
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::scene::Entity;
 /// The behaviour of having a position, scale and rotation, which pass down to children.
 ///
 /// Every other method is built on [`transform`](Self::transform) and
-/// [`set_transform`](Self::set_transform), so overriding one of those governs them all:
+/// [`set_transform`](Self::set_transform), so override those two and no other:
 ///
 /// ```
 /// # use footlight::prelude::*;

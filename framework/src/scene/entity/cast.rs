@@ -24,10 +24,11 @@ pub(in crate::scene) fn chain(entity: &dyn Entity) -> impl Iterator<Item = &dyn 
     std::iter::successors(Some(entity), |link| link.base())
 }
 
-/// The entity as a `T`, which is a built-in behaviour, a game's own, or a type in its chain.
+/// The entity as a `T`, which is `dyn Entity`, a built-in behaviour, a game's own, or a type in its chain.
 #[inline]
 pub(in crate::scene) fn view<T: ?Sized + 'static, E: Entity + ?Sized>(entity: &E) -> Option<&T> {
     let built_in = same(E::as_transformable as Getter<E, dyn Transformable>)
+        .or(same(E::__as_entity as Getter<E, dyn Entity>))
         .or(same(E::as_renderable as Getter<E, dyn Renderable>))
         .or(same(E::as_animatable as Getter<E, dyn Animatable>))
         .or(same::<Getter<E, T>>(E::as_touchable as Getter<E, dyn Touchable>));
@@ -45,6 +46,7 @@ pub(in crate::scene) fn view_mut<T: ?Sized + 'static, E: Entity + ?Sized>(
     entity: &mut E,
 ) -> Option<&mut T> {
     let built_in = same(E::as_transformable_mut as GetterMut<E, dyn Transformable>)
+        .or(same(E::__as_entity_mut as GetterMut<E, dyn Entity>))
         .or(same(E::as_renderable_mut as GetterMut<E, dyn Renderable>))
         .or(same(E::as_animatable_mut as GetterMut<E, dyn Animatable>))
         .or(same::<GetterMut<E, T>>(E::as_touchable_mut as GetterMut<E, dyn Touchable>));

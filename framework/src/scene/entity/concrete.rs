@@ -9,12 +9,16 @@ use super::{Activity, Caster, Entity};
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Rect, Transform};
-use crate::scene::Context;
+use crate::scene::{Context, HitShape};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
 pub trait Concrete {
     #[doc(hidden)]
-    fn __type_name(&self) -> &'static str;
+    fn __type_name(&self) -> fn() -> &'static str;
+    #[doc(hidden)]
+    fn __as_entity(&self) -> Option<&dyn Entity>;
+    #[doc(hidden)]
+    fn __as_entity_mut(&mut self) -> Option<&mut dyn Entity>;
     /// The `Caster<Self>`.
     #[doc(hidden)]
     fn __caster(&self) -> &'static dyn Any;
@@ -36,13 +40,22 @@ pub struct Pose {
     pub visible: bool,
     pub draws: bool,
     pub touchable: bool,
+    pub hit_through_subtree: bool,
     pub volatile: bool,
     pub sorts_children_by_y: bool,
 }
 
 impl<T: Entity> Concrete for T {
-    fn __type_name(&self) -> &'static str {
-        std::any::type_name::<T>()
+    fn __type_name(&self) -> fn() -> &'static str {
+        std::any::type_name::<T>
+    }
+
+    fn __as_entity(&self) -> Option<&dyn Entity> {
+        Some(self)
+    }
+
+    fn __as_entity_mut(&mut self) -> Option<&mut dyn Entity> {
+        Some(self)
     }
 
     fn __caster(&self) -> &'static dyn Any {
@@ -72,6 +85,7 @@ impl<T: Entity> Concrete for T {
             visible: appearance.visible,
             draws: !bounds.is_empty(),
             touchable: hit_shape.is_some(),
+            hit_through_subtree: hit_shape == Some(HitShape::Subtree),
             volatile: renderable.is_some_and(|it| it.is_volatile()),
             sorts_children_by_y: renderable.is_some_and(|it| it.sorts_children_by_y()),
         }

@@ -68,13 +68,13 @@ pub trait EntityExt: Entity {
         let entity = self.__type_name();
         match view_mut(self) {
             Some(found) => found,
-            None => missing(entity, type_name::<T>()),
+            None => missing(entity(), type_name::<T>()),
         }
     }
 
     /// The name of the entity's type, without module paths: for messages, not for logic.
     fn type_name(&self) -> String {
-        short_name(self.__type_name())
+        short_name(self.__type_name()())
     }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn missing(entity: &str, wanted: &str) -> ! {
     let (entity, wanted) = (short_name(entity), short_name(wanted));
     match wanted.strip_prefix("dyn ") {
         Some(behavior) => panic!("`{entity}` does not have the behaviour `{behavior}`"),
-        None => panic!("`{entity}` is not a `{wanted}` and does not extend one"),
+        None => panic!("`{entity}` is not `{wanted}` and does not extend it"),
     }
 }
 

@@ -127,14 +127,14 @@ pub trait Listed<B: ?Sized> {}
 pub fn of_base<B: ?Sized + 'static>(base: &impl Entity) -> &B {
     match view(base) {
         Some(behavior) => behavior,
-        None => missing(base.__type_name(), std::any::type_name::<B>()),
+        None => missing(base.__type_name()(), std::any::type_name::<B>()),
     }
 }
 
-/// Writes the impl of an inherited behaviour. When that conflicts with a game's own impl, the
+/// Passes a behaviour's impl through. When an inherited impl conflicts with a game's own, the
 /// compiler prints this macro's name, which is the only way to put the remedy in that error.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list_the_trait_in_implements_to_write_your_own_impl {
-    ($($header_and_body:tt)*) => { impl $($header_and_body)* };
+    ($(#[$attribute:meta])* impl $($rest:tt)*) => { $(#[$attribute])* impl $($rest)* };
 }

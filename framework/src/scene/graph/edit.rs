@@ -43,22 +43,31 @@ impl Scene {
 
     /// Adds an entity as the last child of `parent`, which can be the [`hud`](Self::hud).
     ///
-    /// The child of a removed parent shares its fate: it is dropped, and its handle finds nothing.
+    /// The child of a removed parent shares its fate, and gets no hooks.
     ///
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_to<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
+        self.add_boxed(parent, Box::new(entity)).typed()
+    }
+
+    /// Like [`add_to`](Self::add_to), for an entity whose type is not known, as from a factory.
+    ///
+    /// # Panics
+    /// If the scene holds 16,777,216 entities already.
+    pub fn add_boxed(&mut self, parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId {
         let slot = self.free_slots.last().copied().unwrap_or(self.nodes.len());
         assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
         let id = EntityId::new(self.host.next_serial(), slot);
         self.insert(Node::new(id, entity), parent.into());
-        id.typed()
+        id
     }
 
-    fn insert(&mut self, node: Node, parent: EntityId) {
-        if !self.is_live(parent) || self.is_ending {
+    fn insert(&mut self, mut node: Node, parent: EntityId) {
+        if !self.contains(parent) {
             return;
         }
+        node.life = self.nodes[parent.slot()].life;
         let id = node.id;
         match self.free_slots.pop() {
             Some(slot) => self.nodes[slot] = node,
@@ -78,7 +87,10 @@ impl Scene {
             return false;
         }
         for slot in self.tree.subtree(id.slot()) {
-            self.nodes[slot].life = Life::Leaving;
+            // A descendant may be detaching already, if one of its hooks is the caller.
+            if self.nodes[slot].life == Life::Live {
+                self.nodes[slot].life = Life::Leaving;
+            }
         }
         self.queue(Change::Detach(id));
         true

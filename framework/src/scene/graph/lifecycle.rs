@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use smallvec::SmallVec;
+
 use super::{Flags, Life, Scene};
 use crate::scene::{Activity, Context, Entity, EntityId};
 
@@ -111,28 +113,42 @@ impl Scene {
     }
 
     fn attach(&mut self, id: EntityId) {
-        if let Some(node) = self.live_node_mut(id) {
+        if !self.is_ending
+            && let Some(node) = self.live_node_mut(id)
+        {
             node.flags.insert(Flags::ATTACHED);
             self.call(id, |entity, cx| entity.on_attach(cx));
         }
     }
 
     fn detach(&mut self, top: EntityId) {
-        let subtree: smallvec::SmallVec<[usize; 8]> = self.tree.subtree(top.slot()).collect();
-        for &slot in &subtree {
-            self.nodes[slot].life = Life::Detaching;
+        let subtree = self.children_first(top);
+        for id in &subtree {
+            self.nodes[id.slot()].life = Life::Detaching;
         }
         self.cancel_touches_of_detaching();
-        for &slot in subtree.iter().rev() {
-            let id = self.nodes[slot].id;
-            if self.nodes[slot].flags.contains(Flags::ATTACHED) {
-                self.call(id, |entity, cx| entity.on_detach(cx));
-                self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
-            }
+        for id in subtree {
+            self.run_detach_hooks(id);
         }
         self.tree.unlink(top.slot());
-        for &slot in subtree.iter().rev() {
-            self.free(slot);
+        // Listed again, since the hooks may have added to it.
+        for id in self.children_first(top) {
+            self.free(id.slot());
+        }
+    }
+
+    fn children_first(&self, top: EntityId) -> SmallVec<[EntityId; 8]> {
+        let mut subtree: SmallVec<_> =
+            self.tree.subtree(top.slot()).map(|slot| self.nodes[slot].id).collect();
+        subtree.reverse();
+        subtree
+    }
+
+    fn run_detach_hooks(&mut self, id: EntityId) {
+        if self.node(id).is_some_and(|node| node.flags.contains(Flags::ATTACHED)) {
+            self.nodes[id.slot()].flags.remove(Flags::ATTACHED);
+            self.call(id, |entity, cx| entity.on_detach(cx));
+            self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
         }
     }
 
@@ -147,10 +163,18 @@ impl Scene {
         node.entity = None;
     }
 
-    /// Detaches everything, and refuses what the hooks add meanwhile.
+    /// Whether the scene's screen is closing. An `on_detach` can tell that from a removal in play.
+    pub fn is_ending(&self) -> bool {
+        self.is_ending
+    }
+
+    /// Runs every `on_detach`. Nothing is removed, so the hooks find all that they would in play.
     pub(crate) fn end(&mut self) {
         if !mem::replace(&mut self.is_ending, true) {
-            self.with_context(|cx| Self::ROOT_IDS.map(|root| cx.clear_children(root)));
+            let everything = Self::ROOT_IDS.map(|root| self.children_first(root));
+            for id in everything.into_iter().flatten() {
+                self.with_context(|cx| cx.run_detach_hooks(id));
+            }
         }
     }
 }

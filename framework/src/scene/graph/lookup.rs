@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Life, Scene};
 use crate::scene::entity::{short_name, view, view_mut};
-use crate::scene::{EntityId, EntityRef, Handle};
+use crate::scene::{Entity, EntityId, EntityRef, Handle};
 
 /// Why an entity could not be fetched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,7 @@ impl Scene {
             return Err(LookupError::Stale);
         }
         let entity = self.nodes[entity.into().slot()].entity.as_deref().ok_or(LookupError::Lent)?;
-        R::view(entity).ok_or(LookupError::WrongType)
+        view(entity).ok_or(LookupError::WrongType)
     }
 
     /// Like [`try_get`](Self::try_get), to change.
@@ -84,7 +84,7 @@ impl Scene {
     /// If it is removed, lent out or of another type.
     pub fn try_get_mut<R: EntityRef>(&mut self, entity: R) -> Result<&mut R::Target, LookupError> {
         self.try_get(entity)?;
-        R::view_mut(self.hand_out(entity.into())).ok_or(LookupError::WrongType)
+        view_mut(self.hand_out(entity.into())).ok_or(LookupError::WrongType)
     }
 
     /// The `T` with this [name](Self::set_name), anywhere in the scene.
@@ -102,7 +102,8 @@ impl Scene {
     /// Every `T` in the world and then the HUD, parents before their children.
     /// It looks at every entity, so keep the handles of those you need each frame.
     pub fn all<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        let slots = Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()));
+        let slots =
+            Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()).skip(1));
         slots
             .filter(|&slot| self.nodes[slot].life == Life::Live)
             .filter_map(|slot| self.matching(slot))
@@ -111,7 +112,7 @@ impl Scene {
     /// Changes each entity that [`all`](Self::all) would give.
     pub fn for_each_mut<T: ?Sized + 'static>(&mut self, mut change: impl FnMut(Handle<T>, &mut T)) {
         for root in Self::ROOT_IDS {
-            let mut next = Some(root.slot());
+            let mut next = self.tree.next_within(root.slot(), root.slot(), true);
             while let Some(slot) = next {
                 if self.nodes[slot].life == Life::Live
                     && let Some((handle, _)) = self.matching::<T>(slot)
@@ -151,7 +152,7 @@ impl Scene {
         Some((node.id.typed(), view(node.entity.as_deref()?)?))
     }
 
-    fn hand_out(&mut self, id: EntityId) -> &mut dyn crate::scene::Entity {
+    fn hand_out(&mut self, id: EntityId) -> &mut dyn Entity {
         self.wake(id);
         self.mark_changed(id.slot());
         self.nodes[id.slot()].entity.as_deref_mut().expect("the caller has seen the entity")
@@ -164,12 +165,14 @@ impl Scene {
         let actual = self.node(id).map(|node| node.type_name()).unwrap_or_default();
         match error {
             LookupError::Stale => {
-                panic!("the `{wanted}` {id:?} has been removed; use `get` if it may be")
+                panic!(
+                    "the `{wanted}` {id:?} has been removed, or belongs to another screen; use `get` if it may"
+                )
             }
             LookupError::Lent => {
                 panic!("the `{actual}` {id:?} is lent out to its own callback; use `self`")
             }
-            LookupError::WrongType => panic!("the `{actual}` {id:?} is not a `{wanted}`"),
+            LookupError::WrongType => panic!("the `{actual}` {id:?} is not `{wanted}`"),
         }
     }
 }

@@ -44,6 +44,7 @@ use crate::geometry::Transform;
 /// # The order of a frame
 /// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
 /// 2. For each fixed step that is due: `fixed_update` of the awake entities, the services, the screen.
+///    Once one of them has asked for a change of screen, further steps wait for a later frame.
 /// 3. `update` of each awake entity, followed at once by its animation handlers.
 /// 4. `update` of the services, then of the screen, which so sees how the frame came out.
 /// 5. Touches on whatever has been hidden, disabled or paused are cancelled.
@@ -61,8 +62,10 @@ use crate::geometry::Transform;
 /// - `remove` makes the subtree's handles find nothing, and it gets no more turns. Then its touches
 ///   are cancelled, and `on_detach` runs for children before their parents. During that, the
 ///   subtree can be reached by handle again. Then it is dropped, with its handlers.
-/// - Each `on_attach` is matched by exactly one `on_detach`, also when the scene ends. An entity
-///   that is removed before its `on_attach` gets neither.
+/// - Each `on_attach` is matched by exactly one `on_detach`. An entity that is removed before its
+///   `on_attach` gets neither.
+/// - When the scene [ends](Self::is_ending), all entities stay in it until each has had its
+///   `on_detach`. One that is added meanwhile gets no hooks.
 ///
 /// While its callback runs an entity is *lent out*: it is `self` there, so fetching it panics and
 /// queries pass over it. Its name, links and last world transform can still be read.
@@ -125,7 +128,7 @@ impl Scene {
             host: Box::new(Host::new()),
         };
         for (id, layer) in Self::ROOT_IDS.into_iter().zip([Flags::empty(), Flags::IN_HUD]) {
-            let mut node = Node::new(id, Root);
+            let mut node = Node::new(id, Box::new(Root));
             // A root counts as awake, so that it is never put on the list of those to update.
             node.flags |= layer | Flags::SHOWN | Flags::AWAKE;
             scene.push_slot(node);

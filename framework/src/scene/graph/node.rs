@@ -57,15 +57,16 @@ bitflags! {
         /// It is on the list of those to refresh every frame.
         const VOLATILE = 1 << 17;
         const SORTS_CHILDREN_BY_Y = 1 << 18;
+        const HIT_THROUGH_SUBTREE = 1 << 19;
     }
 }
 
 impl Node {
-    pub fn new<T: Entity>(id: EntityId, entity: T) -> Self {
+    pub fn new(id: EntityId, entity: Box<dyn Entity>) -> Self {
         let mut flags = Flags::empty();
         flags.set(Flags::HAS_FIXED_UPDATE, entity.__has_fixed_update());
-        let full_type_name = std::any::type_name::<T>;
-        Self { id, entity: Some(Box::new(entity)), flags, life: Life::Live, full_type_name }
+        let full_type_name = entity.__type_name();
+        Self { id, entity: Some(entity), flags, life: Life::Live, full_type_name }
     }
 
     pub fn type_name(&self) -> String {

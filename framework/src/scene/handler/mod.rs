@@ -37,8 +37,24 @@ pub trait AnimationHandler: Downcast {
     /// Moves the animation on by [`Tick::dt`]. `target` is the outermost object, whichever of its
     /// bases keeps the handler.
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress;
+
+    /// Called as the handler is added, to put the target in its first state before it is next drawn.
+    /// Here `target` is whatever it was added through, which may be a base.
+    #[expect(unused_variables, reason = "the name is documentation")]
+    fn on_start(&mut self, target: &mut dyn Animatable) {}
 }
 impl_downcast!(AnimationHandler);
+
+/// For a handler whose type is not known, as from a factory.
+impl AnimationHandler for Box<dyn AnimationHandler> {
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        (**self).advance(target, tick)
+    }
+
+    fn on_start(&mut self, target: &mut dyn Animatable) {
+        (**self).on_start(target);
+    }
+}
 
 /// Whether an [`AnimationHandler`] has more to do.
 #[derive(Clone, Copy, Debug, PartialEq)]

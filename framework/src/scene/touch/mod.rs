@@ -1,6 +1,7 @@
 //! Touches, and how they find their entities.
 
 mod event;
+mod hit;
 mod router;
 
 pub use event::{Propagation, Touch};

@@ -5,8 +5,8 @@
 
 use glam::Vec2;
 
-use super::{Propagation, Touch};
-use crate::geometry::Rect;
+use super::Propagation;
+use super::hit::Motion;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::{Flags, Life};
 use crate::scene::{EntityId, Scene};
@@ -19,22 +19,6 @@ pub(in crate::scene) struct Pointer {
     motion: Motion,
     /// Those that have heard `Down` and no end yet, in the order they hear.
     listeners: Vec<EntityId>,
-}
-
-/// In pixels.
-#[derive(Clone, Copy)]
-struct Motion {
-    pointer: PointerId,
-    start: Vec2,
-    previous: Vec2,
-    now: Vec2,
-    is_drag: bool,
-}
-
-impl Motion {
-    fn at_rest(pointer: PointerId, pixel: Vec2) -> Self {
-        Self { pointer, start: pixel, previous: pixel, now: pixel, is_drag: false }
-    }
 }
 
 impl Scene {
@@ -98,7 +82,7 @@ impl Scene {
         self.pointers.push(Pointer { motion, listeners: Vec::new() });
 
         let mut hits = self.touchables_near(pixel);
-        hits.retain(|&id| self.touch_for(id, TouchPhase::Down, motion).is_inside);
+        hits.retain(|&id| self.is_hit(id.slot(), pixel));
         let mut offered = Vec::new();
         for hit in hits {
             if !self.can_be_touched(hit) {
@@ -200,35 +184,5 @@ impl Scene {
             let touch = self.touch_for(ancestor, phase, motion);
             self[ancestor].as_touchable().is_some_and(|it| it.captures(&touch))
         })
-    }
-
-    fn touch_for(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> Touch {
-        let slot = id.slot();
-        let position =
-            self.pixels_to_local(slot).map(|to_local| to_local.transform_point2(motion.now));
-        let is_inside =
-            position.zip(self.nodes[slot].entity.as_ref()).is_some_and(|(position, entity)| {
-                let bounds = entity.as_renderable().map_or(Rect::EMPTY, |it| it.bounds());
-                entity.as_touchable().is_some_and(|it| it.hit_shape().contains(position, bounds))
-            });
-        let to_parent = self.tree.parent(slot).and_then(|parent| self.pixels_to_local(parent));
-        let delta = match to_parent {
-            Some(to_parent) if phase == TouchPhase::Move => {
-                to_parent.transform_vector2(motion.now - motion.previous)
-            }
-            _ => Vec2::ZERO,
-        };
-        let screen_position = self.viewport().pixel_to_screen(motion.now);
-        Touch {
-            pointer: motion.pointer,
-            phase,
-            position: position.unwrap_or_default(),
-            delta,
-            world_position: self.screen_to_world(screen_position),
-            screen_position,
-            screen_start: self.viewport().pixel_to_screen(motion.start),
-            is_inside,
-            is_drag: motion.is_drag,
-        }
     }
 }

@@ -8,7 +8,7 @@ use crate::scene::graph::{Flags, Node, Tree};
 
 #[derive(Default)]
 pub(super) struct DrawOrder {
-    /// The slots to put in order. The caller fills it.
+    /// The slots to put in order, perhaps with repeats. The caller fills it.
     pub chosen: Vec<u32>,
     /// The same slots, from back to front.
     pub sorted: Vec<u32>,

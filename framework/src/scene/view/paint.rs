@@ -68,7 +68,7 @@ impl Scene {
         }
     }
 
-    /// The touchable entities whose extent is near a pixel, topmost first.
+    /// The touchable entities that may be hit at a pixel, topmost first.
     pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2) -> Vec<EntityId> {
         let mut found = Vec::new();
         for layer in [Layer::Hud, Layer::World] {
@@ -79,6 +79,10 @@ impl Scene {
                 if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {
                     touch_order.chosen.push(slot);
                 }
+                let hit_through = tree
+                    .lineage(slot as usize)
+                    .filter(|&it| nodes[it].flags.contains(Flags::HIT_THROUGH_SUBTREE));
+                touch_order.chosen.extend(hit_through.map(|ancestor| ancestor as u32));
             });
             touch_order.sort(layer as usize, tree, nodes, placements);
             found.extend(touch_order.sorted.iter().rev().map(|&slot| nodes[slot as usize].id));

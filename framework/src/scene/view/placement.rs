@@ -128,6 +128,7 @@ impl Scene {
         flags.set(Flags::SHOWN, shown);
         flags.set(Flags::DRAWS, pose.draws && color.a > 0.0);
         flags.set(Flags::TOUCHABLE, pose.touchable);
+        flags.set(Flags::HIT_THROUGH_SUBTREE, pose.hit_through_subtree);
         flags.set(Flags::SORTS_CHILDREN_BY_Y, pose.sorts_children_by_y);
         if pose.volatile && !flags.contains(Flags::VOLATILE) {
             flags.insert(Flags::VOLATILE);

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::Layer;
 use crate::draw::{Camera, Viewport};
-use crate::geometry::{Transform, invert};
+use crate::geometry::{Rect, Transform, invert};
 use crate::scene::{EntityId, Scene};
 
 /// # Coordinates
@@ -20,6 +20,14 @@ impl Scene {
     /// Where the entity's origin is in the world.
     pub fn world_position(&self, entity: impl Into<EntityId>) -> Option<Vec2> {
         Some(self.world_transform(entity)?.translation)
+    }
+
+    /// The smallest upright rectangle of the world around the entity's own
+    /// [bounds](crate::Renderable::bounds). `None` if it is gone, lent out or not renderable.
+    pub fn world_bounds(&self, entity: impl Into<EntityId>) -> Option<Rect> {
+        let id = entity.into();
+        let bounds = self.try_get(id).ok()?.as_renderable()?.bounds();
+        Some(bounds.transformed(self.world_transform(id)?))
     }
 
     /// Like [`world_transform`](Self::world_transform), but as drawn in this frame, between two
