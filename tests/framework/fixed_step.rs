@@ -121,3 +121,20 @@ fn a_slow_frame_does_not_repeat_a_sleepers_step_or_a_change_of_screen() {
         assert_eq!(log.take(), "step");
     }
 }
+
+#[test]
+fn a_scene_without_a_stage_steps_on_after_asking_for_a_screen() {
+    let mut scene = Scene::new();
+    scene.add_service(Steps(0));
+    scene.with_context(|cx| cx.pop_screen());
+    scene.advance(1.0);
+    assert_eq!(scene.service::<Steps>().unwrap().0, 60);
+
+    struct Steps(u32);
+
+    impl Service for Steps {
+        fn fixed_update(&mut self, _: &mut Context) {
+            self.0 += 1;
+        }
+    }
+}

@@ -43,6 +43,8 @@ impl Scene {
     pub fn advance(&mut self, dt: f32) {
         assert!(!self.is_in_callback(), "a scene cannot be advanced from one of its own callbacks");
         assert!(dt.is_finite() && dt >= 0.0, "a scene cannot be advanced by {dt} seconds");
+        // With no stage to carry them out, they would hold up the fixed steps for good.
+        self.host.requests.clear();
         self.run_frame(dt, |_, _| {});
     }
 
