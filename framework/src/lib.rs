@@ -41,6 +41,7 @@
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
 //! | Draw your own shapes | [`Renderable`], [`Canvas`] |
 //! | Use files | [`assets!`], [`Image`], [`Font`] |
+//! | Vibrate, open a link, read the locale or date | [`Device`] |
 //! | Test | [`Harness`] |
 //!
 //! Lengths are in logical units with y down, angles in radians clockwise, and times in seconds.
@@ -116,7 +117,7 @@ pub use geometry::{Anchor, Rect, Transform};
 pub use glam;
 #[doc(no_inline)]
 pub use glam::{Vec2, vec2};
-pub use input::{Key, Keyboard, PointerId, TouchPhase};
+pub use input::{CalendarTime, Device, DeviceRequest, Key, Keyboard, PointerId, TouchPhase};
 pub use random::Random;
 #[doc(hidden)]
 pub use scene::macro_support as __private;

@@ -3,6 +3,7 @@
 mod assets;
 mod behaviors;
 mod culling;
+mod device;
 mod drawing;
 mod fixed_step;
 mod graph;

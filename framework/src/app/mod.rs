@@ -125,7 +125,8 @@ impl App {
 
     /// Plays the game in a window until it ends or the window is closed.
     ///
-    /// Unless the game has set a logger, warnings from the `log` crate go to standard error.
+    /// Unless the game has set a logger, `log` messages from `info` up go to standard error or the
+    /// browser's console. In a browser this returns at once, and the game runs on.
     ///
     /// # Errors
     /// [`ErrorKind::NoDisplay`](crate::ErrorKind::NoDisplay) if no window can be opened.
@@ -162,6 +163,7 @@ impl App {
                 break;
             }
             stage.draw();
+            stage.device_mut().requests.clear();
         }
         let picture = renderer.render(stage.draw());
         flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))

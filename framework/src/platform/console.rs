@@ -1,6 +1,8 @@
-//! A logger of last resort, so that warnings are not lost in a game that sets none.
+//! A logger of last resort, so that messages are not lost in a game that sets none.
 
 use log::{LevelFilter, Log, Metadata, Record};
+
+use super::system;
 
 struct Console;
 
@@ -10,14 +12,15 @@ impl Log for Console {
     }
 
     fn log(&self, record: &Record) {
-        eprintln!("{}: {}", record.level().as_str().to_lowercase(), record.args());
+        system::write_log(record.level(), &record.args().to_string());
     }
 
     fn flush(&self) {}
 }
 
 pub(crate) fn log_to_console() {
+    system::report_panics();
     if log::set_logger(&Console).is_ok() {
-        log::set_max_level(LevelFilter::Warn);
+        log::set_max_level(LevelFilter::Info);
     }
 }

@@ -1,19 +1,20 @@
-//! Drives a stage from miniquad's window and events.
+//! Runs a stage in a window, frame by frame.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use glam::{UVec2, Vec2, vec2};
-use miniquad::conf::Conf;
-use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+use glam::{UVec2, Vec2};
+use miniquad::conf::{Conf, WebGLVersion};
 
 use super::display::Display;
-use super::keys;
-use crate::backend::{Backend, CpuRenderer, GlRenderer};
-use crate::draw::{DrawList, Viewport};
+use super::events::Events;
+use super::pacer::Pacer;
+use super::screen_output::ScreenOutput;
+use super::system;
+use crate::backend::Backend;
+use crate::draw::Viewport;
 use crate::error::Result;
-use crate::input::{PointerId, TouchPhase};
 use crate::stage::{Setup, Stage, StageEvent};
 
 pub(crate) struct WindowOptions {
@@ -42,176 +43,132 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
         ..Conf::default()
     };
     display.configure(&mut conf.platform);
+    conf.platform.webgl_version = WebGLVersion::WebGL2;
 
     let outcome = Outcome::new(RefCell::new(Ok(())));
     let reported = Rc::clone(&outcome);
-    miniquad::start(conf, move || match GlRenderer::new() {
-        Ok(gl) => Box::new(Window::new(setup, options, gl, reported)),
-        Err(error) => {
-            *reported.borrow_mut() = Err(error);
-            window::order_quit();
-            Box::new(Closing)
-        }
+    miniquad::start(conf, move || {
+        // After miniquad has set a hook of its own.
+        system::report_panics();
+        Box::new(Events::new(Window::new(setup, options, reported)))
     });
     outcome.replace(Ok(()))
 }
 
-struct Window {
+pub(super) struct Window {
     stage: Stage,
-    gl: GlRenderer,
-    /// With the CPU back end, GL only shows its picture.
-    cpu: Option<(CpuRenderer, DrawList)>,
+    output: ScreenOutput,
+    pacer: Pacer,
     options: WindowOptions,
     outcome: Outcome,
-    last_frame_at: Option<f64>,
-    is_mouse_down: bool,
-    is_closing: bool,
+    life: Life,
+    is_focused: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Life {
+    Starting,
+    Running,
+    /// One more frame runs, which is the one that a screenshot shows.
+    Closing,
+    Closed,
 }
 
 impl Window {
-    fn new(mut setup: Setup, options: WindowOptions, gl: GlRenderer, outcome: Outcome) -> Self {
+    fn new(mut setup: Setup, options: WindowOptions, outcome: Outcome) -> Self {
         setup.viewport.pixel_size =
             pixel_size().clamp(UVec2::ONE, UVec2::splat(Viewport::MAX_SIDE));
-        setup.viewport.density = window::dpi_scale();
+        setup.viewport.density = system::density();
+        if options.frames.is_none() {
+            let device = &mut setup.host.device;
+            device.calendar = system::calendar_time();
+            if let Some(locale) = system::locale() {
+                device.locale = locale;
+            }
+        }
         Self {
             stage: Stage::new(setup),
-            gl,
-            cpu: (options.backend == Backend::Cpu).then(|| (CpuRenderer::new(), DrawList::new())),
+            output: ScreenOutput::new(options.backend),
+            pacer: Pacer::default(),
             options,
             outcome,
-            last_frame_at: None,
-            is_mouse_down: false,
-            is_closing: false,
+            life: Life::Starting,
+            is_focused: true,
         }
     }
 
-    fn present(&mut self, capture: bool) {
-        let mut list = self.stage.draw();
-        if let Some((cpu, picture)) = &mut self.cpu {
-            picture.show_only(&cpu.render(list));
-            list = picture;
-        }
-        if let Some(picture) = self.gl.present(list, capture)
-            && let Some(path) = &self.options.screenshot
-        {
-            *self.outcome.borrow_mut() = picture.save_png(path);
+    pub fn send(&mut self, event: StageEvent) {
+        if self.life != Life::Closed {
+            self.stage.send(event);
         }
     }
 
-    fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
-        self.stage.send(StageEvent::Touch { pointer, phase, pixel });
+    /// Pauses at once, since a hidden tab gets no further frame.
+    pub fn set_focused(&mut self, is_focused: bool) {
+        self.is_focused = is_focused;
+        self.pacer.restart();
+        self.follow_lifecycle();
     }
 
-    fn send_mouse_button(&mut self, button: MouseButton, is_down: bool, pixel: Vec2) {
-        if button == MouseButton::Left {
-            self.is_mouse_down = is_down;
-            self.send_touch(
-                PointerId::Mouse,
-                if is_down { TouchPhase::Down } else { TouchPhase::Up },
-                pixel,
-            );
+    pub fn close_after_next_frame(&mut self) {
+        self.life = Life::Closing;
+    }
+
+    pub fn frame(&mut self) {
+        if self.life == Life::Closed {
+            return;
+        }
+        let Some(dt) = self.next_dt() else { return };
+        // Both do nothing unless something has changed.
+        self.send(StageEvent::Resize { pixels: pixel_size(), density: system::density() });
+        self.follow_lifecycle();
+        self.stage.advance(dt);
+        self.stage.device_mut().requests.drain(..).for_each(system::carry_out);
+
+        let shown = if self.stage.is_running() { self.show() } else { Ok(()) };
+        if shown.is_err() || self.life == Life::Closing || !self.stage.is_running() {
+            self.life = Life::Closed;
+            system::close(shown.as_ref().err());
+            *self.outcome.borrow_mut() = shown;
+        } else if std::mem::replace(&mut self.life, Life::Running) == Life::Starting {
+            system::first_frame_shown();
         }
     }
-}
 
-impl EventHandler for Window {
-    fn update(&mut self) {
-        match &mut self.options.frames {
-            Some((left, dt)) => {
-                if *left > 0 {
-                    *left -= 1;
-                    self.stage.advance(*dt);
-                }
-                self.is_closing |= *left == 0;
+    /// `None` if this frame is to be left out.
+    fn next_dt(&mut self) -> Option<f32> {
+        if let Some((left, dt)) = &mut self.options.frames {
+            let dt = if *left > 0 { *dt } else { 0.0 };
+            *left = left.saturating_sub(1);
+            if *left == 0 {
+                self.life = Life::Closing;
             }
-            None => {
-                // This is wall-clock time, which can be set back; the stage bounds the step.
-                let now = miniquad::date::now();
-                let dt = self.last_frame_at.replace(now).map_or(0.0, |then| now - then);
-                self.stage.advance(dt as f32);
-            }
+            return Some(dt);
         }
-    }
-
-    fn draw(&mut self) {
-        if self.stage.is_running() {
-            self.present(self.is_closing && self.options.screenshot.is_some());
+        let cap = self.stage.device_mut().frame_rate_cap();
+        let wait = self.pacer.wait(miniquad::date::now(), cap);
+        if wait > 0.0 && !system::wait(wait) {
+            return None;
         }
-        if self.is_closing || !self.stage.is_running() {
-            window::order_quit();
-        }
+        self.stage.device_mut().calendar = system::calendar_time();
+        Some(self.pacer.begin_frame(miniquad::date::now(), cap))
     }
 
-    fn resize_event(&mut self, _: f32, _: f32) {
-        self.stage.send(StageEvent::Resize { pixels: pixel_size(), density: window::dpi_scale() });
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.send_mouse_button(button, true, vec2(x, y));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.send_mouse_button(button, false, vec2(x, y));
-    }
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        if self.is_mouse_down {
-            self.send_touch(PointerId::Mouse, TouchPhase::Move, vec2(x, y));
-        }
-    }
-
-    fn touch_event(&mut self, phase: miniquad::TouchPhase, id: u64, x: f32, y: f32) {
-        let phase = match phase {
-            miniquad::TouchPhase::Started => TouchPhase::Down,
-            miniquad::TouchPhase::Moved => TouchPhase::Move,
-            miniquad::TouchPhase::Ended => TouchPhase::Up,
-            miniquad::TouchPhase::Cancelled => TouchPhase::Cancel,
-        };
-        self.send_touch(PointerId::Finger(id), phase, vec2(x, y));
-    }
-
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        if let Some(key) = keys::translate(code) {
-            self.stage.send(StageEvent::KeyDown(key));
-        } else if matches!(code, KeyCode::Escape | KeyCode::Back) && !is_repeat {
-            self.stage.send(StageEvent::Back);
-        }
-    }
-
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        if let Some(key) = keys::translate(code) {
-            self.stage.send(StageEvent::KeyUp(key));
-        }
-    }
-
-    /// Also sent when focus is lost. A run of counted frames goes on, so that it stays repeatable.
-    fn window_minimized_event(&mut self) {
+    /// A run of counted frames never pauses, so that it stays repeatable.
+    fn follow_lifecycle(&mut self) {
+        let is_seen = self.is_focused && system::gl_generation().is_some();
         if self.options.frames.is_none() {
-            self.stage.send(StageEvent::Pause);
+            self.send(if is_seen { StageEvent::Resume } else { StageEvent::Pause });
         }
     }
 
-    fn window_restored_event(&mut self) {
-        self.last_frame_at = None;
-        self.stage.send(StageEvent::Resume);
-    }
-
-    /// Stays for one more frame, which is the one that a screenshot shows.
-    fn quit_requested_event(&mut self) {
-        self.is_closing = true;
-        window::cancel_quit();
+    fn show(&mut self) -> Result<()> {
+        let screenshot = self.options.screenshot.as_ref().filter(|_| self.life == Life::Closing);
+        let picture = self.output.show(self.stage.draw(), screenshot.is_some())?;
+        picture.zip(screenshot).map_or(Ok(()), |(picture, path)| picture.save_png(path))
     }
 }
 
 fn pixel_size() -> UVec2 {
-    Vec2::from(window::screen_size()).as_uvec2()
-}
-
-/// Stands in for the game while a window that cannot be drawn in closes.
-struct Closing;
-
-impl EventHandler for Closing {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
+    Vec2::from(miniquad::window::screen_size()).as_uvec2()
 }

@@ -7,7 +7,7 @@ use super::{
     Entity, EntityId, EntityRef, Handle, LookupError, ReparentError, Scene, Service, Tick,
 };
 use crate::color::Color;
-use crate::input::Keyboard;
+use crate::input::{Device, Keyboard};
 use crate::random::Random;
 
 /// What every callback is handed: the rest of the scene, time, input, randomness and shared state.
@@ -69,6 +69,16 @@ impl<'a> Context<'a> {
     /// The keyboard.
     pub fn keyboard(&self) -> &Keyboard {
         &self.host.keyboard
+    }
+
+    /// The machine's locale and calendar.
+    pub fn device(&self) -> &Device {
+        &self.host.device
+    }
+
+    /// The machine, to ask things of.
+    pub fn device_mut(&mut self) -> &mut Device {
+        &mut self.host.device
     }
 
     /// The stage's seeded random source.

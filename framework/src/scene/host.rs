@@ -4,11 +4,12 @@ use std::any::Any;
 
 use super::service::Services;
 use super::{Scene, Service};
-use crate::input::Keyboard;
+use crate::input::{Device, Keyboard};
 use crate::random::Random;
 
 pub(crate) struct Host {
     pub keyboard: Keyboard,
+    pub device: Device,
     pub random: Random,
     pub in_background: bool,
     /// What game code has asked of the layers above the scene, which know the types.
@@ -22,6 +23,7 @@ impl Host {
     pub fn new() -> Self {
         Self {
             keyboard: Keyboard::default(),
+            device: Device::new(),
             random: Random::new(0),
             in_background: false,
             requests: Vec::new(),

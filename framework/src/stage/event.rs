@@ -26,6 +26,8 @@ pub enum StageEvent {
     Pause,
     /// The game came back.
     Resume,
+    /// The system is short of memory.
+    LowMemory,
     /// The window has another size or density. A size of zero, as a minimised window reports, is ignored.
     Resize {
         /// Its size, up to 8,192 a side.

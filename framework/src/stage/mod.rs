@@ -15,7 +15,7 @@ use stack::Stack;
 
 use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
-use crate::input::Beat;
+use crate::input::{Beat, Device};
 use crate::scene::{Context, Host, Scene};
 
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
@@ -129,6 +129,10 @@ impl Stage {
         self.stack.with_top(|_, scene| scene.with_context(edit))
     }
 
+    pub(crate) fn device_mut(&mut self) -> &mut Device {
+        &mut self.stack.host.device
+    }
+
     pub(crate) fn viewport(&self) -> &Viewport {
         &self.stack.viewport
     }
@@ -154,6 +158,7 @@ impl Stage {
             StageEvent::Back => {
                 stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
             }
+            StageEvent::LowMemory => stack.call_all(Screen::on_low_memory),
             StageEvent::Pause => stack.set_in_background(true),
             StageEvent::Resume => stack.set_in_background(false),
             StageEvent::Resize { pixels, density } => {

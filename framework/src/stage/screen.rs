@@ -78,6 +78,10 @@ pub trait Screen: Downcast {
     /// Called when it is on top and in the foreground again.
     fn on_resume(&mut self, cx: &mut Context) {}
 
+    /// Called on every screen when the system is short of memory: drop the assets that can be loaded
+    /// again. Desktops and browsers give no such notice.
+    fn on_low_memory(&mut self, cx: &mut Context) {}
+
     /// Called when it closes, while its entities are still there.
     fn on_exit(&mut self, cx: &mut Context) {}
 }
@@ -121,6 +125,10 @@ impl Screen for Box<dyn Screen> {
 
     fn on_exit(&mut self, cx: &mut Context) {
         (**self).on_exit(cx);
+    }
+
+    fn on_low_memory(&mut self, cx: &mut Context) {
+        (**self).on_low_memory(cx);
     }
 
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {

@@ -65,6 +65,14 @@ impl Stack {
         Some(result)
     }
 
+    /// Runs a hook of every screen, from the bottom up.
+    pub fn call_all(&mut self, hook: fn(&mut dyn Screen, &mut Context)) {
+        for index in 0..self.entries.len() {
+            self.call(index, hook);
+        }
+        self.settle();
+    }
+
     pub fn set_viewport(&mut self, viewport: Viewport) {
         if mem::replace(&mut self.viewport, viewport) == viewport {
             return;
@@ -73,9 +81,8 @@ impl Stack {
             // The pixel where a touch began no longer means the same place.
             self.with_entry(index, |_, scene| scene.cancel_all_touches());
             self.entries[index].scene.set_viewport(viewport);
-            self.call(index, Screen::on_resize);
         }
-        self.settle();
+        self.call_all(Screen::on_resize);
     }
 
     pub fn set_in_background(&mut self, in_background: bool) {

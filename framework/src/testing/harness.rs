@@ -9,7 +9,7 @@ use crate::assets::Image;
 use crate::backend::{Backend, Offscreen};
 use crate::draw::{FrameStats, Insets};
 use crate::error::Result;
-use crate::input::{Key, PointerId, TouchPhase};
+use crate::input::{CalendarTime, DeviceRequest, Key, PointerId, TouchPhase};
 use crate::scene::{Context, Scene};
 use crate::stage::{Screen, Stage, StageEvent};
 
@@ -143,6 +143,21 @@ impl Harness {
     /// Covers edges of the window, as a notch does.
     pub fn set_insets(&mut self, insets: Insets) {
         self.send(StageEvent::Insets(insets));
+    }
+
+    /// Sets what [`Device::locale`](crate::Device::locale) gives from now on.
+    pub fn set_locale(&mut self, tag: &str) {
+        tag.clone_into(&mut self.stage.device_mut().locale);
+    }
+
+    /// Sets the calendar, which then stands still.
+    pub fn set_calendar_time(&mut self, time: CalendarTime) {
+        self.stage.device_mut().calendar = time;
+    }
+
+    /// What the game has asked of its [`Device`](crate::Device) since the last call.
+    pub fn take_device_requests(&mut self) -> Vec<DeviceRequest> {
+        std::mem::take(&mut self.stage.device_mut().requests)
     }
 
     /// Reports an event and runs no frame, so that several can fall in one.

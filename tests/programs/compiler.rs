@@ -7,7 +7,7 @@ use std::process::Command;
 use footlight::{Color, Image};
 use tempfile::TempDir;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use crate::support::{ROOT, SCRATCH_TARGET};
 
 struct Package(TempDir);
 
@@ -40,7 +40,7 @@ impl Package {
             "--offline",
             "--color=never",
             "--target-dir",
-            env!("CARGO_TARGET_TMPDIR"),
+            SCRATCH_TARGET,
         ]);
         // Cargo hands this test what the demo's own build script set.
         cargo.env_remove("FOOTLIGHT_ASSETS");

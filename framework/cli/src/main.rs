@@ -1,0 +1,49 @@
+//! `cargo footlight`: starts a game, and builds it for other platforms.
+
+mod doctor;
+mod new;
+mod project;
+mod serve;
+mod settings;
+mod toolchain;
+mod web;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo footlight", version, about)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a small game with an asset and a test
+    New(new::Options),
+    /// Build the game as a folder of static files for a browser
+    Web(web::Options),
+    /// Say what is missing from this machine, and how to get it
+    Doctor,
+}
+
+fn main() -> ExitCode {
+    // Cargo passes the subcommand's own name first; a direct call does not.
+    let words = std::env::args_os()
+        .enumerate()
+        .filter(|(place, word)| !(*place == 1 && word == "footlight"));
+    let outcome = match Arguments::parse_from(words.map(|(_, word)| word)).command {
+        Command::New(options) => new::run(&options),
+        Command::Web(options) => web::run(&options),
+        Command::Doctor => doctor::run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `cargo footlight new`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml_writer::ToTomlValue;
+
+const FILES: [(&str, &[u8]); 4] = [
+    (".gitignore", b"/target\n*.actual.png\n*.diff.png\n"),
+    ("build.rs", include_bytes!("../template/build.rs")),
+    ("src/main.rs", include_bytes!("../template/main.rs")),
+    ("assets/star.png", include_bytes!("../template/star.png")),
+];
+/// Cargo has folders of these names beside a program, and a game cannot be its own dependency.
+const RESERVED: [&str; 6] =
+    ["build", "deps", "examples", "incremental", "footlight", "footlight-build"];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder to make. Its name, in lower case, is the package's
+    name: PathBuf,
+    /// Depend on Footlight from this git repository
+    #[arg(long, value_name = "URL", conflicts_with = "path")]
+    git: Option<String>,
+    /// Depend on Footlight from this checkout
+    #[arg(long, value_name = "DIR")]
+    path: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let (folder, shown) = (&options.name, options.name.display());
+    let label =
+        folder.file_name().and_then(|name| name.to_str()).context("the game needs a name")?;
+    let manifest = manifest(label, sources(options)?)?;
+    let is_free =
+        !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(is_free, "{shown} exists already; choose another name");
+
+    for (name, contents) in FILES.into_iter().chain([("Cargo.toml", manifest.as_bytes())]) {
+        let path = folder.join(name);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, contents));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    println!(
+        "Made {shown}. In it, try `cargo run`, `cargo test` and `cargo footlight web --serve`."
+    );
+    Ok(())
+}
+
+/// Where `footlight` and `footlight-build` come from, as TOML values.
+fn sources(options: &Options) -> Result<[String; 2]> {
+    let table = |key: &str, value: &str| format!("{{ {key} = {} }}", value.to_toml_value());
+    if let Some(url) = &options.git {
+        return Ok([table("git", url), table("git", url)]);
+    }
+    let Some(checkout) = &options.path else {
+        return Ok([(); 2].map(|()| env!("CARGO_PKG_VERSION").to_toml_value()));
+    };
+    let checkout = std::path::absolute(checkout)?;
+    let framework = [checkout.join("framework"), checkout.clone()]
+        .into_iter()
+        .find(|it| it.join("build/Cargo.toml").is_file());
+    let framework = framework
+        .with_context(|| format!("{} is not a checkout of Footlight", checkout.display()))?;
+    let path = |folder: &Path| {
+        folder.to_str().map(|path| table("path", path)).context("the path is not Unicode")
+    };
+    Ok([path(&framework)?, path(&framework.join("build"))?])
+}
+
+fn manifest(label: &str, [framework, build]: [String; 2]) -> Result<String> {
+    let (name, label) = (package_name(label)?, label.to_toml_value());
+    Ok(format!(
+        include_str!("../template/Cargo.toml.in"),
+        name = name,
+        label = label,
+        framework = framework,
+        build = build
+    ))
+}
+
+fn package_name(label: &str) -> Result<String> {
+    let words = label
+        .split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+        .filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join("-").to_lowercase();
+    ensure!(
+        label.is_ascii() && name.starts_with(|it: char| it.is_ascii_alphabetic()),
+        "{label:?} cannot name a package; use ASCII that starts with a letter, then set any `label` in Cargo.toml"
+    );
+    ensure!(
+        !RESERVED.contains(&name.as_str()),
+        "a game cannot be called `{name}`; choose another name"
+    );
+    Ok(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_package_is_named_after_the_folder() {
+        assert_eq!(package_name("Tom's Big  Game").unwrap(), "tom-s-big-game");
+        assert_eq!(package_name("my_game-2").unwrap(), "my_game-2");
+        for refused in ["2048", "星", "café", "--", "Footlight", "build"] {
+            assert!(package_name(refused).is_err(), "{refused}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_overwritten_and_a_wrong_checkout_makes_nothing() {
+        let parent = tempfile::tempdir().unwrap();
+        let name = parent.path().join("game");
+        let wrong = Options { name: name.clone(), git: None, path: Some(parent.path().into()) };
+        assert!(run(&wrong).unwrap_err().to_string().ends_with("is not a checkout of Footlight"));
+        assert!(!name.exists());
+
+        let options = Options { path: None, ..wrong };
+        run(&options).unwrap();
+        fs::write(name.join("src/main.rs"), "mine").unwrap();
+        assert!(run(&options).unwrap_err().to_string().contains("exists already"));
+        assert_eq!(fs::read(name.join("src/main.rs")).unwrap(), b"mine");
+    }
+}

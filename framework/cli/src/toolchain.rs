@@ -1,0 +1,81 @@
+//! The cargo and rustc that this tool was started with.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+pub struct Toolchain {
+    pub cargo: PathBuf,
+    rustc: PathBuf,
+}
+
+impl Toolchain {
+    pub fn current() -> Self {
+        let cargo = PathBuf::from(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        let beside_cargo = cargo.with_file_name("rustc").with_extension(env::consts::EXE_EXTENSION);
+        let rustc = match env::var_os("RUSTC") {
+            Some(chosen) => chosen.into(),
+            None if beside_cargo.is_absolute() && beside_cargo.is_file() => beside_cargo,
+            None => "rustc".into(),
+        };
+        Self { cargo, rustc }
+    }
+
+    /// Cargo, held to the rustc whose targets were checked.
+    pub fn cargo_command(&self) -> Command {
+        let mut command = Command::new(&self.cargo);
+        command.env("RUSTC", &self.rustc);
+        command
+    }
+
+    /// Such as `1.93.1`, if it is new enough.
+    pub fn version(&self) -> Result<String> {
+        let line = self.ask_rustc(&["--version"])?;
+        let version = line.split(' ').nth(1).unwrap_or_default();
+        let numbers = |version: &str| {
+            version.split('.').map_while(|part| part.parse().ok()).collect::<Vec<u32>>()
+        };
+        let needed = env!("CARGO_PKG_RUST_VERSION");
+        ensure!(
+            numbers(version) >= numbers(needed),
+            "Rust {version} is older than {needed}; run `rustup update`"
+        );
+        Ok(version.into())
+    }
+
+    /// Fails with the command that installs the target, if it is missing.
+    pub fn require_target(&self, target: &str) -> Result<()> {
+        let libraries = self.ask_rustc(&["--print", "target-libdir", "--target", target])?;
+        ensure!(
+            Path::new(&libraries).is_dir(),
+            "the target {target} is not installed; run `{}`",
+            self.installer(target)?
+        );
+        Ok(())
+    }
+
+    fn installer(&self, target: &str) -> Result<String> {
+        let is_from_conda =
+            Path::new(&self.ask_rustc(&["--print", "sysroot"])?).join("conda-meta").is_dir();
+        Ok(if is_from_conda {
+            format!("conda install -c conda-forge rust-std-{target}={}", self.version()?)
+        } else {
+            format!("rustup target add {target}")
+        })
+    }
+
+    fn ask_rustc(&self, arguments: &[&str]) -> Result<String> {
+        let rustc = self.rustc.display();
+        let output = Command::new(&self.rustc).args(arguments).output();
+        let output =
+            output.with_context(|| format!("cannot run {rustc}; install Rust with rustup"))?;
+        ensure!(
+            output.status.success(),
+            "{rustc} failed: {}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        Ok(String::from_utf8_lossy(&output.stdout).trim().into())
+    }
+}

@@ -1,0 +1,5 @@
+//! Turns assets/ into the typed ids of `res`.
+
+fn main() {
+    footlight_build::embed_assets();
+}

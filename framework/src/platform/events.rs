@@ -1,0 +1,92 @@
+//! Translates miniquad's events for the window.
+
+use glam::{Vec2, vec2};
+use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+use super::keys;
+use super::window::Window;
+use crate::input::{PointerId, TouchPhase};
+use crate::stage::StageEvent;
+
+pub(super) struct Events {
+    window: Window,
+    is_mouse_down: bool,
+}
+
+impl Events {
+    pub fn new(window: Window) -> Self {
+        Self { window, is_mouse_down: false }
+    }
+
+    fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
+        self.window.send(StageEvent::Touch { pointer, phase, pixel });
+    }
+
+    fn send_mouse_button(&mut self, button: MouseButton, is_down: bool, pixel: Vec2) {
+        if button == MouseButton::Left {
+            self.is_mouse_down = is_down;
+            let phase = if is_down { TouchPhase::Down } else { TouchPhase::Up };
+            self.send_touch(PointerId::Mouse, phase, pixel);
+        }
+    }
+}
+
+impl EventHandler for Events {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        self.window.frame();
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.send_mouse_button(button, true, vec2(x, y));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.send_mouse_button(button, false, vec2(x, y));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        if self.is_mouse_down {
+            self.send_touch(PointerId::Mouse, TouchPhase::Move, vec2(x, y));
+        }
+    }
+
+    fn touch_event(&mut self, phase: miniquad::TouchPhase, id: u64, x: f32, y: f32) {
+        let phase = match phase {
+            miniquad::TouchPhase::Started => TouchPhase::Down,
+            miniquad::TouchPhase::Moved => TouchPhase::Move,
+            miniquad::TouchPhase::Ended => TouchPhase::Up,
+            miniquad::TouchPhase::Cancelled => TouchPhase::Cancel,
+        };
+        self.send_touch(PointerId::Finger(id), phase, vec2(x, y));
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
+        if let Some(key) = keys::translate(code) {
+            self.window.send(StageEvent::KeyDown(key));
+        } else if matches!(code, KeyCode::Escape | KeyCode::Back) && !is_repeat {
+            self.window.send(StageEvent::Back);
+        }
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        if let Some(key) = keys::translate(code) {
+            self.window.send(StageEvent::KeyUp(key));
+        }
+    }
+
+    /// Also sent when focus is lost, and at times twice.
+    fn window_minimized_event(&mut self) {
+        self.window.set_focused(false);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.window.set_focused(true);
+    }
+
+    fn quit_requested_event(&mut self) {
+        miniquad::window::cancel_quit();
+        self.window.close_after_next_frame();
+    }
+}

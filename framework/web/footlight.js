@@ -1,0 +1,113 @@
+// The browser's half of src/platform/web.rs. It runs after miniquad's gl.js, and uses its globals:
+// canvas, gl, importObject, wasm_exports and wasm_memory.
+"use strict";
+
+(() => {
+  const notice = document.getElementById("notice");
+  /** @type {WakeLockSentinel | null} */
+  let wakeLock = null;
+  let wantsScreenOn = false;
+  let glGeneration = 0;
+  let isContextLost = false;
+  let isRunning = false;
+
+  /** @type {(pointer: number, length: number) => Uint8Array} */
+  const bytes = (pointer, length) => new Uint8Array(wasm_memory.buffer, pointer >>> 0, length);
+  /** @type {(pointer: number, length: number) => string} */
+  const text = (pointer, length) => new TextDecoder().decode(bytes(pointer, length));
+
+  /** @param {string} message */
+  function stop(message) {
+    isRunning = false;
+    // gl.js asks for another frame unless this is set, and a panicked program cannot run one.
+    window.blocking_event_loop = true;
+    wantsScreenOn = false;
+    updateWakeLock();
+    notice.className = "stopped";
+    notice.textContent = message;
+    notice.hidden = false;
+    notice.onclick = () => location.reload();
+  }
+
+  /** @param {string} cause */
+  function fail(cause) {
+    console.error(cause);
+    if (notice.className !== "stopped") stop(`The game has stopped.\n\n${cause}`);
+  }
+
+  // A browser drops the lock when the tab is hidden, and may refuse it at any time.
+  async function updateWakeLock() {
+    const isHeld = wakeLock !== null && !wakeLock.released;
+    if (wantsScreenOn && !isHeld && !document.hidden) {
+      const granted = await navigator.wakeLock?.request("screen").catch(() => null);
+      wakeLock?.release();
+      wakeLock = granted ?? null;
+    }
+    if (!wantsScreenOn) wakeLock?.release();
+  }
+
+  Object.assign(importObject.env, {
+    footlight_log(level, pointer, length) {
+      const method = ["error", "warn", "info"][level - 1] ?? "debug";
+      console[method]("%s", text(pointer, length));
+    },
+    footlight_fail: (pointer, length) => fail(text(pointer, length)),
+    footlight_open_url: (pointer, length) => window.open(text(pointer, length), "_blank", "noopener"),
+    footlight_locale: (pointer, capacity) =>
+      new TextEncoder().encodeInto(navigator.language ?? "", bytes(pointer, capacity)).written,
+    footlight_density: () => window.devicePixelRatio,
+    footlight_gl_generation: () => (isContextLost || gl.isContextLost() ? -1 : glGeneration),
+    footlight_utc_offset: () => -60 * new Date().getTimezoneOffset(),
+    footlight_vibrate: (seconds) => navigator.vibrate?.(Math.ceil(1000 * seconds)),
+    footlight_keep_screen_on(keepOn) {
+      wantsScreenOn = keepOn !== 0;
+      updateWakeLock();
+    },
+    footlight_ready() {
+      isRunning = true;
+      notice.hidden = true;
+    },
+    footlight_ended: () => stop("The game has ended.\nTap to play again."),
+  });
+
+  document.addEventListener("visibilitychange", updateWakeLock);
+
+  canvas.addEventListener("webglcontextlost", (event) => {
+    // Without this the browser never restores it.
+    event.preventDefault();
+    isContextLost = true;
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    isContextLost = false;
+    glGeneration += 1;
+  });
+
+  // gl.js listens on the canvas alone, and so misses a drag that goes on outside it.
+  for (const type of ["mousemove", "mouseup"]) {
+    window.addEventListener(type, (event) => {
+      if (isRunning && event.target !== canvas) canvas[`on${type}`](event);
+    });
+  }
+
+  // Moving to another monitor changes the density without a resize event.
+  function followDensity() {
+    if (isRunning) window.onresize();
+    const current = matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`);
+    current.addEventListener("change", followDensity, { once: true });
+  }
+  followDensity();
+
+  // In place of gl.js's loader, which lets a missing import pass and shows no error on the page.
+  async function start() {
+    // The same call that miniquad makes, so it gets this context.
+    if (canvas.getContext("webgl2") === null) throw new Error("This browser has no WebGL 2.");
+    if (location.protocol === "file:") throw new Error("The page must come from a web server.");
+    const response = await fetch("game.wasm");
+    if (!response.ok) throw new Error(`game.wasm: the server answered ${response.status}.`);
+    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), importObject);
+    wasm_exports = instance.exports;
+    wasm_memory = instance.exports.memory;
+    if (instance.exports.main() !== 0) throw new Error("The game's `main` returned an error.");
+  }
+  start().catch((error) => fail(error.message));
+})();

@@ -1,0 +1,90 @@
+//! The demo in a real window.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use footlight::{Image, Tolerance};
+
+use crate::support::*;
+
+struct Desktop {
+    display: String,
+    _server: Running,
+}
+
+impl Desktop {
+    fn start() -> Self {
+        let arguments = "-displayfd 1 -screen 0 960x540x24 -noreset -nolisten tcp".split(' ');
+        let mut server =
+            Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { display: format!(":{number}"), _server: server }
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = without_display(program);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn xdotool(&self, actions: &str) {
+        succeed(self.command("xdotool").args(actions.split(' ')));
+    }
+
+    /// Waits until the X server's own picture of the screen passes the test.
+    fn wait_for(&self, what: &str, holds: impl Fn(&Image) -> bool) -> Image {
+        wait_for(what, || {
+            let png = self
+                .command("import")
+                .args(["-window", "root", "png24:-"])
+                .output()
+                .unwrap()
+                .stdout;
+            Some(Image::from_bytes("the screen", &png).unwrap()).filter(&holds)
+        })
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and Mesa"]
+fn a_window_shows_what_a_headless_run_draws() {
+    let desktop = Desktop::start();
+    let expected = screenshot(without_display(DEMO), "--headless --frames 20");
+    for backend in ["gl", "cpu"] {
+        let actual = screenshot(desktop.command(DEMO), &format!("--frames 20 --backend {backend}"));
+        Tolerance::BACKENDS.compare(&expected, &actual).unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa, xdotool and ImageMagick"]
+fn the_demo_is_played_in_a_window_by_mouse_and_keys() {
+    let [title, field, pause] = golden_frames();
+    let desktop = Desktop::start();
+    let mut game = Running(desktop.command(DEMO).args(["--seed", "0"]).spawn().unwrap());
+
+    desktop.wait_for("the title", |screen| same_in(screen, &title, HEADING));
+    desktop.xdotool("mousemove 480 300 click 1");
+    let start = desktop.wait_for("the field", |screen| same_in(screen, &field, PAUSE_BUTTON));
+
+    // Walking scrolls the ground.
+    desktop.xdotool("keydown Left");
+    let west = desktop.wait_for("a walk by key", |screen| !same_in(screen, &start, GROUND));
+    desktop.xdotool("keyup Left mousemove 900 270 mousedown 1");
+    desktop.wait_for("a walk by mouse", |screen| !same_in(screen, &west, GROUND));
+
+    desktop.xdotool("mouseup 1 key Escape");
+    desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
+    desktop.xdotool("mousemove 480 338 click 1");
+    desktop.wait_for("the title again", |screen| same_in(screen, &title, HEADING));
+
+    desktop.xdotool("search --name Emberfield windowsize 480 270 mousemove 20 20");
+    desktop.wait_for("a smaller title", |screen| screen.pixel(190, 150) == title.pixel(380, 300));
+
+    desktop.xdotool("key Escape");
+    desktop.wait_for("the window close", |screen| {
+        screen.pixels().iter().all(|pixel| pixel[..3] == [0; 3])
+    });
+    assert!(game.0.wait().unwrap().success());
+}

@@ -1,0 +1,99 @@
+//! `cargo footlight`, installed as a user would install it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn cargo(folder: &Path) -> Command {
+    let mut cargo = without_display(env!("CARGO"));
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("installs"));
+    cargo
+}
+
+fn install(home: &Path, source: &[&str]) -> PathBuf {
+    succeed(cargo(home).args(["install", "--debug", "--locked", "--root", "."]).args(source));
+    home.join("bin/cargo-footlight")
+}
+
+fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
+    succeed(tool(program, home).args(["new", "Star Catcher"]).args(source));
+    let game = home.join("Star Catcher");
+    assert!(succeed(cargo(&game).arg("test")).contains("1 passed"));
+
+    let mut run = cargo(&game);
+    run.args(["run", "--"]);
+    assert_eq!(
+        screenshot(run, "--headless").pixel(180, 320),
+        Some(footlight::Color::hex(0xffb347))
+    );
+
+    succeed(tool(program, &game).arg("doctor"));
+    succeed(tool(program, &game).args(["web", "--out", "my site"]));
+    assert!(fs::read(game.join("my site/game.wasm")).unwrap().starts_with(b"\0asm"));
+}
+
+#[test]
+#[ignore = "needs git, the registry and the wasm32 target"]
+fn from_a_git_url_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+    let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
+    let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
+    assert_new_game_works(&program, home.path(), &["--git", &url]);
+}
+
+#[test]
+#[ignore = "needs tar, the registry and the wasm32 target"]
+fn from_package_archives_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+    let home = TempDir::with_prefix("my home ").unwrap();
+    let packages = ["footlight", "footlight-build", "footlight-macros", "cargo-footlight"];
+    let mut pack = cargo(Path::new(ROOT));
+    pack.args(["package", "--no-verify", "--allow-dirty", "--target-dir"]).arg(home.path());
+    succeed(pack.args(packages.map(|name| format!("--package={name}"))));
+    for name in packages {
+        let archive = format!("package/{name}-{VERSION}.crate");
+        succeed(Command::new("tar").args(["-xzf", &archive]).current_dir(home.path()));
+    }
+    let program = install(home.path(), &["--path", &format!("cargo-footlight-{VERSION}")]);
+
+    // The unpacked archives stand in for the registry's.
+    let patches = packages[..3].iter().map(|name| format!("{name}.path = '{name}-{VERSION}'\n"));
+    fs::create_dir(home.path().join(".cargo")).unwrap();
+    fs::write(
+        home.path().join(".cargo/config.toml"),
+        "[patch.crates-io]\n".to_owned() + &String::from_iter(patches),
+    )
+    .unwrap();
+    assert_new_game_works(&program, home.path(), &[]);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "builds the tool"]
+fn a_missing_target_gives_the_command_that_installs_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    // A toolchain with no targets: the real rustc, with an empty sysroot.
+    let sysroot = TempDir::new().unwrap();
+    let (rustc, real) =
+        (sysroot.path().join("rustc"), Path::new(env!("CARGO")).with_file_name("rustc"));
+    fs::write(&rustc, format!("#!/bin/sh\nexec {real:?} --sysroot {:?} \"$@\"\n", sysroot.path()))
+        .unwrap();
+    fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+
+    let program = build_programs("--bin=cargo-footlight").remove(0);
+    for command in ["doctor", "web"] {
+        let output =
+            tool(&program, Path::new(ROOT)).arg(command).env("RUSTC", &rustc).output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !output.status.success()
+                && said.contains("run `rustup target add wasm32-unknown-unknown`"),
+            "{said}"
+        );
+    }
+}

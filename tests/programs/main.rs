@@ -1,0 +1,14 @@
+//! The demo, the examples and `cargo footlight`, run as programs.
+
+mod browser;
+mod compiler;
+mod desktop;
+mod headless;
+mod install;
+#[expect(
+    dead_code,
+    reason = "a program of its own, declared here so that it is formatted and linted"
+)]
+mod probe;
+mod support;
+mod web;

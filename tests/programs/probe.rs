@@ -1,0 +1,71 @@
+//! A game that logs what its platform tells it, and makes a request on each of a few keys.
+
+use footlight::prelude::*;
+
+struct Probe {
+    frames: u32,
+    counted_since: f64,
+}
+
+impl Screen for Probe {
+    fn on_enter(&mut self, cx: &mut Context) {
+        let time = cx.device().calendar_time();
+        log::info!("enter {} {} {}", cx.device().locale(), time.utc_offset, time.unix_seconds);
+        cx.set_background(Color::hex(0x0000ff));
+        cx.add(
+            ImageSprite::new(Image::from_fn(50, 50, |_, _| Color::hex(0xff0000)))
+                .at(vec2(50.0, 50.0)),
+        );
+        cx.add(Fingers);
+    }
+
+    fn on_resize(&mut self, cx: &mut Context) {
+        log::info!("size {} at {}", cx.viewport().pixel_size(), cx.viewport().density());
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.frames += 1;
+        if cx.keyboard().was_pressed(Key::R) {
+            let device = cx.device_mut();
+            device.vibrate(0.25);
+            device.open_url("https://example.invalid/a?b=c");
+            device.set_keep_screen_on(true);
+        }
+        if cx.keyboard().was_pressed(Key::C) {
+            cx.device_mut().set_frame_rate_cap(Some(5));
+            (self.frames, self.counted_since) = (0, cx.elapsed());
+        }
+        if cx.device().frame_rate_cap().is_some() && self.frames == 5 {
+            log::info!("five frames took {}", cx.elapsed() - self.counted_since);
+        }
+        assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
+    }
+
+    fn on_pause(&mut self, _: &mut Context) {
+        log::info!("pause");
+    }
+
+    fn on_resume(&mut self, _: &mut Context) {
+        log::info!("resume");
+    }
+}
+
+struct Fingers;
+
+#[entity(implements(Touchable))]
+impl Entity for Fingers {}
+
+impl Touchable for Fingers {
+    fn on_touch(&mut self, touch: &Touch, _: &mut Context) -> Propagation {
+        log::info!("{:?} {:?} {}", touch.pointer(), touch.phase(), touch.screen_position().round());
+        Propagation::Stop
+    }
+
+    fn hit_shape(&self) -> HitShape {
+        HitShape::Everywhere
+    }
+}
+
+fn main() -> footlight::Result<()> {
+    App::new("Probe", Probe { frames: 0, counted_since: 0.0 }).with_size(100.0, 100.0).run()
+}

@@ -1,0 +1,99 @@
+//! Running programs, and recognising the demo's screens.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output};
+use std::time::{Duration, Instant};
+
+use footlight::{Image, Tolerance};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const DEMO: &str = env!("CARGO_BIN_EXE_emberfield");
+/// Where scratch packages are built, so that they share their dependencies.
+pub const SCRATCH_TARGET: &str = env!("CARGO_TARGET_TMPDIR");
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+// Parts of the demo at 960 × 540: left, top, width and height.
+pub const HEADING: [u32; 4] = [180, 100, 600, 90];
+pub const PAUSE_BUTTON: [u32; 4] = [904, 16, 40, 40];
+pub const PANEL: [u32; 4] = [320, 150, 320, 230];
+pub const GROUND: [u32; 4] = [100, 100, 300, 300];
+
+/// The title, the field and the pause dialog.
+pub fn golden_frames() -> [Image; 3] {
+    ["title", "field", "pause"].map(|name| Image::load(format!("tests/frames/{name}.png")).unwrap())
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Builds some of the workspace's programs, and returns their paths.
+pub fn build_programs(selection: &str) -> Vec<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    let messages =
+        succeed(cargo.args(["build", "--workspace", selection, "--message-format=json"]));
+    let messages =
+        messages.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect()
+}
+
+/// The cargo that has the other platforms' targets, which `.ci/run` names if it is not this one.
+pub fn cross_cargo() -> PathBuf {
+    std::env::var_os("CROSS_CARGO").unwrap_or(env!("CARGO").into()).into()
+}
+
+/// `cargo footlight`, as the cross toolchain's cargo would start it in `folder`.
+pub fn tool(program: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.arg("footlight").current_dir(folder).env("CARGO", cross_cargo());
+    command.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("cross builds"));
+    command
+}
+
+pub fn without_display(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+#[track_caller]
+pub fn succeed(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    assert!(status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[track_caller]
+pub fn screenshot(mut command: Command, flags: &str) -> Image {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a shot.png");
+    succeed(command.args(flags.split(' ')).arg("--screenshot").arg(&file));
+    Image::load(file).unwrap()
+}
+
+/// A child process that ends with the test.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Whether a rectangle is the same in two pictures, but for flames and sparks.
+pub fn same_in(a: &Image, b: &Image, [x, y, width, height]: [u32; 4]) -> bool {
+    let crop = |image: &Image| {
+        Image::from_fn(width, height, |dx, dy| image.pixel(x + dx, y + dy).unwrap())
+    };
+    Tolerance::new(4, 0.15).compare(&crop(a), &crop(b)).is_ok()
+}

@@ -1,0 +1,177 @@
+//! Web builds, played in Chromium.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::SystemTime;
+
+use footlight::{Color, Image};
+use serde_json::json;
+
+use crate::browser::Browser;
+use crate::support::*;
+
+const NOTICE: &str = "(it => it.hidden ? '' : it.textContent)(document.getElementById('notice'))";
+/// Keeps what a game asks of the device inside the page.
+const FAKE_DEVICE: &str = "
+    navigator.vibrate = (milliseconds) => console.log(`vibrate ${milliseconds}`);
+    window.open = (url) => console.log(`open ${url}`);
+    WakeLock.prototype.request = async (kind) => console.log(`wake ${kind}`);";
+
+fn built_tool() -> PathBuf {
+    build_programs("--bin=cargo-footlight").remove(0)
+}
+
+/// Builds and serves the game in `folder`, and returns the server and its address.
+fn serve(folder: &Path) -> (Running, String) {
+    let mut command = tool(&built_tool(), folder);
+    let mut server = Running(
+        command.args(["web", "--serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap(),
+    );
+    let lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let url = lines
+        .filter_map(|line| line.split(' ').find(|word| word.starts_with("http")).map(String::from))
+        .next();
+    let url = url.expect("the build failed");
+    assert!(url.starts_with("http://127.0.0.1:"));
+    (server, url)
+}
+
+#[test]
+#[ignore = "needs Chromium and the wasm32 target"]
+fn the_demo_is_played_by_clicks_touches_and_keys() {
+    let [title, field, pause] = golden_frames();
+    let (_server, url) = serve(Path::new(ROOT));
+    let mut browser = Browser::start();
+    browser.set_screen(480, 270, 2);
+    browser.call("Page.navigate", json!({ "url": url }));
+    browser.wait_for_picture("the title", |page| same_in(page, &title, HEADING));
+
+    browser.mouse("mousePressed", 240, 150);
+    browser.mouse("mouseReleased", 240, 150);
+    let start = browser.wait_for_picture("the field", |page| same_in(page, &field, PAUSE_BUTTON));
+
+    browser.touch("touchStart", &[(0, 40, 135)]);
+    browser.wait_for_picture("a walk", |page| !same_in(page, &start, GROUND));
+    browser.touch("touchStart", &[(0, 40, 135), (1, 462, 18)]);
+    browser.touch("touchEnd", &[]);
+    browser.wait_for_picture("the pause dialog", |page| same_in(page, &pause, PANEL));
+
+    browser.mouse("mousePressed", 240, 169);
+    browser.mouse("mouseReleased", 240, 169);
+    browser.wait_for_picture("the title again", |page| same_in(page, &title, HEADING));
+    browser.press("Escape");
+    wait_for("the end", || {
+        browser.evaluate(NOTICE).as_str()?.starts_with("The game has ended").then_some(())
+    });
+    assert_eq!(browser.complaints, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium and the wasm32 target"]
+fn a_page_gives_a_game_its_whole_lifecycle() {
+    const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
+    let parent = tempfile::TempDir::with_prefix("my games ").unwrap();
+    succeed(tool(&built_tool(), parent.path()).args(["new", "Probe", "--path", ROOT]));
+    let game = parent.path().join("Probe");
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    let manifest = manifest
+        .replace("\"Probe\"", &format!("'{LABEL}'"))
+        .replace("[dependencies]", "[dependencies]\nlog = '0.4'");
+    fs::write(game.join("Cargo.toml"), manifest).unwrap();
+    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
+    fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+    let (_server, url) = serve(&game);
+
+    let mut browser = Browser::start();
+    browser.set_screen(200, 200, 1);
+    browser.call(
+        "Emulation.setUserAgentOverride",
+        json!({ "userAgent": "", "acceptLanguage": "pt-BR" }),
+    );
+    browser.call("Emulation.setTimezoneOverride", json!({ "timezoneId": "Asia/Tokyo" }));
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": FAKE_DEVICE }));
+    browser.call("Page.navigate", json!({ "url": url }));
+    let seconds: u64 = browser.wait_for_line("enter pt-BR 32400 ").parse().unwrap();
+    assert!(SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs().abs_diff(seconds) < 600);
+    assert_eq!(browser.evaluate("document.title"), LABEL);
+
+    follows_size_and_density(&mut browser);
+    tracks_pointers(&mut browser);
+    pauses_while_hidden(&mut browser);
+    survives_a_lost_context(&mut browser);
+    serves_device_requests(&mut browser);
+    assert_eq!(browser.complaints, [""; 0]);
+
+    browser.press("KeyP");
+    assert!(browser.wait_for_line("panicked at src/main.rs").ends_with("<b>on purpose</b>"));
+    assert!(browser.evaluate(NOTICE).as_str().unwrap().ends_with("<b>on purpose</b>"));
+}
+
+/// A red square in the middle of blue, sharp to the pixel.
+fn is_the_probe(page: &Image) -> bool {
+    let (edge, middle) = (page.width() / 4, page.height() / 2);
+    [page.pixel(edge - 1, middle), page.pixel(edge, middle)]
+        == [0x0000ff, 0xff0000].map(|rgb| Some(Color::hex(rgb)))
+}
+
+fn follows_size_and_density(browser: &mut Browser) {
+    assert_eq!(browser.wait_for_line("size "), "[200, 200] at 1");
+    browser.wait_for_picture("the probe", is_the_probe);
+    for (side, density) in [(200, 3), (100, 2)] {
+        browser.set_screen(side, side, density);
+        let pixels = side * density;
+        browser.wait_for_line(&format!("size [{pixels}, {pixels}] at {density}"));
+        browser.wait_for_picture("the probe resized", |page| {
+            page.width() == pixels && is_the_probe(page)
+        });
+    }
+}
+
+fn tracks_pointers(browser: &mut Browser) {
+    browser.touch("touchStart", &[(0, 10, 20)]);
+    browser.touch("touchStart", &[(0, 10, 20), (1, 70, 80)]);
+    browser.touch("touchEnd", &[(0, 10, 20)]);
+    browser.touch("touchCancel", &[]);
+    browser.mouse("mousePressed", 50, 50);
+    browser.mouse("mouseReleased", 150, 50);
+    for line in [
+        "Finger(0) Down [10, 20]",
+        "Finger(1) Down [70, 80]",
+        "Finger(0) Up [10, 20]",
+        "Finger(1) Cancel",
+        "Mouse Down [50, 50]",
+        "Mouse Up [150, 50]",
+    ] {
+        browser.wait_for_line(line);
+    }
+}
+
+fn pauses_while_hidden(browser: &mut Browser) {
+    browser.while_hidden(|browser| _ = browser.wait_for_line("pause"));
+    browser.wait_for_line("resume");
+}
+
+fn survives_a_lost_context(browser: &mut Browser) {
+    browser.evaluate("void (window.loser = gl.getExtension('WEBGL_lose_context'))");
+    for _ in 0..2 {
+        browser.evaluate("loser.loseContext()");
+        browser.wait_for_line("pause");
+        browser.wait_for_picture("a blank page", |page| !is_the_probe(page));
+        browser.evaluate("loser.restoreContext()");
+        browser.wait_for_line("resume");
+        browser.wait_for_picture("the probe again", is_the_probe);
+    }
+}
+
+fn serves_device_requests(browser: &mut Browser) {
+    browser.press("KeyR");
+    for line in ["vibrate 250", "open https://example.invalid/a?b=c", "wake screen"] {
+        assert_eq!(browser.wait_for_line(line), "");
+    }
+    browser.press("KeyC");
+    // A slow machine can only make it longer.
+    let seconds: f32 = browser.wait_for_line("five frames took ").parse().unwrap();
+    assert!(seconds > 0.85, "{seconds}");
+}
