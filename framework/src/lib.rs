@@ -151,5 +151,6 @@ pub mod prelude {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/making-a-game.md")]
 #[doc = include_str!("../../docs/entities.md")]
+#[doc = include_str!("../../docs/device.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;

@@ -1,5 +1,5 @@
 // The browser's half of src/platform/web.rs. It runs after miniquad's gl.js, and uses its globals:
-// canvas, gl, importObject, wasm_exports and wasm_memory.
+// animation, canvas, gl, importObject, wasm_exports and wasm_memory.
 "use strict";
 
 (() => {
@@ -9,7 +9,7 @@
   let wantsScreenOn = false;
   let glGeneration = 0;
   let isContextLost = false;
-  let isRunning = false;
+  let hasStopped = false;
 
   /** @type {(pointer: number, length: number) => Uint8Array} */
   const bytes = (pointer, length) => new Uint8Array(wasm_memory.buffer, pointer >>> 0, length);
@@ -18,9 +18,8 @@
 
   /** @param {string} message */
   function stop(message) {
-    isRunning = false;
-    // gl.js asks for another frame unless this is set, and a panicked program cannot run one.
-    window.blocking_event_loop = true;
+    hasStopped = true;
+    canvas.blur();
     wantsScreenOn = false;
     updateWakeLock();
     notice.className = "stopped";
@@ -32,7 +31,7 @@
   /** @param {string} cause */
   function fail(cause) {
     console.error(cause);
-    if (notice.className !== "stopped") stop(`The game has stopped.\n\n${cause}`);
+    if (!hasStopped) stop(`The game has stopped.\n\n${cause}`);
   }
 
   // A browser drops the lock when the tab is hidden, and may refuse it at any time.
@@ -64,7 +63,6 @@
       updateWakeLock();
     },
     footlight_ready() {
-      isRunning = true;
       notice.hidden = true;
     },
     footlight_ended: () => stop("The game has ended.\nTap to play again."),
@@ -85,17 +83,23 @@
   // gl.js listens on the canvas alone, and so misses a drag that goes on outside it.
   for (const type of ["mousemove", "mouseup"]) {
     window.addEventListener(type, (event) => {
-      if (isRunning && event.target !== canvas) canvas[`on${type}`](event);
+      if (!hasStopped && event.target !== canvas) canvas[`on${type}`]?.(event);
     });
   }
 
-  // Moving to another monitor changes the density without a resize event.
-  function followDensity() {
-    if (isRunning) window.onresize();
-    const current = matchMedia(`(resolution: ${window.devicePixelRatio}dppx)`);
-    current.addEventListener("change", followDensity, { once: true });
-  }
-  followDensity();
+  // The size is checked before each frame, since the density can change with no resize event.
+  const runFrame = animation;
+  animation = () => {
+    if (hasStopped) return;
+    window.onresize = null;
+    const width = Math.round(canvas.clientWidth * window.devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * window.devicePixelRatio);
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      wasm_exports.resize(width, height);
+    }
+    runFrame();
+  };
 
   // In place of gl.js's loader, which lets a missing import pass and shows no error on the page.
   async function start() {

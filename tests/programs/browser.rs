@@ -90,6 +90,8 @@ impl Browser {
                 self.unread.push_back(line);
             }
             Some("Runtime.exceptionThrown") => self.complaints.push(params.to_string()),
+            // gl.js cancels `touchcancel`, which Chromium ignores and remarks on.
+            Some("Log.entryAdded") if params["entry"]["source"] == "intervention" => {}
             Some("Log.entryAdded")
                 if params["entry"]["level"] == "error"
                     || params.to_string().contains("INVALID_") =>
@@ -102,6 +104,14 @@ impl Browser {
 
     pub fn evaluate(&mut self, expression: &str) -> Value {
         self.call("Runtime.evaluate", json!({ "expression": expression, "returnByValue": true }))["result"]["value"].take()
+    }
+
+    pub fn open(&mut self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
+        wait_for("the page", || {
+            (self.evaluate("document.readyState === 'complete' && location.href") == url)
+                .then_some(())
+        });
     }
 
     /// In CSS pixels.

@@ -45,7 +45,7 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
     let (_server, url) = serve(Path::new(ROOT));
     let mut browser = Browser::start();
     browser.set_screen(480, 270, 2);
-    browser.call("Page.navigate", json!({ "url": url }));
+    browser.open(&url);
     browser.wait_for_picture("the title", |page| same_in(page, &title, HEADING));
 
     browser.mouse("mousePressed", 240, 150);
@@ -92,7 +92,7 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     );
     browser.call("Emulation.setTimezoneOverride", json!({ "timezoneId": "Asia/Tokyo" }));
     browser.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": FAKE_DEVICE }));
-    browser.call("Page.navigate", json!({ "url": url }));
+    browser.open(&url);
     let seconds: u64 = browser.wait_for_line("enter pt-BR 32400 ").parse().unwrap();
     assert!(SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs().abs_diff(seconds) < 600);
     assert_eq!(browser.evaluate("document.title"), LABEL);
