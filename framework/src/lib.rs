@@ -107,7 +107,8 @@ pub use error::{Error, ErrorKind, Result};
 /// four traits. Its accessors and `has_behavior` still tell the truth, and a direct call of a
 /// behaviour that the base lacks panics by name. Bound the parameter, as above, to rule that out.
 pub use footlight_macros::entity;
-/// Fills the impl of a built-in behaviour with the base's versions of the methods that it leaves out.
+/// Fills the impl of a built-in behaviour with the base's versions of the methods that it leaves
+/// out.
 ///
 /// A convenience that is built on a method written here, as `move_by` is on `set_transform`, calls
 /// the override. Conveniences themselves are final, and writing one here is a compile error.

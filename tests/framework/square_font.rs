@@ -1,7 +1,8 @@
 //! A TrueType font whose every measure is known, written out from the OpenType specification.
 //!
 //! The em is 8 "font pixels". Lines ascend 6 and descend 2. `A` is a solid square of side 4 that
-//! starts 1 from the pen and stands on the baseline; it advances 6, and the pair `AA` is kerned by -1.
+//! starts 1 from the pen and stands on the baseline; it advances 6, and the pair `AA` is kerned by
+//! -1.
 
 const PIXEL: i32 = 128;
 

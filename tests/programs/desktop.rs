@@ -88,3 +88,44 @@ fn the_demo_is_played_in_a_window_by_mouse_and_keys() {
     });
     assert!(game.0.wait().unwrap().success());
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Xvfb, Mesa and xdotool, and builds a scratch package"]
+fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let (parent, package) = probe_package("Probe");
+    let target = format!("{SCRATCH_TARGET}/installs");
+    succeed(
+        Command::new(env!("CARGO")).args(["build", "--target-dir", &target]).current_dir(package),
+    );
+
+    // The only program on the game's path, so that no browser can start.
+    let opener = parent.path().join("xdg-open");
+    fs::write(&opener, "#!/bin/sh\necho \"$1\" > \"$0.log\"\n").unwrap();
+    fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+
+    let desktop = Desktop::start();
+    let log = parent.path().join("log");
+    let mut command = desktop.command(&format!("{target}/debug/probe"));
+    command.env("PATH", parent.path()).env("LANGUAGE", "pt_BR").env("TZ", "JST-9");
+    let _game = Running(command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
+    let logged = |start: &str| {
+        wait_for(start, || {
+            let text = fs::read_to_string(&log).ok().filter(|text| text.ends_with('\n'))?;
+            text.lines()
+                .find_map(|line| line.strip_prefix("info: ")?.strip_prefix(start).map(String::from))
+        })
+    };
+
+    let seconds: u64 = logged("enter pt-BR 32400 ").parse().unwrap();
+    assert!(std::time::UNIX_EPOCH.elapsed().unwrap().as_secs().abs_diff(seconds) < 600);
+    desktop.xdotool("mousemove 50 50 key r key c");
+    let opened =
+        || fs::read_to_string(opener.with_extension("log")).ok().filter(|url| !url.is_empty());
+    assert_eq!(wait_for("the link", opened), "https://example.invalid/a?b=c\n");
+    // A slow machine can only make it longer.
+    assert!(logged("five frames took ").parse::<f32>().unwrap() > 0.85);
+}

@@ -3,12 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
 use crate::support::*;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Both installs build programs of the same names into one target folder.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 fn cargo(folder: &Path) -> Command {
     let mut cargo = without_display(env!("CARGO"));
@@ -41,6 +45,7 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
 #[test]
 #[ignore = "needs git, the registry and the wasm32 target"]
 fn from_a_git_url_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+    let _turn = ONE_AT_A_TIME.lock();
     let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
     let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
     assert_new_game_works(&program, home.path(), &["--git", &url]);
@@ -49,6 +54,7 @@ fn from_a_git_url_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
 #[test]
 #[ignore = "needs tar, the registry and the wasm32 target"]
 fn from_package_archives_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+    let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
     let packages = ["footlight", "footlight-build", "footlight-macros", "cargo-footlight"];
     let mut pack = cargo(Path::new(ROOT));
@@ -85,7 +91,7 @@ fn a_missing_target_gives_the_command_that_installs_it() {
         .unwrap();
     fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
 
-    let program = build_programs("--bin=cargo-footlight").remove(0);
+    let program = built_tool();
     for command in ["doctor", "web"] {
         let output =
             tool(&program, Path::new(ROOT)).arg(command).env("RUSTC", &rustc).output().unwrap();

@@ -1,10 +1,12 @@
 //! Running programs, and recognising the demo's screens.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
 
 use footlight::{Image, Tolerance};
+use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const DEMO: &str = env!("CARGO_BIN_EXE_emberfield");
@@ -44,6 +46,25 @@ pub fn build_programs(selection: &str) -> Vec<PathBuf> {
     let messages =
         messages.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect()
+}
+
+pub fn built_tool() -> PathBuf {
+    build_programs("--bin=cargo-footlight").remove(0)
+}
+
+/// A new game whose source is `probe.rs`, and the folder that keeps it alive.
+pub fn probe_package(label: &str) -> (TempDir, PathBuf) {
+    let parent = TempDir::with_prefix("my games ").unwrap();
+    succeed(tool(&built_tool(), parent.path()).args(["new", "Probe", "--path", ROOT]));
+    let game = parent.path().join("Probe");
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    let manifest = manifest
+        .replace("\"Probe\"", &format!("'{label}'"))
+        .replace("[dependencies]", "[dependencies]\nlog = '0.4'");
+    fs::write(game.join("Cargo.toml"), manifest).unwrap();
+    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
+    fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+    (parent, game)
 }
 
 /// The cargo that has the other platforms' targets, which `.ci/run` names if it is not this one.

@@ -1,8 +1,7 @@
 //! Web builds, played in Chromium.
 
-use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 use std::time::SystemTime;
 
@@ -18,10 +17,6 @@ const FAKE_DEVICE: &str = "
     navigator.vibrate = (milliseconds) => console.log(`vibrate ${milliseconds}`);
     window.open = (url) => console.log(`open ${url}`);
     WakeLock.prototype.request = async (kind) => console.log(`wake ${kind}`);";
-
-fn built_tool() -> PathBuf {
-    build_programs("--bin=cargo-footlight").remove(0)
-}
 
 /// Builds and serves the game in `folder`, and returns the server and its address.
 fn serve(folder: &Path) -> (Running, String) {
@@ -72,16 +67,7 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
 #[ignore = "needs Chromium and the wasm32 target"]
 fn a_page_gives_a_game_its_whole_lifecycle() {
     const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
-    let parent = tempfile::TempDir::with_prefix("my games ").unwrap();
-    succeed(tool(&built_tool(), parent.path()).args(["new", "Probe", "--path", ROOT]));
-    let game = parent.path().join("Probe");
-    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
-    let manifest = manifest
-        .replace("\"Probe\"", &format!("'{LABEL}'"))
-        .replace("[dependencies]", "[dependencies]\nlog = '0.4'");
-    fs::write(game.join("Cargo.toml"), manifest).unwrap();
-    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
-    fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+    let (_parent, game) = probe_package(LABEL);
     let (_server, url) = serve(&game);
 
     let mut browser = Browser::start();

@@ -5,7 +5,8 @@ use quote::{format_ident, quote};
 
 pub struct Behavior {
     pub name: &'static str,
-    /// Those that a subclass gets from its base. The traits' other methods ask the base by themselves.
+    /// Those that a subclass gets from its base. The traits' other methods ask the base by
+    /// themselves.
     pub methods: &'static [Method],
 }
 

@@ -122,14 +122,16 @@ fn absent_accessor(behavior: &Behavior) -> TokenStream {
     }
 }
 
-/// Makes the subclass itself implement the behaviour, so that `dyn` views of it are the outermost object.
+/// Makes the subclass itself implement the behaviour, so that `dyn` views of it are the outermost
+/// object.
 fn inherited_impl(item: &ItemImpl, behavior: &Behavior, Base { ty, .. }: &Base) -> TokenStream {
     let path = behavior.path();
     let mut generics = item.generics.clone();
     let dispatch = if mentions_type_parameter(ty, &generics) {
         Dispatch::Dynamic
     } else {
-        // `for<'_>` turns a bound that does not hold from an error into an impl that does not apply.
+        // `for<'_>` turns a bound that does not hold from an error into an impl that does not
+        // apply.
         generics.make_where_clause().predicates.push(parse_quote!(for<'__any> #ty: #path));
         Dispatch::Static
     };

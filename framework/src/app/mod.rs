@@ -107,7 +107,8 @@ impl App {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Gives all screens a value, which they reach through [`Context::shared`](crate::Context::shared).
+    /// Gives all screens a value, which they reach through
+    /// [`Context::shared`](crate::Context::shared).
     pub fn with_shared<T: 'static>(mut self, value: T) -> Self {
         self.host.set_shared(value);
         self

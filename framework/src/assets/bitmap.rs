@@ -46,7 +46,8 @@ impl Bitmap {
         self.pixels[point.y as usize * self.size.x as usize + point.x as usize]
     }
 
-    /// A region averaged down to `size`. Colours count by their alpha, so clear pixels leave no fringe.
+    /// A region averaged down to `size`. Colours count by their alpha, so clear pixels leave no
+    /// fringe.
     pub fn shrunk(&self, region: Region, size: UVec2) -> Self {
         Self::from_fn(size, |point| {
             let block = Region {

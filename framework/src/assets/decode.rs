@@ -87,12 +87,14 @@ fn identify(name: &str, bytes: &[u8]) -> Result<(ImageFormat, &'static str), Str
     }
 }
 
-/// The JPEG and WebP decoders make up whatever is missing from a short file, so its end is checked here.
+/// The JPEG and WebP decoders make up whatever is missing from a short file, so its end is checked
+/// here.
 fn is_complete(format: ImageFormat, bytes: &[u8]) -> bool {
     match format {
         ImageFormat::Jpeg => reaches_jpeg_end(bytes),
         ImageFormat::WebP => bytes[4..].first_chunk().is_some_and(|declared| {
-            // The length leaves out the first 8 bytes, and counts a last byte of padding that some writers omit.
+            // The length leaves out the first 8 bytes, and counts a last byte of padding that some
+            // writers omit.
             bytes.len() as u64 >= u64::from(u32::from_le_bytes(*declared)) + 7
         }),
         _ => true,

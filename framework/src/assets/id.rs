@@ -10,7 +10,8 @@ use crate::error::Result;
 /// Declares the module `res`, with an [`AssetId`] for each file under `assets/`.
 ///
 /// The game's `build.rs` must call `footlight_build::embed_assets()`. The file
-/// `assets/ui/Play Button.png` becomes `res::ui::PLAY_BUTTON_PNG`, so a misspelt name does not compile.
+/// `assets/ui/Play Button.png` becomes `res::ui::PLAY_BUTTON_PNG`, so a misspelt name does not
+/// compile.
 #[macro_export]
 macro_rules! assets {
     () => {

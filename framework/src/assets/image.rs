@@ -33,7 +33,8 @@ pub struct Image(pub(crate) Arc<ImageData>);
 pub struct ImageData {
     pub(crate) key: u64,
     name: Box<str>,
-    /// Counted apart from the handles, so that an atlas can hold the pixels and still see the last handle go.
+    /// Counted apart from the handles, so that an atlas can hold the pixels and still see the last
+    /// handle go.
     pub(crate) bitmap: Arc<Bitmap>,
 }
 

@@ -26,7 +26,8 @@ pub(super) struct Atlas {
     glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
     epoch: u32,
     glyphs_just_emptied: bool,
-    /// What a single frame turned out to need, so that a large need does not empty the glyphs every frame.
+    /// What a single frame turned out to need, so that a large need does not empty the glyphs every
+    /// frame.
     glyph_bytes_per_frame: usize,
 }
 
@@ -146,7 +147,8 @@ impl Atlas {
         insert_on(vacant, &mut self.pages[vacant]).expect("the page was made for this bitmap")
     }
 
-    /// Frees images that have no handle left, and glyphs that are over budget. Called between frames.
+    /// Frees images that have no handle left, and glyphs that are over budget. Called between
+    /// frames.
     pub fn collect_garbage(&mut self) {
         let freed_images = self.free_unused_images();
         let freed_glyphs = self.free_excess_glyphs();

@@ -83,7 +83,8 @@ impl<'a> Canvas<'a> {
 
     /// Stretches a whole image over `area`, with [`Filter::Linear`].
     ///
-    /// Keep the `Image` in the entity: one that is loaded here and dropped is decoded again each frame.
+    /// Keep the `Image` in the entity: one that is loaded here and dropped is decoded again each
+    /// frame.
     pub fn image(&mut self, image: &Image, area: Rect) {
         self.image_part(image, Rect::from_corners(Vec2::ZERO, image.size()), area, Filter::Linear);
     }

@@ -25,7 +25,8 @@ pub(crate) enum Sampling {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(crate) struct Fill {
-    /// Left, top, right and bottom on the page. No sample is taken outside it, so neighbours never bleed in.
+    /// Left, top, right and bottom on the page. No sample is taken outside it, so neighbours never
+    /// bleed in.
     pub source: [u16; 4],
     /// Premultiplied.
     pub color: [u8; 4],

@@ -42,7 +42,8 @@ pub(crate) struct Pen {
 impl Pen {
     pub(super) fn pixel_scale(&self) -> f32 {
         let exact = largest_stretch(&self.local_to_pixels);
-        // Rounded to 16 bits, or the rounding errors of a mere turn would count as a change of scale.
+        // Rounded to 16 bits, or the rounding errors of a mere turn would count as a change of
+        // scale.
         f32::from_bits(exact.to_bits().wrapping_add(0x80) & !0xff)
     }
 

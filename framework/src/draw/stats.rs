@@ -10,7 +10,8 @@ pub struct FrameStats {
     pub entities_drawn: usize,
     /// Entities on screen whose `render` ran, because what it last drew was out of date.
     pub entities_rendered: usize,
-    /// Runs of shapes that share a texture. Each takes one draw call, unless it is a very large mesh.
+    /// Runs of shapes that share a texture. Each takes one draw call, unless it is a very large
+    /// mesh.
     pub batches: usize,
     /// Images, glyphs, rectangles and lines.
     pub quads: usize,

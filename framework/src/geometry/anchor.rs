@@ -2,7 +2,8 @@ use glam::{Vec2, vec2};
 
 use super::Rect;
 
-/// A point of a rectangle, as a fraction of its size: (0, 0) is the top left, (1, 1) the bottom right.
+/// A point of a rectangle, as a fraction of its size: (0, 0) is the top left, (1, 1) the bottom
+/// right.
 ///
 /// A sprite's anchor is the point that stands at its position, and about which it turns and scales.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -94,7 +94,8 @@ mod linux {
     }
 
     fn open_library(name: &str) -> Result<Library, String> {
-        // SAFETY: only the system's own window and GL libraries are named, which miniquad loads as well.
+        // SAFETY: only the system's own window and GL libraries are named, which miniquad loads as
+        // well.
         unsafe { Library::new(name) }.map_err(|_| format!("{name} is not installed"))
     }
 

@@ -35,7 +35,8 @@ impl AwakeList {
 impl Scene {
     /// Runs one frame of `dt` seconds, with as many fixed steps as fall in it.
     ///
-    /// A [`Stage`](crate::Stage) does this for its top scene. Call it yourself to test a scene alone.
+    /// A [`Stage`](crate::Stage) does this for its top scene. Call it yourself to test a scene
+    /// alone.
     ///
     /// # Panics
     /// If called from a callback, or if `dt` is negative or not finite.

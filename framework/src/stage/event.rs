@@ -28,7 +28,8 @@ pub enum StageEvent {
     Resume,
     /// The system is short of memory.
     LowMemory,
-    /// The window has another size or density. A size of zero, as a minimised window reports, is ignored.
+    /// The window has another size or density. A size of zero, as a minimised window reports, is
+    /// ignored.
     Resize {
         /// Its size, up to 8,192 a side.
         pixels: UVec2,

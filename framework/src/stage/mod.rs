@@ -23,8 +23,8 @@ const MAX_FRAME_TIME: f32 = 0.25;
 
 /// A running game: a stack of [`Screen`]s, each with its [`Scene`].
 ///
-/// It takes time and input as arguments and gives a [`DrawList`]. It reads no clock and calls no GL,
-/// so the same seed, sizes and input give the same game, and any number can run at once.
+/// It takes time and input as arguments and gives a [`DrawList`]. It reads no clock and calls no
+/// GL, so the same seed, sizes and input give the same game, and any number can run at once.
 /// [`App::run`](crate::App::run) and [`Harness`](crate::Harness) drive one; a game rarely needs to.
 ///
 /// ```

@@ -78,8 +78,8 @@ pub trait Screen: Downcast {
     /// Called when it is on top and in the foreground again.
     fn on_resume(&mut self, cx: &mut Context) {}
 
-    /// Called on every screen when the system is short of memory: drop the assets that can be loaded
-    /// again. Desktops and browsers give no such notice.
+    /// Called on every screen when the system is short of memory: drop the assets that can be
+    /// loaded again. Desktops and browsers give no such notice.
     fn on_low_memory(&mut self, cx: &mut Context) {}
 
     /// Called when it closes, while its entities are still there.

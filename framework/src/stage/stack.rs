@@ -163,7 +163,8 @@ impl Stack {
     }
 
     fn open(&mut self, index: usize, screen: Box<dyn Screen>, is_dialog: bool) {
-        // One that came in a box is not left boxed twice, so that it can still be found by its type.
+        // One that came in a box is not left boxed twice, so that it can still be found by its
+        // type.
         let screen = screen.downcast().map_or_else(|single| single, |double| *double);
         self.last_serial += 1;
         let scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));

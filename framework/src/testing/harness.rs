@@ -19,8 +19,8 @@ const ENDED: &str = "the game has ended";
 
 /// Runs a whole game in a test, with no window, at 60 frames a second of game time.
 ///
-/// Places are screen coordinates in logical units. Each method that gives input also runs the frames
-/// that it takes, so its effects can be checked on the next line.
+/// Places are screen coordinates in logical units. Each method that gives input also runs the
+/// frames that it takes, so its effects can be checked on the next line.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -184,7 +184,8 @@ impl Harness {
         self.stage.screen()
     }
 
-    /// Runs `edit` as if it were a callback of the top screen, to arrange a test or to read shared state.
+    /// Runs `edit` as if it were a callback of the top screen, to arrange a test or to read shared
+    /// state.
     ///
     /// # Panics
     /// If the game has ended.
@@ -214,7 +215,8 @@ impl Harness {
 
     /// Holds a screenshot against a golden PNG, within [`Tolerance::GOLDEN`].
     ///
-    /// With `FOOTLIGHT_UPDATE_FRAMES=1` in the environment, a missing or differing file is written instead.
+    /// With `FOOTLIGHT_UPDATE_FRAMES=1` in the environment, a missing or differing file is written
+    /// instead.
     ///
     /// # Panics
     /// If the file is missing or differs. The frame is then left beside it as `NAME.actual.png`,

@@ -17,7 +17,8 @@ pub enum Align {
     Right,
 }
 
-/// Text arranged in lines, ready to be measured or drawn with [`Canvas::text`](crate::Canvas::text).
+/// Text arranged in lines, ready to be measured or drawn with
+/// [`Canvas::text`](crate::Canvas::text).
 ///
 /// It is worked out once, in logical units, and is the same on every screen. Lines break at
 /// `\n`, `\r\n` and `\r`.

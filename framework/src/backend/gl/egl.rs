@@ -37,7 +37,8 @@ static EGL: LazyLock<Result<Egl, String>> =
 
 impl Egl {
     fn load() -> Result<Self, Box<dyn std::error::Error>> {
-        // SAFETY: this is the system's EGL, and each type is that of the function in the specification.
+        // SAFETY: this is the system's EGL, and each type is that of the function in the
+        // specification.
         unsafe {
             let library =
                 Library::new("libEGL.so.1").map_err(|_| "libEGL.so.1 is not installed")?;
@@ -80,8 +81,8 @@ impl EglContext {
         };
         let egl = EGL.as_ref().map_err(|cause| failed(cause))?;
         let attributes = [CONTEXT_CLIENT_VERSION, 3, NONE];
-        // SAFETY: the display is initialised and the list is terminated. A context that never gets a
-        // surface needs no config, and GLES is the default API.
+        // SAFETY: the display is initialised and the list is terminated. A context that never gets
+        // a surface needs no config, and GLES is the default API.
         let context = unsafe {
             (egl.create_context)(egl.display, null_mut(), null_mut(), attributes.as_ptr())
         };

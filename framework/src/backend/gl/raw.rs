@@ -20,7 +20,8 @@ pub(super) fn max_texture_side(_current: &GlContext) -> u32 {
 pub(super) fn read_pixels(_current: &GlContext, size: UVec2) -> Image {
     let mut upside_down = Bitmap::from_fn(size, |_| [0; 4]);
     let (area, destination) = (size.as_ivec2(), upside_down.pixels.as_mut_ptr().cast());
-    // SAFETY: the buffer holds four bytes for each pixel, and such rows meet the default alignment of 4.
+    // SAFETY: the buffer holds four bytes for each pixel, and such rows meet the default alignment
+    // of 4.
     unsafe {
         gl::glReadPixels(0, 0, area.x, area.y, gl::GL_RGBA, gl::GL_UNSIGNED_BYTE, destination)
     };

@@ -32,7 +32,8 @@ use crate::scene::Entity;
     note = "write `impl Transformable for {Self}`, or extend a type that has it, such as `Sprite`"
 )]
 pub trait Transformable: Entity {
-    /// Where the entity stands in its parent. [`inherit`](macro@crate::inherit) writes it for a subclass.
+    /// Where the entity stands in its parent. [`inherit`](macro@crate::inherit) writes it for a
+    /// subclass.
     fn transform(&self) -> Transform;
 
     /// Puts the entity somewhere else. [`inherit`](macro@crate::inherit) writes it for a subclass.

@@ -24,7 +24,8 @@ pub(in crate::scene) fn chain(entity: &dyn Entity) -> impl Iterator<Item = &dyn 
     std::iter::successors(Some(entity), |link| link.base())
 }
 
-/// The entity as a `T`, which is `dyn Entity`, a built-in behaviour, a game's own, or a type in its chain.
+/// The entity as a `T`, which is `dyn Entity`, a built-in behaviour, a game's own, or a type in its
+/// chain.
 #[inline]
 pub(in crate::scene) fn view<T: ?Sized + 'static, E: Entity + ?Sized>(entity: &E) -> Option<&T> {
     let built_in = same(E::as_transformable as Getter<E, dyn Transformable>)

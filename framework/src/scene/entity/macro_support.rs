@@ -1,4 +1,5 @@
-//! What generated code relies on. It is public only for the macros' sake and can change at any time.
+//! What generated code relies on. It is public only for the macros' sake and can change at any
+//! time.
 
 use std::marker::PhantomData;
 

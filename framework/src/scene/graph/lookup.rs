@@ -44,7 +44,8 @@ impl Scene {
         self.node(entity.into()).is_some_and(|node| node.life != Life::Leaving)
     }
 
-    /// The entity, or `None` if it has been removed. `scene[entity]` is for when it cannot have been.
+    /// The entity, or `None` if it has been removed. `scene[entity]` is for when it cannot have
+    /// been.
     ///
     /// # Panics
     /// If the entity is lent out to its own callback.

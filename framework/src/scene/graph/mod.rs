@@ -43,7 +43,8 @@ use crate::geometry::Transform;
 ///
 /// # The order of a frame
 /// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
-/// 2. For each fixed step that is due: `fixed_update` of the awake entities, the services, the screen.
+/// 2. For each fixed step that is due: `fixed_update` of the awake entities, the services, the
+///    screen.
 ///    Once one of them has asked for a change of screen, further steps wait for a later frame.
 /// 3. `update` of each awake entity, followed at once by its animation handlers.
 /// 4. `update` of the services, then of the screen, which so sees how the frame came out.
@@ -136,7 +137,8 @@ impl Scene {
         scene
     }
 
-    /// The root of the world, which the camera looks at. It has no behaviours and cannot be removed.
+    /// The root of the world, which the camera looks at. It has no behaviours and cannot be
+    /// removed.
     pub fn root(&self) -> EntityId {
         Self::ROOT_IDS[0]
     }

@@ -38,8 +38,8 @@ pub trait AnimationHandler: Downcast {
     /// bases keeps the handler.
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress;
 
-    /// Called as the handler is added, to put the target in its first state before it is next drawn.
-    /// Here `target` is whatever it was added through, which may be a base.
+    /// Called as the handler is added, to put the target in its first state before it is next
+    /// drawn. Here `target` is whatever it was added through, which may be a base.
     #[expect(unused_variables, reason = "the name is documentation")]
     fn on_start(&mut self, target: &mut dyn Animatable) {}
 }

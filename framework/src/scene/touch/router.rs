@@ -49,7 +49,8 @@ impl Scene {
         }
     }
 
-    /// Brings placements up to date, and cancels the touches of entities that can no longer be touched.
+    /// Brings placements up to date, and cancels the touches of entities that can no longer be
+    /// touched.
     pub(in crate::scene) fn cancel_lost_touches(&mut self) {
         self.settle();
         while self.cancel_one(|scene, _, id| !scene.can_be_touched(id)) {

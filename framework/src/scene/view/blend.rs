@@ -11,10 +11,11 @@ pub(super) struct Blend {
 }
 
 impl Scene {
-    /// Shows what the current fixed step does to an entity's transform at once, as a teleport needs.
+    /// Shows what the current fixed step does to an entity's transform at once, as a teleport
+    /// needs.
     ///
-    /// Otherwise a change that is made during a fixed step is drawn gradually, over the frames up to
-    /// the next step. Changes made at any other time are always shown at once.
+    /// Otherwise a change that is made during a fixed step is drawn gradually, over the frames up
+    /// to the next step. Changes made at any other time are always shown at once.
     pub fn skip_interpolation(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
         if let Some(node) = self.live_node_mut(id) {

@@ -1,7 +1,8 @@
 //! Puts a few of a scene's entities in drawing order, at a cost that does not depend on the others.
 //!
 //! The chosen entities and their ancestors form a small tree. Sorting it by parent and then by
-//! place among siblings lays each family out in a row, and one walk over those rows gives the order.
+//! place among siblings lays each family out in a row, and one walk over those rows gives the
+//! order.
 
 use super::Placement;
 use crate::scene::graph::{Flags, Node, Tree};

@@ -9,10 +9,12 @@ use crate::scene::{EntityId, Scene};
 
 /// # Coordinates
 /// *World* coordinates are those of the [`root`](Self::root), and *screen* coordinates those of the
-/// [`hud`](Self::hud). Both are in logical units. For an entity in the HUD, "world" below means screen.
+/// [`hud`](Self::hud). Both are in logical units. For an entity in the HUD, "world" below means
+/// screen.
 impl Scene {
     /// The matrix from the entity's local space to the world, with all changes so far.
-    /// It takes one step for each ancestor. An entity that is lent out counts as it stood before its callback.
+    /// It takes one step for each ancestor. An entity that is lent out counts as it stood before
+    /// its callback.
     pub fn world_transform(&self, entity: impl Into<EntityId>) -> Option<Affine2> {
         self.compose(entity.into(), |slot| self.local_transform(slot))
     }
