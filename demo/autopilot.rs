@@ -45,29 +45,31 @@ fn next_tap(scene: &Scene, tally: Tally) -> Option<Vec2> {
     Some(scene.world_to_screen(hero + (nearest - hero).clamp_length_max(40.0)))
 }
 
+/// Shows `look` each screen of a whole game.
+pub fn play_through(mut look: impl FnMut(&mut Harness, &str)) {
+    let mut game = Harness::new(crate::app());
+    game.advance(2.0);
+    look(&mut game, "title");
+    tap(&mut game, "Play");
+    light(&mut game, 2);
+    game.advance(0.4);
+    look(&mut game, "field");
+    tap(&mut game, "pause");
+    look(&mut game, "pause");
+    tap(&mut game, "Resume");
+    light(&mut game, Lantern::COUNT);
+    game.advance(4.0);
+    look(&mut game, "victory");
+}
+
 /// Plays from the title to the end, and saves a picture of each screen in `folder`.
 ///
 /// # Errors
 /// If a picture cannot be written.
 pub fn tour(folder: &Path) -> footlight::Result<Vec<PathBuf>> {
-    let mut game = Harness::new(crate::app());
-    let mut saved = Vec::new();
-    let mut save = |game: &mut Harness, name: &str| {
-        let path = folder.join(name);
-        game.screenshot().save_png(&path).map(|()| saved.push(path))
-    };
-
-    game.advance(2.0);
-    save(&mut game, "title.png")?;
-    tap(&mut game, "Play");
-    light(&mut game, 2);
-    game.advance(0.4);
-    save(&mut game, "field.png")?;
-    game.back();
-    save(&mut game, "pause.png")?;
-    game.back();
-    light(&mut game, Lantern::COUNT);
-    game.advance(4.0);
-    save(&mut game, "victory.png")?;
-    Ok(saved)
+    let mut pictures = Vec::new();
+    play_through(|game, screen| {
+        pictures.push((folder.join(format!("{screen}.png")), game.screenshot()))
+    });
+    pictures.into_iter().map(|(path, picture)| picture.save_png(&path).map(|()| path)).collect()
 }

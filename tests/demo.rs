@@ -1,6 +1,6 @@
 //! Emberfield, played from its title to its ending.
 
-use emberfield::autopilot::{light, tap};
+use emberfield::autopilot::{light, play_through, tap};
 use emberfield::screens::{Field, Pause, Title, Victory};
 use emberfield::world::{Ember, Hero, Lantern, Tally};
 use footlight::prelude::*;
@@ -24,23 +24,6 @@ fn put_hero(game: &mut Harness, position: Vec2) {
 fn counts(game: &Harness) -> [&str; 3] {
     ["embers", "lanterns", "score"]
         .map(|name| game.scene().find::<TextSprite>(name).unwrap().text())
-}
-
-/// Shows `look` each screen of a whole game.
-fn play_through(mut look: impl FnMut(&mut Harness, &str)) {
-    let mut game = Harness::new(emberfield::app());
-    game.advance(2.0);
-    look(&mut game, "title");
-    tap(&mut game, "Play");
-    light(&mut game, 2);
-    game.advance(0.4);
-    look(&mut game, "field");
-    tap(&mut game, "pause");
-    look(&mut game, "pause");
-    tap(&mut game, "Resume");
-    light(&mut game, Lantern::COUNT);
-    game.advance(4.0);
-    look(&mut game, "victory");
 }
 
 #[test]
