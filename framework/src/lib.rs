@@ -118,7 +118,9 @@ pub use geometry::{Anchor, Rect, Transform};
 pub use glam;
 #[doc(no_inline)]
 pub use glam::{Vec2, vec2};
-pub use input::{CalendarTime, Device, DeviceRequest, Key, Keyboard, PointerId, TouchPhase};
+pub use input::{
+    CalendarTime, Device, DeviceRequest, JavaActivity, Key, Keyboard, PointerId, TouchPhase,
+};
 pub use random::Random;
 #[doc(hidden)]
 pub use scene::macro_support as __private;

@@ -1,5 +1,7 @@
 //! `cargo footlight`: starts a game, and builds it for other platforms.
 
+mod android;
+mod build;
 mod doctor;
 mod new;
 mod project;
@@ -23,6 +25,10 @@ struct Arguments {
 enum Command {
     /// Make a small game with an asset and a test
     New(new::Options),
+    /// Build the game as a signed Android package
+    Apk(android::ApkOptions),
+    /// Build the game, with optimisations, as the app bundle that Google Play takes
+    Aab(android::Options),
     /// Build the game as a folder of static files for a browser
     Web(web::Options),
     /// Say what is missing from this machine, and how to get it
@@ -36,6 +42,8 @@ fn main() -> ExitCode {
         .filter(|(place, word)| !(*place == 1 && word == "footlight"));
     let outcome = match Arguments::parse_from(words.map(|(_, word)| word)).command {
         Command::New(options) => new::run(&options),
+        Command::Apk(options) => android::apk(&options),
+        Command::Aab(options) => android::aab(&options),
         Command::Web(options) => web::run(&options),
         Command::Doctor => doctor::run(),
     };

@@ -44,7 +44,7 @@ pub fn run(options: &Options) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     println!(
-        "Made {shown}. In it, try `cargo run`, `cargo test` and `cargo footlight web --serve`."
+        "Made {shown}. In it, try `cargo run`, `cargo test`, `cargo footlight apk` and `cargo footlight web --serve`."
     );
     Ok(())
 }

@@ -1,12 +1,12 @@
-//! Finds the game in a package or a workspace, and builds it.
+//! Finds the game in a package or a workspace.
 
-use std::io::BufReader;
 use std::path::PathBuf;
-use std::process::Stdio;
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package, PackageId};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
 
+use crate::build;
 use crate::settings::Settings;
 use crate::toolchain::Toolchain;
 
@@ -23,24 +23,24 @@ pub struct Selection {
     bin: Option<String>,
 }
 
-/// One program of one package, for one target.
+/// One program of one package.
 pub struct Project {
     pub settings: Settings,
     pub program: String,
-    toolchain: Toolchain,
+    pub release: bool,
+    pub toolchain: Toolchain,
     metadata: Metadata,
     package: PackageId,
-    target: &'static str,
-    release: bool,
 }
 
 impl Project {
-    pub fn find(selection: &Selection, target: &'static str) -> Result<Self> {
+    /// Fails if one of the targets is not installed.
+    pub fn find(selection: &Selection, targets: &[&str]) -> Result<Self> {
         let toolchain = Toolchain::current();
         let mut command = MetadataCommand::new();
-        command
-            .cargo_path(&toolchain.cargo)
-            .other_options(["--filter-platform".into(), target.into()]);
+        command.cargo_path(&toolchain.cargo).other_options(Vec::from_iter(
+            targets.iter().map(|it| format!("--filter-platform={it}")),
+        ));
         let metadata = command.exec().context("cannot read the game's package")?;
 
         let package = choose_package(&metadata, selection.package.as_deref())?;
@@ -48,16 +48,16 @@ impl Project {
         let settings = Settings::read(
             &package.metadata["footlight"],
             &package.name,
+            &package.version.to_string(),
             package.manifest_path.as_ref(),
         )?;
-        toolchain.require_target(target)?;
+        targets.iter().try_for_each(|target| toolchain.require_target(target))?;
         Ok(Self {
             settings,
             program,
             package: package.id.clone(),
             toolchain,
             metadata,
-            target,
             release: selection.release,
         })
     }
@@ -69,14 +69,26 @@ impl Project {
 
     /// The source folder of the very version of a crate that the game uses.
     pub fn dependency_folder(&self, name: &str) -> Result<PathBuf> {
-        let graph = self.metadata.resolve.as_ref().context("cargo gave no dependency graph")?;
+        let found = self.crates().into_iter().find(|package| package.name == name);
+        let game = &self.metadata[&self.package].name;
+        let found = found.with_context(|| format!("`{game}` does not depend on {name}"))?;
+        Ok(found.manifest_path.with_file_name("").into())
+    }
+
+    /// The crates in the game that have `name` among their dependencies.
+    pub fn users_of(&self, name: &str) -> Vec<&str> {
+        let Some(graph) = &self.metadata.resolve else { return Vec::new() };
+        let uses_it = |package: &&Package| {
+            graph[&package.id].dependencies.iter().any(|id| self.metadata[id].name == name)
+        };
+        self.crates().into_iter().filter(uses_it).map(|package| package.name.as_str()).collect()
+    }
+
+    /// The game's package and all that it depends on, nearest first.
+    fn crates(&self) -> Vec<&Package> {
         let mut reached = vec![&self.package];
         let mut visited = 0;
-        while let Some(&id) = reached.get(visited) {
-            let package = &self.metadata[id];
-            if package.name == name {
-                return Ok(package.manifest_path.with_file_name("").into());
-            }
+        while let (Some(&id), Some(graph)) = (reached.get(visited), &self.metadata.resolve) {
             for dependency in &graph[id].dependencies {
                 if !reached.contains(&dependency) {
                     reached.push(dependency);
@@ -84,27 +96,16 @@ impl Project {
             }
             visited += 1;
         }
-        bail!("`{}` does not depend on {name}", self.metadata[&self.package].name)
+        reached.into_iter().map(|id| &self.metadata[id]).collect()
     }
 
-    /// Returns the built program's path.
-    pub fn build(&self) -> Result<PathBuf> {
+    /// A `cargo rustc` of the game's program, for [`crate::build::run`].
+    pub fn cargo(&self, target: &str) -> Command {
         let mut cargo = self.toolchain.cargo_command();
-        cargo.args(["build", "--message-format=json-render-diagnostics", "--target", self.target]);
+        cargo.args(["rustc", build::message_format(), "--target", target]);
         cargo.args(["--package", &self.package.repr, "--bin", &self.program]);
         cargo.args(self.release.then_some("--release"));
-        let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
-
-        let mut built = None;
-        for message in Message::parse_stream(BufReader::new(
-            child.stdout.take().context("cargo has no output")?,
-        )) {
-            if let Message::CompilerArtifact(artifact) = message? {
-                built = artifact.executable.or(built);
-            }
-        }
-        ensure!(child.wait()?.success(), "the game did not build for {}", self.target);
-        Ok(built.context("cargo built no program")?.into())
+        cargo
     }
 }
 

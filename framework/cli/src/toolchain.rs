@@ -30,6 +30,24 @@ impl Toolchain {
         command
     }
 
+    pub fn rustc_command(&self) -> Command {
+        Command::new(&self.rustc)
+    }
+
+    /// The linker that comes with Rust.
+    pub fn rust_lld(&self) -> Result<PathBuf> {
+        let libraries = PathBuf::from(self.ask_rustc(&["--print", "target-libdir"])?);
+        let linker = libraries
+            .with_file_name("bin")
+            .join("rust-lld")
+            .with_extension(env::consts::EXE_EXTENSION);
+        ensure!(
+            linker.is_file(),
+            "this Rust has no rust-lld; install Rust with rustup, or pass --ndk"
+        );
+        Ok(linker)
+    }
+
     /// Such as `1.93.1`, if it is new enough.
     pub fn version(&self) -> Result<String> {
         let line = self.ask_rustc(&["--version"])?;
@@ -68,7 +86,7 @@ impl Toolchain {
 
     fn ask_rustc(&self, arguments: &[&str]) -> Result<String> {
         let rustc = self.rustc.display();
-        let output = Command::new(&self.rustc).args(arguments).output();
+        let output = self.rustc_command().args(arguments).output();
         let output =
             output.with_context(|| format!("cannot run {rustc}; install Rust with rustup"))?;
         ensure!(

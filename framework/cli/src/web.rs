@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::build;
 use crate::project::{Project, Selection};
 use crate::serve::{self, File};
 use crate::settings::Settings;
@@ -30,7 +31,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let project = Project::find(&options.selection, TARGET)?;
+    let project = Project::find(&options.selection, &[TARGET])?;
     let folder = options.out.clone().unwrap_or_else(|| project.output_folder().join("web"));
     refuse_foreign_page(&folder.join("index.html"))?;
 
@@ -48,7 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
             "text/javascript",
             read(project.dependency_folder("footlight")?.join("web/footlight.js"))?,
         ),
-        File::new("game.wasm", "application/wasm", read(project.build()?)?),
+        File::new("game.wasm", "application/wasm", read(build::run(project.cargo(TARGET))?)?),
     ];
     files.extend(project.settings.icon.map(|icon| File::new("icon.png", "image/png", icon)));
 
@@ -93,7 +94,10 @@ mod tests {
 
     #[test]
     fn a_label_stays_text() {
-        let html = page(&Settings { label: "</title>\"星\" & {{icon}}".into(), icon: None });
+        let html = page(&Settings {
+            label: "</title>\"星\" & {{icon}}".into(),
+            ..Settings::new("game", "1.0.0")
+        });
         assert!(
             html.contains("<title>&lt;/title&gt;&quot;星&quot; &amp; {{icon}}</title>"),
             "{html}"

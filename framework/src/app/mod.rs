@@ -126,8 +126,8 @@ impl App {
 
     /// Plays the game in a window until it ends or the window is closed.
     ///
-    /// Unless the game has set a logger, `log` messages from `info` up go to standard error or the
-    /// browser's console. In a browser this returns at once, and the game runs on.
+    /// Unless the game has set a logger, `log` messages from `info` up go to standard error, logcat
+    /// or the browser's console. In a browser this returns at once, and the game runs on.
     ///
     /// # Errors
     /// [`ErrorKind::NoDisplay`](crate::ErrorKind::NoDisplay) if no window can be opened.

@@ -1,3 +1,5 @@
+use super::JavaActivity;
+
 const MAX_VIBRATION_SECONDS: f32 = 10.0;
 const URL_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
 
@@ -17,6 +19,7 @@ pub struct Device {
     pub(crate) locale: String,
     pub(crate) calendar: CalendarTime,
     pub(crate) requests: Vec<DeviceRequest>,
+    pub(crate) java_activity: Option<JavaActivity>,
     keeps_screen_on: bool,
     frame_rate_cap: Option<u32>,
 }
@@ -83,6 +86,7 @@ impl Device {
             locale: "en-US".into(),
             calendar: CalendarTime::default(),
             requests: Vec::new(),
+            java_activity: None,
             keeps_screen_on: false,
             frame_rate_cap: None,
         }
@@ -148,5 +152,11 @@ impl Device {
     /// Below 4, game time would fall behind, so that is the least.
     pub fn set_frame_rate_cap(&mut self, frames_per_second: Option<u32>) {
         self.frame_rate_cap = frames_per_second.map(|cap| cap.max(4));
+    }
+
+    /// The activity that the game runs in, for its own JNI calls. It is `None` except on Android.
+    /// Android can replace the activity while the game lives on, so ask each time.
+    pub fn java_activity(&self) -> Option<&JavaActivity> {
+        self.java_activity.as_ref()
     }
 }

@@ -19,6 +19,7 @@ macro_rules! for_each_key {
         }
     };
 }
+#[cfg(not(target_os = "android"))]
 pub(crate) use for_each_key;
 
 macro_rules! define_key {

@@ -2,7 +2,7 @@
 
 use log::{LevelFilter, Log, Metadata, Record};
 
-use super::system;
+use super::current;
 
 struct Console;
 
@@ -12,14 +12,14 @@ impl Log for Console {
     }
 
     fn log(&self, record: &Record) {
-        system::write_log(record.level(), &record.args().to_string());
+        current::write_log(record.level(), &record.args().to_string());
     }
 
     fn flush(&self) {}
 }
 
 pub(crate) fn log_to_console() {
-    system::report_panics();
+    current::report_panics();
     if log::set_logger(&Console).is_ok() {
         log::set_max_level(LevelFilter::Info);
     }

@@ -1,25 +1,25 @@
 //! The window, its events, the clock and the device: all that a stage is kept apart from.
 //!
-//! `desktop` and `web` have the same functions, and one of them is `system`.
+//! One `GameLoop` runs everywhere. `window` drives it from miniquad's window, on desktops and the
+//! web, and `android` drives it from an activity.
 
+#[cfg(target_os = "android")]
+mod android;
 mod console;
-#[cfg(not(target_arch = "wasm32"))]
-mod desktop;
-mod display;
-mod events;
-mod keys;
+mod game_loop;
 mod pacer;
 mod screen_output;
-#[cfg(target_arch = "wasm32")]
-mod web;
+mod system;
+#[cfg(not(target_os = "android"))]
 mod window;
 
+#[cfg(target_os = "android")]
+use android as current;
 pub(crate) use console::log_to_console;
-#[cfg(not(target_arch = "wasm32"))]
-use desktop as system;
-#[cfg(target_arch = "wasm32")]
-use web as system;
-pub(crate) use window::{WindowOptions, run_window};
+pub(crate) use current::run_window;
+pub(crate) use game_loop::WindowOptions;
+#[cfg(not(target_os = "android"))]
+use window as current;
 
 pub(crate) fn seed_from_clock() -> u64 {
     miniquad::date::now().to_bits()

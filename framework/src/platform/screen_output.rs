@@ -1,6 +1,5 @@
 //! Shows draw lists in the window, whatever happens to its GL context.
 
-use super::system;
 use crate::assets::Image;
 use crate::backend::{Backend, CpuRenderer, GlRenderer};
 use crate::draw::DrawList;
@@ -21,9 +20,13 @@ impl ScreenOutput {
         }
     }
 
-    /// Draws nothing while the context is lost. Returns the picture if `capture` is set.
-    pub fn show(&mut self, list: &DrawList, capture: bool) -> Result<Option<Image>> {
-        let Some(generation) = system::gl_generation() else { return Ok(None) };
+    /// `generation` is the current GL context's. Returns the picture if `capture` is set.
+    pub fn show(
+        &mut self,
+        list: &DrawList,
+        generation: u32,
+        capture: bool,
+    ) -> Result<Option<Image>> {
         let (_, gl) = match &mut self.gl {
             Some(current) if current.0 == generation => current,
             outdated => outdated.insert((generation, GlRenderer::new()?)),

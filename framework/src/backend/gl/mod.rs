@@ -126,15 +126,18 @@ impl GlRenderer {
         let has_bars = list.clip.size() != list.size;
         let Color { r, g, b, a } = Color::from_bytes(list.background);
         let first_clear = if has_bars { (0.0, 0.0, 0.0, 1.0) } else { (r, g, b, a) };
-        self.gl.begin_pass(
-            target,
-            PassAction::Clear { color: Some(first_clear), depth: None, stencil: None },
-        );
+        // The window's framebuffer is bound between passes. To begin a pass there, miniquad would
+        // ask its own window for the size, and on Android it has none.
+        if target.is_some() {
+            self.gl.begin_pass(target, PassAction::Nothing);
+        }
 
         // Applying a pipeline is what turns the scissor test on. GL counts rows from the bottom.
         self.gl.apply_pipeline(&self.triangles);
         let (size, clip) = (list.size.as_ivec2(), list.clip.size().as_ivec2());
         self.gl.apply_viewport(0, 0, size.x, size.y);
+        self.gl.apply_scissor_rect(0, 0, size.x, size.y);
+        self.gl.clear(Some(first_clear), None, None);
         self.gl.apply_scissor_rect(
             list.clip.min.x as i32,
             size.y - list.clip.max.y as i32,

@@ -1,25 +1,26 @@
-//! Translates miniquad's events for the window.
+//! Translates miniquad's events for the game's loop.
 
 use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use super::keys;
-use super::window::Window;
+use super::{Current, Outcome, keys};
 use crate::input::{PointerId, TouchPhase};
+use crate::platform::game_loop::GameLoop;
 use crate::stage::StageEvent;
 
 pub(super) struct Events {
-    window: Window,
+    game: GameLoop<Current>,
+    outcome: Outcome,
     is_mouse_down: bool,
 }
 
 impl Events {
-    pub fn new(window: Window) -> Self {
-        Self { window, is_mouse_down: false }
+    pub fn new(game: GameLoop<Current>, outcome: Outcome) -> Self {
+        Self { game, outcome, is_mouse_down: false }
     }
 
     fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
-        self.window.send(StageEvent::Touch { pointer, phase, pixel });
+        self.game.send(StageEvent::Touch { pointer, phase, pixel });
     }
 
     fn send_mouse_button(&mut self, button: MouseButton, is_down: bool, pixel: Vec2) {
@@ -35,7 +36,9 @@ impl EventHandler for Events {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
-        self.window.frame();
+        if let Some(outcome) = self.game.frame() {
+            *self.outcome.borrow_mut() = outcome;
+        }
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -64,29 +67,29 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
         if let Some(key) = keys::translate(code) {
-            self.window.send(StageEvent::KeyDown(key));
+            self.game.send(StageEvent::KeyDown(key));
         } else if matches!(code, KeyCode::Escape | KeyCode::Back) && !is_repeat {
-            self.window.send(StageEvent::Back);
+            self.game.send(StageEvent::Back);
         }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
         if let Some(key) = keys::translate(code) {
-            self.window.send(StageEvent::KeyUp(key));
+            self.game.send(StageEvent::KeyUp(key));
         }
     }
 
     /// Also sent when focus is lost, and at times twice.
     fn window_minimized_event(&mut self) {
-        self.window.set_focused(false);
+        self.game.set_focused(false);
     }
 
     fn window_restored_event(&mut self) {
-        self.window.set_focused(true);
+        self.game.set_focused(true);
     }
 
     fn quit_requested_event(&mut self) {
         miniquad::window::cancel_quit();
-        self.window.close_after_next_frame();
+        self.game.close_after_next_frame();
     }
 }

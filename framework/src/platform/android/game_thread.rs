@@ -1,0 +1,107 @@
+//! The thread that runs the game's `main`, and the loop that `App::run` enters there.
+
+use std::cell::Cell;
+use std::ffi::{c_char, c_int};
+use std::sync::mpsc::Receiver;
+use std::{io, ptr, thread};
+
+use jni::JavaVM;
+
+use super::link::{Message, Request, ToGame, ToUi};
+use super::phone::Phone;
+use crate::error::{Error, ErrorKind, Result};
+use crate::platform::game_loop::{GameLoop, WindowOptions};
+use crate::platform::system::System;
+use crate::stage::Setup;
+
+/// As much as a desktop gives `main`.
+const STACK_BYTES: usize = 8 << 20;
+
+unsafe extern "C" {
+    /// The C entry point that rustc writes for the game's program.
+    fn main(count: c_int, arguments: *const *const c_char) -> c_int;
+}
+
+thread_local! {
+    /// Left for `App::run`, since `main` takes no arguments.
+    static LINK: Cell<Option<(Receiver<Message>, ToUi)>> = const { Cell::new(None) };
+}
+
+pub(super) fn start(vm: JavaVM, ui: ToUi) -> io::Result<ToGame> {
+    let (game, messages) = ToGame::open();
+    thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
+        let _attached = vm.attach_current_thread();
+        LINK.set(Some((messages, ui.clone())));
+        // std keeps the list, for `env::args`.
+        let arguments = Box::leak(Box::new([c"game".as_ptr(), ptr::null()]));
+        // SAFETY: the list has one C string and then null, and lives for good.
+        unsafe { main(1, arguments.as_ptr()) };
+        LINK.take();
+        ui.send(Request::Finish);
+    })?;
+    Ok(game)
+}
+
+pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()> {
+    let (messages, ui) = LINK.take().ok_or_else(|| {
+        Error::new(ErrorKind::Usage, "App::run", "on Android it can be called once, from `main`")
+    })?;
+    let mut phone = Phone::new(ui)?;
+
+    // The first screen is entered when the window's size is known.
+    let mut is_focused = false;
+    while phone.gl_generation().is_none() {
+        let Ok(message) = messages.recv() else { return Ok(()) };
+        match keep_up(&mut phone, message)? {
+            Some(Message::Activity(activity)) => setup.host.device.java_activity = activity,
+            Some(Message::Focused(now)) => is_focused = now,
+            _ => {}
+        }
+    }
+    let mut game = GameLoop::new(setup, options, phone);
+    game.set_focused(is_focused);
+
+    loop {
+        // In the background this sleeps until Android has something to say.
+        let message = match game.is_in_foreground() {
+            true => messages.try_recv().unwrap_or(Message::Redraw),
+            false => match messages.recv() {
+                Ok(message) => message,
+                Err(_) => return Ok(()),
+            },
+        };
+        match keep_up(&mut game.system, message)? {
+            Some(Message::Event(event)) => game.send(event),
+            Some(Message::Activity(activity)) => game.device_mut().java_activity = activity,
+            Some(Message::Focused(now)) => is_focused = now,
+            Some(Message::Redraw) => match game.frame() {
+                Some(outcome) => return outcome,
+                None => continue,
+            },
+            _ => {
+                if let Some(locale) = game.system.locale() {
+                    game.device_mut().locale = locale;
+                }
+            }
+        }
+        game.set_focused(is_focused);
+    }
+}
+
+/// Applies what a message says of the phone, and returns it if it is also for the game.
+fn keep_up(phone: &mut Phone, message: Message) -> Result<Option<Message>> {
+    match message {
+        Message::Window(window) => phone.egl.set_window(window)?,
+        Message::Configuration(configuration) => phone.configuration = configuration,
+        Message::Insets(insets) => phone.insets = insets,
+        Message::Marker(_) => {}
+        Message::Redraw | Message::Focused(true) => {
+            phone.egl.connect()?;
+            return Ok(Some(message));
+        }
+        Message::Event(_) | Message::Activity(_) | Message::Focused(false) => {
+            return Ok(Some(message));
+        }
+    }
+    Ok(None)
+}

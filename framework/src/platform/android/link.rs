@@ -1,0 +1,79 @@
+//! What the UI thread and the game's thread say to each other.
+
+use std::io::{PipeWriter, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use super::native_window::NativeWindow;
+use crate::draw::Insets;
+use crate::input::{DeviceRequest, JavaActivity};
+use crate::stage::StageEvent;
+
+/// Android calls an app unresponsive after five seconds, and may make two such calls in a row.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub(super) enum Message {
+    Event(StageEvent),
+    Activity(Option<JavaActivity>),
+    Window(Option<NativeWindow>),
+    /// Whether the activity is resumed and has the focus.
+    Focused(bool),
+    Configuration(Configuration),
+    Insets(Insets),
+    Redraw,
+    /// Dropped once all that came before it has been dealt with.
+    Marker(#[expect(dead_code, reason = "only its drop counts")] Sender<()>),
+}
+
+pub(super) struct Configuration {
+    pub density: f32,
+    pub locale: Option<String>,
+}
+
+pub(super) enum Request {
+    Device(DeviceRequest),
+    MeasureInsets,
+    /// The game's `main` has returned.
+    Finish,
+}
+
+pub(super) struct ToGame(Sender<Message>);
+
+impl ToGame {
+    pub fn open() -> (Self, Receiver<Message>) {
+        let (sender, receiver) = mpsc::channel();
+        (Self(sender), receiver)
+    }
+
+    /// A game that has ended hears nothing.
+    pub fn send(&self, message: Message) {
+        let _ = self.0.send(message);
+    }
+
+    /// For what Android takes as done once its callback returns: it may then kill the process, or
+    /// take the window away.
+    pub fn send_and_wait(&self, message: Message) {
+        let (marker, dropped) = mpsc::channel();
+        self.send(message);
+        self.send(Message::Marker(marker));
+        if dropped.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            log::warn!("the game has been busy for {PATIENCE:?}, so Android goes on without it");
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct ToUi {
+    pub requests: Sender<Request>,
+    /// The UI thread's looper watches the other end.
+    pub bell: Arc<PipeWriter>,
+}
+
+impl ToUi {
+    pub fn send(&self, request: Request) {
+        if self.requests.send(request).is_ok() {
+            let _ = (&*self.bell).write_all(&[0]);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What Android does for the game's loop.
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+
+use super::egl::Egl;
+use super::link::{Configuration, Request, ToUi};
+use super::native_window::NativeWindow;
+use crate::draw::Insets;
+use crate::error::{Error, Result};
+use crate::input::{CalendarTime, DeviceRequest};
+use crate::platform::system::System;
+
+/// Turning a phone upside down moves its notch, and no callback says so.
+const INSETS_LIFETIME: Duration = Duration::from_millis(500);
+
+pub(super) struct Phone {
+    pub egl: Egl,
+    pub configuration: Configuration,
+    pub insets: Insets,
+    insets_asked_at: Instant,
+    ui: ToUi,
+}
+
+impl Phone {
+    pub fn new(ui: ToUi) -> Result<Self> {
+        Ok(Self {
+            egl: Egl::new()?,
+            configuration: Configuration { density: 1.0, locale: None },
+            insets: Insets::default(),
+            insets_asked_at: Instant::now(),
+            ui,
+        })
+    }
+}
+
+impl System for Phone {
+    fn pixel_size(&self) -> UVec2 {
+        self.egl.window().map_or(UVec2::ZERO, NativeWindow::size)
+    }
+
+    fn density(&self) -> f32 {
+        self.configuration.density
+    }
+
+    fn insets(&self) -> Insets {
+        self.insets
+    }
+
+    fn gl_generation(&self) -> Option<u32> {
+        self.egl.generation()
+    }
+
+    fn locale(&self) -> Option<String> {
+        self.configuration.locale.clone()
+    }
+
+    fn calendar_time(&self) -> CalendarTime {
+        let now = miniquad::date::now().floor() as i64;
+        // SAFETY: `tm` is plain data, and both pointers are to locals.
+        let local = unsafe {
+            let mut local: libc::tm = std::mem::zeroed();
+            libc::localtime_r(&(now as libc::time_t), &mut local);
+            local
+        };
+        CalendarTime::new(now, local.tm_gmtoff as _)
+    }
+
+    fn carry_out(&mut self, request: DeviceRequest) {
+        self.ui.send(Request::Device(request));
+    }
+
+    fn frame_drawn(&mut self) -> Result<()> {
+        if self.insets_asked_at.elapsed() > INSETS_LIFETIME {
+            self.insets_asked_at = Instant::now();
+            self.ui.send(Request::MeasureInsets);
+        }
+        self.egl.swap()
+    }
+
+    /// The activity finishes when `main` returns, which can still use it until then.
+    fn close(&mut self, _: Option<&Error>) {}
+}

@@ -1,0 +1,196 @@
+//! What the UI thread keeps: the current activity, and the game that outlives it.
+
+use std::cell::RefCell;
+use std::ffi::{c_int, c_void};
+use std::io::{self, PipeReader, Read};
+use std::os::fd::AsRawFd;
+use std::ptr::null_mut;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use ndk_sys::{self as ndk, ANativeActivity};
+
+use super::java::Java;
+use super::link::{Configuration, Message, Request, ToGame, ToUi};
+use super::{game_thread, logcat};
+use crate::input::DeviceRequest;
+
+thread_local! {
+    /// Set while a game's `main` runs.
+    static UI: RefCell<Option<Ui>> = const { RefCell::new(None) };
+}
+
+pub(super) struct Ui {
+    pub game: ToGame,
+    requests: Receiver<Request>,
+    bell: PipeReader,
+    current: Option<Activity>,
+    keeps_screen_on: bool,
+}
+
+struct Activity {
+    raw: *mut ANativeActivity,
+    java: Java,
+    is_resumed: bool,
+    has_focus: bool,
+}
+
+/// Does nothing once the game has ended.
+pub(super) fn with_ui<R>(act: impl FnOnce(&mut Ui) -> R) -> Option<R> {
+    UI.with_borrow_mut(|ui| ui.as_mut().map(act))
+}
+
+/// Gives a new activity to the running game, or starts one for it.
+///
+/// # Safety
+/// The activity lives until `let_go` is called, or another is adopted.
+pub(super) unsafe fn adopt(raw: *mut ANativeActivity) {
+    logcat::capture_standard_streams();
+    logcat::report_panics();
+    let_go();
+    // SAFETY: the caller vouches for it.
+    let java = unsafe { Java::new(&*raw) };
+    UI.with_borrow_mut(|ui| {
+        let ui = ui.get_or_insert_with(|| Ui::start_game(&java).expect("the game's thread starts"));
+        java.extend_into_cutouts();
+        java.hide_system_bars();
+        ui.game.send(Message::Activity(java.share()));
+        // Focus comes well after the first frame, which should not show a paused game.
+        ui.current = Some(Activity { raw, java, is_resumed: false, has_focus: true });
+        ui.report_configuration();
+        ui.apply_screen_flag();
+    });
+}
+
+pub(super) fn let_go() {
+    with_ui(|ui| {
+        if ui.current.take().is_some() {
+            ui.game.send(Message::Focused(false));
+            ui.game.send(Message::Activity(None));
+            ui.game.send_and_wait(Message::Window(None));
+        }
+    });
+}
+
+impl Ui {
+    fn start_game(java: &Java) -> io::Result<Self> {
+        let ((sender, requests), (bell, rope)) = (mpsc::channel(), io::pipe()?);
+        let (events, ident) = (ndk::ALOOPER_EVENT_INPUT as c_int, ndk::ALOOPER_POLL_CALLBACK);
+        // SAFETY: the UI thread has a looper, and the pipe is removed from it before it closes.
+        unsafe {
+            ndk::ALooper_addFd(
+                ndk::ALooper_forThread(),
+                bell.as_raw_fd(),
+                ident,
+                events,
+                Some(on_bell),
+                null_mut(),
+            )
+        };
+        let game = game_thread::start(java.vm(), ToUi { requests: sender, bell: Arc::new(rope) })?;
+        Ok(Self { game, requests, bell, current: None, keeps_screen_on: false })
+    }
+
+    /// Null between activities.
+    pub fn activity(&self) -> *mut ANativeActivity {
+        self.current.as_ref().map_or(null_mut(), |activity| activity.raw)
+    }
+
+    pub fn set_resumed(&mut self, is_resumed: bool) {
+        self.change_focus(|activity| activity.is_resumed = is_resumed);
+    }
+
+    pub fn set_focused(&mut self, has_focus: bool) {
+        self.change_focus(|activity| {
+            activity.has_focus = has_focus;
+            // A dialog or the notification shade brings the bars back.
+            if has_focus {
+                activity.java.hide_system_bars();
+            }
+        });
+    }
+
+    fn change_focus(&mut self, change: impl FnOnce(&mut Activity)) {
+        let Some(activity) = &mut self.current else { return };
+        change(activity);
+        if activity.is_resumed && activity.has_focus {
+            self.game.send(Message::Focused(true));
+        } else {
+            self.game.send_and_wait(Message::Focused(false));
+        }
+    }
+
+    pub fn measure_insets(&self) {
+        if let Some(insets) = self.current.as_ref().and_then(|activity| activity.java.insets()) {
+            self.game.send(Message::Insets(insets));
+        }
+    }
+
+    pub fn report_configuration(&self) {
+        let Some(activity) = &self.current else { return };
+        // SAFETY: the current activity is alive, and the configuration is deleted once.
+        let dots_per_inch = unsafe {
+            let configuration = ndk::AConfiguration_new();
+            ndk::AConfiguration_fromAssetManager(configuration, (*activity.raw).assetManager);
+            let density = ndk::AConfiguration_getDensity(configuration);
+            ndk::AConfiguration_delete(configuration);
+            density
+        };
+        let is_known = (1..ndk::ACONFIGURATION_DENSITY_ANY as i32).contains(&dots_per_inch);
+        let medium = ndk::ACONFIGURATION_DENSITY_MEDIUM as f32;
+        let density = if is_known { dots_per_inch as f32 / medium } else { 1.0 };
+        self.game.send(Message::Configuration(Configuration {
+            density,
+            locale: activity.java.locale(),
+        }));
+    }
+
+    fn carry_out(&mut self, request: DeviceRequest) {
+        let java = self.current.as_ref().map(|activity| &activity.java);
+        match (request, java) {
+            (DeviceRequest::KeepScreenOn(keep_on), _) => {
+                self.keeps_screen_on = keep_on;
+                self.apply_screen_flag();
+            }
+            (DeviceRequest::Vibrate { seconds }, Some(java)) => java.vibrate(seconds),
+            (DeviceRequest::OpenUrl(url), Some(java)) => java.open_url(&url),
+            (_, None) => {}
+        }
+    }
+
+    fn apply_screen_flag(&self) {
+        let Some(activity) = &self.current else { return };
+        let flag = ndk::AWINDOW_FLAG_KEEP_SCREEN_ON;
+        let (add, remove) = if self.keeps_screen_on { (flag, 0) } else { (0, flag) };
+        // SAFETY: the current activity is alive.
+        unsafe { ndk::ANativeActivity_setWindowFlags(activity.raw, add, remove) };
+    }
+
+    /// Serves one request, and returns whether the game still runs.
+    fn answer_bell(&mut self) -> bool {
+        let _ = self.bell.read(&mut [0]);
+        match self.requests.try_recv() {
+            Ok(Request::Device(request)) => self.carry_out(request),
+            Ok(Request::MeasureInsets) => self.measure_insets(),
+            Ok(Request::Finish) | Err(_) => return false,
+        }
+        true
+    }
+
+    fn finish(self) {
+        // SAFETY: this is the looper's thread, and the current activity is alive.
+        unsafe {
+            ndk::ALooper_removeFd(ndk::ALooper_forThread(), self.bell.as_raw_fd());
+            if let Some(activity) = &self.current {
+                ndk::ANativeActivity_finish(activity.raw);
+            }
+        }
+    }
+}
+
+extern "C" fn on_bell(_: c_int, _: c_int, _: *mut c_void) -> c_int {
+    if with_ui(Ui::answer_bell) == Some(false) {
+        UI.take().into_iter().for_each(Ui::finish);
+    }
+    1
+}

@@ -1,0 +1,43 @@
+//! What the game's loop needs from a platform.
+
+use std::time::Duration;
+
+use glam::UVec2;
+
+use crate::draw::Insets;
+use crate::error::Error;
+use crate::input::{CalendarTime, DeviceRequest};
+
+pub(super) trait System {
+    fn pixel_size(&self) -> UVec2;
+
+    fn density(&self) -> f32;
+
+    fn insets(&self) -> Insets {
+        Insets::default()
+    }
+
+    /// A number that changes when the GL context is replaced, or `None` while there is nothing to
+    /// draw on.
+    fn gl_generation(&self) -> Option<u32>;
+
+    fn locale(&self) -> Option<String>;
+
+    fn calendar_time(&self) -> CalendarTime;
+
+    fn carry_out(&mut self, request: DeviceRequest);
+
+    /// Returns whether the time has passed. If it has not, the frame is left out.
+    fn wait(&mut self, seconds: f64) -> bool {
+        std::thread::sleep(Duration::from_secs_f64(seconds));
+        true
+    }
+
+    /// A frame has been drawn into the window's back buffer.
+    fn frame_drawn(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The game has ended, with this error if it failed.
+    fn close(&mut self, error: Option<&Error>);
+}

@@ -1,0 +1,61 @@
+//! What a desktop system does for the game's loop.
+
+use glam::UVec2;
+use log::Level;
+
+use crate::error::Error;
+use crate::input::{CalendarTime, DeviceRequest};
+use crate::platform::system::System;
+
+pub fn write_log(level: Level, message: &str) {
+    eprintln!("{}: {message}", level.as_str().to_lowercase());
+}
+
+/// Panics reach standard error by themselves.
+pub fn report_panics() {}
+
+pub(super) struct Desktop;
+
+impl Desktop {
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+impl System for Desktop {
+    fn pixel_size(&self) -> UVec2 {
+        super::pixel_size()
+    }
+
+    fn density(&self) -> f32 {
+        miniquad::window::dpi_scale()
+    }
+
+    fn gl_generation(&self) -> Option<u32> {
+        Some(0)
+    }
+
+    fn locale(&self) -> Option<String> {
+        sys_locale::get_locale().filter(|tag| tag != "C" && tag != "POSIX")
+    }
+
+    fn calendar_time(&self) -> CalendarTime {
+        let now = chrono::Local::now();
+        CalendarTime::new(now.timestamp(), now.offset().local_minus_utc())
+    }
+
+    fn carry_out(&mut self, request: DeviceRequest) {
+        match request {
+            DeviceRequest::OpenUrl(url) => {
+                if let Err(cause) = open::that_detached(&url) {
+                    log::warn!("{url} could not be opened: {cause}");
+                }
+            }
+            DeviceRequest::Vibrate { .. } | DeviceRequest::KeepScreenOn(_) => {}
+        }
+    }
+
+    fn close(&mut self, _: Option<&Error>) {
+        miniquad::window::order_quit();
+    }
+}

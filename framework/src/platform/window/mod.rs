@@ -1,0 +1,63 @@
+//! Runs a game in miniquad's window: on a desktop, or in a browser's canvas.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+mod display;
+mod events;
+mod keys;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+#[cfg(not(target_arch = "wasm32"))]
+use desktop::Desktop as Current;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use desktop::{report_panics, write_log};
+use display::Display;
+use events::Events;
+use glam::{UVec2, Vec2};
+use miniquad::conf::{Conf, WebGLVersion};
+#[cfg(target_arch = "wasm32")]
+use web::Browser as Current;
+#[cfg(target_arch = "wasm32")]
+pub(super) use web::{report_panics, write_log};
+
+use super::game_loop::{GameLoop, WindowOptions};
+use crate::error::Result;
+use crate::stage::Setup;
+
+/// miniquad returns nothing from its loop, so the way it ended is left here.
+type Outcome = Rc<RefCell<Result<()>>>;
+
+pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
+    let display = Display::connect()?;
+    let size = setup.viewport.pixel_size().as_ivec2();
+    let mut conf = Conf {
+        // A NUL would end the C string that the title is passed as.
+        window_title: options.title.replace('\0', ""),
+        window_width: size.x,
+        window_height: size.y,
+        high_dpi: true,
+        // 1 can select a multisampled framebuffer.
+        sample_count: 0,
+        icon: None,
+        ..Conf::default()
+    };
+    display.configure(&mut conf.platform);
+    conf.platform.webgl_version = WebGLVersion::WebGL2;
+
+    let outcome = Outcome::new(RefCell::new(Ok(())));
+    let reported = Rc::clone(&outcome);
+    miniquad::start(conf, move || {
+        // After miniquad has set a hook of its own.
+        report_panics();
+        Box::new(Events::new(GameLoop::new(setup, options, Current::new()), reported))
+    });
+    outcome.replace(Ok(()))
+}
+
+fn pixel_size() -> UVec2 {
+    Vec2::from(miniquad::window::screen_size()).as_uvec2()
+}
