@@ -40,11 +40,15 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
     succeed(tool(program, &game).arg("doctor"));
     succeed(tool(program, &game).args(["web", "--out", "my site"]));
     assert!(fs::read(game.join("my site/game.wasm")).unwrap().starts_with(b"\0asm"));
+
+    succeed(tool(program, &game).args(["apk", "--release", "--out", "my game.apk"]));
+    succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(&game));
+    assert!(fs::metadata(game.join("my game.apk")).unwrap().len() <= 3_000_000);
 }
 
 #[test]
-#[ignore = "needs git, the registry and the wasm32 target"]
-fn from_a_git_url_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+#[ignore = "needs git, the registry and the wasm32 and Android targets"]
+fn from_a_git_url_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
     let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
@@ -52,8 +56,8 @@ fn from_a_git_url_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
 }
 
 #[test]
-#[ignore = "needs tar, the registry and the wasm32 target"]
-fn from_package_archives_it_makes_a_game_that_runs_tests_and_builds_for_the_web() {
+#[ignore = "needs tar, the registry and the wasm32 and Android targets"]
+fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
     let packages = ["footlight", "footlight-build", "footlight-macros", "cargo-footlight"];
@@ -81,25 +85,24 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_builds_for_the_web(
 #[test]
 #[ignore = "builds the tool"]
 fn a_missing_target_gives_the_command_that_installs_it() {
-    use std::os::unix::fs::PermissionsExt;
-
     // A toolchain with no targets: the real rustc, with an empty sysroot.
     let sysroot = TempDir::new().unwrap();
     let (rustc, real) =
         (sysroot.path().join("rustc"), Path::new(env!("CARGO")).with_file_name("rustc"));
-    fs::write(&rustc, format!("#!/bin/sh\nexec {real:?} --sysroot {:?} \"$@\"\n", sysroot.path()))
-        .unwrap();
-    fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+    write_script(&rustc, &format!("exec {real:?} --sysroot {:?} \"$@\"", sysroot.path()));
 
     let program = built_tool();
-    for command in ["doctor", "web"] {
-        let output =
-            tool(&program, Path::new(ROOT)).arg(command).env("RUSTC", &rustc).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(
-            !output.status.success()
-                && said.contains("run `rustup target add wasm32-unknown-unknown`"),
-            "{said}"
+    for (command, target) in [
+        ("doctor", "wasm32-unknown-unknown"),
+        ("doctor", "aarch64-linux-android"),
+        ("web", "wasm32-unknown-unknown"),
+        ("apk", "aarch64-linux-android"),
+        ("aab --abi armeabi-v7a", "armv7-linux-androideabi"),
+    ] {
+        let mut run = tool(&program, Path::new(ROOT));
+        fail_with(
+            run.args(command.split(' ')).env("RUSTC", &rustc),
+            &format!("run `rustup target add {target}`"),
         );
     }
 }

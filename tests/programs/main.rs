@@ -1,5 +1,10 @@
 //! The demo, the examples and `cargo footlight`, run as programs.
 
+#[cfg(unix)]
+mod android_linking;
+mod android_packages;
+#[cfg(unix)]
+mod android_phone;
 mod browser;
 mod compiler;
 mod desktop;

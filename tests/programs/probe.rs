@@ -21,6 +21,9 @@ impl Screen for Probe {
 
     fn on_resize(&mut self, cx: &mut Context) {
         log::info!("size {} at {}", cx.viewport().pixel_size(), cx.viewport().density());
+        let (all, safe) = (cx.viewport().visible(), cx.viewport().safe_area());
+        let in_pixels = |units: Vec2| (units * cx.viewport().scale()).round().as_uvec2();
+        log::info!("insets {} {}", in_pixels(safe.min - all.min), in_pixels(all.max - safe.max));
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -38,11 +41,23 @@ impl Screen for Probe {
         if cx.device().frame_rate_cap().is_some() && self.frames == 5 {
             log::info!("five frames took {}", cx.elapsed() - self.counted_since);
         }
+        if let Some(activity) = cx.device().java_activity()
+            && cx.keyboard().was_pressed(Key::J)
+        {
+            log::info!("java {:?} {:?}", activity.vm(), activity.object());
+        }
+        if cx.keyboard().was_pressed(Key::L) {
+            println!("printed {}", cx.device().locale());
+        }
         assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
     }
 
     fn on_pause(&mut self, _: &mut Context) {
         log::info!("pause");
+    }
+
+    fn on_low_memory(&mut self, _: &mut Context) {
+        log::info!("low memory");
     }
 
     fn on_resume(&mut self, _: &mut Context) {
@@ -67,5 +82,8 @@ impl Touchable for Fingers {
 }
 
 fn main() -> footlight::Result<()> {
-    App::new("Probe", Probe { frames: 0, counted_since: 0.0 }).with_size(100.0, 100.0).run()
+    App::new("Probe", Probe { frames: 0, counted_since: 0.0 })
+        .with_size(100.0, 100.0)
+        .with_scaling(Scaling::Expand)
+        .run()
 }

@@ -52,19 +52,38 @@ pub fn built_tool() -> PathBuf {
     build_programs("--bin=cargo-footlight").remove(0)
 }
 
-/// A new game whose source is `probe.rs`, and the folder that keeps it alive.
-pub fn probe_package(label: &str) -> (TempDir, PathBuf) {
+/// A new game, and the folder that keeps it alive. Games share a target folder, so those that are
+/// built at once need names of their own.
+pub fn new_package(name: &str) -> (TempDir, PathBuf) {
     let parent = TempDir::with_prefix("my games ").unwrap();
-    succeed(tool(&built_tool(), parent.path()).args(["new", "Probe", "--path", ROOT]));
-    let game = parent.path().join("Probe");
-    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
-    let manifest = manifest
-        .replace("\"Probe\"", &format!("'{label}'"))
-        .replace("[dependencies]", "[dependencies]\nlog = '0.4'");
-    fs::write(game.join("Cargo.toml"), manifest).unwrap();
-    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
+    succeed(tool(&built_tool(), parent.path()).args(["new", name, "--path", ROOT]));
+    let game = parent.path().join(name);
     fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
     (parent, game)
+}
+
+/// A new game whose source is `probe.rs`.
+pub fn probe_package(label: &str) -> (TempDir, PathBuf) {
+    let (parent, game) = new_package("Probe");
+    edit_manifest(&game, "\"Probe\"", &format!("'{label}'"));
+    edit_manifest(&game, "[dependencies]", "[dependencies]\nlog = '0.4'");
+    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
+    (parent, game)
+}
+
+pub fn edit_manifest(game: &Path, old: &str, new: &str) {
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    assert!(manifest.contains(old));
+    fs::write(game.join("Cargo.toml"), manifest.replacen(old, new, 1)).unwrap();
+}
+
+#[cfg(unix)]
+pub fn write_script(path: &Path, body: &str) {
+    use std::os::unix::fs::PermissionsExt;
+
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, format!("#!/bin/sh\n{body}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// The cargo that has the other platforms' targets, which `.ci/run` names if it is not this one.
@@ -77,6 +96,9 @@ pub fn tool(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.arg("footlight").current_dir(folder).env("CARGO", cross_cargo());
     command.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("cross builds"));
+    // One profile for the demo and new games lets them share dependencies.
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    command.env("ANDROID_USER_HOME", Path::new(SCRATCH_TARGET).join("android home"));
     command
 }
 
@@ -91,6 +113,15 @@ pub fn succeed(command: &mut Command) -> String {
     let Output { status, stdout, stderr } = command.output().unwrap();
     assert!(status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
+}
+
+/// Returns all that the command printed.
+#[track_caller]
+pub fn fail_with(command: &mut Command, message: &str) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let said = String::from_utf8([stdout, stderr].concat()).unwrap();
+    assert!(!status.success() && said.contains(message), "{command:?} said: {said}");
+    said
 }
 
 #[track_caller]

@@ -1,0 +1,41 @@
+use footlight::Tolerance;
+
+use crate::DEMO_LIBRARY;
+use crate::stand_in::{self, key};
+use crate::support::*;
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
+    stand_in::play(&DEMO_LIBRARY, 36, |phone| {
+        let [title, field, pause] = golden_frames();
+        phone.configure(|it| (it.size, it.dots_per_inch) = ([960, 540], 320));
+        phone.launch();
+        phone.wait_for_frame("the title", |frame| same_in(frame, &title, HEADING));
+
+        phone.tap(480.0, 300.0);
+        let start = phone.wait_for_frame("the field", |frame| same_in(frame, &field, PAUSE_BUTTON));
+        phone.finger_down(0, 80.0, 270.0);
+        phone.wait_for_frame("a walk", |frame| !same_in(frame, &start, GROUND));
+        phone.finger_down(1, 924.0, 36.0);
+        phone.finger_up(1);
+        phone.finger_up(0);
+        let paused =
+            phone.wait_for_frame("the pause dialog", |frame| same_in(frame, &pause, PANEL));
+
+        phone.go_home();
+        phone.assert_idle();
+        phone.destroy_activity();
+        phone.assert_idle();
+        phone.lose_gl_context();
+        phone.launch();
+        phone.wait_for_frame("the game as it was left", |frame| {
+            Tolerance::GOLDEN.compare(&paused, frame).is_ok()
+        });
+
+        phone.tap(480.0, 338.0);
+        phone.wait_for_frame("the title again", |frame| same_in(frame, &title, HEADING));
+        phone.press(key::BACK);
+        phone.wait_for_finish();
+    });
+}

@@ -1,0 +1,109 @@
+//! Activities, windows and GL contexts come and go, and the game lives on.
+
+use std::os::unix::process::ExitStatusExt;
+
+use crate::stand_in::{self, key};
+use crate::{PROBE_LIBRARY, is_the_probe};
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn the_game_waits_for_a_window_and_has_paused_before_android_goes_on() {
+    stand_in::play(&PROBE_LIBRARY, 36, |phone| {
+        phone.create_activity();
+        phone.resume();
+        phone.assert_idle();
+        assert_eq!(phone.count_lines("enter"), 0);
+        phone.show_window();
+        assert!(
+            is_the_probe(&phone.last_frame()),
+            "the first redraw is answered before it returns"
+        );
+        assert_eq!(phone.count_lines("pause"), 0);
+
+        phone.finger_down(0, 20.0, 40.0);
+        phone.pause();
+        assert_eq!([phone.count_lines("Finger(0) Cancel"), phone.count_lines("pause")], [1, 1]);
+        phone.assert_idle();
+        phone.finger_up(0);
+
+        // A paused game can be seen, beside another app or under a dialog.
+        phone.configure(|it| it.size = [120, 120]);
+        assert!(phone.last_frame().width() == 120 && is_the_probe(&phone.last_frame()));
+        phone.resume();
+        phone.wait_for_line("resume");
+
+        phone.set_focus(false);
+        assert_eq!(phone.count_lines("pause"), 2);
+        phone.assert_idle();
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn one_game_lasts_through_any_number_of_activities() {
+    stand_in::play(&PROBE_LIBRARY, 36, |phone| {
+        for _ in 0..5 {
+            phone.create_activity();
+            phone.destroy_activity();
+            phone.launch();
+            phone.go_home();
+            phone.destroy_activity();
+        }
+        phone.launch();
+        phone.replace_activity_before_it_is_destroyed();
+        phone.wait_for_frame("the probe", is_the_probe);
+        phone.tap(100.0, 100.0);
+        phone.wait_for_line("Finger(0) Up [50, 50]");
+        assert_eq!(phone.count_lines("enter"), 1);
+
+        phone.press(key::J);
+        assert_eq!(phone.wait_for_line("java "), phone.java_pointers());
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn a_lost_context_is_replaced_in_play_and_in_the_background() {
+    stand_in::play(&PROBE_LIBRARY, 36, |phone| {
+        phone.launch();
+        for _ in 0..2 {
+            phone.lose_gl_context();
+            phone.wait_for_line("the GL context was lost");
+            phone.wait_for_frame("the probe again", is_the_probe);
+        }
+        phone.go_home();
+        phone.lose_gl_context();
+        phone.come_back();
+        phone.wait_for_line("the GL context was lost");
+        phone.wait_for_frame("the probe again", is_the_probe);
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn quitting_finishes_the_activity_and_the_next_launch_starts_afresh() {
+    stand_in::play(&PROBE_LIBRARY, 36, |phone| {
+        for games in 1..=3 {
+            phone.launch();
+            phone.wait_for_frame("the probe", is_the_probe);
+            assert_eq!(phone.count_lines("enter"), games);
+            phone.press(key::BACK);
+            phone.wait_for_finish();
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn a_panic_reaches_logcat_before_the_process_dies() {
+    let (status, log) = stand_in::transcript(&PROBE_LIBRARY, 36, |phone| {
+        phone.launch();
+        phone.press(key::P);
+        phone.wait_for_finish();
+    });
+    assert_eq!(status.signal(), Some(libc::SIGABRT), "{log}");
+    assert!(
+        log.contains("F panicked at src/main.rs") && log.contains("<b>on purpose</b>"),
+        "{log}"
+    );
+}

@@ -1,0 +1,254 @@
+//! APKs and bundles, read by Android's and Java's own tools.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use object::{Object, ObjectSegment, ObjectSymbol};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+const ANDROID_RESOURCES: &str = "/usr/share/android-framework-res/framework-res.apk";
+const LIBRARY: &str = "lib/arm64-v8a/libmain.so";
+const PAGE: u64 = 16_384;
+const PASSWORD: &str = "open sesame";
+
+/// Runs a command line whose words have no spaces, but for `PASSWORD`.
+fn run(folder: &Path, line: &str) -> String {
+    let mut words = line.split(' ').map(|word| word.replace("PASSWORD", PASSWORD));
+    succeed(
+        Command::new(words.next().unwrap())
+            .args(words)
+            .current_dir(folder)
+            .env("LC_ALL", "C.UTF-8"),
+    )
+}
+
+fn pack(game: &Path, arguments: &str) -> Command {
+    let mut command = tool(&built_tool(), game);
+    command.args(arguments.split(' ')).env("FOOTLIGHT_KEYSTORE_PASSWORD", PASSWORD);
+    command
+}
+
+fn signer(folder: &Path, apk: &str) -> String {
+    let report = run(folder, &format!("apksigner verify --print-certs {apk}"));
+    report.lines().take(2).collect()
+}
+
+#[track_caller]
+fn assert_has_all(report: &str, expected: &[&str]) {
+    for part in expected {
+        assert!(report.contains(part), "no {part} in {report}");
+    }
+}
+
+#[test]
+#[ignore = "needs the Android target, Debian's Android tools and ../shared"]
+fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
+    let scratch = TempDir::new().unwrap();
+    let folder = scratch.path();
+    succeed(pack(Path::new(ROOT), "apk --out").arg(folder.join("demo.apk")));
+    assert!(signer(folder, "demo.apk").contains("CN=Android Debug"));
+    assert_has_all(
+        &run(folder, "aapt2 dump badging demo.apk"),
+        &[
+            "package: name='com.example.emberfield'",
+            "sdkVersion:'26'",
+            "targetSdkVersion:'36'",
+            "label='Emberfield' icon='res/mipmap-anydpi/icon.xml'",
+            "application-debuggable",
+            "launchable-activity: name='android.app.NativeActivity'",
+            "uses-gl-es: '0x30000'",
+            "native-code: 'arm64-v8a'",
+        ],
+    );
+    assert_attributes_are_androids(folder, "demo.apk");
+
+    let places = run(folder, "zipalign -c -v -p 4 demo.apk");
+    let place =
+        places.lines().find_map(|line| line.trim().strip_suffix(&format!(" {LIBRARY} (OK)")));
+    assert_eq!(place.unwrap().parse::<u64>().unwrap() % PAGE, 0);
+    run(folder, "unzip -q demo.apk");
+    assert_loads_on_android_8(&fs::read(folder.join(LIBRARY)).unwrap());
+}
+
+/// Android reads an attribute's id and ignores its name, so the two must agree.
+fn assert_attributes_are_androids(folder: &Path, apk: &str) {
+    let android = run(folder, &format!("aapt2 dump resources {ANDROID_RESOURCES}"));
+    assert!(android.contains("0x0103000a style/Theme.Black.NoTitleBar.Fullscreen"));
+    let trees = ["AndroidManifest.xml", "res/mipmap-anydpi/icon.xml"]
+        .map(|file| run(folder, &format!("aapt2 dump xmltree --file {file} {apk}")))
+        .concat();
+    let attributes = trees
+        .split("/android:")
+        .skip(1)
+        .map(|it| it.split_once(')').unwrap().0.split_once('(').unwrap());
+    let unknown = attributes.filter(|(name, id)| !android.contains(&format!("{id} attr/{name} ")));
+    // This one is newer than Debian's Android.
+    assert_eq!(Vec::from_iter(unknown), [("enableOnBackInvokedCallback", "0x0101066c")]);
+}
+
+fn assert_loads_on_android_8(library: &[u8]) {
+    let elf = object::File::parse(library).unwrap();
+    assert_eq!(
+        (elf.architecture(), elf.kind()),
+        (object::Architecture::Aarch64, object::ObjectKind::Dynamic)
+    );
+    assert!(elf.segments().all(|segment| segment.align() % PAGE == 0));
+    let names = |keep: fn(&object::Symbol) -> bool| {
+        BTreeSet::from_iter(elf.dynamic_symbols().filter(keep).map(|symbol| symbol.name().unwrap()))
+    };
+    assert_eq!(names(|symbol| symbol.is_definition()), ["ANativeActivity_onCreate"].into());
+
+    let table =
+        fs::read_to_string(Path::new(ROOT).join("../shared/android-api26-symbols.tsv")).unwrap();
+    let known = table
+        .lines()
+        .filter(|row| row.contains("arm64"))
+        .map(|row| row.split('\t').nth(1).unwrap());
+    let known = BTreeSet::from_iter(known);
+    // The table leaves out libandroid, libEGL and liblog, whose functions the stand-in checks.
+    let is_in_the_table =
+        |name: &&str| !["A", "egl", "__android_log"].iter().any(|start| name.starts_with(start));
+    let imports = names(|symbol| symbol.is_undefined() && !symbol.is_weak());
+    let imports = BTreeSet::from_iter(imports.into_iter().filter(is_in_the_table));
+    assert!(
+        imports.contains("malloc") && imports.is_subset(&known),
+        "{:?}",
+        imports.difference(&known)
+    );
+}
+
+#[test]
+#[ignore = "needs the Android target, Debian's Android tools and a JDK"]
+fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
+    const LABEL: &str = r#"@<b>"星" & \n 🌟</b>"#;
+    let (_parent, game) = new_package("Shipped");
+    let settings = format!(
+        "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET']"
+    );
+    edit_manifest(&game, "\"Shipped\"", &settings);
+    run(
+        &game,
+        "keytool -genkeypair -keystore key.p12 -storepass PASSWORD -alias upload -keyalg RSA -keysize 2048 -validity 10000 -dname CN=Studio",
+    );
+    succeed(&mut pack(&game, "apk --release --keystore key.p12 --out game.apk"));
+    succeed(&mut pack(&game, "aab --keystore key.p12 --out game.aab"));
+
+    assert!(signer(&game, "game.apk").contains("DN: CN=Studio"));
+    let badging = run(&game, "aapt2 dump badging game.apk");
+    assert_has_all(
+        &badging,
+        &[
+            "name='org.studio.stars' versionCode='2005001' versionName='2.5.1'",
+            "permission.INTERNET",
+        ],
+    );
+    let manifest = run(&game, "aapt2 dump xmltree --file AndroidManifest.xml game.apk");
+    assert_has_all(
+        &manifest,
+        &[
+            &format!("=\"{LABEL}\""),
+            "screenOrientation(0x0101001e)=1\n",
+            "debuggable(0x0101000f)=false",
+        ],
+    );
+
+    let verdict = run(
+        &game,
+        "jarsigner -verify -strict -keystore key.p12 -storepass PASSWORD game.aab upload",
+    );
+    assert!(verdict.contains("jar verified."), "{verdict}");
+
+    // As bundletool does: the base module, with its manifest at the top, is an APK in protobuf form.
+    run(&game, "unzip -q game.aab -d bundle");
+    let base = game.join("bundle/base");
+    fs::rename(base.join("manifest/AndroidManifest.xml"), base.join("AndroidManifest.xml"))
+        .unwrap();
+    run(
+        &base,
+        "jar --create --no-manifest --file ../../proto.apk AndroidManifest.xml resources.pb res lib",
+    );
+    run(&game, "aapt2 convert --output-format binary -o converted.apk proto.apk");
+    for dump in [
+        "badging",
+        "resources",
+        "xmltree --file AndroidManifest.xml",
+        "xmltree --file res/mipmap-anydpi/icon.xml",
+    ] {
+        let [ours, converted] = ["game.apk", "converted.apk"]
+            .map(|apk| run(&game, &format!("aapt2 dump {dump} {apk}")));
+        assert_eq!(ours, converted.replace("(line=0)", "(line=1)"));
+    }
+    assert_loads_on_android_8(&fs::read(base.join(LIBRARY)).unwrap());
+}
+
+#[test]
+#[ignore = "needs the Android target, apksigner, openssl and a JDK"]
+fn keys_are_kept_chosen_or_refused_with_a_reason() {
+    let (_parent, game) = new_package("Signed");
+    let with_home = |home: &str| {
+        succeed(pack(&game, "apk --out game.apk").env("ANDROID_USER_HOME", game.join(home)));
+        signer(&game, "game.apk")
+    };
+    let first = with_home("home");
+    assert_eq!(with_home("home"), first);
+    assert_ne!(with_home("another home"), first);
+
+    let keytool = |store: &str, rest: &str| {
+        run(
+            &game,
+            &format!(
+                "keytool -genkeypair -storepass PASSWORD -keypass PASSWORD -keystore {store} {rest}"
+            ),
+        )
+    };
+    keytool("two.p12", "-alias first -keyalg RSA -keysize 2048 -dname CN=First");
+    keytool("two.p12", "-alias second -keyalg RSA -keysize 4096 -dname CN=Second");
+    keytool("curve.p12", "-alias key -keyalg EC -dname CN=Curve");
+    keytool("old.jks", "-storetype jks -alias key -keyalg RSA -dname CN=Old");
+    run(
+        &game,
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=OpenSSL -keyout key.pem -out cert.pem",
+    );
+    run(
+        &game,
+        "openssl pkcs12 -export -inkey key.pem -in cert.pem -passout pass:PASSWORD -out open.p12",
+    );
+    for (key, name) in [("two.p12 --key-alias Second", "CN=Second"), ("open.p12", "CN=OpenSSL")] {
+        succeed(&mut pack(&game, &format!("apk --out game.apk --keystore {key}")));
+        assert!(signer(&game, "game.apk").contains(name));
+    }
+
+    let keystore = fs::read(game.join("two.p12")).unwrap();
+    for (arguments, message) in [
+        ("--keystore two.p12", "two.p12: pass --key-alias with one of its keys: first, second"),
+        ("--keystore curve.p12", "curve.p12: its key is not RSA"),
+        ("--keystore old.jks", "old.jks: it is in Java's old JKS format"),
+        ("--keystore cert.pem", "cert.pem: it is not a PKCS#12 keystore"),
+        ("--keystore gone.p12", "gone.p12: No such file"),
+        ("--out two.p12", "two.p12 exists and is not an Android package"),
+    ] {
+        fail_with(&mut pack(&game, &format!("apk {arguments}")), message);
+    }
+    assert_eq!(fs::read(game.join("two.p12")).unwrap(), keystore);
+    let with_keystore = || pack(&game, "apk --keystore open.p12");
+    fail_with(
+        with_keystore().env("FOOTLIGHT_KEYSTORE_PASSWORD", "guess"),
+        "open.p12: the password is wrong",
+    );
+    fail_with(
+        with_keystore().env_remove("FOOTLIGHT_KEYSTORE_PASSWORD"),
+        "set FOOTLIGHT_KEYSTORE_PASSWORD",
+    );
+
+    succeed(&mut pack(&game, "apk --unsigned --out game.apk"));
+    fail_with(
+        Command::new("apksigner").arg("verify").arg(game.join("game.apk")),
+        "DOES NOT VERIFY",
+    );
+    run(&game, "apksigner sign --ks open.p12 --ks-pass pass:PASSWORD game.apk");
+    assert!(signer(&game, "game.apk").contains("CN=OpenSSL"));
+}

@@ -1,0 +1,45 @@
+//! `--install` and `--run`, against a script that stands for adb.
+
+use std::process::Command;
+use std::{env, fs};
+
+use crate::support::*;
+
+const ADB: &str = r#"
+echo "$*" >> calls
+case "$*" in
+    install*) [ -z "$REFUSAL" ] || { echo "adb: failed to install: Failure [$REFUSAL]" >&2; exit 1; } ;;
+    "shell date"*) echo 1700000000.000 ;;
+    "shell pidof"*) [ -z "$CRASHES" ] && echo 4242 ;;
+    logcat*) echo "I footlight: from the phone" ;;
+esac"#;
+
+#[test]
+#[ignore = "needs the Android target"]
+fn a_game_is_installed_launched_and_watched() {
+    let (parent, game) = new_package("Launched");
+    write_script(&parent.path().join("bin/adb"), ADB);
+    let apk = |flag: &str| -> Command {
+        let mut command = tool(&built_tool(), &game);
+        let path = format!("{}/bin:{}", parent.path().display(), env::var("PATH").unwrap());
+        command.args(["apk", "--out", "game.apk", flag]).env("PATH", path);
+        command
+    };
+
+    let said = succeed(&mut apk("--run"));
+    assert!(said.contains("is still running") && said.ends_with("from the phone\n"), "{said}");
+    let calls = fs::read_to_string(game.join("calls")).unwrap();
+    let expected = [
+        &format!("install -r {}/game.apk", game.display()),
+        "shell date +%s.000",
+        "shell am start -S -W -n com.example.launched/android.app.NativeActivity",
+        "shell pidof com.example.launched",
+        "logcat -T 1700000000.000 footlight:V AndroidRuntime:E libc:F DEBUG:F *:S",
+    ];
+    assert_eq!(Vec::from_iter(calls.lines()), expected);
+
+    let said = fail_with(apk("--run").env("CRASHES", "yes"), "com.example.launched stopped within");
+    assert!(said.contains("from the phone"));
+    let refusal = ("REFUSAL", "INSTALL_FAILED_UPDATE_INCOMPATIBLE");
+    fail_with(apk("--install").envs([refusal]), "`adb uninstall com.example.launched` removes it");
+}
