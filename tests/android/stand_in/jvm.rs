@@ -52,7 +52,7 @@ pub fn env() -> Env {
             ($($name:ident)*) => { JNINativeInterface_ { $($name: Some($name),)* ..empty } };
         }
         leak(table!(
-            PushLocalFrame PopLocalFrame NewGlobalRef DeleteGlobalRef DeleteLocalRef
+            GetJavaVM PushLocalFrame PopLocalFrame NewGlobalRef DeleteGlobalRef DeleteLocalRef
             ExceptionCheck ExceptionDescribe ExceptionClear FindClass GetObjectClass IsAssignableFrom
             GetMethodID GetStaticMethodID GetFieldID NewObjectA CallObjectMethodA CallIntMethodA
             CallVoidMethodA CallStaticObjectMethodA CallStaticIntMethodA GetIntField SetIntField
@@ -91,11 +91,8 @@ pub fn game_cpu_time() -> Option<Duration> {
     let read = |clock: &libc::clockid_t| {
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
         // SAFETY: the pointer is to a local.
-        assert_eq!(
-            unsafe { libc::clock_gettime(*clock, &mut time) },
-            0,
-            "a thread ended while attached"
-        );
+        let status = unsafe { libc::clock_gettime(*clock, &mut time) };
+        assert_eq!(status, 0, "a thread ended while attached");
         Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
     };
     GAME_THREADS.lock().unwrap().iter().map(read).reduce(|a, b| a + b)
@@ -211,6 +208,12 @@ unsafe extern "system" fn AttachCurrentThread(
 extern "system" fn DetachCurrentThread(_: *mut JavaVM) -> jint {
     IS_ATTACHED.set(false);
     GAME_THREADS.lock().unwrap().retain(|clock| *clock != own_cpu_clock());
+    JNI_OK
+}
+
+unsafe extern "system" fn GetJavaVM(_: Env, out: *mut *mut JavaVM) -> jint {
+    // SAFETY: the caller gives a place for it.
+    unsafe { *out = vm() };
     JNI_OK
 }
 

@@ -6,8 +6,10 @@ use std::sync::{Arc, Once};
 use jni::errors::Result;
 use jni::objects::{GlobalRef, JObject, JString, JValue};
 use jni::{JNIEnv, JavaVM};
+use log::Level;
 use ndk_sys::ANativeActivity;
 
+use super::logcat::write_log;
 use crate::draw::Insets;
 use crate::input::{JavaActivity, JavaHandles};
 
@@ -188,7 +190,8 @@ impl Java {
             if env.exception_check().unwrap_or(false) {
                 let _ = env.exception_describe().and_then(|()| env.exception_clear());
             }
-            log::warn!("could not {purpose}: {cause}");
+            // The first calls come before `main` has set a logger.
+            write_log(Level::Warn, &format!("could not {purpose}: {cause}"));
         }
         result.ok()
     }
