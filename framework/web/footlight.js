@@ -1,4 +1,4 @@
-// The browser's half of src/platform/web.rs. It runs after miniquad's gl.js, and uses its globals:
+// The browser's half of src/platform/window/web.rs. It runs after miniquad's gl.js, and uses its globals:
 // animation, canvas, gl, importObject, wasm_exports and wasm_memory.
 "use strict";
 
@@ -69,6 +69,13 @@
   });
 
   document.addEventListener("visibilitychange", updateWakeLock);
+
+  // In a portal's iframe the page can be without focus. gl.js keeps a touch from giving it back,
+  // and reports a hidden tab only as a loss of focus.
+  canvas.addEventListener("pointerdown", () => canvas.focus());
+  document.addEventListener("visibilitychange", () => {
+    if (!hasStopped && !document.hasFocus()) wasm_exports?.focus(!document.hidden);
+  });
 
   canvas.addEventListener("webglcontextlost", (event) => {
     // Without this the browser never restores it.

@@ -63,9 +63,12 @@ fn one_game_lasts_through_any_number_of_activities() {
 
 #[test]
 #[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
-fn a_lost_context_is_replaced_in_play_and_in_the_background() {
+fn a_refused_frame_or_a_lost_context_only_interrupts_the_game() {
     stand_in::play(&PROBE_LIBRARY, 36, |phone| {
         phone.launch();
+        phone.refuse_a_frame();
+        phone.expect_warning("the window refused a frame");
+        phone.wait_for_frame("the probe again", is_the_probe);
         for _ in 0..2 {
             phone.lose_gl_context();
             phone.wait_for_line("the GL context was lost");

@@ -88,6 +88,7 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     pauses_while_hidden(&mut browser);
     survives_a_lost_context(&mut browser);
     serves_device_requests(&mut browser);
+    a_touch_takes_the_focus_back_from_another_frame(&mut browser);
     assert_eq!(browser.complaints, [""; 0]);
 
     browser.press("KeyP");
@@ -149,6 +150,19 @@ fn survives_a_lost_context(browser: &mut Browser) {
         browser.wait_for_line("resume");
         browser.wait_for_picture("the probe again", is_the_probe);
     }
+}
+
+fn a_touch_takes_the_focus_back_from_another_frame(browser: &mut Browser) {
+    browser.evaluate(
+        "document.body.appendChild(document.createElement('iframe')).contentWindow.focus()",
+    );
+    browser.evaluate("document.querySelector('iframe').style.cssText = 'width: 1px; height: 1px'");
+    assert_eq!(browser.evaluate("document.activeElement.tagName"), "IFRAME");
+    browser.touch("touchStart", &[(0, 50, 50)]);
+    browser.touch("touchEnd", &[]);
+    wait_for("the focus", || {
+        (browser.evaluate("document.activeElement.tagName") == "CANVAS").then_some(())
+    });
 }
 
 fn serves_device_requests(browser: &mut Browser) {

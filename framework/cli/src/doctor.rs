@@ -12,7 +12,7 @@ pub fn run() -> Result<()> {
     let needed = [
         ("Rust", toolchain.version()),
         ("Android builds", target(Abi::Arm64.target())),
-        ("Android's linker", toolchain.rust_lld().map(|path| path.display().to_string())),
+        ("Android's linker", toolchain.rust_lld_version()),
         ("Web builds", target(web::TARGET)),
     ];
     let optional = [

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use toml_writer::ToTomlValue;
 
 const FILES: [(&str, &[u8]); 4] = [
-    (".gitignore", b"/target\n*.actual.png\n*.diff.png\n"),
+    (".gitignore", b"/target\n*.actual.png\n*.diff.png\n*.p12\n*.pem\n"),
     ("build.rs", include_bytes!("../template/build.rs")),
     ("src/main.rs", include_bytes!("../template/main.rs")),
     ("assets/star.png", include_bytes!("../template/star.png")),
@@ -46,6 +46,11 @@ pub fn run(options: &Options) -> Result<()> {
     println!(
         "Made {shown}. In it, try `cargo run`, `cargo test`, `cargo footlight apk` and `cargo footlight web --serve`."
     );
+    if options.git.is_none() && options.path.is_none() {
+        eprintln!(
+            "note: it takes Footlight from the registry; for a checkout or a repository, pass --path or --git"
+        );
+    }
     Ok(())
 }
 

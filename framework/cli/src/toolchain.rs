@@ -48,6 +48,26 @@ impl Toolchain {
         Ok(linker)
     }
 
+    /// It can need Rust's own copy of LLVM, which only rustc and rustup know where to find.
+    pub fn rust_lld_command(&self) -> Result<Command> {
+        let mut command = Command::new(self.rust_lld()?);
+        let libraries = Path::new(&self.ask_rustc(&["--print", "sysroot"])?).join("lib");
+        command.args(["-flavor", "gnu"]).env("DYLD_FALLBACK_LIBRARY_PATH", libraries);
+        Ok(command)
+    }
+
+    pub fn rust_lld_version(&self) -> Result<String> {
+        let output = self.rust_lld_command()?.arg("--version").output();
+        let output = output.ok().filter(|output| output.status.success());
+        let output = output.context("rust-lld does not start; install Rust again with rustup")?;
+        Ok(String::from_utf8_lossy(&output.stdout)
+            .split(" (")
+            .next()
+            .unwrap_or_default()
+            .trim()
+            .into())
+    }
+
     /// Such as `1.93.1`, if it is new enough.
     pub fn version(&self) -> Result<String> {
         let line = self.ask_rustc(&["--version"])?;

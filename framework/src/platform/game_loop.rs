@@ -81,7 +81,7 @@ impl<S: System> GameLoop<S> {
         self.carry_out_requests();
     }
 
-    pub fn is_in_foreground(&self) -> bool {
+    fn is_in_foreground(&self) -> bool {
         self.is_focused && self.system.gl_generation().is_some()
     }
 

@@ -17,6 +17,7 @@ exports!(
 
 type Handle = usize;
 
+const BAD_ALLOC: i32 = 0x3003;
 const CONTEXT_LOST: i32 = 0x300e;
 const ALPHA_SIZE: i32 = 0x3021;
 const RED_SIZE: i32 = 0x3024;
@@ -39,6 +40,7 @@ pub struct Gpu {
     pub swaps: u64,
     pub last_frame: Option<Image>,
     pub is_context_lost: bool,
+    pub fails_next_swap: bool,
     pub has_context: bool,
     surface: Option<(Handle, &'static Window)>,
 }
@@ -48,6 +50,7 @@ pub fn gpu() -> MutexGuard<'static, Gpu> {
         swaps: 0,
         last_frame: None,
         is_context_lost: false,
+        fails_next_swap: false,
         has_context: false,
         surface: None,
     });
@@ -202,6 +205,10 @@ extern "C" fn eglSwapBuffers(_: Handle, surface: Handle) -> u32 {
     assert_eq!(CURRENT_SURFACE.get(), surface, "the surface is not current");
     let [width, height] = window.size().map(|side| side as usize);
     if fail_if_lost() {
+        return 0;
+    }
+    if std::mem::take(&mut gpu().fails_next_swap) {
+        ERROR.set(Some(BAD_ALLOC));
         return 0;
     }
     let mut pixels = vec![[0_u8; 4]; width * height];

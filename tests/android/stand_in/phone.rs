@@ -112,6 +112,10 @@ impl Phone {
         self.activity().call(Callback::LowMemory, 0);
     }
 
+    pub fn refuse_a_frame(&mut self) {
+        gpu().fails_next_swap = true;
+    }
+
     pub fn lose_gl_context(&mut self) {
         gpu().is_context_lost = true;
     }

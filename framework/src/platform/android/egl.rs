@@ -95,8 +95,8 @@ impl Egl {
         self.connect()
     }
 
-    /// Makes a surface for the window if it has none. A window that refuses is no error: it is
-    /// going away, and Android will send another.
+    /// Makes a surface for the window if it has none. A window that refuses is no error: it may be
+    /// going away, or accept later.
     pub fn connect(&mut self) -> Result<()> {
         if self.try_to_connect() == Err(CONTEXT_LOST) { self.replace_context() } else { Ok(()) }
     }
@@ -110,7 +110,7 @@ impl Egl {
         if code == CONTEXT_LOST {
             return self.replace_context();
         }
-        log::warn!("the window takes no more frames (EGL error {code:#x})");
+        log::warn!("the window refused a frame (EGL error {code:#x})");
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl Egl {
         eglDestroyContext(self.display, std::mem::take(&mut self.context));
         self.context = create_context(self.display, self.config)?;
         self.generation += 1;
-        // If this fails too, the next resume or redraw tries again.
+        // If this fails too, the loop tries again later.
         let _ = self.try_to_connect();
         Ok(())
     }

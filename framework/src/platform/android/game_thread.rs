@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::ffi::{c_char, c_int};
 use std::sync::mpsc::Receiver;
+use std::time::Duration;
 use std::{io, ptr, thread};
 
 use jni::JavaVM;
@@ -16,6 +17,8 @@ use crate::stage::Setup;
 
 /// As much as a desktop gives `main`.
 const STACK_BYTES: usize = 8 << 20;
+/// How long to wait before trying again with a window that has refused a surface or a frame.
+const RETRY: Duration = Duration::from_millis(250);
 
 unsafe extern "C" {
     /// The C entry point that rustc writes for the game's program.
@@ -51,7 +54,7 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
     // The first screen is entered when the window's size is known.
     let mut is_focused = false;
     while phone.gl_generation().is_none() {
-        let Ok(message) = messages.recv() else { return Ok(()) };
+        let Some(message) = next_message(&messages, &phone, is_focused) else { return Ok(()) };
         match keep_up(&mut phone, message)? {
             Some(Message::Activity(activity)) => setup.host.device.java_activity = activity,
             Some(Message::Focused(now)) => is_focused = now,
@@ -62,13 +65,8 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
     game.set_focused(is_focused);
 
     loop {
-        // In the background this sleeps until Android has something to say.
-        let message = match game.is_in_foreground() {
-            true => messages.try_recv().unwrap_or(Message::Redraw),
-            false => match messages.recv() {
-                Ok(message) => message,
-                Err(_) => return Ok(()),
-            },
+        let Some(message) = next_message(&messages, &game.system, is_focused) else {
+            return Ok(());
         };
         match keep_up(&mut game.system, message)? {
             Some(Message::Event(event)) => game.send(event),
@@ -86,6 +84,15 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
         }
         game.set_focused(is_focused);
     }
+}
+
+/// In the foreground, a frame is due whenever nothing waits. In the background this sleeps.
+fn next_message(messages: &Receiver<Message>, phone: &Phone, is_focused: bool) -> Option<Message> {
+    if !is_focused || phone.egl.window().is_none() {
+        return messages.recv().ok();
+    }
+    let patience = if phone.gl_generation().is_some() { Duration::ZERO } else { RETRY };
+    Some(messages.recv_timeout(patience).unwrap_or(Message::Redraw))
 }
 
 /// Applies what a message says of the phone, and returns it if it is also for the game.

@@ -46,6 +46,7 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
         // A function that the oldest Android lacks fails here, and not on a player's phone.
         "--no-undefined".into(),
         format!("-zmax-page-size={PAGE_BYTES}").into(),
+        format!("-zcommon-page-size={PAGE_BYTES}").into(),
         "--build-id=sha1".into(),
         "--strip-debug".into(),
     ];
@@ -102,6 +103,10 @@ fn explain(error: Error, c_users: &[&str]) -> Error {
                 anyhow!(
                     "the game links with lib{libraries}. If Android has that, name it and its functions in \
                      `package.metadata.footlight.android-imports`; if not, {WITH_NDK}"
+                )
+            } else if output.contains("duplicate symbol: JNI_OnLoad") {
+                anyhow!(
+                    "a game cannot define `JNI_OnLoad`, since miniquad does; export `Java_…` functions instead"
                 )
             } else if !functions.is_empty() {
                 anyhow!(

@@ -102,18 +102,9 @@ impl Workshop<'_> {
         }
         self.compile(library, &format!("core::arch::global_asm!({labels:?});"))?;
 
-        let mut linker = Command::new(self.toolchain.rust_lld()?);
+        let mut linker = self.toolchain.rust_lld_command()?;
         let file = format!("{library}.so");
-        linker.args([
-            "-flavor",
-            "gnu",
-            "-shared",
-            "-soname",
-            &file,
-            "-o",
-            &file,
-            &format!("{library}.o"),
-        ]);
+        linker.args(["-shared", "-soname", &file, "-o", &file, &format!("{library}.o")]);
         if !versions.is_empty() {
             let script =
                 versions.iter().map(|(version, names)| format!("{version} {{ {names}}};\n"));

@@ -13,7 +13,7 @@ const NAME: Attribute = Attribute::android("name", 0x003);
 /// `@android:style/Theme.Black.NoTitleBar.Fullscreen`.
 const FULL_SCREEN_THEME: u32 = 0x0103_000a;
 /// With any of these left out, that change would recreate the activity.
-const EVERY_CONFIGURATION_CHANGE: u32 = 0x4000_7fff;
+const EVERY_CONFIGURATION_CHANGE: u32 = 0xd000_ffff;
 /// One process runs one game, so a second launch must find the first activity.
 const SINGLE_TASK: u32 = 2;
 /// Android 16 lets only games keep their orientation on a large screen.
