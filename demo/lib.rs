@@ -1,6 +1,8 @@
 //! Emberfield, Footlight's demo: walk a field at dusk, gather embers and relight its lanterns.
 
 pub mod autopilot;
+pub mod lizards;
+pub mod powers;
 pub mod screens;
 mod style;
 pub mod world;

@@ -12,7 +12,15 @@ pub trait LightSource: Transformable {
     fn light_radius(&self) -> f32;
 }
 
-/// Darkness over the whole screen, thinner around each [`LightSource`].
+/// A component that makes a light of an entity from a prefab.
+#[derive(Clone, serde::Deserialize)]
+pub struct Light {
+    radius: f32,
+}
+
+impl Component for Light {}
+
+/// Darkness over the whole screen, thinner around each [`LightSource`] and [`Light`].
 pub struct Dusk {
     sprite: Sprite,
     /// Centres and radii.
@@ -29,6 +37,10 @@ impl Dusk {
         self.lights.extend(
             scene.all::<dyn LightSource>().map(|(_, it)| (it.position(), it.light_radius())),
         );
+        let light_of = |entity| {
+            Some((scene.world_position(entity)?, scene.component::<Light>(entity)?.radius))
+        };
+        self.lights.extend(scene.all_with::<Light>().filter_map(light_of));
     }
 
     fn darkness_at(&self, point: Vec2) -> f32 {

@@ -6,6 +6,7 @@ mod hero;
 mod lantern;
 mod spark;
 mod steering;
+mod wildlife;
 
 use dusk::Dusk;
 pub use ember::Ember;
@@ -14,6 +15,7 @@ pub use hero::Hero;
 pub use lantern::Lantern;
 pub(crate) use spark::Spark;
 use steering::Steering;
+pub use wildlife::factory;
 
 use crate::{res, style};
 
@@ -54,6 +56,8 @@ pub(crate) fn populate(cx: &mut Context) -> Handle<Hero> {
     }
     scatter_embers(cx, standing, hero);
     plant_forest(cx, standing);
+    wildlife::release(cx, standing);
+    wildlife::make_mortal(cx, hero);
     cx.add(Dusk::new());
     cx.add(Steering::new(hero));
     hero

@@ -49,9 +49,32 @@ impl Error {
         Self { kind, message }
     }
 
+    #[cfg(feature = "prefab")]
+    pub(crate) fn followed_by(self, more: impl fmt::Display) -> Self {
+        Self { message: format!("{}{more}", self.message), ..self }
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+}
+
+/// The end of a message about an unknown name: the known one that is nearest, or else a short list.
+pub(crate) fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST_NAME: usize = 256;
+    const LONGEST_LIST: usize = 24;
+    let mut known = Vec::from_iter(known);
+    known.sort_unstable();
+    let unknown = String::from_iter(unknown.to_lowercase().chars().take(LONGEST_NAME));
+    let distances =
+        known.iter().map(|name| (strsim::osa_distance(&unknown, &name.to_lowercase()), name));
+    match distances.min() {
+        Some((distance, name)) if distance <= (unknown.len() / 3).max(1) => {
+            format!("; did you mean `{name}`?")
+        }
+        Some(_) if known.len() <= LONGEST_LIST => format!("; the choices are {}", known.join(", ")),
+        _ => String::new(),
     }
 }
 

@@ -37,10 +37,14 @@
 //! | Switch between menus, levels and dialogs | [`Screen`] |
 //! | Write an entity | [`Entity`], [`entity`](macro@entity), [`inherit`](macro@inherit), [`Context`] |
 //! | Know what runs when | [`Scene`] |
+//! | Add parts and power-ups | [`Component`], [`Health`], [`Delay`], [`Drone`] |
+//! | Send events | [`Scene::send`], [`Signal`] |
+//! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
 //! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
 //! | Draw your own shapes | [`Renderable`], [`Canvas`] |
 //! | Use files | [`assets!`], [`Image`], [`Font`] |
+//! | Make entities from files | `Factory`, with the feature `prefab` |
 //! | Vibrate, open a link, read the locale or date | [`Device`] |
 //! | Test | [`Harness`] |
 //!
@@ -56,9 +60,12 @@ mod backend;
 mod color;
 mod draw;
 mod error;
+mod gameplay;
 mod geometry;
 mod input;
 mod platform;
+#[cfg(feature = "prefab")]
+mod prefab;
 mod random;
 mod scene;
 mod sprite;
@@ -69,7 +76,7 @@ mod ui;
 
 pub use animation::{ImageAnimation, Trend};
 pub use app::{App, Flags};
-pub use assets::{Asset, AssetId, Image};
+pub use assets::{Asset, AssetId, Assets, Image};
 pub use backend::{Backend, Offscreen};
 pub use color::Color;
 pub use draw::{
@@ -114,21 +121,29 @@ pub use footlight_macros::entity;
 /// the override. Conveniences themselves are final, and writing one here is a compile error.
 /// [`Transformable`] and [`Renderable`] have examples.
 pub use footlight_macros::inherit;
-pub use geometry::{Anchor, Rect, Transform};
+pub use gameplay::{
+    ArmorTable, Arrive, Bounds, Bump, Collider, Damage, Delay, Died, Drone, DroneId, Flee,
+    FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, Reaction, Repeater,
+    Seek, Separate, Slide, Target, Wander,
+};
+pub use geometry::{Anchor, Rect, Shape, Transform};
 pub use glam;
 #[doc(no_inline)]
 pub use glam::{Vec2, vec2};
 pub use input::{
     CalendarTime, Device, DeviceRequest, JavaActivity, Key, Keyboard, PointerId, TouchPhase,
 };
+#[cfg(feature = "prefab")]
+pub use prefab::{Factory, Prefab};
 pub use random::Random;
 #[doc(hidden)]
 pub use scene::macro_support as __private;
 pub use scene::{
     Activity, Animatable, AnimatableExt, AnimationHandler, AnimationId, Animations, Appearance,
-    Behavior, BehaviorId, Context, CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle,
-    HitShape, LookupError, Progress, Propagation, Renderable, ReparentError, Scene, Service, Tick,
-    Touch, Touchable, Transformable, animate,
+    AttachError, Behavior, BehaviorId, Collision, CollisionPhase, Component, ComponentExt, Context,
+    CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle, HitShape, ListenerId,
+    LookupError, Outcome, Progress, Propagation, Renderable, ReparentError, Scene, SendError,
+    Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, animate,
 };
 pub use sprite::{Group, ImageSprite, Sprite, TextSprite};
 pub use stage::{Screen, Stage, StageEvent};
@@ -141,11 +156,14 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Activity, Align, Anchor, Animatable, AnimatableExt, AnimationHandler, AnimationId, App,
-        Appearance, Behavior, Canvas, Color, Context, Entity, EntityExt, EntityId, Filter, Flags,
-        Font, Group, Handle, Harness, HitShape, Image, ImageAnimation, ImageSprite, Key, Mesh,
-        Progress, Propagation, Random, Rect, Renderable, Scaling, Scene, Screen, Service, Sprite,
-        TextSprite, Tick, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable,
-        Trend, Vec2, Vertex, animate, entity, inherit, vec2,
+        Appearance, Behavior, Bounds, Canvas, Collider, Collision, CollisionPhase, Color,
+        Component, ComponentExt, Context, Damage, Delay, Died, Drone, DroneId, Entity, EntityExt,
+        EntityId, Filter, Flags, Font, Gravity, Group, Handle, Harness, Health, HitShape, Image,
+        ImageAnimation, ImageSprite, Key, Kill, Mesh, Motion, Mover, Moving, MovingEntity,
+        Progress, Propagation, Random, Reaction, Rect, Renderable, Repeater, Scaling, Scene,
+        Screen, Service, Shape, Signal, Slide, Sprite, TextSprite, Tick, Touch, TouchButton,
+        TouchPhase, Touchable, Transform, Transformable, Trend, Vec2, Vertex, animate, entity,
+        inherit, vec2,
     };
 }
 
@@ -154,6 +172,9 @@ pub mod prelude {
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/making-a-game.md")]
 #[doc = include_str!("../../docs/entities.md")]
+#[doc = include_str!("../../docs/components.md")]
+#[doc = include_str!("../../docs/movement.md")]
+#[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
 #[doc = include_str!("../../docs/device.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;

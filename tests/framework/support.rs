@@ -139,6 +139,12 @@ impl Renderable for Painter {
     }
 }
 
+pub fn run_for(scene: &mut Scene, seconds: f32) {
+    for _ in 0..(seconds / FRAME).round() as u32 {
+        scene.advance(FRAME);
+    }
+}
+
 /// Extends anything, and changes nothing.
 pub struct Plain<T>(pub T);
 

@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release -p footlight-bench [WORKLOAD...]`. docs/performance.md has the method.
 
+mod colliding;
 mod contestant;
 mod display;
 mod workload;
@@ -30,6 +31,11 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.split_first() {
         Some((first, job)) if first == "--play" => play(job),
+        _ if cfg!(debug_assertions) => Err("timings mean nothing without --release".into()),
+        Some((first, [])) if first == "colliding" => {
+            colliding::report();
+            Ok(())
+        }
         _ => compare(&arguments),
     };
     outcome.map_or_else(
@@ -48,10 +54,10 @@ fn play(job: &[String]) -> Outcome<()> {
 fn compare(names: &[String]) -> Outcome<()> {
     let known = Workload::ALL.map(Workload::name).join(", ");
     if let Some(unknown) = names.iter().find(|name| Workload::named(name).is_none()) {
-        return Err(format!("there is no workload {unknown:?}; the workloads are {known}").into());
-    }
-    if cfg!(debug_assertions) {
-        return Err("timings mean nothing without --release".into());
+        return Err(format!(
+            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding"
+        )
+        .into());
     }
     let race = Race { programs: [std::env::current_exe()?, build_peer()?], xvfb: Xvfb::start()? };
 

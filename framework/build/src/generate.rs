@@ -5,7 +5,24 @@ use std::collections::HashMap;
 use crate::names::{constant_name, module_name};
 use crate::scan::Entry;
 
-pub fn module_body(entries: &[Entry]) -> Result<String, String> {
+pub fn all_ids(entries: &[Entry]) -> Result<String, String> {
+    let files = files_under("", entries).concat();
+    Ok(format!(
+        "{}/// Every file, to find by its path under `assets/`.\n\
+         pub fn all() -> ::footlight::Assets {{ ::footlight::Assets::__embedded(&[{files}]) }}\n",
+        module_body(entries)?
+    ))
+}
+
+fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
+    let files = entries.iter().flat_map(|Entry { name, children, .. }| match children {
+        Some(children) => files_under(&format!("{modules}{}::", module_name(name)), children),
+        None => vec![format!("self::{modules}{}.__file(), ", constant_name(name))],
+    });
+    files.collect()
+}
+
+fn module_body(entries: &[Entry]) -> Result<String, String> {
     let mut source = String::new();
     let mut taken = HashMap::new();
     for Entry { name, path, children } in entries {

@@ -49,9 +49,9 @@ fn write_ids() -> Result<PathBuf, String> {
 fn ids_for(package: &Path) -> Result<String, String> {
     // Git keeps no empty folder, so a game with no assets may well have none.
     if !package.join(FOLDER).exists() {
-        return Ok(String::new());
+        return generate::all_ids(&[]);
     }
-    generate::module_body(&scan::scan(package, FOLDER)?)
+    generate::all_ids(&scan::scan(package, FOLDER)?)
 }
 
 #[cfg(test)]
@@ -98,8 +98,8 @@ mod tests {
             "~$notes.docx",
             "game.tiled-session",
         ];
-        assert_eq!(ids_of(&litter).unwrap(), "");
-        assert_eq!(ids_of(&[]).unwrap(), "");
+        assert_eq!(ids_of(&litter).unwrap(), ids_of(&[]).unwrap());
+        assert!(!ids_of(&[]).unwrap().contains("const"));
     }
 
     #[test]

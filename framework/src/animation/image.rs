@@ -6,6 +6,7 @@ const FRAME_TOLERANCE: f64 = 1e-4;
 
 /// How an [`ImageAnimation`] goes through its list of frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub enum Trend {
     /// 0 1 2 0 1 2 …

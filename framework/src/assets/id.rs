@@ -11,7 +11,7 @@ use crate::error::Result;
 ///
 /// The game's `build.rs` must call `footlight_build::embed_assets()`. The file
 /// `assets/ui/Play Button.png` becomes `res::ui::PLAY_BUTTON_PNG`, so a misspelt name does not
-/// compile.
+/// compile. `res::all()` gives them all as [`Assets`](crate::Assets), to find by path.
 #[macro_export]
 macro_rules! assets {
     () => {
@@ -72,6 +72,11 @@ impl<T: ?Sized> AssetId<T> {
     /// The file's path from the package's folder, with forward slashes.
     pub const fn path(self) -> &'static str {
         self.file.path
+    }
+
+    #[doc(hidden)]
+    pub const fn __file(self) -> &'static EmbeddedFile {
+        self.file
     }
 
     /// The file's contents.

@@ -5,6 +5,7 @@ mod decode;
 mod file;
 mod id;
 mod image;
+mod set;
 
 pub(crate) use bitmap::{Bitmap, Region};
 pub(crate) use file::{check_size, read_file};
@@ -12,6 +13,7 @@ pub(crate) use id::Decode;
 pub use id::{Asset, AssetId, EmbeddedFile};
 pub use image::Image;
 pub(crate) use image::ImageData;
+pub use set::Assets;
 
 /// A number that tells one loaded thing from all others in the process.
 /// It only keys caches: no order that a game can see depends on it.

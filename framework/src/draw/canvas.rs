@@ -16,6 +16,7 @@ const GLYPH_SIZE_STEP: f32 = 0.25;
 
 /// How an image is sampled when its pixels do not match the screen's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub enum Filter {
     /// Hard-edged pixels, for pixel art.

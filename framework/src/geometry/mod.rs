@@ -1,10 +1,15 @@
-//! Rectangles and transforms. Y points down and angles turn clockwise, in radians.
+//! Rectangles, shapes and transforms. Y points down and angles turn clockwise, in radians.
 
 mod anchor;
+mod grid;
 mod rect;
+mod shape;
 mod transform;
 
 pub use anchor::Anchor;
+pub(crate) use grid::Grid;
 pub use rect::Rect;
+pub(crate) use shape::Separation;
+pub use shape::Shape;
 pub use transform::Transform;
 pub(crate) use transform::invert;

@@ -4,7 +4,8 @@ use std::ops::{Deref, DerefMut};
 
 use super::entity::short_name;
 use super::{
-    Entity, EntityId, EntityRef, Handle, LookupError, ReparentError, Scene, Service, Tick,
+    AttachError, Component, Entity, EntityId, EntityRef, Handle, ListenerId, LookupError, Outcome,
+    Propagation, ReparentError, Scene, SendError, Service, Tick,
 };
 use crate::color::Color;
 use crate::input::{Device, Keyboard};
@@ -41,7 +42,7 @@ impl<'a> Context<'a> {
         Self { scene, me }
     }
 
-    /// The entity whose callback is running. For a screen or a service it is the scene's
+    /// The entity whose callback is running, or the component's owner. For a screen or a service it is the scene's
     /// [`root`](Scene::root).
     #[inline]
     pub fn me(&self) -> EntityId {
@@ -121,32 +122,42 @@ impl<'a> Context<'a> {
         self.host.set_shared(value);
     }
 
+    /// Adds a service that lasts as long as the game, as [`App::with_service`](crate::App::with_service) does.
+    ///
+    /// # Panics
+    /// If the stage has one of this type already.
+    #[track_caller]
+    pub fn add_stage_service(&mut self, service: impl Service) {
+        self.host.add_service(service);
+    }
+
     #[inline]
     pub(super) fn tick(&mut self) -> Tick<'_> {
-        let Scene { clock, host, queued_removals, .. } = self.scene;
-        Tick { dt: clock.dt, me: self.me, random: &mut host.random, removals: queued_removals }
+        let Scene { clock, host, changes, .. } = self.scene;
+        Tick { dt: clock.dt, me: self.me, random: &mut host.random, changes }
     }
 }
 
 /// Repeats methods of the scene. Reached through `DerefMut`, they would borrow the context before
 /// their arguments are worked out, and `cx.remove(cx.me())` would not compile.
+/// `= T` passes on a type that cannot be inferred.
 macro_rules! forward_to_scene {
-    ($($name:ident $(<$generic:ident: $bound:path>)? ($($argument:ident: $ty:ty),*) $(-> $result:ty)?;)*) => {
+    ($($name:ident $([$($generics:tt)*])? ($($argument:ident: $ty:ty),*) $(-> $result:ty)? $(= $chosen:ident)?;)*) => {
         /// # Editing the scene
         impl Context<'_> {$(
             #[doc = concat!("See [`Scene::", stringify!($name), "`].")]
             #[inline]
             #[track_caller]
-            pub fn $name$(<$generic: $bound>)?(&mut self, $($argument: $ty),*) $(-> $result)? {
-                self.scene.$name($($argument),*)
+            pub fn $name$(<$($generics)*>)?(&mut self, $($argument: $ty),*) $(-> $result)? {
+                self.scene.$name$(::<$chosen>)?($($argument),*)
             }
         )*}
     };
 }
 
 forward_to_scene! {
-    add<T: Entity>(entity: T) -> Handle<T>;
-    add_to<T: Entity>(parent: impl Into<EntityId>, entity: T) -> Handle<T>;
+    add[T: Entity](entity: T) -> Handle<T>;
+    add_to[T: Entity](parent: impl Into<EntityId>, entity: T) -> Handle<T>;
     add_boxed(parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId;
     remove(entity: impl Into<EntityId>) -> bool;
     clear_children(parent: impl Into<EntityId>);
@@ -156,10 +167,26 @@ forward_to_scene! {
     set_paused(entity: impl Into<EntityId>, paused: bool);
     set_touch_enabled(entity: impl Into<EntityId>, enabled: bool);
     skip_interpolation(entity: impl Into<EntityId>);
-    get_mut<R: EntityRef>(entity: R) -> Option<&mut R::Target>;
-    try_get_mut<R: EntityRef>(entity: R) -> Result<&mut R::Target, LookupError>;
+    get_mut[R: EntityRef](entity: R) -> Option<&mut R::Target>;
+    try_get_mut[R: EntityRef](entity: R) -> Result<&mut R::Target, LookupError>;
     set_background(color: Color);
     add_service(service: impl Service);
+    attach(entity: impl Into<EntityId>, component: impl Component);
+    try_attach(entity: impl Into<EntityId>, component: impl Component) -> Result<(), AttachError>;
+    detach[T: ?Sized + 'static](entity: impl Into<EntityId>) -> bool = T;
+    swap_component[Old: ?Sized + 'static](entity: impl Into<EntityId>, new: impl Component) = Old;
+    component_mut[T: ?Sized + 'static](entity: impl Into<EntityId>) -> Option<&mut T>;
+    send[E: 'static](target: impl Into<EntityId>, event: E);
+    broadcast[E: 'static](event: E);
+    send_then[E: 'static](target: impl Into<EntityId>, event: E, then: impl FnOnce(Outcome<E>, &mut Context) + 'static);
+    send_now[E: 'static](target: impl Into<EntityId>, event: E) -> Result<Outcome<E>, SendError>;
+    listen_to[E: 'static](
+        target: impl Into<EntityId>,
+        priority: i32,
+        listener: impl FnMut(&mut E, &mut Context) -> Propagation + 'static
+    ) -> ListenerId;
+    watch[W: 'static](entity: impl Into<EntityId>) = W;
+    unwatch[W: 'static](entity: impl Into<EntityId>) = W;
 }
 
 #[track_caller]

@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use super::component::{Hooks, Turn};
 use super::graph::Flags;
-use super::{Activity, Context, EntityId, Scene, Service};
+use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
 
 /// The entities to visit, in the order they were added, which is also kind to memory.
@@ -55,6 +56,7 @@ impl Scene {
         // Without the first test, a slow frame would repeat a step's request to open a dialog.
         while self.host.requests.is_empty() && self.clock.begin_step() {
             self.host.keyboard.begin(Beat::Step);
+            self.run_timers();
             self.begin_blending();
             self.step_entities();
             self.call_all_services(Service::fixed_update);
@@ -62,8 +64,9 @@ impl Scene {
             self.end_blending();
         }
 
-        self.clock.dt = dt;
+        self.clock.end_steps(dt);
         self.host.keyboard.begin(Beat::Frame);
+        self.run_timers();
         self.update_entities();
         self.call_all_services(Service::update);
         self.with_context(|cx| owner(Beat::Frame, cx));
@@ -85,7 +88,9 @@ impl Scene {
             let Some(node) = self.live_node_mut(id) else { continue };
             if node.flags.contains(Flags::WANTS_STEP) && !node.flags.contains(Flags::PAUSED) {
                 node.flags.remove(Flags::WANTS_STEP);
-                if self.call(id, |entity, cx| entity.fixed_update(cx)) == Activity::Awake {
+                let activity = self.call(id, |entity, cx| entity.fixed_update(cx));
+                if self.with_components(id, activity, Hooks::FIXED_UPDATE, Component::fixed_update)
+                {
                     self.wake(id);
                 }
             }
@@ -100,6 +105,13 @@ impl Scene {
         self.awake.sorted = list;
     }
 
+    /// Follows an entity's turn with its components', and returns whether any asks for another.
+    #[inline]
+    fn with_components(&mut self, id: EntityId, own: Activity, hook: Hooks, turn: Turn) -> bool {
+        let has_any = self.nodes[id.slot()].flags.contains(Flags::HAS_COMPONENTS);
+        (has_any && self.run_components(id, hook, turn)) || own == Activity::Awake
+    }
+
     /// Returns whether the entity stays awake.
     #[inline]
     fn update_entity(&mut self, id: EntityId) -> bool {
@@ -112,9 +124,10 @@ impl Scene {
         node.flags.remove(Flags::WANTS_FRAME);
         self.entities_updated += 1;
         let activity = self.run_entity_frame(id);
+        let asks_for_more = self.with_components(id, activity, Hooks::UPDATE, Component::update);
 
         let Some(node) = self.live_node_mut(id) else { return false };
-        if activity == Activity::Awake {
+        if asks_for_more {
             node.want_updates();
         }
         let stays_awake = node.flags.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP);

@@ -2,27 +2,36 @@
 
 mod behavior;
 mod clock;
+mod component;
 mod context;
 mod entity;
+mod event;
 mod frame;
 mod graph;
 mod handler;
 mod host;
 mod id;
 mod service;
+mod ties;
+mod timer;
 mod touch;
 mod view;
+mod watch;
 
 pub use behavior::{
     Animatable, AnimatableExt, Appearance, Behavior, BehaviorId, CustomBehavior, HitShape,
     Renderable, Touchable, Transformable,
 };
 pub(crate) use clock::Clock;
+pub use component::{AttachError, Component};
 pub use context::Context;
+pub(crate) use entity::short_name;
 pub use entity::{Activity, Entity, EntityExt, macro_support};
+pub use event::{Collision, CollisionPhase, ComponentExt, ListenerId, Outcome, SendError, Signal};
 pub use graph::{LookupError, ReparentError, Scene};
 pub use handler::{AnimationHandler, AnimationId, Animations, Progress, Tick, animate};
 pub(crate) use host::Host;
 pub use id::{EntityId, EntityRef, Handle};
 pub use service::Service;
+pub use timer::TimerId;
 pub use touch::{Propagation, Touch};

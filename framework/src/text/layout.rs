@@ -6,6 +6,7 @@ use crate::geometry::Rect;
 
 /// How the lines of a text stand against each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub enum Align {
     /// Flush on the left.

@@ -138,7 +138,7 @@ impl CustomBehavior {
 }
 
 /// The body of [`Entity::custom_behaviors`](crate::Entity::custom_behaviors), for an impl that is
-/// written by hand.
+/// written by hand, or of [`Component::custom_behaviors`](crate::Component::custom_behaviors).
 ///
 /// ```
 /// # use footlight::{CustomBehavior, custom_behaviors, prelude::*};

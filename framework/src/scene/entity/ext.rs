@@ -1,7 +1,7 @@
 use std::any::type_name;
 
 use super::{Entity, chain, view, view_mut};
-use crate::scene::{Behavior, CustomBehavior};
+use crate::scene::{Behavior, Context, CustomBehavior, ListenerId, Propagation};
 
 /// What can be asked of any entity or `dyn` behaviour. It is all derived from the accessors of
 /// [`Entity`] and cannot be overridden, so the answers always agree.
@@ -72,6 +72,43 @@ pub trait EntityExt: Entity {
         }
     }
 
+    /// Listens for the events of type `E` that are sent to this entity or broadcast, until it is
+    /// removed. See [`Scene::send`](crate::Scene::send) for the rules.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// struct Collected(u32);
+    /// struct Score { label: TextSprite, points: u32 }
+    ///
+    /// #[entity(extends(label: TextSprite))]
+    /// impl Entity for Score {
+    ///     fn on_attach(&mut self, cx: &mut Context) {
+    ///         self.listen(cx, 0, |score, Collected(value), _| {
+    ///             score.points += *value;
+    ///             score.label.set_text(score.points.to_string());
+    ///             Propagation::Continue
+    ///         });
+    ///     }
+    /// }
+    ///
+    /// let mut scene = Scene::new();
+    /// let score = scene.add(Score { label: TextSprite::new("0"), points: 0 });
+    /// scene.broadcast(Collected(5));
+    /// assert_eq!(scene[score].text(), "5");
+    /// ```
+    ///
+    /// # Panics
+    /// Unless it is called while the entity is lent out to a callback.
+    #[track_caller]
+    fn listen<E: 'static>(
+        &self,
+        cx: &mut Context,
+        priority: i32,
+        listener: impl FnMut(&mut Self, &mut E, &mut Context) -> Propagation + 'static,
+    ) -> ListenerId {
+        cx.listen_as_entity(priority, listener)
+    }
+
     /// The name of the entity's type, without module paths: for messages, not for logic.
     fn type_name(&self) -> String {
         short_name(self.__type_name()())
@@ -96,7 +133,7 @@ pub(super) fn missing(entity: &str, wanted: &str) -> ! {
 }
 
 /// Turns `game::Glow<footlight::Sprite>` into `Glow<Sprite>`.
-pub(in crate::scene) fn short_name(type_name: &str) -> String {
+pub(crate) fn short_name(type_name: &str) -> String {
     let is_in_segment = |c: char| c.is_alphanumeric() || "_{}".contains(c);
     let parts = type_name.split_inclusive("::");
     parts

@@ -10,7 +10,7 @@ use downcast_rs::{Downcast, impl_downcast};
 pub(super) use cast::{Caster, chain, view, view_mut};
 use concrete::Concrete;
 pub use ext::EntityExt;
-pub(super) use ext::short_name;
+pub(crate) use ext::short_name;
 
 use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transformable};
 

@@ -8,7 +8,7 @@ use crate::scene::EntityExt;
 /// Deeper levels are not indented further, or a long chain would print mostly spaces.
 const MAX_INDENT: usize = 32;
 
-/// Prints the tree, one entity a line, with its id, type, name, behaviours and state.
+/// Prints the tree, one entity a line, with its id, type, name, behaviours, components and state.
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Scene")?;
@@ -42,6 +42,9 @@ impl Scene {
                 }
             }
             None => f.write_str(" (lent out)")?,
+        }
+        for part in self.components.of(slot).iter().filter(|part| !part.is_leaving) {
+            write!(f, " +{}", part.type_name())?;
         }
         if self.tree.z(slot) != 0 {
             write!(f, " z={}", self.tree.z(slot))?;

@@ -130,6 +130,10 @@ impl Scene {
         self.tree.link(id.slot(), parent.slot());
         self.pass_flags_down(id.slot());
         self.skip_interpolation(id);
+        if self.nodes[id.slot()].flags.contains(Flags::WATCHED) {
+            self.flag_as_watched(id.slot());
+            self.note_change(id.slot());
+        }
         Ok(())
     }
 
@@ -146,7 +150,8 @@ impl Scene {
         self.node(entity.into()).map(|node| self.tree.z(node.id.slot()))
     }
 
-    /// Pauses or unpauses a subtree. A paused one is drawn, but not updated, animated or touched.
+    /// Pauses or unpauses a subtree. A paused one is drawn, but not updated, animated or touched,
+    /// and its timers stand still.
     pub fn set_paused(&mut self, entity: impl Into<EntityId>, paused: bool) {
         self.set_own_flag(entity.into(), Flags::PAUSED_ITSELF, paused);
     }
@@ -195,6 +200,9 @@ impl Scene {
                 self.leave_layer(slot);
             }
             self.nodes[slot].flags.toggle(changed);
+            if changed.contains(Flags::PAUSED) {
+                self.follow_pause_of(id);
+            }
             if (changed & old).contains(Flags::PAUSED)
                 && old.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP)
             {

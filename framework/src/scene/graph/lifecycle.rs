@@ -4,16 +4,23 @@ use std::mem;
 
 use smallvec::SmallVec;
 
-use super::{Flags, Life, Scene};
+use super::{Flags, Life, Node, Scene};
+use crate::scene::event::{Chain, Letter};
+use crate::scene::ties::Holder;
 use crate::scene::{Activity, Context, Entity, EntityId};
 
 /// How long a chain of hooks that each add or remove something may grow.
 const MAX_ROUNDS: usize = 100_000;
 
-#[derive(Clone, Copy)]
-pub(super) enum Change {
+/// What waits for the outermost callback to return.
+pub(in crate::scene) enum Change {
     Attach(EntityId),
     Detach(EntityId),
+    /// An animation handler has asked for it.
+    Remove(EntityId),
+    StartComponent(Holder),
+    EndComponent(Holder),
+    Event(Box<dyn Letter>),
 }
 
 impl Scene {
@@ -23,6 +30,20 @@ impl Scene {
         let result = edit(&mut Context::new(self, Self::ROOT_IDS[0]));
         self.end_callback();
         result
+    }
+
+    /// Runs a callback on behalf of an entity or component that is not lent out to it.
+    pub(in crate::scene) fn call_as<R>(
+        &mut self,
+        holder: Holder,
+        callback: impl FnOnce(&mut Context) -> R,
+    ) -> R {
+        self.with_context(|cx| {
+            let outer = mem::replace(&mut cx.holder, holder);
+            let result = callback(&mut Context::new(cx, holder.entity));
+            cx.holder = outer;
+            result
+        })
     }
 
     /// Lends an entity out to a callback.
@@ -44,6 +65,7 @@ impl Scene {
     pub(in crate::scene) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
         let activity = self.lend(id, |entity, cx| entity.__run_frame(cx));
         self.place_changed(id.slot());
+        self.note_change(id.slot());
         self.end_callback();
         activity
     }
@@ -56,14 +78,19 @@ impl Scene {
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
         let slot = id.slot();
-        if self.nodes[slot].flags.contains(Flags::MISPLACED) {
-            self.lent_transform = Some(self.local_transform(slot));
+        let is_misplaced = self.nodes[slot].flags.contains(Flags::MISPLACED);
+        if is_misplaced {
+            self.lent_transforms.push((slot, self.local_transform(slot)));
         }
-        let mut entity = self.nodes[slot].entity.take().expect("callbacks do not nest");
+        let mut entity = self.nodes[slot].entity.take().expect("an entity's callbacks do not nest");
+        let outer = mem::replace(&mut self.holder, Holder::entity(id));
         self.callback_depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
         self.nodes[slot].entity = Some(entity);
-        self.lent_transform = None;
+        self.holder = outer;
+        if is_misplaced {
+            self.lent_transforms.pop();
+        }
         result
     }
 
@@ -71,48 +98,65 @@ impl Scene {
         self.callback_depth > 0
     }
 
-    pub(super) fn queue(&mut self, change: Change) {
-        self.with_context(|cx| cx.changes.push(change));
+    pub(in crate::scene) fn queue(&mut self, change: Change) {
+        self.with_context(|cx| cx.changes.push_back(change));
     }
 
     #[inline]
     fn end_callback(&mut self) {
         // The depth stays up meanwhile, so that the hooks' own edits queue instead of recursing.
-        if self.callback_depth == 1 && !(self.changes.is_empty() && self.queued_removals.is_empty())
-        {
+        if self.callback_depth == 1 && !self.changes.is_empty() {
             self.apply_changes();
         }
         self.callback_depth -= 1;
     }
 
+    /// A round is all that the last one caused.
     fn apply_changes(&mut self) {
-        for position in 0..self.queued_removals.len() {
-            self.remove(self.queued_removals[position]);
-        }
-        self.queued_removals.clear();
-
-        for _ in 0..MAX_ROUNDS {
-            let round = self.changes.len();
-            if round == 0 {
-                return;
+        let mut chain = Chain::default();
+        for round in 0.. {
+            let Some(first) = self.changes.front() else { break };
+            if round == MAX_ROUNDS {
+                self.refuse_endless_hooks(first);
             }
-            for position in 0..round {
-                match self.changes[position] {
-                    Change::Attach(id) => self.attach(id),
-                    Change::Detach(id) => self.detach(id),
+            for _ in 0..self.changes.len() {
+                match self.changes.pop_front().expect("only this loop takes from the queue") {
+                    Change::Attach(id) => self.run_attach_hook(id),
+                    Change::Detach(id) => self.detach_subtree(id),
+                    Change::Remove(id) => _ = self.remove(id),
+                    Change::StartComponent(holder) => self.start_component(holder),
+                    Change::EndComponent(holder) => self.end_component(holder),
+                    Change::Event(letter) => {
+                        if chain.admits(&*letter, round, self.changes.len()) {
+                            letter.deliver(self);
+                        }
+                    }
                 }
             }
-            self.changes.drain(..round);
         }
-        if let Some(&(Change::Attach(id) | Change::Detach(id))) = self.changes.first() {
-            let culprit = self.nodes[id.slot()].type_name();
-            panic!(
-                "`on_attach` and `on_detach` keep adding or removing entities without end, lately a `{culprit}`"
-            );
+        if let Some(error) = chain.error() {
+            log::error!("{error}");
+            self.error = Some(error);
         }
     }
 
-    fn attach(&mut self, id: EntityId) {
+    fn refuse_endless_hooks(&self, latest: &Change) -> ! {
+        let culprit = match latest {
+            Change::Attach(id) | Change::Detach(id) | Change::Remove(id) => {
+                format!("`{}`", self.nodes[id.slot()].type_name())
+            }
+            Change::StartComponent(holder) | Change::EndComponent(holder) => {
+                let part = self.components.get(holder.entity.slot(), holder.component);
+                format!("`{}`", part.map(|part| part.type_name()).unwrap_or_default())
+            }
+            Change::Event(letter) => letter.name(),
+        };
+        panic!(
+            "`on_attach` and `on_detach` keep adding or removing entities without end, lately a {culprit}"
+        );
+    }
+
+    fn run_attach_hook(&mut self, id: EntityId) {
         if !self.is_ending
             && let Some(node) = self.live_node_mut(id)
         {
@@ -121,7 +165,7 @@ impl Scene {
         }
     }
 
-    fn detach(&mut self, top: EntityId) {
+    fn detach_subtree(&mut self, top: EntityId) {
         let subtree = self.children_first(top);
         for id in &subtree {
             self.nodes[id.slot()].life = Life::Detaching;
@@ -147,12 +191,21 @@ impl Scene {
     fn run_detach_hooks(&mut self, id: EntityId) {
         if self.node(id).is_some_and(|node| node.flags.contains(Flags::ATTACHED)) {
             self.nodes[id.slot()].flags.remove(Flags::ATTACHED);
+            self.stop_components(id);
             self.call(id, |entity, cx| entity.on_detach(cx));
             self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
         }
     }
 
     fn free(&mut self, slot: usize) {
+        let Node { id, flags, .. } = self.nodes[slot];
+        self.cut_ties(Holder::entity(id));
+        if flags.contains(Flags::WATCHED) {
+            self.watches.forget(id);
+        }
+        if flags.contains(Flags::HAS_COMPONENTS) {
+            self.components.of_mut(slot).clear();
+        }
         self.forget_placement(slot);
         self.tree.reset(slot);
         self.free_slots.push(slot);

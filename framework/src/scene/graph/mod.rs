@@ -8,19 +8,27 @@ mod names;
 mod node;
 mod tree;
 
+use std::collections::VecDeque;
+
 pub use edit::ReparentError;
-use lifecycle::Change;
+pub(super) use lifecycle::Change;
 pub use lookup::LookupError;
 use names::Names;
 pub(super) use node::{Flags, Life, Node};
 pub(super) use tree::Tree;
 
+use super::component::Components;
+use super::event::Listeners;
 use super::frame::AwakeList;
 use super::service::Services;
+use super::ties::{Holder, Ties};
+use super::timer::Timers;
 use super::touch::Pointer;
 use super::view::View;
+use super::watch::Watches;
 use super::{Clock, Entity, EntityId, Host};
 use crate::draw::{Scaling, Viewport};
+use crate::error::Error;
 use crate::geometry::Transform;
 
 /// A tree of boxed [`Entity`] objects.
@@ -43,10 +51,11 @@ use crate::geometry::Transform;
 ///
 /// # The order of a frame
 /// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
-/// 2. For each fixed step that is due: `fixed_update` of the awake entities, the services, the
-///    screen.
+/// 2. For each fixed step that is due: the timers up to its time, then `fixed_update` of the awake
+///    entities with their components, the services (which report collisions) and the screen.
 ///    Once one of them has asked for a change of screen, further steps wait for a later frame.
-/// 3. `update` of each awake entity, followed at once by its animation handlers.
+/// 3. The remaining timers. Then `update` of each awake entity, followed at once by its animation
+///    handlers and its components.
 /// 4. `update` of the services, then of the screen, which so sees how the frame came out.
 /// 5. Touches on whatever has been hidden, disabled or paused are cancelled.
 /// 6. The scene is drawn. `render` runs for those on screen that have changed.
@@ -57,12 +66,13 @@ use crate::geometry::Transform;
 /// # The life of an entity
 /// Adding, removing and reparenting are legal in every callback and take effect at once. The hooks
 /// that follow from them wait until the outermost callback has returned, and then run in the order
-/// of the edits. Outside any callback they run at once.
+/// of the edits and of any [events](Self::send). Outside any callback they run at once.
 ///
 /// - `add` gives a handle that works at once; then `on_attach` runs.
 /// - `remove` makes the subtree's handles find nothing, and it gets no more turns. Then its touches
 ///   are cancelled, and `on_detach` runs for children before their parents. During that, the
-///   subtree can be reached by handle again. Then it is dropped, with its handlers.
+///   subtree can be reached by handle again. Then it is dropped, with its handlers, components,
+///   listeners and timers.
 /// - Each `on_attach` is matched by exactly one `on_detach`. An entity that is removed before its
 ///   `on_attach` gets neither.
 /// - When the scene [ends](Self::is_ending), all entities stay in it until each has had its
@@ -76,13 +86,20 @@ pub struct Scene {
     pub(super) tree: Tree,
     names: Names,
 
-    changes: Vec<Change>,
-    /// What handlers have asked to remove.
-    pub(super) queued_removals: Vec<EntityId>,
-    callback_depth: u32,
-    /// The transform of the entity that is lent out, if it has changed since it was placed.
-    pub(super) lent_transform: Option<Transform>,
+    pub(super) changes: VecDeque<Change>,
+    pub(super) callback_depth: u32,
+    /// Whose callback is running, and so who owns the listeners and timers that it makes.
+    pub(super) holder: Holder,
+    /// The slots and transforms of the entities that are lent out, if changed since they were placed.
+    pub(super) lent_transforms: Vec<(usize, Transform)>,
     is_ending: bool,
+    pub(super) error: Option<Error>,
+
+    pub(super) components: Components,
+    pub(super) listeners: Listeners,
+    pub(super) timers: Timers,
+    pub(super) ties: Ties,
+    pub(super) watches: Watches,
 
     pub(super) awake: AwakeList,
     pub(super) entities_updated: usize,
@@ -115,10 +132,16 @@ impl Scene {
             free_slots: Vec::new(),
             tree: Tree::default(),
             names: Names::default(),
-            changes: Vec::new(),
-            queued_removals: Vec::new(),
+            changes: VecDeque::new(),
             callback_depth: 0,
-            lent_transform: None,
+            holder: Holder::entity(Self::ROOT_IDS[0]),
+            lent_transforms: Vec::new(),
+            error: None,
+            components: Components::default(),
+            listeners: Listeners::default(),
+            timers: Timers::default(),
+            ties: Ties::default(),
+            watches: Watches::default(),
             is_ending: false,
             awake: AwakeList::default(),
             entities_updated: 0,
@@ -168,6 +191,11 @@ impl Scene {
     #[inline]
     pub(super) fn is_live(&self, id: EntityId) -> bool {
         self.node(id).is_some_and(|node| node.life == Life::Live)
+    }
+
+    /// Whether it is still there to own listeners and timers.
+    pub(super) fn is_holding(&self, holder: Holder) -> bool {
+        if holder.is_component() { self.is_active(holder) } else { self.is_live(holder.entity) }
     }
 
     /// Gives a live entity a turn in the next frame and step.

@@ -58,6 +58,13 @@ bitflags! {
         const VOLATILE = 1 << 17;
         const SORTS_CHILDREN_BY_Y = 1 << 18;
         const HIT_THROUGH_SUBTREE = 1 << 19;
+
+        /// It has had a component.
+        const HAS_COMPONENTS = 1 << 20;
+        /// It or a descendant is or was watched.
+        const WATCHED = 1 << 21;
+        /// It is on the list of changes for watchers.
+        const CHANGE_NOTED = 1 << 22;
     }
 }
 

@@ -1,14 +1,17 @@
+use std::collections::VecDeque;
+use std::fmt;
+
 use crate::random::Random;
 use crate::scene::EntityId;
+use crate::scene::graph::Change;
 
 /// What an [`AnimationHandler`](crate::AnimationHandler) gets besides its target.
 /// It reaches no other entity, which is what makes handlers cheap.
-#[derive(Debug)]
 pub struct Tick<'a> {
     pub(in crate::scene) dt: f32,
     pub(in crate::scene) me: EntityId,
     pub(in crate::scene) random: &'a mut Random,
-    pub(in crate::scene) removals: &'a mut Vec<EntityId>,
+    pub(in crate::scene) changes: &'a mut VecDeque<Change>,
 }
 
 impl Tick<'_> {
@@ -30,11 +33,27 @@ impl Tick<'_> {
 
     /// Removes an entity, such as [`me`](Self::me), once the target's handlers have all returned.
     pub fn remove(&mut self, entity: impl Into<EntityId>) {
-        self.removals.push(entity.into());
+        self.changes.push_back(Change::Remove(entity.into()));
+    }
+
+    /// See [`Scene::send`](crate::Scene::send).
+    pub fn send<E: 'static>(&mut self, target: impl Into<EntityId>, event: E) {
+        self.changes.push_back(Change::event(Some(target.into()), event));
+    }
+
+    /// See [`Scene::broadcast`](crate::Scene::broadcast).
+    pub fn broadcast<E: 'static>(&mut self, event: E) {
+        self.changes.push_back(Change::event(None, event));
     }
 
     /// A tick of another length, for a handler that runs other handlers.
     pub fn with_dt(&mut self, dt: f32) -> Tick<'_> {
-        Tick { dt, me: self.me, random: self.random, removals: self.removals }
+        Tick { dt, me: self.me, random: self.random, changes: self.changes }
+    }
+}
+
+impl fmt::Debug for Tick<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tick").field("dt", &self.dt).field("me", &self.me).finish_non_exhaustive()
     }
 }

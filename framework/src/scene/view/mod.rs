@@ -1,14 +1,12 @@
 //! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
 
 mod blend;
-mod grid;
 mod order;
 mod paint;
 mod placement;
 mod space;
 
 use blend::Blend;
-use grid::Grid;
 use order::DrawOrder;
 use placement::Placement;
 use rustc_hash::FxHashMap;
@@ -17,6 +15,7 @@ use super::EntityId;
 use super::graph::Flags;
 use crate::color::Color;
 use crate::draw::{Camera, Recording, Viewport};
+use crate::geometry::Grid;
 
 pub(super) struct View {
     camera: Camera,

@@ -33,8 +33,13 @@ impl Scene {
     fn paint_layer(&mut self, layer: Layer, list: &mut DrawList) {
         let to_pixels = self.layer_to_pixels(layer);
         let area = self.area_under(layer, list.window().grown(CULLING_MARGIN));
-        let Self { nodes, tree, view: View { grids, orders, placements, recordings, .. }, .. } =
-            self;
+        let Self {
+            nodes,
+            tree,
+            components,
+            view: View { grids, orders, placements, recordings, .. },
+            ..
+        } = self;
 
         let order = &mut orders[layer as usize];
         list.stats.entities_considered +=
@@ -56,7 +61,13 @@ impl Scene {
                     || !list.can_replay(recording, &pen(slot)))
             {
                 node.flags.remove(Flags::RECORDING_STALE);
-                list.record(recording, &pen(slot), |canvas| entity.__render(canvas));
+                list.record(recording, &pen(slot), |canvas| {
+                    if node.flags.contains(Flags::HAS_COMPONENTS) {
+                        components.render_around(slot, &**entity, canvas);
+                    } else {
+                        entity.__render(canvas);
+                    }
+                });
                 list.stats.entities_rendered += 1;
             }
         }

@@ -39,6 +39,7 @@ impl Scene {
     #[inline]
     pub(in crate::scene) fn mark_changed(&mut self, slot: usize) {
         self.mark(slot, Flags::MISPLACED | Flags::RECORDING_STALE);
+        self.note_change(slot);
     }
 
     #[inline]
@@ -115,7 +116,11 @@ impl Scene {
             self.nodes[slot].flags.remove(Flags::MISPLACED);
             return false;
         };
-        let pose = entity.__pose();
+        let mut pose = entity.__pose();
+        if node.flags.contains(Flags::HAS_COMPONENTS) {
+            let drawn = self.components.bounds(slot);
+            (pose.extent, pose.draws) = (pose.extent.union(drawn), pose.draws || !drawn.is_empty());
+        }
         let (id, old_flags) = (node.id, node.flags);
         let parent_flags = self.nodes[parent].flags;
 

@@ -93,7 +93,10 @@ impl Scene {
             Some(entity) => {
                 entity.as_transformable().map_or(Transform::IDENTITY, |it| it.transform())
             }
-            None => self.lent_transform.unwrap_or(self.view.placements[slot].local),
+            None => {
+                let changed = self.lent_transforms.iter().find(|(lent, _)| *lent == slot);
+                changed.map_or(self.view.placements[slot].local, |(_, transform)| *transform)
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! Finds the entities in an area without looking at those far from it.
+//! Finds the rectangles in an area without looking at those far from it.
 //!
 //! Whatever moved in the last frame stays in one plain list, since filing it anew every frame would
 //! cost more than testing it. The rest lie in hashed grids, one for each class of size. An entry is
@@ -7,7 +7,7 @@
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Rect;
+use super::Rect;
 
 /// A cell's side is this many times the longest side of its entries.
 const ENTRIES_PER_SIDE: f32 = 4.0;
@@ -19,7 +19,7 @@ const MOVING: u32 = 0;
 /// The bucket of those that are too large or too far out for any grid.
 const UNBOUNDED: u32 = 1;
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// By slot.
     places: Vec<Option<Place>>,
     buckets: Vec<Bucket>,
@@ -39,7 +39,7 @@ struct Bucket {
     entries: Vec<Entry>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Cell {
     level: usize,
     coordinates: IVec2,
@@ -85,6 +85,24 @@ impl Grid {
         self.insert(MOVING, Entry { bounds, slot: slot as u32, has_moved: true });
     }
 
+    /// Like `set`, for a grid that is searched too often to keep a list of what moves.
+    pub fn file(&mut self, slot: usize, bounds: Rect) {
+        let cell = Cell::around(bounds).filter(|_| !bounds.is_empty());
+        if let Some(&Some(place)) = self.places.get(slot)
+            && let bucket = &mut self.buckets[place.bucket as usize]
+            && cell.is_some()
+            && bucket.cell == cell
+        {
+            bucket.entries[place.position as usize].bounds = bounds;
+            return;
+        }
+        self.remove(slot);
+        if !bounds.is_empty() {
+            let bucket = cell.map_or(UNBOUNDED, |cell| self.bucket_for(cell));
+            self.insert(bucket, Entry { bounds, slot: slot as u32, has_moved: false });
+        }
+    }
+
     pub fn remove(&mut self, slot: usize) {
         let Some(place) = self.places.get_mut(slot).and_then(Option::take) else { return };
         let bucket = &mut self.buckets[place.bucket as usize];
@@ -104,10 +122,7 @@ impl Grid {
             let entry = &mut self.buckets[MOVING as usize].entries[position];
             if !std::mem::take(&mut entry.has_moved) {
                 let entry = *entry;
-                self.remove(entry.slot as usize);
-                let bucket =
-                    Cell::around(entry.bounds).map_or(UNBOUNDED, |cell| self.bucket_for(cell));
-                self.insert(bucket, entry);
+                self.file(entry.slot as usize, entry.bounds);
             }
         }
     }
@@ -206,7 +221,11 @@ mod tests {
             for _ in 0..random.below(10) {
                 let slot = random.below(model.len());
                 model[slot] = any_rect(&mut random);
-                grid.set(slot, model[slot]);
+                if random.chance(0.5) {
+                    grid.set(slot, model[slot])
+                } else {
+                    grid.file(slot, model[slot])
+                }
             }
             grid.rest();
 

@@ -1,0 +1,30 @@
+//! The parts that assets/prefabs/lizard.ron puts together.
+
+mod bite;
+mod mind;
+mod mood;
+
+pub use bite::Bite;
+use footlight::prelude::*;
+pub use mind::LizardMind;
+pub use mood::{Aggressive, Mood, Scared};
+
+use crate::powers::Faction;
+use crate::world::{Spark, Tally};
+
+const POINTS: u32 = 25;
+
+/// Marks a lizard, which goes up in sparks when it dies.
+pub struct Lizard;
+
+impl Component for Lizard {
+    fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        cx.attach(cx.me(), Faction::Lizards);
+        self.listen(cx, 0, |_, _: &mut Died, owner, cx| {
+            cx.shared_mut::<Tally>().score += POINTS;
+            Spark::burst(cx, owner.expect::<dyn Transformable>().position(), 16);
+            cx.remove(cx.me());
+            Propagation::Continue
+        });
+    }
+}

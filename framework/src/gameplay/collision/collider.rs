@@ -1,0 +1,137 @@
+use std::fmt;
+use std::rc::Rc;
+
+use super::Index;
+use crate::geometry::Shape;
+use crate::scene::{Component, Context, Entity};
+
+/// A component that gives its owner a shape, which moves, turns and stretches with it.
+///
+/// After the entities' part of each fixed step, the owner gets a [`Collision`](crate::Collision)
+/// for each collider that it overlaps on a layer in its mask. [`Context::overlapping`] finds
+/// colliders at any time. One that stands still and touches nothing costs nothing.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// const COINS: u32 = 1 << 1;
+///
+/// let mut scene = Scene::new();
+/// let [hero, coin] = [0.0, 12.0].map(|x| scene.add(Sprite::new().at(vec2(x, 0.0))));
+/// scene.attach(hero, Collider::new(Shape::circle(Vec2::ZERO, 8.0)).with_mask(COINS));
+/// scene.attach(coin, Collider::new(Shape::circle(Vec2::ZERO, 5.0)).with_layers(COINS));
+/// scene.listen_to(hero, 0, |collision: &mut Collision, cx| {
+///     cx.remove(collision.other);
+///     Propagation::Continue
+/// });
+/// scene.advance(0.1);
+/// assert!(!scene.contains(coin));
+/// ```
+#[derive(Clone)]
+pub struct Collider {
+    shape: Shape,
+    layers: u32,
+    mask: u32,
+    pub(in crate::gameplay) solidity: Solidity,
+    pub(super) test: Option<Test>,
+}
+
+pub(super) type Test = Rc<dyn Fn(&Shape) -> bool>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::gameplay) enum Solidity {
+    None,
+    OneWay,
+    Solid,
+}
+
+impl Collider {
+    /// One of this shape in its owner's local space, on layer `1`, that minds every layer.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, layers: 1, mask: u32::MAX, solidity: Solidity::None, test: None }
+    }
+
+    /// Sets the layers that it is on, one to a bit.
+    #[must_use]
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Sets the layers that it gets events about, and that can stop it.
+    #[must_use]
+    pub fn with_mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Makes it stop whatever has a [`Slide`](crate::Slide).
+    #[must_use]
+    pub fn solid(self) -> Self {
+        Self { solidity: Solidity::Solid, ..self }
+    }
+
+    /// Makes it a platform that a platformer's [`Slide`](crate::Slide) can stand on, and pass
+    /// through from below and from the sides.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { solidity: Solidity::OneWay, ..self }
+    }
+
+    /// Adds the game's own test, for a ring, a ragged outline or several parts. It is asked about
+    /// each shape that overlaps the collider's, given in the owner's local space. Sliding ignores it.
+    #[must_use]
+    pub fn with_test(self, overlaps: impl Fn(&Shape) -> bool + 'static) -> Self {
+        Self { test: Some(Rc::new(overlaps)), ..self }
+    }
+
+    /// The shape, in the owner's local space.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// Changes the shape.
+    pub fn set_shape(&mut self, shape: Shape) {
+        self.shape = shape;
+    }
+
+    /// The layers that it is on.
+    pub fn layers(&self) -> u32 {
+        self.layers
+    }
+
+    /// Changes the layers.
+    pub fn set_layers(&mut self, layers: u32) {
+        self.layers = layers;
+    }
+
+    /// The layers that it minds.
+    pub fn mask(&self) -> u32 {
+        self.mask
+    }
+
+    /// Changes the mask.
+    pub fn set_mask(&mut self, mask: u32) {
+        self.mask = mask;
+    }
+}
+
+impl Component for Collider {
+    fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        Index::install(cx);
+        cx.watch::<Index>(cx.me());
+    }
+
+    fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        let me = cx.me();
+        cx.unwatch::<Index>(me);
+        if let Some(index) = cx.service_mut::<Index>() {
+            index.remove(me);
+        }
+    }
+}
+
+impl fmt::Debug for Collider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Collider");
+        fields.field("shape", &self.shape).field("layers", &self.layers).field("mask", &self.mask);
+        fields.field("solidity", &self.solidity).finish_non_exhaustive()
+    }
+}

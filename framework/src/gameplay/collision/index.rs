@@ -1,0 +1,166 @@
+//! The broad phase: every collider's shape in the world, filed by place.
+
+use std::mem;
+
+use glam::{Affine2, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::collider::Test;
+use super::contacts::Contacts;
+use super::{Collider, Solidity};
+use crate::geometry::{Grid, Rect, Separation, Shape};
+use crate::scene::{Context, EntityId, Scene, Service};
+
+#[derive(Default)]
+pub(in crate::gameplay) struct Index {
+    /// By the grid's slots.
+    bodies: Vec<Option<Body>>,
+    free_slots: Vec<usize>,
+    slots: FxHashMap<EntityId, usize>,
+    grid: Grid,
+    /// The slots that have changed in this step.
+    changed: Vec<usize>,
+    step: u64,
+    spare_ids: Vec<EntityId>,
+}
+
+pub(in crate::gameplay) struct Body {
+    pub entity: EntityId,
+    pub shape: Shape,
+    pub to_world: Affine2,
+    pub layers: u32,
+    pub mask: u32,
+    pub solidity: Solidity,
+    test: Option<Test>,
+    changed_in_step: u64,
+    last_shift: Vec2,
+}
+
+impl Service for Index {}
+
+impl Body {
+    pub fn of(entity: EntityId, scene: &Scene) -> Option<Self> {
+        let (collider, to_world) =
+            (scene.component::<Collider>(entity)?, scene.world_transform(entity)?);
+        Some(Self {
+            entity,
+            shape: collider.shape().transformed(to_world),
+            to_world,
+            layers: collider.layers(),
+            mask: collider.mask(),
+            solidity: collider.solidity,
+            test: collider.test.clone(),
+            changed_in_step: 0,
+            last_shift: Vec2::ZERO,
+        })
+    }
+
+    pub fn is_one_way(&self) -> bool {
+        self.solidity == Solidity::OneWay
+    }
+
+    pub fn minds(&self, other: &Self) -> bool {
+        self.mask & other.layers != 0
+    }
+
+    pub fn overlap(&self, other: &Self) -> Option<Separation> {
+        let separation = self.shape.separation(Vec2::ZERO, &other.shape);
+        (separation.gap < 0.0 && self.admits(&other.shape) && other.admits(&self.shape))
+            .then_some(separation)
+    }
+
+    /// What the game's own test says of a shape in the world.
+    pub fn admits(&self, shape: &Shape) -> bool {
+        self.test.as_ref().is_none_or(|test| test(&shape.transformed(self.to_world.inverse())))
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (self.layers, self.mask, self.solidity) == (other.layers, other.mask, other.solidity)
+            && self.shape == other.shape
+            && self.test.is_none()
+            && other.test.is_none()
+    }
+}
+
+impl Index {
+    pub fn install(scene: &mut Scene) {
+        if scene.service::<Self>().is_none() {
+            scene.add_service(Self::default());
+            scene.add_service(Contacts::default());
+        }
+    }
+
+    /// Brings the scene's index up to date, if it has had any collider.
+    pub fn current<'a>(cx: &'a mut Context) -> Option<&'a Self> {
+        let mut ids = mem::take(&mut cx.service_mut::<Self>()?.spare_ids);
+        cx.take_changed::<Self>(&mut ids);
+        for id in ids.drain(..) {
+            let body = Body::of(id, cx);
+            let index = cx.service_mut::<Self>()?;
+            match body {
+                Some(body) => index.put(body),
+                None => index.remove(id),
+            }
+        }
+        let index = cx.service_mut::<Self>()?;
+        index.spare_ids = ids;
+        Some(index)
+    }
+
+    pub fn get(&self, entity: EntityId) -> Option<&Body> {
+        self.bodies[*self.slots.get(&entity)?].as_ref()
+    }
+
+    /// In no set order.
+    pub fn near<'a>(&'a self, area: Rect, mut found: impl FnMut(&'a Body)) {
+        self.grid.query(area, |slot| self.bodies[slot as usize].iter().for_each(&mut found));
+    }
+
+    /// How far it moved in this step or the last.
+    pub fn recent_shift(&self, body: &Body) -> Vec2 {
+        if body.changed_in_step + 1 >= self.step { body.last_shift } else { Vec2::ZERO }
+    }
+
+    pub(super) fn has_changed(&self, body: &Body) -> bool {
+        body.changed_in_step == self.step
+    }
+
+    /// Those that have changed in this step, each at least once.
+    pub(super) fn changed(&self) -> impl Iterator<Item = &Body> {
+        self.changed.iter().filter_map(|&slot| self.bodies[slot].as_ref())
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.changed.clear();
+        self.step += 1;
+    }
+
+    pub(super) fn remove(&mut self, entity: EntityId) {
+        if let Some(slot) = self.slots.remove(&entity) {
+            self.grid.remove(slot);
+            self.bodies[slot] = None;
+            self.free_slots.push(slot);
+        }
+    }
+
+    fn put(&mut self, mut body: Body) {
+        let slot = *self.slots.entry(body.entity).or_insert_with(|| {
+            self.free_slots.pop().unwrap_or_else(|| {
+                self.bodies.push(None);
+                self.bodies.len() - 1
+            })
+        });
+        let old = self.bodies[slot].as_ref();
+        if old.is_some_and(|old| old.is_like(&body)) {
+            return;
+        }
+        if old.is_none_or(|old| old.changed_in_step != self.step) {
+            self.changed.push(slot);
+        }
+        body.last_shift =
+            old.map_or(Vec2::ZERO, |old| body.to_world.translation - old.to_world.translation);
+        body.changed_in_step = self.step;
+        self.grid.file(slot, body.shape.reach());
+        self.bodies[slot] = Some(body);
+    }
+}

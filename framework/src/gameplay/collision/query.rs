@@ -1,0 +1,39 @@
+use super::{Body, Collider, Index};
+use crate::geometry::Shape;
+use crate::scene::{Context, EntityId};
+
+/// # Overlap
+/// These see every move so far, but for that of an entity in its own callback. A new
+/// [`Collider`] is found by `overlapping` once its `on_attach` has run.
+impl Context<'_> {
+    /// The entities, oldest first, whose colliders are on a layer in `mask` and overlap a shape in
+    /// the world. It looks only at those nearby.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// fn explode(at: Vec2, cx: &mut Context) {
+    ///     for victim in cx.overlapping(&Shape::circle(at, 50.0), u32::MAX) {
+    ///         cx.send(victim, Damage::new(30.0));
+    ///     }
+    /// }
+    /// ```
+    pub fn overlapping(&mut self, shape: &Shape, mask: u32) -> Vec<EntityId> {
+        let mut found = Vec::new();
+        if let Some(index) = Index::current(self) {
+            index.near(shape.reach(), |body| {
+                if body.layers & mask != 0 && body.shape.overlaps(shape) && body.admits(shape) {
+                    found.push(body.entity);
+                }
+            });
+        }
+        found.retain(|&entity| self.has_component::<Collider>(entity));
+        found.sort_unstable();
+        found
+    }
+
+    /// Whether both entities have colliders, and those overlap, whatever their layers.
+    pub fn overlaps(&self, a: impl Into<EntityId>, b: impl Into<EntityId>) -> bool {
+        let bodies = Body::of(a.into(), self).zip(Body::of(b.into(), self));
+        bodies.is_some_and(|(a, b)| a.overlap(&b).is_some())
+    }
+}

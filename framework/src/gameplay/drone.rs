@@ -1,0 +1,244 @@
+//! Logic with no body.
+
+use std::any::type_name;
+use std::collections::BTreeMap;
+
+use downcast_rs::{Downcast, impl_downcast};
+
+use crate::entity;
+use crate::scene::{Activity, Context, Entity, EntityId, Service, short_name};
+
+/// Logic that runs every frame and has no body, so that the entities it drives can stay still.
+///
+/// | Added with | It lasts |
+/// | --- | --- |
+/// | [`link_drone`](Context::link_drone) | As long as an entity, and pauses with it |
+/// | [`add_drone`](Context::add_drone) | As long as the scene |
+/// | [`add_global_drone`](Context::add_global_drone) | As long as the game, and runs in whichever scene is on top |
+///
+/// The first two are entities with no behaviours, under the linked one or the root, and the timers
+/// and listeners that they make end with them. A global drone's belong to the scene.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Patrol;
+///
+/// impl Drone for Patrol {
+///     fn update(&mut self, me: DroneId, cx: &mut Context) {
+///         let stride = vec2(10.0 * cx.dt(), 0.0);
+///         if let Some(guard) = me.linked() {
+///             cx[guard].expect::<dyn Transformable>().move_by(stride);
+///         }
+///     }
+/// }
+///
+/// let mut scene = Scene::new();
+/// let guard = scene.add(Sprite::new());
+/// scene.with_context(|cx| cx.link_drone(guard, Patrol));
+/// scene.advance(2.0);
+/// assert_eq!(scene[guard].position().x, 20.0);
+/// ```
+#[expect(unused_variables, reason = "the names are documentation")]
+pub trait Drone: Downcast {
+    /// Called before its first turn in a scene. A global drone gets it in each scene that it meets.
+    fn on_start(&mut self, me: DroneId, cx: &mut Context) {}
+
+    /// Called every frame.
+    fn update(&mut self, me: DroneId, cx: &mut Context) {}
+
+    /// Called on every fixed step.
+    fn fixed_update(&mut self, me: DroneId, cx: &mut Context) {}
+
+    /// Called once for one that has started, when it is removed or its entity or scene ends. A
+    /// global drone that lasts to the end of the game is only dropped.
+    fn on_end(&mut self, me: DroneId, cx: &mut Context) {}
+}
+impl_downcast!(Drone);
+
+/// Names a [`Drone`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DroneId(Place);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Place {
+    InScene { node: EntityId, linked: Option<EntityId> },
+    Global(u64),
+}
+
+impl DroneId {
+    /// The entity that it is linked to, if it is.
+    pub fn linked(self) -> Option<EntityId> {
+        match self.0 {
+            Place::InScene { linked, .. } => linked,
+            Place::Global(_) => None,
+        }
+    }
+}
+
+/// # Drones
+impl Context<'_> {
+    /// Adds a drone that ends with `entity`.
+    pub fn link_drone(&mut self, entity: impl Into<EntityId>, drone: impl Drone) -> DroneId {
+        let linked = entity.into();
+        let node = self.add_to(linked, DroneNode { drone, linked: Some(linked) }).id();
+        DroneId(Place::InScene { node, linked: Some(linked) })
+    }
+
+    /// Adds a drone that ends with the scene.
+    pub fn add_drone(&mut self, drone: impl Drone) -> DroneId {
+        DroneId(Place::InScene {
+            node: self.add(DroneNode { drone, linked: None }).id(),
+            linked: None,
+        })
+    }
+
+    /// Adds a drone that outlives scenes. Global drones run after the scene's services.
+    pub fn add_global_drone(&mut self, drone: impl Drone) -> DroneId {
+        if self.service::<GlobalDrones>().is_none() {
+            self.add_stage_service(GlobalDrones::default());
+            self.add_stage_service(GlobalDroneTurns);
+        }
+        let all = self.service_mut::<GlobalDrones>().expect("it was just added");
+        all.last_serial += 1;
+        all.by_serial
+            .insert(all.last_serial, Global { drone: Some(Box::new(drone)), has_started: false });
+        DroneId(Place::Global(all.last_serial))
+    }
+
+    /// Ends a drone, which can be the caller. Returns false if it had ended already.
+    pub fn remove_drone(&mut self, drone: DroneId) -> bool {
+        match drone.0 {
+            Place::InScene { node, .. } => self.remove(node),
+            Place::Global(serial) => {
+                let Some(all) = self.service_mut::<GlobalDrones>() else { return false };
+                let Some(removed) = all.by_serial.remove(&serial) else { return false };
+                if let Global { drone: Some(mut started), has_started: true } = removed {
+                    started.on_end(drone, self);
+                }
+                true
+            }
+        }
+    }
+
+    /// The drone, if it has not ended and is a `D`.
+    ///
+    /// # Panics
+    /// If it is lent out to its own callback.
+    #[track_caller]
+    pub fn drone_mut<D: Drone>(&mut self, drone: DroneId) -> Option<&mut D> {
+        match drone.0 {
+            Place::InScene { node, .. } => {
+                Some(&mut self.get_mut(node.typed::<DroneNode<D>>())?.drone)
+            }
+            Place::Global(serial) => match &mut self.global_drone(serial)?.drone {
+                Some(drone) => drone.downcast_mut(),
+                None => panic!(
+                    "the drone `{}` is lent out to its own callback; use `self`",
+                    short_name(type_name::<D>())
+                ),
+            },
+        }
+    }
+
+    /// The first `D` that is linked to the entity, other than the caller.
+    pub fn drone_of<D: Drone>(&self, entity: impl Into<EntityId>) -> Option<DroneId> {
+        let (node, found) = self.children_of::<DroneNode<D>>(entity).next()?;
+        Some(DroneId(Place::InScene { node: node.id(), linked: found.linked }))
+    }
+
+    fn global_drone(&mut self, serial: u64) -> Option<&mut Global> {
+        self.service_mut::<GlobalDrones>()?.by_serial.get_mut(&serial)
+    }
+}
+
+struct DroneNode<D> {
+    drone: D,
+    linked: Option<EntityId>,
+}
+
+impl<D: Drone> DroneNode<D> {
+    fn call(&mut self, hook: fn(&mut D, DroneId, &mut Context), cx: &mut Context) -> Activity {
+        hook(&mut self.drone, DroneId(Place::InScene { node: cx.me(), linked: self.linked }), cx);
+        Activity::Awake
+    }
+}
+
+#[entity]
+impl<D: Drone> Entity for DroneNode<D> {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.call(D::on_start, cx);
+    }
+
+    fn on_detach(&mut self, cx: &mut Context) {
+        self.call(D::on_end, cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        self.call(D::update, cx)
+    }
+
+    fn fixed_update(&mut self, cx: &mut Context) -> Activity {
+        self.call(D::fixed_update, cx)
+    }
+}
+
+/// Kept apart from the service that runs them, so that they can reach each other meanwhile.
+#[derive(Default)]
+struct GlobalDrones {
+    by_serial: BTreeMap<u64, Global>,
+    last_serial: u64,
+}
+
+impl Service for GlobalDrones {}
+
+struct Global {
+    /// `None` while it runs.
+    drone: Option<Box<dyn Drone>>,
+    has_started: bool,
+}
+
+/// The serial of the newest global drone that has started in this scene.
+struct Met(u64);
+
+impl Service for Met {}
+
+struct GlobalDroneTurns;
+
+impl GlobalDroneTurns {
+    fn run(hook: fn(&mut dyn Drone, DroneId, &mut Context), cx: &mut Context) {
+        let Some(all) = cx.service::<GlobalDrones>() else { return };
+        let (serials, newest) = (Vec::from_iter(all.by_serial.keys().copied()), all.last_serial);
+        if cx.service::<Met>().is_none() {
+            cx.add_service(Met(0));
+        }
+        let met = cx.service_mut::<Met>().map_or(0, |met| std::mem::replace(&mut met.0, newest));
+        for serial in serials {
+            if serial > met {
+                Self::call(serial, Drone::on_start, cx);
+            }
+            Self::call(serial, hook, cx);
+        }
+    }
+
+    fn call(serial: u64, hook: fn(&mut dyn Drone, DroneId, &mut Context), cx: &mut Context) {
+        let me = DroneId(Place::Global(serial));
+        let Some(mut drone) = cx.global_drone(serial).and_then(|it| it.drone.take()) else {
+            return;
+        };
+        hook(&mut *drone, me, cx);
+        match cx.global_drone(serial) {
+            Some(place) => *place = Global { drone: Some(drone), has_started: true },
+            None => drone.on_end(me, cx),
+        }
+    }
+}
+
+impl Service for GlobalDroneTurns {
+    fn update(&mut self, cx: &mut Context) {
+        Self::run(Drone::update, cx);
+    }
+
+    fn fixed_update(&mut self, cx: &mut Context) {
+        Self::run(Drone::fixed_update, cx);
+    }
+}

@@ -1,0 +1,16 @@
+//! Systems that most games need, built on what the scene gives any game.
+
+mod collision;
+mod drone;
+mod health;
+mod motion;
+mod scheduled;
+
+pub use collision::Collider;
+pub use drone::{Drone, DroneId};
+pub use health::{ArmorTable, Damage, Died, Health, Kill};
+pub use motion::{
+    Arrive, Bounds, Bump, Flee, FollowPath, Gravity, Motion, Mover, Moving, MovingEntity, Seek,
+    Separate, Slide, Target, Wander,
+};
+pub use scheduled::{Delay, Reaction, Repeater};

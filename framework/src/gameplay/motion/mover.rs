@@ -1,0 +1,63 @@
+use downcast_rs::{Downcast, impl_downcast};
+use glam::Vec2;
+
+use super::Motion;
+use crate::scene::Context;
+
+/// Logic that only moves an entity, on each fixed step. Movers combine: their forces add up, and
+/// each sees the step as the last one left it. [`cx.me()`](Context::me) is the entity.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// /// Pulls towards the origin, harder from further away.
+/// struct Spring;
+///
+/// impl Mover for Spring {
+///     fn push(&mut self, motion: &mut Motion, _: &mut Context) {
+///         motion.apply_force(-4.0 * motion.position);
+///     }
+/// }
+///
+/// let bob = MovingEntity::new(Sprite::new().at(vec2(30.0, 0.0)), Motion::new().with_mover(Spring));
+/// ```
+#[expect(unused_variables, reason = "the names are documentation")]
+pub trait Mover: Downcast {
+    /// Applies forces or [steers](Motion::steer), before the velocity is worked out.
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {}
+
+    /// Returns how far the entity really goes in this step, when it would go by `offset`.
+    fn constrain(&mut self, offset: Vec2, motion: &mut Motion, cx: &mut Context) -> Vec2 {
+        offset
+    }
+}
+impl_downcast!(Mover);
+
+/// A [`Mover`] that pulls down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gravity {
+    /// In units per second squared.
+    pub strength: f32,
+    /// The speed past which it pulls no more.
+    pub terminal_speed: f32,
+}
+
+impl Gravity {
+    /// Gravity with no terminal speed.
+    pub fn new(strength: f32) -> Self {
+        Self { strength, terminal_speed: f32::INFINITY }
+    }
+
+    /// Sets the terminal speed.
+    #[must_use]
+    pub fn with_terminal_speed(self, terminal_speed: f32) -> Self {
+        Self { terminal_speed, ..self }
+    }
+}
+
+impl Mover for Gravity {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        let to_terminal_speed = (self.terminal_speed - motion.velocity.y).max(0.0) / cx.dt();
+        motion.apply_force(Vec2::Y * self.strength.min(to_terminal_speed));
+    }
+}

@@ -1,0 +1,202 @@
+use std::f32::consts::FRAC_PI_2;
+use std::mem;
+
+use glam::{Affine2, Vec2, vec2};
+use smallvec::SmallVec;
+
+use super::sweep::{Hit, Sweeper, UP};
+use super::{Motion, Mover, parent_to_world};
+use crate::gameplay::collision::{Body, Index};
+use crate::geometry::invert;
+use crate::scene::{Context, EntityId};
+
+const MAX_DEFLECTIONS: usize = 4;
+const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
+
+/// A [`Mover`] that stops its entity's [`Collider`](crate::Collider) at solid ones and slides it
+/// along them. It never passes through one, at any speed.
+///
+/// It keeps a hair's breadth from them, so the entity gets a [`Bump`] and no
+/// [`Collision`](crate::Collision). Without a collider it does nothing.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let floor = scene.add(Sprite::new());
+/// scene.attach(floor, Collider::new(Shape::rect(Rect::new(-500.0, 100.0, 1000.0, 1.0))).solid());
+///
+/// let motion = Motion::new().with_mover(Gravity::new(900.0)).with_mover(Slide::platformer());
+/// let hero = scene.add(MovingEntity::new(Sprite::new(), motion));
+/// scene.attach(hero, Collider::new(Shape::rect(Anchor::BOTTOM.place(vec2(12.0, 20.0)))));
+///
+/// scene.advance(1.0);
+/// assert!(scene[hero].motion().mover::<Slide>().unwrap().is_on_ground());
+/// assert_eq!(scene[hero].position().y.round(), 100.0);
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Slide {
+    /// `None` when seen from above.
+    max_slope: Option<f32>,
+    ground: Option<Ground>,
+    is_dropping: bool,
+    touched: SmallVec<[Bump; 2]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ground {
+    solid: EntityId,
+    /// Where it stood when it was last stood on.
+    to_world: Affine2,
+}
+
+/// The event that an entity with a [`Slide`] gets on meeting a solid that it did not touch in the
+/// last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Bump {
+    /// What it met.
+    pub solid: EntityId,
+    /// The direction in the world that leads away from that.
+    pub normal: Vec2,
+}
+
+impl Slide {
+    /// For a game seen from above, where every solid is a wall.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// For a game seen from the side. It stands still on slopes of up to 50°, walks up and down them
+    /// at its full speed across, stands on one-way platforms and rides on moving ones.
+    pub fn platformer() -> Self {
+        Self::new().with_max_slope(DEFAULT_MAX_SLOPE)
+    }
+
+    /// Makes it a platformer's, for which ground is no steeper than this many radians.
+    #[must_use]
+    pub fn with_max_slope(self, radians: f32) -> Self {
+        // A wall is never ground.
+        Self { max_slope: Some(radians.clamp(0.0, FRAC_PI_2 - 0.02)), ..self }
+    }
+
+    /// Whether the last step ended on ground.
+    pub fn is_on_ground(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// The solids that it pressed on in the last step: ground, walls and ceilings.
+    pub fn touched(&self) -> &[Bump] {
+        &self.touched
+    }
+
+    /// Lets it fall through the one-way platform that it stands on.
+    pub fn drop_through(&mut self) {
+        self.is_dropping = true;
+    }
+
+    /// Goes with the ground, wherever that has moved since the last step.
+    fn ride(&self, sweeper: &mut Sweeper, body: &Body, index: &Index) {
+        let Some(ground) = self.ground else { return };
+        let (Some(now), Some(back)) = (index.get(ground.solid), invert(ground.to_world)) else {
+            return;
+        };
+        if now.to_world != ground.to_world {
+            let place = body.to_world.translation;
+            sweeper.ignored = Some(ground.solid);
+            sweeper.advance((now.to_world * back).transform_point2(place) - place);
+            sweeper.ignored = None;
+        }
+    }
+
+    fn slide(&mut self, sweeper: &mut Sweeper, mut way: Vec2, velocity: &mut Vec2) {
+        let wanted = way;
+        for _ in 0..MAX_DEFLECTIONS {
+            let Some(hit) = sweeper.advance(way) else { break };
+            way *= 1.0 - hit.fraction;
+            self.touch(hit, sweeper, velocity);
+            way = if sweeper.is_ground(hit.normal) {
+                vec2(way.x, -way.x * hit.normal.x / hit.normal.y)
+            } else {
+                way.reject_from_normalized(self.wall_normal(hit.normal, way))
+            };
+            // In a corner, each wall would turn it back along the other.
+            if way.dot(wanted) <= 0.0 {
+                break;
+            }
+        }
+    }
+
+    /// A slope that is too steep to stand on must not be climbed by walking into it.
+    fn wall_normal(&self, normal: Vec2, way: Vec2) -> Vec2 {
+        let would_climb = way.reject_from_normalized(normal).y < way.y.min(0.0);
+        if self.max_slope.is_some() && would_climb { vec2(normal.x.signum(), 0.0) } else { normal }
+    }
+
+    fn touch(&mut self, Hit { solid, normal, .. }: Hit, sweeper: &Sweeper, velocity: &mut Vec2) {
+        if sweeper.is_ground(normal) {
+            velocity.y = velocity.y.min(0.0);
+        } else if velocity.dot(normal) < 0.0 {
+            *velocity = velocity.reject_from_normalized(self.wall_normal(normal, *velocity));
+        }
+        if self.touched.iter().all(|old| old.solid != solid) {
+            self.touched.push(Bump { solid, normal });
+        }
+    }
+
+    /// Finds the ground underfoot, and follows it `reach` downwards if it falls away.
+    fn land(&mut self, sweeper: &mut Sweeper, reach: f32, velocity: &mut Vec2) -> Option<EntityId> {
+        let way = -UP * reach;
+        let hit = sweeper.first_hit(way).filter(|hit| sweeper.is_ground(hit.normal))?;
+        sweeper.moved += sweeper.way_to(hit, way);
+        self.touch(hit, sweeper, velocity);
+        Some(hit.solid)
+    }
+
+    /// All in the world's space.
+    fn step(&mut self, body: &Body, index: &Index, way: Vec2, velocity: &mut Vec2) -> Vec2 {
+        let mut sweeper = Sweeper::new(index, body, self.max_slope.map(f32::cos));
+        self.ride(&mut sweeper, body, index);
+        let is_on_one_way =
+            self.ground.and_then(|it| index.get(it.solid)).is_some_and(Body::is_one_way);
+        if mem::take(&mut self.is_dropping) && is_on_one_way {
+            sweeper.ignores_one_way = true;
+            sweeper.advance(-UP * 4.0 * sweeper.skin);
+        }
+        for _ in 0..MAX_DEFLECTIONS {
+            let Some(hit) = sweeper.leave_solid() else { break };
+            self.touch(hit, &sweeper, velocity);
+        }
+        self.slide(&mut sweeper, way, velocity);
+
+        let was_on_ground = self.ground.take().is_some();
+        if let Some(slope) = self.max_slope.filter(|_| velocity.y >= 0.0) {
+            let downhill = if was_on_ground { way.x.abs() * slope.tan() } else { 0.0 };
+            let reach = downhill + 2.0 * sweeper.skin / slope.cos();
+            let solid = self.land(&mut sweeper, reach, velocity).and_then(|solid| index.get(solid));
+            self.ground =
+                solid.map(|solid| Ground { solid: solid.entity, to_world: solid.to_world });
+        }
+        sweeper.moved
+    }
+}
+
+impl Mover for Slide {
+    fn constrain(&mut self, offset: Vec2, motion: &mut Motion, cx: &mut Context) -> Vec2 {
+        let (me, to_world) = (cx.me(), parent_to_world(cx));
+        let (Some(index), Some(to_parent)) = (Index::current(cx), invert(to_world)) else {
+            return offset;
+        };
+        let Some(body) = index.get(me) else { return offset };
+
+        let before = mem::take(&mut self.touched);
+        let mut velocity = to_world.transform_vector2(motion.velocity);
+        let moved = self.step(body, index, to_world.transform_vector2(offset), &mut velocity);
+        motion.velocity = to_parent.transform_vector2(velocity);
+        for bump in
+            self.touched.iter().filter(|bump| before.iter().all(|old| old.solid != bump.solid))
+        {
+            cx.send(me, *bump);
+        }
+        to_parent.transform_vector2(moved)
+    }
+}

@@ -1,0 +1,249 @@
+//! Movers that ask for a velocity. Speeds and distances are in the units of the entity's parent.
+
+use glam::Vec2;
+
+use super::{Motion, Mover, parent_to_world};
+use crate::geometry::{Shape, invert};
+use crate::random::Random;
+use crate::scene::{Context, EntityId, Handle};
+
+/// What a steering mover goes to or from. Points, ids and handles convert into it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Target {
+    /// A point in the space of the moving entity's parent.
+    Point(Vec2),
+    /// An entity, wherever it is in the tree. Once it is gone, the mover does nothing.
+    Entity(EntityId),
+}
+
+impl Target {
+    /// The way from the moving entity to it.
+    fn offset(self, motion: &Motion, cx: &Context) -> Option<Vec2> {
+        let point = match self {
+            Self::Point(point) => point,
+            Self::Entity(id) if !cx.contains(id) => return None,
+            Self::Entity(id) => {
+                invert(parent_to_world(cx))?.transform_point2(cx.world_position(id)?)
+            }
+        };
+        Some(point - motion.position)
+    }
+}
+
+impl From<Vec2> for Target {
+    fn from(point: Vec2) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<EntityId> for Target {
+    fn from(entity: EntityId) -> Self {
+        Self::Entity(entity)
+    }
+}
+
+impl<T: ?Sized> From<Handle<T>> for Target {
+    fn from(handle: Handle<T>) -> Self {
+        Self::Entity(handle.id())
+    }
+}
+
+/// A [`Mover`] that heads for a target at full speed, and overshoots it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Seek {
+    /// Where to.
+    pub target: Target,
+    /// How fast.
+    pub speed: f32,
+}
+
+impl Seek {
+    /// One that seeks `target`.
+    pub fn new(target: impl Into<Target>, speed: f32) -> Self {
+        Self { target: target.into(), speed }
+    }
+}
+
+impl Mover for Seek {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        if let Some(offset) = self.target.offset(motion, cx) {
+            motion.steer(offset.normalize_or_zero() * self.speed);
+        }
+    }
+}
+
+/// A [`Mover`] that runs from a target while that is near, and then stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Flee {
+    /// From what.
+    pub target: Target,
+    /// How fast.
+    pub speed: f32,
+    /// How far away is safe.
+    pub radius: f32,
+}
+
+impl Flee {
+    /// One that flees from `target` until it is `radius` away.
+    pub fn new(target: impl Into<Target>, speed: f32, radius: f32) -> Self {
+        Self { target: target.into(), speed, radius }
+    }
+}
+
+impl Mover for Flee {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        if let Some(offset) = self.target.offset(motion, cx) {
+            let speed = if offset.length() < self.radius { self.speed } else { 0.0 };
+            motion.steer((-offset).normalize_or(motion.heading()) * speed);
+        }
+    }
+}
+
+/// A [`Mover`] that heads for a target, and brakes in time to stop on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arrive {
+    /// Where to.
+    pub target: Target,
+    /// How fast, at most.
+    pub speed: f32,
+}
+
+impl Arrive {
+    /// One that arrives at `target`.
+    pub fn new(target: impl Into<Target>, speed: f32) -> Self {
+        Self { target: target.into(), speed }
+    }
+}
+
+impl Mover for Arrive {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        if let Some(offset) = self.target.offset(motion, cx) {
+            // It plans on half its agility, which leaves the rest for turning and for whole steps.
+            let can_stop_from = (motion.agility.max(0.0) * offset.length()).sqrt();
+            motion
+                .steer((offset / cx.dt()).clamp_length_max(self.speed.min(can_stop_from).max(0.0)));
+        }
+    }
+}
+
+/// A [`Mover`] that roams in gentle random curves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Wander {
+    /// How fast.
+    pub speed: f32,
+    /// The most that it turns, in radians a second. The default is 3.
+    pub turn_rate: f32,
+    /// From -1 to 1.
+    turn: f32,
+    /// Its own, so that what frames draw from the stage's does not change its path.
+    random: Option<Random>,
+}
+
+impl Wander {
+    /// One that sets off in a random direction.
+    pub fn new(speed: f32) -> Self {
+        Self { speed, turn_rate: 3.0, turn: 0.0, random: None }
+    }
+}
+
+impl Mover for Wander {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        let dt = cx.dt();
+        let random = self.random.get_or_insert_with(|| {
+            motion.set_heading(cx.random().direction());
+            Random::new(cx.random().bits())
+        });
+        // A random walk that is drawn back to going straight.
+        self.turn = (self.turn * (1.0 - dt) + random.range(-2.0..2.0) * dt.sqrt()).clamp(-1.0, 1.0);
+        let turn = Vec2::from_angle(self.turn * self.turn_rate * dt);
+        motion.steer(turn.rotate(motion.heading()) * self.speed);
+    }
+}
+
+/// A [`Mover`] that passes through points in turn, and stops on the last or goes round again.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FollowPath {
+    points: Vec<Vec2>,
+    speed: f32,
+    is_looping: bool,
+    next: usize,
+}
+
+impl FollowPath {
+    /// One that follows the points once.
+    pub fn new(points: impl IntoIterator<Item = Vec2>, speed: f32) -> Self {
+        Self { points: points.into_iter().collect(), speed, is_looping: false, next: 0 }
+    }
+
+    /// Makes it go on from the last point to the first.
+    #[must_use]
+    pub fn looping(self) -> Self {
+        Self { is_looping: true, ..self }
+    }
+
+    /// Whether it has reached the last point for good.
+    pub fn is_finished(&self) -> bool {
+        self.next == self.points.len()
+    }
+}
+
+impl Mover for FollowPath {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        let Some(&point) = self.points.get(self.next).or(self.points.last()) else { return };
+        // It slows for each point as for the last, so that it never circles one that it has missed.
+        Arrive::new(point, self.speed).push(motion, cx);
+        if !self.is_finished() && point.distance(motion.position) <= self.speed * cx.dt() {
+            self.next += 1;
+            if self.is_looping {
+                self.next %= self.points.len();
+            }
+        }
+    }
+}
+
+/// A [`Mover`] that keeps away from nearby entities that have a [`Collider`](crate::Collider).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Separate {
+    /// How far it wants their origins to be from its own.
+    pub radius: f32,
+    /// How fast it leaves one that is right on top of it.
+    pub speed: f32,
+    /// The layers that it keeps away from. The default is all.
+    pub mask: u32,
+}
+
+impl Separate {
+    /// One that keeps `radius` from all others.
+    pub fn new(radius: f32, speed: f32) -> Self {
+        Self { radius, speed, mask: u32::MAX }
+    }
+
+    /// Sets the mask.
+    #[must_use]
+    pub fn with_mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+}
+
+impl Mover for Separate {
+    fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        let around = Shape::circle(motion.position, self.radius).transformed(parent_to_world(cx));
+        let mut away = Vec2::ZERO;
+        for other in
+            cx.overlapping(&around, self.mask).into_iter().filter(|other| *other != cx.me())
+        {
+            let Some(offset) = Target::Entity(other).offset(motion, cx) else { continue };
+            // Two on the very same spot must pick opposite ways.
+            let tie_break = if other < cx.me() { Vec2::X } else { Vec2::NEG_X };
+            away +=
+                (-offset).normalize_or(tie_break) * (1.0 - offset.length() / self.radius).max(0.0);
+        }
+        motion.steer(away.clamp_length_max(1.0) * self.speed);
+    }
+}

@@ -1,0 +1,138 @@
+//! Moving one shape among solids without passing through any.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use crate::gameplay::collision::{Body, Index, Solidity};
+use crate::geometry::{Separation, Shape};
+use crate::scene::EntityId;
+
+pub(super) const UP: Vec2 = Vec2::NEG_Y;
+const MAX_ADVANCES: usize = 24;
+
+/// A shape in the world, and how far it has gone so far in this step.
+pub(super) struct Sweeper<'a> {
+    index: &'a Index,
+    body: &'a Body,
+    pub moved: Vec2,
+    /// The gap that it keeps from solids, so that it glides over the seams between them.
+    pub skin: f32,
+    /// The least upward part of the normal of ground; `None` where there is no up.
+    min_ground_normal: Option<f32>,
+    pub ignores_one_way: bool,
+    pub ignored: Option<EntityId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hit {
+    pub solid: EntityId,
+    pub normal: Vec2,
+    /// The part of the way that was free.
+    pub fraction: f32,
+}
+
+impl<'a> Sweeper<'a> {
+    pub fn new(index: &'a Index, body: &'a Body, min_ground_normal: Option<f32>) -> Self {
+        let bounds = body.shape.bounds();
+        // Far from the origin, the gap must stay well above the spacing of floats.
+        let skin = (bounds.size().min_element() * 2e-3)
+            .max(bounds.center().abs().max_element() * 2e-6)
+            .max(1e-4);
+        Self {
+            index,
+            body,
+            moved: Vec2::ZERO,
+            skin,
+            min_ground_normal,
+            ignores_one_way: false,
+            ignored: None,
+        }
+    }
+
+    pub fn is_ground(&self, normal: Vec2) -> bool {
+        self.min_ground_normal.is_some_and(|least| normal.dot(UP) >= least)
+    }
+
+    /// Goes as far along `way` as it can, and returns what stopped it.
+    pub fn advance(&mut self, way: Vec2) -> Option<Hit> {
+        let hit = self.first_hit(way);
+        self.moved += hit.map_or(way, |hit| self.way_to(hit, way));
+        hit
+    }
+
+    /// It backs off from ground straight up, or it would creep down every slope.
+    pub fn way_to(&self, Hit { normal, fraction, .. }: Hit, way: Vec2) -> Vec2 {
+        way * fraction
+            + self.skin * if self.is_ground(normal) { UP / normal.dot(UP) } else { normal }
+    }
+
+    pub fn first_hit(&self, way: Vec2) -> Option<Hit> {
+        let hits: SmallVec<[Hit; 4]> =
+            self.solids_along(way).iter().filter_map(|solid| self.hit(solid, way)).collect();
+        let earliest = hits.iter().map(|hit| hit.fraction).reduce(f32::min)?;
+        // At a seam, the next tile's side is met as early as the floor. The more glancing hit is real.
+        let tied =
+            hits.iter().filter(|hit| (hit.fraction - earliest) * way.length() <= self.skin / 2.0);
+        let glancing = tied.min_by(|a, b| b.normal.dot(way).total_cmp(&a.normal.dot(way)))?;
+        Some(Hit { fraction: earliest, ..*glancing })
+    }
+
+    /// Leaves the deepest solid that it is inside, as when that has moved into it.
+    pub fn leave_solid(&mut self) -> Option<Hit> {
+        let solids = self.solids_along(Vec2::ZERO);
+        let overlaps =
+            solids.iter().map(|solid| (solid, self.separation(&solid.shape, Vec2::ZERO)));
+        let overlaps =
+            overlaps.filter(|(solid, it)| it.gap < 0.0 && self.is_stopped_by(solid, *it));
+        let (solid, Separation { gap, normal }) =
+            overlaps.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
+        self.moved += normal * (self.skin - gap);
+        Some(Hit { solid: solid.entity, normal, fraction: 0.0 })
+    }
+
+    /// Oldest first, so that ties go the same way in every run.
+    fn solids_along(&self, way: Vec2) -> SmallVec<[&'a Body; 8]> {
+        let start = self.body.shape.reach().moved_by(self.moved).grown(self.skin);
+        let mut solids = SmallVec::<[_; 8]>::new();
+        self.index.near(start.union(start.moved_by(way)), |solid| {
+            let is_other = solid.entity != self.body.entity && Some(solid.entity) != self.ignored;
+            if is_other && solid.solidity != Solidity::None && self.body.minds(solid) {
+                solids.push(solid);
+            }
+        });
+        solids.sort_unstable_by_key(|solid| solid.entity);
+        solids
+    }
+
+    /// Conservative advancement: it is safe to close the gap along any axis that parts the two.
+    fn hit(&self, solid: &Body, way: Vec2) -> Option<Hit> {
+        let mut fraction = 0.0;
+        for advances in 0.. {
+            let separation = self.separation(&solid.shape, way * fraction);
+            let closing = -way.dot(separation.normal);
+            if closing <= way.length() * 1e-5 {
+                break;
+            }
+            if separation.gap <= self.skin / 8.0 || advances == MAX_ADVANCES {
+                let hit = Hit { solid: solid.entity, normal: separation.normal, fraction };
+                return self.is_stopped_by(solid, separation).then_some(hit);
+            }
+            fraction += separation.gap / closing;
+            if fraction > 1.0 {
+                break;
+            }
+        }
+        None
+    }
+
+    fn is_stopped_by(&self, solid: &Body, Separation { gap, normal }: Separation) -> bool {
+        // A rising platform can overtake feet that were above it a step ago.
+        let overtaken = self.index.recent_shift(solid).dot(normal).max(0.0) + self.skin;
+        solid.solidity == Solidity::Solid
+            || (!self.ignores_one_way && self.is_ground(normal) && gap >= -overtaken)
+    }
+
+    fn separation(&self, solid: &Shape, further: Vec2) -> Separation {
+        self.body.shape.separation(self.moved + further, solid)
+    }
+}

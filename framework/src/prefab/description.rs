@@ -1,0 +1,216 @@
+//! An entity as its file describes it, laid over whatever it extends.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::record::Record;
+use super::source::Span;
+use crate::assets::Assets;
+use crate::error::{Error, Result, suggestion};
+
+const MAX_DEPTH: usize = 32;
+const MAX_ENTITIES: usize = 10_000;
+const MAX_COMPONENTS: usize = 1_000;
+/// With everything that it extends written out in each place.
+const MAX_TEXT_MIB: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Description {
+    pub record: Record,
+    pub components: Vec<Record>,
+    pub children: Vec<Rc<Description>>,
+    name: Option<String>,
+    size: Size,
+}
+
+/// Of the whole tree. Files that extend each other many times over can make it huge.
+#[derive(Clone, Copy, Default)]
+struct Size {
+    depth: usize,
+    entities: usize,
+    text_bytes: usize,
+}
+
+pub(super) struct Reader<'a> {
+    assets: &'a Assets,
+    done: HashMap<String, Description>,
+    /// The files that are being read, outermost first.
+    open: Vec<String>,
+    text_bytes_read: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn read(assets: &'a Assets, name: &str, bytes: &[u8]) -> Result<Description> {
+        let mut reader =
+            Self { assets, done: HashMap::new(), open: vec![name.into()], text_bytes_read: 0 };
+        reader.entity(&Span::of_file(name, bytes)?, None, 0)
+    }
+
+    /// `inherited` is the child of the same name in what the parent extends.
+    fn entity(
+        &mut self,
+        span: &Span,
+        inherited: Option<&Description>,
+        depth: usize,
+    ) -> Result<Description> {
+        if depth > MAX_DEPTH {
+            return Err(too_deep(span));
+        }
+        let mut record = Record::read(span)?;
+        let (components, children) =
+            (record.take_items("components")?, record.take_items("children")?);
+        let without = record.take_items("without")?;
+        let base = match record.take("extends") {
+            Some(path) => Some(self.extended(&path, depth)?),
+            None => inherited.cloned(),
+        };
+        let mut entity = match base {
+            Some(mut base) => {
+                base.record.override_with(record);
+                base
+            }
+            None => Description {
+                record,
+                components: Vec::new(),
+                children: Vec::new(),
+                name: None,
+                size: Size::default(),
+            },
+        };
+        entity.name = entity.record.parse("name")?;
+        without.iter().try_for_each(|name| entity.leave_out(name))?;
+        entity.add_components(&components)?;
+        self.add_children(&mut entity, &children, depth)?;
+        entity.measure(span)?;
+        Ok(entity)
+    }
+
+    fn add_children(
+        &mut self,
+        entity: &mut Description,
+        children: &[Span],
+        depth: usize,
+    ) -> Result<()> {
+        let names = entity
+            .children
+            .iter()
+            .enumerate()
+            .filter_map(|(place, child)| Some((child.name.clone()?, place)));
+        let inherited = HashMap::<String, usize>::from_iter(names);
+        for span in children {
+            let name = Record::read(span)?.parse::<String>("name")?;
+            let place = name.and_then(|name| inherited.get(&name).copied());
+            let child = Rc::new(self.entity(
+                span,
+                place.map(|place| &*entity.children[place]),
+                depth + 1,
+            )?);
+            match place {
+                Some(place) => entity.children[place] = child,
+                None => entity.children.push(child),
+            }
+        }
+        Ok(())
+    }
+
+    fn extended(&mut self, path: &Span, depth: usize) -> Result<Description> {
+        let name =
+            Assets::normalize(&path.parse::<String>()?).map_err(|error| path.error(error))?;
+        if let Some(start) = self.open.iter().position(|open| *open == name) {
+            let cycle = self.open[start..].join(" → ");
+            return Err(
+                path.error(format!("a prefab cannot extend or hold itself: {cycle} → {name}"))
+            );
+        }
+        if !self.done.contains_key(&name) {
+            let bytes = self.assets.bytes(&name).map_err(|error| path.error(error))?;
+            self.open.push(name.clone());
+            let description = self.entity(&Span::of_file(&name, &bytes)?, None, depth + 1)?;
+            self.open.pop();
+            self.done.insert(name.clone(), description);
+        }
+        // Counted as it is copied, so that a huge tree is refused before it has been built.
+        let description = &self.done[&name];
+        self.text_bytes_read += description.own_text_bytes() + description.children.len();
+        if self.text_bytes_read > MAX_TEXT_MIB << 20 {
+            return Err(too_long(path));
+        }
+        Ok(description.clone())
+    }
+}
+
+impl Description {
+    fn leave_out(&mut self, span: &Span) -> Result<()> {
+        let name = span.parse::<String>()?;
+        let before = self.components.len() + self.children.len();
+        self.components.retain(|component| component.kind != name);
+        self.children.retain(|child| child.name.as_ref() != Some(&name));
+        if self.components.len() + self.children.len() == before {
+            let kinds = self.components.iter().map(|component| component.kind.as_str());
+            let hint = suggestion(
+                &name,
+                kinds.chain(self.children.iter().filter_map(|child| child.name.as_deref())),
+            );
+            return Err(
+                span.error(format!("there is no component or child `{name}` to do without{hint}"))
+            );
+        }
+        Ok(())
+    }
+
+    /// One overrides an inherited one of its kind, unless they send or hear different signals.
+    fn add_components(&mut self, components: &[Span]) -> Result<()> {
+        if let Some(excess) = components.get(MAX_COMPONENTS.saturating_sub(self.components.len())) {
+            return Err(
+                excess.too_large(format!("an entity can have at most {MAX_COMPONENTS} components"))
+            );
+        }
+        let inherited = self.components.len();
+        for span in components {
+            let new = Record::read(span)?;
+            let differs_in = |old: &Record, field| {
+                old.get(field).zip(new.get(field)).is_some_and(|(a, b)| a.text() != b.text())
+            };
+            let is_same = |old: &Record| {
+                old.kind == new.kind && !differs_in(old, "signal") && !differs_in(old, "on")
+            };
+            match self.components[..inherited].iter().position(is_same) {
+                Some(place) => self.components[place].override_with(new),
+                None => self.components.push(new),
+            }
+        }
+        Ok(())
+    }
+
+    fn own_text_bytes(&self) -> usize {
+        self.components.iter().chain([&self.record]).map(Record::text_bytes).sum()
+    }
+
+    fn measure(&mut self, span: &Span) -> Result<()> {
+        let own = Size { depth: 0, entities: 1, text_bytes: self.own_text_bytes() };
+        self.size = self.children.iter().fold(own, |all, child| Size {
+            depth: all.depth.max(child.size.depth + 1),
+            entities: all.entities + child.size.entities,
+            text_bytes: all.text_bytes.saturating_add(child.size.text_bytes),
+        });
+        if self.size.depth > MAX_DEPTH {
+            Err(too_deep(span))
+        } else if self.size.entities > MAX_ENTITIES {
+            Err(span.too_large(format!("a prefab can have at most {MAX_ENTITIES} entities")))
+        } else if self.size.text_bytes > MAX_TEXT_MIB << 20 {
+            Err(too_long(span))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn too_deep(span: &Span) -> Error {
+    span.too_large(format!("children and `extends` can go at most {MAX_DEPTH} deep"))
+}
+
+fn too_long(span: &Span) -> Error {
+    span.too_large(format!(
+        "with all that it extends written out, the prefab is over {MAX_TEXT_MIB} MiB"
+    ))
+}

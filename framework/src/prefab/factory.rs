@@ -1,0 +1,199 @@
+//! The kinds that prefab files can name.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use serde::de::DeserializeOwned;
+
+use super::description::Reader;
+use super::record::Record;
+use super::template::{COMMON_FIELDS, Template};
+use super::{Prefab, built_in, params, values};
+use crate::assets::Assets;
+use crate::error::{Result, suggestion};
+use crate::gameplay::{Drone, Motion, Mover};
+use crate::scene::{Component, Context, Entity, EntityId};
+
+/// Loads [`Prefab`]s, and knows the kinds of entity and component that their files can name.
+///
+/// A game registers each of its own with a function from that kind's parameters, which are any type
+/// that serde can read. The function also runs once as a file is loaded, to check the result.
+///
+/// ```
+/// # use footlight::{Assets, Factory, prelude::*};
+/// #[derive(Clone, serde::Deserialize)]
+/// struct Bounty { coins: u32 }
+///
+/// impl Component for Bounty {}
+///
+/// let assets = Assets::from_files([
+///     ("rat.ron", r#"TextSprite(text: "r", components: [Health(max: 5), Bounty(coins: 1)])"#),
+///     ("king.ron", r#"(extends: "rat.ron", text: "R", components: [Bounty(coins: 50)])"#),
+/// ]);
+/// let factory = Factory::new(assets).with_component("Bounty", |bounty: Bounty| bounty);
+///
+/// let mut scene = Scene::new();
+/// let world = scene.root();
+/// let king = factory.load("king.ron")?.spawn(&mut scene, world, vec2(40.0, 0.0));
+/// assert_eq!(scene.component::<Bounty>(king).unwrap().coins, 50);
+/// assert_eq!(scene.component::<Health>(king).unwrap().max(), 5.0);
+/// # footlight::Result::Ok(())
+/// ```
+pub struct Factory {
+    assets: Assets,
+    entities: Kinds<MakeEntity>,
+    parts: Kinds<Part>,
+}
+
+/// For each name, what reads its parameters.
+type Kinds<T> = BTreeMap<String, Read<T>>;
+type Read<T> = Box<dyn Fn(&Record) -> Result<T>>;
+
+pub(super) type MakeEntity = Box<dyn Fn() -> Box<dyn Entity>>;
+
+/// An entry under `components`.
+pub(super) enum Part {
+    /// With its type and variant, if it is a component.
+    Joins(Option<(TypeId, String)>, Join),
+    Moves(Box<dyn Fn(&mut Motion)>),
+}
+
+type Join = Box<dyn Fn(EntityId, &mut Context)>;
+
+impl Factory {
+    /// One that knows the built-in kinds, and finds prefabs and their images in `assets`.
+    pub fn new(assets: Assets) -> Self {
+        built_in::register(Self { assets, entities: Kinds::new(), parts: Kinds::new() })
+    }
+
+    /// Registers a kind of entity, in place of any other of this name.
+    #[must_use]
+    pub fn with_entity<P, E>(mut self, kind: &str, make: impl Fn(P) -> E + 'static) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        E: Entity,
+    {
+        let read = reader(COMMON_FIELDS, make, |make| -> MakeEntity {
+            Box::new(move || Box::new(make()))
+        });
+        self.entities.insert(kind.into(), read);
+        self
+    }
+
+    /// Registers a kind of component, in place of any other of this name.
+    #[must_use]
+    pub fn with_component<P, C>(self, kind: &str, make: impl Fn(P) -> C + 'static) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        C: Component,
+    {
+        self.with_part(kind, make, |make| {
+            let identity = (TypeId::of::<C>(), make().variant().into());
+            Part::Joins(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
+        })
+    }
+
+    /// Registers a kind of mover, which a file lists among the components of a moving entity.
+    #[must_use]
+    pub fn with_mover<P, M>(self, kind: &str, make: impl Fn(P) -> M + 'static) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        M: Mover,
+    {
+        self.with_part(kind, make, |make| {
+            Part::Moves(Box::new(move |motion| motion.add_mover(make())))
+        })
+    }
+
+    /// Registers a kind of drone, which a file lists among the components to have it linked.
+    #[must_use]
+    pub fn with_drone<P, D>(self, kind: &str, make: impl Fn(P) -> D + 'static) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        D: Drone,
+    {
+        self.with_part(kind, make, |make| {
+            Part::Joins(None, Box::new(move |entity, cx| _ = cx.link_drone(entity, make())))
+        })
+    }
+
+    /// Reads and checks the prefab at a path of the assets, with all that it extends and names.
+    ///
+    /// # Errors
+    /// For anything that is wrong in any of them, naming the file, the line and the cause.
+    pub fn load(&self, path: &str) -> Result<Prefab> {
+        self.read(&Assets::normalize(path)?, &self.assets.bytes(path)?)
+    }
+
+    /// Like [`load`](Self::load), for a file that is not among the assets. Errors call it `name`.
+    ///
+    /// # Errors
+    /// As for `load`.
+    pub fn read(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Prefab> {
+        let description = Reader::read(&self.assets, name, contents.as_ref())?;
+        values::with_assets(&self.assets, || Template::new(&description, self)).map(Prefab::new)
+    }
+
+    pub(super) fn with_part<P, T>(
+        mut self,
+        kind: &str,
+        make: impl Fn(P) -> T + 'static,
+        wrap: fn(Make<T>) -> Part,
+    ) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        T: 'static,
+    {
+        self.parts.insert(kind.into(), reader(&[], make, wrap));
+        self
+    }
+
+    pub(super) fn entity(&self, record: &Record) -> Result<MakeEntity> {
+        look_up(&self.entities, "entity", record)
+    }
+
+    pub(super) fn part(&self, record: &Record) -> Result<Part> {
+        look_up(&self.parts, "component", record)
+    }
+}
+
+/// A kind's function, with its parameters given.
+type Make<T> = Box<dyn Fn() -> T>;
+
+fn reader<P: DeserializeOwned + Clone + 'static, T: 'static, R: 'static>(
+    also_known: &'static [&str],
+    make: impl Fn(P) -> T + 'static,
+    wrap: fn(Make<T>) -> R,
+) -> Read<R> {
+    let make = Rc::new(make);
+    Box::new(move |record| {
+        let (params, make) = (params::read::<P>(record, also_known)?, Rc::clone(&make));
+        Ok(wrap(Box::new(move || make(params.clone()))))
+    })
+}
+
+fn look_up<T>(kinds: &Kinds<T>, what: &str, record: &Record) -> Result<T> {
+    let Record { kind, span, .. } = record;
+    match kinds.get(kind) {
+        Some(read) => read(record),
+        None if kind.is_empty() => {
+            Err(span.error(format!("the kind of {what} is missing before the bracket")))
+        }
+        None => {
+            let hint = suggestion(kind, kinds.keys().map(String::as_str));
+            Err(span.error(format!("there is no kind of {what} `{kind}`{hint}")))
+        }
+    }
+}
+
+impl fmt::Debug for Factory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Factory");
+        fields
+            .field("entities", &self.entities.keys())
+            .field("components", &self.parts.keys())
+            .finish()
+    }
+}

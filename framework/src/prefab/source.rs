@@ -1,0 +1,134 @@
+//! Pieces of a file that know their place in it, so that any error can name its line.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::rc::Rc;
+
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::de::{Deserialize, DeserializeSeed};
+
+use crate::error::{Error, ErrorKind, Result, suggestion};
+
+const MAX_FILE_MIB: usize = 1;
+
+struct File {
+    name: String,
+    text: String,
+}
+
+/// One RON value, without the space and comments around it.
+#[derive(Clone)]
+pub(super) struct Span {
+    file: Rc<File>,
+    range: Range<usize>,
+}
+
+impl Span {
+    /// The value that a whole file holds.
+    pub fn of_file(name: &str, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > MAX_FILE_MIB << 20 {
+            let cause = format!("the file is larger than the limit of {MAX_FILE_MIB} MiB");
+            return Err(Error::new(ErrorKind::TooLarge, name, cause));
+        }
+        // RON ends a comment only at a line feed, so the last line needs one too.
+        let text = decode(name, bytes)?.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        let whole = Self { range: 0..text.len(), file: Rc::new(File { name: name.into(), text }) };
+        Ok(whole.inner(whole.parse()?))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.file.text[self.range.clone()]
+    }
+
+    /// The span of a value that was parsed from this one's text.
+    pub fn inner(&self, raw: &RawValue) -> Self {
+        let text = raw.trim().get_ron();
+        let start = text.as_ptr().addr() - self.file.text.as_ptr().addr();
+        Self { file: Rc::clone(&self.file), range: start..start + text.len() }
+    }
+
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
+        self.parse_with(std::marker::PhantomData)
+    }
+
+    /// A field that the type would pass over in silence is refused.
+    pub fn parse_with<'a, S: DeserializeSeed<'a>>(&'a self, seed: S) -> Result<S::Value> {
+        let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+        let options = ron::Options::default().with_default_extension(extensions);
+        let mut unknown = None;
+        let mut note = |path: serde_ignored::Path| _ = unknown.get_or_insert(path.to_string());
+        let mut ron = ron::Deserializer::from_str_with_options(self.text(), &options)
+            .map_err(|it| self.explain(it))?;
+        let parsed = seed.deserialize(serde_ignored::Deserializer::new(&mut ron, &mut note));
+        let value = parsed
+            .and_then(|value| ron.end().map(|()| value))
+            .map_err(|it| self.explain(ron.span_error(it)))?;
+        unknown.map_or(Ok(value), |path| {
+            Err(self.error(format!("there is no field `{}`", path.replace("?.", ""))))
+        })
+    }
+
+    pub fn items(&self) -> Result<Vec<Self>> {
+        Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.inner(raw)).collect())
+    }
+
+    pub fn error(&self, cause: impl Display) -> Error {
+        self.error_below(ErrorKind::InvalidData, 0, cause)
+    }
+
+    pub fn too_large(&self, cause: impl Display) -> Error {
+        self.error_below(ErrorKind::TooLarge, 0, cause)
+    }
+
+    fn error_below(&self, kind: ErrorKind, lines: usize, cause: impl Display) -> Error {
+        let line = 1 + self.file.text[..self.range.start].matches('\n').count() + lines;
+        Error::new(kind, format!("{}:{line}", self.file.name), cause)
+    }
+
+    fn explain(&self, error: ron::error::SpannedError) -> Error {
+        let unknown = |what: &str, found: &str, known: &[&str]| {
+            format!("there is no {what} `{found}`{}", suggestion(found, known.iter().copied()))
+        };
+        let cause = match &error.code {
+            ron::Error::NoSuchStructField { expected, found, .. } => {
+                unknown("field", found, expected)
+            }
+            ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+                unknown("choice", found, expected)
+            }
+            ron::Error::Message(message) => message.clone(),
+            ron::Error::Eof => "the file ends too soon".into(),
+            other => {
+                let mut text = other.to_string();
+                text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+                text
+            }
+        };
+        let lines =
+            error.span.end.line.min(self.text().trim_end().lines().count()).saturating_sub(1);
+        self.error_below(ErrorKind::InvalidData, lines, cause)
+    }
+}
+
+/// UTF-8, or the UTF-16 that Windows tools write, each with or without a mark of byte order.
+fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
+        String::from_utf16(&units)
+            .map_err(|_| Error::new(ErrorKind::InvalidData, name, "the text is damaged"))
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [(1..), 0, ..] => utf16(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, (1..), ..] => utf16(u16::from_be_bytes)?,
+        _ => str::from_utf8(bytes).map(String::from).map_err(|error| {
+            let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
+            Error::new(
+                ErrorKind::InvalidData,
+                format!("{name}:{line}"),
+                "the text is not UTF-8; save it as that",
+            )
+        })?,
+    };
+    Ok(text.trim_start_matches('\u{feff}').into())
+}

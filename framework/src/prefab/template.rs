@@ -1,0 +1,233 @@
+//! A description that has been checked, and so can be spawned without fail.
+
+use std::fmt;
+use std::rc::Rc;
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::description::Description;
+use super::factory::{MakeEntity, Part};
+use super::record::Record;
+use super::values::Positive;
+use super::{Factory, params};
+use crate::animation::{ImageAnimation, Trend};
+use crate::color::Color;
+use crate::error::Result;
+use crate::gameplay::Moving;
+use crate::scene::{AnimatableExt, Behavior, Context, Entity, EntityExt, EntityId, Scene};
+use crate::sprite::ImageSprite;
+
+/// Those that every entity has.
+pub(super) const COMMON_FIELDS: &[&str] = &[
+    "name",
+    "position",
+    "rotation",
+    "scale",
+    "z",
+    "alpha",
+    "tint",
+    "visible",
+    "animation",
+    "extends",
+    "components",
+    "children",
+    "without",
+];
+
+/// An entity with its components and children, ready to be made any number of times. Get one from
+/// [`Factory::load`]. Clones share it, and it keeps its images loaded.
+#[derive(Clone)]
+pub struct Prefab(Rc<Template>);
+
+impl Prefab {
+    pub(super) fn new(template: Template) -> Self {
+        Self(Rc::new(template))
+    }
+
+    /// Adds a copy under `parent`, moved by `offset` from where its file puts it. All its parts are
+    /// there by the time that any hook runs.
+    pub fn spawn(&self, scene: &mut Scene, parent: impl Into<EntityId>, offset: Vec2) -> EntityId {
+        let parent = parent.into();
+        scene.with_context(|cx| self.0.spawn(cx, parent, offset))
+    }
+}
+
+impl fmt::Debug for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Prefab").field(&self.0.kind).finish()
+    }
+}
+
+pub(super) struct Template {
+    kind: String,
+    make: MakeEntity,
+    common: Common,
+    parts: Vec<Part>,
+    children: Vec<Template>,
+}
+
+#[derive(Deserialize)]
+struct Common {
+    name: Option<String>,
+    position: Option<Vec2>,
+    rotation: Option<f32>,
+    scale: Option<Vec2>,
+    z: Option<i32>,
+    alpha: Option<f32>,
+    tint: Option<Color>,
+    visible: Option<bool>,
+    animation: Option<Animation>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Animation {
+    frames: Vec<usize>,
+    frame_delay: Option<Positive>,
+    trend: Option<Trend>,
+    #[serde(default)]
+    start_frame: usize,
+}
+
+impl Template {
+    pub fn new(description: &Description, factory: &Factory) -> Result<Self> {
+        let (mut common, mut own) = (description.record.clone(), description.record.clone());
+        common.fields.retain(|(name, _)| COMMON_FIELDS.contains(&name.as_str()));
+        own.fields.retain(|(name, _)| !COMMON_FIELDS.contains(&name.as_str()));
+
+        let mut template = Self {
+            kind: own.kind.clone(),
+            make: factory.entity(&own)?,
+            common: params::read(&common, &[])?,
+            parts: Vec::new(),
+            children: Vec::new(),
+        };
+        let trial = (template.make)();
+        template.common.check(&*trial, &common)?;
+        for record in &description.components {
+            let part = factory.part(record)?;
+            template
+                .check_part(&part, &*trial)
+                .map_err(|cause| record.span.error(format!("`{}` {cause}", record.kind)))?;
+            template.parts.push(part);
+        }
+        for child in &description.children {
+            template.children.push(Self::new(child, factory)?);
+        }
+        Ok(template)
+    }
+
+    fn check_part(&self, part: &Part, trial: &dyn Entity) -> Result<(), String> {
+        let is_there = |new| {
+            self.parts.iter().any(|old| matches!(old, Part::Joins(Some(old), _) if old == new))
+        };
+        match part {
+            Part::Joins(Some(identity), _) if is_there(identity) => Err("is listed twice".into()),
+            Part::Moves(_) if trial.behavior::<dyn Moving>().is_none() => Err(format!(
+                "needs an entity that moves, such as `MovingSprite`, and not `{}`",
+                self.kind
+            )),
+            Part::Joins(..) | Part::Moves(_) => Ok(()),
+        }
+    }
+
+    fn spawn(&self, cx: &mut Context, parent: EntityId, offset: Vec2) -> EntityId {
+        let mut entity = (self.make)();
+        self.common.apply(&mut *entity, offset);
+        for part in &self.parts {
+            if let Part::Moves(change) = part {
+                change(entity.expect::<dyn Moving>().motion_mut());
+            }
+        }
+        let id = cx.add_boxed(parent, entity);
+        self.common.name.iter().for_each(|name| cx.set_name(id, name));
+        self.common.z.iter().for_each(|&z| cx.set_z(id, z));
+        for part in &self.parts {
+            if let Part::Joins(_, join) = part {
+                join(id, cx);
+            }
+        }
+        for child in &self.children {
+            child.spawn(cx, id, Vec2::ZERO);
+        }
+        id
+    }
+}
+
+impl Common {
+    fn check(&self, trial: &dyn Entity, record: &Record) -> Result<()> {
+        for (name, value) in &record.fields {
+            let needed = match name.as_str() {
+                "position" | "rotation" | "scale" => Behavior::Transformable,
+                "alpha" | "tint" | "visible" => Behavior::Renderable,
+                "animation" => Behavior::Animatable,
+                _ => continue,
+            };
+            if !trial.has_behavior(needed) {
+                return Err(value.error(format!(
+                    "`{}` is not `{needed:?}`, so it has no `{name}`",
+                    record.kind
+                )));
+            }
+        }
+        let animation = self.animation.as_ref().zip(record.get("animation"));
+        animation.map_or(Ok(()), |(animation, span)| {
+            animation.check(trial).map_err(|cause| span.error(cause))
+        })
+    }
+
+    fn apply(&self, entity: &mut dyn Entity, offset: Vec2) {
+        if let Some(placed) = entity.as_transformable_mut() {
+            let mut transform = placed.transform();
+            transform.position = self.position.unwrap_or(transform.position) + offset;
+            transform.rotation = self.rotation.unwrap_or(transform.rotation);
+            transform.scale = self.scale.unwrap_or(transform.scale);
+            placed.set_transform(transform);
+        }
+        if let Some(drawn) = entity.as_renderable_mut() {
+            let mut look = drawn.appearance();
+            look.alpha = self.alpha.unwrap_or(look.alpha);
+            look.tint = self.tint.unwrap_or(look.tint);
+            look.visible = self.visible.unwrap_or(look.visible);
+            drawn.set_appearance(look);
+        }
+        if let Some((animation, animated)) = self.animation.as_ref().zip(entity.as_animatable_mut())
+        {
+            animated.add_animation(animation.handler());
+        }
+    }
+}
+
+impl Animation {
+    fn check(&self, trial: &dyn Entity) -> Result<(), String> {
+        let sprite = trial
+            .cast::<ImageSprite>()
+            .ok_or("only an `ImageSprite`, or what extends one, has frames to animate")?;
+        let (last, count) = (
+            self.frames.iter().max().ok_or("`frames` needs at least one frame")?,
+            sprite.frame_count(),
+        );
+        if *last >= count {
+            Err(format!(
+                "there is no frame {last}; the sprite's grid has frames 0 to {}",
+                count - 1
+            ))
+        } else if self.start_frame >= self.frames.len() {
+            Err(format!(
+                "`start_frame` must be below {}, the length of `frames`",
+                self.frames.len()
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn handler(&self) -> ImageAnimation {
+        let handler =
+            ImageAnimation::new(self.frames.iter().copied()).start_frame(self.start_frame);
+        let handler =
+            self.frame_delay.into_iter().fold(handler, |it, Positive(delay)| it.frame_delay(delay));
+        self.trend.into_iter().fold(handler, ImageAnimation::trend)
+    }
+}

@@ -1,0 +1,174 @@
+//! Attaching, finding and detaching components.
+
+use std::fmt;
+
+use super::Component;
+use super::store::Part;
+use crate::scene::graph::{Change, Flags, Life};
+use crate::scene::ties::Holder;
+use crate::scene::{Context, EntityId, Scene};
+
+/// Why [`Scene::try_attach`] dropped a component.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AttachError {
+    /// The entity has been removed.
+    Stale,
+    /// The entity has a component of this type already, whose name this is.
+    Duplicate(String),
+    /// The entity is one of the scene's roots.
+    Root,
+}
+
+impl fmt::Display for AttachError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stale => f.write_str("the entity has been removed"),
+            Self::Duplicate(name) => write!(f, "the entity has a `{name}` already"),
+            Self::Root => f.write_str("a scene's roots take no components; use a drone"),
+        }
+    }
+}
+
+impl std::error::Error for AttachError {}
+
+/// # Components
+/// A type parameter here is a component's type, or `dyn Trait` for one that it
+/// [lists](Component::custom_behaviors). Components can be reached while their owner is lent out.
+impl Scene {
+    /// Attaches a component. A second one of a type is dropped with a warning in the log, so use
+    /// [`try_attach`](Self::try_attach) where that is to be expected.
+    pub fn attach(&mut self, entity: impl Into<EntityId>, component: impl Component) {
+        let id = entity.into();
+        match self.try_attach(id, component) {
+            Ok(()) | Err(AttachError::Stale) => {}
+            Err(error) => log::warn!("a component was not attached to {id:?}: {error}"),
+        }
+    }
+
+    /// Attaches a component.
+    ///
+    /// # Errors
+    /// If the entity has one of this type and [variant](Component::variant), is a root or is gone.
+    pub fn try_attach(
+        &mut self,
+        entity: impl Into<EntityId>,
+        component: impl Component,
+    ) -> Result<(), AttachError> {
+        let id = entity.into();
+        if !self.is_live(id) {
+            return Err(AttachError::Stale);
+        }
+        if Self::ROOT_IDS.contains(&id) {
+            return Err(AttachError::Root);
+        }
+        let new = Part::new(self.host.next_serial(), component);
+        let parts = self.components.of_mut(id.slot());
+        let is_same =
+            |old: &Part| old.kind.type_id == new.kind.type_id && old.variant == new.variant;
+        if parts.iter().any(|old| !old.is_leaving && is_same(old)) {
+            return Err(AttachError::Duplicate(new.type_name()));
+        }
+        let holder = Holder { entity: id, component: new.serial };
+        parts.push(new);
+        self.nodes[id.slot()].flags.insert(Flags::HAS_COMPONENTS | Flags::HAS_FIXED_UPDATE);
+        self.queue(Change::StartComponent(holder));
+        Ok(())
+    }
+
+    /// Detaches each `T` that the entity has, and returns whether there was one.
+    pub fn detach<T: ?Sized + 'static>(&mut self, entity: impl Into<EntityId>) -> bool {
+        let entity = entity.into();
+        let found = self.parts(entity).iter().filter(|part| part.caster::<T>().is_some());
+        let found: Vec<_> = found.map(|part| Holder { entity, component: part.serial }).collect();
+        self.with_context(|cx| found.iter().for_each(|holder| cx.dismiss(*holder)));
+        !found.is_empty()
+    }
+
+    /// Detaches each `Old`, if there is any, and attaches `new`.
+    pub fn swap_component<Old: ?Sized + 'static>(
+        &mut self,
+        entity: impl Into<EntityId>,
+        new: impl Component,
+    ) {
+        let entity = entity.into();
+        self.with_context(|cx| {
+            cx.detach::<Old>(entity);
+            cx.attach(entity, new);
+        });
+    }
+
+    /// Whether the entity has a `T`.
+    pub fn has_component<T: ?Sized + 'static>(&self, entity: impl Into<EntityId>) -> bool {
+        self.part::<T>(entity.into()).is_some()
+    }
+
+    /// The entity's first `T`.
+    ///
+    /// # Panics
+    /// If that is lent out to its own callback.
+    #[track_caller]
+    pub fn component<T: ?Sized + 'static>(&self, entity: impl Into<EntityId>) -> Option<&T> {
+        let part = self.part::<T>(entity.into())?;
+        let Some(component) = part.component.as_deref() else {
+            panic!(
+                "the component `{}` is lent out to its own callback; use `self`",
+                part.type_name()
+            )
+        };
+        (part.caster()?.get)(component)
+    }
+
+    /// Like [`component`](Self::component), to change. It wakes the owner.
+    ///
+    /// # Panics
+    /// If that is lent out to its own callback.
+    #[track_caller]
+    pub fn component_mut<T: ?Sized + 'static>(
+        &mut self,
+        entity: impl Into<EntityId>,
+    ) -> Option<&mut T> {
+        let id = entity.into();
+        self.component::<T>(id)?;
+        self.wake(id);
+        self.mark_changed(id.slot());
+        let mut parts = self.components.of_mut(id.slot()).iter_mut();
+        parts.find_map(|part| (part.caster()?.get_mut)(part.component.as_deref_mut()?))
+    }
+
+    /// Every entity that has a `T`, in the order of [`all`](Self::all). It looks at every entity.
+    pub fn all_with<T: ?Sized + 'static>(&self) -> impl Iterator<Item = EntityId> {
+        let slots = Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()));
+        let nodes = slots.map(|slot| &self.nodes[slot]).filter(|node| node.life == Life::Live);
+        nodes.map(|node| node.id).filter(|&id| self.has_component::<T>(id))
+    }
+
+    fn parts(&self, id: EntityId) -> &[Part] {
+        if self.contains(id) { self.components.of(id.slot()) } else { &[] }
+    }
+
+    fn part<T: ?Sized + 'static>(&self, id: EntityId) -> Option<&Part> {
+        self.parts(id).iter().find(|part| part.caster::<T>().is_some())
+    }
+
+    fn dismiss(&mut self, holder: Holder) {
+        if let Some(part) = self.part_mut(holder).filter(|part| !part.is_leaving) {
+            part.is_leaving = true;
+            self.cut_ties(holder);
+            self.queue(Change::EndComponent(holder));
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Detaches the component whose hook, listener or timer this is.
+    ///
+    /// # Panics
+    /// If it is not a component's.
+    #[track_caller]
+    pub fn detach_self(&mut self) {
+        let holder = self.holder;
+        assert!(holder.is_component(), "`detach_self` is for a component's own callbacks");
+        self.dismiss(holder);
+    }
+}

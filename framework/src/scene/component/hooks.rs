@@ -1,0 +1,126 @@
+//! Calling components.
+
+use super::store::Part;
+use super::{Component, Hooks};
+use crate::scene::ties::Holder;
+use crate::scene::{Activity, Context, Entity, EntityId, Scene};
+
+pub(in crate::scene) type Turn = fn(&mut dyn Component, &mut dyn Entity, &mut Context) -> Activity;
+type SiblingHook = fn(&mut dyn Component, &dyn Component, &mut dyn Entity, &mut Context);
+
+impl Scene {
+    pub(in crate::scene) fn part_mut(&mut self, holder: Holder) -> Option<&mut Part> {
+        self.node(holder.entity)?;
+        self.components.get_mut(holder.entity.slot(), holder.component)
+    }
+
+    pub(in crate::scene) fn is_active(&self, Holder { entity, component }: Holder) -> bool {
+        self.is_live(entity)
+            && self.components.get(entity.slot(), component).is_some_and(Part::is_active)
+    }
+
+    /// Lends a component and its owner out to a callback.
+    pub(in crate::scene) fn call_component<R>(
+        &mut self,
+        holder: Holder,
+        callback: impl FnOnce(&mut dyn Component, &mut dyn Entity, &mut Context) -> R,
+    ) -> R {
+        self.call(holder.entity, |owner, cx| {
+            let taken = cx.part_mut(holder).and_then(|part| part.component.take());
+            let mut component = taken.expect("a component is lent only with its owner");
+            cx.holder = holder;
+            let result = callback(&mut *component, owner, cx);
+            cx.part_mut(holder).expect("parts go only between callbacks").component =
+                Some(component);
+            result
+        })
+    }
+
+    /// Gives each component its turn, and returns whether any asks for another.
+    #[inline(never)]
+    pub(in crate::scene) fn run_components(
+        &mut self,
+        entity: EntityId,
+        hook: Hooks,
+        turn: Turn,
+    ) -> bool {
+        let mut is_awake = false;
+        for component in self.components.serials(entity.slot(), |part| part.hooks.contains(hook)) {
+            let holder = Holder { entity, component };
+            if self.is_active(holder) {
+                // One that has been paused meanwhile gets its turn when it is unpaused.
+                is_awake |=
+                    self.is_paused(entity) || self.call_component(holder, turn) == Activity::Awake;
+            }
+        }
+        is_awake
+    }
+
+    pub(in crate::scene) fn start_component(&mut self, holder: Holder) {
+        let may_start = self.is_live(holder.entity) && !self.is_ending();
+        if let Some(part) = self.part_mut(holder).filter(|part| may_start && !part.is_leaving) {
+            part.has_started = true;
+            self.wake(holder.entity);
+            self.call_component(holder, Component::on_attach);
+            self.tell_siblings(holder, Component::on_sibling_attached);
+        }
+    }
+
+    pub(in crate::scene) fn end_component(&mut self, holder: Holder) {
+        if self.stop_component(holder) {
+            self.tell_siblings(holder, Component::on_sibling_detached);
+        }
+        if self.node(holder.entity).is_some() {
+            self.components
+                .of_mut(holder.entity.slot())
+                .retain(|part| part.serial != holder.component);
+            self.cut_ties(holder);
+            self.mark_changed(holder.entity.slot());
+            self.wake(holder.entity);
+        }
+    }
+
+    /// Runs each `on_detach`. The components stay to be read until their owner is dropped.
+    pub(in crate::scene) fn stop_components(&mut self, entity: EntityId) {
+        for component in self.components.serials(entity.slot(), |_| true).into_iter().rev() {
+            self.stop_component(Holder { entity, component });
+        }
+    }
+
+    /// Returns whether it had started.
+    fn stop_component(&mut self, holder: Holder) -> bool {
+        let had_started =
+            self.part_mut(holder).is_some_and(|part| std::mem::take(&mut part.has_started));
+        if had_started {
+            self.call_component(holder, Component::on_detach);
+        }
+        had_started
+    }
+
+    fn tell_siblings(&mut self, about: Holder, hook: SiblingHook) {
+        let entity = about.entity;
+        for component in
+            self.components.serials(entity.slot(), |part| part.serial != about.component)
+        {
+            let sibling = Holder { entity, component };
+            if self.is_active(sibling) {
+                self.call_component(sibling, |sibling, owner, cx| {
+                    let subject = cx.part_mut(about).and_then(|part| part.component.take());
+                    hook(sibling, subject.as_deref().expect("hooks do not nest"), owner, cx);
+                    cx.part_mut(about).expect("parts go only between callbacks").component =
+                        subject;
+                });
+            }
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Spares the running component further calls of a hook that it has not written.
+    pub(super) fn forgo(&mut self, hook: Hooks) {
+        let holder = self.holder;
+        if let Some(part) = self.part_mut(holder) {
+            part.hooks.remove(hook);
+        }
+    }
+}

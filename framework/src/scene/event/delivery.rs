@@ -1,0 +1,134 @@
+//! Taking one event to all its listeners.
+
+use std::any::{Any, TypeId, type_name};
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
+use super::listeners::Rank;
+use super::{Collision, ListenerId, Outcome, Signal};
+use crate::scene::component::Hooks;
+use crate::scene::entity::short_name;
+use crate::scene::graph::Change;
+use crate::scene::ties::Holder;
+use crate::scene::{Context, EntityId, Propagation, Scene};
+
+/// An event that waits its turn.
+pub(in crate::scene) trait Letter {
+    fn deliver(self: Box<Self>, scene: &mut Scene);
+    /// For a message.
+    fn name(&self) -> String;
+}
+
+struct Typed<E, F> {
+    target: Option<EntityId>,
+    event: E,
+    then: F,
+}
+
+impl<E: 'static, F: FnOnce(Outcome<E>, &mut Scene)> Letter for Typed<E, F> {
+    fn deliver(self: Box<Self>, scene: &mut Scene) {
+        let Self { target, mut event, then } = *self;
+        let was_stopped = scene.tell_all(&scene.audience(TypeId::of::<E>(), target), &mut event);
+        then(Outcome { event, was_stopped }, scene);
+    }
+
+    fn name(&self) -> String {
+        match Signal::name_of(&self.event) {
+            Some(name) => format!("the signal {name:?}"),
+            None => format!("`{}`", short_name(type_name::<E>())),
+        }
+    }
+}
+
+impl Change {
+    /// With no target it is a broadcast.
+    pub(in crate::scene) fn event<E: 'static>(target: Option<EntityId>, event: E) -> Self {
+        Self::Event(Box::new(Typed { target, event, then: |_: Outcome<E>, _: &mut Scene| {} }))
+    }
+
+    pub(super) fn event_then<E: 'static>(
+        target: Option<EntityId>,
+        event: E,
+        sender: Holder,
+        then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
+    ) -> Self {
+        let then = move |outcome: Outcome<E>, scene: &mut Scene| {
+            scene.call_as(sender, |cx| then(outcome, cx))
+        };
+        Self::Event(Box::new(Typed { target, event, then }))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Hearer {
+    Listener(ListenerId),
+    CollisionHook(Holder),
+}
+
+/// It is fixed when the event sets out, so a listener that is added on the way does not hear it.
+pub(super) type Audience = SmallVec<[(Rank, Hearer); 4]>;
+
+impl Scene {
+    pub(super) fn audience(&self, event: TypeId, target: Option<EntityId>) -> Audience {
+        let listeners = self.listeners.of(event, target);
+        let mut audience: Audience =
+            listeners.map(|it| (it.rank(), Hearer::Listener(it.id))).collect();
+        if let Some(entity) =
+            target.filter(|&it| event == TypeId::of::<Collision>() && self.is_live(it))
+        {
+            let parts = self.components.of(entity.slot()).iter();
+            audience.extend(parts.filter(|part| part.hooks.contains(Hooks::COLLISION)).map(
+                |part| {
+                    (
+                        (Reverse(0), part.serial),
+                        Hearer::CollisionHook(Holder { entity, component: part.serial }),
+                    )
+                },
+            ));
+        }
+        audience.sort_unstable_by_key(|(rank, _)| *rank);
+        audience
+    }
+
+    /// Returns whether a listener stopped the event.
+    pub(super) fn tell_all(&mut self, audience: &Audience, event: &mut dyn Any) -> bool {
+        audience.iter().any(|(_, hearer)| match *hearer {
+            Hearer::Listener(id) => self.tell_listener(id, event) == Some(Propagation::Stop),
+            Hearer::CollisionHook(holder) => {
+                if let Some(collision) = event.downcast_ref().filter(|_| self.is_active(holder)) {
+                    self.wake(holder.entity);
+                    self.call_component(holder, |it, owner, cx| {
+                        it.on_collision(collision, owner, cx)
+                    });
+                }
+                false
+            }
+        })
+    }
+
+    fn tell_listener(&mut self, id: ListenerId, event: &mut dyn Any) -> Option<Propagation> {
+        let holder = self.listeners.get_mut(id)?.holder;
+        if !self.is_live(id.target) || !self.is_holding(holder) {
+            return None;
+        }
+        let mut callback = self.listeners.get_mut(id)?.callback.take()?;
+        let propagation =
+            self.call_as(holder, |cx| callback(event, &mut Context::new(cx, id.target)));
+        if let Some(listener) = self.listeners.get_mut(id) {
+            listener.callback = Some(callback);
+        }
+        Some(propagation)
+    }
+
+    /// Whether it, or the entity that it listens to, is in the middle of a callback.
+    pub(super) fn is_busy(&mut self, hearer: Hearer) -> bool {
+        let (entity, is_running) = match hearer {
+            Hearer::Listener(id) => {
+                (id.target, self.listeners.get_mut(id).is_some_and(|it| it.callback.is_none()))
+            }
+            Hearer::CollisionHook(holder) => (holder.entity, false),
+        };
+        self.is_live(entity) && (is_running || self.nodes[entity.slot()].entity.is_none())
+    }
+}

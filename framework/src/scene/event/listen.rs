@@ -1,0 +1,99 @@
+//! The three ways to listen: as an entity, as a component, and from outside.
+
+use std::any::{TypeId, type_name};
+
+use super::ListenerId;
+use crate::scene::entity::short_name;
+use crate::scene::{Component, Context, Entity, EntityExt, EntityId, Propagation, Scene};
+
+impl Scene {
+    /// Listens for the events of type `E` that are sent to `target` or broadcast. A screen listens
+    /// to the [`root`](Self::root). See [`send`](Self::send) for the rules.
+    ///
+    /// In the listener, [`me`](Context::me) is the target, and nothing is lent out. It ends with the
+    /// target, or with the entity or component whose callback made it.
+    pub fn listen_to<E: 'static>(
+        &mut self,
+        target: impl Into<EntityId>,
+        priority: i32,
+        listener: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
+    ) -> ListenerId {
+        self.add_listener(target.into(), priority, listener)
+    }
+}
+
+impl Context<'_> {
+    /// The body of [`EntityExt::listen`].
+    #[track_caller]
+    pub(in crate::scene) fn listen_as_entity<T: ?Sized + 'static, E: 'static>(
+        &mut self,
+        priority: i32,
+        mut listener: impl FnMut(&mut T, &mut E, &mut Context) -> Propagation + 'static,
+    ) -> ListenerId {
+        let me = self.me();
+        let is_lent = self.node(me).is_some_and(|node| node.entity.is_none());
+        assert!(is_lent, "`listen` is for an entity's own hooks; elsewhere, use `listen_to`");
+        self.add_listener(me, priority, move |event, cx| {
+            let holder = cx.holder;
+            cx.wake(me);
+            cx.call(me, |entity, cx| {
+                cx.holder = holder;
+                listener(entity.expect(), event, cx)
+            })
+        })
+    }
+}
+
+/// Lets a component listen to its owner.
+pub trait ComponentExt: Component + Sized {
+    /// Listens for the events of type `E` that are sent to the owner or broadcast, until the
+    /// component is detached. The listener gets the component, the event and the owner. See
+    /// [`Scene::send`] for the rules.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// struct Armor { thickness: f32 }
+    ///
+    /// impl Component for Armor {
+    ///     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+    ///         self.listen(cx, 5, |armor, damage: &mut Damage, _owner, _cx| {
+    ///             damage.amount -= armor.thickness;
+    ///             if damage.amount > 0.0 { Propagation::Continue } else { Propagation::Stop }
+    ///         });
+    ///     }
+    /// }
+    ///
+    /// let mut scene = Scene::new();
+    /// let knight = scene.add(Sprite::new());
+    /// scene.attach(knight, Health::new(100.0));
+    /// scene.attach(knight, Armor { thickness: 4.0 });
+    /// scene.send(knight, Damage::new(10.0));
+    /// assert_eq!(scene.component::<Health>(knight).unwrap().current(), 94.0);
+    /// ```
+    ///
+    /// # Panics
+    /// Unless it is called from one of this component's own callbacks.
+    #[track_caller]
+    fn listen<E: 'static>(
+        &self,
+        cx: &mut Context,
+        priority: i32,
+        mut listener: impl FnMut(&mut Self, &mut E, &mut dyn Entity, &mut Context) -> Propagation
+        + 'static,
+    ) -> ListenerId {
+        let holder = cx.holder;
+        assert!(
+            cx.part_mut(holder).is_some_and(|part| part.kind.type_id == TypeId::of::<Self>()),
+            "`listen` is for the hooks of an attached `{}`; elsewhere, use `listen_to`",
+            short_name(type_name::<Self>())
+        );
+        cx.add_listener(holder.entity, priority, move |event, cx| {
+            cx.wake(holder.entity);
+            cx.call_component(holder, |component, owner, cx| {
+                listener(component.downcast_mut().expect("its type was checked"), event, owner, cx)
+            })
+        })
+    }
+}
+
+impl<C: Component> ComponentExt for C {}

@@ -1,0 +1,105 @@
+//! The table of who listens for what.
+
+use std::any::{Any, TypeId};
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use crate::scene::ties::{Holder, Tie};
+use crate::scene::{Context, EntityId, Propagation, Scene};
+
+/// Names a listener, for [`Scene::unlisten`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ListenerId {
+    pub(super) serial: u64,
+    pub(super) target: EntityId,
+    pub(super) event: TypeId,
+}
+
+/// It is called with nothing lent, and borrows what it needs.
+pub(super) type Callback = Box<dyn FnMut(&mut dyn Any, &mut Context) -> Propagation>;
+
+pub(super) struct Listener {
+    pub id: ListenerId,
+    pub priority: i32,
+    pub holder: Holder,
+    /// `None` while it runs.
+    pub callback: Option<Callback>,
+}
+
+/// By the event's type, then by target. Neither order is ever seen: listeners are sorted by `rank`.
+#[derive(Default)]
+pub(in crate::scene) struct Listeners(FxHashMap<TypeId, FxHashMap<EntityId, Vec<Listener>>>);
+
+/// The lowest is heard first.
+pub(super) type Rank = (Reverse<i32>, u64);
+
+impl Listener {
+    pub fn rank(&self) -> Rank {
+        (Reverse(self.priority), self.id.serial)
+    }
+}
+
+impl Listeners {
+    /// With no target, those of every entity.
+    pub(super) fn of(
+        &self,
+        event: TypeId,
+        target: Option<EntityId>,
+    ) -> impl Iterator<Item = &Listener> {
+        let by_target = self.0.get(&event);
+        let one = by_target.zip(target).and_then(|(all, target)| all.get(&target));
+        let all = by_target.filter(|_| target.is_none()).into_iter().flat_map(FxHashMap::values);
+        one.into_iter().chain(all).flatten()
+    }
+
+    /// A list is in order of serial, since it is only added to at its end.
+    pub(super) fn get_mut(&mut self, id: ListenerId) -> Option<&mut Listener> {
+        let list = self.0.get_mut(&id.event)?.get_mut(&id.target)?;
+        let position = list.binary_search_by_key(&id.serial, |it| it.id.serial).ok()?;
+        list.get_mut(position)
+    }
+
+    fn remove(&mut self, id: ListenerId) -> Option<Listener> {
+        let by_target = self.0.get_mut(&id.event)?;
+        let list = by_target.get_mut(&id.target)?;
+        let removed = list.remove(list.binary_search_by_key(&id.serial, |it| it.id.serial).ok()?);
+        if list.is_empty() {
+            by_target.remove(&id.target);
+        }
+        Some(removed)
+    }
+}
+
+impl Scene {
+    /// Ends a listener, even in the middle of an event. Returns false if it had ended already.
+    pub fn unlisten(&mut self, listener: ListenerId) -> bool {
+        let Some(Listener { holder, .. }) = self.listeners.remove(listener) else { return false };
+        self.ties.remove(holder, listener.serial);
+        self.ties.remove(Holder::entity(listener.target), listener.serial);
+        true
+    }
+
+    /// It ends with its target, or with whoever's callback this is.
+    pub(super) fn add_listener<E: 'static>(
+        &mut self,
+        target: EntityId,
+        priority: i32,
+        mut callback: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
+    ) -> ListenerId {
+        let id = ListenerId { serial: self.host.next_serial(), target, event: TypeId::of::<E>() };
+        let holder = self.holder;
+        if self.is_live(target) && self.is_holding(holder) {
+            let callback: Callback = Box::new(move |event, cx| {
+                callback(event.downcast_mut().expect("it is filed by type"), cx)
+            });
+            let list = self.listeners.0.entry(id.event).or_default().entry(target).or_default();
+            list.push(Listener { id, priority, holder, callback: Some(callback) });
+            self.ties.add(holder, id.serial, Tie::Listener(id));
+            if holder.entity != target {
+                self.ties.add(Holder::entity(target), id.serial, Tie::Listener(id));
+            }
+        }
+        id
+    }
+}

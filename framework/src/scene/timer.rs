@@ -1,0 +1,151 @@
+//! One queue of everything that waits for a time, so that waiting costs nothing.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::ties::{Holder, Tie};
+use super::{Context, EntityId, Scene};
+
+/// With no floor, a timer that sets another could keep one frame from ever ending.
+const SHORTEST_SECONDS: f64 = 0.001;
+/// Times come as `f32`, so ten tenths of a second fall a hair either side of one.
+const RELATIVE_TOLERANCE: f64 = 2e-7;
+
+/// Names a timer, for [`Scene::cancel_timer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TimerId(u64);
+
+#[derive(Default)]
+pub(super) struct Timers {
+    all: FxHashMap<TimerId, Timer>,
+    /// Due times and serials. The bits of positive floats sort as their values do.
+    queue: BTreeSet<(u64, u64)>,
+}
+
+struct Timer {
+    holder: Holder,
+    wait: Wait,
+    interval: Option<f64>,
+    /// `None` while it runs.
+    action: Option<Action>,
+}
+
+type Action = Box<dyn FnMut(&mut Context)>;
+
+#[derive(Clone, Copy)]
+enum Wait {
+    Until(f64),
+    Paused { seconds_left: f64 },
+}
+
+impl Timers {
+    fn set_wait(&mut self, id: TimerId, wait: Wait) {
+        let Some(timer) = self.all.get_mut(&id) else { return };
+        if let Wait::Until(due) = std::mem::replace(&mut timer.wait, wait) {
+            self.queue.remove(&(due.to_bits(), id.0));
+        }
+        if let Wait::Until(due) = wait {
+            self.queue.insert((due.to_bits(), id.0));
+        }
+    }
+}
+
+/// # Timers
+/// A timer belongs to the entity or component whose callback sets it, or else to the scene. It ends
+/// with that, stands still while that is paused, and has it as [`me`](Self::me). Nothing is lent
+/// out while a timer runs. Timers run in order of their times, between the fixed steps that those
+/// fall between, and no time is shorter than a millisecond.
+impl Context<'_> {
+    /// Runs `action` once, so many seconds of game time from now.
+    ///
+    /// # Panics
+    /// If `seconds` is NaN.
+    #[track_caller]
+    pub fn after(&mut self, seconds: f32, action: impl FnOnce(&mut Context) + 'static) -> TimerId {
+        let mut action = Some(action);
+        self.set_timer(
+            seconds,
+            false,
+            Box::new(move |cx| action.take().into_iter().for_each(|it| it(cx))),
+        )
+    }
+
+    /// Runs `action` at every multiple of `seconds` from now, several times in a frame if need be.
+    ///
+    /// # Panics
+    /// If `seconds` is NaN.
+    #[track_caller]
+    pub fn every(&mut self, seconds: f32, action: impl FnMut(&mut Context) + 'static) -> TimerId {
+        self.set_timer(seconds, true, Box::new(action))
+    }
+
+    #[track_caller]
+    fn set_timer(&mut self, seconds: f32, repeats: bool, action: Action) -> TimerId {
+        assert!(!seconds.is_nan(), "a timer cannot be set for NaN seconds");
+        let (id, holder) = (TimerId(self.host.next_serial()), self.holder);
+        if self.is_holding(holder) {
+            let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
+            let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
+            self.timers.all.insert(id, Timer { holder, wait, interval, action: Some(action) });
+            self.ties.add(holder, id.0, Tie::Timer(id));
+            self.follow_pause(id);
+        }
+        id
+    }
+}
+
+impl Scene {
+    /// Stops a timer. Returns false if it had ended already.
+    pub fn cancel_timer(&mut self, timer: TimerId) -> bool {
+        self.timers.set_wait(timer, Wait::Paused { seconds_left: 0.0 });
+        let Some(Timer { holder, .. }) = self.timers.all.remove(&timer) else { return false };
+        self.ties.remove(holder, timer.0);
+        true
+    }
+
+    /// Runs the timers that are due by the clock's present.
+    pub(super) fn run_timers(&mut self) {
+        let now = self.clock.now;
+        while let Some(&(due, serial)) = self.timers.queue.first()
+            && f64::from_bits(due) <= now * (1.0 + RELATIVE_TOLERANCE)
+        {
+            // What it sets counts from its own time, so that a chain of timers does not drift.
+            self.clock.now = f64::from_bits(due);
+            self.fire(TimerId(serial));
+        }
+        self.clock.now = now;
+    }
+
+    fn fire(&mut self, id: TimerId) {
+        let timer = self.timers.all.get_mut(&id).expect("the queue holds only live timers");
+        let (holder, mut action) = (timer.holder, timer.action.take().expect("timers do not nest"));
+        match timer.interval {
+            Some(interval) => self.timers.set_wait(id, Wait::Until(self.clock.now + interval)),
+            None => _ = self.cancel_timer(id),
+        }
+        self.call_as(holder, &mut action);
+        if let Some(timer) = self.timers.all.get_mut(&id) {
+            timer.action = Some(action);
+        }
+    }
+
+    /// Halts or restarts the timers of an entity that has just been paused or unpaused.
+    pub(super) fn follow_pause_of(&mut self, entity: EntityId) {
+        for tie in self.ties.of(Holder::entity(entity)) {
+            if let Tie::Timer(timer) = tie {
+                self.follow_pause(timer);
+            }
+        }
+    }
+
+    fn follow_pause(&mut self, id: TimerId) {
+        let (timer, now) = (&self.timers.all[&id], self.clock.now);
+        let wait = match (timer.wait, self.is_paused(timer.holder.entity)) {
+            (Wait::Until(due), true) => Wait::Paused { seconds_left: (due - now).max(0.0) },
+            (Wait::Paused { seconds_left }, false) => Wait::Until(now + seconds_left),
+            (same, _) => same,
+        };
+        self.timers.set_wait(id, wait);
+    }
+}

@@ -1,0 +1,192 @@
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::f32::consts::{FRAC_PI_4, SQRT_2};
+use std::rc::Rc;
+
+use footlight::prelude::*;
+
+use crate::support::*;
+
+fn disc(radius: f32) -> Collider {
+    Collider::new(Shape::circle(Vec2::ZERO, radius))
+}
+
+fn square(side: f32) -> Collider {
+    Collider::new(Shape::rect(Anchor::CENTER.place(Vec2::splat(side))))
+}
+
+fn add(scene: &mut Scene, position: Vec2, collider: Collider) -> Handle<Sprite> {
+    let entity = scene.add(Sprite::new().at(position));
+    scene.attach(entity, collider);
+    entity
+}
+
+struct Noter(Log);
+
+impl Component for Noter {
+    fn on_collision(&mut self, it: &Collision, _: &mut dyn Entity, _: &mut Context) {
+        self.0.note(format!("{:?} {} {}", it.phase, it.normal + 0.0, it.depth));
+    }
+}
+
+#[test]
+fn circles_and_boxes_overlap_as_geometry_says() {
+    let mut random = Random::new(2);
+    let area = Rect::new(-10.0, -10.0, 20.0, 20.0);
+    for _ in 0..5_000 {
+        let [a, b] =
+            [(); 2].map(|()| Rect::from_corners(random.point_in(area), random.point_in(area)));
+        let [(p, r), (q, s)] = [(); 2].map(|()| (random.point_in(area), random.range(0.1..6.0)));
+        // Turning both changes nothing.
+        let turn =
+            Transform::IDENTITY.with_rotation(random.range(0.0..7.0)).with_position(p).matrix();
+        let overlap = |a: Shape, b: Shape| a.transformed(turn).overlaps(&b.transformed(turn));
+        assert_eq!(overlap(Shape::rect(a), Shape::rect(b)), a.overlaps(b));
+        assert_eq!(overlap(Shape::circle(p, r), Shape::circle(q, s)), p.distance(q) < r + s);
+        assert_eq!(
+            overlap(Shape::circle(p, r), Shape::rect(a)),
+            p.clamp(a.min, a.max).distance(p) < r
+        );
+        assert_eq!(overlap(Shape::rect(a), Shape::point(p)), a.contains(p));
+    }
+}
+
+#[test]
+fn a_polygon_is_the_hull_of_its_points_and_a_degenerate_shape_is_nothing() {
+    let triangle =
+        Shape::polygon([vec2(0.0, 9.0), vec2(1.0, 1.0), vec2(9.0, 0.0), Vec2::ZERO, Vec2::ZERO]);
+    assert_eq!(
+        [4.4, 4.6].map(|at| triangle.overlaps(&Shape::point(Vec2::splat(at)))),
+        [true, false]
+    );
+    for nothing in [
+        Shape::polygon([Vec2::ZERO, Vec2::ONE, Vec2::splat(2.0)]),
+        Shape::polygon([Vec2::ZERO, Vec2::X, Vec2::NAN]),
+        Shape::circle(Vec2::ONE, -1.0),
+        Shape::circle(Vec2::NAN, 1.0),
+        Shape::rect(Rect::EVERYTHING),
+        triangle.transformed(Transform::IDENTITY.with_scale(Vec2::X).matrix()),
+    ] {
+        assert!(!nothing.overlaps(&triangle) && !triangle.overlaps(&nothing), "{nothing:?}");
+    }
+}
+
+#[test]
+fn colliders_are_in_world_space_and_queries_see_every_move_at_once() {
+    let mut scene = Scene::new();
+    let arm = scene.add(Group::new().at(vec2(100.0, 0.0)).with_scale(Vec2::splat(2.0)));
+    let hand = add(&mut scene, Vec2::ZERO, square(10.0));
+    let finds =
+        |cx: &mut Context, x: f32| cx.overlapping(&Shape::point(vec2(x, 0.0)), 1) == [hand.id()];
+    scene.with_context(|cx| {
+        assert!(finds(cx, 4.9) && !finds(cx, 5.1));
+        cx.reparent(hand, arm).unwrap();
+        assert!(finds(cx, 109.9) && !finds(cx, 110.1));
+        cx[arm].set_rotation(FRAC_PI_4);
+        assert!(finds(cx, 99.9 + 10.0 * SQRT_2) && !finds(cx, 100.1 + 10.0 * SQRT_2));
+        cx.component_mut::<Collider>(hand).unwrap().set_layers(2);
+        assert!(!finds(cx, 100.0));
+        cx.component_mut::<Collider>(hand).unwrap().set_layers(1);
+        cx.remove(arm);
+        assert!(!finds(cx, 100.0));
+    });
+}
+
+#[test]
+fn a_touch_enters_stays_and_exits_also_by_removal() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let [a, b] = [0.0, 20.0].map(|x| add(&mut scene, vec2(x, 0.0), disc(5.0)));
+    scene.attach(a, Noter(log.clone()));
+    for x in [20.0, 8.0, 8.0, 7.0, 20.0, 20.0, -9.0] {
+        scene[b].set_position(vec2(x, 0.0));
+        scene.advance(FRAME);
+    }
+    scene.remove(b);
+    run_for(&mut scene, 0.1);
+    let expected = "Enter [-1, 0] 2, Stay [-1, 0] 2, Stay [-1, 0] 3, Exit [0, 0] 0, Enter [1, 0] 1, Exit [0, 0] 0";
+    assert_eq!(log.take(), expected);
+}
+
+#[test]
+fn a_listener_above_zero_can_keep_a_collision_from_the_hooks() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let [a, _] = [(); 2].map(|()| add(&mut scene, Vec2::ZERO, disc(5.0)));
+    scene.attach(a, Noter(log.clone()));
+    scene.listen_to(a, 1, |_: &mut Collision, _| Propagation::Stop);
+    run_for(&mut scene, 0.1);
+    assert_eq!(log.take(), "");
+}
+
+#[test]
+fn a_games_own_test_has_the_last_word() {
+    let mut scene = Scene::new();
+    let ring = disc(50.0).with_test(|other| other.bounds().center().length() > 30.0);
+    let [ring, inside, on_it] = [(100.0, ring), (110.0, disc(2.0)), (140.0, disc(2.0))]
+        .map(|(x, it)| add(&mut scene, vec2(x, 0.0), it));
+    scene.with_context(|cx| {
+        assert!(cx.overlaps(on_it, ring) && !cx.overlaps(ring, inside));
+        assert_eq!(cx.overlapping(&Shape::circle(vec2(110.0, 0.0), 1.0), 1), [inside.id()]);
+    });
+}
+
+#[test]
+fn the_events_tell_exactly_what_testing_every_pair_finds() {
+    let (mut scene, mut random) = (Scene::new(), Random::new(3));
+    let (area, touching) =
+        (Rect::new(0.0, 0.0, 300.0, 300.0), Rc::new(RefCell::new(BTreeSet::new())));
+    let (mut all, mut most) = (Vec::<Handle<Sprite>>::new(), 0);
+    for _ in 0..200 {
+        let size = 10_f32.powf(random.range(0.0..2.2));
+        let collider = if random.chance(0.5) { disc(size) } else { square(size) };
+        let collider =
+            collider.with_layers(1 + random.below(3) as u32).with_mask(random.below(4) as u32);
+        let (new, heard) = (add(&mut scene, random.point_in(area), collider), Rc::clone(&touching));
+        scene.listen_to(new, 0, move |it: &mut Collision, cx| {
+            let (mut pairs, pair) = (heard.borrow_mut(), (cx.me(), it.other));
+            assert!(match it.phase {
+                CollisionPhase::Enter => pairs.insert(pair),
+                CollisionPhase::Stay => pairs.contains(&pair),
+                _ => pairs.remove(&pair),
+            });
+            Propagation::Continue
+        });
+        all.push(new);
+        for _ in 0..random.below(6) {
+            let moved = &mut scene[*random.pick(&all).unwrap()];
+            moved.move_by(random.direction() * 12.0);
+            moved.rotate(0.5);
+        }
+        if random.chance(0.6) {
+            scene.remove(all.swap_remove(random.below(all.len())));
+        }
+        scene.advance(FRAME);
+
+        let expected = scene.with_context(|cx| {
+            let collider = |entity| cx.component::<Collider>(entity).unwrap();
+            let pairs = all.iter().flat_map(|a| all.iter().map(|b| (a.id(), b.id())));
+            BTreeSet::from_iter(pairs.filter(|&(a, b)| {
+                a != b && collider(a).mask() & collider(b).layers() != 0 && cx.overlaps(a, b)
+            }))
+        });
+        touching.borrow_mut().retain(|(hearer, _)| scene.contains(*hearer));
+        assert_eq!(*touching.borrow(), expected);
+        most = most.max(expected.len());
+    }
+    assert!(most > 100);
+}
+
+#[test]
+fn still_colliders_are_neither_woken_nor_tested_again() {
+    let (mut game, tests) = (empty_game(), Rc::new(Cell::new(0)));
+    game.with_context(|cx| {
+        for index in 0..1_000 {
+            let tests = Rc::clone(&tests);
+            let counted = disc(3.0).with_test(move |_| tests.replace(tests.get() + 1) < 0);
+            add(cx, vec2(5.0 * index as f32, 0.0), counted);
+        }
+    });
+    game.advance(0.1);
+    assert!(tests.take() >= 999);
+    game.advance(1.0);
+    assert_eq!((tests.get(), game.stats().entities_updated), (0, 0));
+}

@@ -1,0 +1,256 @@
+use footlight::prelude::*;
+use footlight::{Assets, ErrorKind, Factory, Prefab};
+
+use crate::support::*;
+
+const STRIP: &[u8] = include_bytes!("../../assets/star.png");
+const BAT: &str = r##"// A bat.
+MovingSprite(
+    name: "bat", /* its stable id */
+    image: "art/strip.png",
+    grid: (4, 1),
+    position: (1, 2.5),
+    tint: "#ff0000",
+    z: 3,
+    animation: (frames: [1, 3], frame_delay: 0.5, trend: Once),
+    components: [
+        Health(max: 10, multipliers: {"fire": 2}),
+        Collider(shape: Circle(radius: 4), layers: 0b10),
+        Motion(velocity: (60, 0), bounds: Remove(-100, -100, 200, 200)),
+        Reaction(on: "damage", signal: "squeak"),
+    ],
+    children: [
+        TextSprite(name: "label", text: "Fledermaus é", font_size: 9),
+        Group(name: "wings"),
+    ],
+)
+"##;
+
+/// A game's own kind, with parameters.
+#[derive(Clone, serde::Deserialize)]
+struct Chest {
+    coins: u32,
+    lock: Option<Lock>,
+}
+
+#[derive(Clone, serde::Deserialize)]
+struct Lock {
+    #[serde(default)]
+    pins: u8,
+}
+
+#[entity]
+impl Entity for Chest {}
+
+fn factory(files: &[(&str, &str)]) -> Factory {
+    let files =
+        files.iter().chain(&[("bat.ron", BAT)]).map(|(name, text)| (*name, text.as_bytes()));
+    Factory::new(Assets::from_files(files.chain([("art/strip.png", STRIP)])))
+        .with_entity("Chest", |chest: Chest| chest)
+}
+
+fn spawn(prefab: &Prefab) -> (Scene, EntityId) {
+    let mut scene = Scene::new();
+    let world = scene.root();
+    let id = prefab.spawn(&mut scene, world, vec2(10.0, 0.0));
+    (scene, id)
+}
+
+#[test]
+fn a_file_gives_an_entity_its_children_components_and_animation() {
+    let (mut scene, bat) = spawn(&factory(&[]).load("bat.ron").unwrap());
+    let sprite = scene.find::<ImageSprite>("bat").unwrap();
+    assert_eq!(
+        (sprite.position(), sprite.tint(), sprite.frame(), scene.z(bat)),
+        (vec2(11.0, 2.5), RED, 1, Some(3))
+    );
+    assert_eq!(scene.find::<TextSprite>("label").unwrap().text(), "Fledermaus é");
+    assert_eq!(scene.component::<Collider>(bat).unwrap().layers(), 2);
+
+    scene.listen_to(bat, 0, |signal: &mut Signal, cx| {
+        cx.set_name(cx.me(), signal.name());
+        Propagation::Continue
+    });
+    scene.send(bat, Damage::new(3.0).with_kind("fire"));
+    scene.advance(1.0);
+    assert_eq!(scene.component::<Health>(bat).unwrap().current(), 4.0);
+    let sprite = scene.find::<ImageSprite>("squeak").unwrap();
+    assert_eq!((sprite.position().x.round(), sprite.frame()), (71.0, 3));
+    scene.advance(1.0);
+    assert!(!scene.contains(bat));
+}
+
+#[test]
+fn a_prefab_extends_another_field_by_field() {
+    let big = r#"(extends: "bat.ron", scale: (2, 2), without: ["Collider", "wings"],
+        components: [Health(max: 50), Reaction(on: "death", signal: "drop"), Gravity(strength: 9)],
+        children: [(name: "label", text: "Big"), Chest(name: "loot", coins: 7, lock: (pins: 3))])"#;
+    let nest =
+        r#"Group(children: [(extends: ".\\kinds\\big.ron", name: "mother", position: (5, 5))])"#;
+    let (mut scene, _) = spawn(&factory(&[("kinds/big.ron", big)]).read("nest.ron", nest).unwrap());
+    let mother = scene.named("mother").unwrap();
+    assert_eq!(scene.world_transform(mother).unwrap().transform_point2(Vec2::ONE), vec2(17.0, 7.0));
+    let label = scene.find::<TextSprite>("label").unwrap();
+    assert_eq!((label.text(), label.font_size()), ("Big", 9.0));
+    let chest = scene.find::<Chest>("loot").unwrap();
+    assert_eq!((chest.coins, chest.lock.as_ref().unwrap().pins), (7, 3));
+    assert!(scene.named("wings").is_none() && !scene.has_component::<Collider>(mother));
+    assert_eq!(format!("{scene:?}").matches("+Reaction").count(), 2);
+    scene.send(mother, Damage::new(5.0).with_kind("fire"));
+    assert_eq!(scene.component::<Health>(mother).unwrap().current(), 40.0);
+}
+
+#[test]
+fn a_file_as_people_save_it_reads_like_a_clean_one() {
+    let describe = |bytes: Vec<u8>| {
+        let (scene, _) = spawn(&factory(&[]).read("bat.ron", bytes).unwrap());
+        format!("{scene:?} {}", scene.find::<TextSprite>("label").unwrap().text())
+    };
+    let marked = format!("\u{feff}{}", BAT.replace('\n', "\r\n"));
+    for saved in [
+        marked.clone().into_bytes(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        BAT.replace('\n', "\r").into_bytes(),
+        BAT.replace("    ", "\t").replace("art/", "art\\\\").into_bytes(),
+        format!("#![enable(implicit_some)]\n{BAT}// the end").into_bytes(),
+    ] {
+        assert_eq!(describe(saved), describe(BAT.into()));
+    }
+}
+
+#[test]
+fn a_mistake_names_its_file_line_and_cause() {
+    for (right, wrong, expected) in [
+        (
+            "MovingSprite",
+            "MovingSprit",
+            "2: there is no kind of entity `MovingSprit`; did you mean `MovingSprite`?",
+        ),
+        ("MovingSprite", "", "2: the kind of entity is missing"),
+        ("MovingSprite", "ImageSprite", "13: `Motion` needs an entity that moves"),
+        ("Health(", "Helth(", "11: there is no kind of component `Helth`; did you mean `Health`?"),
+        ("Health(max: 10,", "Health(", "11: `Health` needs the field `max`"),
+        ("Health(max: 10,", "Health(max: 1), Health(max: 1,", "11: `Health` is listed twice"),
+        ("Group(name: \"wings\")", "Group(5)", "18: each value needs the name of its field"),
+        ("max: 10", "max: 0", "11: it must be above 0, not 0 (in `max`)"),
+        ("max: 10", "max: \"ten\"", "11: expected float (in `max`)"),
+        ("grid:", "gird:", "5: `MovingSprite` has no field `gird`; did you mean `grid`?"),
+        (
+            "position:",
+            "positon:",
+            "6: `MovingSprite` has no field `positon`; did you mean `position`?",
+        ),
+        ("z: 3", "z: 3, z: 4", "8: `z` is given twice"),
+        ("z: 3,", "z: 3", "9: expected comma"),
+        ("(1, 2.5)", "(1, NaN)", "6: a number here is too large, or is not a number"),
+        ("(1, 2.5)", "(1, 1e60)", "6: a number here is too large"),
+        ("(4, 1)", "(5, 1)", "2: `MovingSprite` is not right: 52×13 pixels do not divide"),
+        ("(4, 1)", "(0, 1)", "2: `MovingSprite` is not right: 52×13 pixels do not divide"),
+        (
+            "strip.png",
+            "Strip.PNG",
+            "4: art/Strip.PNG: there is no such asset; did you mean `art/strip.png`?",
+        ),
+        ("art/strip.png", "../secret.png", "4: ../secret.png: the path leads out of the assets"),
+        ("art/strip.png", "bat.ron", "4: bat.ron: not an image"),
+        ("#ff0000", "red", "7: \"red\" is not a colour"),
+        ("[1, 3]", "[1, 4]", "9: there is no frame 4"),
+        ("[1, 3]", "[]", "9: `frames` needs at least one frame"),
+        (
+            "frame_delay",
+            "frame_dealy",
+            "9: there is no field `frame_dealy`; did you mean `frame_delay`?",
+        ),
+        ("Once", "Onec", "9: there is no choice `Onec`; did you mean `Once`?"),
+        ("Group(name:", "Chest(coins: 1, lock: (pin: 2), name:", "18: there is no field `pin`"),
+        ("Group(name:", "Chest(coins: 1, alpha: 0.5, name:", "18: `Chest` is not `Renderable`"),
+        (
+            "Group(name:",
+            "Group(without: [\"Health\"], name:",
+            "18: there is no component or child `Health`",
+        ),
+        (
+            "Group(name:",
+            "(extends: \"bta.ron\", name:",
+            "18: bta.ron: there is no such asset; did you mean `bat.ron`?",
+        ),
+        ("    ],\n)\n", "", "18: "),
+    ] {
+        let broken = BAT.replacen(right, wrong, 1);
+        // The line is that of the file with the mistake, whichever file is loaded.
+        let files =
+            [("broken.ron", broken.as_str()), ("heir.ron", "\n\n(extends: \"broken.ron\")")];
+        for name in ["broken.ron", "heir.ron"] {
+            let message = factory(&files).load(name).unwrap_err().to_string();
+            assert!(message.starts_with(&format!("broken.ron:{expected}")), "{wrong}: {message}");
+        }
+    }
+}
+
+#[test]
+fn a_cycle_is_refused_with_its_files() {
+    let files = [
+        ("a.ron", "(extends: \"b.ron\")"),
+        ("b.ron", "Group(\nchildren: [(extends: \"./a.ron\")])"),
+    ];
+    let message = factory(&files).load("a.ron").unwrap_err().to_string();
+    assert_eq!(message, "b.ron:2: a prefab cannot extend or hold itself: a.ron → b.ron → a.ron");
+}
+
+#[test]
+fn a_prefab_past_a_limit_is_refused_before_it_is_built() {
+    let doubling = (1..14)
+        .map(|n| format!("Group(children: [{}])", format!("(extends: \"{}\"),", n - 1).repeat(9)));
+    let texts = Vec::from_iter(
+        ["Group".into()]
+            .into_iter()
+            .chain(doubling)
+            .enumerate()
+            .map(|(n, text)| (n.to_string(), text)),
+    );
+    let factory =
+        factory(&Vec::from_iter(texts.iter().map(|(name, text)| (name.as_str(), text.as_str()))));
+    assert_eq!(spawn(&factory.load("3").unwrap()).0.all::<Group>().count(), 1 + 9 + 81 + 729);
+    assert_eq!(factory.load("13").unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(factory.read("long", " ".repeat(2 << 20)).unwrap_err().kind(), ErrorKind::TooLarge);
+    for depth in [40, 10_000] {
+        assert!(
+            factory.read("deep", "Group(children: [".repeat(depth) + &"])".repeat(depth)).is_err()
+        );
+    }
+}
+
+#[test]
+fn a_damaged_file_gives_an_error_or_a_prefab_that_runs() {
+    let (factory, mut random, mut loaded) = (factory(&[]), Random::new(6), 0);
+    for _ in 0..2_000 {
+        let mut bytes = BAT.as_bytes().to_vec();
+        for _ in 0..=random.below(2) {
+            let place = random.below(bytes.len());
+            match random.below(3) {
+                0 => bytes[place] = *random.pick(b"0123456789-.,()[]\"e\xff").unwrap(),
+                1 => _ = bytes.drain(place..(place + random.below(9)).min(bytes.len())),
+                _ => bytes.insert(place, *random.pick(b"-09(#r").unwrap()),
+            }
+        }
+        match factory.read("x.ron", bytes) {
+            Ok(prefab) => {
+                spawn(&prefab).0.advance(0.1);
+                loaded += 1;
+            }
+            Err(error) => assert!(error.to_string().starts_with("x.ron:"), "{error}"),
+        }
+    }
+    assert!(loaded > 100);
+}
+
+#[test]
+fn a_folder_and_the_embedded_assets_hold_the_same_files() {
+    for assets in [Assets::from_folder("assets"), emberfield::res::all()] {
+        assert_eq!(assets.load::<Image>("ui\\..\\star.png").unwrap().width(), 52);
+        let message = assets.bytes("ui/buton.png").unwrap_err().to_string();
+        assert_eq!(message, "ui/buton.png: there is no such asset; did you mean `ui/button.png`?");
+        assert!(assets.bytes("../Cargo.toml").is_err() && assets.bytes("ui").is_err());
+    }
+}
