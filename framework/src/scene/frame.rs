@@ -67,12 +67,13 @@ impl Scene {
         self.clock.end_steps(dt);
         self.host.keyboard.begin(Beat::Frame);
         self.run_timers();
+        // Before the updates, which place whatever they visit.
+        self.advance_blends();
         self.update_entities();
         self.call_all_services(Service::update);
         self.with_context(|cx| owner(Beat::Frame, cx));
         self.host.keyboard.end_frame();
 
-        self.advance_blends();
         self.cancel_lost_touches();
         self.rest_still_entities();
     }

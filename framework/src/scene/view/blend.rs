@@ -5,6 +5,7 @@ use crate::scene::graph::Flags;
 use crate::scene::{EntityId, Scene};
 
 /// What the last fixed step did to an entity's transform.
+#[derive(Clone, Copy)]
 pub(super) struct Blend {
     from: Transform,
     to: Transform,
@@ -19,8 +20,7 @@ impl Scene {
     pub fn skip_interpolation(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
         if let Some(node) = self.live_node_mut(id) {
-            node.flags.remove(Flags::CAN_BLEND);
-            self.stop_blending(id.slot());
+            node.flags.remove(Flags::CAN_BLEND | Flags::BLENDING);
             self.mark_misplaced(id.slot());
         }
     }
@@ -29,8 +29,8 @@ impl Scene {
     pub(in crate::scene) fn begin_blending(&mut self) {
         self.settle();
         self.advance_blends();
-        for (slot, _) in self.view.blends.drain() {
-            self.nodes[slot].flags.remove(Flags::BLENDING);
+        for slot in self.view.blending.drain(..) {
+            self.nodes[slot as usize].flags.remove(Flags::BLENDING);
         }
     }
 
@@ -45,7 +45,9 @@ impl Scene {
                 };
                 if blend.from != blend.to {
                     self.nodes[slot].flags.insert(Flags::BLENDING);
-                    self.view.blends.insert(slot, blend);
+                    self.view.blends.resize(self.view.blends.len().max(slot + 1), blend);
+                    self.view.blends[slot] = blend;
+                    self.view.blending.push(slot as u32);
                 }
             }
         }
@@ -53,17 +55,11 @@ impl Scene {
 
     /// Has every blending entity placed again, since time has moved on.
     pub(in crate::scene) fn advance_blends(&mut self) {
-        let blends = std::mem::take(&mut self.view.blends);
-        for &slot in blends.keys() {
-            self.mark_misplaced(slot);
-        }
-        self.view.blends = blends;
-    }
-
-    pub(super) fn stop_blending(&mut self, slot: usize) {
-        if self.nodes[slot].flags.contains(Flags::BLENDING) {
-            self.nodes[slot].flags.remove(Flags::BLENDING);
-            self.view.blends.remove(&slot);
+        for position in 0..self.view.blending.len() {
+            let slot = self.view.blending[position] as usize;
+            if self.nodes[slot].flags.contains(Flags::BLENDING) {
+                self.mark_misplaced(slot);
+            }
         }
     }
 
@@ -73,7 +69,7 @@ impl Scene {
         if !self.nodes[slot].flags.contains(Flags::BLENDING) {
             return now;
         }
-        let Blend { from, to } = self.view.blends[&slot];
+        let Blend { from, to } = self.view.blends[slot];
         let between = from.lerp(to, self.clock.step_fraction());
         // A part that has been set since the step is shown as it is.
         Transform {

@@ -9,7 +9,6 @@ mod space;
 use blend::Blend;
 use order::DrawOrder;
 use placement::Placement;
-use rustc_hash::FxHashMap;
 
 use super::EntityId;
 use super::graph::Flags;
@@ -28,7 +27,10 @@ pub(super) struct View {
     /// The slots to place again. One that is no longer flagged is passed over.
     misplaced: Vec<u32>,
     volatile: Vec<EntityId>,
-    blends: FxHashMap<usize, Blend>,
+    /// By slot, up to the last that has had one.
+    blends: Vec<Blend>,
+    /// The slots that the last step moved. One that is no longer flagged is passed over.
+    blending: Vec<u32>,
     /// By [`Layer`].
     grids: [Grid; 2],
     /// By [`Layer`].
@@ -61,7 +63,8 @@ impl View {
             recordings: Vec::new(),
             misplaced: Vec::new(),
             volatile: Vec::new(),
-            blends: FxHashMap::default(),
+            blends: Vec::new(),
+            blending: Vec::new(),
             grids: Default::default(),
             orders: Default::default(),
             touch_order: DrawOrder::default(),

@@ -76,7 +76,6 @@ impl Scene {
     pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
         self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
         self.view.recordings[slot] = Recording::default();
-        self.stop_blending(slot);
     }
 
     /// Places all that has changed. No entity may be lent out.
