@@ -169,6 +169,6 @@ fn a_hero_who_faints_wakes_at_the_start() {
     let hero = game.scene().named("hero").unwrap();
     let start = game.scene().world_position(hero);
     put_hero_by(&mut game, hero, vec2(30.0, 0.0));
-    game.with_context(|cx| cx.send(hero, Kill));
+    game.with_context(|cx| cx.send(hero, Kill::new()));
     assert_eq!((game.scene().world_position(hero), health(game.scene(), hero)), (start, 100.0));
 }

@@ -23,7 +23,7 @@ impl Component for StarPower {
         self.listen(cx, 100, |_, _: &mut Damage, _, _| Propagation::Stop);
         self.listen(cx, 10, |_, collision: &mut Collision, _, cx| {
             if collision.phase != CollisionPhase::Exit {
-                cx.send(collision.other, Kill);
+                cx.send(collision.other, Kill::new().with_source(cx.me()));
             }
             Propagation::Continue
         });

@@ -39,7 +39,7 @@ pub(super) fn release(cx: &mut Context, parent: Handle<Group>) {
     for (path, places) in PLACES {
         let prefab = factory.load(path).expect("the prefabs are part of the program");
         for &place in places {
-            prefab.spawn(cx, parent, place);
+            cx.spawn(&prefab, parent, place);
         }
     }
 }

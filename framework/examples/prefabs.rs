@@ -51,9 +51,8 @@ fn main() -> footlight::Result<()> {
         cx.set_background(Color::hex(0x1d2340));
         cx.add(TextSprite::new("Two prefabs, six times each").at(vec2(480.0, 40.0)));
         for prefab in kinds.iter().cycle().take(12) {
-            let (world, place) =
-                (cx.root(), cx.random().point_in(Rect::new(80.0, 120.0, 800.0, 300.0)));
-            prefab.spawn(cx, world, place);
+            let place = cx.random().point_in(Rect::new(80.0, 120.0, 800.0, 300.0));
+            cx.spawn(prefab, cx.root(), place);
         }
     };
     App::new("Prefabs", enter).run_with(Flags::from_args())

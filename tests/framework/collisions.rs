@@ -190,3 +190,46 @@ fn still_colliders_are_neither_woken_nor_tested_again() {
     game.advance(1.0);
     assert_eq!((tests.get(), game.stats().entities_updated), (0, 0));
 }
+
+#[test]
+fn both_sides_hear_of_a_touch_whichever_is_older_and_whoever_removes_whom() {
+    for bullet_is_older in [false, true] {
+        let (mut scene, log) = (Scene::new(), Log::default());
+        let [a, b, bystander] =
+            [0.0, 1.0, 2.0].map(|x| add(&mut scene, vec2(x, 0.0), disc(5.0).with_mask(2)).id());
+        let (bullet, hero) = if bullet_is_older { (a, b) } else { (b, a) };
+        *scene.component_mut(bullet).unwrap() = disc(5.0).with_layers(2);
+        scene.attach(hero, Health::new(100.0));
+        scene.attach(bystander, Noter(log.clone()));
+        scene.listen_to(bullet, 0, |hit: &mut Collision, cx| {
+            cx.send(hit.other, Damage::new(10.0));
+            cx.remove(cx.me());
+            Propagation::Continue
+        });
+        scene.listen_to(hero, 0, |hit: &mut Collision, cx| {
+            assert_eq!(cx.has_component::<Collider>(hit.other), hit.phase == CollisionPhase::Enter);
+            cx.remove(hit.other);
+            Propagation::Continue
+        });
+        run_for(&mut scene, 0.1);
+        assert_eq!(scene.component::<Health>(hero).unwrap().current(), 90.0);
+        assert!(!scene.contains(bullet) && log.take().is_empty());
+    }
+}
+
+#[test]
+fn a_paused_entity_hears_nothing_and_then_catches_up() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let [a, b] = [0.0, 8.0].map(|x| add(&mut scene, vec2(x, 0.0), disc(5.0)));
+    scene.attach(a, Noter(log.clone()));
+    for (x, expected) in
+        [(8.0, "Enter [-1, 0] 2"), (9.0, "Stay [-1, 0] 1"), (50.0, "Exit [0, 0] 0")]
+    {
+        scene.set_paused(a, true);
+        scene[b].set_position(vec2(x, 0.0));
+        run_for(&mut scene, 0.1);
+        scene.set_paused(a, false);
+        scene.advance(FRAME);
+        assert_eq!(log.take(), expected);
+    }
+}

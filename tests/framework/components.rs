@@ -224,3 +224,20 @@ fn components_draw_under_and_over_their_owner_by_priority(backend: Backend) {
     assert_eq!(color_at(&mut game, 50, 50), BLUE);
 }
 on_both_backends!(components_draw_under_and_over_their_owner_by_priority);
+
+#[test]
+fn a_wrapper_keeps_its_hook_when_it_calls_an_inner_components_default() {
+    struct Wrapper(Health, Log);
+    impl Component for Wrapper {
+        fn update(&mut self, owner: &mut dyn Entity, cx: &mut Context) -> Activity {
+            self.0.update(owner, cx);
+            self.1.note("update");
+            Activity::Awake
+        }
+    }
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let owner = scene.add(Bare);
+    scene.attach(owner, Wrapper(Health::new(1.0), log.clone()));
+    run_for(&mut scene, 2.0 * FRAME);
+    assert_eq!(log.take(), "update, update");
+}

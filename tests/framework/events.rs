@@ -226,3 +226,29 @@ fn events_that_multiply_are_cut_off_too_but_a_long_chain_that_ends_is_not() {
             .starts_with("`Pong`: these events keep causing more")
     );
 }
+
+#[test]
+fn send_now_counts_a_listeners_maker_as_its_owner() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let (minion, inner) = (scene.add(Bare), log.clone());
+    scene.add(Scripted::on(Hook::Attach, move |cx| {
+        note_pings(cx, minion, 0, &inner, "boss");
+        inner.note(format!("{:?}", cx.send_now(minion, Ping(1))));
+    }));
+    assert_eq!(log.take(), "Err(Busy)");
+}
+
+#[test]
+fn a_reaction_to_death_is_heard_before_the_dead_are_removed() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let bomb = scene.add(Bare);
+    scene.attach(bomb, Health::new(1.0));
+    scene.attach(bomb, Reaction::to_signal(Signal::new("death"), Ping(1)));
+    note_pings(&mut scene, bomb, 0, &log, "bang");
+    scene.listen_to(bomb, 0, |_: &mut Died, cx| {
+        cx.remove(cx.me());
+        Propagation::Continue
+    });
+    scene.send(bomb, Kill::new());
+    assert!(log.take() == "bang 1" && !scene.contains(bomb));
+}

@@ -38,16 +38,16 @@ fn death_comes_once_and_names_the_killer_until_a_revival() {
     });
     scene.with_context(|cx| {
         (0..3).for_each(|_| cx.send(unit, Damage::new(6.0).with_source(killer)));
-        cx.send(unit, Kill);
+        cx.send(unit, Kill::new());
     });
     scene.component_mut::<Health>(unit).unwrap().heal(5.0);
-    scene.send(unit, Kill);
+    scene.send(unit, Kill::new());
     assert_eq!(log.take(), "true");
 
     let health = scene.component_mut::<Health>(unit).unwrap();
     health.revive();
     health.heal(5.0);
     assert_eq!(health.current(), 10.0);
-    scene.send(unit, Kill);
+    scene.send(unit, Kill::new());
     assert_eq!(log.take(), "false");
 }

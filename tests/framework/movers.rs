@@ -241,3 +241,33 @@ fn movers_give_the_same_path_at_30_60_and_144_frames_a_second() {
     assert!(path[0][1].distance(path[7][1]) > 5.0);
     assert_eq!([play(30), play(144)], [path; 2]);
 }
+
+#[test]
+fn a_push_from_a_components_last_update_is_not_slept_through() {
+    struct Kick;
+    impl Component for Kick {
+        fn update(&mut self, owner: &mut dyn Entity, _: &mut Context) -> Activity {
+            owner.expect::<dyn Moving>().motion_mut().velocity.x = 60.0;
+            Activity::Asleep
+        }
+    }
+    for rate in [30, 60, 144] {
+        let (mut scene, body) = alone(Motion::new());
+        scene.attach(body, Kick);
+        (0..rate).for_each(|_| scene.advance(1.0 / rate as f32));
+        assert!(scene[body].position().x > 57.9, "at {rate}");
+    }
+}
+
+#[test]
+fn steering_leaves_gravity_alone_and_separation_leaves_a_loner_alone() {
+    let (mut scene, body) = alone(
+        Motion::new().with_mover(Seek::new(vec2(1e9, 0.0), 20.0)).with_mover(Gravity::new(500.0)),
+    );
+    scene.advance(1.0);
+    assert_near(scene[body].motion().velocity, vec2(20.0, 500.0));
+    let (mut scene, body) =
+        alone(Motion::new().with_velocity(Vec2::ONE).with_mover(Separate::new(9.0, 9.0)));
+    scene.advance(1.0);
+    assert_eq!(scene[body].motion().velocity, Vec2::ONE);
+}

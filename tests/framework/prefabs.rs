@@ -51,8 +51,7 @@ fn factory(files: &[(&str, &str)]) -> Factory {
 
 fn spawn(prefab: &Prefab) -> (Scene, EntityId) {
     let mut scene = Scene::new();
-    let world = scene.root();
-    let id = prefab.spawn(&mut scene, world, vec2(10.0, 0.0));
+    let id = scene.with_context(|cx| cx.spawn(prefab, cx.root(), vec2(10.0, 0.0)));
     (scene, id)
 }
 
@@ -134,7 +133,18 @@ fn a_mistake_names_its_file_line_and_cause() {
         ("Health(max: 10,", "Health(max: 1), Health(max: 1,", "11: `Health` is listed twice"),
         ("Group(name: \"wings\")", "Group(5)", "18: each value needs the name of its field"),
         ("max: 10", "max: 0", "11: it must be above 0, not 0 (in `max`)"),
-        ("max: 10", "max: \"ten\"", "11: expected float (in `max`)"),
+        ("max: 10", "max: \"ten\"", "11: expected a plain number (in `max`)"),
+        ("radius: 4", "4", "12: expected the name of a field or a choice, not `4`"),
+        (
+            "Motion(",
+            "Slide(max_slope: 45), Motion(",
+            "13: it must be from 0 to 1.57 radians, not 45",
+        ),
+        (
+            "Group(name:",
+            "(name:",
+            "18: this child has no kind, and there is no `wings` to override",
+        ),
         ("grid:", "gird:", "5: `MovingSprite` has no field `gird`; did you mean `grid`?"),
         (
             "position:",
@@ -253,4 +263,17 @@ fn a_folder_and_the_embedded_assets_hold_the_same_files() {
         assert_eq!(message, "ui/buton.png: there is no such asset; did you mean `ui/button.png`?");
         assert!(assets.bytes("../Cargo.toml").is_err() && assets.bytes("ui").is_err());
     }
+}
+
+#[test]
+fn a_path_starts_where_its_entity_does_and_an_override_is_given_once() {
+    let guard =
+        "MovingGroup(position: (0, 7), components: [FollowPath(points: [(20, 0)], speed: 50)])";
+    let (mut scene, guard) = spawn(&factory(&[]).read("guard", guard).unwrap());
+    scene.advance(2.0);
+    assert_near(scene.world_position(guard).unwrap(), vec2(30.0, 7.0));
+
+    let twice = factory(&[])
+        .read("x", "(extends: \"bat.ron\", components: [Health(max: 1),\nHealth(max: 2)])");
+    assert_eq!(twice.unwrap_err().to_string(), "x:2: `Health` is listed twice");
 }

@@ -227,3 +227,37 @@ fn a_solid_that_moves_into_it_pushes_it_and_a_scaled_parent_changes_nothing() {
     scene.advance(0.1);
     assert_close(scene.world_position(body).unwrap(), vec2(40.0 + 12.0, 0.0));
 }
+
+#[test]
+fn it_fits_a_corridor_of_its_own_height_and_gets_no_collision() {
+    for slide in [Slide::new(), Slide::platformer()] {
+        let mut scene = Scene::new();
+        for (tile, y) in (-1..20).flat_map(|tile| [(tile, 0.0), (tile, -36.0)]) {
+            add_solid(&mut scene, Shape::rect(Rect::new(16.0 * tile as f32, y, 16.0, 16.0)));
+        }
+        let body = add_body(
+            &mut scene,
+            Vec2::ZERO,
+            SHAPES[0](),
+            Motion::new().with_mover(Gravity::new(900.0)).with_mover(slide),
+        );
+        scene.listen_to(body, 0, |it: &mut Collision, _| panic!("{it:?}"));
+        walk(&mut scene, body, 100.0, 120);
+        assert_close(scene[body].position(), vec2(200.0, 0.0));
+    }
+}
+
+#[test]
+fn neither_a_moving_ancestor_nor_a_solid_child_shifts_it() {
+    let mut scene = Scene::new();
+    let ship = scene
+        .add(MovingEntity::new(Sprite::new(), Motion::new().with_velocity(vec2(120.0, -30.0))));
+    let deck = add_solid(&mut scene, Shape::rect(Rect::new(-100.0, 0.0, 200.0, 10.0)));
+    let sailor = add_walker(&mut scene, Vec2::ZERO, SHAPES[0]());
+    let buckler = add_solid(&mut scene, Shape::circle(vec2(6.0, -10.0), 5.0));
+    for (child, parent) in [(deck, ship), (sailor.id(), ship), (buckler, sailor)] {
+        scene.reparent(child, parent).unwrap();
+    }
+    assert_eq!(walk(&mut scene, sailor, 0.0, 300), 0);
+    assert_close(scene[sailor].position(), Vec2::ZERO);
+}

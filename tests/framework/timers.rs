@@ -107,7 +107,7 @@ fn a_hundred_thousand_waiting_timers_wake_nothing() {
     game.with_context(|cx| {
         for index in 0..100_000 {
             let sleeper = cx.add(Bare);
-            cx.attach(sleeper, Delay::new(Kill, if index == 7 { 1.0 } else { 1e3 }));
+            cx.attach(sleeper, Delay::new(Kill::new(), if index == 7 { 1.0 } else { 1e3 }));
         }
     });
     game.frame(FRAME);
@@ -117,4 +117,26 @@ fn a_hundred_thousand_waiting_timers_wake_nothing() {
     });
     assert_eq!(updated.sum::<usize>(), 1);
     assert_eq!(game.scene().all_with::<Delay<Kill>>().count(), 99_999);
+}
+
+#[test]
+fn a_timer_keeps_its_me_and_its_time_and_can_be_given_to_the_scene() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let inner = log.clone();
+    let doomed = scene.add(Scripted::on(Hook::Attach, move |cx| {
+        let log = inner.clone();
+        cx.after(2.0, |_| panic!("it ends with its entity"));
+        cx.with_context(|cx| cx.after(2.0, move |cx| log.note(format!("respawn at {}", cx.now()))));
+    }));
+    scene.listen_to(doomed, 0, |_: &mut Signal, cx| {
+        cx.after(1.0, |cx| assert!(cx.remove(cx.me())));
+        Propagation::Continue
+    });
+    scene.attach(doomed, Delay::new(Signal::new("kept"), 0.5));
+    scene.attach(doomed, Delay::new(Signal::new("dropped"), 0.1));
+    assert!(scene.detach_variant::<Delay<Signal>>(doomed, "dropped"));
+    scene.advance(1.4);
+    assert!(scene.contains(doomed));
+    scene.advance(5.0);
+    assert_eq!(log.take(), "respawn at 2");
 }

@@ -17,7 +17,7 @@ use crate::scene::{Activity, Context, Entity, EntityId, Service, short_name};
 /// | [`add_global_drone`](Context::add_global_drone) | As long as the game, and runs in whichever scene is on top |
 ///
 /// The first two are entities with no behaviours, under the linked one or the root, and the timers
-/// and listeners that they make end with them. A global drone's belong to the scene.
+/// and listeners that they make end with them. Clearing that parent's children ends them too. A global drone's belong to the scene.
 ///
 /// ```
 /// # use footlight::prelude::*;

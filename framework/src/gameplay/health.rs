@@ -38,8 +38,25 @@ impl Damage {
 }
 
 /// The event that takes all of an entity's [`Health`], whatever its armour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kill;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kill {
+    /// Who sent it.
+    pub source: Option<EntityId>,
+}
+
+impl Kill {
+    /// One from no one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets who sent it.
+    #[must_use]
+    pub fn with_source(self, source: impl Into<EntityId>) -> Self {
+        Self { source: Some(source.into()) }
+    }
+}
 
 /// The event that an entity gets, once, when its [`Health`] runs out. Nothing removes it unless the
 /// game does.
@@ -123,6 +140,16 @@ impl Health {
         self.max
     }
 
+    /// Changes the maximum, and takes away any points above it.
+    ///
+    /// # Panics
+    /// Unless `max` is a finite number above 0.
+    #[track_caller]
+    pub fn set_max(&mut self, max: f32) {
+        self.max = Self::new(max).max;
+        self.current = self.current.min(max);
+    }
+
     /// Whether no points are left.
     pub fn is_dead(&self) -> bool {
         self.current == 0.0
@@ -145,9 +172,10 @@ impl Health {
             self.current = (self.current - points).max(0.0);
             cx.send(cx.me(), Signal::new("damage"));
             if self.is_dead() {
-                // Before `Died`, whose listeners are likely to remove the entity.
-                cx.send(cx.me(), Signal::new("death"));
-                cx.send(cx.me(), Died { source });
+                // Behind any reaction to the signal, since its listeners are likely to remove the entity.
+                cx.send_then(cx.me(), Signal::new("death"), move |_, cx| {
+                    cx.send(cx.me(), Died { source })
+                });
             }
         }
         Propagation::Continue
@@ -163,6 +191,8 @@ impl Component for Health {
                 .map_or(1.0, |(armor, table)| table.multiplier(armor, &damage.kind));
             health.lose(damage.amount.max(0.0) * multiplier, damage.source, cx)
         });
-        self.listen(cx, 0, |health, Kill, _, cx| health.lose(health.current, None, cx));
+        self.listen(cx, 0, |health, kill: &mut Kill, _, cx| {
+            health.lose(health.current, kill.source, cx)
+        });
     }
 }

@@ -11,7 +11,7 @@ use crate::scene::{Component, Context, Entity, Propagation, Signal};
 /// let mut scene = Scene::new();
 /// let mayfly = scene.add(Sprite::new());
 /// scene.attach(mayfly, Health::new(1.0));
-/// scene.attach(mayfly, Delay::new(Kill, 5.0));
+/// scene.attach(mayfly, Delay::new(Kill::new(), 5.0));
 /// scene.advance(5.0);
 /// assert!(scene.component::<Health>(mayfly).unwrap().is_dead());
 /// ```
@@ -90,7 +90,7 @@ impl<E: Clone + 'static> Component for Repeater<E> {
 /// let bomb = scene.add(Sprite::new());
 /// scene.attach(bomb, Health::new(50.0));
 /// scene.attach(bomb, Reaction::<Damage, _>::new(Signal::new("trigger")));
-/// scene.attach(bomb, Reaction::to_signal(Signal::new("trigger"), Kill));
+/// scene.attach(bomb, Reaction::to_signal(Signal::new("trigger"), Kill::new()));
 /// scene.send(bomb, Damage::new(1.0));
 /// assert!(scene.component::<Health>(bomb).unwrap().is_dead());
 /// ```

@@ -1,6 +1,7 @@
 //! The kinds that every factory knows. docs/prefabs.md lists their fields.
 
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 use serde::Deserialize;
@@ -47,9 +48,11 @@ pub(super) fn register(factory: Factory) -> Factory {
         })
         .with_mover("Slide", SlideParams::slide)
         .with_mover("Wander", |it: Speed| Wander::new(it.speed))
-        .with_mover("FollowPath", |it: Path| {
-            when(FollowPath::new(it.points, it.speed.0), it.looping, FollowPath::looping)
-        })
+        .with_part(
+            "FollowPath",
+            |it: Path| it,
+            |make| Part::Moves(Box::new(move |motion| make().add_to(motion))),
+        )
         .with_mover("Separate", |it: Spacing| {
             maybe(Separate::new(it.radius.0, it.speed), it.mask, Separate::with_mask)
         })
@@ -226,14 +229,29 @@ struct Fall {
 struct SlideParams {
     #[serde(default)]
     platformer: bool,
-    max_slope: Option<f32>,
+    max_slope: Option<Slope>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "f32")]
+struct Slope(f32);
+
+impl TryFrom<f32> for Slope {
+    type Error = String;
+
+    fn try_from(radians: f32) -> Result<Self, String> {
+        let is_slope = (0.0..=FRAC_PI_2).contains(&radians);
+        is_slope
+            .then_some(Self(radians))
+            .ok_or(format!("it must be from 0 to 1.57 radians, not {radians}"))
+    }
 }
 
 impl SlideParams {
     fn slide(self) -> Slide {
         maybe(
             if self.platformer { Slide::platformer() } else { Slide::new() },
-            self.max_slope,
+            self.max_slope.map(|it| it.0),
             Slide::with_max_slope,
         )
     }
@@ -250,6 +268,15 @@ struct Path {
     speed: Positive,
     #[serde(default)]
     looping: bool,
+}
+
+impl Path {
+    /// The points are from where the entity starts, so that each copy has its own beat.
+    fn add_to(self, motion: &mut Motion) {
+        let path =
+            FollowPath::new(self.points.iter().map(|point| point + motion.position), self.speed.0);
+        motion.add_mover(when(path, self.looping, FollowPath::looping));
+    }
 }
 
 #[derive(Clone, Deserialize)]

@@ -98,8 +98,17 @@ impl<'a> Reader<'a> {
             .filter_map(|(place, child)| Some((child.name.clone()?, place)));
         let inherited = HashMap::<String, usize>::from_iter(names);
         for span in children {
-            let name = Record::read(span)?.parse::<String>("name")?;
-            let place = name.and_then(|name| inherited.get(&name).copied());
+            let record = Record::read(span)?;
+            let name = record.parse::<String>("name")?;
+            let place = name.as_ref().and_then(|name| inherited.get(name).copied());
+            if let Some(name) = name.filter(|_| {
+                place.is_none() && record.kind.is_empty() && record.get("extends").is_none()
+            }) {
+                let hint = suggestion(&name, inherited.keys().map(String::as_str));
+                return Err(span.error(format!(
+                    "this child has no kind, and there is no `{name}` to override{hint}"
+                )));
+            }
             let child = Rc::new(self.entity(
                 span,
                 place.map(|place| &*entity.children[place]),
@@ -166,6 +175,7 @@ impl Description {
             );
         }
         let inherited = self.components.len();
+        let mut is_overridden = vec![false; inherited];
         for span in components {
             let new = Record::read(span)?;
             let differs_in = |old: &Record, field| {
@@ -175,6 +185,9 @@ impl Description {
                 old.kind == new.kind && !differs_in(old, "signal") && !differs_in(old, "on")
             };
             match self.components[..inherited].iter().position(is_same) {
+                Some(place) if std::mem::replace(&mut is_overridden[place], true) => {
+                    return Err(span.error(format!("`{}` is listed twice", new.kind)));
+                }
                 Some(place) => self.components[place].override_with(new),
                 None => self.components.push(new),
             }

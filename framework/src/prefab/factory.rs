@@ -34,12 +34,13 @@ use crate::scene::{Component, Context, Entity, EntityId};
 /// ]);
 /// let factory = Factory::new(assets).with_component("Bounty", |bounty: Bounty| bounty);
 ///
+/// let prefab = factory.load("king.ron")?;
+///
 /// let mut scene = Scene::new();
-/// let world = scene.root();
-/// let king = factory.load("king.ron")?.spawn(&mut scene, world, vec2(40.0, 0.0));
+/// let king = scene.with_context(|cx| cx.spawn(&prefab, cx.root(), vec2(40.0, 0.0)));
 /// assert_eq!(scene.component::<Bounty>(king).unwrap().coins, 50);
 /// assert_eq!(scene.component::<Health>(king).unwrap().max(), 5.0);
-/// # footlight::Result::Ok(())
+/// # Ok::<(), footlight::Error>(())
 /// ```
 pub struct Factory {
     assets: Assets,

@@ -98,6 +98,10 @@ impl Span {
                 unknown("choice", found, expected)
             }
             ron::Error::Message(message) => message.clone(),
+            ron::Error::ExpectedFloat => "expected a plain number".into(),
+            ron::Error::SuggestRawIdentifier(found) => {
+                format!("expected the name of a field or a choice, not `{found}`")
+            }
             ron::Error::Eof => "the file ends too soon".into(),
             other => {
                 let mut text = other.to_string();

@@ -15,7 +15,7 @@ use crate::animation::{ImageAnimation, Trend};
 use crate::color::Color;
 use crate::error::Result;
 use crate::gameplay::Moving;
-use crate::scene::{AnimatableExt, Behavior, Context, Entity, EntityExt, EntityId, Scene};
+use crate::scene::{AnimatableExt, Behavior, Context, Entity, EntityExt, EntityId};
 use crate::sprite::ImageSprite;
 
 /// Those that every entity has.
@@ -36,7 +36,7 @@ pub(super) const COMMON_FIELDS: &[&str] = &[
 ];
 
 /// An entity with its components and children, ready to be made any number of times. Get one from
-/// [`Factory::load`]. Clones share it, and it keeps its images loaded.
+/// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
 #[derive(Clone)]
 pub struct Prefab(Rc<Template>);
 
@@ -44,12 +44,18 @@ impl Prefab {
     pub(super) fn new(template: Template) -> Self {
         Self(Rc::new(template))
     }
+}
 
-    /// Adds a copy under `parent`, moved by `offset` from where its file puts it. All its parts are
-    /// there by the time that any hook runs.
-    pub fn spawn(&self, scene: &mut Scene, parent: impl Into<EntityId>, offset: Vec2) -> EntityId {
-        let parent = parent.into();
-        scene.with_context(|cx| self.0.spawn(cx, parent, offset))
+impl Context<'_> {
+    /// Adds a copy of a prefab under `parent`, moved by `offset` from where its file puts it. All
+    /// its parts are there by the time that any hook runs.
+    pub fn spawn(
+        &mut self,
+        prefab: &Prefab,
+        parent: impl Into<EntityId>,
+        offset: Vec2,
+    ) -> EntityId {
+        prefab.0.spawn(self, parent.into(), offset)
     }
 }
 
@@ -137,7 +143,9 @@ impl Template {
         self.common.apply(&mut *entity, offset);
         for part in &self.parts {
             if let Part::Moves(change) = part {
-                change(entity.expect::<dyn Moving>().motion_mut());
+                let moving = entity.expect::<dyn Moving>();
+                moving.motion_mut().position = moving.position();
+                change(moving.motion_mut());
             }
         }
         let id = cx.add_boxed(parent, entity);

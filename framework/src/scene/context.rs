@@ -61,6 +61,12 @@ impl<'a> Context<'a> {
         self.clock.elapsed
     }
 
+    /// The game time of the step or timer that is running, and otherwise [`elapsed`](Self::elapsed).
+    /// What a fixed step works out from this is the same at any frame rate.
+    pub fn now(&self) -> f64 {
+        self.clock.now
+    }
+
     /// How far the frame lies between the last fixed step and the next, from 0 to 1.
     /// Transforms are blended by it already; use it to blend other state.
     pub fn step_fraction(&self) -> f32 {
@@ -174,11 +180,11 @@ forward_to_scene! {
     attach(entity: impl Into<EntityId>, component: impl Component);
     try_attach(entity: impl Into<EntityId>, component: impl Component) -> Result<(), AttachError>;
     detach[T: ?Sized + 'static](entity: impl Into<EntityId>) -> bool = T;
+    detach_variant[T: ?Sized + 'static](entity: impl Into<EntityId>, variant: &str) -> bool = T;
     swap_component[Old: ?Sized + 'static](entity: impl Into<EntityId>, new: impl Component) = Old;
     component_mut[T: ?Sized + 'static](entity: impl Into<EntityId>) -> Option<&mut T>;
     send[E: 'static](target: impl Into<EntityId>, event: E);
     broadcast[E: 'static](event: E);
-    send_then[E: 'static](target: impl Into<EntityId>, event: E, then: impl FnOnce(Outcome<E>, &mut Context) + 'static);
     send_now[E: 'static](target: impl Into<EntityId>, event: E) -> Result<Outcome<E>, SendError>;
     listen_to[E: 'static](
         target: impl Into<EntityId>,

@@ -122,7 +122,15 @@ impl Scene {
             node.flags.remove(Flags::AWAKE);
             return false;
         }
+        if !node.flags.contains(Flags::WANTS_FRAME) {
+            node.flags.set(Flags::AWAKE, node.flags.contains(Flags::WANTS_STEP));
+            return node.flags.contains(Flags::AWAKE);
+        }
         node.flags.remove(Flags::WANTS_FRAME);
+        // The turn may give a component work for the next step, as setting a velocity does.
+        if node.flags.contains(Flags::HAS_COMPONENTS) {
+            node.flags.insert(Flags::WANTS_STEP);
+        }
         self.entities_updated += 1;
         let activity = self.run_entity_frame(id);
         let asks_for_more = self.with_components(id, activity, Hooks::UPDATE, Component::update);

@@ -25,6 +25,7 @@ pub(super) struct Timers {
 
 struct Timer {
     holder: Holder,
+    me: EntityId,
     wait: Wait,
     interval: Option<f64>,
     /// `None` while it runs.
@@ -53,8 +54,11 @@ impl Timers {
 
 /// # Timers
 /// A timer belongs to the entity or component whose callback sets it, or else to the scene. It ends
-/// with that, stands still while that is paused, and has it as [`me`](Self::me). Nothing is lent
-/// out while a timer runs. Timers run in order of their times, between the fixed steps that those
+/// with that, and stands still while that is paused; set one inside
+/// [`with_context`](Scene::with_context) to have it outlive them. It has the same [`me`](Self::me) as
+/// where it was set, and nothing is lent out while it runs.
+///
+/// Timers run in order of their times, between the fixed steps that those
 /// fall between, and no time is shorter than a millisecond.
 impl Context<'_> {
     /// Runs `action` once, so many seconds of game time from now.
@@ -83,11 +87,11 @@ impl Context<'_> {
     #[track_caller]
     fn set_timer(&mut self, seconds: f32, repeats: bool, action: Action) -> TimerId {
         assert!(!seconds.is_nan(), "a timer cannot be set for NaN seconds");
-        let (id, holder) = (TimerId(self.host.next_serial()), self.holder);
+        let (id, holder, me) = (TimerId(self.host.next_serial()), self.holder, self.me());
         if self.is_holding(holder) {
             let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
             let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
-            self.timers.all.insert(id, Timer { holder, wait, interval, action: Some(action) });
+            self.timers.all.insert(id, Timer { holder, me, wait, interval, action: Some(action) });
             self.ties.add(holder, id.0, Tie::Timer(id));
             self.follow_pause(id);
         }
@@ -119,12 +123,13 @@ impl Scene {
 
     fn fire(&mut self, id: TimerId) {
         let timer = self.timers.all.get_mut(&id).expect("the queue holds only live timers");
-        let (holder, mut action) = (timer.holder, timer.action.take().expect("timers do not nest"));
+        let (holder, me, mut action) =
+            (timer.holder, timer.me, timer.action.take().expect("timers do not nest"));
         match timer.interval {
             Some(interval) => self.timers.set_wait(id, Wait::Until(self.clock.now + interval)),
             None => _ = self.cancel_timer(id),
         }
-        self.call_as(holder, &mut action);
+        self.call_as(holder, me, &mut action);
         if let Some(timer) = self.timers.all.get_mut(&id) {
             timer.action = Some(action);
         }

@@ -11,6 +11,9 @@ use crate::scene::{Component, Context, Entity};
 /// for each collider that it overlaps on a layer in its mask. [`Context::overlapping`] finds
 /// colliders at any time. One that stands still and touches nothing costs nothing.
 ///
+/// Both sides of a touch hear of it: removing either waits until they have. A paused entity hears
+/// nothing until it is unpaused.
+///
 /// ```
 /// # use footlight::prelude::*;
 /// const COINS: u32 = 1 << 1;

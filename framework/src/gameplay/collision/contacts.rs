@@ -4,35 +4,63 @@ use std::mem;
 
 use glam::Vec2;
 
-use super::{Body, Index};
-use crate::geometry::Separation;
+use super::{Body, Collider, Index};
 use crate::scene::{Collision, CollisionPhase, Context, EntityId, Service};
 
-/// Each list is sorted, so that events come in the order that entities were added.
+/// Each list is sorted by pair, so that events come in the order that entities were added.
 #[derive(Default)]
 pub(super) struct Contacts {
     current: Vec<Contact>,
     last: Vec<Contact>,
 }
 
-/// One side of an overlap.
+/// Two that overlap, or of which one has yet to hear that they have parted.
 #[derive(Clone, Copy)]
 struct Contact {
-    entity: EntityId,
-    other: EntityId,
-    separation: Separation,
+    /// The older first.
+    pair: [EntityId; 2],
+    /// Whether each overlaps the other and minds it.
+    touches: [bool; 2],
+    /// Whether each has had an `Enter` and no `Exit`.
+    has_entered: [bool; 2],
+    /// The first one's.
+    normal: Vec2,
+    depth: f32,
 }
 
 impl Contact {
-    fn pair(&self) -> (EntityId, EntityId) {
-        (self.entity, self.other)
+    fn between(a: &Body, b: &Body) -> Option<Self> {
+        let (a, b) = if a.entity < b.entity { (a, b) } else { (b, a) };
+        let touches = [a.minds(b), b.minds(a)];
+        let overlap = touches.contains(&true).then(|| a.overlap(b))??;
+        let (pair, normal, depth) = ([a.entity, b.entity], overlap.normal, -overlap.gap);
+        let only_leans = a.leans_on(b, depth) || b.leans_on(a, depth);
+        (!only_leans).then_some(Self { pair, touches, has_entered: [false; 2], normal, depth })
     }
 
-    fn report(&self, phase: CollisionPhase, cx: &mut Context) {
-        let Separation { gap, normal } = self.separation;
-        let (normal, depth) =
-            if phase == CollisionPhase::Exit { (Vec2::ZERO, 0.0) } else { (normal, -gap) };
-        cx.send(self.entity, Collision { normal, depth, ..Collision::new(self.other, phase) });
+    fn report(&mut self, cx: &mut Context) {
+        // An earlier pair's listeners may have removed one.
+        let both_are_there = self.pair.iter().all(|&entity| cx.has_component::<Collider>(entity));
+        cx.with_removal_held(self.pair, |cx| {
+            for (side, normal) in [(0, self.normal), (1, -self.normal)] {
+                let (hearer, other) = (self.pair[side], self.pair[1 - side]);
+                if cx.is_paused(hearer) {
+                    continue;
+                }
+                let touches = self.touches[side] && both_are_there;
+                let touching =
+                    |phase| Collision { normal, depth: self.depth, ..Collision::new(other, phase) };
+                let collision = match (mem::replace(&mut self.has_entered[side], touches), touches)
+                {
+                    (false, false) => continue,
+                    (false, true) => touching(CollisionPhase::Enter),
+                    (true, true) => touching(CollisionPhase::Stay),
+                    (true, false) => Collision::new(other, CollisionPhase::Exit),
+                };
+                // No entity is busy during a service's turn, so this fails only for one that is gone.
+                let _ = cx.send_now(hearer, collision);
+            }
+        });
     }
 }
 
@@ -40,44 +68,27 @@ impl Contacts {
     fn find(&mut self, index: &Index) {
         mem::swap(&mut self.current, &mut self.last);
         self.current.clear();
-        let is_as_it_was = |entity| index.get(entity).is_some_and(|body| !index.has_changed(body));
-        self.current.extend(
-            self.last.iter().filter(|it| is_as_it_was(it.entity) && is_as_it_was(it.other)),
-        );
         for body in index.changed() {
             index.near(body.shape.reach(), |other| {
                 // Of two that have both changed, the older finds the pair.
                 if body.entity < other.entity || !index.has_changed(other) {
-                    self.test(body, other);
+                    self.current.extend(Contact::between(body, other));
                 }
             });
         }
-        self.current.sort_unstable_by_key(Contact::pair);
-        self.current.dedup_by_key(|contact| contact.pair());
-    }
+        self.current.sort_unstable_by_key(|contact| contact.pair);
+        self.current.dedup_by_key(|contact| contact.pair);
 
-    fn test(&mut self, a: &Body, b: &Body) {
-        let (a_minds, b_minds) = (a.minds(b), b.minds(a));
-        let Some(separation) = (a_minds || b_minds).then(|| a.overlap(b)).flatten() else { return };
-        if a_minds {
-            self.current.push(Contact { entity: a.entity, other: b.entity, separation });
-        }
-        if b_minds {
-            let separation = Separation { normal: -separation.normal, ..separation };
-            self.current.push(Contact { entity: b.entity, other: a.entity, separation });
-        }
-    }
-
-    fn report(&self, cx: &mut Context) {
-        let mut last = self.last.iter().peekable();
-        for contact in &self.current {
-            while let Some(ended) = last.next_if(|old| old.pair() < contact.pair()) {
-                ended.report(CollisionPhase::Exit, cx);
+        let found = self.current.len();
+        let is_as_it_was = |entity| index.get(entity).is_some_and(|body| !index.has_changed(body));
+        for old in &self.last {
+            match self.current[..found].binary_search_by_key(&old.pair, |contact| contact.pair) {
+                Ok(place) => self.current[place].has_entered = old.has_entered,
+                Err(_) if old.pair.into_iter().all(is_as_it_was) => self.current.push(*old),
+                Err(_) => self.current.push(Contact { touches: [false; 2], ..*old }),
             }
-            let goes_on = last.next_if(|old| old.pair() == contact.pair()).is_some();
-            contact.report(if goes_on { CollisionPhase::Stay } else { CollisionPhase::Enter }, cx);
         }
-        last.for_each(|ended| ended.report(CollisionPhase::Exit, cx));
+        self.current.sort_unstable_by_key(|contact| contact.pair);
     }
 }
 
@@ -87,6 +98,9 @@ impl Service for Contacts {
             self.find(index);
         }
         cx.service_mut::<Index>().into_iter().for_each(Index::end_step);
-        self.report(cx);
+        self.current.retain_mut(|contact| {
+            contact.report(cx);
+            contact.touches.contains(&true) || contact.has_entered.contains(&true)
+        });
     }
 }

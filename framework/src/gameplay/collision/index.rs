@@ -59,6 +59,22 @@ impl Body {
         self.solidity == Solidity::OneWay
     }
 
+    /// How near to a solid counts as touching it. Far from the origin, that must stay well above the
+    /// spacing of floats.
+    pub fn skin(&self) -> f32 {
+        let bounds = self.shape.bounds();
+        (bounds.size().min_element() * 2e-3)
+            .max(bounds.center().abs().max_element() * 2e-6)
+            .max(1e-4)
+    }
+
+    /// Whether it is no deeper in a solid than sliding leaves it.
+    pub fn leans_on(&self, other: &Self, depth: f32) -> bool {
+        // Of two solids, the smaller is taken for the slider.
+        let may_slide = || self.solidity == Solidity::None || self.skin() <= other.skin();
+        other.solidity != Solidity::None && may_slide() && depth <= self.skin()
+    }
+
     pub fn minds(&self, other: &Self) -> bool {
         self.mask & other.layers != 0
     }

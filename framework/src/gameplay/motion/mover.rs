@@ -32,7 +32,7 @@ pub trait Mover: Downcast {
 }
 impl_downcast!(Mover);
 
-/// A [`Mover`] that pulls down.
+/// A [`Mover`] that pulls down. Under it, steering only moves the entity left and right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gravity {
@@ -57,6 +57,7 @@ impl Gravity {
 
 impl Mover for Gravity {
     fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
+        motion.steer_across_only();
         let to_terminal_speed = (self.terminal_speed - motion.velocity.y).max(0.0) / cx.dt();
         motion.apply_force(Vec2::Y * self.strength.min(to_terminal_speed));
     }

@@ -16,8 +16,8 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 /// A [`Mover`] that stops its entity's [`Collider`](crate::Collider) at solid ones and slides it
 /// along them. It never passes through one, at any speed.
 ///
-/// It keeps a hair's breadth from them, so the entity gets a [`Bump`] and no
-/// [`Collision`](crate::Collision). Without a collider it does nothing.
+/// For those it gets a [`Bump`] and no [`Collision`](crate::Collision). Its own descendants never stop
+/// it, and without a collider it does nothing.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -45,8 +45,8 @@ pub struct Slide {
 #[derive(Clone, Copy, Debug)]
 struct Ground {
     solid: EntityId,
-    /// Where it stood when it was last stood on.
-    to_world: Affine2,
+    /// Where it was when it was last stood on, in the space that the slider moves in.
+    to_parent: Affine2,
 }
 
 /// The event that an entity with a [`Slide`] gets on meeting a solid that it did not touch in the
@@ -95,15 +95,17 @@ impl Slide {
     }
 
     /// Goes with the ground, wherever that has moved since the last step.
-    fn ride(&self, sweeper: &mut Sweeper, body: &Body, index: &Index) {
+    fn ride(&self, sweeper: &mut Sweeper, world_to_parent: Affine2) {
         let Some(ground) = self.ground else { return };
-        let (Some(now), Some(back)) = (index.get(ground.solid), invert(ground.to_world)) else {
+        let (Some(now), Some(back)) = (sweeper.index.get(ground.solid), invert(ground.to_parent))
+        else {
             return;
         };
-        if now.to_world != ground.to_world {
-            let place = body.to_world.translation;
+        if world_to_parent * now.to_world != ground.to_parent {
+            let place = sweeper.body.to_world.translation;
             sweeper.ignored = Some(ground.solid);
-            sweeper.advance((now.to_world * back).transform_point2(place) - place);
+            sweeper
+                .advance((now.to_world * back * world_to_parent).transform_point2(place) - place);
             sweeper.ignored = None;
         }
     }
@@ -153,9 +155,15 @@ impl Slide {
     }
 
     /// All in the world's space.
-    fn step(&mut self, body: &Body, index: &Index, way: Vec2, velocity: &mut Vec2) -> Vec2 {
-        let mut sweeper = Sweeper::new(index, body, self.max_slope.map(f32::cos));
-        self.ride(&mut sweeper, body, index);
+    fn step(
+        &mut self,
+        mut sweeper: Sweeper,
+        world_to_parent: Affine2,
+        way: Vec2,
+        velocity: &mut Vec2,
+    ) -> Vec2 {
+        let index = sweeper.index;
+        self.ride(&mut sweeper, world_to_parent);
         let is_on_one_way =
             self.ground.and_then(|it| index.get(it.solid)).is_some_and(Body::is_one_way);
         if mem::take(&mut self.is_dropping) && is_on_one_way {
@@ -173,8 +181,10 @@ impl Slide {
             let downhill = if was_on_ground { way.x.abs() * slope.tan() } else { 0.0 };
             let reach = downhill + 2.0 * sweeper.skin / slope.cos();
             let solid = self.land(&mut sweeper, reach, velocity).and_then(|solid| index.get(solid));
-            self.ground =
-                solid.map(|solid| Ground { solid: solid.entity, to_world: solid.to_world });
+            self.ground = solid.map(|solid| Ground {
+                solid: solid.entity,
+                to_parent: world_to_parent * solid.to_world,
+            });
         }
         sweeper.moved
     }
@@ -183,14 +193,17 @@ impl Slide {
 impl Mover for Slide {
     fn constrain(&mut self, offset: Vec2, motion: &mut Motion, cx: &mut Context) -> Vec2 {
         let (me, to_world) = (cx.me(), parent_to_world(cx));
-        let (Some(index), Some(to_parent)) = (Index::current(cx), invert(to_world)) else {
+        Index::current(cx);
+        let (Some(index), Some(to_parent)) = (cx.service::<Index>(), invert(to_world)) else {
             return offset;
         };
         let Some(body) = index.get(me) else { return offset };
 
         let before = mem::take(&mut self.touched);
         let mut velocity = to_world.transform_vector2(motion.velocity);
-        let moved = self.step(body, index, to_world.transform_vector2(offset), &mut velocity);
+        let sweeper = Sweeper::new(cx, index, body, self.max_slope.map(f32::cos));
+        let moved =
+            self.step(sweeper, to_parent, to_world.transform_vector2(offset), &mut velocity);
         motion.velocity = to_parent.transform_vector2(velocity);
         for bump in
             self.touched.iter().filter(|bump| before.iter().all(|old| old.solid != bump.solid))

@@ -36,6 +36,7 @@ pub struct Motion {
     force: Vec2,
     constant_forces: Vec<(Cow<'static, str>, Vec2)>,
     wanted_velocity: Option<Vec2>,
+    steers_across_only: bool,
     /// `None` in the place of one that is running.
     movers: Vec<Option<Box<dyn Mover>>>,
 }
@@ -71,6 +72,7 @@ impl Motion {
             force: Vec2::ZERO,
             constant_forces: Vec::new(),
             wanted_velocity: None,
+            steers_across_only: false,
             movers: Vec::new(),
         }
     }
@@ -157,6 +159,11 @@ impl Motion {
         *self.wanted_velocity.get_or_insert_default() += velocity;
     }
 
+    /// Keeps the next step's steering off the vertical, as [`Gravity`](crate::Gravity) does.
+    pub fn steer_across_only(&mut self) {
+        self.steers_across_only = true;
+    }
+
     /// Adds a mover, which runs after those that it has.
     pub fn add_mover(&mut self, mover: impl Mover) {
         self.movers.push(Some(Box::new(mover)));
@@ -194,8 +201,10 @@ impl Motion {
     }
 
     pub(super) fn update_velocity(&mut self, dt: f32) {
+        let axes = if mem::take(&mut self.steers_across_only) { Vec2::X } else { Vec2::ONE };
         if let Some(wanted) = self.wanted_velocity.take() {
-            self.velocity += (wanted - self.velocity).clamp_length_max(self.agility.max(0.0) * dt);
+            self.velocity +=
+                ((wanted - self.velocity) * axes).clamp_length_max(self.agility.max(0.0) * dt);
         }
         let force = mem::take(&mut self.force);
         self.velocity += force * dt;

@@ -207,6 +207,7 @@ impl Mover for FollowPath {
 }
 
 /// A [`Mover`] that keeps away from nearby entities that have a [`Collider`](crate::Collider).
+/// With none near it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Separate {
@@ -244,6 +245,8 @@ impl Mover for Separate {
             away +=
                 (-offset).normalize_or(tie_break) * (1.0 - offset.length() / self.radius).max(0.0);
         }
-        motion.steer(away.clamp_length_max(1.0) * self.speed);
+        if away != Vec2::ZERO {
+            motion.steer(away.clamp_length_max(1.0) * self.speed);
+        }
     }
 }

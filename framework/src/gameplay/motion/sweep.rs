@@ -5,17 +5,20 @@ use smallvec::SmallVec;
 
 use crate::gameplay::collision::{Body, Index, Solidity};
 use crate::geometry::{Separation, Shape};
-use crate::scene::EntityId;
+use crate::scene::{EntityId, Scene};
 
 pub(super) const UP: Vec2 = Vec2::NEG_Y;
+/// The part of its skin that it can sink into a solid, so that it fits a gap of just its own size.
+const GIVE: f32 = 0.75;
 const MAX_ADVANCES: usize = 24;
 
 /// A shape in the world, and how far it has gone so far in this step.
 pub(super) struct Sweeper<'a> {
-    index: &'a Index,
-    body: &'a Body,
+    scene: &'a Scene,
+    pub index: &'a Index,
+    pub body: &'a Body,
     pub moved: Vec2,
-    /// The gap that it keeps from solids, so that it glides over the seams between them.
+    /// How far it backs off from a hit, so that it glides over the seams between them.
     pub skin: f32,
     /// The least upward part of the normal of ground; `None` where there is no up.
     min_ground_normal: Option<f32>,
@@ -32,17 +35,18 @@ pub(super) struct Hit {
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(index: &'a Index, body: &'a Body, min_ground_normal: Option<f32>) -> Self {
-        let bounds = body.shape.bounds();
-        // Far from the origin, the gap must stay well above the spacing of floats.
-        let skin = (bounds.size().min_element() * 2e-3)
-            .max(bounds.center().abs().max_element() * 2e-6)
-            .max(1e-4);
+    pub fn new(
+        scene: &'a Scene,
+        index: &'a Index,
+        body: &'a Body,
+        min_ground_normal: Option<f32>,
+    ) -> Self {
         Self {
+            scene,
             index,
             body,
             moved: Vec2::ZERO,
-            skin,
+            skin: body.skin(),
             min_ground_normal,
             ignores_one_way: false,
             ignored: None,
@@ -95,8 +99,13 @@ impl<'a> Sweeper<'a> {
         let start = self.body.shape.reach().moved_by(self.moved).grown(self.skin);
         let mut solids = SmallVec::<[_; 8]>::new();
         self.index.near(start.union(start.moved_by(way)), |solid| {
-            let is_other = solid.entity != self.body.entity && Some(solid.entity) != self.ignored;
-            if is_other && solid.solidity != Solidity::None && self.body.minds(solid) {
+            let mut lineage =
+                std::iter::successors(Some(solid.entity), |&it| self.scene.parent(it));
+            let can_stop_it = solid.solidity != Solidity::None && self.body.minds(solid);
+            if can_stop_it
+                && Some(solid.entity) != self.ignored
+                && lineage.all(|it| it != self.body.entity)
+            {
                 solids.push(solid);
             }
         });
@@ -133,6 +142,7 @@ impl<'a> Sweeper<'a> {
     }
 
     fn separation(&self, solid: &Shape, further: Vec2) -> Separation {
-        self.body.shape.separation(self.moved + further, solid)
+        let exact = self.body.shape.separation(self.moved + further, solid);
+        Separation { gap: exact.gap + GIVE * self.skin, ..exact }
     }
 }

@@ -78,8 +78,23 @@ impl Scene {
 
     /// Detaches each `T` that the entity has, and returns whether there was one.
     pub fn detach<T: ?Sized + 'static>(&mut self, entity: impl Into<EntityId>) -> bool {
-        let entity = entity.into();
-        let found = self.parts(entity).iter().filter(|part| part.caster::<T>().is_some());
+        self.detach_where(entity.into(), |part| part.caster::<T>().is_some())
+    }
+
+    /// Like [`detach`](Self::detach), for one [variant](Component::variant), such as the
+    /// `Delay<Signal>` of one name.
+    pub fn detach_variant<T: ?Sized + 'static>(
+        &mut self,
+        entity: impl Into<EntityId>,
+        variant: &str,
+    ) -> bool {
+        self.detach_where(entity.into(), |part| {
+            part.caster::<T>().is_some() && *part.variant == *variant
+        })
+    }
+
+    fn detach_where(&mut self, entity: EntityId, choose: impl Fn(&Part) -> bool) -> bool {
+        let found = self.parts(entity).iter().filter(|part| choose(part));
         let found: Vec<_> = found.map(|part| Holder { entity, component: part.serial }).collect();
         self.with_context(|cx| found.iter().for_each(|holder| cx.dismiss(*holder)));
         !found.is_empty()
@@ -106,13 +121,13 @@ impl Scene {
     /// The entity's first `T`.
     ///
     /// # Panics
-    /// If that is lent out to its own callback.
+    /// If that is lent out: it is the callback's `self` or `sibling`.
     #[track_caller]
     pub fn component<T: ?Sized + 'static>(&self, entity: impl Into<EntityId>) -> Option<&T> {
         let part = self.part::<T>(entity.into())?;
         let Some(component) = part.component.as_deref() else {
             panic!(
-                "the component `{}` is lent out to its own callback; use `self`",
+                "the component `{}` is lent out to this callback; use `self`, or the hook's `sibling`",
                 part.type_name()
             )
         };
@@ -122,7 +137,7 @@ impl Scene {
     /// Like [`component`](Self::component), to change. It wakes the owner.
     ///
     /// # Panics
-    /// If that is lent out to its own callback.
+    /// If that is lent out.
     #[track_caller]
     pub fn component_mut<T: ?Sized + 'static>(
         &mut self,

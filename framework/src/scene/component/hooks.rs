@@ -1,5 +1,7 @@
 //! Calling components.
 
+use std::any::TypeId;
+
 use super::store::Part;
 use super::{Component, Hooks};
 use crate::scene::ties::Holder;
@@ -116,10 +118,13 @@ impl Scene {
 }
 
 impl Context<'_> {
-    /// Spares the running component further calls of a hook that it has not written.
-    pub(super) fn forgo(&mut self, hook: Hooks) {
+    /// Spares the running component further calls of a hook that it has not written. `C` can also be
+    /// a component that it wraps.
+    pub(super) fn forgo<C: ?Sized + 'static>(&mut self, hook: Hooks) {
         let holder = self.holder;
-        if let Some(part) = self.part_mut(holder) {
+        if let Some(part) =
+            self.part_mut(holder).filter(|part| part.kind.type_id == TypeId::of::<C>())
+        {
             part.hooks.remove(hook);
         }
     }

@@ -61,19 +61,19 @@ pub trait Component: Downcast {
 
     /// Called each frame while the owner is awake.
     fn update(&mut self, owner: &mut dyn Entity, cx: &mut Context) -> Activity {
-        cx.forgo(Hooks::UPDATE);
+        cx.forgo::<Self>(Hooks::UPDATE);
         Activity::Asleep
     }
 
     /// Called on each fixed step while the owner is awake.
     fn fixed_update(&mut self, owner: &mut dyn Entity, cx: &mut Context) -> Activity {
-        cx.forgo(Hooks::FIXED_UPDATE);
+        cx.forgo::<Self>(Hooks::FIXED_UPDATE);
         Activity::Asleep
     }
 
     /// Hears the owner's [`Collision`] events, as a listener of priority 0.
     fn on_collision(&mut self, collision: &Collision, owner: &mut dyn Entity, cx: &mut Context) {
-        cx.forgo(Hooks::COLLISION);
+        cx.forgo::<Self>(Hooks::COLLISION);
     }
 
     /// Called after a later sibling's `on_attach`.

@@ -50,11 +50,12 @@ impl Change {
     pub(super) fn event_then<E: 'static>(
         target: Option<EntityId>,
         event: E,
-        sender: Holder,
+        sender: &Context,
         then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
     ) -> Self {
+        let (holder, me) = (sender.holder, sender.me());
         let then = move |outcome: Outcome<E>, scene: &mut Scene| {
-            scene.call_as(sender, |cx| then(outcome, cx))
+            scene.call_as(holder, me, |cx| then(outcome, cx))
         };
         Self::Event(Box::new(Typed { target, event, then }))
     }
@@ -113,22 +114,23 @@ impl Scene {
             return None;
         }
         let mut callback = self.listeners.get_mut(id)?.callback.take()?;
-        let propagation =
-            self.call_as(holder, |cx| callback(event, &mut Context::new(cx, id.target)));
+        let propagation = self.call_as(holder, id.target, |cx| callback(event, cx));
         if let Some(listener) = self.listeners.get_mut(id) {
             listener.callback = Some(callback);
         }
         Some(propagation)
     }
 
-    /// Whether it, or the entity that it listens to, is in the middle of a callback.
+    /// Whether it, its owner or the entity that it listens to is in the middle of a callback.
     pub(super) fn is_busy(&mut self, hearer: Hearer) -> bool {
-        let (entity, is_running) = match hearer {
+        let (entities, is_running) = match hearer {
             Hearer::Listener(id) => {
-                (id.target, self.listeners.get_mut(id).is_some_and(|it| it.callback.is_none()))
+                let Some(listener) = self.listeners.get_mut(id) else { return false };
+                ([id.target, listener.holder.entity], listener.callback.is_none())
             }
-            Hearer::CollisionHook(holder) => (holder.entity, false),
+            Hearer::CollisionHook(holder) => ([holder.entity; 2], false),
         };
-        self.is_live(entity) && (is_running || self.nodes[entity.slot()].entity.is_none())
+        let is_lent = |id: &EntityId| self.nodes[id.slot()].entity.is_none();
+        entities.iter().all(|&id| self.is_live(id)) && (is_running || entities.iter().any(is_lent))
     }
 }

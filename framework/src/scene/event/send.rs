@@ -67,30 +67,10 @@ impl Scene {
         self.queue(Change::event(None, event));
     }
 
-    /// Like [`send`](Self::send), and then runs `then` with the result. That has the sender as
-    /// [`me`](Context::me), even if it has been removed meanwhile, and nothing is lent out.
-    pub fn send_then<E: 'static>(
-        &mut self,
-        target: impl Into<EntityId>,
-        event: E,
-        then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
-    ) {
-        self.queue(Change::event_then(Some(target.into()), event, self.holder, then));
-    }
-
-    /// Like [`broadcast`](Self::broadcast), and then as [`send_then`](Self::send_then).
-    pub fn broadcast_then<E: 'static>(
-        &mut self,
-        event: E,
-        then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
-    ) {
-        self.queue(Change::event_then(None, event, self.holder, then));
-    }
-
     /// Has an entity's listeners hear an event before this returns, ahead of any that wait.
     ///
     /// # Errors
-    /// Before any listener runs, if one of them or the entity is in the middle of a callback, as it
+    /// Before any listener runs, if one of them, its maker or the entity is in a callback, as it
     /// is when it or its component sends to itself; or if the entity is gone.
     pub fn send_now<E: 'static>(
         &mut self,
@@ -109,5 +89,29 @@ impl Scene {
             let was_stopped = self.with_context(|cx| cx.tell_all(&audience, &mut event));
             Ok(Outcome { event, was_stopped })
         }
+    }
+}
+
+impl Context<'_> {
+    /// Like [`send`](Scene::send), and then runs `then` with the result. That has the same
+    /// [`me`](Self::me), even if that has been removed meanwhile, and nothing is lent out.
+    pub fn send_then<E: 'static>(
+        &mut self,
+        target: impl Into<EntityId>,
+        event: E,
+        then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
+    ) {
+        let change = Change::event_then(Some(target.into()), event, self, then);
+        self.queue(change);
+    }
+
+    /// Like [`broadcast`](Scene::broadcast), and then as [`send_then`](Self::send_then).
+    pub fn broadcast_then<E: 'static>(
+        &mut self,
+        event: E,
+        then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
+    ) {
+        let change = Change::event_then(None, event, self, then);
+        self.queue(change);
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Change, Flags, Life, Node, Scene};
 use crate::scene::id::MAX_ENTITIES;
-use crate::scene::{Entity, EntityId, Handle};
+use crate::scene::{Context, Entity, EntityId, Handle};
 
 /// Why [`Scene::reparent`] left the tree as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,6 +85,12 @@ impl Scene {
         let id = entity.into();
         if !self.is_live(id) || Self::ROOT_IDS.contains(&id) {
             return false;
+        }
+        if self.held.iter().any(|held| self.tree.lineage(held.slot()).any(|slot| slot == id.slot()))
+        {
+            let is_first = !self.held_removals.contains(&id);
+            self.held_removals.push(id);
+            return is_first;
         }
         for slot in self.tree.subtree(id.slot()) {
             // A descendant may be detaching already, if one of its hooks is the caller.
@@ -210,5 +216,28 @@ impl Scene {
             }
             next = self.tree.next_within(top, slot, !changed.is_empty());
         }
+    }
+}
+
+impl Context<'_> {
+    /// Runs `run`, and puts off until its end any removal that would take one of `entities`. That is
+    /// how both sides of a collision hear of it, whatever the first does.
+    pub fn with_removal_held<R>(
+        &mut self,
+        entities: impl IntoIterator<Item = EntityId>,
+        run: impl FnOnce(&mut Context) -> R,
+    ) -> R {
+        let already_held = self.held.len();
+        for entity in entities {
+            if self.is_live(entity) {
+                self.held.push(entity);
+            }
+        }
+        let result = run(self);
+        self.held.truncate(already_held);
+        for entity in std::mem::take(&mut self.held_removals) {
+            self.remove(entity);
+        }
+        result
     }
 }

@@ -25,25 +25,24 @@ pub(in crate::scene) enum Change {
 
 impl Scene {
     /// Runs `edit` as a callback: it gets a [`Context`], and hooks wait until it has returned.
+    /// The timers and listeners that it makes belong to the scene, also from inside another callback.
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> R {
-        self.callback_depth += 1;
-        let result = edit(&mut Context::new(self, Self::ROOT_IDS[0]));
-        self.end_callback();
-        result
+        self.call_as(Holder::entity(Self::ROOT_IDS[0]), Self::ROOT_IDS[0], edit)
     }
 
     /// Runs a callback on behalf of an entity or component that is not lent out to it.
     pub(in crate::scene) fn call_as<R>(
         &mut self,
         holder: Holder,
+        me: EntityId,
         callback: impl FnOnce(&mut Context) -> R,
     ) -> R {
-        self.with_context(|cx| {
-            let outer = mem::replace(&mut cx.holder, holder);
-            let result = callback(&mut Context::new(cx, holder.entity));
-            cx.holder = outer;
-            result
-        })
+        self.callback_depth += 1;
+        let outer = mem::replace(&mut self.holder, holder);
+        let result = callback(&mut Context::new(self, me));
+        self.holder = outer;
+        self.end_callback();
+        result
     }
 
     /// Lends an entity out to a callback.

@@ -92,6 +92,9 @@ pub struct Scene {
     pub(super) holder: Holder,
     /// The slots and transforms of the entities that are lent out, if changed since they were placed.
     pub(super) lent_transforms: Vec<(usize, Transform)>,
+    /// Entities that cannot be removed just now, and the removals that wait for them.
+    held: Vec<EntityId>,
+    held_removals: Vec<EntityId>,
     is_ending: bool,
     pub(super) error: Option<Error>,
 
@@ -142,6 +145,8 @@ impl Scene {
             timers: Timers::default(),
             ties: Ties::default(),
             watches: Watches::default(),
+            held: Vec::new(),
+            held_removals: Vec::new(),
             is_ending: false,
             awake: AwakeList::default(),
             entities_updated: 0,
