@@ -127,6 +127,12 @@ impl Grid {
         }
     }
 
+    /// Many queries in this order go along the rows of cells, and so find them in the cache.
+    pub fn search_order(area: Rect) -> u64 {
+        let cell = Cell::around(area).map_or(IVec2::ZERO, |cell| cell.coordinates).as_uvec2();
+        u64::from(cell.y) << 32 | u64::from(cell.x)
+    }
+
     /// Reports the slots that overlap `area`, in no set order, and returns how many were tested.
     pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) -> usize {
         let mut tested = 0;

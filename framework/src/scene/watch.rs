@@ -3,8 +3,6 @@
 use std::any::TypeId;
 use std::mem;
 
-use rustc_hash::FxHashMap;
-
 use super::graph::Flags;
 use super::{EntityId, Scene};
 
@@ -17,9 +15,15 @@ pub(super) struct Watches {
 
 struct List {
     watcher: TypeId,
-    /// Whether each is in `changed`.
-    members: FxHashMap<EntityId, bool>,
+    /// By slot, up to the last that has been watched.
+    members: Vec<Option<Member>>,
     changed: Vec<EntityId>,
+}
+
+#[derive(Clone, Copy)]
+struct Member {
+    id: EntityId,
+    is_in_changed: bool,
 }
 
 impl Watches {
@@ -27,25 +31,33 @@ impl Watches {
         let watcher = TypeId::of::<W>();
         let position =
             self.lists.iter().position(|list| list.watcher == watcher).unwrap_or_else(|| {
-                self.lists.push(List {
-                    watcher,
-                    members: FxHashMap::default(),
-                    changed: Vec::new(),
-                });
+                self.lists.push(List { watcher, members: Vec::new(), changed: Vec::new() });
                 self.lists.len() - 1
             });
         &mut self.lists[position]
     }
 
     pub fn forget(&mut self, id: EntityId) {
-        self.lists.iter_mut().for_each(|list| _ = list.members.remove(&id));
+        self.lists.iter_mut().for_each(|list| list.remove(id));
     }
 }
 
 impl List {
     fn report(&mut self, id: EntityId) {
-        if self.members.get_mut(&id).is_some_and(|is_listed| !mem::replace(is_listed, true)) {
+        if self.set_in_changed(id, true) == Some(false) {
             self.changed.push(id);
+        }
+    }
+
+    /// Returns what it was, or `None` for an entity that is not watched.
+    fn set_in_changed(&mut self, id: EntityId, value: bool) -> Option<bool> {
+        let member = self.members.get_mut(id.slot())?.as_mut().filter(|member| member.id == id)?;
+        Some(mem::replace(&mut member.is_in_changed, value))
+    }
+
+    fn remove(&mut self, id: EntityId) {
+        if let Some(place) = self.members.get_mut(id.slot()) {
+            place.take_if(|member| member.id == id);
         }
     }
 }
@@ -59,7 +71,8 @@ impl Scene {
         let id = entity.into();
         if self.is_live(id) {
             let list = self.watches.list::<W>();
-            list.members.entry(id).or_default();
+            list.members.resize(list.members.len().max(id.slot() + 1), None);
+            list.members[id.slot()].get_or_insert(Member { id, is_in_changed: false });
             list.report(id);
             self.flag_as_watched(id.slot());
         }
@@ -67,7 +80,7 @@ impl Scene {
 
     /// Ends a watch, as removing the entity does.
     pub fn unwatch<W: 'static>(&mut self, entity: impl Into<EntityId>) {
-        self.watches.list::<W>().members.remove(&entity.into());
+        self.watches.list::<W>().remove(entity.into());
     }
 
     /// Adds to `changed` the watched entities that may have changed since the last call: those that
@@ -85,8 +98,10 @@ impl Scene {
                 next = tree.next_within(top.slot(), slot, node.flags.contains(Flags::WATCHED));
             }
         }
-        let List { members, changed: listed, .. } = self.watches.list::<W>();
-        changed.extend(listed.drain(..).filter(|id| members.get_mut(id).is_some_and(mem::take)));
+        let list = self.watches.list::<W>();
+        let mut listed = mem::take(&mut list.changed);
+        changed.extend(listed.drain(..).filter(|&id| list.set_in_changed(id, false) == Some(true)));
+        list.changed = listed;
     }
 
     /// The flag passes up the tree, since moving an ancestor moves the entity.

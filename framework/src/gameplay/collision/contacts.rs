@@ -65,17 +65,10 @@ impl Contact {
 }
 
 impl Contacts {
-    fn find(&mut self, index: &Index) {
+    fn find(&mut self, index: &mut Index) {
         mem::swap(&mut self.current, &mut self.last);
         self.current.clear();
-        for body in index.changed() {
-            index.near(body.shape.reach(), |other| {
-                // Of two that have both changed, the older finds the pair.
-                if body.entity < other.entity || !index.has_changed(other) {
-                    self.current.extend(Contact::between(body, other));
-                }
-            });
-        }
+        index.new_pairs(|a, b| self.current.extend(Contact::between(a, b)));
         self.current.sort_unstable_by_key(|contact| contact.pair);
         self.current.dedup_by_key(|contact| contact.pair);
 
@@ -96,8 +89,8 @@ impl Service for Contacts {
     fn fixed_update(&mut self, cx: &mut Context) {
         if let Some(index) = Index::current(cx) {
             self.find(index);
+            index.end_step();
         }
-        cx.service_mut::<Index>().into_iter().for_each(Index::end_step);
         self.current.retain_mut(|contact| {
             contact.report(cx);
             contact.touches.contains(&true) || contact.has_entered.contains(&true)

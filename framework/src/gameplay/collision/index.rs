@@ -21,6 +21,7 @@ pub(in crate::gameplay) struct Index {
     /// The slots that have changed in this step.
     changed: Vec<usize>,
     step: u64,
+    spare_areas: Vec<(u64, Rect, u32)>,
     spare_ids: Vec<EntityId>,
 }
 
@@ -107,7 +108,7 @@ impl Index {
     }
 
     /// Brings the scene's index up to date, if it has had any collider.
-    pub fn current<'a>(cx: &'a mut Context) -> Option<&'a Self> {
+    pub fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
         let mut ids = mem::take(&mut cx.service_mut::<Self>()?.spare_ids);
         cx.take_changed::<Self>(&mut ids);
         for id in ids.drain(..) {
@@ -141,9 +142,26 @@ impl Index {
         body.changed_in_step == self.step
     }
 
-    /// Those that have changed in this step, each at least once.
-    pub(super) fn changed(&self) -> impl Iterator<Item = &Body> {
-        self.changed.iter().filter_map(|&slot| self.bodies[slot].as_ref())
+    /// Reports, at least once, each pair that is close and of which one has changed in this step.
+    pub(super) fn new_pairs(&mut self, mut found: impl FnMut(&Body, &Body)) {
+        let mut areas = mem::take(&mut self.spare_areas);
+        areas.extend(self.changed.iter().filter_map(|&slot| {
+            let area = self.bodies[slot].as_ref()?.shape.reach();
+            Some((Grid::search_order(area), area, slot as u32))
+        }));
+        areas.sort_unstable_by_key(|(order, ..)| *order);
+        for (_, area, slot) in areas.drain(..) {
+            self.grid.query(area, |near| {
+                if near != slot
+                    && let (Some(body), Some(other)) = (&self.bodies[slot as usize], &self.bodies[near as usize])
+                    // Of two that have both changed, one finds the pair.
+                    && (slot < near || !self.has_changed(other))
+                {
+                    found(body, other);
+                }
+            });
+        }
+        self.spare_areas = areas;
     }
 
     pub(super) fn end_step(&mut self) {
