@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
+use object::Object;
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -43,7 +44,14 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
 
     succeed(tool(program, &game).args(["apk", "--release", "--out", "my game.apk"]));
     succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(&game));
-    assert!(fs::metadata(game.join("my game.apk")).unwrap().len() <= 3_000_000);
+    let bytes = fs::metadata(game.join("my game.apk")).unwrap().len();
+    println!("the release APK has {bytes} bytes");
+    assert!(bytes <= 3_000_000);
+
+    succeed(Command::new("unzip").args(["-q", "my game.apk", "lib/*"]).current_dir(&game));
+    let library = fs::read(game.join("lib/arm64-v8a/libmain.so")).unwrap();
+    let symbols = object::File::parse(&*library).unwrap().symbols().count();
+    assert_eq!(symbols, 0, "the game's profile says `strip = true`");
 }
 
 #[test]

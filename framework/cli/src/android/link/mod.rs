@@ -48,8 +48,11 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
         format!("-zmax-page-size={PAGE_BYTES}").into(),
         format!("-zcommon-page-size={PAGE_BYTES}").into(),
         "--build-id=sha1".into(),
-        "--strip-debug".into(),
     ];
+    // A release build follows its profile, whose `strip = true` this flag would weaken.
+    if !project.release {
+        for_linker.push("--strip-debug".into());
+    }
 
     let mut cargo = project.cargo(abi.target());
     let profile = if project.release { "release" } else { "dev" };
