@@ -22,6 +22,8 @@ fn cargo(folder: &Path) -> Command {
 }
 
 fn install(home: &Path, source: &[&str]) -> PathBuf {
+    // Cargo takes an earlier commit's or archive's build of the tool for a fresh one.
+    succeed(cargo(Path::new(ROOT)).args(["clean", "--package", "cargo-footlight"]));
     succeed(cargo(home).args(["install", "--debug", "--locked", "--root", "."]).args(source));
     home.join("bin/cargo-footlight")
 }
