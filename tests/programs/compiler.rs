@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use footlight::{Color, Image};
 use tempfile::TempDir;
 
-use crate::support::{ROOT, SCRATCH_TARGET};
+use crate::support::{ROOT, scratch_cargo};
 
 struct Package(TempDir);
 
@@ -17,7 +16,7 @@ impl Package {
         let (framework, build) =
             (Path::new(ROOT).join("framework"), Path::new(ROOT).join("framework/build"));
         let manifest = format!(
-            "[package]\nname = {name:?}\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\n\
+            "[package]\nname = {name:?}\nedition = '2024'\n[workspace]\n\
              [dependencies]\nfootlight.path = {framework:?}\n[build-dependencies]\nfootlight-build.path = {build:?}"
         );
         package.write("Cargo.toml", manifest);
@@ -33,18 +32,11 @@ impl Package {
 
     /// The program's output, or else the errors.
     fn run(&self) -> Result<String, String> {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args([
-            "run",
-            "--quiet",
-            "--offline",
-            "--color=never",
-            "--target-dir",
-            SCRATCH_TARGET,
-        ]);
+        let mut cargo = scratch_cargo(self.0.path());
+        cargo.args(["run", "--quiet", "--offline", "--color=never"]);
         // Cargo hands this test what the demo's own build script set.
         cargo.env_remove("FOOTLIGHT_ASSETS");
-        let output = cargo.current_dir(self.0.path()).output().unwrap();
+        let output = cargo.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }

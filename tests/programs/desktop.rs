@@ -97,10 +97,7 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
     use std::os::unix::fs::PermissionsExt;
 
     let (parent, package) = probe_package("Probe");
-    let target = format!("{SCRATCH_TARGET}/installs");
-    succeed(
-        Command::new(env!("CARGO")).args(["build", "--target-dir", &target]).current_dir(package),
-    );
+    succeed(scratch_cargo(&package).arg("build"));
 
     // The only program on the game's path, so that no browser can start.
     let opener = parent.path().join("xdg-open");
@@ -109,7 +106,7 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
 
     let desktop = Desktop::start();
     let log = parent.path().join("log");
-    let mut command = desktop.command(&format!("{target}/debug/probe"));
+    let mut command = desktop.command(host_builds().join("debug/probe").to_str().unwrap());
     command.env("PATH", parent.path()).env("LANGUAGE", "pt_BR").env("TZ", "JST-9");
     let _game = Running(command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
     let logged = |start: &str| {

@@ -15,25 +15,21 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Both installs build programs of the same names into one target folder.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
-fn cargo(folder: &Path) -> Command {
-    let mut cargo = without_display(env!("CARGO"));
-    cargo.current_dir(folder).env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("installs"));
-    cargo
-}
-
 fn install(home: &Path, source: &[&str]) -> PathBuf {
     // Cargo takes an earlier commit's or archive's build of the tool for a fresh one.
-    succeed(cargo(Path::new(ROOT)).args(["clean", "--package", "cargo-footlight"]));
-    succeed(cargo(home).args(["install", "--debug", "--locked", "--root", "."]).args(source));
+    succeed(scratch_cargo(Path::new(ROOT)).args(["clean", "--package", "cargo-footlight"]));
+    succeed(
+        scratch_cargo(home).args(["install", "--debug", "--locked", "--root", "."]).args(source),
+    );
     home.join("bin/cargo-footlight")
 }
 
 fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
     succeed(tool(program, home).args(["new", "Star Catcher"]).args(source));
     let game = home.join("Star Catcher");
-    assert!(succeed(cargo(&game).arg("test")).contains("1 passed"));
+    assert!(succeed(scratch_cargo(&game).arg("test")).contains("1 passed"));
 
-    let mut run = cargo(&game);
+    let mut run = scratch_cargo(&game);
     run.args(["run", "--"]);
     assert_eq!(
         screenshot(run, "--headless").pixel(180, 320),
@@ -71,7 +67,7 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
     let packages = ["footlight", "footlight-build", "footlight-macros", "cargo-footlight"];
-    let mut pack = cargo(Path::new(ROOT));
+    let mut pack = scratch_cargo(Path::new(ROOT));
     pack.args(["package", "--no-verify", "--allow-dirty", "--target-dir"]).arg(home.path());
     succeed(pack.args(packages.map(|name| format!("--package={name}"))));
     for name in packages {

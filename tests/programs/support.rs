@@ -12,6 +12,9 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const DEMO: &str = env!("CARGO_BIN_EXE_emberfield");
 /// Where scratch packages are built, so that they share their dependencies.
 pub const SCRATCH_TARGET: &str = env!("CARGO_TARGET_TMPDIR");
+/// Compiling is most of these tests' time. One profile also lets all packages share dependencies.
+const QUICK_TO_COMPILE: [(&str, &str); 2] =
+    [("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")];
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -86,6 +89,18 @@ pub fn write_script(path: &Path, body: &str) {
     fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
+/// Where [`scratch_cargo`] builds.
+pub fn host_builds() -> PathBuf {
+    Path::new(SCRATCH_TARGET).join("host builds")
+}
+
+/// Cargo, for a scratch package in `folder` that runs on this machine.
+pub fn scratch_cargo(folder: &Path) -> Command {
+    let mut cargo = without_display(env!("CARGO"));
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", host_builds()).envs(QUICK_TO_COMPILE);
+    cargo
+}
+
 /// The cargo that has the other platforms' targets, which `.ci/run` names if it is not this one.
 pub fn cross_cargo() -> PathBuf {
     std::env::var_os("CROSS_CARGO").unwrap_or(env!("CARGO").into()).into()
@@ -96,8 +111,7 @@ pub fn tool(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.arg("footlight").current_dir(folder).env("CARGO", cross_cargo());
     command.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("cross builds"));
-    // One profile for the demo and new games lets them share dependencies.
-    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    command.envs(QUICK_TO_COMPILE);
     command.env("ANDROID_USER_HOME", Path::new(SCRATCH_TARGET).join("android home"));
     command
 }
