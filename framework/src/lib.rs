@@ -77,7 +77,7 @@ mod ui;
 pub use animation::{ImageAnimation, Trend};
 pub use app::{App, Flags};
 pub use assets::{Asset, AssetId, Assets, Image};
-pub use backend::{Backend, Offscreen};
+pub use backend::Backend;
 pub use color::Color;
 pub use draw::{
     Camera, Canvas, DrawList, Filter, FrameStats, Insets, Mesh, Scaling, Vertex, Viewport,

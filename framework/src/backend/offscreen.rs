@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::CpuRenderer;
 use super::gl::HeadlessGl;
 use crate::assets::Image;
@@ -19,14 +17,6 @@ pub enum Backend {
 }
 
 /// Makes pictures of frames without a window.
-///
-/// ```
-/// # use footlight::{Backend, Offscreen, Stage, prelude::*};
-/// let app = App::new("Dusk", |cx: &mut Context| cx.set_background(Color::hex(0x332255)));
-/// let picture = Offscreen::new(Backend::Cpu)?.render(Stage::from(app).draw());
-/// assert_eq!(picture.pixel(0, 0), Some(Color::hex(0x332255)));
-/// # Ok::<(), footlight::Error>(())
-/// ```
 pub struct Offscreen(Renderer);
 
 enum Renderer {
@@ -55,12 +45,15 @@ impl Offscreen {
     }
 }
 
-impl fmt::Debug for Offscreen {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let backend = match self.0 {
-            Renderer::Gl(_) => Backend::Gl,
-            Renderer::Cpu(_) => Backend::Cpu,
-        };
-        f.debug_tuple("Offscreen").field(&backend).finish()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{App, Color, Context, Stage};
+
+    #[test]
+    fn a_picture_has_the_scenes_background() {
+        let app = App::new("Dusk", |cx: &mut Context| cx.set_background(Color::hex(0x332255)));
+        let picture = Offscreen::new(Backend::Cpu).unwrap().render(Stage::from(app).draw());
+        assert_eq!(picture.pixel(0, 0), Some(Color::hex(0x332255)));
     }
 }

@@ -13,8 +13,7 @@ use crate::geometry::Rect;
 
 /// One frame, ready for a back end: shapes in pixels, in order, and the textures that they use.
 ///
-/// [`Stage::draw`](crate::Stage::draw) gives it, and [`Offscreen`](crate::Offscreen) makes a
-/// picture of it.
+/// [`Stage::draw`](crate::Stage::draw) gives it. For a picture, use a [`Harness`](crate::Harness).
 pub struct DrawList {
     pub(crate) size: UVec2,
     /// The pixels that may be drawn on. The others are black.
