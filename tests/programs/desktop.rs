@@ -1,6 +1,7 @@
 //! The demo in a real window.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use footlight::{Image, Tolerance};
@@ -22,7 +23,7 @@ impl Desktop {
         Self { display: format!(":{number}"), _server: server }
     }
 
-    fn command(&self, program: &str) -> Command {
+    fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = without_display(program);
         command.env("DISPLAY", &self.display);
         command
@@ -106,7 +107,7 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
 
     let desktop = Desktop::start();
     let log = parent.path().join("log");
-    let mut command = desktop.command(host_builds().join("debug/probe").to_str().unwrap());
+    let mut command = desktop.command(host_builds().join("debug/probe"));
     command.env("PATH", parent.path()).env("LANGUAGE", "pt_BR").env("TZ", "JST-9");
     let _game = Running(command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
     let logged = |start: &str| {

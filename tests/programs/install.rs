@@ -43,8 +43,7 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
     succeed(tool(program, &game).args(["apk", "--release", "--out", "my game.apk"]));
     succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(&game));
     let bytes = fs::metadata(game.join("my game.apk")).unwrap().len();
-    println!("the release APK has {bytes} bytes");
-    assert!(bytes <= 3_000_000);
+    assert!(bytes <= 3_000_000, "the release APK has {bytes} bytes");
 
     succeed(Command::new("unzip").args(["-q", "my game.apk", "lib/*"]).current_dir(&game));
     let library = fs::read(game.join("lib/arm64-v8a/libmain.so")).unwrap();
