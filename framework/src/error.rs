@@ -49,6 +49,11 @@ impl Error {
         Self { kind, message }
     }
 
+    /// The same error, as met while reading another file.
+    pub(crate) fn within(self, subject: impl fmt::Display) -> Self {
+        Self::new(self.kind, subject, self.message)
+    }
+
     #[cfg(feature = "prefab")]
     pub(crate) fn followed_by(self, more: impl fmt::Display) -> Self {
         Self { message: format!("{}{more}", self.message), ..self }

@@ -43,7 +43,9 @@
 //! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
 //! | Draw your own shapes | [`Renderable`], [`Canvas`] |
-//! | Use files | [`assets!`], [`Image`], [`Font`] |
+//! | Use files | [`assets!`], [`Image`], [`SpriteSheet`], [`Font`], [`Loading`] |
+//! | Build a level | [`TileMap`], [`FollowCamera`]; `TiledMap`, with the feature `tiled` |
+//! | Join areas and people them | `World`, with the feature `paths` |
 //! | Make entities from files | `Factory`, with the feature `prefab` |
 //! | Vibrate, open a link, read the locale or date | [`Device`] |
 //! | Test | [`Harness`] |
@@ -53,6 +55,10 @@
 // Lets the attributes, which write `::footlight::…`, work inside this crate as they do in a game.
 extern crate self as footlight;
 
+#[cfg(feature = "__viewer")]
+#[doc(hidden)]
+#[path = "viewer/mod.rs"]
+pub mod __viewer;
 mod animation;
 mod app;
 mod assets;
@@ -73,10 +79,11 @@ mod stage;
 mod testing;
 mod text;
 mod ui;
+mod world;
 
 pub use animation::{ImageAnimation, Trend};
 pub use app::{App, Flags};
-pub use assets::{Asset, AssetId, Assets, Image};
+pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 pub use backend::Backend;
 pub use color::Color;
 pub use draw::{
@@ -136,20 +143,38 @@ pub use input::{
 #[cfg(feature = "prefab")]
 pub use prefab::{Factory, Prefab};
 pub use random::Random;
-#[doc(hidden)]
-pub use scene::macro_support as __private;
 pub use scene::{
     Activity, Animatable, AnimatableExt, AnimationHandler, AnimationId, Animations, Appearance,
-    AttachError, Behavior, BehaviorId, Collision, CollisionPhase, Component, ComponentExt, Context,
-    CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle, HitShape, ListenerId,
-    LookupError, Outcome, Progress, Propagation, Renderable, ReparentError, Scene, SendError,
-    Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, animate,
+    AssetsReloaded, AttachError, Behavior, BehaviorId, Collision, CollisionPhase, Component,
+    ComponentExt, Context, CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle,
+    HitShape, ListenerId, LookupError, Outcome, Progress, Propagation, Renderable, ReparentError,
+    Scene, SendError, Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, animate,
 };
 pub use sprite::{Group, ImageSprite, Sprite, TextSprite};
-pub use stage::{Screen, Stage, StageEvent};
+pub use stage::{Loading, Screen, Stage, StageEvent};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
 pub use ui::TouchButton;
+#[cfg(feature = "paths")]
+pub use world::{
+    AreaEntered, GoalUnreachable, Npc, NpcStatus, SavedWorld, World, WorldPlan, WorldTime,
+};
+pub use world::{FollowCamera, Parallax, Stagger, Tile, TileLayout, TileMap, Tileset};
+#[cfg(feature = "tiled")]
+pub use world::{MapObject, Properties, TiledMap};
+
+#[doc(hidden)]
+pub mod __private {
+    #[cfg(feature = "tiled")]
+    pub use crate::TiledMap as MapFile;
+    #[cfg(feature = "paths")]
+    pub use crate::WorldPlan as WorldFile;
+    pub use crate::scene::macro_support::*;
+    #[cfg(not(feature = "tiled"))]
+    pub type MapFile = [u8];
+    #[cfg(not(feature = "paths"))]
+    pub type WorldFile = [u8];
+}
 
 /// What most game code needs: `use footlight::prelude::*;`.
 pub mod prelude {
@@ -161,9 +186,9 @@ pub mod prelude {
         EntityId, Filter, Flags, Font, Gravity, Group, Handle, Harness, Health, HitShape, Image,
         ImageAnimation, ImageSprite, Key, Kill, Mesh, Motion, Mover, Moving, MovingEntity,
         Progress, Propagation, Random, Reaction, Rect, Renderable, Repeater, Scaling, Scene,
-        Screen, Service, Shape, Signal, Slide, Sprite, TextSprite, Tick, Touch, TouchButton,
-        TouchPhase, Touchable, Transform, Transformable, Trend, Vec2, Vertex, animate, entity,
-        inherit, vec2,
+        Screen, Service, Shape, Signal, Slide, Sprite, SpriteSheet, TextSprite, Tick, Touch,
+        TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Vec2, Vertex, animate,
+        entity, inherit, vec2,
     };
 }
 
@@ -175,6 +200,9 @@ pub mod prelude {
 #[doc = include_str!("../../docs/components.md")]
 #[doc = include_str!("../../docs/movement.md")]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
+#[doc = include_str!("../../docs/assets.md")]
+#[cfg_attr(feature = "tiled", doc = include_str!("../../docs/maps.md"))]
+#[cfg_attr(feature = "paths", doc = include_str!("../../docs/worlds.md"))]
 #[doc = include_str!("../../docs/device.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;

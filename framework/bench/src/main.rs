@@ -5,6 +5,8 @@
 mod colliding;
 mod contestant;
 mod display;
+mod panning;
+mod villagers;
 mod workload;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +38,11 @@ fn main() -> ExitCode {
             colliding::report();
             Ok(())
         }
+        Some((first, [])) if first == "panning" => {
+            panning::report();
+            Ok(())
+        }
+        Some((first, [])) if first == "villagers" => villagers::report(),
         _ => compare(&arguments),
     };
     outcome.map_or_else(
@@ -55,7 +62,7 @@ fn compare(names: &[String]) -> Outcome<()> {
     let known = Workload::ALL.map(Workload::name).join(", ");
     if let Some(unknown) = names.iter().find(|name| Workload::named(name).is_none()) {
         return Err(format!(
-            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding"
+            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning and villagers"
         )
         .into());
     }

@@ -2,14 +2,21 @@
 
 use std::collections::HashMap;
 
+use crate::kind::Kind;
 use crate::names::{constant_name, module_name};
 use crate::scan::Entry;
 
 pub fn all_ids(entries: &[Entry]) -> Result<String, String> {
     let files = files_under("", entries).concat();
+    // Only a debug build holds the folder's path, to reload from.
     Ok(format!(
-        "{}/// Every file, to find by its path under `assets/`.\n\
-         pub fn all() -> ::footlight::Assets {{ ::footlight::Assets::__embedded(&[{files}]) }}\n",
+        r#"{}/// Every file, to find by its path under `assets/`.
+pub fn all() -> ::footlight::Assets {{
+    static ALL: ::std::sync::OnceLock<::footlight::Assets> = ::std::sync::OnceLock::new();
+    let folder = cfg!(debug_assertions).then_some(concat!(env!("CARGO_MANIFEST_DIR"), "/assets"));
+    ALL.get_or_init(|| ::footlight::Assets::__embedded(&[{files}], folder)).clone()
+}}
+"#,
         module_body(entries)?
     ))
 }
@@ -25,7 +32,7 @@ fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
 fn module_body(entries: &[Entry]) -> Result<String, String> {
     let mut source = String::new();
     let mut taken = HashMap::new();
-    for Entry { name, path, children } in entries {
+    for Entry { name, path, kind, children } in entries {
         let (id, item) = match children {
             Some(children) => {
                 let id = module_name(name);
@@ -34,7 +41,7 @@ fn module_body(entries: &[Entry]) -> Result<String, String> {
             }
             None => {
                 let id = constant_name(name);
-                let item = constant(&id, path);
+                let item = constant(&id, path, *kind);
                 (id, item)
             }
         };
@@ -50,18 +57,22 @@ fn module_body(entries: &[Entry]) -> Result<String, String> {
     Ok(source)
 }
 
-fn constant(id: &str, path: &str) -> String {
-    let extension = path.rsplit('.').next().unwrap_or_default().to_lowercase();
-    let kind = match extension.as_str() {
-        "png" | "jpg" | "jpeg" | "jfif" | "gif" | "bmp" | "webp" | "tga" => "::footlight::Image",
-        "ttf" | "otf" | "ttc" | "otc" => "::footlight::Font",
-        _ => "[u8]",
+fn constant(id: &str, path: &str, kind: Kind) -> String {
+    let kind = match kind {
+        Kind::Image => "::footlight::Image",
+        Kind::Font => "::footlight::Font",
+        Kind::Sheet => "::footlight::SpriteSheet",
+        Kind::Map => "::footlight::__private::MapFile",
+        Kind::World => "::footlight::__private::WorldFile",
+        Kind::Other => "[u8]",
     };
+    let root = "super::".repeat(path.matches('/').count() - 1);
     format!(
         r#"pub const {id}: ::footlight::AssetId<{kind}> = {{
     static FILE: ::footlight::__private::EmbeddedFile = ::footlight::__private::EmbeddedFile::new(
         {path:?},
         include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})),
+        {root}all,
     );
     FILE.id()
 }};"#

@@ -8,11 +8,15 @@
 //! The game then declares the module `res` with `footlight::assets!()`.
 
 mod generate;
+mod kind;
 mod names;
 mod scan;
 
 use std::env;
 use std::path::{Path, PathBuf};
+
+#[doc(hidden)]
+pub use kind::Kind as __Kind;
 
 const FOLDER: &str = "assets";
 
@@ -22,6 +26,8 @@ const FOLDER: &str = "assets";
 /// | --- | --- | --- |
 /// | `hero.png` | `res::HERO_PNG` | `AssetId<Image>` |
 /// | `Big Fonts/Café.ttf` | `res::big_fonts::CAFE_TTF` | `AssetId<Font>` |
+/// | `hero.json`, from Aseprite | `res::HERO_JSON` | `AssetId<SpriteSheet>` |
+/// | `cave.tmx` | `res::CAVE_TMX` | `AssetId<TiledMap>`, with the feature `tiled` |
 /// | `1up.txt` | `res::_1UP_TXT` | `AssetId<[u8]>` |
 ///
 /// Hidden files and the litter of editors and file managers are left out. Cargo runs the script

@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use crate::kind::Kind;
+
 const MAX_DEPTH: usize = 32;
 const MAX_FILE_MIB: u64 = 256;
 
@@ -11,6 +13,7 @@ pub struct Entry {
     pub name: String,
     /// From the package's folder, with forward slashes.
     pub path: String,
+    pub kind: Kind,
     /// `None` for a file.
     pub children: Option<Vec<Entry>>,
 }
@@ -37,14 +40,15 @@ pub fn scan(package: &Path, folder: &str) -> Result<Vec<Entry>, String> {
         if metadata.is_dir() {
             let children = scan(package, &path)?;
             if !children.is_empty() {
-                entries.push(Entry { name, path, children: Some(children) });
+                entries.push(Entry { name, path, kind: Kind::Other, children: Some(children) });
             }
         } else if !metadata.is_file() {
             return Err(format!("{path}: not a regular file"));
         } else if metadata.len() > MAX_FILE_MIB << 20 {
             return Err(format!("{path}: the file is larger than the limit of {MAX_FILE_MIB} MiB"));
         } else {
-            entries.push(Entry { name, path, children: None });
+            let kind = Kind::of(&package.join(&path)).map_err(|cause| unreadable(&path, &cause))?;
+            entries.push(Entry { name, path, kind, children: None });
         }
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));

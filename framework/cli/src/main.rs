@@ -8,6 +8,7 @@ mod project;
 mod serve;
 mod settings;
 mod toolchain;
+mod view;
 mod web;
 
 use std::process::ExitCode;
@@ -31,6 +32,8 @@ enum Command {
     Aab(android::Options),
     /// Build the game as a folder of static files for a browser
     Web(web::Options),
+    /// Show an image, sprite sheet, font or Tiled map as a game would read it
+    View(view::Options),
     /// Say what is missing from this machine, and how to get it
     Doctor,
 }
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Command::Apk(options) => android::apk(&options),
         Command::Aab(options) => android::aab(&options),
         Command::Web(options) => web::run(&options),
+        Command::View(options) => view::run(&options),
         Command::Doctor => doctor::run(),
     };
     match outcome {

@@ -1,6 +1,8 @@
+use crate::assets::SpriteSheet;
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
 use crate::sprite::ImageSprite;
 
+const DEFAULT_FRAME_DELAY: f32 = 0.1;
 /// Frame times are `f32`, so six sixtieths of a second can fall a hair short of a tenth.
 const FRAME_TOLERANCE: f64 = 1e-4;
 
@@ -20,7 +22,7 @@ pub enum Trend {
 
 /// Plays frames of an [`ImageSprite`], or of anything that extends one, on game time.
 ///
-/// It panics on any other entity, and on a frame that the sprite does not have.
+/// It panics on any other entity, and on a frame or a name that the sprite does not have.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -33,15 +35,33 @@ pub enum Trend {
 /// ```
 #[derive(Clone, Debug)]
 pub struct ImageAnimation {
-    frames: Box<[usize]>,
-    frame_delay: f32,
-    trend: Trend,
+    frames: Frames,
+    /// `None` leaves these to the sheet.
+    frame_delay: Option<f32>,
+    trend: Option<Trend>,
     start: usize,
     elapsed: f64,
 }
 
+#[derive(Clone, Debug)]
+enum Frames {
+    Listed(Box<[usize]>),
+    Named(Box<str>),
+}
+
+/// An animation's frames in the order and at the pace that one sprite shows them.
+struct Timeline<'a> {
+    frames: &'a [usize],
+    goes_back: bool,
+    /// How many steps there are, unless it has no end.
+    length: Option<u64>,
+    frame_delay: Option<f32>,
+    sheet: Option<&'a SpriteSheet>,
+}
+
 impl ImageAnimation {
-    /// Loops over these frame numbers, at ten a second.
+    /// Loops over these frame numbers, at the pace that the sprite's sheet gives them or else at ten
+    /// a second.
     ///
     /// # Panics
     /// If there are none.
@@ -49,7 +69,17 @@ impl ImageAnimation {
     pub fn new(frames: impl IntoIterator<Item = usize>) -> Self {
         let frames = Box::from_iter(frames);
         assert!(!frames.is_empty(), "an `ImageAnimation` needs at least one frame");
-        Self { frames, frame_delay: 0.1, trend: Trend::Loop, start: 0, elapsed: 0.0 }
+        Self::of(Frames::Listed(frames))
+    }
+
+    /// Plays one of the [animations](SpriteSheet::animation_names) of the sprite's sheet, with the
+    /// durations, direction and number of repeats that the sheet gives it.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self::of(Frames::Named(name.into().into()))
+    }
+
+    fn of(frames: Frames) -> Self {
+        Self { frames, frame_delay: None, trend: None, start: 0, elapsed: 0.0 }
     }
 
     /// Sets how many seconds each frame is shown.
@@ -63,13 +93,13 @@ impl ImageAnimation {
             seconds > 0.0 && seconds.is_finite(),
             "a frame delay must be above 0 seconds, not {seconds}"
         );
-        Self { frame_delay: seconds, ..self }
+        Self { frame_delay: Some(seconds), ..self }
     }
 
     /// Sets how the list is gone through.
     #[must_use]
     pub fn trend(self, trend: Trend) -> Self {
-        Self { trend, ..self }
+        Self { trend: Some(trend), ..self }
     }
 
     /// Starts at this place in the list instead of at 0.
@@ -79,43 +109,100 @@ impl ImageAnimation {
     #[must_use]
     #[track_caller]
     pub fn start_frame(self, place: usize) -> Self {
-        let length = self.frames.len();
-        assert!(place < length, "cannot start at place {place} of a list of {length} frames");
+        if let Frames::Listed(frames) = &self.frames {
+            let length = frames.len();
+            assert!(place < length, "cannot start at place {place} of a list of {length} frames");
+        }
         Self { start: place, ..self }
     }
 
-    fn place_after(&self, steps: u64) -> usize {
-        let last = self.frames.len() as u64 - 1;
-        let place = match self.trend {
-            Trend::Loop => steps % (last + 1),
-            Trend::PingPong => last - last.abs_diff(steps % (2 * last).max(1)),
-            Trend::Once => steps.min(last),
+    /// The frame that is due and, once it has ended, how many seconds ago.
+    fn due(&self, sprite: &ImageSprite) -> Result<(usize, Option<f64>), String> {
+        let sheet = sprite.sheet();
+        let (frames, length) = match (&self.frames, sheet) {
+            (Frames::Listed(frames), _) => (&**frames, None),
+            (Frames::Named(name), Some(sheet)) => {
+                sheet.clip(name).map(|it| (&*it.frames, it.length))?
+            }
+            (Frames::Named(name), None) => {
+                return Err(format!("only a sprite from a sheet can play `{name}`"));
+            }
         };
-        place as usize
+        let length = self
+            .trend
+            .map_or(length, |trend| (trend == Trend::Once).then_some(frames.len() as u64));
+        let goes_back = self.trend == Some(Trend::PingPong);
+        let timeline = Timeline { frames, goes_back, length, frame_delay: self.frame_delay, sheet };
+        Ok(timeline.at(timeline.time_of(self.start as u64) + self.elapsed))
+    }
+}
+
+impl Timeline<'_> {
+    fn steps_per_loop(&self) -> u64 {
+        let count = self.frames.len() as u64;
+        if self.goes_back { (2 * count - 2).max(1) } else { count }
+    }
+
+    fn frame(&self, step: u64) -> usize {
+        let last = self.frames.len() as u64 - 1;
+        self.frames[(last - last.abs_diff(step % self.steps_per_loop())) as usize]
+    }
+
+    fn seconds(&self, step: u64) -> f64 {
+        let own =
+            || Some(f64::from(self.sheet?.frame(self.frame(step)).0.milliseconds?.max(1)) / 1e3);
+        self.frame_delay.map(f64::from).or_else(own).unwrap_or(DEFAULT_FRAME_DELAY.into())
+    }
+
+    /// When a step begins.
+    fn time_of(&self, step: u64) -> f64 {
+        let (per_loop, sum) =
+            (self.steps_per_loop(), |steps| (0..steps).map(|it| self.seconds(it)).sum::<f64>());
+        let whole_loops =
+            if step < per_loop { 0.0 } else { (step / per_loop) as f64 * sum(per_loop) };
+        whole_loops + sum(step % per_loop)
+    }
+
+    fn at(&self, time: f64) -> (usize, Option<f64>) {
+        let lenient = time + FRAME_TOLERANCE * self.seconds(0);
+        if let Some(length) = self.length.filter(|length| lenient >= self.time_of(*length)) {
+            return (self.frame(length - 1), Some(time - self.time_of(length)));
+        }
+        let mut left = lenient % self.time_of(self.steps_per_loop());
+        let step = (0..self.steps_per_loop()).find(|step| {
+            left -= self.seconds(*step);
+            left < 0.0
+        });
+        (self.frame(step.unwrap_or(0)), None)
     }
 }
 
 impl AnimationHandler for ImageAnimation {
     fn on_start(&mut self, target: &mut dyn Animatable) {
         // The target may be half built, so a mistake is left for `advance` to report.
-        let first = self.frames[self.start];
-        if let Some(sprite) = target.cast_mut::<ImageSprite>().filter(|it| first < it.frame_count())
+        if let Some(sprite) = target.cast_mut::<ImageSprite>()
+            && let Ok((first, _)) = self.due(sprite)
+            && first < sprite.frame_count()
         {
             sprite.goto_frame(first);
         }
     }
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        let sprite = target.expect::<ImageSprite>();
         self.elapsed += f64::from(tick.dt());
-        let delay = f64::from(self.frame_delay);
-        let steps = self.start as f64 + self.elapsed / delay;
-        let whole_steps = (steps + FRAME_TOLERANCE) as u64;
-        target.expect::<ImageSprite>().goto_frame(self.frames[self.place_after(whole_steps)]);
-
-        if self.trend == Trend::Once && whole_steps >= self.frames.len() as u64 {
-            let overrun = (steps - self.frames.len() as f64) * delay;
-            return Progress::Finished { unused: (overrun as f32).min(tick.dt()).max(0.0) };
-        }
-        Progress::Running
+        let (frame, overrun) = match self.due(sprite) {
+            Ok(due) => due,
+            // The sheet has been saved again without it, which is no mistake of the program's.
+            Err(message) if sprite.sheet().is_some_and(SpriteSheet::was_reloaded) => {
+                log::error!("{message}");
+                return Progress::Finished { unused: 0.0 };
+            }
+            Err(message) => panic!("{message}"),
+        };
+        sprite.goto_frame(frame);
+        overrun.map_or(Progress::Running, |it| Progress::Finished {
+            unused: (it as f32).min(tick.dt()).max(0.0),
+        })
     }
 }

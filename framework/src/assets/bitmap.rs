@@ -2,6 +2,8 @@
 
 use glam::{UVec2, uvec2};
 
+use crate::geometry::Rect;
+
 /// Rows of RGBA pixels from the top, with straight alpha.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Bitmap {
@@ -27,6 +29,11 @@ impl Region {
         self.max.saturating_sub(self.min)
     }
 
+    #[inline]
+    pub fn as_rect(self) -> Rect {
+        Rect { min: self.min.as_vec2(), max: self.max.as_vec2() }
+    }
+
     /// Every pixel, row by row.
     pub fn points(self) -> impl Iterator<Item = UVec2> {
         (self.min.y..self.max.y)
@@ -39,6 +46,11 @@ impl Bitmap {
         let mut pixels = Vec::with_capacity(size.x as usize * size.y as usize);
         pixels.extend(Region::new(UVec2::ZERO, size).points().map(pixel));
         Self { size, pixels }
+    }
+
+    pub fn mapped(mut self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
+        self.pixels.iter_mut().for_each(|pixel| *pixel = change(*pixel));
+        self
     }
 
     #[inline]
@@ -66,4 +78,11 @@ impl Bitmap {
             [r, g, b, mean(total_alpha, block.size().element_product().into())]
         })
     }
+}
+
+/// A premultiplied pixel with straight alpha.
+pub(crate) fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let alpha = u32::from(a).max(1);
+    let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha).min(255) as u8);
+    [r, g, b, a]
 }

@@ -117,3 +117,11 @@ fn reaches_jpeg_end(bytes: &[u8]) -> bool {
         rest = rest.get(skipped..).unwrap_or_default();
     }
 }
+
+/// SVG is text, with no signature at a fixed place.
+pub(super) fn is_svg(name: &str, bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(1_024)];
+    let has_tag = start.windows(4).any(|word| word == b"<svg")
+        && !start.windows(5).any(|word| word == b"<html");
+    (has_tag || name.to_lowercase().ends_with(".svg")) && image::guess_format(bytes).is_err()
+}

@@ -1,10 +1,9 @@
 //! The ids that `footlight-build` generates.
 
-use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use super::{Asset, Assets};
 use crate::error::Result;
 
 /// Declares the module `res`, with an [`AssetId`] for each file under `assets/`.
@@ -26,8 +25,8 @@ macro_rules! assets {
     };
 }
 
-/// A file that is embedded in the program, typed by what it holds: `AssetId<Image>`,
-/// `AssetId<Font>`, or `AssetId<[u8]>` for any other. See [`assets!`](crate::assets!).
+/// A file that is embedded in the program, typed by the [`Asset`] that it holds, or else as
+/// `AssetId<[u8]>`. See [`assets!`](crate::assets!).
 ///
 /// Pass it wherever the asset is wanted. The file is decoded on first use and shared for as long
 /// as any handle to it lives, so keep one for an asset that is used on and off.
@@ -36,30 +35,21 @@ pub struct AssetId<T: ?Sized> {
     kind: PhantomData<fn(&T)>,
 }
 
-/// A kind of asset that an [`AssetId`] can load. Only Footlight implements it.
-pub trait Asset: Decode {}
-
-/// How an asset is made and shared. It cannot be named outside the crate, which seals [`Asset`].
-pub trait Decode: Sized {
-    #[doc(hidden)]
-    type Shared: Any + Send + Sync;
-    #[doc(hidden)]
-    fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self::Shared>>;
-    #[doc(hidden)]
-    fn from_shared(shared: Arc<Self::Shared>) -> Self;
-}
-
 /// The static behind an [`AssetId`].
 pub struct EmbeddedFile {
     path: &'static str,
-    bytes: &'static [u8],
-    decoded: Mutex<Option<Weak<dyn Any + Send + Sync>>>,
+    pub(super) bytes: &'static [u8],
+    set: fn() -> Assets,
 }
 
 impl EmbeddedFile {
-    /// A file that has not been decoded yet.
-    pub const fn new(path: &'static str, bytes: &'static [u8]) -> Self {
-        Self { path, bytes, decoded: Mutex::new(None) }
+    /// `set` gives all the game's files, among which this one may name others.
+    pub const fn new(path: &'static str, bytes: &'static [u8], set: fn() -> Assets) -> Self {
+        Self { path, bytes, set }
+    }
+
+    pub(super) fn path_in_set(&self) -> &'static str {
+        self.path.split_once('/').map_or(self.path, |(_, rest)| rest)
     }
 
     /// The file's id.
@@ -79,7 +69,7 @@ impl<T: ?Sized> AssetId<T> {
         self.file
     }
 
-    /// The file's contents.
+    /// The file's contents when the game was built.
     pub const fn bytes(self) -> &'static [u8] {
         self.file.bytes
     }
@@ -89,16 +79,9 @@ impl<T: Asset> AssetId<T> {
     /// A handle to the asset, decoded now unless another handle is alive.
     ///
     /// # Errors
-    /// If the file is not what its name says, is damaged or is too large.
+    /// If the file, or one that it names, is missing, damaged or too large.
     pub fn load(self) -> Result<T> {
-        let mut decoded = self.file.decoded.lock().unwrap_or_else(PoisonError::into_inner);
-        let alive = decoded.as_ref().and_then(Weak::upgrade).and_then(|any| any.downcast().ok());
-        let shared = match alive {
-            Some(shared) => shared,
-            None => T::decode(self.path(), self.bytes())?,
-        };
-        *decoded = Some(Arc::downgrade(&shared) as Weak<dyn Any + Send + Sync>);
-        Ok(T::from_shared(shared))
+        (self.file.set)().load(self.file.path_in_set())
     }
 
     #[track_caller]

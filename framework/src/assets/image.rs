@@ -6,8 +6,9 @@ use glam::{UVec2, Vec2, uvec2};
 use image::ImageEncoder;
 use image::codecs::png::PngEncoder;
 
-use super::decode::{check_dimensions, decode};
-use super::{Asset, AssetId, Bitmap, Decode, read_file, unique_key};
+use super::decode::{check_dimensions, decode, is_svg};
+use super::density::Variants;
+use super::{Asset, AssetId, Bitmap, Decode, Reading, Versions, read_file, svg, unique_key};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -18,7 +19,11 @@ use crate::error::{Error, ErrorKind, Result};
 ///
 /// PNG, JPEG, GIF (the first frame), BMP, WebP and TGA are read, with EXIF orientation applied.
 /// The format is told by content; only a TGA without a footer needs a name that ends in `.tga`.
-/// An image can be 16,384 pixels a side and 8,192 × 8,192 in all, from a file of up to 256 MiB.
+/// With the feature `svg`, so is SVG. An image can be 16,384 pixels a side and 8,192 × 8,192 in all, from a file of up to 256 MiB.
+///
+/// Where it is drawn larger than it is, `hero.png` is drawn from a `hero@2x.png`, `@3x` or `@4x`
+/// beside it among the [`Assets`](crate::Assets), and an SVG is rasterised to suit. Its size and
+/// [`pixels`](Self::pixels) stay the same.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -27,7 +32,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// assert_eq!(stripes.pixel(1, 0), Some(Color::BLACK));
 /// ```
 #[derive(Clone)]
-pub struct Image(pub(crate) Arc<ImageData>);
+pub struct Image(pub(crate) Arc<Versions<ImageData>>);
 
 /// What the handles of one image share.
 pub struct ImageData {
@@ -36,6 +41,13 @@ pub struct ImageData {
     /// Counted apart from the handles, so that an atlas can hold the pixels and still see the last
     /// handle go.
     pub(crate) bitmap: Arc<Bitmap>,
+    pub(crate) variants: Variants,
+}
+
+impl ImageData {
+    fn new(name: &str, bitmap: Bitmap, variants: Variants) -> Self {
+        Self { key: unique_key(), name: name.into(), bitmap: Arc::new(bitmap), variants }
+    }
 }
 
 impl Image {
@@ -53,7 +65,7 @@ impl Image {
     /// # Errors
     /// If the data is cut off, too large or not an image.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        Ok(Self::from_bitmap(name, decode(name, bytes)?))
+        Reading::alone(name, bytes)
     }
 
     /// Paints an image by asking for the colour at each `x` and `y`.
@@ -71,12 +83,32 @@ impl Image {
     }
 
     pub(crate) fn from_bitmap(name: &str, bitmap: Bitmap) -> Self {
-        Self(Arc::new(ImageData { key: unique_key(), name: name.into(), bitmap: Arc::new(bitmap) }))
+        Self(Versions::new(ImageData::new(name, bitmap, Variants::default())))
+    }
+
+    /// A copy with each pixel changed, at every density.
+    pub(crate) fn mapped(
+        &self,
+        change: impl Fn([u8; 4]) -> [u8; 4] + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let ImageData { name, bitmap, variants, .. } = self.data();
+        let bitmap = Bitmap::clone(bitmap).mapped(&change);
+        Self(Versions::new(ImageData::new(name, bitmap, variants.mapped(change))))
+    }
+
+    #[inline]
+    pub(crate) fn data(&self) -> &ImageData {
+        self.0.latest()
+    }
+
+    /// What to draw it from when each of its pixels covers `scale` of the screen's.
+    pub(crate) fn for_scale(&self, scale: f32) -> &Self {
+        self.data().variants.choose(self.name(), scale).unwrap_or(self)
     }
 
     /// The file name or other label that messages use.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.data().name
     }
 
     /// The width in pixels.
@@ -97,19 +129,19 @@ impl Image {
 
     #[inline]
     pub(crate) fn pixel_size(&self) -> UVec2 {
-        self.0.bitmap.size
+        self.data().bitmap.size
     }
 
     /// The colour of one pixel, or `None` outside the image.
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
         let point = uvec2(x, y);
         let inside = point.cmplt(self.pixel_size()).all();
-        inside.then(|| Color::from_bytes(self.0.bitmap.at(point)))
+        inside.then(|| Color::from_bytes(self.data().bitmap.at(point)))
     }
 
     /// All pixels, row by row from the top, as red, green, blue and straight alpha.
     pub fn pixels(&self) -> &[[u8; 4]] {
-        &self.0.bitmap.pixels
+        &self.data().bitmap.pixels
     }
 
     /// Writes a PNG file, making its folder if need be.
@@ -142,14 +174,24 @@ impl fmt::Debug for Image {
 impl Asset for Image {}
 
 impl Decode for Image {
-    type Shared = ImageData;
+    type Data = ImageData;
+    const RELOAD_TURN: Option<u8> = Some(0);
 
-    fn decode(name: &str, bytes: &[u8]) -> Result<Arc<ImageData>> {
-        Ok(Self::from_bytes(name, bytes)?.0)
+    fn decode(file: &Reading) -> Result<ImageData> {
+        let (bitmap, variants) = if is_svg(file.name(), file.bytes()) {
+            svg::read(file)?
+        } else {
+            (decode(file.name(), file.bytes())?, Variants::beside(file))
+        };
+        Ok(ImageData::new(file.name(), bitmap, variants))
     }
 
-    fn from_shared(shared: Arc<ImageData>) -> Self {
+    fn from_shared(shared: Arc<Versions<ImageData>>) -> Self {
         Self(shared)
+    }
+
+    fn images(&self) -> Vec<Image> {
+        vec![self.clone()]
     }
 }
 

@@ -1,19 +1,32 @@
-//! Images, and the typed ids of embedded files.
+//! Images and sprite sheets, and how any asset is found, shared and reloaded.
 
+mod asset;
 mod bitmap;
 mod decode;
+mod density;
 mod file;
 mod id;
 mod image;
+pub(crate) mod path;
+mod reload;
 mod set;
+pub(crate) mod sheet;
+mod source;
+#[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
+mod svg;
+pub(crate) mod text;
+pub(crate) mod xml;
 
-pub(crate) use bitmap::{Bitmap, Region};
+pub use asset::Asset;
+pub(crate) use asset::{Decode, Reading, Versions};
+pub(crate) use bitmap::{Bitmap, Region, unpremultiply};
 pub(crate) use file::{check_size, read_file};
-pub(crate) use id::Decode;
-pub use id::{Asset, AssetId, EmbeddedFile};
+pub use id::{AssetId, EmbeddedFile};
 pub use image::Image;
 pub(crate) use image::ImageData;
+pub(crate) use reload::reload_every_set;
 pub use set::Assets;
+pub use sheet::SpriteSheet;
 
 /// A number that tells one loaded thing from all others in the process.
 /// It only keys caches: no order that a game can see depends on it.

@@ -1,42 +1,44 @@
 //! Files by their paths, for data that names other files.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::{fmt, fs};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{Asset, EmbeddedFile, read_file};
-use crate::error::{Error, ErrorKind, Result, suggestion};
+use super::reload::{self, Loaded, Watch};
+use super::source::Source;
+use super::{Asset, EmbeddedFile, Reading, Versions, path, read_file};
+use crate::error::Result;
 
 /// A game's files, found by their paths under `assets/`, as one data file names another.
 ///
 /// [`assets!`](crate::assets!) gives the embedded ones as `res::all()`. A path has `/` or `\`
-/// between its parts, and cannot lead out of the set. Clones share the files.
+/// between its parts, is found whatever the case of its letters, and cannot lead out of the set.
+/// Clones share the files.
 ///
 /// ```
 /// # use footlight::Assets;
 /// let assets = Assets::from_files([("levels/one.txt", "#..#")]);
-/// assert_eq!(*assets.bytes("levels/one.txt").unwrap(), *b"#..#");
+/// assert_eq!(*assets.bytes(r"Levels\One.txt").unwrap(), *b"#..#");
 /// assert!(assets.bytes("level/one.txt").unwrap_err().to_string().ends_with("did you mean `levels/one.txt`?"));
 /// ```
 #[derive(Clone)]
-pub struct Assets(Arc<Source>);
+pub struct Assets(pub(super) Arc<Set>);
 
-enum Source {
-    Listed(BTreeMap<String, Listed>),
-    Folder(PathBuf),
-}
-
-enum Listed {
-    Embedded(&'static EmbeddedFile),
-    Owned(Vec<u8>),
+pub(super) struct Set {
+    pub source: Source,
+    pub loaded: Mutex<BTreeMap<String, Loaded>>,
+    pub watch: Mutex<Watch>,
 }
 
 impl Assets {
     /// The files in a folder, each read when it is asked for. Android and the web have no such folder.
     pub fn from_folder(folder: impl Into<PathBuf>) -> Self {
-        Self(Arc::new(Source::Folder(folder.into())))
+        let folder = folder.into();
+        let prefix = folder.join("").display().to_string();
+        Self::new(Source::new(BTreeMap::new(), Some(folder), prefix))
     }
 
     /// Paths with their contents, as from a download or in a test.
@@ -45,18 +47,22 @@ impl Assets {
     ) -> Self {
         let files = files
             .into_iter()
-            .map(|(path, bytes)| (path.into().replace('\\', "/"), Listed::Owned(bytes.into())));
-        Self(Arc::new(Source::Listed(files.collect())))
+            .map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
+        Self::new(Source::new(files.collect(), None, String::new()))
     }
 
+    /// `folder` is where they came from, if it is to be watched.
     #[doc(hidden)]
-    pub fn __embedded(files: &[&'static EmbeddedFile]) -> Self {
-        let under_assets =
-            |path: &'static str| path.split_once('/').map_or(path, |(_, rest)| rest).into();
-        let files = files
-            .iter()
-            .map(|&file| (under_assets(file.id::<[u8]>().path()), Listed::Embedded(file)));
-        Self(Arc::new(Source::Listed(files.collect())))
+    pub fn __embedded(files: &[&'static EmbeddedFile], folder: Option<&str>) -> Self {
+        let files = files.iter().map(|file| (file.path_in_set().into(), file.bytes.into()));
+        Self::new(Source::new(files.collect(), folder.map(PathBuf::from), "assets/".into()))
+    }
+
+    fn new(source: Source) -> Self {
+        let assets =
+            Self(Arc::new(Set { source, loaded: Mutex::default(), watch: Mutex::default() }));
+        reload::register(&assets);
+        assets
     }
 
     /// A file's contents.
@@ -64,73 +70,77 @@ impl Assets {
     /// # Errors
     /// If there is no such file, naming the nearest that there is; or if it cannot be read.
     pub fn bytes(&self, path: &str) -> Result<Cow<'_, [u8]>> {
-        let path = Self::normalize(path)?;
-        let missing = |others: Vec<&str>| {
-            Error::new(
-                ErrorKind::Io,
-                &path,
-                format!("there is no such asset{}", suggestion(&path, others)),
-            )
-        };
-        match &*self.0 {
-            Source::Listed(files) => match files.get(&path) {
-                Some(Listed::Embedded(file)) => Ok(file.id::<[u8]>().bytes().into()),
-                Some(Listed::Owned(bytes)) => Ok(bytes.into()),
-                None => Err(missing(files.keys().map(String::as_str).collect())),
-            },
-            Source::Folder(folder) if folder.join(&path).is_file() => {
-                Ok(read_file(&folder.join(&path))?.into())
-            }
-            Source::Folder(folder) => {
-                let parent = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-                let beside = fs::read_dir(folder.join(parent)).into_iter().flatten().flatten();
-                let beside = Vec::from_iter(
-                    beside.map(|entry| format!("{parent}{}", entry.file_name().display())),
-                );
-                Err(missing(beside.iter().map(String::as_str).collect()))
-            }
+        let path = self.resolve(path)?;
+        self.watch(&path);
+        let Source { listed, folder, .. } = &self.0.source;
+        match listed.get(&path).filter(|_| self.revision_of(&path) == 0) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => Ok(read_file(&folder.clone().unwrap_or_default().join(&path))?.into()),
         }
     }
 
-    /// An [`Image`](crate::Image) or a [`Font`](crate::Font). An embedded one is shared with its
-    /// [`AssetId`](crate::AssetId).
+    /// A handle to an [`Asset`], decoded now unless another handle is alive. An embedded one is
+    /// shared with its [`AssetId`](crate::AssetId).
     ///
     /// # Errors
-    /// If there is no such file, or it is of another kind or damaged.
+    /// If the file, or one that it names, is missing, of another kind or damaged.
     pub fn load<T: Asset>(&self, path: &str) -> Result<T> {
-        let path = Self::normalize(path)?;
-        if let Source::Listed(files) = &*self.0
-            && let Some(Listed::Embedded(file)) = files.get(&path)
-        {
-            return file.id().load();
+        if let Some(asset) = self.alive(path) {
+            return Ok(asset);
         }
-        T::decode(&path, &self.bytes(&path)?).map(T::from_shared)
+        let path = self.resolve(path)?;
+        if let Some(asset) = self.alive(&path) {
+            return Ok(asset);
+        }
+        // With no lock held, since it can load others.
+        let (data, inputs) = self.decode::<T>(&path);
+        let shared = Versions::new(data?);
+        let mut loaded = lock(&self.0.loaded);
+        if let Some(from_another_thread) = loaded.get(&path).and_then(Loaded::handle) {
+            return Ok(from_another_thread);
+        }
+        let any: Arc<dyn Any + Send + Sync> = shared.clone();
+        loaded.insert(path, Loaded::new::<T>(&any, inputs));
+        Ok(T::from_shared(shared))
     }
 
-    /// The one spelling of a path.
-    pub(crate) fn normalize(path: &str) -> Result<String> {
-        let mut parts = Vec::new();
-        for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-            let stays_inside =
-                if part == ".." { parts.pop().is_some() } else { !part.contains(':') };
-            if !stays_inside {
-                return Err(Error::new(
-                    ErrorKind::InvalidData,
-                    path,
-                    "the path leads out of the assets",
-                ));
-            }
-            parts.extend((part != "..").then_some(part));
-        }
-        Ok(parts.join("/"))
+    fn alive<T: Asset>(&self, path: &str) -> Option<T> {
+        lock(&self.0.loaded).get(path)?.handle()
     }
+
+    /// The data, and the files that it was read from.
+    pub(super) fn decode<T: Asset>(&self, path: &str) -> (Result<T::Data>, Vec<String>) {
+        match self.bytes(path) {
+            Ok(bytes) => {
+                let file = Reading::new(self, path, &bytes);
+                (T::decode(&file), file.into_inputs())
+            }
+            Err(error) => (Err(error), vec![path.into()]),
+        }
+    }
+
+    /// The one spelling of a file's path.
+    pub(crate) fn resolve(&self, path: &str) -> Result<String> {
+        let searches_folder = self.0.source.listed.is_empty() || lock(&self.0.watch).has_looked;
+        self.0.source.resolve(&path::normalize(path)?, searches_folder)
+    }
+
+    /// What messages call a file.
+    pub(crate) fn name_of(&self, path: &str) -> String {
+        format!("{}{path}", self.0.source.prefix)
+    }
+}
+
+/// No panic leaves these half changed.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &*self.0 {
-            Source::Listed(files) => f.debug_list().entries(files.keys()).finish(),
-            Source::Folder(folder) => folder.fmt(f),
+        match &self.0.source {
+            Source { listed, folder: Some(folder), .. } if listed.is_empty() => folder.fmt(f),
+            Source { listed, .. } => f.debug_list().entries(listed.keys()).finish(),
         }
     }
 }

@@ -23,6 +23,11 @@ impl CpuRenderer {
     }
 
     pub fn render(&mut self, list: &DrawList) -> Image {
+        Image::from_bitmap("screenshot", self.rasterize(list))
+    }
+
+    /// The pixels are premultiplied, which shows only if the background is not opaque.
+    pub fn rasterize(&mut self, list: &DrawList) -> Bitmap {
         self.textures.sync(list.pages(), &mut Memory);
         let mut target = Bitmap::from_fn(list.size, |point| {
             let inside = point.cmpge(list.clip.min).all() && point.cmplt(list.clip.max).all();
@@ -42,7 +47,7 @@ impl CpuRenderer {
                 Primitive::Triangles => fill(&list.corners[batch.range]),
             }
         }
-        Image::from_bitmap("screenshot", target)
+        target
     }
 }
 

@@ -9,7 +9,7 @@ use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::page::{Content, Page};
-use crate::assets::{Bitmap, Image, ImageData, Region};
+use crate::assets::{Bitmap, Image, ImageData, Region, Versions};
 use crate::text::{Font, GlyphId};
 
 /// Glyph textures are emptied when they have outgrown this.
@@ -54,7 +54,7 @@ enum ImageKey {
 struct ImageEntry {
     spot: Spot,
     serial: u64,
-    handles: Weak<ImageData>,
+    handles: Weak<Versions<ImageData>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,7 +80,7 @@ impl Atlas {
     /// Where a part of an image lies, halved `level` times.
     #[inline]
     pub fn image(&mut self, image: &Image, part: Region, level: u32) -> Spot {
-        let ImageData { key, bitmap, .. } = &*image.0;
+        let ImageData { key, bitmap, .. } = image.data();
         if level == 0 {
             let whole = match self.latest {
                 Some((latest, spot)) if latest == *key => spot,
@@ -159,8 +159,9 @@ impl Atlas {
 
     fn free_unused_images(&mut self) -> bool {
         let before = self.images.len();
-        self.images.retain(|_, entry| {
-            let in_use = entry.handles.strong_count() > 0;
+        self.images.retain(|(ImageKey::Whole(key) | ImageKey::Mipmap(key, ..)), entry| {
+            // A reloaded image has a new key.
+            let in_use = entry.handles.upgrade().is_some_and(|image| image.latest().key == *key);
             if !in_use {
                 self.pages[usize::from(entry.spot.page)].take_if(|page| {
                     page.remove(entry.serial);

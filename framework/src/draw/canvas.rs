@@ -1,7 +1,7 @@
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2, vec2};
 
 use super::atlas::Atlas;
-use super::primitive::Fill;
+use super::primitive::{Fill, Snap};
 use super::recording::largest_stretch;
 use super::{Corner, Mesh, Pen, Quad, Recording, Sampling};
 use crate::assets::{Image, Region};
@@ -94,23 +94,33 @@ impl<'a> Canvas<'a> {
     /// image, and nothing outside it ever shows.
     #[inline]
     pub fn image_part(&mut self, image: &Image, part: Rect, area: Rect, filter: Filter) {
-        let pixel = |point: Vec2| (point + 0.5).as_uvec2().min(image.pixel_size());
-        let part = Region { min: pixel(part.min), max: pixel(part.max) };
-        if area.is_empty() || part.size().min_element() == 0 {
-            return;
+        if !area.is_empty()
+            && let Some(fill) = self.part_fill(image, part, area.size(), filter)
+        {
+            self.push(Quad::covering(area, fill));
         }
-        let level = match filter {
-            Filter::Mipmapped => self.mipmap_level(part.size(), area.size()),
-            Filter::Nearest | Filter::Linear => 0,
-        };
-        let fill = self.image_fill(image, part, level, filter);
-        self.push(Quad::covering(area, fill));
+    }
+
+    /// Like [`image_part`](Self::image_part), for pieces that must meet with no gap at any zoom, as long
+    /// as they are upright on screen. The part covers the unit square, as `placement` moves that.
+    pub fn tile(&mut self, image: &Image, part: Rect, placement: Affine2, filter: Filter) {
+        let (across, down, origin) = (placement.x_axis, placement.y_axis, placement.translation);
+        if let Some(fill) =
+            self.part_fill(image, part, vec2(across.length(), down.length()), filter)
+        {
+            self.push(Quad { across, down, origin, fill: Fill { snap: Snap::Edges, ..fill } });
+        }
     }
 
     /// Draws triangles. Their edges are not smoothed.
     pub fn mesh(&mut self, mesh: &Mesh) {
         let fill = match &mesh.image {
             Some((image, filter)) => {
+                let image = if image.data().variants.is_empty() {
+                    image
+                } else {
+                    image.for_scale(self.pixel_scale())
+                };
                 self.image_fill(image, Region::new(UVec2::ZERO, image.pixel_size()), 0, *filter)
             }
             None => Fill::solid([0; 4]),
@@ -132,6 +142,9 @@ impl<'a> Canvas<'a> {
 
     /// Draws text with the top left of its lines at `position`, rasterised at its size on screen.
     pub fn text(&mut self, text: &TextLayout, position: Vec2, color: Color) {
+        if let Some(native_size) = text.font().native_size() {
+            return self.with_tint(color, |canvas| canvas.bitmap_text(text, native_size, position));
+        }
         let wanted_scale = self.pixel_scale();
         let wanted_size = text.font_size() * wanted_scale;
         if !wanted_size.is_finite() || wanted_size < GLYPH_SIZE_STEP {
@@ -150,7 +163,21 @@ impl<'a> Canvas<'a> {
             let max = min + found.spot.region.size().as_vec2();
             let fill = Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, color);
             let area = Rect::from_corners(min / scale, max / scale).moved_by(position);
-            self.push(Quad::covering(area, Fill { snaps: size == wanted_size, ..fill }));
+            let snap = if size == wanted_size { Snap::Origin } else { Snap::None };
+            self.push(Quad::covering(area, Fill { snap, ..fill }));
+        }
+    }
+
+    fn bitmap_text(&mut self, text: &TextLayout, native_size: f32, position: Vec2) {
+        // Hard edges keep a pixel font sharp, but only a whole multiple keeps its strokes even.
+        let scale = self.pixel_scale() * text.font_size() / native_size;
+        let is_whole = scale > 0.5 && (scale - scale.round()).abs() < 1e-3;
+        let filter = if is_whole { Filter::Nearest } else { Filter::Mipmapped };
+        for placed in text.glyphs() {
+            let Some(glyph) = text.font().bitmap_glyph(placed.id) else { continue };
+            let Rect { min, max } = placed.ink.moved_by(placed.position);
+            let area = Rect { min: min * text.font_size(), max: max * text.font_size() };
+            self.image_part(&glyph.image, glyph.region.as_rect(), area.moved_by(position), filter);
         }
     }
 
@@ -188,6 +215,32 @@ impl<'a> Canvas<'a> {
             }
             None => visible,
         }
+    }
+
+    /// `size` is that of what it is to fill.
+    #[inline(always)]
+    fn part_fill(&mut self, image: &Image, part: Rect, size: Vec2, filter: Filter) -> Option<Fill> {
+        let has_variants = !image.data().variants.is_empty();
+        let (image, part) =
+            if has_variants { self.variant(image, part, size) } else { (image, part) };
+        let pixel = |point: Vec2| (point + 0.5).as_uvec2().min(image.pixel_size());
+        let part = Region { min: pixel(part.min), max: pixel(part.max) };
+        if part.size().min_element() == 0 {
+            return None;
+        }
+        let level = match filter {
+            Filter::Mipmapped => self.mipmap_level(part.size(), size),
+            Filter::Nearest | Filter::Linear => 0,
+        };
+        Some(self.image_fill(image, part, level, filter))
+    }
+
+    /// The copy of an image that suits the screen, and the same part of that.
+    #[inline(never)]
+    fn variant<'i>(&mut self, image: &'i Image, part: Rect, area: Vec2) -> (&'i Image, Rect) {
+        let variant = image.for_scale((area / part.size()).max_element() * self.pixel_scale());
+        let ratio = variant.size() / image.size();
+        (variant, Rect { min: part.min * ratio, max: part.max * ratio })
     }
 
     /// How often the part can be halved and still have a pixel for each one that it covers.

@@ -5,6 +5,7 @@ use glam::{Affine2, UVec2};
 
 use super::atlas::Atlas;
 use super::page::Content;
+use super::primitive::Snap;
 use super::recording::{Shapes, Sketch};
 use super::{Canvas, Corner, FrameStats, Page, Pen, Primitive, Quad, Recording};
 use crate::assets::{Image, Region};
@@ -164,8 +165,12 @@ impl DrawList {
             return;
         }
         quad.fill.color = local.fill.tinted(pen.tint).color;
-        if quad.fill.snaps {
-            quad.snap();
+        match quad.fill.snap {
+            Snap::None => {}
+            Snap::Origin => quad.snap(),
+            Snap::Edges => quad.weld(
+                pen.local_to_pixels.transform_point2(local.origin + local.across + local.down),
+            ),
         }
         self.select_batch(Primitive::Quads, quad.fill.texture());
         self.quads.push(quad);

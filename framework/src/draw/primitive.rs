@@ -21,6 +21,17 @@ pub(crate) enum Sampling {
     Linear = 2,
 }
 
+/// How an upright quad is fitted to the pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Snap {
+    None,
+    /// It is moved to the nearest whole pixel, as glyphs are.
+    Origin,
+    /// Each edge is placed by itself, so that it falls just where a neighbour's does.
+    Edges,
+}
+
 /// What fills a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -31,8 +42,7 @@ pub(crate) struct Fill {
     /// Premultiplied.
     pub color: [u8; 4],
     pub sampling: Sampling,
-    /// Whether an upright quad is moved to the nearest whole pixel, as glyphs are.
-    pub snaps: bool,
+    pub snap: Snap,
     pub page: u16,
 }
 
@@ -58,7 +68,7 @@ pub(crate) struct Corner {
 impl Fill {
     #[inline]
     pub fn solid(color: [u8; 4]) -> Self {
-        Self { source: [0; 4], color, sampling: Sampling::Solid, snaps: false, page: 0 }
+        Self { source: [0; 4], color, sampling: Sampling::Solid, snap: Snap::None, page: 0 }
     }
 
     #[inline]
@@ -69,7 +79,7 @@ impl Fill {
         color: [u8; 4],
     ) -> Self {
         let source = [min.x, min.y, max.x, max.y].map(|edge| edge as u16);
-        Self { source, color, sampling, snaps: false, page }
+        Self { source, color, sampling, snap: Snap::None, page }
     }
 
     /// The page that must be bound, if any.
@@ -124,6 +134,19 @@ impl Quad {
         const ROUND_UP_FROM: f32 = 0.47;
         if self.across.y.abs() + self.down.x.abs() < 1e-3 {
             self.origin = (self.origin + (1.0 - ROUND_UP_FROM)).floor();
+        }
+    }
+
+    /// Given in pixels, and with the corner that lies opposite its origin.
+    pub fn weld(&mut self, far_corner: Vec2) {
+        // Coarse enough that a GPU adds a side to the origin without rounding.
+        let fit = |point: Vec2| (point * 64.0).round() / 64.0;
+        let diagonal = fit(far_corner) - fit(self.origin);
+        let (level, upright) = (diagonal.with_y(0.0), diagonal.with_x(0.0));
+        if self.across.y == 0.0 && self.down.x == 0.0 {
+            (self.origin, self.across, self.down) = (fit(self.origin), level, upright);
+        } else if self.across.x == 0.0 && self.down.y == 0.0 {
+            (self.origin, self.across, self.down) = (fit(self.origin), upright, level);
         }
     }
 

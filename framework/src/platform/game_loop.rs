@@ -7,11 +7,18 @@ use glam::UVec2;
 use super::pacer::Pacer;
 use super::screen_output::ScreenOutput;
 use super::system::System;
+use crate::assets::reload_every_set;
 use crate::backend::Backend;
 use crate::draw::Viewport;
 use crate::error::Result;
 use crate::input::Device;
 use crate::stage::{Setup, Stage, StageEvent};
+
+const RELOADS_ASSETS: bool = cfg!(all(
+    debug_assertions,
+    not(any(target_arch = "wasm32", target_os = "android", target_os = "ios"))
+));
+const SECONDS_BETWEEN_LOOKS_AT_FILES: f64 = 0.25;
 
 pub(crate) struct WindowOptions {
     #[cfg_attr(target_os = "android", expect(dead_code, reason = "the manifest has the label"))]
@@ -30,6 +37,7 @@ pub(super) struct GameLoop<S> {
     options: WindowOptions,
     life: Life,
     is_focused: bool,
+    looked_at_files: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +55,7 @@ impl<S: System> GameLoop<S> {
         setup.viewport.density = system.density();
         setup.viewport.insets = system.insets();
         if options.frames.is_none() {
+            setup.host.is_real_time = true;
             let device = &mut setup.host.device;
             device.calendar = system.calendar_time();
             if let Some(locale) = system.locale() {
@@ -61,6 +70,7 @@ impl<S: System> GameLoop<S> {
             options,
             life: Life::Running,
             is_focused: true,
+            looked_at_files: 0.0,
         }
     }
 
@@ -100,6 +110,9 @@ impl<S: System> GameLoop<S> {
         self.send(StageEvent::Resize { pixels, density });
         self.send(StageEvent::Insets(self.system.insets()));
         self.follow_lifecycle();
+        if RELOADS_ASSETS && self.options.frames.is_none() {
+            self.reload_assets();
+        }
         self.stage.advance(dt);
         self.carry_out_requests();
 
@@ -110,6 +123,16 @@ impl<S: System> GameLoop<S> {
             self.system.close(shown.as_ref().err());
             shown
         })
+    }
+
+    fn reload_assets(&mut self) {
+        let now = miniquad::date::now();
+        if (now - self.looked_at_files).abs() >= SECONDS_BETWEEN_LOOKS_AT_FILES {
+            self.looked_at_files = now;
+            if reload_every_set() {
+                self.stage.follow_reload();
+            }
+        }
     }
 
     /// `None` if this frame is to be left out.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::Factory;
 use super::factory::Part;
 use super::values::Positive;
-use crate::assets::Image;
+use crate::assets::{Image, SpriteSheet};
 use crate::color::Color;
 use crate::draw::Filter;
 use crate::gameplay::{
@@ -74,10 +74,12 @@ struct GroupParams {
 
 #[derive(Clone, Deserialize)]
 struct PictureParams {
-    image: Image,
+    image: Option<Image>,
+    sheet: Option<SpriteSheet>,
     grid: Option<(u32, u32)>,
     #[serde(default)]
     frame: usize,
+    frame_name: Option<String>,
     anchor: Option<Anchor>,
     filter: Option<Filter>,
     #[serde(default)]
@@ -93,26 +95,39 @@ struct Picture(PictureParams);
 impl TryFrom<PictureParams> for Picture {
     type Error = String;
 
-    fn try_from(it: PictureParams) -> Result<Self, String> {
-        let ((columns, rows), width, height) =
-            (it.grid.unwrap_or((1, 1)), it.image.width(), it.image.height());
-        if !width.is_multiple_of(columns) || !height.is_multiple_of(rows) {
-            Err(format!(
-                "{width}×{height} pixels do not divide into a `grid` of {columns} by {rows}"
-            ))
-        } else if it.frame >= (columns * rows) as usize {
-            Err(format!("there is no `frame` {} in a `grid` of {columns} by {rows}", it.frame))
-        } else {
-            Ok(Self(it))
+    fn try_from(mut it: PictureParams) -> Result<Self, String> {
+        let count = match (&it.image, &it.sheet, it.grid, &it.frame_name) {
+            (None, Some(sheet), None, name) => {
+                it.frame = name.as_ref().map_or(Ok(it.frame), |name| sheet.require_frame(name))?;
+                sheet.frame_count()
+            }
+            (Some(image), None, grid, None) => {
+                let ((columns, rows), width, height) =
+                    (grid.unwrap_or((1, 1)), image.width(), image.height());
+                if !width.is_multiple_of(columns) || !height.is_multiple_of(rows) {
+                    return Err(format!(
+                        "{width}×{height} pixels do not divide into a `grid` of {columns} by {rows}"
+                    ));
+                }
+                (columns * rows) as usize
+            }
+            (None, None, ..) => return Err("it needs the field `image` or `sheet`".into()),
+            _ => return Err("`image` and `grid` do not go with `sheet` and `frame_name`".into()),
+        };
+        if it.frame >= count {
+            return Err(format!("there is no `frame` {} among its {count}", it.frame));
         }
+        Ok(Self(it))
     }
 }
 
 impl Picture {
     fn sprite(self) -> ImageSprite {
-        let PictureParams { image, grid, frame, anchor, filter, flip_x, flip_y } = self.0;
-        let sprite =
-            maybe(ImageSprite::new(image), grid, |it, (columns, rows)| it.with_grid(columns, rows));
+        let PictureParams { image, sheet, grid, frame, anchor, filter, flip_x, flip_y, .. } =
+            self.0;
+        let sprite = image.map(ImageSprite::new).or(sheet.map(ImageSprite::from_sheet));
+        let sprite = sprite.expect("one of the two was checked for");
+        let sprite = maybe(sprite, grid, |it, (columns, rows)| it.with_grid(columns, rows));
         let mut sprite = maybe(
             maybe(sprite, anchor, ImageSprite::with_anchor),
             filter,

@@ -36,14 +36,31 @@ pub(super) struct Reader<'a> {
     done: HashMap<String, Description>,
     /// The files that are being read, outermost first.
     open: Vec<String>,
+    /// Every file that it has read.
+    pub inputs: Vec<String>,
     text_bytes_read: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(assets: &'a Assets, name: &str, bytes: &[u8]) -> Result<Description> {
-        let mut reader =
-            Self { assets, done: HashMap::new(), open: vec![name.into()], text_bytes_read: 0 };
-        reader.entity(&Span::of_file(name, bytes)?, None, 0)
+    pub fn new(assets: &'a Assets) -> Self {
+        Self {
+            assets,
+            done: HashMap::new(),
+            open: Vec::new(),
+            inputs: Vec::new(),
+            text_bytes_read: 0,
+        }
+    }
+
+    pub fn file(&mut self, path: &str) -> Result<Description> {
+        let path = self.assets.resolve(path)?;
+        self.inputs.push(path.clone());
+        self.text(&Span::of_file(&path, &self.assets.bytes(&path)?)?)
+    }
+
+    pub fn text(&mut self, span: &Span) -> Result<Description> {
+        self.open.push(span.file_name().into());
+        self.entity(span, None, 0)
     }
 
     /// `inherited` is the child of the same name in what the parent extends.
@@ -124,7 +141,7 @@ impl<'a> Reader<'a> {
 
     fn extended(&mut self, path: &Span, depth: usize) -> Result<Description> {
         let name =
-            Assets::normalize(&path.parse::<String>()?).map_err(|error| path.error(error))?;
+            self.assets.resolve(&path.parse::<String>()?).map_err(|error| path.error(error))?;
         if let Some(start) = self.open.iter().position(|open| *open == name) {
             let cycle = self.open[start..].join(" → ");
             return Err(
@@ -132,6 +149,7 @@ impl<'a> Reader<'a> {
             );
         }
         if !self.done.contains_key(&name) {
+            self.inputs.push(name.clone());
             let bytes = self.assets.bytes(&name).map_err(|error| path.error(error))?;
             self.open.push(name.clone());
             let description = self.entity(&Span::of_file(&name, &bytes)?, None, depth + 1)?;

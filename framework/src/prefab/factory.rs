@@ -7,14 +7,15 @@ use std::rc::Rc;
 
 use serde::de::DeserializeOwned;
 
-use super::description::Reader;
+use super::loaded::Origin;
 use super::record::Record;
-use super::template::{COMMON_FIELDS, Template};
-use super::{Prefab, built_in, params, values};
+use super::source::Span;
+use super::template::COMMON_FIELDS;
+use super::{Prefab, built_in, params};
 use crate::assets::Assets;
 use crate::error::{Result, suggestion};
 use crate::gameplay::{Drone, Motion, Mover};
-use crate::scene::{Component, Context, Entity, EntityId};
+use crate::scene::{Component, Context, Entity, EntityId, Scene};
 
 /// Loads [`Prefab`]s, and knows the kinds of entity and component that their files can name.
 ///
@@ -42,23 +43,30 @@ use crate::scene::{Component, Context, Entity, EntityId};
 /// assert_eq!(scene.component::<Health>(king).unwrap().max(), 5.0);
 /// # Ok::<(), footlight::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Factory {
     assets: Assets,
-    entities: Kinds<MakeEntity>,
-    parts: Kinds<Part>,
+    entities: Rc<Kinds<MakeEntity>>,
+    parts: Rc<Kinds<Part>>,
 }
 
 /// For each name, what reads its parameters.
 type Kinds<T> = BTreeMap<String, Read<T>>;
-type Read<T> = Box<dyn Fn(&Record) -> Result<T>>;
+type Read<T> = Rc<dyn Fn(&Record) -> Result<T>>;
 
 pub(super) type MakeEntity = Box<dyn Fn() -> Box<dyn Entity>>;
 
 /// An entry under `components`.
 pub(super) enum Part {
-    /// With its type and variant, if it is a component.
-    Joins(Option<(TypeId, String)>, Join),
+    /// With its identity, if it is a component.
+    Joins(Option<Identity>, Join),
     Moves(Box<dyn Fn(&mut Motion)>),
+}
+
+pub(super) struct Identity {
+    pub type_id: TypeId,
+    pub variant: String,
+    pub detach: fn(&mut Scene, EntityId, &str) -> bool,
 }
 
 type Join = Box<dyn Fn(EntityId, &mut Context)>;
@@ -66,7 +74,7 @@ type Join = Box<dyn Fn(EntityId, &mut Context)>;
 impl Factory {
     /// One that knows the built-in kinds, and finds prefabs and their images in `assets`.
     pub fn new(assets: Assets) -> Self {
-        built_in::register(Self { assets, entities: Kinds::new(), parts: Kinds::new() })
+        built_in::register(Self { assets, entities: Rc::default(), parts: Rc::default() })
     }
 
     /// Registers a kind of entity, in place of any other of this name.
@@ -79,7 +87,7 @@ impl Factory {
         let read = reader(COMMON_FIELDS, make, |make| -> MakeEntity {
             Box::new(move || Box::new(make()))
         });
-        self.entities.insert(kind.into(), read);
+        Rc::make_mut(&mut self.entities).insert(kind.into(), read);
         self
     }
 
@@ -91,7 +99,8 @@ impl Factory {
         C: Component,
     {
         self.with_part(kind, make, |make| {
-            let identity = (TypeId::of::<C>(), make().variant().into());
+            let (type_id, variant) = (TypeId::of::<C>(), make().variant().into());
+            let identity = Identity { type_id, variant, detach: Scene::detach_variant::<C> };
             Part::Joins(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
         })
     }
@@ -125,7 +134,7 @@ impl Factory {
     /// # Errors
     /// For anything that is wrong in any of them, naming the file, the line and the cause.
     pub fn load(&self, path: &str) -> Result<Prefab> {
-        self.read(&Assets::normalize(path)?, &self.assets.bytes(path)?)
+        Prefab::read(self, Origin::Path(path.into()))
     }
 
     /// Like [`load`](Self::load), for a file that is not among the assets. Errors call it `name`.
@@ -133,8 +142,20 @@ impl Factory {
     /// # Errors
     /// As for `load`.
     pub fn read(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Prefab> {
-        let description = Reader::read(&self.assets, name, contents.as_ref())?;
-        values::with_assets(&self.assets, || Template::new(&description, self)).map(Prefab::new)
+        self.read_span(Span::of_file(name, contents.as_ref())?)
+    }
+
+    pub(crate) fn read_span(&self, span: Span) -> Result<Prefab> {
+        Prefab::read(self, Origin::Text(span))
+    }
+
+    pub(crate) fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(super) fn has_entity(&self, kind: &str) -> bool {
+        self.entities.contains_key(kind)
     }
 
     pub(super) fn with_part<P, T>(
@@ -147,7 +168,7 @@ impl Factory {
         P: DeserializeOwned + Clone + 'static,
         T: 'static,
     {
-        self.parts.insert(kind.into(), reader(&[], make, wrap));
+        Rc::make_mut(&mut self.parts).insert(kind.into(), reader(&[], make, wrap));
         self
     }
 
@@ -169,7 +190,7 @@ fn reader<P: DeserializeOwned + Clone + 'static, T: 'static, R: 'static>(
     wrap: fn(Make<T>) -> R,
 ) -> Read<R> {
     let make = Rc::new(make);
-    Box::new(move |record| {
+    Rc::new(move |record| {
         let (params, make) = (params::read::<P>(record, also_known)?, Rc::clone(&make));
         Ok(wrap(Box::new(move || make(params.clone()))))
     })

@@ -6,6 +6,10 @@
 mod built_in;
 mod description;
 mod factory;
+mod loaded;
+mod loose_text;
+#[cfg(feature = "tiled")]
+mod object;
 mod params;
 mod record;
 mod source;
@@ -13,4 +17,8 @@ mod template;
 mod values;
 
 pub use factory::Factory;
-pub use template::Prefab;
+pub use loaded::Prefab;
+#[cfg(feature = "tiled")]
+pub(crate) use object::{Recipe, Recipes};
+#[cfg(feature = "paths")]
+pub(crate) use {record::Record, source::Span, values::Positive};

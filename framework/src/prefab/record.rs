@@ -11,7 +11,7 @@ use super::source::Span;
 use crate::error::Result;
 
 #[derive(Clone)]
-pub(super) struct Record {
+pub(crate) struct Record {
     /// Empty if the brackets have no name before them.
     pub kind: String,
     /// Where the kind was named.
@@ -45,6 +45,20 @@ impl Record {
         self.fields.iter().find(|(field, _)| field == name).map(|(_, value)| value)
     }
 
+    #[cfg(feature = "paths")]
+    pub fn require(&self, name: &str) -> Result<&Span> {
+        self.get(name).ok_or_else(|| self.span.error(format!("the field `{name}` is missing")))
+    }
+
+    #[cfg(feature = "paths")]
+    pub fn refuse_all_but(&self, known: &[&str]) -> Result<()> {
+        let unknown = self.fields.iter().find(|(name, _)| !known.contains(&name.as_str()));
+        unknown.map_or(Ok(()), |(name, value)| {
+            let hint = crate::error::suggestion(name, known.iter().copied());
+            Err(value.error(format!("there is no field `{name}`{hint}")))
+        })
+    }
+
     pub fn take(&mut self, name: &str) -> Option<Span> {
         let position = self.fields.iter().position(|(field, _)| field == name)?;
         Some(self.fields.remove(position).1)
@@ -70,6 +84,18 @@ impl Record {
     pub fn text_bytes(&self) -> usize {
         self.kind.len()
             + self.fields.iter().map(|(name, value)| name.len() + value.text().len()).sum::<usize>()
+    }
+}
+
+#[cfg(feature = "paths")]
+impl Span {
+    /// Those of `{"key": value, ...}`, repeats included.
+    pub fn entries(&self) -> Result<Vec<(String, Self)>> {
+        if !self.text().starts_with('{') {
+            return Err(self.error(r#"expected entries such as `{"key": "value"}`"#));
+        }
+        let Fields(entries) = self.parse()?;
+        Ok(entries.into_iter().map(|(key, raw)| (key, self.inner(raw))).collect())
     }
 }
 

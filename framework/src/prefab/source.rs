@@ -8,6 +8,8 @@ use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::de::{Deserialize, DeserializeSeed};
 
+use super::loose_text::LooseText;
+use crate::assets::text;
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
 const MAX_FILE_MIB: usize = 1;
@@ -15,11 +17,18 @@ const MAX_FILE_MIB: usize = 1;
 struct File {
     name: String,
     text: String,
+    /// It was put together from a map's properties, so its lines mean nothing.
+    is_from_map: bool,
+}
+
+pub(super) fn options() -> ron::Options {
+    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    ron::Options::default().with_default_extension(extensions)
 }
 
 /// One RON value, without the space and comments around it.
 #[derive(Clone)]
-pub(super) struct Span {
+pub(crate) struct Span {
     file: Rc<File>,
     range: Range<usize>,
 }
@@ -31,10 +40,18 @@ impl Span {
             let cause = format!("the file is larger than the limit of {MAX_FILE_MIB} MiB");
             return Err(Error::new(ErrorKind::TooLarge, name, cause));
         }
+        Self::of_text(name, text::decode(name, bytes)?, false)
+    }
+
+    pub fn of_text(name: &str, text: String, is_from_map: bool) -> Result<Self> {
         // RON ends a comment only at a line feed, so the last line needs one too.
-        let text = decode(name, bytes)?.replace("\r\n", "\n").replace('\r', "\n") + "\n";
-        let whole = Self { range: 0..text.len(), file: Rc::new(File { name: name.into(), text }) };
+        let file = Rc::new(File { name: name.into(), text: text + "\n", is_from_map });
+        let whole = Self { range: 0..file.text.len(), file };
         Ok(whole.inner(whole.parse()?))
+    }
+
+    pub fn file_name(&self) -> &str {
+        &self.file.name
     }
 
     pub fn text(&self) -> &str {
@@ -54,16 +71,22 @@ impl Span {
 
     /// A field that the type would pass over in silence is refused.
     pub fn parse_with<'a, S: DeserializeSeed<'a>>(&'a self, seed: S) -> Result<S::Value> {
-        let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-        let options = ron::Options::default().with_default_extension(extensions);
         let mut unknown = None;
         let mut note = |path: serde_ignored::Path| _ = unknown.get_or_insert(path.to_string());
-        let mut ron = ron::Deserializer::from_str_with_options(self.text(), &options)
-            .map_err(|it| self.explain(it))?;
-        let parsed = seed.deserialize(serde_ignored::Deserializer::new(&mut ron, &mut note));
-        let value = parsed
-            .and_then(|value| ron.end().map(|()| value))
-            .map_err(|it| self.explain(ron.span_error(it)))?;
+        let value = match LooseText::unquote(self.text()).filter(|_| self.file.is_from_map) {
+            Some(text) => seed
+                .deserialize(serde_ignored::Deserializer::new(text, &mut note))
+                .map_err(|error| self.error(explanation(&error)))?,
+            None => {
+                let mut ron = ron::Deserializer::from_str_with_options(self.text(), &options())
+                    .map_err(|it| self.explain(it))?;
+                let parsed =
+                    seed.deserialize(serde_ignored::Deserializer::new(&mut ron, &mut note));
+                parsed
+                    .and_then(|value| ron.end().map(|()| value))
+                    .map_err(|it| self.explain(ron.span_error(it)))?
+            }
+        };
         unknown.map_or(Ok(value), |path| {
             Err(self.error(format!("there is no field `{}`", path.replace("?.", ""))))
         })
@@ -82,57 +105,37 @@ impl Span {
     }
 
     fn error_below(&self, kind: ErrorKind, lines: usize, cause: impl Display) -> Error {
+        if self.file.is_from_map {
+            return Error::new(kind, &self.file.name, cause);
+        }
         let line = 1 + self.file.text[..self.range.start].matches('\n').count() + lines;
         Error::new(kind, format!("{}:{line}", self.file.name), cause)
     }
 
     fn explain(&self, error: ron::error::SpannedError) -> Error {
-        let unknown = |what: &str, found: &str, known: &[&str]| {
-            format!("there is no {what} `{found}`{}", suggestion(found, known.iter().copied()))
-        };
-        let cause = match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => {
-                unknown("field", found, expected)
-            }
-            ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-                unknown("choice", found, expected)
-            }
-            ron::Error::Message(message) => message.clone(),
-            ron::Error::ExpectedFloat => "expected a plain number".into(),
-            ron::Error::SuggestRawIdentifier(found) => {
-                format!("expected the name of a field or a choice, not `{found}`")
-            }
-            ron::Error::Eof => "the file ends too soon".into(),
-            other => {
-                let mut text = other.to_string();
-                text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-                text
-            }
-        };
         let lines =
             error.span.end.line.min(self.text().trim_end().lines().count()).saturating_sub(1);
-        self.error_below(ErrorKind::InvalidData, lines, cause)
+        self.error_below(ErrorKind::InvalidData, lines, explanation(&error.code))
     }
 }
 
-/// UTF-8, or the UTF-16 that Windows tools write, each with or without a mark of byte order.
-fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
-        String::from_utf16(&units)
-            .map_err(|_| Error::new(ErrorKind::InvalidData, name, "the text is damaged"))
+fn explanation(error: &ron::Error) -> String {
+    let unknown = |what: &str, found: &str, known: &[&str]| {
+        format!("there is no {what} `{found}`{}", suggestion(found, known.iter().copied()))
     };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [(1..), 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, (1..), ..] => utf16(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(String::from).map_err(|error| {
-            let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
-            Error::new(
-                ErrorKind::InvalidData,
-                format!("{name}:{line}"),
-                "the text is not UTF-8; save it as that",
-            )
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{feff}').into())
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
+        ron::Error::Message(message) => message.clone(),
+        ron::Error::ExpectedFloat => "expected a plain number".into(),
+        ron::Error::SuggestRawIdentifier(found) => {
+            format!("expected the name of a field or a choice, not `{found}`")
+        }
+        ron::Error::Eof => "the file ends too soon".into(),
+        other => {
+            let mut text = other.to_string();
+            text.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+            text
+        }
+    }
 }

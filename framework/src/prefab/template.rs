@@ -1,13 +1,10 @@
 //! A description that has been checked, and so can be spawned without fail.
 
-use std::fmt;
-use std::rc::Rc;
-
 use glam::Vec2;
 use serde::Deserialize;
 
 use super::description::Description;
-use super::factory::{MakeEntity, Part};
+use super::factory::{Identity, MakeEntity, Part};
 use super::record::Record;
 use super::values::Positive;
 use super::{Factory, params};
@@ -35,38 +32,8 @@ pub(super) const COMMON_FIELDS: &[&str] = &[
     "without",
 ];
 
-/// An entity with its components and children, ready to be made any number of times. Get one from
-/// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
-#[derive(Clone)]
-pub struct Prefab(Rc<Template>);
-
-impl Prefab {
-    pub(super) fn new(template: Template) -> Self {
-        Self(Rc::new(template))
-    }
-}
-
-impl Context<'_> {
-    /// Adds a copy of a prefab under `parent`, moved by `offset` from where its file puts it. All
-    /// its parts are there by the time that any hook runs.
-    pub fn spawn(
-        &mut self,
-        prefab: &Prefab,
-        parent: impl Into<EntityId>,
-        offset: Vec2,
-    ) -> EntityId {
-        prefab.0.spawn(self, parent.into(), offset)
-    }
-}
-
-impl fmt::Debug for Prefab {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Prefab").field(&self.0.kind).finish()
-    }
-}
-
 pub(super) struct Template {
-    kind: String,
+    pub kind: String,
     make: MakeEntity,
     common: Common,
     parts: Vec<Part>,
@@ -89,6 +56,8 @@ struct Common {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Animation {
+    name: Option<String>,
+    #[serde(default)]
     frames: Vec<usize>,
     frame_delay: Option<Positive>,
     trend: Option<Trend>,
@@ -125,8 +94,8 @@ impl Template {
     }
 
     fn check_part(&self, part: &Part, trial: &dyn Entity) -> Result<(), String> {
-        let is_there = |new| {
-            self.parts.iter().any(|old| matches!(old, Part::Joins(Some(old), _) if old == new))
+        let is_there = |new: &Identity| {
+            self.identities().any(|old| (old.type_id, &old.variant) == (new.type_id, &new.variant))
         };
         match part {
             Part::Joins(Some(identity), _) if is_there(identity) => Err("is listed twice".into()),
@@ -138,7 +107,38 @@ impl Template {
         }
     }
 
-    fn spawn(&self, cx: &mut Context, parent: EntityId, offset: Vec2) -> EntityId {
+    fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Joins(identity, _) => identity.as_ref(),
+            Part::Moves(_) => None,
+        })
+    }
+
+    pub fn spawn(&self, cx: &mut Context, parent: EntityId, offset: Vec2) -> EntityId {
+        let id = cx.add_boxed(parent, self.entity(offset));
+        self.common.name.iter().for_each(|name| cx.set_name(id, name));
+        self.furnish(id, cx);
+        id
+    }
+
+    /// Makes a copy of `old` into one of this, where it stands.
+    pub fn renew(&self, old: &Self, id: EntityId, cx: &mut Context) {
+        let Some(now) = cx.get(id).map(|it| it.as_transformable().map(|it| it.transform())) else {
+            return;
+        };
+        let now = now.unwrap_or_default();
+        let mut entity = self.entity(now.position - old.common.position.unwrap_or_default());
+        if let Some(placed) =
+            entity.as_transformable_mut().filter(|_| self.common.rotation == old.common.rotation)
+        {
+            placed.set_rotation(now.rotation);
+        }
+        old.identities().for_each(|it| _ = (it.detach)(cx, id, &it.variant));
+        cx.replace_entity(id, entity);
+        self.furnish(id, cx);
+    }
+
+    fn entity(&self, offset: Vec2) -> Box<dyn Entity> {
         let mut entity = (self.make)();
         self.common.apply(&mut *entity, offset);
         for part in &self.parts {
@@ -148,8 +148,10 @@ impl Template {
                 change(moving.motion_mut());
             }
         }
-        let id = cx.add_boxed(parent, entity);
-        self.common.name.iter().for_each(|name| cx.set_name(id, name));
+        entity
+    }
+
+    fn furnish(&self, id: EntityId, cx: &mut Context) {
         self.common.z.iter().for_each(|&z| cx.set_z(id, z));
         for part in &self.parts {
             if let Part::Joins(_, join) = part {
@@ -159,7 +161,6 @@ impl Template {
         for child in &self.children {
             child.spawn(cx, id, Vec2::ZERO);
         }
-        id
     }
 }
 
@@ -212,15 +213,22 @@ impl Animation {
         let sprite = trial
             .cast::<ImageSprite>()
             .ok_or("only an `ImageSprite`, or what extends one, has frames to animate")?;
+        if let Some(name) = &self.name {
+            let sheet =
+                sprite.sheet().ok_or("only a sprite with a `sheet` has animations by `name`")?;
+            let is_alone = self
+                .frames
+                .is_empty()
+                .then_some(())
+                .ok_or("give `name` or `frames`, not both".into());
+            return sheet.clip(name).and(is_alone);
+        }
         let (last, count) = (
             self.frames.iter().max().ok_or("`frames` needs at least one frame")?,
             sprite.frame_count(),
         );
         if *last >= count {
-            Err(format!(
-                "there is no frame {last}; the sprite's grid has frames 0 to {}",
-                count - 1
-            ))
+            Err(format!("there is no frame {last}; the sprite has frames 0 to {}", count - 1))
         } else if self.start_frame >= self.frames.len() {
             Err(format!(
                 "`start_frame` must be below {}, the length of `frames`",
@@ -232,8 +240,11 @@ impl Animation {
     }
 
     fn handler(&self) -> ImageAnimation {
-        let handler =
-            ImageAnimation::new(self.frames.iter().copied()).start_frame(self.start_frame);
+        let handler = self
+            .name
+            .as_ref()
+            .map_or_else(|| ImageAnimation::new(self.frames.clone()), ImageAnimation::named)
+            .start_frame(self.start_frame);
         let handler =
             self.frame_delay.into_iter().fold(handler, |it, Positive(delay)| it.frame_delay(delay));
         self.trend.into_iter().fold(handler, ImageAnimation::trend)

@@ -1,67 +1,49 @@
 //! How Footlight's own types are written in a prefab.
 
-use std::any::Any;
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use glam::Vec2;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _};
 
-use crate::assets::{Asset, Assets, Image};
+use crate::assets::{Asset, Assets, Image, SpriteSheet};
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{Anchor, Rect, Shape};
 use crate::text::Font;
 
-/// What has been loaded for one prefab, so that children with one image share it.
-struct Loading {
-    assets: Assets,
-    loaded: HashMap<String, Box<dyn Any>>,
-}
-
 thread_local! {
     /// serde gives a type no way to be handed anything while it is read.
-    static LOADING: RefCell<Option<Loading>> = const { RefCell::new(None) };
+    static ASSETS: RefCell<Option<Assets>> = const { RefCell::new(None) };
 }
 
 pub(super) fn with_assets<R>(assets: &Assets, read: impl FnOnce() -> R) -> R {
-    let outer = LOADING.replace(Some(Loading { assets: assets.clone(), loaded: HashMap::new() }));
+    let outer = ASSETS.replace(Some(assets.clone()));
     let result = read();
-    LOADING.set(outer);
+    ASSETS.set(outer);
     result
 }
 
-fn asset<'de, T: Asset + Clone + 'static, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
+fn asset<'de, T: Asset, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let path = String::deserialize(deserializer)?;
-    LOADING.with_borrow_mut(|loading| {
-        let loading = loading
-            .as_mut()
-            .ok_or_else(|| D::Error::custom("an asset can be named only in a prefab"))?;
-        if let Some(known) = loading.loaded.get(&path).and_then(|any| any.downcast_ref::<T>()) {
-            return Ok(known.clone());
+    let assets = ASSETS.with_borrow(Option::clone);
+    let assets =
+        assets.ok_or_else(|| D::Error::custom("an asset can be named only in a prefab"))?;
+    assets.load(&path).map_err(D::Error::custom)
+}
+
+macro_rules! from_its_path {
+    ($($kind:ty),*) => {$(
+        /// From its path among the assets, while a [`Factory`](crate::Factory) reads a prefab.
+        impl<'de> Deserialize<'de> for $kind {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                asset(deserializer)
+            }
         }
-        let asset = loading.assets.load::<T>(&path).map_err(D::Error::custom)?;
-        loading.loaded.insert(path, Box::new(asset.clone()));
-        Ok(asset)
-    })
+    )*};
 }
 
-/// From its path among the assets, while a [`Factory`](crate::Factory) reads a prefab.
-impl<'de> Deserialize<'de> for Image {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        asset(deserializer)
-    }
-}
-
-/// From its path among the assets, while a [`Factory`](crate::Factory) reads a prefab.
-impl<'de> Deserialize<'de> for Font {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        asset(deserializer)
-    }
-}
+from_its_path!(Image, Font, SpriteSheet);
 
 /// From `"#rrggbb"` or `"#rrggbbaa"`.
 impl<'de> Deserialize<'de> for Color {
@@ -121,7 +103,7 @@ impl<'de> Deserialize<'de> for Shape {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Positive(pub f32);
+pub(crate) struct Positive(pub f32);
 
 impl<'de> Deserialize<'de> for Positive {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -72,6 +72,7 @@ impl Scene {
         self.update_entities();
         self.call_all_services(Service::update);
         self.with_context(|cx| owner(Beat::Frame, cx));
+        self.call_all_services(Service::late_update);
         self.host.keyboard.end_frame();
 
         self.cancel_lost_touches();

@@ -12,6 +12,8 @@ pub(crate) struct Host {
     pub device: Device,
     pub random: Random,
     pub in_background: bool,
+    /// False wherever a run must be repeatable.
+    pub is_real_time: bool,
     /// What game code has asked of the layers above the scene, which know the types.
     pub requests: Vec<Box<dyn Any>>,
     pub(super) shared: Vec<Box<dyn Any>>,
@@ -26,6 +28,7 @@ impl Host {
             device: Device::new(),
             random: Random::new(0),
             in_background: false,
+            is_real_time: false,
             requests: Vec::new(),
             shared: Vec::new(),
             services: Services::default(),

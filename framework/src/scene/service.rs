@@ -39,6 +39,10 @@ pub trait Service: Downcast {
     /// Called on every fixed step.
     fn fixed_update(&mut self, cx: &mut Context) {}
 
+    /// Called after the screen's `update` and `on_resize`, when nothing more will move before the scene
+    /// is drawn: the place for what depends on the camera. It can be called more than once in a frame.
+    fn late_update(&mut self, cx: &mut Context) {}
+
     /// Called for each entity after its `on_detach`, while it can still be read, so that the
     /// service can end whatever it kept for it.
     fn on_entity_removed(&mut self, entity: EntityId, cx: &mut Context) {}
@@ -107,7 +111,7 @@ impl Scene {
         }
     }
 
-    pub(super) fn call_all_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
+    pub(crate) fn call_all_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
         self.call_scene_services(&hook);
         self.call_stage_services(&hook);
     }

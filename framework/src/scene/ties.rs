@@ -57,7 +57,20 @@ impl Ties {
 
 impl Scene {
     pub(super) fn cut_ties(&mut self, holder: Holder) {
-        for tie in self.ties.of(holder) {
+        self.cut(self.ties.of(holder));
+    }
+
+    /// Leaves those of its components.
+    #[cfg(feature = "prefab")]
+    pub(super) fn cut_own_ties(&mut self, entity: EntityId) {
+        let holder = Holder::entity(entity);
+        self.cut(
+            self.ties.0.range((holder, 0)..=(holder, u64::MAX)).map(|(_, tie)| *tie).collect(),
+        );
+    }
+
+    fn cut(&mut self, ties: Vec<Tie>) {
+        for tie in ties {
             match tie {
                 Tie::Listener(listener) => self.unlisten(listener),
                 Tie::Timer(timer) => self.cancel_timer(timer),

@@ -1,13 +1,16 @@
+use std::f32::consts::FRAC_PI_2;
+
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::Sprite;
-use crate::assets::Image;
+use crate::assets::sheet::{Frame, Turn};
+use crate::assets::{Image, SpriteSheet};
 use crate::draw::{Canvas, Filter};
 use crate::geometry::{Anchor, Rect, Transform};
 use crate::scene::{Entity, Renderable};
 use crate::{entity, inherit};
 
-/// A [`Sprite`] that shows an image, or one frame of a grid, at one logical unit per pixel.
+/// A [`Sprite`] that shows an image, or one frame of a grid or a [`SpriteSheet`], at one logical unit per pixel.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -22,16 +25,21 @@ use crate::{entity, inherit};
 #[derive(Debug)]
 pub struct ImageSprite {
     sprite: Sprite,
-    image: Image,
-    /// Columns and rows.
-    grid: UVec2,
+    frames: Frames,
     frame: u32,
-    /// The frame's pixels.
-    part: Rect,
-    anchor: Anchor,
+    /// `None` leaves it to the frame.
+    anchor: Option<Anchor>,
     filter: Filter,
     flip_x: bool,
     flip_y: bool,
+}
+
+#[derive(Debug)]
+enum Frames {
+    Whole(Image),
+    /// With its columns and rows.
+    Grid(Image, UVec2),
+    Sheet(SpriteSheet),
 }
 
 impl ImageSprite {
@@ -41,14 +49,25 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn new(image: impl Into<Image>) -> Self {
-        let image = image.into();
+        Self::showing(Frames::Whole(image.into()))
+    }
+
+    /// A sprite that shows the first frame of a sheet. Trimmed and turned frames are shown as they
+    /// were drawn.
+    ///
+    /// # Panics
+    /// If given the id of an embedded file that is broken.
+    #[track_caller]
+    pub fn from_sheet(sheet: impl Into<SpriteSheet>) -> Self {
+        Self::showing(Frames::Sheet(sheet.into()))
+    }
+
+    fn showing(frames: Frames) -> Self {
         Self {
             sprite: Sprite::new(),
-            part: Rect::from_corners(Vec2::ZERO, image.size()),
-            image,
-            grid: UVec2::ONE,
+            frames,
             frame: 0,
-            anchor: Anchor::CENTER,
+            anchor: None,
             filter: Filter::Linear,
             flip_x: false,
             flip_y: false,
@@ -69,7 +88,7 @@ impl ImageSprite {
     /// Sets the anchor while building.
     #[must_use]
     pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+        Self { anchor: Some(anchor), ..self }
     }
 
     /// Sets the filter while building.
@@ -78,9 +97,29 @@ impl ImageSprite {
         Self { filter, ..self }
     }
 
-    /// The image.
+    /// The image that the frame is in.
     pub fn image(&self) -> &Image {
-        &self.image
+        match &self.frames {
+            Frames::Whole(image) | Frames::Grid(image, _) => image,
+            Frames::Sheet(sheet) => sheet.frame(self.frame()).1,
+        }
+    }
+
+    /// The sheet, if its frames come from one.
+    pub fn sheet(&self) -> Option<&SpriteSheet> {
+        match &self.frames {
+            Frames::Sheet(sheet) => Some(sheet),
+            Frames::Whole(_) | Frames::Grid(..) => None,
+        }
+    }
+
+    /// Shows the first frame of another sheet.
+    ///
+    /// # Panics
+    /// If given the id of an embedded file that is broken.
+    #[track_caller]
+    pub fn set_sheet(&mut self, sheet: impl Into<SpriteSheet>) {
+        (self.frames, self.frame) = (Frames::Sheet(sheet.into()), 0);
     }
 
     /// Shows the whole of another image.
@@ -89,8 +128,7 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_image(&mut self, image: impl Into<Image>) {
-        self.image = image.into();
-        self.set_grid(1, 1);
+        (self.frames, self.frame) = (Frames::Whole(image.into()), 0);
     }
 
     /// Divides the image into frames, and shows the first.
@@ -99,7 +137,7 @@ impl ImageSprite {
     /// If the image does not divide evenly.
     #[track_caller]
     pub fn set_grid(&mut self, columns: u32, rows: u32) {
-        let image = &self.image;
+        let image = self.image();
         assert!(
             image.width().is_multiple_of(columns) && image.height().is_multiple_of(rows),
             "{}: {}×{} pixels do not divide into {columns} columns and {rows} rows",
@@ -107,8 +145,7 @@ impl ImageSprite {
             image.width(),
             image.height(),
         );
-        self.grid = uvec2(columns, rows);
-        self.goto_frame(0);
+        (self.frames, self.frame) = (Frames::Grid(image.clone(), uvec2(columns, rows)), 0);
     }
 
     /// The number of the frame that is shown.
@@ -118,7 +155,11 @@ impl ImageSprite {
 
     /// How many frames there are.
     pub fn frame_count(&self) -> usize {
-        self.grid.element_product() as usize
+        match &self.frames {
+            Frames::Whole(_) => 1,
+            Frames::Grid(_, grid) => grid.element_product() as usize,
+            Frames::Sheet(sheet) => sheet.frame_count(),
+        }
     }
 
     /// Shows a frame.
@@ -127,31 +168,48 @@ impl ImageSprite {
     /// If there is no such frame.
     #[track_caller]
     pub fn goto_frame(&mut self, frame: usize) {
-        let (name, last) = (self.image.name(), self.frame_count() - 1);
-        assert!(
-            frame <= last,
-            "{name}: there is no frame {frame}; the last of this sprite's grid is {last}"
-        );
+        let last = self.frame_count() - 1;
+        if frame > last {
+            let name = self.sheet().map_or(self.image().name(), SpriteSheet::name);
+            panic!("{name}: there is no frame {frame}; this sprite's last is {last}");
+        }
         self.frame = frame as u32;
-        let size = self.image.size() / self.grid.as_vec2();
-        let min = uvec2(self.frame % self.grid.x, self.frame / self.grid.x).as_vec2() * size;
-        self.part = Rect::from_corners(min, min + size);
     }
 
-    /// The size of a frame, before scaling.
+    /// Shows the frame of its sheet that has this [name](SpriteSheet::frame_named).
+    ///
+    /// # Panics
+    /// If it has no sheet, or that has no such frame.
+    #[track_caller]
+    pub fn goto_frame_named(&mut self, name: &str) {
+        let sheet = self.sheet().expect("only a sprite from a sheet has frames with names");
+        match sheet.require_frame(name) {
+            Ok(frame) => self.goto_frame(frame),
+            Err(message) => panic!("{message}"),
+        }
+    }
+
+    /// The size of the frame, before scaling.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.part.size()
+        match &self.frames {
+            Frames::Whole(image) => image.size(),
+            Frames::Grid(image, grid) => image.size() / grid.as_vec2(),
+            Frames::Sheet(sheet) => sheet.frame(self.frame()).0.size.as_vec2(),
+        }
     }
 
-    /// The point of the frame that stands at the sprite's position.
+    /// The point of the frame that stands at the sprite's position. Until one is set, it is the
+    /// frame's pivot in its sheet, or else its centre.
+    #[inline]
     pub fn anchor(&self) -> Anchor {
-        self.anchor
+        let pivot = || self.sheet()?.frame(self.frame()).0.pivot.map(|it| Anchor::new(it.x, it.y));
+        self.anchor.or_else(pivot).unwrap_or(Anchor::CENTER)
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.anchor = anchor;
+        self.anchor = Some(anchor);
     }
 
     /// How the image is sampled.
@@ -184,6 +242,35 @@ impl ImageSprite {
         self.flip_y = flipped;
     }
 
+    #[inline]
+    fn draw(&self, canvas: &mut Canvas) {
+        let area = self.bounds();
+        let (image, min) = match &self.frames {
+            Frames::Whole(image) => (image, Vec2::ZERO),
+            Frames::Grid(image, grid) => {
+                (image, uvec2(self.frame % grid.x, self.frame / grid.x).as_vec2() * self.size())
+            }
+            Frames::Sheet(sheet) => return self.draw_restored(sheet.frame(self.frame()), canvas),
+        };
+        canvas.image_part(image, Rect { min, max: min + self.size() }, area, self.filter);
+    }
+
+    fn draw_restored(&self, (frame, page): (&Frame, &Image), canvas: &mut Canvas) {
+        let rotation = match frame.turn {
+            None => 0.0,
+            Some(Turn::Clockwise) => -FRAC_PI_2,
+            Some(Turn::CounterClockwise) => FRAC_PI_2,
+        };
+        let center = self.bounds().min + frame.offset + frame.trimmed_size().as_vec2() / 2.0;
+        let area = Anchor::CENTER.place(frame.stored_size.as_vec2());
+        canvas.with_transform(
+            Transform::IDENTITY.with_position(center).with_rotation(rotation),
+            |canvas| {
+                canvas.image_part(page, frame.region().as_rect(), area, self.filter);
+            },
+        );
+    }
+
     /// The transform that flips the bounds onto themselves.
     #[inline(never)]
     fn mirror(&self) -> Transform {
@@ -200,18 +287,15 @@ impl Entity for ImageSprite {}
 #[inherit]
 impl Renderable for ImageSprite {
     fn render(&self, canvas: &mut Canvas) {
-        let area = self.bounds();
-        let draw =
-            |canvas: &mut Canvas| canvas.image_part(&self.image, self.part, area, self.filter);
         if self.flip_x || self.flip_y {
-            canvas.with_transform(self.mirror(), draw);
+            canvas.with_transform(self.mirror(), |canvas| self.draw(canvas));
         } else {
-            draw(canvas);
+            self.draw(canvas);
         }
     }
 
     #[inline]
     fn bounds(&self) -> Rect {
-        self.anchor.place(self.size())
+        self.anchor().place(self.size())
     }
 }

@@ -31,6 +31,7 @@ pub struct TextSprite {
     layout: TextLayout,
     anchor: Anchor,
     color: Color,
+    has_chosen_size: bool,
 }
 
 impl TextSprite {
@@ -44,6 +45,7 @@ impl TextSprite {
             align,
             anchor: Anchor::CENTER,
             color: Color::WHITE,
+            has_chosen_size: false,
         }
     }
 
@@ -99,13 +101,16 @@ impl TextSprite {
         self.layout.font()
     }
 
-    /// Sets the font.
+    /// Sets the font. Unless a size has been set, a BMFont is shown at its [own](Font::native_size).
     ///
     /// # Panics
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_font(&mut self, font: impl Into<Font>) {
-        self.layout = TextLayout::new(font.into(), &self.text, self.font_size(), self.align);
+        let font = font.into();
+        let usual_size = font.native_size().unwrap_or(DEFAULT_FONT_SIZE);
+        let size = if self.has_chosen_size { self.font_size() } else { usual_size };
+        self.layout = TextLayout::new(font, &self.text, size, self.align);
     }
 
     /// Logical units per em.
@@ -115,6 +120,7 @@ impl TextSprite {
 
     /// Sets the font size. One that is not a positive, finite number counts as zero.
     pub fn set_font_size(&mut self, font_size: f32) {
+        self.has_chosen_size = true;
         self.layout.set_font_size(font_size);
     }
 

@@ -1,6 +1,7 @@
 //! The stack of screens, and the loop that drives it.
 
 mod event;
+mod loading;
 mod navigation;
 mod screen;
 mod stack;
@@ -10,6 +11,7 @@ use std::fmt;
 
 pub use event::StageEvent;
 use glam::UVec2;
+pub use loading::Loading;
 pub use screen::Screen;
 use stack::Stack;
 
@@ -127,6 +129,11 @@ impl Stage {
     /// Runs `edit` as if it were a callback of the top screen, unless the game has ended.
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> Option<R> {
         self.stack.with_top(|_, scene| scene.with_context(edit))
+    }
+
+    /// Shows assets that have been reloaded.
+    pub(crate) fn follow_reload(&mut self) {
+        self.with_context(|cx| cx.request(navigation::Request::FollowReload));
     }
 
     pub(crate) fn device_mut(&mut self) -> &mut Device {

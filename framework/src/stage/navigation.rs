@@ -3,13 +3,24 @@
 use std::any::Any;
 
 use super::Screen;
+use crate::assets::Assets;
 use crate::scene::Context;
 
 pub(super) enum Request {
-    Push { screen: Box<dyn Screen>, is_dialog: bool },
-    Replace(Box<dyn Screen>),
-    Pop { result: Option<Box<dyn Any>> },
+    Push {
+        screen: Box<dyn Screen>,
+        is_dialog: bool,
+    },
+    /// `kept` lives as long as the new screen.
+    Replace {
+        screen: Box<dyn Screen>,
+        kept: Vec<Box<dyn Any + Send>>,
+    },
+    Pop {
+        result: Option<Box<dyn Any>>,
+    },
     Quit,
+    FollowReload,
 }
 
 /// # Screens
@@ -28,7 +39,7 @@ impl Context<'_> {
 
     /// Closes this screen and opens another in its place, as a dialog if this was one.
     pub fn replace_screen(&mut self, screen: impl Screen) {
-        self.request(Request::Replace(Box::new(screen)));
+        self.request(Request::Replace { screen: Box::new(screen), kept: Vec::new() });
     }
 
     /// Closes this screen. Closing the last one ends the game.
@@ -46,7 +57,19 @@ impl Context<'_> {
         self.request(Request::Quit);
     }
 
-    fn request(&mut self, request: Request) {
+    /// Reads again whatever was loaded from files of `assets` that have changed, and shows it on every
+    /// screen. What no longer loads is logged, and stays as it was. Returns whether any file had changed.
+    ///
+    /// A debug build in a desktop window does this by itself, several times a second.
+    pub fn reload_assets(&mut self, assets: &Assets) -> bool {
+        let has_changed = assets.reload_changed();
+        if has_changed {
+            self.request(Request::FollowReload);
+        }
+        has_changed
+    }
+
+    pub(super) fn request(&mut self, request: Request) {
         self.host.requests.push(Box::new(request));
     }
 }

@@ -1,5 +1,6 @@
 //! Opens, closes, pauses and resumes screens.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::mem;
 
@@ -27,6 +28,8 @@ struct Entry {
     scene: Scene,
     is_dialog: bool,
     is_running: bool,
+    /// Handles to the assets that were loaded for it.
+    kept: Vec<Box<dyn Any + Send>>,
 }
 
 impl Stack {
@@ -82,7 +85,10 @@ impl Stack {
             self.with_entry(index, |_, scene| scene.cancel_all_touches());
             self.entries[index].scene.set_viewport(viewport);
         }
-        self.call_all(Screen::on_resize);
+        for index in 0..self.entries.len() {
+            self.call_and_settle_view(index, Screen::on_resize);
+        }
+        self.settle();
     }
 
     pub fn set_in_background(&mut self, in_background: bool) {
@@ -116,6 +122,12 @@ impl Stack {
         self.with_entry(index, |screen, scene| scene.with_context(|cx| hook(screen, cx)));
     }
 
+    /// For a hook after which the scene may be drawn with no frame between.
+    fn call_and_settle_view(&mut self, index: usize, hook: fn(&mut dyn Screen, &mut Context)) {
+        self.call(index, hook);
+        self.with_entry(index, |_, scene| scene.call_all_services(Service::late_update));
+    }
+
     /// Carries out requests until there are none, and exactly the screen that should run does.
     fn settle(&mut self) {
         for _ in 0..MAX_CHANGES {
@@ -146,10 +158,11 @@ impl Stack {
                 }
                 self.open(self.entries.len(), screen, is_dialog);
             }
-            (Request::Replace(screen), Some(index)) => {
+            (Request::Replace { screen, kept }, Some(index)) => {
                 let is_dialog = self.entries[index].is_dialog;
                 self.close(index);
                 self.open(index, screen, is_dialog);
+                self.entries[index].kept = kept;
             }
             (Request::Pop { result }, Some(index)) => {
                 self.close(index);
@@ -158,7 +171,12 @@ impl Stack {
                 }
             }
             (Request::Quit, _) => self.close_all(),
-            (Request::Replace(_) | Request::Pop { .. }, None) => {}
+            (Request::FollowReload, _) => {
+                for index in 0..self.entries.len() {
+                    self.call_and_settle_view(index, |_, cx| cx.follow_reload());
+                }
+            }
+            (Request::Replace { .. } | Request::Pop { .. }, None) => {}
         }
     }
 
@@ -170,11 +188,18 @@ impl Stack {
         let scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
         self.entries.insert(
             index,
-            Entry { serial: self.last_serial, screen, scene, is_dialog, is_running: true },
+            Entry {
+                serial: self.last_serial,
+                screen,
+                scene,
+                is_dialog,
+                is_running: true,
+                kept: Vec::new(),
+            },
         );
         self.host.keyboard.forget_edges();
         self.call(index, Screen::on_enter);
-        self.call(index, Screen::on_resize);
+        self.call_and_settle_view(index, Screen::on_resize);
     }
 
     fn close(&mut self, index: usize) {

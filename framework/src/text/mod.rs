@@ -3,8 +3,10 @@
 //! Only `shaping` knows characters. Layout and drawing work on glyph ids and positions,
 //! so a fuller shaper can take its place.
 
+mod bitmap_font;
 mod font;
 mod layout;
+mod outline_font;
 mod shaping;
 
 pub use font::Font;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::Index;
-use crate::geometry::Shape;
+use crate::geometry::{Rect, Shape};
 use crate::scene::{Component, Context, Entity};
 
 /// A component that gives its owner a shape, which moves, turns and stretches with it.
@@ -36,9 +36,11 @@ pub struct Collider {
     mask: u32,
     pub(in crate::gameplay) solidity: Solidity,
     pub(super) test: Option<Test>,
+    pub(super) parts: Option<Parts>,
 }
 
 pub(super) type Test = Rc<dyn Fn(&Shape) -> bool>;
+pub(super) type Parts = Rc<dyn Fn(Rect, &mut dyn FnMut(Collider))>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::gameplay) enum Solidity {
@@ -50,7 +52,27 @@ pub(in crate::gameplay) enum Solidity {
 impl Collider {
     /// One of this shape in its owner's local space, on layer `1`, that minds every layer.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, layers: 1, mask: u32::MAX, solidity: Solidity::None, test: None }
+        Self { shape, layers: 1, mask: u32::MAX, solidity: Solidity::None, test: None, parts: None }
+    }
+
+    /// One that is made of many, such as a concave wall or a whole map, all within `bounds`.
+    ///
+    /// `parts` is asked for those near a rectangle of the owner's local space, and hands each to its
+    /// second argument. Of a part, only the shape counts and whether it is solid or one-way. Two
+    /// colliders that are both made of parts never touch.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let posts = [0.0, 50.0, 100.0].map(|x| Shape::circle(vec2(x, 0.0), 4.0));
+    /// let fence = Collider::from_parts(Rect::new(-4.0, -4.0, 108.0, 8.0), move |_, add| {
+    ///     posts.iter().for_each(|post| add(Collider::new(post.clone()).solid()));
+    /// });
+    /// ```
+    pub fn from_parts(
+        bounds: Rect,
+        parts: impl Fn(Rect, &mut dyn FnMut(Collider)) + 'static,
+    ) -> Self {
+        Self { parts: Some(Rc::new(parts)), ..Self::new(Shape::rect(bounds)) }
     }
 
     /// Sets the layers that it is on, one to a bit.
@@ -88,6 +110,11 @@ impl Collider {
     /// The shape, in the owner's local space.
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    /// Whether it is a [one-way](Self::one_way) platform.
+    pub fn is_one_way(&self) -> bool {
+        self.solidity == Solidity::OneWay
     }
 
     /// Changes the shape.

@@ -32,10 +32,11 @@ impl Contact {
     fn between(a: &Body, b: &Body) -> Option<Self> {
         let (a, b) = if a.entity < b.entity { (a, b) } else { (b, a) };
         let touches = [a.minds(b), b.minds(a)];
-        let overlap = touches.contains(&true).then(|| a.overlap(b))??;
+        let does_more_than_lean =
+            |a: &Body, b: &Body, depth| !a.leans_on(b, depth) && !b.leans_on(a, depth);
+        let overlap = touches.contains(&true).then(|| a.overlap(b, does_more_than_lean))??;
         let (pair, normal, depth) = ([a.entity, b.entity], overlap.normal, -overlap.gap);
-        let only_leans = a.leans_on(b, depth) || b.leans_on(a, depth);
-        (!only_leans).then_some(Self { pair, touches, has_entered: [false; 2], normal, depth })
+        Some(Self { pair, touches, has_entered: [false; 2], normal, depth })
     }
 
     fn report(&mut self, cx: &mut Context) {

@@ -1,14 +1,15 @@
 //! The broad phase: every collider's shape in the world, filed by place.
 
+use std::borrow::Cow;
 use std::mem;
 
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::collider::Test;
+use super::collider::{Parts, Test};
 use super::contacts::Contacts;
 use super::{Collider, Solidity};
-use crate::geometry::{Grid, Rect, Separation, Shape};
+use crate::geometry::{Grid, Rect, Separation, Shape, invert};
 use crate::scene::{Context, EntityId, Scene, Service};
 
 #[derive(Default)]
@@ -25,6 +26,7 @@ pub(in crate::gameplay) struct Index {
     spare_ids: Vec<EntityId>,
 }
 
+#[derive(Clone)]
 pub(in crate::gameplay) struct Body {
     pub entity: EntityId,
     pub shape: Shape,
@@ -33,6 +35,7 @@ pub(in crate::gameplay) struct Body {
     pub mask: u32,
     pub solidity: Solidity,
     test: Option<Test>,
+    parts: Option<Parts>,
     changed_in_step: u64,
     last_shift: Vec2,
 }
@@ -51,9 +54,33 @@ impl Body {
             mask: collider.mask(),
             solidity: collider.solidity,
             test: collider.test.clone(),
+            parts: collider.parts.clone(),
             changed_in_step: 0,
             last_shift: Vec2::ZERO,
         })
+    }
+
+    pub fn has_parts(&self) -> bool {
+        self.parts.is_some()
+    }
+
+    /// Reports itself or, if it is made of parts, those near an area of the world.
+    pub fn pieces_near<'a>(&'a self, area: Rect, mut found: impl FnMut(Cow<'a, Self>)) {
+        let Some(parts) = &self.parts else { return found(Cow::Borrowed(self)) };
+        let Some(to_local) = invert(self.to_world) else { return };
+        // Rounding would otherwise leave nothing of the area around a point.
+        let margin = 1e-3 + 1e-6 * area.center().abs().max_element();
+        parts(area.grown(margin).transformed(to_local), &mut |part| {
+            let shape = part.shape().transformed(self.to_world);
+            if shape.reach().overlaps(area) {
+                found(Cow::Owned(Self {
+                    shape,
+                    solidity: part.solidity,
+                    parts: None,
+                    ..self.clone()
+                }));
+            }
+        });
     }
 
     pub fn is_one_way(&self) -> bool {
@@ -80,10 +107,29 @@ impl Body {
         self.mask & other.layers != 0
     }
 
-    pub fn overlap(&self, other: &Self) -> Option<Separation> {
-        let separation = self.shape.separation(Vec2::ZERO, &other.shape);
-        (separation.gap < 0.0 && self.admits(&other.shape) && other.admits(&self.shape))
-            .then_some(separation)
+    /// The deepest overlap of its pieces with the other's, among those that `counts` accepts.
+    pub fn overlap(
+        &self,
+        other: &Self,
+        counts: impl Fn(&Self, &Self, f32) -> bool,
+    ) -> Option<Separation> {
+        if self.has_parts() && other.has_parts() {
+            return None;
+        }
+        let mut deepest = None::<Separation>;
+        self.pieces_near(other.shape.reach(), |mine| {
+            other.pieces_near(self.shape.reach(), |theirs| {
+                let separation = mine.shape.separation(Vec2::ZERO, &theirs.shape);
+                if separation.gap < deepest.map_or(0.0, |it| it.gap)
+                    && counts(&mine, &theirs, -separation.gap)
+                    && mine.admits(&theirs.shape)
+                    && theirs.admits(&mine.shape)
+                {
+                    deepest = Some(separation);
+                }
+            });
+        });
+        deepest
     }
 
     /// What the game's own test says of a shape in the world.
@@ -94,8 +140,7 @@ impl Body {
     fn is_like(&self, other: &Self) -> bool {
         (self.layers, self.mask, self.solidity) == (other.layers, other.mask, other.solidity)
             && self.shape == other.shape
-            && self.test.is_none()
-            && other.test.is_none()
+            && [self, other].iter().all(|body| body.test.is_none() && !body.has_parts())
     }
 }
 

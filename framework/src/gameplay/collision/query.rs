@@ -21,19 +21,22 @@ impl Context<'_> {
         let mut found = Vec::new();
         if let Some(index) = Index::current(self) {
             index.near(shape.reach(), |body| {
-                if body.layers & mask != 0 && body.shape.overlaps(shape) && body.admits(shape) {
-                    found.push(body.entity);
+                if body.layers & mask != 0 && body.admits(shape) {
+                    body.pieces_near(shape.reach(), |piece| {
+                        found.extend(piece.shape.overlaps(shape).then_some(body.entity))
+                    });
                 }
             });
         }
         found.retain(|&entity| self.has_component::<Collider>(entity));
         found.sort_unstable();
+        found.dedup();
         found
     }
 
     /// Whether both entities have colliders, and those overlap, whatever their layers.
     pub fn overlaps(&self, a: impl Into<EntityId>, b: impl Into<EntityId>) -> bool {
         let bodies = Body::of(a.into(), self).zip(Body::of(b.into(), self));
-        bodies.is_some_and(|(a, b)| a.overlap(&b).is_some())
+        bodies.is_some_and(|(a, b)| a.overlap(&b, |_, _, _| true).is_some())
     }
 }

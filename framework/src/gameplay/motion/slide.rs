@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::sweep::{Hit, Sweeper, UP};
 use super::{Motion, Mover, parent_to_world};
-use crate::gameplay::collision::{Body, Index};
+use crate::gameplay::collision::Index;
 use crate::geometry::invert;
 use crate::scene::{Context, EntityId};
 
@@ -45,6 +45,7 @@ pub struct Slide {
 #[derive(Clone, Copy, Debug)]
 struct Ground {
     solid: EntityId,
+    is_one_way: bool,
     /// Where it was when it was last stood on, in the space that the slider moves in.
     to_parent: Affine2,
 }
@@ -58,6 +59,16 @@ pub struct Bump {
     pub solid: EntityId,
     /// The direction in the world that leads away from that.
     pub normal: Vec2,
+}
+
+impl Bump {
+    /// The floor and the walls of a collider that is made of parts count as different solids.
+    fn is_among(&self, others: &[Self], index: &Index) -> bool {
+        let has_parts = || index.get(self.solid).is_some_and(|solid| solid.has_parts());
+        others.iter().any(|old| {
+            old.solid == self.solid && (old.normal.dot(self.normal) > 0.5 || !has_parts())
+        })
+    }
 }
 
 impl Slide {
@@ -140,18 +151,19 @@ impl Slide {
         } else if velocity.dot(normal) < 0.0 {
             *velocity = velocity.reject_from_normalized(self.wall_normal(normal, *velocity));
         }
-        if self.touched.iter().all(|old| old.solid != solid) {
-            self.touched.push(Bump { solid, normal });
+        let bump = Bump { solid, normal };
+        if !bump.is_among(&self.touched, sweeper.index) {
+            self.touched.push(bump);
         }
     }
 
     /// Finds the ground underfoot, and follows it `reach` downwards if it falls away.
-    fn land(&mut self, sweeper: &mut Sweeper, reach: f32, velocity: &mut Vec2) -> Option<EntityId> {
+    fn land(&mut self, sweeper: &mut Sweeper, reach: f32, velocity: &mut Vec2) -> Option<Hit> {
         let way = -UP * reach;
         let hit = sweeper.first_hit(way).filter(|hit| sweeper.is_ground(hit.normal))?;
         sweeper.moved += sweeper.way_to(hit, way);
         self.touch(hit, sweeper, velocity);
-        Some(hit.solid)
+        Some(hit)
     }
 
     /// All in the world's space.
@@ -164,8 +176,7 @@ impl Slide {
     ) -> Vec2 {
         let index = sweeper.index;
         self.ride(&mut sweeper, world_to_parent);
-        let is_on_one_way =
-            self.ground.and_then(|it| index.get(it.solid)).is_some_and(Body::is_one_way);
+        let is_on_one_way = self.ground.is_some_and(|ground| ground.is_one_way);
         if mem::take(&mut self.is_dropping) && is_on_one_way {
             sweeper.ignores_one_way = true;
             sweeper.advance(-UP * 4.0 * sweeper.skin);
@@ -180,11 +191,15 @@ impl Slide {
         if let Some(slope) = self.max_slope.filter(|_| velocity.y >= 0.0) {
             let downhill = if was_on_ground { way.x.abs() * slope.tan() } else { 0.0 };
             let reach = downhill + 2.0 * sweeper.skin / slope.cos();
-            let solid = self.land(&mut sweeper, reach, velocity).and_then(|solid| index.get(solid));
-            self.ground = solid.map(|solid| Ground {
-                solid: solid.entity,
-                to_parent: world_to_parent * solid.to_world,
-            });
+            self.ground = self.land(&mut sweeper, reach, velocity).and_then(
+                |Hit { solid, is_one_way, .. }| {
+                    Some(Ground {
+                        solid,
+                        is_one_way,
+                        to_parent: world_to_parent * index.get(solid)?.to_world,
+                    })
+                },
+            );
         }
         sweeper.moved
     }
@@ -205,10 +220,9 @@ impl Mover for Slide {
         let moved =
             self.step(sweeper, to_parent, to_world.transform_vector2(offset), &mut velocity);
         motion.velocity = to_parent.transform_vector2(velocity);
-        for bump in
-            self.touched.iter().filter(|bump| before.iter().all(|old| old.solid != bump.solid))
-        {
-            cx.send(me, *bump);
+        let new = self.touched.iter().filter(|bump| !bump.is_among(&before, index));
+        for bump in SmallVec::<[Bump; 2]>::from_iter(new.copied()) {
+            cx.send(me, bump);
         }
         to_parent.transform_vector2(moved)
     }

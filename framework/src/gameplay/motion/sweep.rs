@@ -1,5 +1,7 @@
 //! Moving one shape among solids without passing through any.
 
+use std::borrow::Cow;
+
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -30,6 +32,7 @@ pub(super) struct Sweeper<'a> {
 pub(super) struct Hit {
     pub solid: EntityId,
     pub normal: Vec2,
+    pub is_one_way: bool,
     /// The part of the way that was free.
     pub fraction: f32,
 }
@@ -91,25 +94,29 @@ impl<'a> Sweeper<'a> {
         let (solid, Separation { gap, normal }) =
             overlaps.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
         self.moved += normal * (self.skin - gap);
-        Some(Hit { solid: solid.entity, normal, fraction: 0.0 })
+        Some(Hit { solid: solid.entity, normal, is_one_way: solid.is_one_way(), fraction: 0.0 })
     }
 
     /// Oldest first, so that ties go the same way in every run.
-    fn solids_along(&self, way: Vec2) -> SmallVec<[&'a Body; 8]> {
+    fn solids_along(&self, way: Vec2) -> SmallVec<[Cow<'a, Body>; 8]> {
         let start = self.body.shape.reach().moved_by(self.moved).grown(self.skin);
         let mut solids = SmallVec::<[_; 8]>::new();
-        self.index.near(start.union(start.moved_by(way)), |solid| {
+        let area = start.union(start.moved_by(way));
+        self.index.near(area, |solid| {
             let mut lineage =
                 std::iter::successors(Some(solid.entity), |&it| self.scene.parent(it));
-            let can_stop_it = solid.solidity != Solidity::None && self.body.minds(solid);
+            let can_stop_it =
+                (solid.solidity != Solidity::None || solid.has_parts()) && self.body.minds(solid);
             if can_stop_it
                 && Some(solid.entity) != self.ignored
                 && lineage.all(|it| it != self.body.entity)
             {
-                solids.push(solid);
+                solid.pieces_near(area, |piece| {
+                    solids.extend((piece.solidity != Solidity::None).then_some(piece))
+                });
             }
         });
-        solids.sort_unstable_by_key(|solid| solid.entity);
+        solids.sort_by_key(|solid| solid.entity);
         solids
     }
 
@@ -123,7 +130,12 @@ impl<'a> Sweeper<'a> {
                 break;
             }
             if separation.gap <= self.skin / 8.0 || advances == MAX_ADVANCES {
-                let hit = Hit { solid: solid.entity, normal: separation.normal, fraction };
+                let hit = Hit {
+                    solid: solid.entity,
+                    normal: separation.normal,
+                    is_one_way: solid.is_one_way(),
+                    fraction,
+                };
                 return self.is_stopped_by(solid, separation).then_some(hit);
             }
             fraction += separation.gap / closing;

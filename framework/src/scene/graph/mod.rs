@@ -56,7 +56,8 @@ use crate::geometry::Transform;
 ///    Once one of them has asked for a change of screen, further steps wait for a later frame.
 /// 3. The remaining timers. Then `update` of each awake entity, followed at once by its animation
 ///    handlers and its components.
-/// 4. `update` of the services, then of the screen, which so sees how the frame came out.
+/// 4. `update` of the services, then of the screen, which so sees how the frame came out. Then
+///    `late_update` of the services.
 /// 5. Touches on whatever has been hidden, disabled or paused are cancelled.
 /// 6. The scene is drawn. `render` runs for those on screen that have changed.
 ///

@@ -1,0 +1,68 @@
+//! Tells what kind of asset a file holds, without parsing it.
+
+use std::path::Path;
+use std::{fs, io};
+
+/// `cargo footlight view` tells files apart by this too.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Image,
+    Font,
+    Sheet,
+    Map,
+    World,
+    Other,
+}
+
+impl Kind {
+    /// By its name or, where many formats share an extension, by the words in it.
+    pub fn of(file: &Path) -> io::Result<Self> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        Ok(match name.rsplit('.').next().unwrap_or_default() {
+            "png" | "jpg" | "jpeg" | "jfif" | "gif" | "bmp" | "webp" | "tga" | "svg" => Self::Image,
+            "ttf" | "otf" | "ttc" | "otc" | "fnt" => Self::Font,
+            "atlas" => Self::Sheet,
+            "txt" if name.ends_with(".atlas.txt") => Self::Sheet,
+            "tmx" | "tmj" => Self::Map,
+            "ron" if name == "world.ron" || name.ends_with(".world.ron") => Self::World,
+            "json" | "xml" => Self::of_text(&fs::read(file)?),
+            _ => Self::Other,
+        })
+    }
+
+    fn of_text(bytes: &[u8]) -> Self {
+        // Leaving out zeros makes UTF-16 readable enough.
+        let text = String::from_utf8_lossy(bytes).replace('\0', "");
+        let has = |words: &[&str]| words.iter().all(|word| text.contains(word));
+        if has(&["\"tilewidth\"", "\"layers\""]) || has(&["<map", "tilewidth"]) {
+            Self::Map
+        } else if has(&["\"frames\"", "\"frame\"", "\"w\""]) || has(&["<TextureAtlas"]) {
+            Self::Sheet
+        } else if has(&["<font", "lineHeight"]) {
+            Self::Font
+        } else {
+            Self::Other
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_and_xml_are_told_apart_by_their_words() {
+        for (text, kind) in [
+            (r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]}"#, Kind::Sheet),
+            (r#"{"layers": [], "tilewidth": 16}"#, Kind::Map),
+            (r#"{"tilewidth": 16, "type": "tileset"}"#, Kind::Other),
+            (r#"{"frames": 60}"#, Kind::Other),
+            (r#"<TextureAtlas imagePath="a.png"/>"#, Kind::Sheet),
+            (r#"<font><common lineHeight="9"/></font>"#, Kind::Font),
+        ] {
+            let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+            assert_eq!([text.as_bytes(), &utf16].map(Kind::of_text), [kind; 2], "{text}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What every kind of asset has in common: how it is read, and how its handles share it.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::fmt::Display;
+use std::sync::{Arc, OnceLock};
+
+use super::{Assets, Image, path};
+use crate::error::{Error, ErrorKind, Result};
+
+/// A kind of file that [`Assets`] and an [`AssetId`](crate::AssetId) can load, such as an [`Image`],
+/// a [`SpriteSheet`](crate::SpriteSheet) or a [`Font`](crate::Font). Only Footlight implements it.
+pub trait Asset: Decode {}
+
+/// How an asset is made and shared. It cannot be named outside the crate, which seals [`Asset`].
+pub trait Decode: Clone + Send + 'static {
+    #[doc(hidden)]
+    type Data: Any + Send + Sync;
+    /// When it is reloaded, which is after the kinds that it can name. `None` for never.
+    #[doc(hidden)]
+    const RELOAD_TURN: Option<u8> = Some(1);
+    #[doc(hidden)]
+    fn decode(file: &Reading) -> Result<Self::Data>;
+    #[doc(hidden)]
+    fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self;
+    /// Those that it draws with.
+    #[doc(hidden)]
+    fn images(&self) -> Vec<Image>;
+}
+
+/// An asset's data, and a link to what has replaced it.
+///
+/// Handles hold the first version, so none that they have lent out is ever freed under them.
+pub struct Versions<T> {
+    data: T,
+    next: OnceLock<Arc<Self>>,
+}
+
+impl<T> Versions<T> {
+    pub(crate) fn new(data: T) -> Arc<Self> {
+        Arc::new(Self { data, next: OnceLock::new() })
+    }
+
+    #[inline]
+    pub(crate) fn latest(&self) -> &T {
+        &self.last().data
+    }
+
+    pub(crate) fn has_several(&self) -> bool {
+        self.next.get().is_some()
+    }
+
+    pub(super) fn push(&self, data: T) {
+        self.last().next.get_or_init(|| Self::new(data));
+    }
+
+    #[inline]
+    fn last(&self) -> &Self {
+        let mut version = self;
+        while let Some(next) = version.next.get() {
+            version = next;
+        }
+        version
+    }
+}
+
+/// A file that is being decoded, and its way to the files that it names.
+pub struct Reading<'a> {
+    assets: &'a Assets,
+    path: &'a str,
+    name: String,
+    bytes: &'a [u8],
+    /// The files whose change would change the result.
+    inputs: RefCell<Vec<String>>,
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn new(assets: &'a Assets, path: &'a str, bytes: &'a [u8]) -> Self {
+        let inputs = RefCell::new(vec![path.into()]);
+        Self { assets, path, name: assets.name_of(path), bytes, inputs }
+    }
+
+    /// Decodes a file that has no others around it.
+    pub(crate) fn alone<T: Asset>(name: &str, bytes: &[u8]) -> Result<T> {
+        let nothing = Assets::from_files([("", ""); 0]);
+        let file = Reading { name: name.into(), ..Reading::new(&nothing, "", bytes) };
+        Ok(T::from_shared(Versions::new(T::decode(&file)?)))
+    }
+
+    pub(crate) fn assets(&self) -> &'a Assets {
+        self.assets
+    }
+
+    pub(crate) fn path(&self) -> &'a str {
+        self.path
+    }
+
+    /// What messages call it.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    pub(crate) fn invalid(&self, cause: impl Display) -> Error {
+        Error::new(ErrorKind::InvalidData, &self.name, cause)
+    }
+
+    /// The true path of another file, which then counts among this one's inputs, found or not.
+    pub(crate) fn find(&self, path: &str) -> Result<String> {
+        let found = self.assets.resolve(path);
+        let input = found.as_deref().unwrap_or(path);
+        self.assets.watch(input);
+        self.inputs.borrow_mut().push(input.into());
+        found
+    }
+
+    /// The image that this file names by a path from its own folder.
+    pub(crate) fn image(&self, reference: &str) -> Result<Image> {
+        let image =
+            path::join(self.path, reference).and_then(|it| self.assets.load(&self.find(&it)?));
+        image.map_err(|error| error.within(&self.name))
+    }
+
+    pub(super) fn into_inputs(self) -> Vec<String> {
+        self.inputs.into_inner()
+    }
+}

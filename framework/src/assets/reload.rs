@@ -1,0 +1,150 @@
+//! Noticing that files have been saved again, and decoding what was loaded from them afresh.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+use std::sync::{Arc, Mutex, Weak};
+use std::time::SystemTime;
+
+use super::set::{Set, lock};
+use super::{Asset, Assets, Versions};
+use crate::error::Result;
+
+/// The sets that have a folder. Only a debug build keeps the list.
+static SETS: Mutex<Vec<Weak<Set>>> = Mutex::new(Vec::new());
+
+type Shared = dyn Any + Send + Sync;
+/// Returns the new inputs, also when it fails.
+type Reload = fn(&Assets, &str, &Shared) -> (Result<()>, Vec<String>);
+
+/// An asset that may still have handles.
+#[derive(Clone)]
+pub(super) struct Loaded {
+    shared: Weak<Shared>,
+    inputs: Vec<String>,
+    turn: Option<u8>,
+    reload: Reload,
+}
+
+#[derive(Default)]
+pub(super) struct Watch {
+    /// From then on, a file that was not there at build time is found too.
+    pub has_looked: bool,
+    files: BTreeMap<String, Watched>,
+}
+
+struct Watched {
+    /// `None` while it is missing, or has only been read from the program.
+    stamp: Option<Stamp>,
+    revision: u64,
+}
+
+/// When it was written, and its length.
+type Stamp = (SystemTime, u64);
+
+impl Loaded {
+    pub fn new<T: Asset>(shared: &Arc<Shared>, inputs: Vec<String>) -> Self {
+        let reload: Reload = |assets, path, shared| {
+            let versions =
+                shared.downcast_ref::<Versions<T::Data>>().expect("it was loaded as this");
+            let (data, inputs) = assets.decode::<T>(path);
+            (data.map(|data| versions.push(data)), inputs)
+        };
+        Self { shared: Arc::downgrade(shared), inputs, turn: T::RELOAD_TURN, reload }
+    }
+
+    pub fn handle<T: Asset>(&self) -> Option<T> {
+        self.shared.upgrade()?.downcast().ok().map(T::from_shared)
+    }
+}
+
+impl Assets {
+    /// Starts to look out for changes to a file, which need not exist yet.
+    pub(crate) fn watch(&self, path: &str) {
+        let Some(folder) = &self.0.source.folder else { return };
+        lock(&self.0.watch).files.entry(path.into()).or_insert_with(|| {
+            let is_embedded = self.0.source.listed.contains_key(path);
+            Watched { stamp: stamp(&folder.join(path)).filter(|_| !is_embedded), revision: 0 }
+        });
+    }
+
+    #[cfg(feature = "prefab")]
+    pub(crate) fn can_change(&self) -> bool {
+        self.0.source.folder.is_some()
+    }
+
+    /// How often a file has been seen to change.
+    pub(crate) fn revision_of(&self, path: &str) -> u64 {
+        lock(&self.0.watch).files.get(path).map_or(0, |file| file.revision)
+    }
+
+    /// Returns whether any file had changed. An asset that no longer loads stays as it was.
+    pub(crate) fn reload_changed(&self) -> bool {
+        let mut changed = self.find_changes();
+        if changed.is_empty() {
+            return false;
+        }
+        let mut all = Vec::from_iter(lock(&self.0.loaded).clone());
+        all.sort_by_key(|(_, loaded)| loaded.turn);
+        for (path, loaded) in all {
+            if loaded.inputs.iter().any(|input| changed.contains(input))
+                && self.reload(&path, &loaded)
+            {
+                changed.insert(path);
+            }
+        }
+        true
+    }
+
+    fn reload(&self, path: &str, loaded: &Loaded) -> bool {
+        let Some(shared) = loaded.turn.and(loaded.shared.upgrade()) else { return false };
+        let (outcome, inputs) = (loaded.reload)(self, path, &*shared);
+        lock(&self.0.loaded).insert(path.into(), Loaded { inputs, ..loaded.clone() });
+        match &outcome {
+            Ok(()) => log::info!("{}: reloaded", self.name_of(path)),
+            Err(error) => log::error!("{error}; the last good version stays"),
+        }
+        outcome.is_ok()
+    }
+
+    fn find_changes(&self) -> BTreeSet<String> {
+        let mut changed = BTreeSet::new();
+        let Some(folder) = &self.0.source.folder else { return changed };
+        let mut watch = lock(&self.0.watch);
+        watch.has_looked = true;
+        for (path, watched) in &mut watch.files {
+            let file = folder.join(path);
+            // An editor may remove a file for a moment while it saves.
+            let Some(now) = stamp(&file) else { continue };
+            if watched.stamp.replace(now) == Some(now) {
+                continue;
+            }
+            let embedded = self.0.source.listed.get(path).filter(|_| watched.revision == 0);
+            if embedded.is_none_or(|old| fs::read(&file).is_ok_and(|new| new != **old)) {
+                watched.revision += 1;
+                changed.insert(path.clone());
+            }
+        }
+        changed
+    }
+}
+
+fn stamp(file: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(file).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+pub(super) fn register(assets: &Assets) {
+    if cfg!(debug_assertions) && assets.0.source.folder.is_some() {
+        let mut sets = lock(&SETS);
+        sets.retain(|set| set.strong_count() > 0);
+        sets.push(Arc::downgrade(&assets.0));
+    }
+}
+
+/// Returns whether any file had changed.
+pub(crate) fn reload_every_set() -> bool {
+    let sets = Vec::from_iter(lock(&SETS).iter().filter_map(Weak::upgrade));
+    sets.into_iter().filter(|set| Assets(Arc::clone(set)).reload_changed()).count() > 0
+}

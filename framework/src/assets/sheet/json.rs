@@ -1,0 +1,168 @@
+//! The JSON of Aseprite and TexturePacker, with Phaser's list of several pages.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use glam::{Vec2, uvec2, vec2};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+use super::clips::Direction;
+use super::{Frame, Layout, Page, Tag, Turn, text, turned};
+use crate::error::{Error, ErrorKind, Result};
+
+#[derive(Deserialize)]
+struct File {
+    frames: Option<Frames>,
+    #[serde(default)]
+    textures: Vec<Texture>,
+    #[serde(default)]
+    animations: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    meta: Meta,
+}
+
+#[derive(Deserialize)]
+struct Texture {
+    image: String,
+    frames: Frames,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Meta {
+    image: String,
+    frame_tags: Vec<FrameTag>,
+}
+
+#[derive(Deserialize)]
+struct FrameTag {
+    name: String,
+    from: usize,
+    to: usize,
+    #[serde(default)]
+    direction: Direction,
+    /// Aseprite writes the number as a string.
+    repeat: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    #[serde(default)]
+    filename: String,
+    /// Its width and height are those of the upright frame.
+    frame: Area,
+    #[serde(default)]
+    rotated: bool,
+    sprite_source_size: Option<Point>,
+    source_size: Option<Size>,
+    pivot: Option<Point>,
+    anchor: Option<Point>,
+    duration: Option<u32>,
+}
+
+#[derive(Deserialize)]
+struct Area {
+    x: u32,
+    y: u32,
+    w: u32,
+    h: u32,
+}
+
+#[derive(Deserialize)]
+struct Size {
+    w: u32,
+    h: u32,
+}
+
+#[derive(Deserialize)]
+struct Point {
+    x: f32,
+    y: f32,
+}
+
+pub(super) fn read(name: &str, source: &str) -> Result<Layout> {
+    let File { frames, mut textures, animations, meta } =
+        text::parse_json(name, source, "a sprite sheet")?;
+    textures.extend(frames.map(|frames| Texture { image: meta.image, frames }));
+    let form = textures.first().map(|texture| texture.frames.form);
+    let mut layout = Layout { animations, form, ..Layout::default() };
+    for (page, Texture { image, frames }) in textures.into_iter().enumerate() {
+        layout.pages.push(Page { file: image, ..Page::default() });
+        layout.frames.extend(frames.entries.into_iter().map(|entry| entry.into_frame(page)));
+    }
+    for FrameTag { name: tag, from, to, direction, repeat } in meta.frame_tags {
+        let repeat =
+            repeat.map(|count| count.to_string().trim_matches('"').parse::<u32>()).transpose();
+        let repeat = repeat.map_err(|_| {
+            Error::new(
+                ErrorKind::InvalidData,
+                name,
+                format!("`repeat` of the tag {tag:?} is not a whole number"),
+            )
+        })?;
+        layout.tags.push(Tag {
+            name: tag,
+            from,
+            to,
+            direction,
+            repeat: repeat.filter(|count| *count > 0),
+        });
+    }
+    Ok(layout)
+}
+
+impl Entry {
+    fn into_frame(self, page: usize) -> Frame {
+        let point = |Point { x, y }| Some(vec2(x, y)).filter(|it| it.is_finite());
+        let (upright, turn) =
+            (uvec2(self.frame.w, self.frame.h), self.rotated.then_some(Turn::Clockwise));
+        Frame {
+            name: self.filename,
+            page,
+            corner: uvec2(self.frame.x, self.frame.y),
+            stored_size: turned(upright, turn),
+            turn,
+            size: self.source_size.map_or(upright, |size| uvec2(size.w, size.h)),
+            offset: self.sprite_source_size.and_then(point).unwrap_or(Vec2::ZERO),
+            pivot: self.anchor.or(self.pivot).and_then(point),
+            milliseconds: self.duration,
+            index: None,
+        }
+    }
+}
+
+/// In the file's order, which a map would lose.
+#[derive(Default)]
+struct Frames {
+    entries: Vec<Entry>,
+    form: &'static str,
+}
+
+impl<'de> Deserialize<'de> for Frames {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Frames {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of frames, or frames by name")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self, A::Error> {
+        let entries = Vec::deserialize(de::value::SeqAccessDeserializer::new(list))?;
+        Ok(Self { entries, form: "array" })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((filename, entry)) = map.next_entry::<_, Entry>()? {
+            self.entries.push(Entry { filename, ..entry });
+        }
+        Ok(Self { form: "hash", ..self })
+    }
+}

@@ -1,0 +1,93 @@
+//! The `.atlas` of libGDX and Spine, in its older and newer forms.
+//!
+//! A line with no colon names a page if it is first or follows a blank line, and otherwise a region.
+//! The `key: values` lines below it belong to it.
+
+use std::str::FromStr;
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use super::{Frame, Layout, Page, Turn, turned};
+use crate::assets::xml::{Element, Place};
+use crate::error::Result;
+
+pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
+    let mut layout = Layout::default();
+    for entry in entries(name, text) {
+        let name = entry.text.clone();
+        if entry.name == "page" {
+            layout
+                .pages
+                .push(Page { file: name, is_premultiplied: entry.get("pma") == Some("true") });
+        } else {
+            layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(&entry)? });
+        }
+    }
+    Ok(layout)
+}
+
+fn entries(name: &str, text: &str) -> Vec<Element> {
+    let (mut entries, mut starts_page, file) = (Vec::<Element>::new(), true, name.into());
+    for (number, line) in text.lines().map(str::trim).enumerate() {
+        match line.split_once(':') {
+            _ if line.is_empty() => starts_page = true,
+            Some((key, value)) => {
+                let attribute = (key.trim().into(), value.trim().into());
+                entries.last_mut().into_iter().for_each(|it| it.attributes.push(attribute.clone()));
+            }
+            None => {
+                let kind = if std::mem::take(&mut starts_page) { "page" } else { "region" };
+                let place = Place(std::rc::Rc::clone(&file), number + 1);
+                entries.push(Element { text: line.into(), ..Element::new(kind, place) });
+            }
+        }
+    }
+    entries
+}
+
+fn frame(region: &Element) -> Result<Frame> {
+    let newer =
+        numbers::<u32, 4>(region, "bounds")?.map(|[x, y, width, height]| ([x, y], [width, height]));
+    let Some((corner, [width, height])) =
+        newer.or(numbers(region, "xy")?.zip(numbers(region, "size")?))
+    else {
+        let cause = format!(
+            "{:?} has no `bounds`, nor `xy` and `size`; is this a sprite sheet?",
+            region.text
+        );
+        return Err(region.place.error(cause));
+    };
+    let upright = uvec2(width, height);
+    let (from_bottom_left, size) = match numbers::<i32, 4>(region, "offsets")? {
+        Some([x, y, width, height]) => {
+            ([x, y], Some([width, height].map(|side| side.max(0) as u32)))
+        }
+        None => (numbers(region, "offset")?.unwrap_or_default(), numbers(region, "orig")?),
+    };
+    let size = size.map(UVec2::from).filter(|size| *size != UVec2::ZERO).unwrap_or(upright);
+    let Vec2 { x, y } = glam::IVec2::from(from_bottom_left).as_vec2();
+    let turn = match region.get("rotate") {
+        None | Some("false" | "0") => None,
+        Some("true" | "90") => Some(Turn::CounterClockwise),
+        Some("270") => Some(Turn::Clockwise),
+        Some(other) => {
+            return Err(region.place.error(format!("a frame cannot be turned by {other:?}")));
+        }
+    };
+    Ok(Frame {
+        corner: corner.into(),
+        stored_size: turned(upright, turn),
+        turn,
+        size,
+        offset: vec2(x, size.y as f32 - height as f32 - y),
+        index: Some(region.optional_number("index")?.unwrap_or(-1)),
+        ..Frame::default()
+    })
+}
+
+fn numbers<T: FromStr, const N: usize>(region: &Element, key: &str) -> Result<Option<[T; N]>> {
+    let Some(text) = region.get(key) else { return Ok(None) };
+    let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let cause = || format!("`{key}` of {:?} needs {N} whole numbers, not {text:?}", region.text);
+    parsed.and_then(|it| it.try_into().ok()).map(Some).ok_or_else(|| region.place.error(cause()))
+}

@@ -1,0 +1,272 @@
+//! Sprite sheets. Each format's reader gives a [`Layout`], from which the sheet is built.
+
+mod clips;
+mod json;
+mod libgdx;
+mod starling;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use clips::{Clip, Tag};
+use glam::{UVec2, Vec2};
+
+use super::{Asset, AssetId, Decode, Image, Reading, Region, Versions, path, text, unpremultiply};
+use crate::error::{Error, ErrorKind, Result, suggestion};
+
+const MAX_FRAMES: usize = 65_536;
+const MAX_FRAME_SIDE: u32 = 16_384;
+
+/// Named frames and animations, as Aseprite, TexturePacker, Starling, Kenney or libGDX export them.
+///
+/// Pass it to [`ImageSprite::from_sheet`](crate::ImageSprite::from_sheet), and play an animation with
+/// [`ImageAnimation::named`](crate::ImageAnimation::named). Frames are numbered in the file's order.
+/// Cloning is cheap.
+///
+/// ```
+/// # use footlight::{Assets, SpriteSheet, prelude::*};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # Image::from_fn(32, 16, |_, _| Color::WHITE).save_png(folder.path().join("hero.png"))?;
+/// # std::fs::write(folder.path().join("hero.xml"), r#"<TextureAtlas imagePath="hero.png">
+/// #   <SubTexture name="walk_1" x="0" y="0" width="16" height="16"/>
+/// #   <SubTexture name="walk_2" x="16" y="0" width="16" height="16"/></TextureAtlas>"#).unwrap();
+/// # let assets = Assets::from_folder(folder.path());
+/// let sheet: SpriteSheet = assets.load("hero.xml")?;
+/// assert_eq!(sheet.frame_named("walk_2"), Some(1));
+/// assert!(sheet.animation_names().eq(["walk"]));
+///
+/// let hero = ImageSprite::from_sheet(sheet).with_animation(ImageAnimation::named("walk"));
+/// # Ok::<(), footlight::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct SpriteSheet(Arc<Versions<SheetData>>);
+
+/// What the handles of one sheet share.
+pub struct SheetData {
+    pub(crate) name: String,
+    pub(crate) layout: Layout,
+    /// One for each of the layout's pages.
+    pub(crate) images: Vec<Image>,
+    pub(crate) clips: BTreeMap<String, Clip>,
+    numbers: BTreeMap<String, usize>,
+}
+
+/// What a sheet's file says.
+#[derive(Default)]
+pub(crate) struct Layout {
+    pub pages: Vec<Page>,
+    pub frames: Vec<Frame>,
+    pub tags: Vec<Tag>,
+    /// Lists of frames' names.
+    pub animations: BTreeMap<String, Vec<String>>,
+    /// For JSON, whether the frames are a `hash` or an `array`.
+    #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+    pub form: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub(crate) struct Page {
+    pub file: String,
+    pub is_premultiplied: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Frame {
+    pub name: String,
+    pub page: usize,
+    /// The top left and size of its pixels, as they are stored.
+    pub corner: UVec2,
+    pub stored_size: UVec2,
+    pub turn: Option<Turn>,
+    /// Before it was trimmed.
+    pub size: UVec2,
+    /// Where the stored pixels belong within that.
+    pub offset: Vec2,
+    /// As a fraction of `size`.
+    pub pivot: Option<Vec2>,
+    pub milliseconds: Option<u32>,
+    /// libGDX keeps a frame's number apart from its name.
+    pub index: Option<i64>,
+}
+
+/// The quarter turn that a frame was stored with.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Turn {
+    Clockwise,
+    CounterClockwise,
+}
+
+impl Frame {
+    pub fn region(&self) -> Region {
+        Region { min: self.corner, max: self.corner.saturating_add(self.stored_size) }
+    }
+
+    /// The size of the stored pixels, once they are upright.
+    pub fn trimmed_size(&self) -> UVec2 {
+        turned(self.stored_size, self.turn)
+    }
+
+    fn check(&self, image: &Image) -> Result<(), String> {
+        let Self { name, size, .. } = self;
+        if self.region().max.cmpgt(image.pixel_size()).any() {
+            let (file, width, height) = (image.name(), image.width(), image.height());
+            Err(format!("the frame {name:?} reaches past the {width}×{height} pixels of {file}"))
+        } else if size.max_element() > MAX_FRAME_SIDE {
+            Err(format!("the frame {name:?} is over {MAX_FRAME_SIDE} pixels a side"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn turned(size: UVec2, turn: Option<Turn>) -> UVec2 {
+    if turn.is_some() { UVec2::new(size.y, size.x) } else { size }
+}
+
+impl SpriteSheet {
+    /// The file name that messages use.
+    pub fn name(&self) -> &str {
+        &self.data().name
+    }
+
+    /// How many frames there are, which is at least one.
+    pub fn frame_count(&self) -> usize {
+        self.data().layout.frames.len()
+    }
+
+    /// The number of the frame with this name, from which an ending such as `.png` can be left off.
+    pub fn frame_named(&self, name: &str) -> Option<usize> {
+        self.data().numbers.get(name).copied()
+    }
+
+    /// The names of its tags, listed animations and numbered runs of frames, in alphabetical order.
+    pub fn animation_names(&self) -> impl Iterator<Item = &str> {
+        self.data().clips.keys().map(String::as_str)
+    }
+
+    pub(crate) fn data(&self) -> &SheetData {
+        self.0.latest()
+    }
+
+    pub(crate) fn was_reloaded(&self) -> bool {
+        self.0.has_several()
+    }
+
+    /// A frame and its page. A reloaded sheet may have fewer than a sprite knows, so the last stands
+    /// in for those past it.
+    pub(crate) fn frame(&self, number: usize) -> (&Frame, &Image) {
+        let SheetData { layout: Layout { frames, .. }, images, .. } = self.data();
+        let frame = &frames[number.min(frames.len() - 1)];
+        (frame, &images[frame.page])
+    }
+
+    pub(crate) fn clip(&self, name: &str) -> Result<&Clip, String> {
+        self.data().clips.get(name).ok_or_else(|| {
+            format!(
+                "{} has no animation `{name}`{}",
+                self.name(),
+                suggestion(name, self.animation_names())
+            )
+        })
+    }
+
+    pub(crate) fn require_frame(&self, name: &str) -> Result<usize, String> {
+        self.frame_named(name).ok_or_else(|| {
+            let names = self.data().layout.frames.iter().map(|frame| &*frame.name);
+            format!("{} has no frame `{name}`{}", self.name(), suggestion(name, names))
+        })
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(crate) fn from_data(data: SheetData) -> Self {
+        Self(Versions::new(data))
+    }
+}
+
+impl SheetData {
+    pub(crate) fn new(name: &str, layout: Layout, images: Vec<Image>) -> Result<Self, String> {
+        layout.frames.iter().try_for_each(|frame| frame.check(&images[frame.page]))?;
+        let mut numbers = BTreeMap::new();
+        for spelling in [|name| name, clips::without_extension] {
+            for (number, frame) in layout.frames.iter().enumerate() {
+                numbers.entry(spelling(&frame.name).into()).or_insert(number);
+            }
+        }
+        let own_name = path::split_extension(path::file_name(name)).0;
+        let clips = clips::find(&layout, &numbers, own_name)?;
+        Ok(Self { name: name.into(), layout, images, clips, numbers })
+    }
+}
+
+impl Page {
+    fn load(&self, file: &Reading, may_be_renamed: bool) -> Result<Image> {
+        let own = format!("{}.png", path::split_extension(path::file_name(file.path())).0);
+        let image = match &*self.file {
+            "" => file.image(&own),
+            // Aseprite has written the whole path on the artist's machine.
+            named if path::is_absolute(named) => file.image(path::file_name(named)),
+            named => file.image(named).or_else(|error| {
+                let may_be_own = may_be_renamed && error.kind() == ErrorKind::Io;
+                may_be_own.then(|| file.image(&own).ok()).flatten().ok_or(error)
+            }),
+        }?;
+        Ok(if self.is_premultiplied { image.mapped(unpremultiply) } else { image })
+    }
+}
+
+impl Asset for SpriteSheet {}
+
+impl Decode for SpriteSheet {
+    type Data = SheetData;
+
+    fn decode(file: &Reading) -> Result<SheetData> {
+        let (name, text) = (file.name(), text::decode(file.name(), file.bytes())?);
+        let start = text.trim_start().chars().next();
+        let layout = match start {
+            None => return Err(file.invalid("the file is empty")),
+            Some('{') => json::read(name, &text)?,
+            Some('<') => starling::read(name, &text)?,
+            Some(_) => libgdx::read(name, &text)?,
+        };
+        if layout.frames.is_empty() {
+            return Err(file.invalid("there are no frames; is this a sprite sheet?"));
+        }
+        if layout.frames.len() > MAX_FRAMES {
+            let cause = format!("a sheet can have at most {MAX_FRAMES} frames");
+            return Err(Error::new(ErrorKind::TooLarge, name, cause));
+        }
+        // Kenney's sheets ask for sheet.png, and come with an image that is named after them.
+        let images = layout.pages.iter().map(|page| page.load(file, start == Some('<')));
+        let images = images.collect::<Result<_>>()?;
+        SheetData::new(name, layout, images).map_err(|cause| file.invalid(cause))
+    }
+
+    fn from_shared(shared: Arc<Versions<SheetData>>) -> Self {
+        Self(shared)
+    }
+
+    fn images(&self) -> Vec<Image> {
+        self.data().images.clone()
+    }
+}
+
+/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
+impl From<AssetId<SpriteSheet>> for SpriteSheet {
+    #[track_caller]
+    fn from(id: AssetId<SpriteSheet>) -> Self {
+        id.expect_loaded()
+    }
+}
+
+impl From<&SpriteSheet> for SpriteSheet {
+    fn from(sheet: &SpriteSheet) -> Self {
+        sheet.clone()
+    }
+}
+
+impl fmt::Debug for SpriteSheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SpriteSheet({:?}, {} frames)", self.name(), self.frame_count())
+    }
+}

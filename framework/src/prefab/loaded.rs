@@ -1,0 +1,138 @@
+//! A prefab as a game holds it, which follows its files as they are saved again.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::Factory;
+use super::description::Reader;
+use super::source::Span;
+use super::template::Template;
+use crate::error::Result;
+use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Service};
+
+/// An entity with its components and children, ready to be made any number of times. Get one from
+/// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
+#[derive(Clone)]
+pub struct Prefab(Rc<Loaded>);
+
+struct Loaded {
+    factory: Factory,
+    origin: Origin,
+    template: RefCell<Rc<Template>>,
+    /// The files that it was read from, each with its revision.
+    inputs: RefCell<Vec<(String, u64)>>,
+}
+
+pub(super) enum Origin {
+    Path(String),
+    Text(Span),
+}
+
+impl Origin {
+    fn read(&self, factory: &Factory, inputs: &mut Vec<(String, u64)>) -> Result<Template> {
+        let assets = factory.assets();
+        let mut reader = Reader::new(assets);
+        let description = match self {
+            Self::Path(path) => reader.file(path),
+            Self::Text(span) => reader.text(span),
+        };
+        *inputs = reader
+            .inputs
+            .into_iter()
+            .map(|path| (path.clone(), assets.revision_of(&path)))
+            .collect();
+        super::values::with_assets(assets, || Template::new(&description?, factory))
+    }
+}
+
+impl Prefab {
+    pub(super) fn read(factory: &Factory, origin: Origin) -> Result<Self> {
+        let mut inputs = Vec::new();
+        let template = Rc::new(origin.read(factory, &mut inputs)?).into();
+        Ok(Self(Rc::new(Loaded {
+            factory: factory.clone(),
+            origin,
+            template,
+            inputs: inputs.into(),
+        })))
+    }
+
+    fn template(&self) -> Rc<Template> {
+        let Loaded { factory, origin, template, inputs } = &*self.0;
+        let has_changed =
+            |(path, revision): &(String, u64)| factory.assets().revision_of(path) != *revision;
+        if factory.assets().can_change() && inputs.borrow().iter().any(has_changed) {
+            match origin.read(factory, &mut inputs.borrow_mut()) {
+                Ok(new) => _ = template.replace(Rc::new(new)),
+                Err(error) => log::error!("{error}; the last good version stays"),
+            }
+        }
+        Rc::clone(&template.borrow())
+    }
+}
+
+impl Context<'_> {
+    /// Adds a copy of a prefab under `parent`, moved by `offset` from where its file puts it. All
+    /// its parts are there by the time that any hook runs.
+    pub fn spawn(
+        &mut self,
+        prefab: &Prefab,
+        parent: impl Into<EntityId>,
+        offset: Vec2,
+    ) -> EntityId {
+        let template = prefab.template();
+        let id = template.spawn(self, parent.into(), offset);
+        if prefab.0.factory.assets().can_change() {
+            Copies::of(self).0.insert(id, (prefab.clone(), template));
+        }
+        id
+    }
+}
+
+/// The scene's copies of prefabs, each with the version that it was made from.
+#[derive(Default)]
+struct Copies(BTreeMap<EntityId, (Prefab, Rc<Template>)>);
+
+impl Copies {
+    fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
+        if cx.service::<Self>().is_none() {
+            cx.add_service(Self::default());
+            cx.with_context(|cx| {
+                cx.listen_to(cx.root(), 2, |_: &mut AssetsReloaded, cx| {
+                    Self::renew(cx);
+                    Propagation::Continue
+                })
+            });
+        }
+        cx.service_mut().expect("it was just added")
+    }
+
+    fn renew(cx: &mut Context) {
+        let mut outdated = Vec::new();
+        for (&id, (prefab, used)) in &mut Self::of(cx).0 {
+            let new = prefab.template();
+            if !Rc::ptr_eq(&new, used) {
+                outdated.push((id, std::mem::replace(used, Rc::clone(&new)), new));
+            }
+        }
+        for (id, old, new) in outdated {
+            new.renew(&old, id, cx);
+        }
+    }
+}
+
+impl Service for Copies {
+    fn on_entity_removed(&mut self, entity: EntityId, _: &mut Context) {
+        self.0.remove(&entity);
+    }
+}
+
+impl fmt::Debug for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Prefab").field(&self.0.template.borrow().kind).finish()
+    }
+}

@@ -1,0 +1,204 @@
+//! Fonts whose glyphs are parts of images: AngelCode's BMFont format, as text or XML.
+
+use std::rc::Rc;
+
+use glam::{IVec2, UVec2, ivec2, uvec2};
+use rustc_hash::FxHashMap;
+
+use crate::assets::xml::{Element, Place};
+use crate::assets::{Image, Reading, Region, text};
+use crate::error::Result;
+
+const MAX_GLYPHS: usize = u16::MAX as usize;
+/// The id of the glyph that stands for missing ones.
+const MISSING: i64 = -1;
+const ALL_CHANNELS: u8 = 15;
+
+/// Lengths are in the pixels of its images.
+#[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+pub(crate) struct BitmapFont {
+    pub face: String,
+    pub is_xml: bool,
+    pub em: f32,
+    pub line_height: i32,
+    pub base: i32,
+    /// Each page's file and image, by its id.
+    pub pages: Vec<(u32, String, Image)>,
+    pub glyphs: Vec<BitmapGlyph>,
+    pub kernings: Vec<(i64, i64, f32)>,
+    by_id: FxHashMap<i64, u16>,
+    by_pair: FxHashMap<(i64, i64), f32>,
+}
+
+pub(crate) struct BitmapGlyph {
+    pub id: i64,
+    #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+    pub page: u32,
+    pub image: Image,
+    pub region: Region,
+    /// From the pen's place at the top of the line.
+    pub offset: IVec2,
+    pub advance: i32,
+}
+
+impl BitmapFont {
+    /// Outline fonts start with signatures that no text does.
+    pub fn may_be_in(name: &str, bytes: &[u8]) -> bool {
+        let start =
+            Vec::from_iter(bytes.iter().take(64).copied().filter(|byte| (1..0x80).contains(byte)));
+        let starts: [&[u8]; 4] = [b"info ", b"common ", b"<", b"BMF"];
+        starts.iter().any(|it| start.trim_ascii_start().starts_with(it))
+            || name.to_lowercase().ends_with(".fnt")
+    }
+
+    pub fn read(file: &Reading) -> Result<Self> {
+        if file.bytes().starts_with(b"BMF") {
+            return Err(
+                file.invalid("binary BMFont files are not supported; export it as text or XML")
+            );
+        }
+        // BMFont writes the face's name in the system's code page.
+        let source = text::decode(file.name(), file.bytes()).or_else(|_| {
+            text::decode(file.name(), String::from_utf8_lossy(file.bytes()).as_bytes())
+        })?;
+        let is_xml = source.trim_start().starts_with('<');
+        let root = if is_xml {
+            Element::parse(file.name(), &source)?
+        } else {
+            parse_lines(file.name(), &source)
+        };
+        let all = |name| root.descendants().filter(move |element| element.name == name);
+        let common = all("common")
+            .next()
+            .ok_or_else(|| file.invalid("not a BMFont font: it has no `common`"))?;
+        let info = all("info").next().unwrap_or(common);
+
+        let line_height = common.number("lineHeight")?;
+        let em = info.optional_number::<f32>("size")?.map(f32::abs).filter(|size| *size >= 1.0);
+        let mut font = Self {
+            face: info.get("face").unwrap_or_default().into(),
+            is_xml,
+            em: em.unwrap_or((line_height as f32).max(1.0)),
+            line_height,
+            base: common.optional_number("base")?.unwrap_or(line_height),
+            pages: Vec::new(),
+            glyphs: Vec::new(),
+            kernings: Vec::new(),
+            by_id: FxHashMap::default(),
+            by_pair: FxHashMap::default(),
+        };
+        for page in all("page") {
+            let path = page.require("file")?;
+            font.pages.push((
+                page.optional_number("id")?.unwrap_or(0),
+                path.into(),
+                file.image(path)?,
+            ));
+        }
+        let mut inks = FxHashMap::default();
+        let is_packed = common.get("packed") == Some("1");
+        all("char").try_for_each(|element| font.add_glyph(element, is_packed, &mut inks))?;
+        if font.glyphs.is_empty() {
+            return Err(file.invalid("the font has no glyphs"));
+        }
+        for pair in all("kerning") {
+            let (first, second, amount) =
+                (pair.number("first")?, pair.number("second")?, pair.number("amount")?);
+            font.kernings.push((first, second, amount));
+            font.by_pair.insert((first, second), amount);
+        }
+        Ok(font)
+    }
+
+    /// `inks` are the images to draw with, by page and channel.
+    fn add_glyph(
+        &mut self,
+        element: &Element,
+        is_packed: bool,
+        inks: &mut FxHashMap<(u32, u8), Image>,
+    ) -> Result<()> {
+        if self.glyphs.len() == MAX_GLYPHS {
+            return Err(element
+                .place
+                .too_large(format!("a font can have at most {MAX_GLYPHS} glyphs")));
+        }
+        let (id, page) = (element.number("id")?, element.optional_number("page")?.unwrap_or(0));
+        let Some((.., image)) = self.pages.iter().find(|(other, ..)| *other == page) else {
+            return Err(element.place.error(format!("there is no page {page}")));
+        };
+        let size = uvec2(element.number("width")?, element.number("height")?);
+        let min = uvec2(element.number("x")?, element.number("y")?);
+        let region = Region { min, max: min.saturating_add(size) };
+        if size.cmpgt(UVec2::ZERO).all() && region.max.cmpgt(image.pixel_size()).any() {
+            return Err(element
+                .place
+                .error(format!("glyph {id} reaches past the edge of {}", image.name())));
+        }
+        let channel =
+            element.optional_number("chnl")?.filter(|_| is_packed).unwrap_or(ALL_CHANNELS);
+        let length = |name| element.number::<f32>(name).map(|it| it.round() as i32);
+        self.by_id.insert(id, self.glyphs.len() as u16);
+        self.glyphs.push(BitmapGlyph {
+            id,
+            page,
+            image: inks.entry((page, channel)).or_insert_with(|| ink(image, channel)).clone(),
+            region,
+            offset: ivec2(length("xoffset")?, length("yoffset")?),
+            advance: length("xadvance")?,
+        });
+        Ok(())
+    }
+
+    /// The place of a character's glyph, or of what stands in for it.
+    pub fn find(&self, character: char) -> Option<u16> {
+        let stand_ins: &[i64] =
+            if character.is_whitespace() { &[' ' as i64] } else { &[MISSING, '?' as i64] };
+        [&(character as i64)]
+            .into_iter()
+            .chain(stand_ins)
+            .find_map(|id| self.by_id.get(id).copied())
+    }
+
+    pub fn kerning(&self, left: &BitmapGlyph, right: &BitmapGlyph) -> f32 {
+        self.by_pair.get(&(left.id, right.id)).copied().unwrap_or(0.0)
+    }
+}
+
+/// A page holds coloured glyphs, or their shapes alone: in one channel each, or as white on black.
+fn ink(page: &Image, channel: u8) -> Image {
+    let is_white_on_black =
+        || page.pixels().iter().all(|&[r, g, b, a]| a == 255 && r == g && g == b);
+    let coverage = match channel {
+        1 => 2,
+        2 => 1,
+        4 => 0,
+        8 => 3,
+        _ if is_white_on_black() => 0,
+        _ => return page.clone(),
+    };
+    page.mapped(move |pixel| [255, 255, 255, pixel[coverage]])
+}
+
+/// Each line of `tag key=value key="some words"` as an element.
+fn parse_lines(name: &str, source: &str) -> Element {
+    let file = Rc::<str>::from(name);
+    let mut root = Element::new("font", Place(file.clone(), 0));
+    for (number, line) in source.lines().enumerate() {
+        let (tag, mut rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
+        let mut element = Element::new(tag, Place(file.clone(), number + 1));
+        while let Some((key, tail)) = rest.split_once('=') {
+            let split = match tail.strip_prefix('"') {
+                Some(quoted) => quoted.split_once('"'),
+                None => tail.split_once(char::is_whitespace),
+            };
+            let value;
+            (value, rest) = split.unwrap_or((tail, ""));
+            // The last word, since `letter="""` leaves a quote behind.
+            element
+                .attributes
+                .push((key.split_whitespace().last().unwrap_or_default().into(), value.into()));
+        }
+        root.children.push(element);
+    }
+    root
+}

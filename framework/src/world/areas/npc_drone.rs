@@ -1,0 +1,118 @@
+//! The logic that takes one NPC through its day, with or without an entity.
+//!
+//! Its place follows from its route and the time, so watching it changes nothing, and it needs a turn
+//! only when it sets out, goes through a door or arrives. Times are the world's minutes.
+
+use glam::Vec2;
+
+use super::plan::{Appointment, Person, Plan};
+use super::route::{Route, Spot};
+use super::time::MINUTES_PER_DAY;
+
+pub(super) struct NpcDrone {
+    /// The appointment that it is keeping, counted from the first of day 0.
+    pub turn: i64,
+    route: Route,
+    /// When it would have set out to be where it is, had it never stopped.
+    set_out: f64,
+    /// When it stopped, while it is being spoken to.
+    stopped: Option<f64>,
+    /// When it is to set out next, and for which turn.
+    pub due: (f64, i64),
+    /// The route for that, found ahead of time. `Some(None)` if there is none.
+    pub next_route: Option<Option<Route>>,
+    /// Units for each minute.
+    pace: f64,
+}
+
+impl Person {
+    pub fn appointment(&self, turn: i64) -> &Appointment {
+        &self.schedule[turn.rem_euclid(self.schedule.len() as i64) as usize]
+    }
+
+    fn time_of(&self, turn: i64) -> f64 {
+        turn.div_euclid(self.schedule.len() as i64) as f64 * MINUTES_PER_DAY
+            + self.appointment(turn).minute
+    }
+
+    /// The latest whose time has come.
+    fn turn_at(&self, now: f64) -> i64 {
+        let today = self.schedule.partition_point(|it| it.minute <= now % MINUTES_PER_DAY);
+        (now / MINUTES_PER_DAY) as i64 * self.schedule.len() as i64 + today as i64 - 1
+    }
+}
+
+impl NpcDrone {
+    /// One that goes on from a spot, or else is where its schedule has it.
+    pub fn new(person: &Person, plan: &Plan, now: f64, spot: Option<Spot>) -> Self {
+        let turn = person.turn_at(now);
+        let goal = person.appointment(turn).spot;
+        let spot = spot.unwrap_or(goal);
+        Self {
+            turn,
+            route: Route::standing_at(spot),
+            set_out: now,
+            stopped: None,
+            due: if spot == goal { (person.time_of(turn + 1), turn + 1) } else { (now, turn) },
+            next_route: None,
+            pace: f64::from(person.speed) / plan.minutes_per_second,
+        }
+    }
+
+    /// Where it is and, if it is walking, which way.
+    pub fn at(&self, now: f64) -> (Spot, Option<Vec2>) {
+        let (spot, direction) = self.route.at(self.distance(now));
+        (spot, direction.filter(|_| self.stopped.is_none() && now <= self.due.0))
+    }
+
+    /// Past its next appointment's time it waits for the route.
+    fn distance(&self, now: f64) -> f32 {
+        ((self.stopped.unwrap_or(now).min(self.due.0) - self.set_out) * self.pace) as f32
+    }
+
+    /// When it next needs a turn. While it waits for a route, finding that gives it one.
+    pub fn wakes_at(&self, now: f64) -> f64 {
+        let change = self
+            .route
+            .next_change(self.distance(now))
+            .map(|it| self.set_out + f64::from(it) / self.pace);
+        if self.is_stopped() || self.due.0 <= now {
+            f64::INFINITY
+        } else {
+            change.unwrap_or(f64::INFINITY).min(self.due.0)
+        }
+    }
+
+    pub fn find_next_route(&mut self, person: &Person, plan: &Plan, effort: &mut usize) {
+        let (from, to) = (self.at(self.due.0).0, person.appointment(self.due.1).spot);
+        self.next_route = Some(plan.doors.route(&plan.areas, from, to, effort));
+    }
+
+    /// Takes the route that has been found, as from the time that was due. Returns false if there is
+    /// no way, and then stays until the appointment after.
+    pub fn set_out(&mut self, person: &Person) -> bool {
+        let (found, here) = (self.next_route.take().flatten(), self.at(self.due.0).0);
+        let has_way = found.is_some();
+        self.route = found.unwrap_or_else(|| Route::standing_at(here));
+        (self.set_out, self.turn) = self.due;
+        self.due = (person.time_of(self.turn + 1), self.turn + 1);
+        has_way
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.is_some()
+    }
+
+    pub fn stop(&mut self, now: f64) {
+        self.stopped = Some(now);
+    }
+
+    pub fn walk_on(&mut self, person: &Person, now: f64) {
+        let Some(stopped) = self.stopped.take() else { return };
+        self.set_out += now - stopped.min(self.due.0);
+        self.next_route = None;
+        if self.due.0 <= now {
+            self.due = (now, person.turn_at(now));
+        }
+    }
+}

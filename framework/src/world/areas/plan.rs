@@ -1,0 +1,284 @@
+//! Reads a world's file, and what must be known of each area while it is not loaded.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use super::doors::{Door, Doors};
+use super::route::Spot;
+use super::time::{MINUTES_PER_DAY, parse_time_of_day};
+use super::walk_grid::WalkGrid;
+use crate::assets::{Asset, AssetId, Assets, Decode, Image, Reading, Versions, text};
+use crate::error::{Error, ErrorKind, Result, suggestion};
+use crate::geometry::{Rect, Shape};
+use crate::prefab::{Positive, Record, Span};
+use crate::world::{MapObject, TiledMap};
+
+const MAX_AREAS: usize = 10_000;
+const MAX_DOORS_PER_AREA: usize = 128;
+const MAX_NPCS: usize = 100_000;
+const DEFAULT_START: f64 = 8.0 * 60.0;
+const DEFAULT_SPEED: f32 = 48.0;
+
+/// What a `world.ron` says: the areas, and who lives in them by what schedule. It needs the feature
+/// `paths`. Pass it to [`World::new`](crate::World::new).
+///
+/// Loading it reads each area's map once, and keeps only its doors, its named places and a grid of where
+/// one can walk.
+#[derive(Clone)]
+pub struct WorldPlan(Arc<Versions<Arc<Plan>>>);
+
+/// One version of a plan.
+pub struct Plan {
+    pub(super) name: String,
+    pub(super) assets: Assets,
+    /// In minutes since midnight.
+    pub(super) start: f64,
+    pub(super) minutes_per_second: f64,
+    /// In order of name.
+    pub(super) areas: Vec<Area>,
+    pub(super) doors: Doors,
+    pub(super) people: Vec<Person>,
+    pub(super) people_by_name: BTreeMap<String, usize>,
+}
+
+pub(super) struct Area {
+    pub name: String,
+    pub map: String,
+    pub grid: WalkGrid,
+    /// `None` for a name that several objects have.
+    places: BTreeMap<String, Option<Vec2>>,
+}
+
+pub(super) struct Person {
+    pub name: String,
+    /// As RON.
+    pub prefab: String,
+    /// In units for each second of play.
+    pub speed: f32,
+    /// In order of time, and never empty.
+    pub schedule: Vec<Appointment>,
+}
+
+pub(super) struct Appointment {
+    pub minute: f64,
+    pub place: String,
+    pub spot: Spot,
+}
+
+impl Plan {
+    fn read(file: &Reading) -> Result<Self> {
+        let source = Span::of_text(file.name(), text::decode(file.name(), file.bytes())?, false)?;
+        let mut world = Record::read(&source)?;
+        world.refuse_all_but(&["starts_at", "seconds_per_day", "areas", "npcs"])?;
+        let start = world
+            .get("starts_at")
+            .map(|it| parse_time_of_day(&it.parse::<String>()?).map_err(|cause| it.error(cause)));
+        let seconds_per_day =
+            positive(&world, "seconds_per_day")?.map_or(MINUTES_PER_DAY, f64::from);
+        let mut plan = Self {
+            name: file.name().into(),
+            assets: file.assets().clone(),
+            start: start.transpose()?.unwrap_or(DEFAULT_START),
+            minutes_per_second: MINUTES_PER_DAY / seconds_per_day,
+            areas: Vec::new(),
+            doors: Doors::default(),
+            people: Vec::new(),
+            people_by_name: BTreeMap::new(),
+        };
+        let npcs = world.take_items("npcs")?;
+        if npcs.len() > MAX_NPCS {
+            return Err(source.too_large(format!("a world can have at most {MAX_NPCS} NPCs")));
+        }
+        plan.add_areas(file, world.require("areas")?)?;
+        npcs.iter().try_for_each(|npc| plan.add_person(npc))?;
+        Ok(plan)
+    }
+
+    fn add_areas(&mut self, file: &Reading, areas: &Span) -> Result<()> {
+        let mut entries = areas.entries()?;
+        if entries.len() > MAX_AREAS {
+            return Err(areas.too_large(format!("a world can have at most {MAX_AREAS} areas")));
+        }
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        // The last map is held while the next is read, so that the images that they share are decoded once.
+        let (mut doors, mut _last_map) = (Vec::new(), None);
+        for (name, path) in entries {
+            if name.contains('/') || self.areas.last().is_some_and(|last| last.name == name) {
+                return Err(path.error(format!(
+                    "the area {name:?} is listed twice, or has a `/` in its name"
+                )));
+            }
+            let map = file.find(&path.parse::<String>()?).map_err(|error| path.error(error))?;
+            let loaded: TiledMap = file.assets().load(&map)?;
+            let (mut places, doors_before) = (BTreeMap::new(), doors.len());
+            for (layer, object) in loaded.data().objects() {
+                let placement = Affine2::from_angle_translation(
+                    object.0.rotation,
+                    layer.total_offset + object.position(),
+                );
+                let position = placement.transform_point2(middle(object));
+                if !object.name().is_empty() {
+                    places
+                        .entry(object.name().into())
+                        .and_modify(|it| *it = None)
+                        .or_insert(Some(position));
+                }
+                if object.class().eq_ignore_ascii_case("door") {
+                    let mut shapes = Vec::from_iter(
+                        object.0.outline.pieces().iter().map(|it| it.transformed(placement)),
+                    );
+                    let reach = loaded.layout().cell_size().min_element() / 2.0;
+                    shapes.extend(shapes.is_empty().then(|| Shape::circle(position, reach)));
+                    let at = Spot { area: self.areas.len(), position };
+                    doors.push((
+                        Door { at, to: at, object: object.id(), shapes },
+                        object.properties().clone(),
+                    ));
+                }
+            }
+            if doors.len() - doors_before > MAX_DOORS_PER_AREA {
+                let cause = format!("an area can have at most {MAX_DOORS_PER_AREA} doors");
+                return Err(Error::new(ErrorKind::TooLarge, loaded.name(), cause));
+            }
+            self.areas.push(Area { name, map, grid: WalkGrid::new(loaded.data())?, places });
+            _last_map = Some(loaded);
+        }
+        let doors = doors.into_iter().map(|(door, properties)| {
+            let to = self
+                .find(&properties.get::<String>("to")?)
+                .map_err(|cause| properties.error(cause))?;
+            Ok(Door { to, ..door })
+        });
+        self.doors = Doors::new(doors.collect::<Result<_>>()?, &self.areas);
+        Ok(())
+    }
+
+    fn add_person(&mut self, span: &Span) -> Result<()> {
+        let npc = Record::read(span)?;
+        npc.refuse_all_but(&["name", "prefab", "speed", "schedule"])?;
+        let name: String = npc.require("name")?.parse()?;
+        let mut schedule = Vec::<Appointment>::new();
+        for (time, goal) in npc.require("schedule")?.entries()? {
+            let (minute, place) = (
+                parse_time_of_day(&time).map_err(|cause| goal.error(cause))?,
+                goal.parse::<String>()?,
+            );
+            if schedule.iter().any(|other| other.minute == minute) {
+                return Err(goal.error(format!("{name} has two places to go at {time}")));
+            }
+            schedule.push(Appointment {
+                minute,
+                spot: self.find(&place).map_err(|cause| goal.error(cause))?,
+                place,
+            });
+        }
+        schedule.sort_by(|a, b| a.minute.total_cmp(&b.minute));
+        if schedule.is_empty() {
+            return Err(span.error(format!("{name}'s schedule needs at least one place")));
+        }
+        if self.people_by_name.insert(name.clone(), self.people.len()).is_some() {
+            return Err(span.error(format!("there are two NPCs named {name:?}")));
+        }
+        let prefab = npc.require("prefab")?.text();
+        let prefab =
+            if prefab.starts_with('"') { format!("(extends: {prefab})") } else { prefab.into() };
+        self.people.push(Person {
+            name,
+            prefab,
+            speed: positive(&npc, "speed")?.unwrap_or(DEFAULT_SPEED),
+            schedule,
+        });
+        Ok(())
+    }
+
+    pub(super) fn area_named(&self, name: &str) -> Result<usize, String> {
+        self.areas.binary_search_by(|area| area.name.as_str().cmp(name)).map_err(|_| {
+            format!(
+                "there is no area `{name}`{}",
+                suggestion(name, self.areas.iter().map(|area| &*area.name))
+            )
+        })
+    }
+
+    /// The spot of `area/object`.
+    pub(super) fn find(&self, place: &str) -> Result<Spot, String> {
+        let (area, name) = place
+            .split_once('/')
+            .ok_or(format!("{place:?} is not a place such as \"area/object\""))?;
+        let area = self.area_named(area)?;
+        let Area { map, places, .. } = &self.areas[area];
+        match places.get(name) {
+            Some(&Some(position)) => Ok(Spot { area, position }),
+            Some(None) => Err(format!("{map} has several objects named `{name}`")),
+            None => Err(format!(
+                "{map} has no object named `{name}`{}",
+                suggestion(name, places.keys().map(String::as_str))
+            )),
+        }
+    }
+}
+
+fn positive(record: &Record, field: &str) -> Result<Option<f32>> {
+    match record.parse(field)? {
+        Some(Positive(f32::INFINITY)) => {
+            Err(record.require(field)?.error(format!("`{field}` is too large")))
+        }
+        number => Ok(number.map(|Positive(it)| it)),
+    }
+}
+
+/// Of its shape, from its position.
+fn middle(object: &MapObject) -> Vec2 {
+    let Some(&first) = object.points().first() else { return Vec2::ZERO };
+    let around =
+        |all: Rect, point: &Vec2| Rect { min: all.min.min(*point), max: all.max.max(*point) };
+    object.points().iter().fold(Rect { min: first, max: first }, around).center()
+}
+
+impl WorldPlan {
+    pub(super) fn data(&self) -> &Arc<Plan> {
+        self.0.latest()
+    }
+}
+
+impl Asset for WorldPlan {}
+
+impl Decode for WorldPlan {
+    type Data = Arc<Plan>;
+    const RELOAD_TURN: Option<u8> = Some(2);
+
+    fn decode(file: &Reading) -> Result<Arc<Plan>> {
+        Plan::read(file).map(Arc::new)
+    }
+
+    fn from_shared(shared: Arc<Versions<Arc<Plan>>>) -> Self {
+        Self(shared)
+    }
+
+    fn images(&self) -> Vec<Image> {
+        Vec::new()
+    }
+}
+
+/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
+impl From<AssetId<WorldPlan>> for WorldPlan {
+    #[track_caller]
+    fn from(id: AssetId<WorldPlan>) -> Self {
+        id.expect_loaded()
+    }
+}
+
+impl From<&WorldPlan> for WorldPlan {
+    fn from(plan: &WorldPlan) -> Self {
+        plan.clone()
+    }
+}
+
+impl fmt::Debug for WorldPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "WorldPlan({:?})", self.data().name)
+    }
+}

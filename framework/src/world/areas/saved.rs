@@ -1,0 +1,107 @@
+//! A world as it is stored. Everything is named and not numbered, so that a save outlasts edits to the plan.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::memory::Memory;
+use super::population::Population;
+use super::route::Spot;
+use super::visit::{self, Visit};
+use crate::error::Result;
+use crate::scene::{Context, EntityId};
+
+const VERSION: u32 = 1;
+/// Some two million years, short of where minutes lose their fractions.
+const MAX_MINUTES: f64 = 1e12;
+
+/// All that has changed in a [`World`]: its time, the player's place, its NPCs, and what each area
+/// remembers. Store it with serde, in any format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedWorld {
+    version: u32,
+    minutes: f64,
+    player: SavedSpot,
+    npcs: SavedPeople,
+    areas: BTreeMap<String, Memory>,
+}
+
+/// An area, and x and y.
+type SavedSpot = (String, f32, f32);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedPeople {
+    places: BTreeMap<String, SavedSpot>,
+    gone: Vec<String>,
+}
+
+impl World {
+    pub(super) fn saved_people(&self) -> SavedPeople {
+        let places =
+            self.npcs().map(|it| (it.name.into(), (it.area.into(), it.position.x, it.position.y)));
+        let gone = self.plan.people_by_name.keys().filter(|name| self.npc(name).is_none());
+        SavedPeople { places: places.collect(), gone: gone.cloned().collect() }
+    }
+
+    /// One that is new, or whose place can no longer be walked from, is where its schedule has it.
+    pub(super) fn repopulate(&mut self, saved: &SavedPeople) {
+        let gone = std::collections::BTreeSet::from_iter(&saved.gone);
+        self.population = Population::new(&self.plan, self.now, |npc| {
+            let name = &self.plan.people[npc].name;
+            let spot = saved.places.get(name).and_then(|spot| self.spot(spot).ok());
+            let can_be_left =
+                |spot: &Spot| self.plan.areas[spot.area].grid.region_at(spot.position).is_some();
+            (!gone.contains(name)).then(|| spot.filter(can_be_left))
+        });
+    }
+
+    fn spot(&self, (area, x, y): &SavedSpot) -> Result<Spot, String> {
+        let position = Some(Vec2::new(*x, *y))
+            .filter(|it| it.is_finite())
+            .ok_or("a position is not a number")?;
+        Ok(Spot { area: self.plan.area_named(area)?, position })
+    }
+}
+
+/// # Saving a world
+/// These need the feature `paths`, and panic if no [`World`] is shared.
+impl Context<'_> {
+    /// The shared world as it is now, or `None` if this scene shows no area.
+    #[track_caller]
+    pub fn save_world(&mut self) -> Option<SavedWorld> {
+        let Spot { area, position } = Visit::note_changes(self)?;
+        let world = self.shared::<World>();
+        Some(SavedWorld {
+            version: VERSION,
+            minutes: world.now,
+            player: (world.plan.areas[area].name.clone(), position.x, position.y),
+            npcs: world.saved_people(),
+            areas: world.memories.clone(),
+        })
+    }
+
+    /// Puts the shared world back as it was saved, and [enters](Self::enter_area) the area where the
+    /// player was.
+    ///
+    /// # Errors
+    /// If the save is damaged or from a later version of Footlight, or its area cannot be entered.
+    /// Nothing changes then.
+    #[track_caller]
+    pub fn restore_world(&mut self, saved: &SavedWorld, player: impl Into<EntityId>) -> Result<()> {
+        let world = self.shared::<World>();
+        let spot = match saved.version {
+            VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => world.spot(&saved.player),
+            VERSION => Err(format!("the time cannot be {} minutes", saved.minutes)),
+            other => Err(format!("it is of version {other}, and only {VERSION} can be read")),
+        };
+        let spot =
+            spot.map_err(|cause| world.invalid(format!("the saved world does not fit: {cause}")))?;
+        let memory = saved.areas.get(&saved.player.0).cloned().unwrap_or_default();
+        visit::enter(self, spot, player.into(), &memory, |world| {
+            (world.now, world.memories) = (saved.minutes.abs(), saved.areas.clone());
+            world.repopulate(&saved.npcs);
+        })
+    }
+}

@@ -1,0 +1,171 @@
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{BVec2, Vec2};
+
+use super::{MapObject, Properties, convert};
+use crate::assets::{Asset, AssetId, Decode, Image, Reading, Versions};
+use crate::color::Color;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::world::tiles::{CellRange, TileLayer};
+use crate::world::{TileLayout, Tileset};
+
+/// A map from the Tiled editor, as TMX or JSON, with its tilesets, templates and images. It needs the
+/// feature `tiled`. Cloning is cheap.
+///
+/// [`Context::spawn_map`](crate::Context::spawn_map) makes entities of it. One of its pixels is one
+/// logical unit.
+#[derive(Clone)]
+pub struct TiledMap(Arc<Versions<Arc<MapData>>>);
+
+/// One version of a map.
+pub struct MapData {
+    pub(crate) name: String,
+    pub(crate) layout: TileLayout,
+    pub(crate) tileset: Tileset,
+    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
+    pub(crate) cells: CellRange,
+    pub(crate) bounds: Rect,
+    pub(crate) background: Option<Color>,
+    pub(crate) parallax_origin: Vec2,
+    /// From the bottom up, each group before what it holds.
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) properties: Properties,
+    pub(crate) images: Vec<Image>,
+    #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+    pub(crate) format: Format,
+}
+
+/// How the file was written.
+#[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+pub(crate) struct Format {
+    pub orientation: String,
+    pub is_infinite: bool,
+    pub encodings: BTreeSet<String>,
+}
+
+pub(crate) struct Layer {
+    pub id: u32,
+    pub name: String,
+    /// The id of its group.
+    pub parent: Option<u32>,
+    pub offset: Vec2,
+    /// With those of its groups.
+    pub total_offset: Vec2,
+    pub total_parallax: Vec2,
+    pub opacity: f32,
+    pub tint: Color,
+    pub is_visible: bool,
+    pub properties: Properties,
+    pub content: Content,
+}
+
+pub(crate) enum Content {
+    Group,
+    Tiles(TileLayer),
+    Image { image: Option<Image>, repeats: BVec2 },
+    Objects { objects: Vec<MapObject>, is_y_sorted: bool },
+}
+
+impl Layer {
+    pub fn objects(&self) -> &[MapObject] {
+        match &self.content {
+            Content::Objects { objects, .. } => objects,
+            _ => &[],
+        }
+    }
+}
+
+impl MapData {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = (&Layer, &MapObject)> {
+        self.layers
+            .iter()
+            .flat_map(|layer| layer.objects().iter().map(move |object| (layer, object)))
+    }
+}
+
+impl TiledMap {
+    /// The file name that messages use.
+    pub fn name(&self) -> &str {
+        &self.data().name
+    }
+
+    /// The rectangle around its grid or, if it is infinite, around the chunks that have tiles.
+    pub fn bounds(&self) -> Rect {
+        self.data().bounds
+    }
+
+    /// Where its cells lie.
+    pub fn layout(&self) -> TileLayout {
+        self.data().layout
+    }
+
+    /// The tiles of all its tilesets.
+    pub fn tileset(&self) -> &Tileset {
+        &self.data().tileset
+    }
+
+    /// Its background colour, if it has one.
+    pub fn background(&self) -> Option<Color> {
+        self.data().background
+    }
+
+    /// The map's own properties.
+    pub fn properties(&self) -> &Properties {
+        &self.data().properties
+    }
+
+    /// The properties of the first layer of this name.
+    pub fn layer_properties(&self, name: &str) -> Option<&Properties> {
+        self.data().layers.iter().find(|layer| layer.name == name).map(|layer| &layer.properties)
+    }
+
+    /// The objects of all its layers, in the file's order.
+    pub fn objects(&self) -> impl Iterator<Item = &MapObject> {
+        self.data().objects().map(|(_, object)| object)
+    }
+
+    pub(crate) fn data(&self) -> &Arc<MapData> {
+        self.0.latest()
+    }
+}
+
+impl Asset for TiledMap {}
+
+impl Decode for TiledMap {
+    type Data = Arc<MapData>;
+
+    fn decode(file: &Reading) -> Result<Arc<MapData>> {
+        convert::read(file).map(Arc::new)
+    }
+
+    fn from_shared(shared: Arc<Versions<Arc<MapData>>>) -> Self {
+        Self(shared)
+    }
+
+    fn images(&self) -> Vec<Image> {
+        self.data().images.clone()
+    }
+}
+
+/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
+impl From<AssetId<TiledMap>> for TiledMap {
+    #[track_caller]
+    fn from(id: AssetId<TiledMap>) -> Self {
+        id.expect_loaded()
+    }
+}
+
+impl From<&TiledMap> for TiledMap {
+    fn from(map: &TiledMap) -> Self {
+        map.clone()
+    }
+}
+
+impl fmt::Debug for TiledMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TiledMap({:?})", self.name())
+    }
+}

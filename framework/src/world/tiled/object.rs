@@ -1,0 +1,278 @@
+use std::fmt;
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+use tiled::{HorizontalAlignment, ObjectAlignment, ObjectShape, VerticalAlignment};
+
+use super::outline::{Outline, size_of};
+use super::properties::{Properties, color};
+use super::tilesets::Tilesets;
+use crate::animation::ImageAnimation;
+use crate::assets::SpriteSheet;
+use crate::assets::sheet::{Frame, Layout, SheetData};
+use crate::color::Color;
+use crate::draw::Filter;
+use crate::error::Result;
+use crate::geometry::Anchor;
+use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
+use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
+use crate::text::Align;
+use crate::world::tiles::{Solid, TileKind};
+
+/// An object of a [`TiledMap`](crate::TiledMap), and the component that its entity gets. Cloning is cheap.
+#[derive(Clone, PartialEq)]
+pub struct MapObject(pub(crate) Arc<ObjectData>);
+
+#[derive(PartialEq)]
+pub(crate) struct ObjectData {
+    id: u32,
+    name: String,
+    class: String,
+    /// In its layer.
+    pub position: Vec2,
+    pub rotation: f32,
+    size: Vec2,
+    pub is_visible: bool,
+    pub opacity: f32,
+    pub outline: Outline,
+    /// From its position, before it is turned.
+    pub solids: Vec<Solid>,
+    look: Look,
+    properties: Properties,
+}
+
+#[derive(PartialEq)]
+enum Look {
+    Nothing,
+    Tile { frames: TileFrames, anchor: Anchor, scale: Vec2, flips: [bool; 2] },
+    Text { words: String, size: f32, color: Color, align: Align, anchor: Anchor },
+}
+
+/// A tile's picture, or those of its animation.
+struct TileFrames(SpriteSheet);
+
+impl PartialEq for TileFrames {
+    fn eq(&self, other: &Self) -> bool {
+        let [mine, theirs] = [self, other].map(|Self(sheet)| {
+            let frames = (0..sheet.frame_count()).map(|number| sheet.frame(number));
+            frames.map(|(frame, image)| (frame.region(), frame.milliseconds, image.data().key))
+        });
+        mine.eq(theirs)
+    }
+}
+
+impl MapObject {
+    /// Its id, which no other object of its map has.
+    pub fn id(&self) -> u32 {
+        self.0.id
+    }
+
+    /// Its name, which can be empty.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Its class or else its tile's, which can be empty.
+    pub fn class(&self) -> &str {
+        &self.0.class
+    }
+
+    /// Where it stands in its layer, in the map's pixels.
+    pub fn position(&self) -> Vec2 {
+        self.0.position
+    }
+
+    /// Its width and height in Tiled. A point, a polygon and a polyline have none.
+    pub fn size(&self) -> Vec2 {
+        self.0.size
+    }
+
+    /// The corners of its shape or line, from its position and before it is turned. A point has none.
+    pub fn points(&self) -> &[Vec2] {
+        &self.0.outline.points
+    }
+
+    /// Its properties, with those of its template and tile.
+    pub fn properties(&self) -> &Properties {
+        &self.0.properties
+    }
+
+    /// `projection` leads from the map's own measure to its pixels.
+    pub(super) fn read(
+        object: &tiled::Object,
+        map: &str,
+        projection: Affine2,
+        tilesets: &mut Tilesets,
+    ) -> Result<Self> {
+        let label = [&object.name, &object.user_type].into_iter().find(|it| !it.is_empty());
+        let owner = format!(
+            "{map}: object {}{}",
+            object.id(),
+            label.map_or(String::new(), |it| format!(" ({it})"))
+        );
+        let mut data = ObjectData {
+            id: object.id(),
+            name: object.name.clone(),
+            class: object.user_type.clone(),
+            position: projection.transform_point2(vec2(object.x, object.y)),
+            rotation: object.rotation.to_radians(),
+            size: size_of(&object.shape),
+            is_visible: object.visible,
+            opacity: object.opacity,
+            outline: Outline::new(&object.shape, projection.matrix2),
+            solids: Vec::new(),
+            look: text_look(&object.shape),
+            properties: Properties::new(&owner, &object.properties),
+        };
+        if let Some(tile) = object.get_tile() {
+            data.show_tile(&tile, projection != Affine2::IDENTITY, tilesets)?;
+        }
+        let is_one_way = data.properties.flag("one_way") == Some(true);
+        match data.properties.flag("solid").or(is_one_way.then_some(true)) {
+            Some(true) if data.solids.is_empty() => {
+                data.solids = data
+                    .outline
+                    .pieces()
+                    .into_iter()
+                    .map(|shape| Solid { shape, is_one_way })
+                    .collect();
+            }
+            Some(false) => data.solids.clear(),
+            _ => {}
+        }
+        Ok(Self(Arc::new(data)))
+    }
+
+    /// Adds the entity that it is when no prefab stands for it.
+    pub(super) fn add_plain(&self, layer: EntityId, filter: Filter, cx: &mut Context) -> EntityId {
+        let position = self.position();
+        match &self.0.look {
+            Look::Nothing => cx.add_to(layer, Sprite::new().at(position)).id(),
+            Look::Tile { frames: TileFrames(sheet), anchor, scale, flips } => {
+                let mut sprite =
+                    ImageSprite::from_sheet(sheet).with_anchor(*anchor).with_filter(filter);
+                sprite.set_flip_x(flips[0]);
+                sprite.set_flip_y(flips[1]);
+                if sheet.frame_count() > 1 {
+                    sprite.set_animation(ImageAnimation::new(0..sheet.frame_count()));
+                }
+                cx.add_to(layer, sprite.with_scale(*scale).at(position)).id()
+            }
+            Look::Text { words, size, color, align, anchor } => {
+                let text = TextSprite::new(words)
+                    .with_font_size(*size)
+                    .with_color(*color)
+                    .with_align(*align);
+                let frame = cx.add_to(layer, Group::new().at(position));
+                cx.add_to(frame, text.with_anchor(*anchor).at(self.size() * anchor.fraction()));
+                frame.id()
+            }
+        }
+    }
+}
+
+impl ObjectData {
+    fn show_tile(
+        &mut self,
+        tile: &tiled::ObjectTile,
+        is_isometric: bool,
+        tilesets: &mut Tilesets,
+    ) -> Result<()> {
+        let tiles = tilesets.tiles_of(tile.get_tileset())?;
+        let missing = || self.properties.error(format!("its tileset has no tile {}", tile.id()));
+        let kind = tiles.get(&tile.id()).ok_or_else(missing)?;
+        let frames = kind.frames.iter().map(|(id, milliseconds)| (&tiles[id], Some(*milliseconds)));
+        let frames = sheet_of(frames.chain(kind.frames.is_empty().then_some((kind, None))));
+        let frames = TileFrames(frames.map_err(|cause| self.properties.error(cause))?);
+
+        let natural = kind.part.size().max(Vec2::ONE);
+        self.size = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
+        let fraction = alignment(tile.get_tileset().object_alignment, is_isometric).fraction()
+            - kind.offset / kind.scale / natural;
+        let (scale, min, flips) =
+            (self.size / natural, -fraction * self.size, [tile.flip_h, tile.flip_v]);
+        let flipped = Vec2::from(flips.map(f32::from));
+        let placement = Affine2::from_scale_angle_translation(
+            scale * (1.0 - 2.0 * flipped),
+            0.0,
+            min + flipped * self.size,
+        );
+        self.solids = kind.solids.iter().map(|solid| solid.transformed(placement)).collect();
+        self.outline = Outline::of_box(min, self.size, Mat2::IDENTITY);
+        self.look =
+            Look::Tile { frames, anchor: Anchor::new(fraction.x, fraction.y), scale, flips };
+        if let Some((class, properties)) = kind.labels.as_deref() {
+            self.properties = self.properties.clone().over(properties);
+            if self.class.is_empty() {
+                self.class.clone_from(class);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sheet_of<'a>(
+    tiles: impl Iterator<Item = (&'a TileKind, Option<u32>)>,
+) -> Result<SpriteSheet, String> {
+    let (mut layout, mut images) = (Layout::default(), Vec::new());
+    for (page, (tile, milliseconds)) in tiles.enumerate() {
+        let (corner, size) = (tile.part.min.as_uvec2(), tile.part.size().as_uvec2());
+        layout.frames.push(Frame {
+            page,
+            corner,
+            stored_size: size,
+            size,
+            milliseconds,
+            ..Frame::default()
+        });
+        images.push(tile.image.clone());
+    }
+    let name = images[0].name().to_owned();
+    SheetData::new(&name, layout, images).map(SpriteSheet::from_data)
+}
+
+fn alignment(alignment: ObjectAlignment, is_isometric: bool) -> Anchor {
+    match alignment {
+        ObjectAlignment::Unspecified if is_isometric => Anchor::BOTTOM,
+        ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => Anchor::BOTTOM_LEFT,
+        ObjectAlignment::TopLeft => Anchor::TOP_LEFT,
+        ObjectAlignment::Top => Anchor::TOP,
+        ObjectAlignment::TopRight => Anchor::TOP_RIGHT,
+        ObjectAlignment::Left => Anchor::LEFT,
+        ObjectAlignment::Center => Anchor::CENTER,
+        ObjectAlignment::Right => Anchor::RIGHT,
+        ObjectAlignment::Bottom => Anchor::BOTTOM,
+        ObjectAlignment::BottomRight => Anchor::BOTTOM_RIGHT,
+    }
+}
+
+fn text_look(shape: &ObjectShape) -> Look {
+    let ObjectShape::Text { text, pixel_size, color: ink, halign, valign, .. } = shape else {
+        return Look::Nothing;
+    };
+    let (align, x) = match halign {
+        HorizontalAlignment::Left | HorizontalAlignment::Justify => (Align::Left, 0.0),
+        HorizontalAlignment::Center => (Align::Center, 0.5),
+        HorizontalAlignment::Right => (Align::Right, 1.0),
+    };
+    let y = match valign {
+        VerticalAlignment::Top => 0.0,
+        VerticalAlignment::Center => 0.5,
+        VerticalAlignment::Bottom => 1.0,
+    };
+    Look::Text {
+        words: text.clone(),
+        size: *pixel_size as f32,
+        color: color(*ink),
+        align,
+        anchor: Anchor::new(x, y),
+    }
+}
+
+impl Component for MapObject {}
+
+impl fmt::Debug for MapObject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MapObject({})", self.0.properties.owner)
+    }
+}

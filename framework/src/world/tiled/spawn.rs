@@ -1,0 +1,281 @@
+//! Makes entities of a map, and brings them up to date when it is saved again.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2};
+
+use super::image_layer::ImageLayer;
+use super::map::{Content, Layer, MapData};
+use super::{MapObject, TiledMap};
+use crate::draw::Filter;
+use crate::entity;
+use crate::error::Result;
+use crate::gameplay::Collider;
+use crate::geometry::Rect;
+use crate::prefab::{Factory, Recipe, Recipes};
+use crate::scene::{
+    AssetsReloaded, Context, Entity, EntityExt, EntityId, Handle, Propagation, Renderable,
+    Transformable,
+};
+use crate::sprite::{Group, Sprite};
+use crate::world::{Parallax, TileMap};
+
+impl Context<'_> {
+    /// Adds a map under `parent`, and returns the [`Group`] that holds it. It needs the feature `tiled`.
+    ///
+    /// Each layer becomes an entity with the layer's name: a [`TileMap`] for tiles, and a `Group` for
+    /// objects or other layers. Each object becomes one with its name and a [`MapObject`]. If its class
+    /// is `Lizard`, it is made from `prefabs/lizard.ron`, or else from the factory's kind of that name,
+    /// with its properties as parameters. The manual's page on maps has the rules.
+    ///
+    /// ```
+    /// # use footlight::{Assets, Factory, TiledMap, prelude::*};
+    /// let assets = Assets::from_files([
+    ///     ("prefabs/rat.ron", r#"TextSprite(text: "r", components: [Health(max: 5)])"#),
+    ///     ("cellar.tmx", r#"
+    ///         <map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16">
+    ///           <objectgroup name="Vermin"><object name="king" type="Rat" x="40" y="24">
+    ///             <properties><property name="Health.max" type="int" value="50"/></properties>
+    ///           </object></objectgroup>
+    ///         </map>"#),
+    /// ]);
+    /// let cellar: TiledMap = assets.load("cellar.tmx")?;
+    ///
+    /// let mut scene = Scene::new();
+    /// scene.with_context(|cx| cx.spawn_map(cellar, cx.root(), &Factory::new(assets)))?;
+    /// let king = scene.named("king").unwrap();
+    /// assert_eq!(scene.component::<Health>(king).unwrap().max(), 50.0);
+    /// # Ok::<(), footlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an object's prefab, properties or drone are not right. Nothing is added then.
+    #[track_caller]
+    pub fn spawn_map(
+        &mut self,
+        map: impl Into<TiledMap>,
+        parent: impl Into<EntityId>,
+        factory: &Factory,
+    ) -> Result<EntityId> {
+        Ok(MapRoot::spawn(self, map.into(), parent.into(), Some(factory), &BTreeSet::new())?.id())
+    }
+}
+
+pub(crate) struct MapRoot {
+    group: Group,
+    pub map: TiledMap,
+    /// Without one, every object is plain.
+    factory: Option<Factory>,
+    pub made: Made,
+}
+
+/// The entities that were made of one version of a map, by the ids that they have in it.
+pub(crate) struct Made {
+    pub version: Arc<MapData>,
+    pub layers: BTreeMap<u32, EntityId>,
+    /// `None` for one that was left out.
+    pub objects: BTreeMap<u32, (MapObject, Option<EntityId>)>,
+}
+
+impl MapRoot {
+    pub fn spawn(
+        cx: &mut Context,
+        map: TiledMap,
+        parent: EntityId,
+        factory: Option<&Factory>,
+        left_out: &BTreeSet<u32>,
+    ) -> Result<Handle<Self>> {
+        let version = Arc::clone(map.data());
+        let recipes = recipes(&version, factory)?;
+        let gone = version.objects().filter(|(_, object)| left_out.contains(&object.id()));
+        let objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
+        let nothing = Made { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
+        let mut made =
+            Made { version: Arc::clone(&nothing.version), layers: BTreeMap::new(), objects };
+        let root = cx.add_to(
+            parent,
+            Self { group: Group::new(), map, factory: factory.cloned(), made: nothing },
+        );
+        made.update(root.id(), recipes, cx);
+        if let Some(root) = cx.get_mut(root) {
+            root.made = made;
+        }
+        Ok(root)
+    }
+
+    fn follow_file(&mut self, cx: &mut Context) {
+        if Arc::ptr_eq(self.map.data(), &self.made.version) {
+            return;
+        }
+        match recipes(self.map.data(), self.factory.as_ref()) {
+            Ok(recipes) => {
+                self.made.version = Arc::clone(self.map.data());
+                self.made.update(cx.me(), recipes, cx);
+            }
+            Err(error) => log::error!("{error}; the last good version stays"),
+        }
+    }
+}
+
+#[entity(extends(group: Group))]
+impl Entity for MapRoot {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.listen(cx, 1, |root, _: &mut AssetsReloaded, cx| {
+            root.follow_file(cx);
+            Propagation::Continue
+        });
+    }
+}
+
+/// One for each object, in order.
+fn recipes(map: &MapData, factory: Option<&Factory>) -> Result<Vec<Recipe>> {
+    let mut recipes = factory.map(Recipes::new);
+    let recipe = |(_, object): (_, &MapObject)| {
+        let properties = object.properties();
+        recipes.as_mut().map_or(Ok(Recipe::Plain(None)), |it| {
+            it.get(&properties.owner, object.class(), &properties.values)
+        })
+    };
+    map.objects().map(recipe).collect()
+}
+
+impl Made {
+    /// Layers keep their entities, with whatever the game has put in them. So do objects that are as
+    /// they were.
+    fn update(&mut self, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
+        let map = Arc::clone(&self.version);
+        let filter = if map.properties.flag("smooth") == Some(true) {
+            Filter::Linear
+        } else {
+            Filter::Nearest
+        };
+        let mut old_layers = std::mem::take(&mut self.layers);
+        for layer in &map.layers {
+            let parent = layer.parent.map_or(root, |group| self.layers[&group]);
+            let id = put_layer(layer, filter, parent, &mut old_layers, cx);
+            cx.detach::<Parallax>(id);
+            if layer.total_parallax != Vec2::ONE && !matches!(layer.content, Content::Group) {
+                let origin = map.parallax_origin - (layer.total_offset - layer.offset);
+                cx.attach(id, Parallax::new(layer.total_parallax).with_origin(origin));
+            }
+            self.layers.insert(layer.id, id);
+        }
+
+        let mut old_objects = std::mem::take(&mut self.objects);
+        for ((layer, object), recipe) in map.objects().zip(recipes) {
+            let layer = self.layers[&layer.id];
+            let is_unchanged = old_objects.get(&object.id()).is_some_and(|(old, _)| old == object);
+            let entity = match is_unchanged.then(|| old_objects.remove(&object.id())).flatten() {
+                Some((_, entity)) => entity.inspect(|entity| _ = cx.reparent(*entity, layer)),
+                None => Some(add_object(object, recipe, layer, filter, cx)),
+            };
+            self.objects.insert(object.id(), (object.clone(), entity));
+        }
+        old_objects
+            .into_values()
+            .filter_map(|(_, entity)| entity)
+            .for_each(|entity| _ = cx.remove(entity));
+        for layer in old_layers.into_values() {
+            // All that is left in it is the game's own.
+            Vec::from_iter(cx.children(layer))
+                .into_iter()
+                .for_each(|child| _ = cx.reparent(child, root));
+            cx.remove(layer);
+        }
+    }
+}
+
+fn put_layer(
+    layer: &Layer,
+    filter: Filter,
+    parent: EntityId,
+    old: &mut BTreeMap<u32, EntityId>,
+    cx: &mut Context,
+) -> EntityId {
+    fn put<T: Transformable + Renderable>(
+        new: T,
+        layer: &Layer,
+        parent: EntityId,
+        old: &mut BTreeMap<u32, EntityId>,
+        cx: &mut Context,
+    ) -> EntityId {
+        let mut new = new.at(layer.offset).with_alpha(layer.opacity).with_tint(layer.tint);
+        new.set_visible(layer.is_visible);
+        let id = match old.get(&layer.id).and_then(|id| Some((*id, cx.get_mut(id.typed::<T>())?))) {
+            Some((id, entity)) => {
+                *entity = new;
+                old.remove(&layer.id);
+                let _ = cx.reparent(id, parent);
+                id
+            }
+            None => cx.add_to(parent, new).id(),
+        };
+        cx.set_name(id, &layer.name);
+        id
+    }
+
+    match &layer.content {
+        Content::Tiles(tiles) => {
+            put(TileMap::from_layer(tiles.clone()).with_filter(filter), layer, parent, old, cx)
+        }
+        Content::Image { image: Some(image), repeats } => {
+            let picture = ImageLayer {
+                sprite: Sprite::new(),
+                image: image.clone(),
+                repeats: *repeats,
+                filter,
+            };
+            put(picture, layer, parent, old, cx)
+        }
+        Content::Objects { is_y_sorted: true, .. } => {
+            put(Group::y_sorted(), layer, parent, old, cx)
+        }
+        Content::Group | Content::Image { .. } | Content::Objects { .. } => {
+            put(Group::new(), layer, parent, old, cx)
+        }
+    }
+}
+
+fn add_object(
+    object: &MapObject,
+    recipe: Recipe,
+    layer: EntityId,
+    filter: Filter,
+    cx: &mut Context,
+) -> EntityId {
+    let data = &*object.0;
+    let id = match recipe {
+        Recipe::Prefab(prefab) => cx.spawn(&prefab, layer, data.position),
+        Recipe::Plain(drone) => {
+            let id = object.add_plain(layer, filter, cx);
+            drone.into_iter().for_each(|link| link(id, cx));
+            id
+        }
+    };
+    if !object.name().is_empty() {
+        cx.set_name(id, object.name());
+    }
+    cx.attach(id, object.clone());
+
+    let Some(entity) = cx.get_mut(id) else { return id };
+    if let Some(drawn) = entity.as_renderable_mut() {
+        drawn.set_alpha(drawn.alpha() * data.opacity);
+        drawn.set_visible(drawn.is_visible() && data.is_visible);
+    }
+    let Some(placed) = entity.as_transformable_mut() else { return id };
+    placed.rotate(data.rotation);
+    let unscaled = Affine2::from_scale(placed.scale().recip());
+    let solids = Vec::from_iter(data.solids.iter().map(|solid| solid.transformed(unscaled)));
+    if !solids.is_empty() && !cx.has_component::<Collider>(id) {
+        let bounds = solids.iter().fold(Rect::EMPTY, |all, solid| all.union(solid.shape.bounds()));
+        let collider = Collider::from_parts(bounds, move |area, add| {
+            solids
+                .iter()
+                .filter(|solid| solid.shape.bounds().overlaps(area))
+                .for_each(|it| add(it.clone().collider()));
+        });
+        cx.attach(id, collider.with_mask(0));
+    }
+    id
+}
