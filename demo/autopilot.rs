@@ -4,11 +4,22 @@ use std::path::{Path, PathBuf};
 
 use footlight::prelude::*;
 
-use crate::screens::Field;
+use crate::screens::{Field, Title};
 use crate::world::{Ember, Hero, Lantern, Tally};
 
 const SECONDS_BETWEEN_TAPS: f32 = 0.25;
 const MAX_TAPS: usize = 1_200;
+
+/// Starts the game, and waits for its title.
+///
+/// # Panics
+/// If that does not come.
+pub fn start(app: App) -> Harness {
+    let mut game = Harness::new(app);
+    game.advance(0.1);
+    assert!(game.screen::<Title>().is_some(), "the title has not come: {game:?}");
+    game
+}
 
 /// Taps the entity with this name, wherever it is on screen.
 ///
@@ -47,7 +58,7 @@ fn next_tap(scene: &Scene, tally: Tally) -> Option<Vec2> {
 
 /// Shows `look` each screen of a whole game.
 pub fn play_through(mut look: impl FnMut(&mut Harness, &str)) {
-    let mut game = Harness::new(crate::app());
+    let mut game = start(crate::app());
     game.advance(2.0);
     look(&mut game, "title");
     tap(&mut game, "Play");

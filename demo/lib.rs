@@ -1,12 +1,15 @@
-//! Emberfield, Footlight's demo: walk a field at dusk, gather embers and relight its lanterns.
+//! Emberfield, Footlight's demo: walk a field at dusk, gather embers and relight its lanterns,
+//! or follow the villagers to supper.
 
 pub mod autopilot;
+mod caption;
 pub mod lizards;
 pub mod powers;
 pub mod screens;
 mod style;
 pub mod world;
 
+use footlight::Loading;
 use footlight::prelude::*;
 
 footlight::assets!();
@@ -16,7 +19,11 @@ const SIZE: Vec2 = vec2(480.0, 270.0);
 
 /// The game, ready to be run or tested.
 pub fn app() -> App {
-    App::new("Emberfield", screens::Title)
+    let loading = Loading::new(screens::Title)
+        .with(res::TITLE_PNG)
+        .with(res::WORLD_RON)
+        .with(res::VILLAGERS_JSON);
+    App::new("Emberfield", loading)
         .with_size(SIZE.x, SIZE.y)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)

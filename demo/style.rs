@@ -6,7 +6,6 @@ use footlight::prelude::*;
 use crate::res;
 
 pub const INK: Color = Color::hex(0x14122b);
-pub const NIGHT: Color = Color::hex(0x1f2347);
 pub const MIST: Color = Color::hex(0x8f9bbd);
 pub const AMBER: Color = Color::hex(0xffb347);
 pub const CREAM: Color = Color::hex(0xfff1c1);

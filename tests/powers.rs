@@ -1,6 +1,6 @@
 //! The demo's star, poison, shield and lizards.
 
-use emberfield::autopilot::tap;
+use emberfield::autopilot::{start, tap};
 use emberfield::lizards::{Aggressive, Lizard, Scared};
 use emberfield::powers::{Faction, Poison, Shield, StarExpired, StarPickup, StarPower};
 use emberfield::world::{Hero, Tally};
@@ -126,7 +126,7 @@ fn put_hero_by(game: &mut Harness, entity: EntityId, offset: Vec2) {
 
 #[test]
 fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
-    let mut game = Harness::new(emberfield::app());
+    let mut game = start(emberfield::app());
     tap(&mut game, "Play");
     let hero = game.scene().named("hero").unwrap();
     let lizards = Vec::from_iter(game.scene().all_with::<Lizard>());
@@ -164,11 +164,14 @@ fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
 
 #[test]
 fn a_hero_who_faints_wakes_at_the_start() {
-    let mut game = Harness::new(emberfield::app());
+    let mut game = start(emberfield::app());
     tap(&mut game, "Play");
     let hero = game.scene().named("hero").unwrap();
-    let start = game.scene().world_position(hero);
+    let first_place = game.scene().world_position(hero);
     put_hero_by(&mut game, hero, vec2(30.0, 0.0));
     game.with_context(|cx| cx.send(hero, Kill::new()));
-    assert_eq!((game.scene().world_position(hero), health(game.scene(), hero)), (start, 100.0));
+    assert_eq!(
+        (game.scene().world_position(hero), health(game.scene(), hero)),
+        (first_place, 100.0)
+    );
 }

@@ -14,7 +14,7 @@ pub fn add_backdrop(cx: &mut Context, lanterns: &[f32]) {
     cx.set_background(INK);
     cx.add(style::pixel_art(res::TITLE_PNG).at(SIZE / 2.0));
     for &x in lanterns {
-        cx.add(Lantern::lit().at(vec2(x, GROUND_Y)));
+        cx.add(Lantern::new(true).at(vec2(x, GROUND_Y)));
     }
     cx.add_service(RisingSparks);
 }

@@ -1,9 +1,10 @@
-//! The counts and the pause button, fixed above the field.
+//! The counts, the clock and the pause button, fixed above the field.
 
-use footlight::AssetId;
 use footlight::prelude::*;
+use footlight::{AssetId, World};
 
 use super::Pause;
+use crate::caption::Caption;
 use crate::world::{Lantern, Tally};
 use crate::{res, style};
 
@@ -12,7 +13,8 @@ const MARGIN: f32 = 6.0;
 pub struct Hud {
     bar: Handle<ImageSprite>,
     pause: Handle<TouchButton<ImageSprite>>,
-    hint: Handle<TextSprite>,
+    clock: Handle<Caption>,
+    hint: Handle<Caption>,
     /// Embers, lanterns and score.
     counts: [Handle<TextSprite>; 3],
     shown: Option<Tally>,
@@ -45,8 +47,10 @@ impl Hud {
         let pause = cx.add_to(cx.hud(), button.with_hit_shape(reach));
         cx.set_name(pause, "pause");
 
-        let hint = cx.add_to(cx.hud(), style::text(cx, "", 10.0).with_anchor(Anchor::BOTTOM));
-        Self { bar, pause, hint, counts, shown: None }
+        let clock = cx.add_to(cx.hud(), Caption::new(cx, "", 11.0, Anchor::RIGHT));
+        cx.set_name(clock, "clock");
+        let hint = cx.add_to(cx.hud(), Caption::new(cx, "", 10.0, Anchor::BOTTOM));
+        Self { bar, pause, clock, hint, counts, shown: None }
     }
 
     pub fn lay_out(&self, cx: &mut Context) {
@@ -54,10 +58,15 @@ impl Hud {
         let half_button = cx[self.pause].size() / 2.0;
         cx[self.bar].set_position(area.min);
         cx[self.pause].set_position(area.point(Anchor::TOP_RIGHT) + half_button * vec2(-1.0, 1.0));
+        cx[self.clock].set_position(area.point(Anchor::TOP_RIGHT) + half_button * vec2(-2.7, 1.0));
         cx[self.hint].set_position(area.point(Anchor::BOTTOM));
     }
 
     pub fn show(&mut self, tally: Tally, cx: &mut Context) {
+        let time = cx.shared::<World>().time().to_string();
+        if cx[self.clock].text() != time {
+            cx[self.clock].set_text(time);
+        }
         if self.shown.replace(tally) == Some(tally) {
             return;
         }

@@ -1,10 +1,12 @@
+use footlight::AreaEntered;
 use footlight::prelude::*;
 
 use crate::style::INK;
 
 /// The side of the squares between whose corners the darkness is blended.
 const CELL: f32 = 16.0;
-const DARKEST: f32 = 0.66;
+/// Unless the area's map has the property `darkness`.
+const USUAL_DARKNESS: f32 = 0.66;
 
 /// The behaviour of pushing the dusk back.
 pub trait LightSource: Transformable {
@@ -23,13 +25,14 @@ impl Component for Light {}
 /// Darkness over the whole screen, thinner around each [`LightSource`] and [`Light`].
 pub struct Dusk {
     sprite: Sprite,
+    darkness: f32,
     /// Centres and radii.
     lights: Vec<(Vec2, f32)>,
 }
 
 impl Dusk {
     pub fn new() -> Self {
-        Self { sprite: Sprite::new(), lights: Vec::new() }
+        Self { sprite: Sprite::new(), darkness: USUAL_DARKNESS, lights: Vec::new() }
     }
 
     fn find_lights(&mut self, scene: &Scene) {
@@ -48,14 +51,18 @@ impl Dusk {
             let t = (point.distance(center) / radius).min(1.0);
             t * t * (3.0 - 2.0 * t)
         };
-        DARKEST * self.lights.iter().map(shade).product::<f32>()
+        self.darkness * self.lights.iter().map(shade).product::<f32>()
     }
 }
 
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for Dusk {
     fn on_attach(&mut self, cx: &mut Context) {
-        self.find_lights(cx);
+        self.listen(cx, 0, |dusk, AreaEntered { map, .. }, cx| {
+            dusk.darkness = map.properties().get("darkness").unwrap_or(USUAL_DARKNESS);
+            dusk.find_lights(cx);
+            Propagation::Continue
+        });
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {

@@ -11,13 +11,12 @@ const FRAMES: usize = 6;
 /// A flame that the hero gathers by walking into it.
 pub struct Ember {
     sprite: ImageSprite,
-    hero: Handle<Hero>,
 }
 
 impl Ember {
-    pub(super) fn new(hero: Handle<Hero>) -> Self {
+    pub(super) fn new() -> Self {
         let sprite = style::pixel_art(res::EMBER_PNG).with_grid(FRAMES as u32, 1);
-        Self { sprite: sprite.with_anchor(Anchor::BOTTOM), hero }
+        Self { sprite: sprite.with_anchor(Anchor::BOTTOM) }
     }
 }
 
@@ -29,7 +28,7 @@ impl Entity for Ember {
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
-        if cx[self.hero].position().distance(self.position()) < REACH {
+        if Hero::is_within(REACH, self.position(), cx) {
             let tally = cx.shared_mut::<Tally>();
             tally.embers += 1;
             tally.score += POINTS;

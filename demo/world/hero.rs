@@ -1,42 +1,41 @@
+use footlight::AreaEntered;
 use footlight::prelude::*;
 
 use super::dusk::LightSource;
-use super::{CLEARING, LANTERNS};
+use super::facing::Facing;
 use crate::{res, style};
 
 const SPEED: f32 = 96.0;
 const FRAMES_PER_ROW: usize = 4;
-/// How near a lantern's post the hero can come.
-const ELBOW_ROOM: f32 = 12.0;
 
 /// The lamplighter, who walks by keys or towards a touch.
 pub struct Hero {
-    sprite: ImageSprite,
+    body: MovingEntity<ImageSprite>,
     destination: Option<Vec2>,
     /// `None` while standing.
     walking: Option<Facing>,
-}
-
-/// The rows of hero.png.
-#[derive(Clone, Copy, PartialEq)]
-enum Facing {
-    Down,
-    Sideways,
-    Up,
+    /// Where the last stride began, and its direction.
+    last_stride: (Vec2, Vec2),
 }
 
 impl Hero {
     pub(super) fn new() -> Self {
         let sprite = style::pixel_art(res::HERO_PNG).with_grid(FRAMES_PER_ROW as u32, 3);
-        Self {
-            sprite: sprite.with_anchor(Anchor::new(0.5, 22.0 / 24.0)),
-            destination: None,
-            walking: None,
-        }
+        let sprite = sprite.with_anchor(Anchor::new(0.5, 22.0 / 24.0));
+        let body = MovingEntity::new(sprite, Motion::new().with_mover(Slide::new()));
+        Self { body, destination: None, walking: None, last_stride: Default::default() }
+    }
+
+    pub(super) fn is_within(reach: f32, point: Vec2, scene: &Scene) -> bool {
+        scene.find::<Self>("hero").is_some_and(|hero| hero.position().distance(point) < reach)
+    }
+
+    pub(super) fn is_walking(&self) -> bool {
+        self.walking.is_some()
     }
 
     pub(super) fn walk_to(&mut self, destination: Vec2) {
-        self.destination = Some(destination.clamp(CLEARING.min, CLEARING.max));
+        self.destination = Some(destination);
     }
 
     fn next_stride(&mut self, cx: &Context) -> Vec2 {
@@ -52,17 +51,14 @@ impl Hero {
     }
 
     fn animate_stride(&mut self, stride: Vec2) {
-        let facing = match stride {
-            Vec2::ZERO => None,
-            Vec2 { x, y } if x.abs() > 0.9 * y.abs() => Some(Facing::Sideways),
-            Vec2 { y, .. } => Some(if y < 0.0 { Facing::Up } else { Facing::Down }),
-        };
+        let facing = Facing::along(stride);
         if facing.is_some() {
             self.set_flip_x(stride.x < 0.0);
         }
         if std::mem::replace(&mut self.walking, facing) == facing {
             return;
         }
+        // The rows of hero.png are in the order of `Facing`.
         let first =
             facing.map_or(self.frame() / FRAMES_PER_ROW, |row| row as usize) * FRAMES_PER_ROW;
         if facing.is_some() {
@@ -74,29 +70,26 @@ impl Hero {
     }
 }
 
-#[entity(extends(sprite: ImageSprite), implements(Transformable, LightSource))]
+#[entity(extends(body: MovingEntity<ImageSprite>), implements(LightSource))]
 impl Entity for Hero {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.body.on_attach(cx);
+        self.listen(cx, 0, |hero, _: &mut AreaEntered, _| {
+            hero.destination = None;
+            Propagation::Continue
+        });
+    }
+
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
         let stride = self.next_stride(cx);
-        let before = self.position();
-        self.move_by(stride);
-        // A post in the way ends the walk.
-        let is_stuck = self.position().distance(before) < 0.01;
+        let now = (self.position(), stride.normalize_or_zero());
+        let before = std::mem::replace(&mut self.last_stride, now);
+        // A wall in the way ends the walk.
+        let is_stuck = now.0.distance(before.0) < 0.05 && now.1.dot(before.1) > 0.99;
         self.destination.take_if(|_| is_stuck);
+        self.motion_mut().velocity = stride / cx.dt();
         self.animate_stride(if is_stuck { Vec2::ZERO } else { stride });
         Activity::Awake
-    }
-}
-
-/// However the hero is moved, the forest and the lantern posts are out of bounds.
-#[inherit]
-impl Transformable for Hero {
-    fn set_transform(&mut self, transform: Transform) {
-        let mut position = transform.position.clamp(CLEARING.min, CLEARING.max);
-        if let Some(post) = LANTERNS.into_iter().find(|post| post.distance(position) < ELBOW_ROOM) {
-            position = post + (position - post).normalize_or(Vec2::Y) * ELBOW_ROOM;
-        }
-        self.sprite.set_transform(transform.with_position(position));
     }
 }
 

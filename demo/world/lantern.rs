@@ -1,7 +1,7 @@
 use footlight::prelude::*;
 
 use super::dusk::LightSource;
-use super::{Hero, LANTERNS, Spark, Tally};
+use super::{Hero, Spark, Tally};
 use crate::{res, style};
 
 const REACH: f32 = 22.0;
@@ -12,35 +12,36 @@ const FLAME: Vec2 = vec2(0.0, -27.0);
 /// A lamp on a post, which lights when the hero brings it enough embers.
 pub struct Lantern {
     sprite: ImageSprite,
-    /// `None` once it is lit.
-    waiting_for: Option<Handle<Hero>>,
+    is_lit: bool,
     /// Grows from 0 to 1 after it is lit.
     brightness: f32,
+}
+
+/// What a map can say of a lantern.
+#[derive(Clone, serde::Deserialize)]
+pub(super) struct LanternParams {
+    #[serde(default)]
+    pub lit: bool,
 }
 
 impl Lantern {
     /// The embers that one takes.
     pub const COST: u32 = 3;
     /// How many stand on the field.
-    pub const COUNT: u32 = LANTERNS.len() as u32;
+    pub const COUNT: u32 = 5;
 
-    pub(super) fn waiting_for(hero: Handle<Hero>) -> Self {
-        Self { waiting_for: Some(hero), ..Self::lit() }
-    }
-
-    pub(crate) fn lit() -> Self {
+    pub(crate) fn new(is_lit: bool) -> Self {
         let sprite = style::pixel_art(res::LANTERN_PNG).with_grid(5, 1).with_anchor(Anchor::BOTTOM);
-        Self { sprite, waiting_for: None, brightness: 0.0 }
+        Self { sprite, is_lit, brightness: 0.0 }
     }
 
     /// Whether it burns.
     pub fn is_lit(&self) -> bool {
-        self.waiting_for.is_none()
+        self.is_lit
     }
 
     fn burn(&mut self, cx: &mut Context) {
-        self.waiting_for = None;
-
+        self.is_lit = true;
         self.set_animation(ImageAnimation::new(1..5).frame_delay(0.12).trend(Trend::PingPong));
         self.add_animation(animate(|lantern: &mut Lantern, tick| {
             let unused = tick.dt() - (1.0 - lantern.brightness);
@@ -54,20 +55,24 @@ impl Lantern {
 #[entity(extends(sprite: ImageSprite), implements(LightSource))]
 impl Entity for Lantern {
     fn on_attach(&mut self, cx: &mut Context) {
-        if self.is_lit() {
+        if self.is_lit || cx.recall(cx.me(), "lit") == Some(true) {
+            self.brightness = 1.0;
             self.burn(cx);
         }
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
-        let Some(hero) = self.waiting_for else { return Activity::Asleep };
-        let is_near = cx[hero].position().distance(self.position()) < REACH;
+        if self.is_lit {
+            return Activity::Asleep;
+        }
+        let is_near = Hero::is_within(REACH, self.position(), cx);
         let tally = cx.shared_mut::<Tally>();
         if is_near && tally.embers >= Self::COST {
             tally.embers -= Self::COST;
             tally.lanterns_lit += 1;
             tally.score += POINTS;
             Spark::burst(cx, self.position() + FLAME, 36);
+            cx.remember(cx.me(), "lit", true);
             self.burn(cx);
         }
         Activity::Awake

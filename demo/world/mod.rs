@@ -1,38 +1,32 @@
-//! What stands and moves on the field.
+//! What stands and moves in the field, the village and the inn. The maps under assets/maps place it.
 
 mod dusk;
 mod ember;
+mod facing;
 mod hero;
 mod lantern;
+mod mortality;
 mod spark;
+mod speech;
 mod steering;
-mod wildlife;
+mod villager;
 
-use dusk::Dusk;
+use dusk::{Dusk, Light};
 pub use ember::Ember;
 use footlight::prelude::*;
+use footlight::{Factory, FollowCamera, World};
 pub use hero::Hero;
 pub use lantern::Lantern;
+use lantern::LanternParams;
 pub(crate) use spark::Spark;
 use steering::Steering;
-pub use wildlife::factory;
+pub use villager::Villager;
 
-use crate::{res, style};
+use crate::lizards::{Bite, Lizard, LizardMind};
+use crate::powers::{HealthBar, StarPickup, Toadstool};
+use crate::res;
 
-/// The whole of field.png.
-pub(crate) const AREA: Rect = Rect::new(0.0, 0.0, 768.0, 512.0);
-/// The part that is not forest.
-const CLEARING: Rect = Rect::new(70.0, 90.0, 628.0, 360.0);
-const START: Vec2 = vec2(384.0, 290.0);
-/// Where the paths of field.png end.
-const LANTERNS: [Vec2; 5] = [
-    vec2(384.0, 190.0),
-    vec2(150.0, 150.0),
-    vec2(620.0, 160.0),
-    vec2(190.0, 400.0),
-    vec2(590.0, 405.0),
-];
-const SPARE_EMBERS: u32 = 5;
+const START: &str = "field/start";
 
 /// How the current game stands. It is shared, so that the ending can read it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,52 +39,29 @@ pub struct Tally {
     pub score: u32,
 }
 
-/// Fills the scene's world, and returns the hero.
-pub(crate) fn populate(cx: &mut Context) -> Handle<Hero> {
-    cx.add(style::pixel_art(res::FIELD_PNG).with_anchor(Anchor::TOP_LEFT));
-    let standing = cx.add(Group::y_sorted());
-    let hero = cx.add_to(standing, Hero::new().at(START));
+/// Knows the kinds that the demo's maps, prefabs and world name.
+pub fn factory() -> Factory {
+    Factory::new(res::all())
+        .with_entity("Ember", |()| Ember::new())
+        .with_entity("Lantern", |it: LanternParams| Lantern::new(it.lit))
+        .with_entity("Villager", Villager::new)
+        .with_component("Bite", |bite: Bite| bite)
+        .with_component("HealthBar", |bar: HealthBar| bar)
+        .with_component("Light", |light: Light| light)
+        .with_component("Lizard", |()| Lizard)
+        .with_component("StarPickup", |()| StarPickup)
+        .with_component("Toadstool", |()| Toadstool)
+        .with_drone("LizardMind", |()| LizardMind)
+}
+
+/// Begins a new world, with the hero in the field.
+pub(crate) fn populate(cx: &mut Context) -> footlight::Result<()> {
+    cx.set_shared(World::new(res::WORLD_RON, factory())?);
+    let hero = cx.add(Hero::new());
     cx.set_name(hero, "hero");
-    for position in LANTERNS {
-        cx.add_to(standing, Lantern::waiting_for(hero).at(position));
-    }
-    scatter_embers(cx, standing, hero);
-    plant_forest(cx, standing);
-    wildlife::release(cx, standing);
-    wildlife::make_mortal(cx, hero);
+    mortality::make_mortal(cx, hero);
     cx.add(Dusk::new());
     cx.add(Steering::new(hero));
-    hero
-}
-
-fn scatter_embers(cx: &mut Context, parent: Handle<Group>, hero: Handle<Hero>) {
-    const SPACING: f32 = 48.0;
-    let mut taken = [&LANTERNS[..], &[START]].concat();
-    let wanted = taken.len() + (Lantern::COUNT * Lantern::COST + SPARE_EMBERS) as usize;
-    while taken.len() < wanted {
-        let position = cx.random().point_in(CLEARING.grown(-12.0)).round();
-        if taken.iter().all(|other| other.distance(position) > SPACING) {
-            taken.push(position);
-            cx.add_to(parent, Ember::new(hero).at(position));
-        }
-    }
-}
-
-fn plant_forest(cx: &mut Context, parent: Handle<Group>) {
-    const SPACING: f32 = 30.0;
-    // Crowns reach upwards, so trees at the bottom stand further back from the clearing.
-    let open = CLEARING.grown(16.0).union(CLEARING.moved_by(vec2(0.0, 52.0)));
-    let plots = (AREA.size() / SPACING).ceil().as_uvec2();
-    for row in 0..=plots.y + 1 {
-        for column in 0..=plots.x {
-            let plot = vec2(column as f32 - (row % 2) as f32 / 2.0, row as f32) * SPACING;
-            let position = (plot + cx.random().direction() * 7.0).round();
-            if !open.contains(position) {
-                let mut tree =
-                    style::pixel_art(res::TREES_PNG).with_grid(3, 1).with_anchor(Anchor::BOTTOM);
-                tree.goto_frame(cx.random().below(tree.frame_count()));
-                cx.add_to(parent, tree.at(position));
-            }
-        }
-    }
+    cx.add_service(FollowCamera::new(hero).with_smoothing(0.08).with_dead_zone(vec2(24.0, 16.0)));
+    cx.enter_area(START, hero)
 }

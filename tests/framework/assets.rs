@@ -3,9 +3,11 @@
 use std::io::Cursor;
 
 use emberfield::res;
-use footlight::ErrorKind;
 use footlight::prelude::*;
+use footlight::{Assets, ErrorKind};
 use image::{ImageFormat, RgbImage};
+
+use crate::support::assert_fails;
 
 const FORMATS: [(ImageFormat, &str); 6] = [
     (ImageFormat::Png, "a.png"),
@@ -120,4 +122,34 @@ fn an_id_is_decoded_once_while_a_handle_lives() {
     assert!(std::ptr::eq(first.pixels(), second.pixels()));
     assert_eq!(first.name(), "assets/ui/pause.png");
     assert_eq!(res::ui::PAUSE_PNG.bytes(), std::fs::read(first.name()).unwrap());
+}
+
+#[test]
+fn a_path_means_the_same_in_a_folder_and_in_a_list_and_never_leaves_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["Art/Hero.txt", "twin.txt", "TWIN.txt"];
+    std::fs::create_dir_all(folder.path().join("assets/Art")).unwrap();
+    std::fs::write(folder.path().join("secret.txt"), "").unwrap();
+    names
+        .iter()
+        .for_each(|name| std::fs::write(folder.path().join("assets").join(name), name).unwrap());
+    let listed = Assets::from_files(names.map(|name| (name, name)));
+
+    for assets in [Assets::from_folder(folder.path().join("assets")), listed.clone()] {
+        for path in ["Art/Hero.txt", r"art\hero.TXT", "./ART//x/../hero.txt"] {
+            assert_eq!(*assets.bytes(path).unwrap(), *b"Art/Hero.txt");
+        }
+        for path in ["../secret.txt", r"Art\..\..\secret.txt", r"C:\secret.txt"] {
+            assert_fails(assets.bytes(path), &format!("{path}: the path leads out of the assets"));
+        }
+    }
+    assert_eq!(*listed.bytes("twin.txt").unwrap(), *b"twin.txt");
+    assert_fails(listed.bytes("Twin.txt"), "Twin.txt: it could mean `TWIN.txt` or `twin.txt`");
+}
+
+#[test]
+fn ids_of_sheets_maps_and_worlds_load_with_the_files_that_they_name() {
+    assert!(res::VILLAGERS_JSON.load().unwrap().animation_names().any(|name| name == "farmer up"));
+    assert_eq!(res::maps::INN_TMX.load().unwrap().bounds().size(), vec2(480.0, 288.0));
+    assert!(res::WORLD_RON.load().is_ok());
 }

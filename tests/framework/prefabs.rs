@@ -159,8 +159,8 @@ fn a_mistake_names_its_file_line_and_cause() {
         ("(4, 1)", "(0, 1)", "2: `MovingSprite` is not right: 52×13 pixels do not divide"),
         (
             "strip.png",
-            "Strip.PNG",
-            "4: art/Strip.PNG: there is no such asset; did you mean `art/strip.png`?",
+            "stirp.png",
+            "4: art/stirp.png: there is no such asset; did you mean `art/strip.png`?",
         ),
         ("art/strip.png", "../secret.png", "4: ../secret.png: the path leads out of the assets"),
         ("art/strip.png", "bat.ron", "4: bat.ron: not an image"),

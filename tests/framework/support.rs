@@ -24,6 +24,37 @@ pub fn plain_image(width: u32, height: u32, color: Color) -> Image {
     Image::from_fn(width, height, |_, _| color)
 }
 
+pub fn png(image: &Image) -> Vec<u8> {
+    let pixels = image.pixels().as_flattened().to_vec();
+    let mut file = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbaImage::from_raw(image.width(), image.height(), pixels).unwrap();
+    picture.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+/// Each pixel tells where it is.
+pub fn numbered_image(width: u32, height: u32) -> Image {
+    Image::from_fn(width, height, numbered)
+}
+
+pub fn numbered(x: u32, y: u32) -> Color {
+    Color::from_bytes([8 * x as u8, 8 * y as u8, 200, 255])
+}
+
+/// Text files, and images as PNG files.
+pub fn files(texts: &[(&str, &str)], images: &[(&str, Image)]) -> footlight::Assets {
+    let texts = texts.iter().map(|(path, text)| (*path, text.as_bytes().to_vec()));
+    footlight::Assets::from_files(
+        texts.chain(images.iter().map(|(path, image)| (*path, png(image)))),
+    )
+}
+
+#[track_caller]
+pub fn assert_fails<T: std::fmt::Debug>(outcome: footlight::Result<T>, expected: &str) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.starts_with(expected), "{message:?} should start with {expected:?}");
+}
+
 pub fn color_at(game: &mut Harness, x: u32, y: u32) -> Color {
     game.screenshot().pixel(x, y).unwrap()
 }

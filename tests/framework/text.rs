@@ -152,7 +152,7 @@ fn a_frame_that_needs_more_than_the_budget_is_not_refilled_every_frame() {
 #[test]
 fn a_bad_font_is_refused_by_name() {
     let message = |bytes: &[u8]| Font::from_bytes("title.ttf", bytes).unwrap_err().to_string();
-    assert_eq!(message(b"hello, world"), "title.ttf: not a TrueType or OpenType font");
+    assert_eq!(message(b"hello, world"), "title.ttf: not a TrueType, OpenType or BMFont font");
     assert!(message(b"wOF2 and so on").starts_with("title.ttf: WOFF fonts are not supported"));
     let whole = square_font::bytes();
     for length in 4..whole.len() {

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use footlight::{Image, Tolerance};
+use footlight::{Color, Image, Tolerance};
 
 use crate::support::*;
 
@@ -126,4 +126,24 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
     assert_eq!(wait_for("the link", opened), "https://example.invalid/a?b=c\n");
     // A slow machine can only make it longer.
     assert!(logged("five frames took ").parse::<f32>().unwrap() > 0.85);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and ImageMagick, and builds the tool and a scratch package"]
+fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {
+    let (_parent, package) = new_package("Repainted");
+    succeed(scratch_cargo(&package).arg("build"));
+    let file = package.join("assets/star.png");
+    let (desktop, game) = (Desktop::start(), host_builds().join("debug/repainted"));
+    let mut viewer = desktop.command(built_tool());
+    viewer.arg("view").arg(&file);
+
+    for (mut command, color) in
+        [(desktop.command(game), [255, 0, 255, 255]), (viewer, [0, 255, 255, 255])]
+    {
+        let _program = Running(command.spawn().unwrap());
+        desktop.wait_for("a window", |screen| screen.pixels().iter().any(|it| it[..3] == [255; 3]));
+        Image::from_fn(30, 30, |_, _| Color::from_bytes(color)).save_png(&file).unwrap();
+        desktop.wait_for("the new image", |screen| screen.pixels().contains(&color));
+    }
 }

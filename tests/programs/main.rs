@@ -16,4 +16,5 @@ mod install;
 )]
 mod probe;
 mod support;
+mod view;
 mod web;

@@ -1,0 +1,35 @@
+//! What can happen to the hero.
+
+use footlight::FollowCamera;
+use footlight::prelude::*;
+
+use super::{Hero, START, Spark};
+use crate::powers::{Faction, HealthBar, Poison, Shield};
+
+/// Poison comes in doses too small to shake the screen.
+const LEAST_JOLT: f32 = 5.0;
+
+/// A hero who faints wakes up where the game began.
+pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>) {
+    cx.attach(hero, Collider::new(Shape::circle(Vec2::ZERO, 6.0)));
+    cx.attach(hero, Faction::Lamplighters);
+    cx.attach(hero, Health::new(100.0));
+    cx.attach(hero, HealthBar::new(27.0));
+    cx.attach(hero, Shield::new(30.0, 4.0));
+    cx.listen_to(hero, 50, |damage: &mut Damage, cx| {
+        if let Some(camera) =
+            cx.service_mut::<FollowCamera>().filter(|_| damage.amount >= LEAST_JOLT)
+        {
+            camera.shake(3.0, 0.25);
+        }
+        Propagation::Continue
+    });
+    cx.listen_to(hero, 0, move |_: &mut Died, cx| {
+        let place = cx[hero].position();
+        Spark::burst(cx, place, 24);
+        cx.enter_area(START, hero).unwrap_or_else(|error| log::error!("{error}"));
+        cx.detach::<Poison>(hero);
+        cx.component_mut::<Health>(hero).into_iter().for_each(Health::revive);
+        Propagation::Continue
+    });
+}

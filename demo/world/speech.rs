@@ -1,0 +1,52 @@
+use footlight::prelude::*;
+
+use crate::caption::Caption;
+
+/// From the speaker's feet to the bottom of the words.
+const HEIGHT: f32 = 28.0;
+
+/// Words over someone's head, above the dusk and always on screen.
+pub struct Speech {
+    caption: Caption,
+    speaker: EntityId,
+}
+
+impl Speech {
+    pub const NAME: &str = "speech";
+
+    /// Has the entity whose callback is running say something.
+    pub fn add(cx: &mut Context, words: &str, seconds: f32) {
+        let caption = Caption::new(cx, words, 8.0, Anchor::BOTTOM);
+        let speech = cx.add_to(cx.hud(), Self { caption, speaker: cx.me() });
+        cx.set_name(speech, Self::NAME);
+        cx.attach(speech, Delay::new(Said, seconds));
+    }
+
+    fn follow_speaker(&mut self, cx: &mut Context) {
+        let Some(feet) = cx.world_position(self.speaker) else {
+            cx.remove(cx.me());
+            return;
+        };
+        let (room, plate) = (cx.viewport().safe_area(), self.bounds());
+        let place = cx.world_to_screen(feet) - vec2(0.0, HEIGHT);
+        self.set_position(place.max(room.min - plate.min).min(room.max - plate.max));
+    }
+}
+
+struct Said;
+
+#[entity(extends(caption: Caption))]
+impl Entity for Speech {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.follow_speaker(cx);
+        self.listen(cx, 0, |_, Said, cx| {
+            cx.remove(cx.me());
+            Propagation::Stop
+        });
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        self.follow_speaker(cx);
+        Activity::Awake
+    }
+}

@@ -1,0 +1,101 @@
+use footlight::prelude::*;
+use footlight::{MapObject, Npc, World};
+
+use super::Hero;
+use super::dusk::LightSource;
+use super::facing::Facing;
+use super::speech::Speech;
+use crate::res;
+
+const EARSHOT: f32 = 22.0;
+const SECONDS_OF_TALK: f32 = 3.0;
+
+/// The look of an NPC. The world walks it, and it stops for a word with a hero who stands beside it.
+pub struct Villager {
+    sprite: ImageSprite,
+    params: VillagerParams,
+    /// Which way it faces, and whether it walks.
+    pose: Option<(Facing, bool)>,
+    /// Until the hero has been away.
+    has_spoken: bool,
+}
+
+/// What world.ron says of a villager.
+#[derive(Clone, serde::Deserialize)]
+pub(super) struct VillagerParams {
+    look: String,
+    says: String,
+}
+
+impl Villager {
+    pub(super) fn new(params: VillagerParams) -> Self {
+        let sprite = ImageSprite::from_sheet(res::VILLAGERS_JSON).with_filter(Filter::Nearest);
+        let sprite = sprite.with_anchor(Anchor::new(0.5, 22.0 / 24.0));
+        Self { sprite, params, pose: None, has_spoken: false }
+    }
+
+    fn take_pose(&mut self, facing: Facing, is_walking: bool) {
+        if self.pose.replace((facing, is_walking)) == Some((facing, is_walking)) {
+            return;
+        }
+        let tag = format!("{} {}", self.params.look, facing.word());
+        if is_walking {
+            self.set_animation(ImageAnimation::named(tag));
+        } else {
+            self.clear_animations();
+            self.goto_frame_named(&format!("{tag} 0"));
+        }
+    }
+
+    fn follow_walk(&mut self, cx: &Context) {
+        let Some(npc) = cx.component::<Npc>(cx.me()) else { return };
+        let to_hero =
+            cx.find::<Hero>("hero").map_or(Vec2::ZERO, |it| it.position() - self.position());
+        let way = if npc.is_stopped() { to_hero } else { npc.velocity() };
+        let facing = Facing::along(way).or_else(|| facing_of_place(npc, cx));
+        self.set_flip_x(way.x < 0.0);
+        self.take_pose(facing.unwrap_or(Facing::Down), npc.velocity() != Vec2::ZERO);
+    }
+
+    fn greet_hero(&mut self, cx: &mut Context) {
+        self.has_spoken &= Hero::is_within(EARSHOT, self.position(), cx);
+        let is_addressed = Hero::is_within(EARSHOT, self.position(), cx)
+            && cx.find::<Hero>("hero").is_some_and(|hero| !hero.is_walking());
+        if self.has_spoken || !is_addressed || cx.named(Speech::NAME).is_some() {
+            return;
+        }
+        let Some(npc) = cx.component_mut::<Npc>(cx.me()) else { return };
+        npc.set_stopped(true);
+        self.has_spoken = true;
+        let words = format!("{}: {}", npc.name(), self.params.says);
+        Speech::add(cx, &words, SECONDS_OF_TALK);
+        cx.after(SECONDS_OF_TALK, |cx| {
+            cx.component_mut::<Npc>(cx.me()).into_iter().for_each(|npc| npc.set_stopped(false));
+        });
+    }
+}
+
+/// A seat has the property `faces`.
+fn facing_of_place(npc: &Npc, cx: &Context) -> Option<Facing> {
+    let (_, place) = cx.shared::<World>().npc(npc.name())?.goal.split_once('/')?;
+    cx.component::<MapObject>(cx.named(place)?)?.properties().get("faces").ok()?
+}
+
+#[entity(extends(sprite: ImageSprite), implements(LightSource))]
+impl Entity for Villager {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.follow_walk(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        self.greet_hero(cx);
+        self.follow_walk(cx);
+        Activity::Awake
+    }
+}
+
+impl LightSource for Villager {
+    fn light_radius(&self) -> f32 {
+        30.0
+    }
+}

@@ -1,0 +1,153 @@
+//! What a map's objects become.
+
+use footlight::prelude::*;
+use footlight::{Factory, MapObject, TiledMap};
+
+use crate::support::*;
+use crate::tiled::{assets_with, tmx};
+
+const RAT: &str = r#"TextSprite(text: "rat", position: (0, -1), components: [Health(max: 5)])"#;
+const TEMPLATE: &str =
+    "<template><tileset firstgid='1' source='../sets/t.tsx'/><object class='GiantRat' gid='1'>
+    <properties><property name='text' value='from the template'/></properties></object></template>";
+
+#[derive(Clone, serde::Deserialize)]
+struct March {
+    #[serde(default)]
+    pace: f32,
+}
+
+impl Drone for March {
+    fn update(&mut self, me: DroneId, cx: &mut Context) {
+        let stride = vec2(self.pace * cx.dt(), 0.0);
+        cx[me.linked().unwrap()].expect::<dyn Transformable>().move_by(stride);
+    }
+}
+
+/// `properties` has lines of `name type value`.
+fn object(attributes: &str, properties: &str) -> String {
+    let properties = properties.lines().map(|line| {
+        let [name, kind, value] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        format!("<property name='{name}' type='{kind}' value='{value}'/>")
+    });
+    format!(
+        "<object id='4' name='it' {attributes}><properties>{}</properties></object>",
+        String::from_iter(properties)
+    )
+}
+
+fn spawn(scene: &mut Scene, objects: &str) -> footlight::Result<EntityId> {
+    let map = tmx(&format!("<objectgroup offsetx='100'>{objects}</objectgroup>"));
+    let assets = assets_with(&[
+        ("maps/m.tmx", &map),
+        ("prefabs/giant_rat.ron", RAT),
+        ("maps/rat.tx", TEMPLATE),
+    ]);
+    let (map, factory) = (
+        assets.load::<TiledMap>("maps/m.tmx")?,
+        Factory::new(assets).with_drone("March", |it: March| it),
+    );
+    scene.with_context(|cx| cx.spawn_map(map, cx.root(), &factory))?;
+    Ok(scene.named("it").unwrap())
+}
+
+#[test]
+fn a_class_names_a_prefab_whose_fields_the_properties_override() {
+    let mut scene = Scene::new();
+    let properties = "Health.max float 50\nanchor string (0, 1)\nalign string Right\ncolor color #ff00ff00\nfont_size int 9\n_note string mine";
+    let rat =
+        spawn(&mut scene, &object("type='Giant Rat' x='10' y='20' rotation='90'", properties))
+            .unwrap();
+    let text = &scene[rat.typed::<TextSprite>()];
+    assert_eq!(
+        (text.text(), text.anchor(), text.align(), text.color(), text.font_size()),
+        ("rat", Anchor::BOTTOM_LEFT, Align::Right, GREEN, 9.0)
+    );
+    assert_eq!(
+        (scene.world_position(rat), text.rotation()),
+        (Some(vec2(110.0, 19.0)), 90_f32.to_radians())
+    );
+    assert_eq!(scene.component::<Health>(rat).unwrap().max(), 50.0);
+    let object = scene.component::<MapObject>(rat).unwrap();
+    assert_eq!((object.id(), object.properties().get("_note")), (4, Ok(String::from("mine"))));
+}
+
+#[test]
+fn text_stays_text_whatever_is_in_it() {
+    for words in [r###"a"#, font_size: 1, b: r#""##"###, "(1, 2)", r"back\slash // é", "", "#"] {
+        let mut scene = Scene::new();
+        let sign =
+            spawn(&mut scene, &object("class='TextSprite'", &format!("text string {words}")))
+                .unwrap();
+        assert_eq!(scene[sign.typed::<TextSprite>()].text(), words);
+    }
+}
+
+#[test]
+fn a_template_gives_its_class_and_properties() {
+    let mut scene = Scene::new();
+    let rat = spawn(&mut scene, &object("template='rat.tx'", "")).unwrap();
+    assert_eq!(scene[rat.typed::<TextSprite>()].text(), "from the template");
+}
+
+#[test]
+fn an_enemy_is_linked_to_the_drone_that_it_names() {
+    for (attributes, is_enemy, expected) in
+        [("type='GiantRat'", true, 130.0), ("gid='1'", true, 130.0), ("gid='1'", false, 100.0)]
+    {
+        let mut scene = Scene::new();
+        let properties =
+            format!("is_enemy_object bool {is_enemy}\ndrone string March\nMarch.pace int 15");
+        let enemy = spawn(&mut scene, &object(attributes, &properties)).unwrap();
+        scene.advance(2.0);
+        assert_eq!(scene.world_position(enemy).unwrap().x, expected);
+    }
+}
+
+#[test]
+fn a_tile_object_is_a_sprite_with_its_tiles_shapes_and_a_concave_wall_keeps_its_hollow() {
+    let mut scene = Scene::new();
+    let hollow = "<object x='50' y='0'><properties><property name='solid' type='bool' value='true'/></properties>
+        <polygon points='0,0 30,0 30,10 10,10 10,30 0,30'/></object>";
+    let wall = spawn(
+        &mut scene,
+        &(object("gid='2147483650' x='0' y='16' width='32' height='16'", "") + hollow),
+    )
+    .unwrap();
+    assert_eq!(scene.world_bounds(wall), Some(Rect::new(100.0, 0.0, 32.0, 16.0)));
+    assert!(scene[wall.typed::<ImageSprite>()].flip_x());
+    assert_eq!(scene.component::<MapObject>(wall).unwrap().class(), "Wall");
+    for (x, y, is_solid) in [
+        (104, 8, false),
+        (122, 8, false),
+        (126, 8, true),
+        (175, 5, true),
+        (155, 25, true),
+        (165, 15, false),
+    ] {
+        let found = scene
+            .with_context(|cx| cx.overlapping(&Shape::point(vec2(x as f32 + 0.1, y as f32)), 1));
+        assert_eq!(found.len(), usize::from(is_solid), "{x}, {y}");
+    }
+}
+
+#[test]
+fn a_mistake_names_the_object_and_adds_nothing() {
+    for (properties, expected) in [
+        ("txet string a", "`TextSprite` has no field `txet`; did you mean `text`?"),
+        ("Health.max int -1", "it must be above 0, not -1 (in `max`)"),
+        ("align string Middle", "there is no choice `Middle`"),
+        ("a:b int 1", "the property \"a:b\" cannot be a parameter"),
+        ("is_enemy_object bool true", "an enemy needs the property `drone`"),
+        ("drone string Marsh", "there is no kind of component `Marsh`; did you mean `March`?"),
+    ] {
+        let mut scene = Scene::new();
+        assert_fails(
+            spawn(&mut scene, &object("type='GiantRat'", properties)),
+            &format!("maps/m.tmx: object 4 (it): {expected}"),
+        );
+        assert_eq!(scene.children(scene.root()).count(), 0);
+    }
+}

@@ -1,0 +1,169 @@
+//! Files that are saved again while the game runs.
+
+use std::fs::{self, File};
+use std::time::{Duration, UNIX_EPOCH};
+
+use footlight::prelude::*;
+use footlight::{Assets, Factory, TileMap, TiledMap};
+use tempfile::TempDir;
+
+use crate::support::*;
+use crate::village::{self, middle};
+
+struct Studio {
+    folder: TempDir,
+    assets: Assets,
+    game: Harness,
+    saves: u64,
+}
+
+impl Studio {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { assets: Assets::from_folder(folder.path()), folder, game: empty_game(), saves: 0 }
+    }
+
+    /// Each save gets a time of its own, however coarse the file system's clock.
+    fn save(&mut self, name: &str, contents: impl AsRef<[u8]>) -> bool {
+        let path = self.folder.path().join(name);
+        fs::write(&path, contents).unwrap();
+        self.saves += 1;
+        File::options()
+            .write(true)
+            .open(path)
+            .unwrap()
+            .set_modified(UNIX_EPOCH + Duration::from_secs(self.saves))
+            .unwrap();
+        self.game.with_context(|cx| cx.reload_assets(&self.assets))
+    }
+
+    fn colors<const N: usize>(&mut self, columns: [u32; N]) -> [Color; N] {
+        columns.map(|x| color_at(&mut self.game, x, 1))
+    }
+}
+
+#[test]
+fn a_saved_image_shows_on_a_sleeping_sprite_under_a_dialog_and_a_broken_one_does_not() {
+    let mut studio = Studio::new();
+    studio.save("a.png", png(&plain_image(4, 4, RED)));
+    let image: Image = studio.assets.load("a.png").unwrap();
+    studio.game.with_context(|cx| {
+        cx.add(ImageSprite::new(&image).with_anchor(Anchor::TOP_LEFT));
+        cx.push_dialog(|_: &mut Context| {});
+    });
+    assert_eq!(studio.colors([1, 6]), [RED, Color::BLACK]);
+    assert!(!studio.save("unused.png", ""));
+
+    let green = png(&plain_image(8, 4, GREEN));
+    assert!(studio.save("a.png", &green));
+    assert_eq!((studio.colors([1, 6]), image.width()), ([GREEN; 2], 8));
+    studio.save("a.png", &green[..30]);
+    assert_eq!(studio.colors([1, 6]), [GREEN; 2]);
+    studio.save("a.png", png(&plain_image(4, 4, BLUE)));
+    assert_eq!(studio.colors([1, 6]), [BLUE, Color::BLACK]);
+}
+
+#[test]
+fn a_sheet_follows_its_file_and_an_image_that_comes_later_and_survives_losing_frames() {
+    let sheet = |image: &str, frames: &[(&str, u8)]| {
+        let frames = frames.iter().map(|(name, x)| {
+            format!("<SubTexture name='{name}' x='{x}' y='0' width='2' height='2'/>")
+        });
+        format!("<TextureAtlas imagePath='{image}'>{}</TextureAtlas>", String::from_iter(frames))
+    };
+    let mut studio = Studio::new();
+    studio.save("a.png", png(&Image::from_fn(4, 2, |x, _| if x < 2 { RED } else { GREEN })));
+    studio.save("s.xml", sheet("a.png", &[("idle", 0), ("run1", 0)]));
+    let sprite = ImageSprite::from_sheet(studio.assets.load::<SpriteSheet>("s.xml").unwrap());
+    studio.game.with_context(|cx| {
+        cx.add(sprite.with_anchor(Anchor::TOP_LEFT).with_animation(ImageAnimation::named("run")))
+    });
+
+    studio.save("s.xml", sheet("a.png", &[("idle", 0), ("run1", 2)]));
+    assert_eq!(studio.colors([1]), [GREEN]);
+    studio.save("s.xml", sheet("b.png", &[("idle", 0)]));
+    assert_eq!(studio.colors([1]), [GREEN]);
+    studio.save("b.png", png(&plain_image(2, 2, BLUE)));
+    studio.game.advance(0.5);
+    assert_eq!(studio.colors([1]), [BLUE]);
+}
+
+#[test]
+fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
+    let rat = |text: &str, health: u8| {
+        format!(
+            "TextSprite(text: \"{text}\", components: [Health(max: {health})], children: [Group()])"
+        )
+    };
+    let mut studio = Studio::new();
+    studio.save("base.ron", rat("old", 5));
+    studio.save("rat.ron", r#"(extends: "base.ron", name: "rat")"#);
+    let prefab = Factory::new(studio.assets.clone()).load("rat.ron").unwrap();
+    let first = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), vec2(30.0, 40.0)));
+    studio.game.with_context(|cx| cx.attach(first, Collider::new(Shape::point(Vec2::ZERO))));
+
+    studio.save("base.ron", rat("new", 9));
+    studio.save("base.ron", "TextSprite(txet");
+    let second = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), vec2(30.0, 40.0)));
+    studio.game.advance(FRAME);
+    let scene = studio.game.scene();
+    for rat in [first, second] {
+        let text = &scene[rat.typed::<TextSprite>()];
+        assert_eq!(
+            (text.text(), text.position(), scene.name(rat)),
+            ("new", vec2(30.0, 40.0), Some("rat"))
+        );
+        assert_eq!(
+            (scene.component::<Health>(rat).unwrap().max(), scene.children(rat).count()),
+            (9.0, 1)
+        );
+    }
+    assert!(scene.has_component::<Collider>(first));
+}
+
+#[test]
+fn a_map_changes_in_place_and_keeps_what_the_game_has_in_it() {
+    let mut studio = Studio::new();
+    studio.save("wall.png", png(&plain_image(10, 10, RED)));
+    studio.save("m.tmx", village::map(&["#.abc"], &[]));
+    let (map, factory) =
+        (studio.assets.load::<TiledMap>("m.tmx").unwrap(), Factory::new(studio.assets.clone()));
+    let (hero, a, walls) = studio.game.with_context(|cx| {
+        cx.spawn_map(map, cx.root(), &factory).unwrap();
+        (
+            cx.add_to(cx.named("Things").unwrap(), Sprite::new()),
+            cx.named("a"),
+            cx.named("Walls").unwrap(),
+        )
+    });
+
+    studio.save("m.tmx", village::map(&[".#a.b"], &[]));
+    studio.save("wall.png", png(&plain_image(10, 10, GREEN)));
+    studio.save("m.tmx", "<map");
+    studio.game.advance(FRAME);
+    assert_eq!(studio.colors([5, 15]), [Color::BLACK, GREEN]);
+    let scene = studio.game.scene();
+    assert!(scene.contains(hero) && scene.get(walls.typed::<TileMap>()).is_some());
+    assert_eq!((scene.named("a"), scene.named("c")), (a, None));
+    assert_eq!(scene.world_position(scene.named("b").unwrap()), Some(vec2(40.0, 0.0)));
+    let solids = [5.0, 15.0].map(|x| {
+        studio.game.with_context(|cx| cx.overlapping(&Shape::point(vec2(x, 5.0)), 1).len())
+    });
+    assert_eq!(solids, [0, 1]);
+}
+
+#[test]
+fn npcs_take_a_way_that_has_been_opened_in_the_editor() {
+    let mut studio = Studio::new();
+    studio.save("wall.png", png(&plain_image(10, 10, RED)));
+    studio.save("m.tmx", village::map(&["a#b"], &[]));
+    let ada = village::npc("Ada", r#""06:00": "m/a", "08:01": "m/b""#);
+    studio.save("world.ron", format!(r#"(areas: {{"m": "m.tmx"}}, npcs: [{ada}])"#));
+    studio.game = village::visiting(&studio.assets, "m/a");
+    studio.game.advance(5.0);
+    assert_eq!(village::whereabouts(&mut studio.game, "Ada").1, middle(0, 0));
+
+    studio.save("m.tmx", village::map(&["a.b"], &[]));
+    studio.game.advance(3.0);
+    assert_eq!(studio.game.scene().find::<Group>("Ada").unwrap().position(), middle(2, 0));
+}

@@ -1,0 +1,253 @@
+//! Reading Tiled's files. tests/programs/view.rs holds their pictures against Tiled's own.
+
+use std::io::Write;
+
+use base64::prelude::*;
+use footlight::glam::ivec2;
+use footlight::prelude::*;
+use footlight::{ErrorKind, Factory, Tile, TileMap, TiledMap};
+
+use crate::support::*;
+
+const TILESET: &str = r#"<tileset name="t" tilewidth="8" tileheight="8">
+  <image source="..\Art\Tiles.png"/>
+  <tile id="1" class="Wall"><properties><property name="hardness" type="float" value="0.1"/></properties>
+    <objectgroup><object x="0" y="0" width="2" height="8"/></objectgroup></tile>
+  <tile id="2"><animation><frame tileid="2" duration="100"/><frame tileid="0" duration="300"/></animation></tile>
+</tileset>"#;
+
+pub fn tmx(body: &str) -> String {
+    format!(
+        "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'>\n<tileset firstgid='1' source='../sets/t.tsx'></tileset>\n{body}</map>"
+    )
+}
+
+pub fn assets_with(texts: &[(&str, &str)]) -> footlight::Assets {
+    let tiles = Image::from_fn(24, 8, |x, _| [RED, GREEN, BLUE][x as usize / 8]);
+    files(&[&[("sets/t.tsx", TILESET)], texts].concat(), &[("art/tiles.png", tiles)])
+}
+
+fn load(text: &str) -> footlight::Result<TiledMap> {
+    assets_with(&[
+        ("maps/m.tmx", text),
+        ("maps/loop.tx", "<template>\n<object template='loop.tx'/></template>"),
+    ])
+    .load("maps/m.tmx")
+}
+
+fn shown(text: &str) -> Harness {
+    let mut game = empty_game();
+    game.with_context(|cx| {
+        cx.spawn_map(load(text).unwrap(), cx.root(), &Factory::new(assets_with(&[]))).unwrap()
+    });
+    game
+}
+
+fn layer(data: &str) -> String {
+    tmx(&format!("<layer name='L' width='2' height='2'>{data}</layer>"))
+}
+
+fn zlib(bytes: &[u8]) -> String {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    BASE64_STANDARD.encode(packer.finish().unwrap())
+}
+
+#[test]
+fn every_encoding_gives_the_same_cells() {
+    let bytes = [1_u32, 0, 0x8000_0002, 0x6000_0003].map(u32::to_le_bytes).concat();
+    // A frame of one raw block, as RFC 8878 lays it out.
+    let zstd = [&[0x28, 0xb5, 0x2f, 0xfd, 0x20, 16, 16 << 3 | 1, 0, 0], &bytes[..]].concat();
+    let json = r#"{"orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8, "infinite": true,
+        "layers": [{"type": "tilelayer", "name": "L", "chunks": [{"x": 0, "y": 0, "width": 2, "height": 2, "data": [1, 0, 2147483650, 1610612739]}]}],
+        "tilesets": [{"firstgid": 1, "source": "../sets/t.tsx"}]}"#;
+    for text in [
+        layer("<data encoding='csv'>\r\n1,0,\r\n2147483650,1610612739,\r\n</data>"),
+        layer(
+            "<data><tile gid='1'/><tile/><tile gid='-2147483646'/><tile gid='1610612739'/></data>",
+        ),
+        layer(&format!("<data encoding='base64'>\n {} \n</data>", BASE64_STANDARD.encode(&bytes))),
+        layer(&format!("<data encoding='base64' compression='zlib'>{}</data>", zlib(&bytes))),
+        layer(&format!(
+            "<data encoding='base64' compression='zstd'>{}</data>",
+            BASE64_STANDARD.encode(zstd)
+        )),
+        json.into(),
+    ] {
+        let game = shown(&text);
+        let cells = [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|cell| game.scene().find::<TileMap>("L").unwrap().tile(cell.into()));
+        let turned = Tile::new(2).flipped_y().flipped_diagonally();
+        assert_eq!(
+            cells,
+            [Some(Tile::new(0)), None, Some(Tile::new(1).flipped_x()), Some(turned)],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn tiles_keep_their_class_properties_animation_and_flipped_shapes() {
+    let mut game = shown(&layer("<data encoding='csv'>2,2147483650,3,0</data>"));
+    let tileset = game.scene().find::<TileMap>("L").unwrap().tileset();
+    let wall = tileset.find("Wall").unwrap();
+    assert_eq!((wall, tileset.class(wall)), (Tile::new(1), Some("Wall")));
+    assert_eq!(tileset.properties(wall).unwrap().get("hardness"), Ok(0.1_f64));
+
+    let is_solid = [1.0, 7.0, 9.0, 15.0].map(|x| {
+        game.with_context(|cx| !cx.overlapping(&Shape::point(vec2(x, 4.0)), 1).is_empty())
+    });
+    assert_eq!(is_solid, [true, false, false, true]);
+    for (seconds, expected) in [(0.05, BLUE), (0.1, RED), (0.2, RED), (0.1, BLUE)] {
+        game.advance(seconds);
+        assert_eq!(color_at(&mut game, 4, 12), expected);
+    }
+}
+
+#[test]
+fn groups_pass_on_offset_opacity_tint_and_parallax() {
+    let mut game = shown(&tmx(
+        "<group name='G' offsetx='10' opacity='0.5' parallaxx='0.5' tintcolor='#80ffff'>
+           <layer name='L' width='1' height='1' offsety='20' parallaxx='0.5'><data encoding='csv'>1</data></layer>
+           <imagelayer visible='0'><image source='../art/tiles.png'/></imagelayer></group>",
+    ));
+    game.advance(FRAME);
+    let layer = game.scene().named("L").unwrap();
+    assert_eq!(game.scene().parent(layer), game.scene().named("G"));
+    // The camera is at 50, and the layer scrolls at a quarter of its rate.
+    assert_eq!(game.scene().world_position(layer), Some(vec2(10.0 + 37.5, 20.0)));
+    assert_eq!((color_at(&mut game, 50, 24).to_bytes(), game.stats().quads), ([64, 0, 0, 255], 1));
+}
+
+#[test]
+fn properties_are_read_by_type_from_xml_and_json_alike() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    struct Loot {
+        coins: u32,
+    }
+
+    let xml = tmx("<properties><property name='sky' type='color' value='#80ff0000'/><property name='unset' type='color' value=''/>
+        <property name='icon' type='file' value='../art/tiles.png'/><property name='poem'>a &amp;\nb</property>
+        <property name='loot' type='class' propertytype='Loot'><properties><property name='coins' type='int' value='3'/></properties></property></properties>");
+    let json = r##"{"type": "map", "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8, "properties": [
+        {"name": "sky", "type": "color", "value": "#80ff0000"}, {"name": "icon", "type": "file", "value": "../art/tiles.png"},
+        {"name": "poem", "type": "string", "value": "a &\nb"}, {"name": "loot", "type": "class", "value": {"coins": 3}}]}"##;
+    for text in [&xml, json] {
+        let map = load(text).unwrap();
+        let properties = map.properties();
+        assert_eq!(properties.get("sky"), Ok(Color::from_bytes([255, 0, 0, 128])));
+        assert_eq!(
+            ["icon", "poem"].map(|name| properties.get::<String>(name).unwrap()),
+            ["art/tiles.png", "a &\nb"]
+        );
+        assert_eq!(
+            (properties.get("loot"), properties.get::<Option<f32>>("wind")),
+            (Ok(Loot { coins: 3 }), Ok(None))
+        );
+        assert_fails(properties.get::<f32>("sky"), "maps/m.tmx: the property `sky` is not right");
+        assert_fails(
+            properties.get::<f32>("lot"),
+            "maps/m.tmx: there is no property `lot`; did you mean `loot`?",
+        );
+    }
+}
+
+#[test]
+fn an_isometric_object_stands_on_its_cell() {
+    let text = tmx("<objectgroup><object x='12' y='4'/></objectgroup>")
+        .replace("orthogonal", "isometric")
+        .replacen("tilewidth='8'", "tilewidth='16'", 1);
+    let map = load(&text).unwrap();
+    assert_eq!(map.objects().next().unwrap().position(), map.layout().center_of(ivec2(1, 0)));
+    assert_eq!(map.layout().center_of(ivec2(1, 0)), vec2(24.0, 8.0));
+}
+
+#[test]
+fn a_mistake_in_a_map_names_the_file_that_has_it() {
+    for (text, expected) in [
+        (
+            tmx("<imagelayer>\n<image source='gone.png'/></imagelayer>"),
+            "m.tmx:4: maps/gone.png: there is no such asset",
+        ),
+        (
+            tmx("<imagelayer><image source='../../a.png'/></imagelayer>"),
+            "m.tmx:3: ../../a.png: the path leads out",
+        ),
+        (
+            tmx("<imagelayer><image source='/art/tiles.png'/></imagelayer>"),
+            "m.tmx:3: /art/tiles.png: the path leads out",
+        ),
+        (
+            tmx("").replace("t.tsx", "u.tsx"),
+            "m.tmx:2: sets/u.tsx: there is no such asset; did you mean `sets/t.tsx`?",
+        ),
+        (
+            tmx("<objectgroup><object template='loop.tx'/></objectgroup>"),
+            "loop.tx:2: maps/loop.tx leads back to itself",
+        ),
+        (
+            tmx("<objectgroup>\n<object x='NaN'/></objectgroup>"),
+            "m.tmx:4: `x` of `object` cannot be \"NaN\"",
+        ),
+        (
+            tmx("<group/>\n\n<objectgroup draworder='any'/>\n"),
+            "m.tmx:5: error parsing optional attribute 'draworder'",
+        ),
+        (
+            tmx("<objectgroup><object id='7' gid='9'/></objectgroup>"),
+            "m.tmx: object 7: its tileset has no tile 8",
+        ),
+        (
+            layer("<data encoding='csv'>1,1,1</data>"),
+            "m.tmx:3: the tiles of the layer \"L\" are too few for 2×2 cells",
+        ),
+        (
+            layer("<data encoding='csv'>1,1,1,x</data>"),
+            "m.tmx:3: the tiles of the layer \"L\" include \"x\"",
+        ),
+        (
+            layer("<data encoding='csv'>1,1,1,9</data>"),
+            "m.tmx: layer \"L\": no tileset has the tile 9 that is at 1, 1",
+        ),
+        (
+            layer("<data encoding='base64' compression='gzip'>AAAA</data>"),
+            "m.tmx:3: the tiles of the layer \"L\" are cut off",
+        ),
+        (
+            layer("<data encoding='base64' compression='xz'>AAAA</data>"),
+            "m.tmx:3: the tiles of the layer \"L\" are in the unknown",
+        ),
+        (tmx("").replace("tilewidth='8'", "tilewidth='0'"), "m.tmx: a tile cannot be 0×8 pixels"),
+        (tmx("").replace("</map>", ""), "m.tmx:3: the file ends too soon"),
+        (TILESET.into(), "m.tmx:1: this is not a Tiled map, but a `tileset`"),
+    ] {
+        assert_fails(load(&text), &format!("maps/{expected}"));
+    }
+    let without_image = files(&[("maps/m.tmx", &tmx("")), ("sets/t.tsx", TILESET)], &[]);
+    assert_fails(
+        without_image.load::<TiledMap>("maps/m.tmx"),
+        "sets/t.tsx:2: Art/Tiles.png: there is no such asset",
+    );
+}
+
+#[test]
+fn a_map_past_a_limit_is_refused_before_it_is_decoded() {
+    let sized = |side| {
+        format!(
+            "<layer width='{side}' height='{side}'><data encoding='base64'>not even base64</data></layer>"
+        )
+    };
+    let far = "<layer><data encoding='csv'><chunk x='2000000' y='0' width='1' height='1'>1</chunk></data></layer>";
+    for body in [
+        sized(4_097),
+        sized(4_096).repeat(5),
+        far.into(),
+        "<group/>".repeat(1_001),
+        "<group>".repeat(200),
+    ] {
+        assert_eq!(load(&tmx(&body)).unwrap_err().kind(), ErrorKind::TooLarge, "{}", &body[..40]);
+    }
+    let bomb =
+        format!("<data encoding='base64' compression='zlib'>{}</data>", zlib(&vec![0; 32 << 20]));
+    assert_fails(load(&layer(&bomb)), "maps/m.tmx:3: the tiles of the layer \"L\" are too many");
+}

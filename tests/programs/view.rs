@@ -1,0 +1,135 @@
+//! `cargo footlight view`, and through it every map, sheet and font of the corpus.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use footlight::Image;
+use serde_json::Value;
+
+use crate::support::*;
+
+/// Tiled 1.8.2, which made the expected pictures, does not read `repeatx` or `repeaty` from JSON.
+const DRAWN_WITHOUT_REPEATS: &str = "pytiled_parser-copyleft/layer_tests/all_layer_types/map.json";
+
+struct Viewer(PathBuf);
+
+impl Viewer {
+    fn command(&self, file: &Path) -> Command {
+        let mut command = without_display(&self.0);
+        command.arg("view").arg(file);
+        command
+    }
+
+    fn view(&self, file: &Path) -> (Value, Image) {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("out.png");
+        let facts = succeed(self.command(file).arg("--json").arg("--out").arg(&out));
+        (serde_json::from_str(&facts).unwrap(), Image::load(out).unwrap())
+    }
+}
+
+fn corpus(part: &str) -> PathBuf {
+    Path::new(ROOT).join("../shared/corpus").join(part)
+}
+
+fn read_json(file: &Path) -> Value {
+    serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
+}
+
+fn folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(parent).unwrap().map(|entry| entry.unwrap().path())
+}
+
+/// How many pixels are off by more than `levels`, once colours are weighed by their alpha.
+fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
+    let expected = Image::load(expected).unwrap();
+    assert_eq!(expected.size(), actual.size(), "{expected:?}");
+    let weighed =
+        |[r, g, b, a]: [u8; 4]| [r, g, b, 255].map(|it| (u16::from(it) * u16::from(a) / 255) as u8);
+    let pairs = expected.pixels().iter().zip(actual.pixels());
+    pairs
+        .filter(|(a, b)| weighed(**a).iter().zip(weighed(**b)).any(|(a, b)| a.abs_diff(b) > levels))
+        .count()
+}
+
+#[test]
+#[ignore = "needs ../shared/corpus, and builds the tool"]
+fn every_map_gives_tileds_own_picture_and_its_expected_facts() {
+    let (viewer, folder) = (Viewer(built_tool()), corpus("tiled"));
+    let Value::Array(maps) = read_json(&folder.join("expected.json")) else {
+        panic!("it is a list")
+    };
+    assert!(maps.len() > 40);
+    for mut expected in maps {
+        let [name, reference] =
+            ["map", "expected"].map(|key| expected[key].as_str().unwrap().to_owned());
+        let (facts, mut picture) = viewer.view(&folder.join(&name));
+        expected.as_object_mut().unwrap().retain(|key, _| !key.starts_with("expected"));
+        expected["map"] = name.rsplit('/').next().into();
+        assert_eq!(facts, expected, "{name}");
+
+        if name == DRAWN_WITHOUT_REPEATS {
+            let copy = tempfile::tempdir().unwrap();
+            let set = name.split('/').next().unwrap();
+            succeed(
+                Command::new("cp")
+                    .args(["-r", "--no-preserve=mode"])
+                    .arg(folder.join(set))
+                    .arg(copy.path()),
+            );
+            let file = copy.path().join(&name);
+            fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"repeat", "\"no repeat"))
+                .unwrap();
+            picture = viewer.view(&file).1;
+        }
+        // Along the edges of hexagons that are turned by 60°.
+        let allowed =
+            if name.contains("hexagonal_tile") { picture.pixels().len() / 10_000 } else { 0 };
+        let wrong = wrong_pixels(&folder.join(reference), &picture, 2);
+        assert!(wrong <= allowed, "{name}: {wrong} pixels differ");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/corpus, and builds the tool"]
+fn every_sheet_and_font_gives_its_expected_facts_and_frames() {
+    let viewer = Viewer(built_tool());
+    let sets = Vec::from_iter(folders(&corpus("sheets")).flat_map(|format| folders(&format)));
+    assert!(sets.len() > 12);
+    for set in sets {
+        let expected = read_json(&set.join("expected.json"));
+        let (facts, picture) = viewer.view(&set.join(expected["file"].as_str().unwrap()));
+        assert_eq!(facts, expected, "{set:?}");
+        assert!(picture.pixels().iter().any(|pixel| pixel[3] > 0), "{set:?}");
+        let frames = set.join("expected-frames.png");
+        assert!(!frames.exists() || wrong_pixels(&frames, &picture, 0) == 0, "{set:?}");
+    }
+}
+
+#[test]
+#[ignore = "builds the tool"]
+fn an_image_comes_out_as_decoded_and_references_stay_in_a_games_assets() {
+    let (viewer, game) = (Viewer(built_tool()), tempfile::tempdir().unwrap());
+    let (facts, picture) = viewer.view(Path::new("assets/glow.png"));
+    assert_eq!(facts, serde_json::json!({"file": "glow.png", "width": 64, "height": 64}));
+    assert!(picture.pixels() == Image::load("assets/glow.png").unwrap().pixels());
+
+    let (outside, sheet) = (game.path().join("art.png"), game.path().join("assets/a.atlas"));
+    picture.save_png(&outside).unwrap();
+    fs::create_dir(game.path().join("assets")).unwrap();
+    fs::write(&sheet, "../art.png\nall\nbounds:0,0,64,64").unwrap();
+    fail_with(
+        viewer.command(&sheet).arg("--json"),
+        "a.atlas: ../art.png: the path leads out of the assets",
+    );
+    succeed(viewer.command(&sheet).arg("--json").arg("--root").arg(game.path()));
+    fail_with(viewer.command(&outside).arg("--out").arg(&outside), "would overwrite");
+    fail_with(
+        viewer.command(Path::new("no such.tmx")).arg("--json"),
+        "no such.tmx: cannot read it",
+    );
+    if cfg!(target_os = "linux") {
+        fail_with(&mut viewer.command(&outside), "--out and --json need none");
+    }
+}
