@@ -12,6 +12,29 @@ use crate::error::{Error, ErrorKind, Result};
 /// a [`SpriteSheet`](crate::SpriteSheet) or a [`Font`](crate::Font). Only Footlight implements it.
 pub trait Asset: Decode {}
 
+/// Makes a type an [`Asset`] that its id, or a reference to it, can stand for.
+macro_rules! impl_asset {
+    ($kind:ty) => {
+        impl $crate::Asset for $kind {}
+
+        /// Panics if the embedded file is broken; [`AssetId::load`](crate::AssetId::load) returns the
+        /// error instead.
+        impl From<$crate::AssetId<$kind>> for $kind {
+            #[track_caller]
+            fn from(id: $crate::AssetId<$kind>) -> Self {
+                id.expect_loaded()
+            }
+        }
+
+        impl From<&$kind> for $kind {
+            fn from(asset: &$kind) -> Self {
+                asset.clone()
+            }
+        }
+    };
+}
+pub(crate) use impl_asset;
+
 /// How an asset is made and shared. It cannot be named outside the crate, which seals [`Asset`].
 pub trait Decode: Clone + Send + 'static {
     #[doc(hidden)]

@@ -8,7 +8,7 @@ use image::codecs::png::PngEncoder;
 
 use super::decode::{check_dimensions, decode, is_svg};
 use super::density::Variants;
-use super::{Asset, AssetId, Bitmap, Decode, Reading, Versions, read_file, svg, unique_key};
+use super::{Bitmap, Decode, Reading, Versions, impl_asset, read_file, svg, unique_key};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result};
 
@@ -171,7 +171,7 @@ impl fmt::Debug for Image {
     }
 }
 
-impl Asset for Image {}
+impl_asset!(Image);
 
 impl Decode for Image {
     type Data = ImageData;
@@ -192,19 +192,5 @@ impl Decode for Image {
 
     fn images(&self) -> Vec<Image> {
         vec![self.clone()]
-    }
-}
-
-/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
-impl From<AssetId<Image>> for Image {
-    #[track_caller]
-    fn from(id: AssetId<Image>) -> Self {
-        id.expect_loaded()
-    }
-}
-
-impl From<&Image> for Image {
-    fn from(image: &Image) -> Self {
-        image.clone()
     }
 }

@@ -18,7 +18,7 @@ pub(crate) mod text;
 pub(crate) mod xml;
 
 pub use asset::Asset;
-pub(crate) use asset::{Decode, Reading, Versions};
+pub(crate) use asset::{Decode, Reading, Versions, impl_asset};
 pub(crate) use bitmap::{Bitmap, Region, unpremultiply};
 pub(crate) use file::{check_size, read_file};
 pub use id::{AssetId, EmbeddedFile};

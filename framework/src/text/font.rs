@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::bitmap_font::{BitmapFont, BitmapGlyph};
 use super::outline_font::{GlyphImage, OutlineFont};
 use crate::assets::{
-    Asset, AssetId, Assets, Decode, Image, Reading, Versions, check_size, read_file, unique_key,
+    Assets, Decode, Image, Reading, Versions, check_size, impl_asset, read_file, unique_key,
 };
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -162,7 +162,7 @@ impl fmt::Debug for Font {
     }
 }
 
-impl Asset for Font {}
+impl_asset!(Font);
 
 impl Decode for Font {
     type Data = FontData;
@@ -188,19 +188,5 @@ impl Decode for Font {
             .flat_map(|font| &font.pages)
             .map(|(.., image)| image.clone())
             .collect()
-    }
-}
-
-/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
-impl From<AssetId<Font>> for Font {
-    #[track_caller]
-    fn from(id: AssetId<Font>) -> Self {
-        id.expect_loaded()
-    }
-}
-
-impl From<&Font> for Font {
-    fn from(font: &Font) -> Self {
-        font.clone()
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use clips::{Clip, Tag};
 use glam::{UVec2, Vec2};
 
-use super::{Asset, AssetId, Decode, Image, Reading, Region, Versions, path, text, unpremultiply};
+use super::{Decode, Image, Reading, Region, Versions, impl_asset, path, text, unpremultiply};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
 const MAX_FRAMES: usize = 65_536;
@@ -215,7 +215,7 @@ impl Page {
     }
 }
 
-impl Asset for SpriteSheet {}
+impl_asset!(SpriteSheet);
 
 impl Decode for SpriteSheet {
     type Data = SheetData;
@@ -248,20 +248,6 @@ impl Decode for SpriteSheet {
 
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
-    }
-}
-
-/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
-impl From<AssetId<SpriteSheet>> for SpriteSheet {
-    #[track_caller]
-    fn from(id: AssetId<SpriteSheet>) -> Self {
-        id.expect_loaded()
-    }
-}
-
-impl From<&SpriteSheet> for SpriteSheet {
-    fn from(sheet: &SpriteSheet) -> Self {
-        sheet.clone()
     }
 }
 

@@ -61,8 +61,21 @@ impl NpcDrone {
 
     /// Where it is and, if it is walking, which way.
     pub fn at(&self, now: f64) -> (Spot, Option<Vec2>) {
+        if let Some(route) = self.route_due(now) {
+            return route.at(((now - self.due.0) * self.pace) as f32);
+        }
         let (spot, direction) = self.route.at(self.distance(now));
         (spot, direction.filter(|_| self.stopped.is_none() && now <= self.due.0))
+    }
+
+    /// The appointment that it is keeping.
+    pub fn turn_at(&self, now: f64) -> i64 {
+        if self.route_due(now).is_some() { self.due.1 } else { self.turn }
+    }
+
+    /// The next route, if it is to be on that already and only its turn is late.
+    fn route_due(&self, now: f64) -> Option<&Route> {
+        self.next_route.as_ref().filter(|_| now > self.due.0 && !self.is_stopped())?.as_ref()
     }
 
     /// Past its next appointment's time it waits for the route.

@@ -10,7 +10,7 @@ use super::doors::{Door, Doors};
 use super::route::Spot;
 use super::time::{MINUTES_PER_DAY, parse_time_of_day};
 use super::walk_grid::WalkGrid;
-use crate::assets::{Asset, AssetId, Assets, Decode, Image, Reading, Versions, text};
+use crate::assets::{Assets, Decode, Image, Reading, Versions, impl_asset, text};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 use crate::geometry::{Rect, Shape};
 use crate::prefab::{Positive, Record, Span};
@@ -244,7 +244,7 @@ impl WorldPlan {
     }
 }
 
-impl Asset for WorldPlan {}
+impl_asset!(WorldPlan);
 
 impl Decode for WorldPlan {
     type Data = Arc<Plan>;
@@ -260,20 +260,6 @@ impl Decode for WorldPlan {
 
     fn images(&self) -> Vec<Image> {
         Vec::new()
-    }
-}
-
-/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
-impl From<AssetId<WorldPlan>> for WorldPlan {
-    #[track_caller]
-    fn from(id: AssetId<WorldPlan>) -> Self {
-        id.expect_loaded()
-    }
-}
-
-impl From<&WorldPlan> for WorldPlan {
-    fn from(plan: &WorldPlan) -> Self {
-        plan.clone()
     }
 }
 

@@ -13,6 +13,8 @@ use super::route::Spot;
 const EFFORT_PER_STEP: usize = 2_000;
 /// What a search counts for at the least.
 const EFFORT_TO_BEGIN: usize = 8;
+/// How many of those who are out of sight get a turn in one step, as when all set out at once.
+const UNSEEN_TURNS_PER_STEP: usize = 200;
 
 pub(super) struct Population {
     plan: Arc<Plan>,
@@ -92,9 +94,12 @@ impl Population {
     }
 
     pub fn step(&mut self, now: f64) {
-        let mut effort = 0;
+        let (mut effort, mut unseen_turns) = (0, 0);
         for npc in 0..self.wake_times.len() {
-            if self.wake_times[npc] <= now {
+            if self.wake_times[npc] <= now
+                && (unseen_turns < UNSEEN_TURNS_PER_STEP || Some(self.areas[npc]) == self.watched)
+            {
+                unseen_turns += 1;
                 self.take_turn(npc, now, &mut effort);
             }
         }

@@ -112,7 +112,8 @@ impl World {
     fn status(&self, npc: usize) -> Option<NpcStatus<'_>> {
         let (person, drone) = (&self.plan.people[npc], self.population.get(npc)?);
         let (Spot { area, position }, direction) = drone.at(self.now);
-        let (area, goal) = (&self.plan.areas[area].name, &person.appointment(drone.turn).place);
+        let (area, goal) =
+            (&self.plan.areas[area].name, &person.appointment(drone.turn_at(self.now)).place);
         Some(NpcStatus {
             name: &person.name,
             area,

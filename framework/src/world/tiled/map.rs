@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{BVec2, Vec2};
 
 use super::{MapObject, Properties, convert};
-use crate::assets::{Asset, AssetId, Decode, Image, Reading, Versions};
+use crate::assets::{Decode, Image, Reading, Versions, impl_asset};
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -132,7 +132,7 @@ impl TiledMap {
     }
 }
 
-impl Asset for TiledMap {}
+impl_asset!(TiledMap);
 
 impl Decode for TiledMap {
     type Data = Arc<MapData>;
@@ -147,20 +147,6 @@ impl Decode for TiledMap {
 
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
-    }
-}
-
-/// Panics if the embedded file is broken; [`AssetId::load`] returns the error instead.
-impl From<AssetId<TiledMap>> for TiledMap {
-    #[track_caller]
-    fn from(id: AssetId<TiledMap>) -> Self {
-        id.expect_loaded()
-    }
-}
-
-impl From<&TiledMap> for TiledMap {
-    fn from(map: &TiledMap) -> Self {
-        map.clone()
     }
 }
 
