@@ -2,7 +2,7 @@
 
 use footlight::glam::ivec2;
 use footlight::prelude::*;
-use footlight::{AreaEntered, FollowCamera, SavedWorld, Tile, TileMap, World};
+use footlight::{AreaEntered, Assets, FollowCamera, SavedWorld, Tile, TileMap, World};
 
 use crate::support::*;
 use crate::village::*;
@@ -95,27 +95,136 @@ fn changes_outlast_a_visit_elsewhere_and_the_scene() {
     assert_farm_is_changed(&mut game);
 }
 
-#[test]
-fn an_object_can_remember_as_its_area_is_left() {
-    struct Diary;
+/// Counts how often its area has been left.
+struct Diary;
 
-    impl Component for Diary {
-        fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-            cx.remember(cx.me(), "left", true);
-        }
+impl Component for Diary {
+    fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        cx.remember(cx.me(), "left", cx.recall(cx.me(), "left").unwrap_or(0) + 1);
     }
+}
 
+fn times_left(game: &mut Harness) -> Option<u8> {
+    game.with_context(|cx| cx.recall(cx.named("a").unwrap(), "left"))
+}
+
+fn showing(place: &'static str) -> impl Screen {
+    move |cx: &mut Context| {
+        let hero = cx.add(Sprite::new());
+        cx.set_name(hero, "hero");
+        cx.enter_area(place, hero).unwrap();
+    }
+}
+
+fn save(game: &mut Harness) -> SavedWorld {
+    game.with_context(|cx| cx.save_world().unwrap())
+}
+
+fn restored(saved: &SavedWorld, assets: &Assets) -> Harness {
+    let mut game = visiting(assets, "inn/t");
+    game.with_context(|cx| cx.restore_world(saved, cx.named("hero").unwrap())).unwrap();
+    game
+}
+
+#[test]
+fn an_object_can_remember_as_its_area_is_left_but_not_into_a_restored_game() {
     let mut game = visiting(&assets(""), "farm/a");
     game.with_context(|cx| cx.attach(cx.named("a").unwrap(), Diary));
     go(&mut game, "inn/t");
     go(&mut game, "farm/a");
-    assert_eq!(game.with_context(|cx| cx.recall(cx.named("a").unwrap(), "left")), Some(true));
+    assert_eq!(times_left(&mut game), Some(1));
+
+    let saved = save(&mut game);
+    game.with_context(|cx| {
+        cx.attach(cx.named("a").unwrap(), Diary);
+        cx.restore_world(&saved, cx.named("hero").unwrap()).unwrap();
+    });
+    assert_eq!(times_left(&mut game), Some(1));
+}
+
+#[test]
+fn a_new_world_takes_nothing_from_the_scene_that_it_replaces() {
+    let mut game = visiting(&assets(&npc("Ada", r#""06:00": "farm/a""#)), "farm/a");
+    change_the_farm(&mut game);
+    game.with_context(|cx| {
+        cx.attach(cx.named("a").unwrap(), Diary);
+        cx.set_shared(world(&assets("")).unwrap());
+        cx.replace_screen(showing("farm/a"));
+    });
+    assert!(game.scene().named("b").is_some());
+    assert_eq!(times_left(&mut game), None);
+}
+
+#[test]
+fn screens_over_an_area_see_its_changes_and_it_sees_theirs() {
+    let assets = assets("");
+    let mut game = visiting(&assets, "farm/a");
+    change_the_farm(&mut game);
+    step_to(&mut game, middle(1, 0));
+    game.with_context(|cx| cx.push_dialog(|_: &mut Context| {}));
+    let mut again = restored(&save(&mut game), &assets);
+    assert_farm_is_changed(&mut again);
+    assert_eq!(hero(&mut again), ("farm".into(), middle(1, 0)));
+
+    let mut game = visiting(&assets, "farm/a");
+    game.with_context(|cx| cx.push_screen(showing("farm/a")));
+    change_the_farm(&mut game);
+    game.back();
+    game.advance(0.1);
+    assert_farm_is_changed(&mut game);
+}
+
+#[test]
+fn what_the_player_carries_off_is_not_there_twice_on_return() {
+    let mut game = visiting(&assets(""), "farm/a");
+    let b = game.scene().named("b").unwrap();
+    game.with_context(|cx| cx.reparent(b, cx.named("hero").unwrap())).unwrap();
+    go(&mut game, "inn/t");
+    go(&mut game, "farm/a");
+    game.with_context(|cx| cx.remove(b));
+    assert_eq!(game.scene().named("b"), None);
+}
+
+#[test]
+fn a_save_has_the_place_of_a_player_who_is_gone_or_has_yet_to_be_moved() {
+    let assets = assets("");
+    let mut game = visiting(&assets, "farm/a");
+    step_to(&mut game, middle(3, 0));
+    game.with_context(|cx| cx.remove(cx.named("hero").unwrap()));
+    assert_eq!(hero(&mut restored(&save(&mut game), &assets)), ("farm".into(), middle(3, 0)));
+
+    let enter_and_save = |cx: &mut Context| {
+        cx.enter_area("lane/e", cx.me()).unwrap();
+        let saved = cx.save_world().unwrap();
+        cx.set_shared(saved);
+    };
+    let _ = game.with_context(|cx| cx.add(Scripted::on(Hook::Attach, enter_and_save)));
+    let saved = game.with_context(|cx| cx.shared::<SavedWorld>().clone());
+    assert_eq!(hero(&mut restored(&saved, &assets)), ("lane".into(), middle(11, 2)));
+}
+
+#[test]
+fn an_edited_tile_stays_the_same_tile_when_an_earlier_tileset_grows() {
+    let with_floors = |count: u32| {
+        let tilesets = format!(
+            "<tileset firstgid='1' name='floors' tilewidth='10' tileheight='10'><image source='floors.png'/></tileset>
+             <tileset firstgid='{}' name='walls'", count + 1);
+        let farm = map(&["t."], &[]).replace("<tileset firstgid='1'", &tilesets);
+        let texts = [("world.ron", r#"(areas: {"inn": "inn.tmx"})"#), ("inn.tmx", &farm)];
+        let floors = plain_image(10 * count, 10, GREEN);
+        files(&texts, &[("wall.png", plain_image(10, 10, RED)), ("floors.png", floors)])
+    };
+    let mut game = visiting(&with_floors(2), "inn/t");
+    let (cell, wall) = (ivec2(1, 0), |floors| Tile::new(floors).flipped_x());
+    game.with_context(|cx| cx.find_mut::<TileMap>("Walls").unwrap().set_tile(cell, wall(2)));
+    let game = restored(&save(&mut game), &with_floors(5));
+    assert_eq!(game.scene().find::<TileMap>("Walls").unwrap().tile(cell), Some(wall(5)));
 }
 
 /// It must open in every later release.
 const SAVE: &str = r#"{"version":1,"minutes":1085.0,"player":["farm",15.0,5.0],
     "npcs":{"places":{"Ada":["farm",55.0,5.0]},"gone":["Bo"]},
-    "areas":{"farm":{"removed":[98],"tiles":[[1073741824,-40,0,1073741825],[1073741824,2,2,0]],"values":{"99/loot":"[\"key\",3]"}}}}"#;
+    "areas":{"farm":{"removed":[98],"tiles":[[1073741824,-40,0,1073741825],[1073741824,2,2,0]],"tilesets":[["",0]],"values":{"99/loot":"[\"key\",3]"}}}}"#;
 
 #[test]
 fn a_save_brings_back_the_clock_the_player_the_areas_and_the_npcs() {
@@ -184,6 +293,14 @@ fn a_mistake_in_the_worlds_file_names_its_line() {
     ] {
         assert_fails(world(&assets(&npcs)), &format!("world.ron{expected}"));
     }
+    let hasty = [("world.ron", "(seconds_per_day: 1e-9, areas: {})")];
+    assert_fails(world(&files(&hasty, &[])), "world.ron:1: a day takes at least 1 second");
+    let far = map(&["a"], &[]).replace("name='to' value=''", "name='drone' value='Lurker'");
+    let far = [("world.ron", r#"(areas: {"a": "a.tmx"})"#), ("a.tmx", &far)];
+    assert_fails(
+        world(&files(&far, &[("wall.png", plain_image(10, 10, RED))])),
+        "a.tmx: object 97",
+    );
     let astray =
         [("world.ron", r#"(areas: {"a": "a.tmx"})"#), ("a.tmx", &map(&["D"], &[('D', "b/D")]))];
     assert_fails(

@@ -93,5 +93,13 @@ fn an_svg_reaches_only_other_assets_and_a_bad_one_is_refused_by_name() {
         load(&HALVES.replace("\"20\"", "\"20000\"")),
         "ui/a.svg: an image of 20000×10 pixels is past the limit",
     );
+    for tile in ["width='99999' height='9'", "width='9' height='9' patternTransform='scale(9999)'"]
+    {
+        let tiled = format!(
+            "<pattern id='p' {tile} patternUnits='userSpaceOnUse'><rect width='1' height='1'/></pattern>
+             <g opacity='0.5'><rect width='9' height='9' fill='url(#p)'/></g></svg>"
+        );
+        assert_fails(load(&HALVES.replace("</svg>", &tiled)), "ui/a.svg: a pattern or image in");
+    }
     assert_fails(load(&format!("<svg>{}", "<g>".repeat(100_000))), "ui/a.svg:1: XML can have");
 }

@@ -101,6 +101,7 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
     let prefab = Factory::new(studio.assets.clone()).load("rat.ron").unwrap();
     let first = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), vec2(30.0, 40.0)));
     studio.game.with_context(|cx| cx.attach(first, Collider::new(Shape::point(Vec2::ZERO))));
+    studio.game.with_context(|cx| cx[first.typed::<TextSprite>()].set_visible(false));
 
     studio.save("base.ron", rat("new", 9));
     studio.save("base.ron", "TextSprite(txet");
@@ -119,6 +120,7 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
         );
     }
     assert!(scene.has_component::<Collider>(first));
+    assert!(!scene[first.typed::<TextSprite>()].is_visible());
 }
 
 #[test]
@@ -166,4 +168,30 @@ fn npcs_take_a_way_that_has_been_opened_in_the_editor() {
     studio.save("m.tmx", village::map(&["a.b"], &[]));
     studio.game.advance(3.0);
     assert_eq!(studio.game.scene().find::<Group>("Ada").unwrap().position(), middle(2, 0));
+}
+
+#[test]
+fn every_screen_follows_the_worlds_file_and_so_does_an_area_entered_later() {
+    let mut studio = Studio::new();
+    studio.save("wall.png", png(&plain_image(10, 10, RED)));
+    studio.save("m.tmx", village::map(&["a.b"], &[]));
+    let ada = village::npc("Ada", r#""06:00": "m/a""#);
+    studio.save("world.ron", format!(r#"(areas: {{"m": "m.tmx"}}, npcs: [{ada}])"#));
+    studio.game = Harness::new(empty_app().with_shared(village::world(&studio.assets).unwrap()));
+    studio.save("m.tmx", village::map(&[".ab"], &[]));
+    let enter = |cx: &mut Context| {
+        let hero = cx.add(Sprite::new());
+        cx.enter_area("m/a", hero).unwrap();
+        assert_eq!(cx[hero].position(), middle(1, 0));
+    };
+    studio.game.with_context(enter);
+    studio.game.with_context(|cx| cx.push_screen(enter));
+
+    studio.save("world.ron", r#"(areas: {"l": "m.tmx", "m": "m.tmx"})"#);
+    for _ in 0..2 {
+        studio.game.advance(0.1);
+        assert_eq!(studio.game.scene().named("Ada"), None);
+        assert_eq!(village::ask(&mut studio.game, |it| it.area().map(String::from)).unwrap(), "m");
+        studio.game.back();
+    }
 }

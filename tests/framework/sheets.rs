@@ -85,7 +85,7 @@ fn numbered_frames_are_a_run_in_the_order_of_their_numbers() {
 
 /// In each, 3 × 2 pixels that belong at (1, 2) of 6 × 5 are stored turned, at (4, 8).
 fn turned_and_trimmed_frames_are_shown_as_they_were_drawn(backend: Backend) {
-    let json = r#"{"frames": [{"filename": "a", "frame": {"x": 4, "y": 8, "w": 3, "h": 2}, "rotated": true,
+    let json = r#"{"frames": [{"filename": "a", "frame": {"x": 4, "y": 8.0, "w": 3, "h": 2}, "rotated": true,
         "spriteSourceSize": {"x": 1, "y": 2, "w": 3, "h": 2}, "sourceSize": {"w": 6, "h": 5}, "pivot": {"x": 0, "y": 0}}],
         "meta": {"image": "C:\\Users\\me\\page.png"}}"#;
     let xml = r#"<TextureAtlas imagePath="..\ART\Page.PNG"><SubTexture name="a" x="4" y="8" width="2" height="3" rotated="true"

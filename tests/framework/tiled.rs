@@ -73,6 +73,7 @@ fn every_encoding_gives_the_same_cells() {
             BASE64_STANDARD.encode(zstd)
         )),
         json.into(),
+        json.replace("[1, 0,", "[1.0, 0.0,").replace("39]", "39.0]").replace(": 8,", ": 8.0,"),
     ] {
         let game = shown(&text);
         let cells = [(0, 0), (1, 0), (0, 1), (1, 1)]
@@ -219,6 +220,10 @@ fn a_mistake_in_a_map_names_the_file_that_has_it() {
         ),
         (tmx("").replace("tilewidth='8'", "tilewidth='0'"), "m.tmx: a tile cannot be 0×8 pixels"),
         (tmx("").replace("</map>", ""), "m.tmx:3: the file ends too soon"),
+        (
+            r#"{"layers": [{"type": "group", "layers": [{"type": "tilelayr"}]}]}"#.into(),
+            "m.tmx: there is no type of layer `tilelayr`; did you mean `tilelayer`?",
+        ),
         (TILESET.into(), "m.tmx:1: this is not a Tiled map, but a `tileset`"),
     ] {
         assert_fails(load(&text), &format!("maps/{expected}"));

@@ -10,22 +10,28 @@ use super::density::Variants;
 use super::set::lock;
 use super::xml::Element;
 use super::{Bitmap, Reading, path, text, unpremultiply};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 /// Few enough that a zoom from end to end leaves only about twice the largest in memory.
 const SCALES: [f32; 11] = [0.125, 0.25, 0.5, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0];
 /// A larger picture is magnified instead.
 const MAX_SIDE: f32 = 4_096.0;
+/// resvg makes a picture of each pattern and each image in the file, however large.
+const MAX_PART_SIDE: f32 = 8_192.0;
 
 pub(super) fn read(file: &Reading) -> Result<(Bitmap, Variants)> {
     let tree = Arc::new(parse(file)?);
     let size = vec2(tree.size().width(), tree.size().height()).round().max(Vec2::ONE);
     check_dimensions(file.name(), size.as_uvec2())?;
+    let part = largest_part(tree.root(), 1.0);
+    if part > MAX_PART_SIDE {
+        let cause = format!("a pattern or image in an SVG can be {MAX_PART_SIDE} pixels a side");
+        return Err(Error::new(ErrorKind::TooLarge, file.name(), cause));
+    }
 
     let mut variants = Variants::default();
-    for scale in
-        SCALES.into_iter().filter(|scale| *scale < 1.0 || size.max_element() * scale <= MAX_SIDE)
-    {
+    let fits = |scale: f32| size.max_element() * scale <= MAX_SIDE && part * scale <= MAX_PART_SIDE;
+    for scale in SCALES.into_iter().filter(|scale| *scale < 1.0 || fits(*scale)) {
         let (tree, size) = (Arc::clone(&tree), (size * scale).ceil().as_uvec2());
         variants.add(scale, move || Ok(rasterize(&tree, size)));
     }
@@ -65,6 +71,37 @@ fn parse(file: &Reading) -> Result<usvg::Tree> {
         Some(error) => Err(error.within(file.name())),
         None => tree.map_err(|cause| file.invalid(format!("the SVG image is damaged ({cause})"))),
     }
+}
+
+/// The longest side in pixels of any pattern or image in a group that is drawn at `scale`.
+fn largest_part(group: &usvg::Group, scale: f32) -> f32 {
+    let stretch = |transform: usvg::Transform| Vec2::from(transform.get_scale()).max_element();
+    let of_node = |node: &usvg::Node| {
+        let (own, mut side) = (scale * stretch(node.abs_transform()), 0.0_f32);
+        match node {
+            usvg::Node::Group(group) => {
+                node.subroots(|mask| side = side.max(largest_part(mask, own)));
+                side = side.max(largest_part(group, scale));
+            }
+            usvg::Node::Path(path) => {
+                let paints = [path.fill().map(|it| it.paint()), path.stroke().map(|it| it.paint())];
+                for paint in paints.into_iter().flatten() {
+                    if let usvg::Paint::Pattern(pattern) = paint {
+                        let (rect, own) = (pattern.rect(), own * stretch(pattern.transform()));
+                        side = side.max(rect.width().max(rect.height()) * own);
+                        side = side.max(largest_part(pattern.root(), own));
+                    }
+                }
+            }
+            usvg::Node::Image(image) => match image.kind() {
+                usvg::ImageKind::SVG(tree) => side = largest_part(tree.root(), own),
+                _ => side = image.size().width().max(image.size().height()),
+            },
+            _ => {}
+        }
+        side
+    };
+    group.children().iter().map(of_node).fold(0.0, f32::max)
 }
 
 fn rasterize(tree: &usvg::Tree, size: UVec2) -> Bitmap {

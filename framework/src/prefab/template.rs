@@ -133,6 +133,15 @@ impl Template {
         {
             placed.set_rotation(now.rotation);
         }
+        // As when a map has hidden it.
+        let look = |it: &dyn Entity| it.as_renderable().map(|it| (it.alpha(), it.is_visible()));
+        if look(&*old.entity(Vec2::ZERO)) == look(&*entity)
+            && let (Some((alpha, is_visible)), Some(drawn)) =
+                (look(&cx[id]), entity.as_renderable_mut())
+        {
+            drawn.set_alpha(alpha);
+            drawn.set_visible(is_visible);
+        }
         old.identities().for_each(|it| _ = (it.detach)(cx, id, &it.variant));
         cx.replace_entity(id, entity);
         self.furnish(id, cx);

@@ -89,7 +89,7 @@ pub(super) fn frame_of(map: &MapData) -> Rect {
 pub(super) fn of_map(map: &TiledMap) -> Result<Image> {
     let objects = BTreeSet::from_iter(map.objects().map(|object| object.id()));
     render(map.name(), frame_of(map.data()), |cx| {
-        MapRoot::spawn(cx, map.clone(), cx.root(), None, &objects).map(drop)
+        MapRoot::check(map.clone(), None).map(|it| _ = it.spawn(cx, cx.root(), &objects))
     })
 }
 

@@ -83,7 +83,8 @@ fn show(subject: &Subject, parent: EntityId, cx: &mut Context) -> Rect {
         Subject::Font(font) => cx.add_to(parent, specimen(font)).id(),
         Subject::Sheet(sheet) => return show_sheet(sheet, parent, cx),
         Subject::Map(map) => {
-            MapRoot::spawn(cx, map.clone(), parent, None, &BTreeSet::new())
+            MapRoot::check(map.clone(), None)
+                .map(|it| it.spawn(cx, parent, &BTreeSet::new()))
                 .expect("only a factory can fail");
             return map.bounds();
         }

@@ -39,8 +39,8 @@ struct Meta {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: usize,
-    to: usize,
+    from: Whole,
+    to: Whole,
     #[serde(default)]
     direction: Direction,
     /// Aseprite writes the number as a string.
@@ -60,21 +60,35 @@ struct Entry {
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
-    duration: Option<u32>,
+    duration: Option<Whole>,
 }
 
 #[derive(Deserialize)]
 struct Area {
-    x: u32,
-    y: u32,
-    w: u32,
-    h: u32,
+    x: Whole,
+    y: Whole,
+    w: Whole,
+    h: Whole,
 }
 
 #[derive(Deserialize)]
 struct Size {
-    w: u32,
-    h: u32,
+    w: Whole,
+    h: Whole,
+}
+
+/// Some JSON writers know no integers, and write `16.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Whole(u32);
+
+impl TryFrom<f64> for Whole {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = Some(Self(number as u32)).filter(|it| f64::from(it.0) == number);
+        whole.ok_or_else(|| format!("expected a whole number of 0 or more, and not {number}"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -105,8 +119,8 @@ pub(super) fn read(name: &str, source: &str) -> Result<Layout> {
         })?;
         layout.tags.push(Tag {
             name: tag,
-            from,
-            to,
+            from: from.0 as usize,
+            to: to.0 as usize,
             direction,
             repeat: repeat.filter(|count| *count > 0),
         });
@@ -118,17 +132,17 @@ impl Entry {
     fn into_frame(self, page: usize) -> Frame {
         let point = |Point { x, y }| Some(vec2(x, y)).filter(|it| it.is_finite());
         let (upright, turn) =
-            (uvec2(self.frame.w, self.frame.h), self.rotated.then_some(Turn::Clockwise));
+            (uvec2(self.frame.w.0, self.frame.h.0), self.rotated.then_some(Turn::Clockwise));
         Frame {
             name: self.filename,
             page,
-            corner: uvec2(self.frame.x, self.frame.y),
+            corner: uvec2(self.frame.x.0, self.frame.y.0),
             stored_size: turned(upright, turn),
             turn,
-            size: self.source_size.map_or(upright, |size| uvec2(size.w, size.h)),
+            size: self.source_size.map_or(upright, |size| uvec2(size.w.0, size.h.0)),
             offset: self.sprite_source_size.and_then(point).unwrap_or(Vec2::ZERO),
             pivot: self.anchor.or(self.pivot).and_then(point),
-            milliseconds: self.duration,
+            milliseconds: self.duration.map(|it| it.0),
             index: None,
         }
     }

@@ -1,6 +1,8 @@
 //! What has changed in an area, by the ids that its map gives to objects and layers.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::successors;
+use std::rc::Rc;
 
 use glam::IVec2;
 use serde::de::DeserializeOwned;
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::visit::AreaRoot;
 use crate::scene::{Context, EntityId, Handle};
-use crate::world::tiled::{Content, MapRoot};
+use crate::world::tiled::{Content, MapData, MapRoot};
 use crate::world::tiles::MAX_CELL;
 use crate::world::{MapObject, Tile, TileMap};
 
@@ -19,18 +21,21 @@ pub(super) struct Memory {
     pub removed: BTreeSet<u32>,
     /// Layer, x, y and the tile as Tiled writes it.
     tiles: Vec<(u32, i32, i32, u32)>,
+    /// The name and first number of each tileset, as they were for `tiles`.
+    tilesets: Vec<(String, u32)>,
     /// As JSON, by `object/key`.
     values: BTreeMap<String, String>,
 }
 
 impl Memory {
     /// Notes which objects are gone and which tiles differ.
-    pub fn note(&mut self, map: Handle<MapRoot>, cx: &Context) {
+    pub fn note(&mut self, map: Handle<MapRoot>, player: EntityId, cx: &Context) {
         let Some(MapRoot { made, .. }) = cx.get(map) else { return };
         let gone = made
             .objects
             .iter()
-            .filter(|(_, (_, entity))| !entity.is_some_and(|it| cx.contains(it)));
+            .filter(|(_, (_, entity))| !entity.is_some_and(|it| stays(it, map, player, cx)));
+        self.tilesets.clone_from(&made.version.tileset_starts);
         self.removed = gone.map(|(id, _)| *id).collect();
         self.tiles.clear();
         for layer in &made.version.layers {
@@ -46,26 +51,54 @@ impl Memory {
         }
     }
 
+    /// Makes the changes to a map that was spawned before they were noted.
+    pub fn apply(&self, map: Handle<MapRoot>, player: EntityId, cx: &mut Context) {
+        let Some(MapRoot { made, .. }) = cx.get(map) else { return };
+        let removed = self.removed.iter().filter_map(|id| made.objects.get(id)?.1);
+        for entity in Vec::from_iter(removed.filter(|it| stays(*it, map, player, cx))) {
+            cx.remove(entity);
+        }
+        self.restore_tiles(map, cx);
+    }
+
     /// Passes over what the map no longer has.
     pub fn restore_tiles(&self, map: Handle<MapRoot>, cx: &mut Context) {
         for &(layer, x, y, bits) in &self.tiles {
-            let (cell, tile) = (IVec2::new(x, y), Tile::from_bits(bits));
-            let layer = cx[map].made.layers.get(&layer).map(|layer| layer.typed::<TileMap>());
+            let made = &cx[map].made;
+            let (cell, old) = (IVec2::new(x, y), Tile::from_bits(bits));
+            let tile = old.and_then(|tile| self.renumber(tile, &made.version));
+            let layer = made.layers.get(&layer).map(|layer| layer.typed::<TileMap>());
             if let Some(layer) = layer.and_then(|layer| cx.get_mut(layer))
-                && tile.is_none_or(|tile| layer.tileset().get(tile.number()).is_some())
+                && tile.is_some() == old.is_some()
                 && cell.as_vec2().abs().max_element() <= MAX_CELL as f32
             {
                 layer.set_tile(cell, tile);
             }
         }
     }
+
+    /// Tiled numbers a map's tiles afresh when one of its tilesets grows.
+    fn renumber(&self, tile: Tile, map: &MapData) -> Option<Tile> {
+        let (name, old_start) = self.tilesets.iter().rfind(|(_, start)| *start <= tile.number())?;
+        let mut starts = map.tileset_starts.iter().skip_while(|(it, _)| it != name);
+        let number = starts.next()?.1.checked_add(tile.number() - old_start)?;
+        let is_there = starts.next().is_none_or(|(_, next)| number < *next)
+            && map.tileset.get(number).is_some();
+        is_there.then(|| Tile::from_bits(tile.bits() - tile.number() + number))?
+    }
+}
+
+/// Whether an entity goes when its map does. What the player carries does not.
+fn stays(entity: EntityId, map: Handle<MapRoot>, player: EntityId, cx: &Context) -> bool {
+    let mut lineage = successors(Some(entity), |it| cx.parent(*it));
+    cx.contains(entity) && lineage.find(|it| [player, map.id()].contains(it)) == Some(map.id())
 }
 
 /// # What an area remembers
 /// These need the feature `paths`. Removed objects and edited tiles are remembered without being asked.
 impl Context<'_> {
     /// Keeps a value for one of an area's objects, for its next visit and for saves. It does nothing
-    /// for any other entity.
+    /// for any other entity, such as an NPC.
     ///
     /// # Panics
     /// If the value cannot be written as JSON, as a map whose keys are tuples cannot.
@@ -99,8 +132,9 @@ impl Context<'_> {
     /// By way of the tree, since an area that is being left is no longer the world's current one.
     fn memory_key(&self, entity: EntityId, key: &str) -> Option<(String, String)> {
         let object = self.component::<MapObject>(entity)?.id();
-        let mut lineage = std::iter::successors(Some(entity), |it| self.parent(*it));
+        let mut lineage = successors(Some(entity), |it| self.parent(*it));
         let area = lineage.find_map(|it| self.component::<AreaRoot>(it))?;
-        Some((area.name.clone(), format!("{object}/{key}")))
+        Rc::ptr_eq(&area.playthrough, &self.shared::<World>().playthrough)
+            .then(|| (area.name.clone(), format!("{object}/{key}")))
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a world's file, and what must be known of each area while it is not loaded.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::assets::{Assets, Decode, Image, Reading, Versions, impl_asset, text};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 use crate::geometry::{Rect, Shape};
 use crate::prefab::{Positive, Record, Span};
-use crate::world::{MapObject, TiledMap};
+use crate::world::{MapObject, Properties, TiledMap};
 
 const MAX_AREAS: usize = 10_000;
 const MAX_DOORS_PER_AREA: usize = 128;
@@ -42,6 +42,8 @@ pub struct Plan {
     pub(super) doors: Doors,
     pub(super) people: Vec<Person>,
     pub(super) people_by_name: BTreeMap<String, usize>,
+    /// The class and properties of each object that differs from all before it.
+    pub(super) kinds_of_object: Vec<(String, Properties)>,
 }
 
 pub(super) struct Area {
@@ -78,6 +80,9 @@ impl Plan {
             .map(|it| parse_time_of_day(&it.parse::<String>()?).map_err(|cause| it.error(cause)));
         let seconds_per_day =
             positive(&world, "seconds_per_day")?.map_or(MINUTES_PER_DAY, f64::from);
+        if seconds_per_day < 1.0 {
+            return Err(world.require("seconds_per_day")?.error("a day takes at least 1 second"));
+        }
         let mut plan = Self {
             name: file.name().into(),
             assets: file.assets().clone(),
@@ -87,6 +92,7 @@ impl Plan {
             doors: Doors::default(),
             people: Vec::new(),
             people_by_name: BTreeMap::new(),
+            kinds_of_object: Vec::new(),
         };
         let npcs = world.take_items("npcs")?;
         if npcs.len() > MAX_NPCS {
@@ -105,6 +111,7 @@ impl Plan {
         entries.sort_by(|(a, _), (b, _)| a.cmp(b));
         // The last map is held while the next is read, so that the images that they share are decoded once.
         let (mut doors, mut _last_map) = (Vec::new(), None);
+        let mut kinds = BTreeSet::new();
         for (name, path) in entries {
             if name.contains('/') || self.areas.last().is_some_and(|last| last.name == name) {
                 return Err(path.error(format!(
@@ -120,6 +127,9 @@ impl Plan {
                     layer.total_offset + object.position(),
                 );
                 let position = placement.transform_point2(middle(object));
+                if kinds.insert(format!("{} {:?}", object.class(), object.properties().values)) {
+                    self.kinds_of_object.push((object.class().into(), object.properties().clone()));
+                }
                 if !object.name().is_empty() {
                     places
                         .entry(object.name().into())

@@ -1,6 +1,7 @@
 //! A world as it is stored. Everything is named and not numbered, so that a save outlasts edits to the plan.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,8 @@ use super::World;
 use super::memory::Memory;
 use super::population::Population;
 use super::route::Spot;
-use super::visit::{self, Visit};
+use super::travel;
+use super::visit::Visit;
 use crate::error::Result;
 use crate::scene::{Context, EntityId};
 
@@ -29,7 +31,7 @@ pub struct SavedWorld {
 }
 
 /// An area, and x and y.
-type SavedSpot = (String, f32, f32);
+pub(super) type SavedSpot = (String, f32, f32);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedPeople {
@@ -68,15 +70,16 @@ impl World {
 /// # Saving a world
 /// These need the feature `paths`, and panic if no [`World`] is shared.
 impl Context<'_> {
-    /// The shared world as it is now, or `None` if this scene shows no area.
+    /// The shared world as it is now, or `None` if no area has been entered yet. It works from a
+    /// dialog or any other screen.
     #[track_caller]
     pub fn save_world(&mut self) -> Option<SavedWorld> {
-        let Spot { area, position } = Visit::note_changes(self)?;
+        Visit::note_changes(self);
         let world = self.shared::<World>();
         Some(SavedWorld {
             version: VERSION,
             minutes: world.now,
-            player: (world.plan.areas[area].name.clone(), position.x, position.y),
+            player: world.player.clone()?,
             npcs: world.saved_people(),
             areas: world.memories.clone(),
         })
@@ -90,6 +93,7 @@ impl Context<'_> {
     /// Nothing changes then.
     #[track_caller]
     pub fn restore_world(&mut self, saved: &SavedWorld, player: impl Into<EntityId>) -> Result<()> {
+        Visit::follow_file(self);
         let world = self.shared::<World>();
         let spot = match saved.version {
             VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => world.spot(&saved.player),
@@ -98,8 +102,8 @@ impl Context<'_> {
         };
         let spot =
             spot.map_err(|cause| world.invalid(format!("the saved world does not fit: {cause}")))?;
-        let memory = saved.areas.get(&saved.player.0).cloned().unwrap_or_default();
-        visit::enter(self, spot, player.into(), &memory, |world| {
+        travel::enter(self, spot, player.into(), |world| {
+            world.playthrough = Rc::new(());
             (world.now, world.memories) = (saved.minutes.abs(), saved.areas.clone());
             world.repopulate(&saved.npcs);
         })

@@ -1,33 +1,22 @@
-//! The area that has entities: entering it, showing who is there, and leaving by its doors.
+//! The area that has entities: showing who is there, and telling the world what has happened.
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::memory::Memory;
+use super::plan::Plan;
 use super::route::Spot;
+use super::travel::travel;
 use super::{Npc, World};
-use crate::error::Result;
 use crate::geometry::{Shape, invert};
 use crate::scene::{
     AssetsReloaded, Component, ComponentExt, Context, Entity, EntityId, Handle, Propagation,
     Service,
 };
-use crate::sprite::Group;
 use crate::world::tiled::{Content, MapRoot};
-use crate::world::{FollowCamera, TiledMap};
-
-/// The event that is broadcast once the player has entered an area, and its entities have been attached.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct AreaEntered {
-    /// The area's name.
-    pub name: String,
-    /// Its map.
-    pub map: TiledMap,
-}
 
 /// The scene's visit. It is taken out while it is worked on.
 #[derive(Default)]
@@ -36,10 +25,16 @@ struct Current(Option<Visit>);
 impl Service for Current {}
 
 pub(super) struct Visit {
+    playthrough: Rc<()>,
+    /// The version of the plan that `area` and `npcs` count by.
+    plan: Arc<Plan>,
     area: usize,
     root: EntityId,
     map: Handle<MapRoot>,
     player: EntityId,
+    /// It stands in for a player that has been removed, or has yet to be moved here.
+    last_position: Vec2,
+    has_arrived: bool,
     /// By the plan's people.
     npcs: BTreeMap<usize, EntityId>,
     /// A door takes the player only once they have been clear of all doors.
@@ -49,93 +44,11 @@ pub(super) struct Visit {
 /// The component at the top of an area's entities.
 pub(super) struct AreaRoot {
     pub name: String,
+    pub playthrough: Rc<()>,
 }
 
 /// Runs the world after the scene's entities have moved.
 struct Turns;
-
-/// # Areas
-impl Context<'_> {
-    /// Unloads the scene's area, if it has one, and loads that of `place`, such as `"inn/entrance"`. It
-    /// needs the feature `paths`.
-    ///
-    /// `player` is moved there, among the area's actors, and from then on goes through the doors that it
-    /// steps into. The map's background colour becomes the scene's, and its bounds those of any
-    /// [`FollowCamera`]. Then [`AreaEntered`] is broadcast.
-    ///
-    /// # Errors
-    /// If there is no such place, or its map cannot be [spawned](Self::spawn_map). Nothing changes then.
-    ///
-    /// # Panics
-    /// If no [`World`] is shared.
-    #[track_caller]
-    pub fn enter_area(&mut self, place: &str, player: impl Into<EntityId>) -> Result<()> {
-        let world = self.shared::<World>();
-        let spot = world.plan.find(place).map_err(|cause| world.invalid(cause))?;
-        travel(self, spot, player.into())
-    }
-}
-
-fn travel(cx: &mut Context, spot: Spot, player: EntityId) -> Result<()> {
-    Visit::note_changes(cx);
-    let world = cx.shared::<World>();
-    let memory = world.memories.get(&world.plan.areas[spot.area].name).cloned().unwrap_or_default();
-    enter(cx, spot, player, &memory, |_| {})
-}
-
-/// `change` is made to the world between leaving and arriving, once nothing can fail.
-pub(super) fn enter(
-    cx: &mut Context,
-    spot: Spot,
-    player: EntityId,
-    memory: &Memory,
-    change: impl FnOnce(&mut World),
-) -> Result<()> {
-    let world = cx.shared::<World>();
-    let (area, factory) = (&world.plan.areas[spot.area], world.factory.clone());
-    let (name, file) = (area.name.clone(), world.plan.assets.load::<TiledMap>(&area.map)?);
-    let root = cx.add(Group::new()).id();
-    let map = MapRoot::spawn(cx, file.clone(), root, Some(&factory), &memory.removed)
-        .inspect_err(|_| _ = cx.remove(root))?;
-    memory.restore_tiles(map, cx);
-    cx.attach(root, AreaRoot { name: name.clone() });
-    // Beneath whatever else the game has in its world, however often areas change.
-    cx.set_z(root, -1);
-
-    let mut visit = Visit {
-        area: spot.area,
-        root,
-        map,
-        player,
-        npcs: BTreeMap::new(),
-        is_clear_of_doors: false,
-    };
-    let actors = visit.actors(cx);
-    let _ = cx.reparent(player, actors);
-    // It may be the player's own callback that is running.
-    if cx.try_get(player).is_ok() {
-        put(player, spot.position, cx);
-    } else {
-        cx.send_then(root, (), move |_, cx| put(player, spot.position, cx));
-    }
-    if let Some(old) = Visit::take(cx) {
-        old.release_npcs(cx);
-        cx.remove(old.root);
-    }
-    let world = cx.shared_mut::<World>();
-    change(world);
-    world.population.watch(Some(spot.area));
-    visit.show_npcs(cx);
-    visit.put_back(cx);
-
-    file.background().into_iter().for_each(|color| cx.set_background(color));
-    if let Some(camera) = cx.service_mut::<FollowCamera>() {
-        camera.bounds = file.bounds();
-        camera.jump();
-    }
-    cx.broadcast(AreaEntered { name, map: file });
-    Ok(())
-}
 
 /// Moves an entity to a point of the world.
 fn put(entity: EntityId, point: Vec2, cx: &mut Context) {
@@ -151,6 +64,51 @@ fn put(entity: EntityId, point: Vec2, cx: &mut Context) {
 }
 
 impl Visit {
+    pub fn begin(
+        cx: &mut Context,
+        spot: Spot,
+        root: EntityId,
+        map: Handle<MapRoot>,
+        player: EntityId,
+    ) {
+        let world = cx.shared_mut::<World>();
+        world.population.watch(Some(spot.area));
+        world.last_visit = Some(root);
+        world.player =
+            Some((world.plan.areas[spot.area].name.clone(), spot.position.x, spot.position.y));
+        let mut visit = Self {
+            playthrough: Rc::clone(&world.playthrough),
+            plan: Arc::clone(&world.plan),
+            area: spot.area,
+            root,
+            map,
+            player,
+            last_position: spot.position,
+            // It may be the player's own callback that is running.
+            has_arrived: cx.try_get(player).is_ok(),
+            npcs: BTreeMap::new(),
+            is_clear_of_doors: false,
+        };
+        let actors = visit.actors(cx);
+        let _ = cx.reparent(player, actors);
+        if visit.has_arrived {
+            put(player, spot.position, cx);
+        } else {
+            cx.send_then(root, (), move |_, cx| {
+                put(player, spot.position, cx);
+                Self::with(cx, |visit, _| visit.has_arrived = true);
+            });
+        }
+        visit.show_npcs(cx);
+        visit.put_back(cx);
+    }
+
+    /// Returns the top of the area's entities.
+    pub fn end(cx: &mut Context) -> Option<EntityId> {
+        Self::with(cx, |visit, cx| visit.release_npcs(cx));
+        Self::take(cx).map(|visit| visit.root)
+    }
+
     fn take(cx: &mut Context) -> Option<Self> {
         cx.service_mut::<Current>()?.0.take()
     }
@@ -165,24 +123,68 @@ impl Visit {
         }
     }
 
+    /// Does nothing to a visit that is left over from another world.
     fn with<R>(cx: &mut Context, work: impl FnOnce(&mut Self, &mut Context) -> R) -> Option<R> {
         let mut visit = Self::take(cx)?;
-        let result = work(&mut visit, cx);
+        let result = visit.catch_up(cx).then(|| work(&mut visit, cx));
         visit.put_back(cx);
-        Some(result)
+        result
     }
 
-    /// Brings the world up to date with what the game has done here, and returns where the player is.
-    pub fn note_changes(cx: &mut Context) -> Option<Spot> {
+    /// Follows what another screen or a reload has done to the world. Returns whether this is part of it.
+    fn catch_up(&mut self, cx: &mut Context) -> bool {
+        let world = cx.shared_mut::<World>();
+        if !Rc::ptr_eq(&self.playthrough, &world.playthrough) {
+            return false;
+        }
+        let has_new_plan = !Arc::ptr_eq(&self.plan, &world.plan);
+        if has_new_plan {
+            let Ok(area) = world.plan.area_named(&self.plan.areas[self.area].name) else {
+                return false;
+            };
+            (self.plan, self.area) = (Arc::clone(&world.plan), area);
+        }
+        if world.population.watched != Some(self.area) {
+            world.population.watch(Some(self.area));
+        }
+        if world.last_visit.replace(self.root) != Some(self.root)
+            && let Some(memory) = world.memories.get(&self.plan.areas[self.area].name).cloned()
+        {
+            memory.apply(self.map, self.player, cx);
+        }
+        if has_new_plan {
+            mem::take(&mut self.npcs).into_values().for_each(|entity| _ = cx.remove(entity));
+            self.show_npcs(cx);
+        }
+        true
+    }
+
+    /// Brings the world up to date with what the game has done here.
+    pub fn note_changes(cx: &mut Context) {
         Self::with(cx, |visit, cx| {
             visit.hear_npcs(cx);
+            let (name, position) = (visit.plan.areas[visit.area].name.clone(), visit.locate(cx));
+            let mut memory = cx.shared_mut::<World>().memories.remove(&name).unwrap_or_default();
+            memory.note(visit.map, visit.player, cx);
             let world = cx.shared_mut::<World>();
-            let name = world.plan.areas[visit.area].name.clone();
-            let mut memory = world.memories.remove(&name).unwrap_or_default();
-            memory.note(visit.map, cx);
-            cx.shared_mut::<World>().memories.insert(name, memory);
-            Spot { area: visit.area, position: cx.world_position(visit.player).unwrap_or_default() }
-        })
+            world.memories.insert(name.clone(), memory);
+            world.player = Some((name, position.x, position.y));
+        });
+    }
+
+    /// Takes up the world's file if it has been saved again.
+    pub fn follow_file(cx: &mut Context) {
+        Self::with(cx, |visit, cx| visit.hear_npcs(cx));
+        if let Err(error) = cx.shared_mut::<World>().follow_file() {
+            log::error!("{error}; the last good version stays");
+        }
+        Self::with(cx, |_, _| {});
+    }
+
+    fn locate(&mut self, cx: &Context) -> Vec2 {
+        let seen = cx.world_position(self.player).filter(|_| self.has_arrived);
+        self.last_position = seen.unwrap_or(self.last_position);
+        self.last_position
     }
 
     /// The layer with the property `actors`, or else the topmost object layer that is shown.
@@ -226,7 +228,7 @@ impl Visit {
     }
 
     fn show_npcs(&mut self, cx: &mut Context) {
-        let (plan, area) = (Arc::clone(&cx.shared::<World>().plan), self.area);
+        let (plan, area) = (Arc::clone(&self.plan), self.area);
         let find = |npc: usize, cx: &Context| {
             let world = cx.shared::<World>();
             let (spot, direction) = world.population.get(npc)?.at(world.now);
@@ -263,32 +265,17 @@ impl Visit {
 
     /// Where the door leads that the player has just stepped into. Removing its object shuts it.
     fn door_taken(&mut self, cx: &Context) -> Option<Spot> {
-        let (feet, objects) =
-            (Shape::point(cx.world_position(self.player)?), &cx.get(self.map)?.made.objects);
+        let feet = Shape::point(self.locate(cx));
+        let objects = &cx.get(self.map).filter(|_| cx.contains(self.player))?.made.objects;
         let is_there = |object| {
             objects.get(&object).and_then(|(_, entity)| *entity).is_some_and(|it| cx.contains(it))
         };
-        let mut doors = cx.shared::<World>().plan.doors.of(self.area).map(|(_, door)| door);
+        let mut doors = self.plan.doors.of(self.area).map(|(_, door)| door);
         let door = doors.find(|door| {
             door.shapes.iter().any(|shape| shape.overlaps(&feet)) && is_there(door.object)
         });
         let was_clear = mem::replace(&mut self.is_clear_of_doors, door.is_none());
         door.filter(|_| was_clear).map(|door| door.to)
-    }
-
-    fn follow_file(&mut self, name: &str, cx: &mut Context) {
-        self.hear_npcs(cx);
-        let world = cx.shared_mut::<World>();
-        if world
-            .follow_file()
-            .inspect_err(|error| log::error!("{error}; the last good version stays"))
-            == Ok(true)
-        {
-            self.area = world.plan.area_named(name).expect("a plan without it is refused");
-            world.population.watch(Some(self.area));
-            mem::take(&mut self.npcs).into_values().for_each(|entity| _ = cx.remove(entity));
-            self.show_npcs(cx);
-        }
     }
 }
 
@@ -297,10 +284,6 @@ impl Service for Turns {
         let door = Visit::with(cx, |visit, cx| {
             visit.hear_npcs(cx);
             let (dt, world) = (cx.dt(), cx.shared_mut::<World>());
-            // Another screen may have shown another area meanwhile.
-            if world.population.watched != Some(visit.area) {
-                world.population.watch(Some(visit.area));
-            }
             world.step(dt);
             mem::take(&mut world.population.unreachable)
                 .into_iter()
@@ -312,12 +295,17 @@ impl Service for Turns {
             travel(cx, spot, player).unwrap_or_else(|error| log::error!("{error}"));
         }
     }
+
+    /// The screen above may save the world, or show a part of it.
+    fn on_pause(&mut self, cx: &mut Context) {
+        Visit::note_changes(cx);
+    }
 }
 
 impl Component for AreaRoot {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        self.listen(cx, 0, |root, _: &mut AssetsReloaded, _, cx| {
-            Visit::with(cx, |visit, cx| visit.follow_file(&root.name, cx));
+        self.listen(cx, 0, |_, _: &mut AssetsReloaded, _, cx| {
+            Visit::follow_file(cx);
             Propagation::Continue
         });
     }
@@ -326,7 +314,7 @@ impl Component for AreaRoot {
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         if Visit::with(cx, |visit, cx| visit.root == cx.me()) == Some(true) {
             Visit::note_changes(cx);
-            Visit::take(cx).into_iter().for_each(|visit| visit.release_npcs(cx));
+            Visit::end(cx);
         }
     }
 }

@@ -1,15 +1,18 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::memory::Memory;
 use super::plan::Plan;
 use super::population::Population;
 use super::route::Spot;
+use super::saved::SavedSpot;
 use super::time::MINUTES_PER_DAY;
 use super::{NpcStatus, WorldPlan, WorldTime};
 use crate::error::Result;
-use crate::prefab::{Factory, Prefab, Span};
+use crate::prefab::{Factory, Prefab, Recipes, Span};
+use crate::scene::EntityId;
 
 /// The state of a game's areas and NPCs, which outlives scenes. It needs the feature `paths`.
 ///
@@ -50,18 +53,32 @@ pub struct World {
     pub(super) population: Population,
     /// By the area's name.
     pub(super) memories: BTreeMap<String, Memory>,
+    /// Where the player was last seen.
+    pub(super) player: Option<SavedSpot>,
+    /// Tells this game from one that was abandoned for it, whose entities may still be about.
+    pub(super) playthrough: Rc<()>,
+    /// The root of the visit that last had to do with it.
+    pub(super) last_visit: Option<EntityId>,
 }
 
 impl World {
     /// A world as it is at its starting time. `factory` makes the entities of its maps and NPCs.
     ///
     /// # Errors
-    /// If an NPC's prefab is not right.
+    /// If the prefab of an NPC or of an object in any area is not right. Each is tried now, so that a
+    /// mistake does not wait behind a door.
     #[track_caller]
     pub fn new(plan: impl Into<WorldPlan>, factory: Factory) -> Result<Self> {
         let file = plan.into();
         let plan = Arc::clone(file.data());
+        let mut recipes = Recipes::new(&factory);
+        for (class, properties) in &plan.kinds_of_object {
+            recipes.get(&properties.owner, class, &properties.values)?;
+        }
         Ok(Self {
+            player: None,
+            playthrough: Rc::new(()),
+            last_visit: None,
             prefabs: prefabs(&plan, &factory)?,
             population: Population::new(&plan, plan.start, |_| Some(None)),
             now: plan.start,
@@ -128,11 +145,11 @@ impl World {
         self.population.step(self.now);
     }
 
-    /// Takes up the plan's file as it has been saved again. Returns whether it had been.
-    pub(super) fn follow_file(&mut self) -> Result<bool> {
+    /// Takes up the plan's file as it has been saved again.
+    pub(super) fn follow_file(&mut self) -> Result<()> {
         let new = Arc::clone(self.file.data());
         if Arc::ptr_eq(&new, &self.plan) {
-            return Ok(false);
+            return Ok(());
         }
         self.area()
             .map_or(Ok(0), |area| new.area_named(area))
@@ -141,7 +158,7 @@ impl World {
         let people = self.saved_people();
         self.plan = new;
         self.repopulate(&people);
-        Ok(true)
+        Ok(())
     }
 
     pub(super) fn invalid(&self, cause: String) -> crate::Error {

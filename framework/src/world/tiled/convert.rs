@@ -28,7 +28,10 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
         .map_err(|cause| Error::new(ErrorKind::TooLarge, file.name(), cause))?;
 
     let mut tilesets = Tilesets::new(&prepared, uvec2(map.tile_width, map.tile_height).as_vec2());
-    let tileset = merge_tilesets(&map, &prepared.first_ids, &mut tilesets)?;
+    let firsts = prepared.first_ids.iter().map(|id| id.saturating_sub(1));
+    let mut numbered = Vec::from_iter(firsts.zip(map.tilesets().iter().map(|it| &**it)));
+    numbered.sort_by_key(|(first, _)| *first);
+    let tileset = merge_tilesets(&numbered, &mut tilesets)?;
     let blank = TileLayer { order: render_order(&map), ..TileLayer::new(tileset.clone(), layout) };
     let mut converter = Converter {
         name: file.name(),
@@ -44,6 +47,7 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
         name: file.name().into(),
         layout,
         tileset,
+        tileset_starts: tileset_starts(&numbered, &prepared),
         cells: range,
         bounds: bounds(&map, layout, range),
         background: map.background_color.map(color),
@@ -120,12 +124,21 @@ fn render_order(map: &tiled::Map) -> Vec2 {
 }
 
 /// Where two tilesets claim an id, the one that starts later has it.
-fn merge_tilesets(map: &tiled::Map, first_ids: &[u32], tilesets: &mut Tilesets) -> Result<Tileset> {
-    let mut all =
-        Vec::from_iter(first_ids.iter().map(|id| id.saturating_sub(1)).zip(map.tilesets()));
-    all.sort_by_key(|(first, _)| *first);
+/// Tiled lets two tilesets have one name, so the later are numbered.
+fn tileset_starts(all: &[(u32, &tiled::Tileset)], prepared: &Prepared) -> Vec<(String, u32)> {
+    let mut counts = BTreeMap::<&str, u32>::new();
+    Vec::from_iter(all.iter().map(|(first, tileset)| {
+        let title = &prepared.notes(tileset).title;
+        match *counts.entry(title).and_modify(|count| *count += 1).or_insert(1) {
+            1 => (title.clone(), *first),
+            count => (format!("{title}#{count}"), *first),
+        }
+    }))
+}
+
+fn merge_tilesets(all: &[(u32, &tiled::Tileset)], tilesets: &mut Tilesets) -> Result<Tileset> {
     let mut merged = BTreeMap::new();
-    for (first, tileset) in all {
+    for &(first, tileset) in all {
         merged.split_off(&first);
         for (id, kind) in tilesets.tiles_of(tileset)? {
             let mut kind = kind.clone();

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::assets::text;
 use crate::assets::xml::{Element, Place};
-use crate::error::Result;
+use crate::error::{Result, suggestion};
 
 /// Each takes 32 bytes while the file is read.
 const MAX_VALUES: usize = 20_000_000;
@@ -20,8 +20,22 @@ pub(super) fn parse(name: &str, source: &str, root: &str) -> Result<Element> {
         );
     }
     let fields: Fields = text::parse_json(name, source, &format!("a Tiled {root}"))?;
+    check_layers(&fields).map_err(|cause| place.error(cause))?;
     let kind = fields.get("type").and_then(Value::as_str).unwrap_or(root);
     Ok(Converter(place).element(kind, &fields))
+}
+
+/// A layer of another type would be passed over, as an unknown element is.
+fn check_layers(parent: &Fields) -> Result<(), String> {
+    const TYPES: [&str; 4] = ["tilelayer", "objectgroup", "imagelayer", "group"];
+    parent.get("layers").into_iter().flat_map(objects).try_for_each(|layer| {
+        match layer.get("type").and_then(Value::as_str) {
+            Some(kind) if !TYPES.contains(&kind) => {
+                Err(format!("there is no type of layer `{kind}`{}", suggestion(kind, TYPES)))
+            }
+            _ => check_layers(layer),
+        }
+    })
 }
 
 struct Converter(Place);
@@ -178,12 +192,15 @@ fn objects(value: &Value) -> impl Iterator<Item = &Fields> {
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::Bool(it) => Some(u8::from(*it).to_string()),
-        Value::Number(it) => Some(it.to_string()),
+        Value::Number(it) => Some(it.to_string().trim_end_matches(".0").into()),
         Value::String(it) => Some(it.clone()),
         Value::Null | Value::Array(_) | Value::Object(_) => None,
     }
 }
 
 fn cells(data: &Value) -> String {
-    scalar(data).unwrap_or_else(|| data.to_string().trim_matches(['[', ']']).into())
+    // Some JSON writers know no integers.
+    scalar(data).unwrap_or_else(|| {
+        data.to_string().replace(']', ",").replace(".0,", ",").trim_matches(['[', ',']).into()
+    })
 }

@@ -25,6 +25,9 @@ pub struct MapData {
     pub(crate) name: String,
     pub(crate) layout: TileLayout,
     pub(crate) tileset: Tileset,
+    /// The name and first number of each of its tilesets, in order of number.
+    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
+    pub(crate) tileset_starts: Vec<(String, u32)>,
     #[cfg_attr(not(feature = "paths"), expect(dead_code))]
     pub(crate) cells: CellRange,
     pub(crate) bounds: Rect,

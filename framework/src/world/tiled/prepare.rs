@@ -41,7 +41,10 @@ pub(super) struct Prepared {
 }
 
 pub(super) struct TilesetNotes {
+    /// What messages call it.
     pub name: String,
+    /// Its name in Tiled.
+    pub title: String,
     /// The size of its grid, if its tiles' shapes are drawn on an isometric one.
     pub isometric_grid: Option<Vec2>,
 }
@@ -146,9 +149,10 @@ impl Prepared {
             .find(|it| it.name == "grid" && it.get("orientation") == Some("isometric"));
         let size =
             |grid: &Element| Ok(vec2(grid.number("width")?, grid.number("height")?).max(Vec2::ONE));
-        let name =
-            format!("{}: tileset {:?}", tileset.place.0, tileset.get("name").unwrap_or_default());
-        self.tilesets.push(TilesetNotes { name, isometric_grid: grid.map(size).transpose()? });
+        let title = String::from(tileset.get("name").unwrap_or_default());
+        let name = format!("{}: tileset {title:?}", tileset.place.0);
+        let isometric_grid = grid.map(size).transpose()?;
+        self.tilesets.push(TilesetNotes { name, title, isometric_grid });
         set(tileset, "name", self.tilesets.len() - 1);
         // Tiled counts them in the image as it is now.
         ["tilecount", "columns"].into_iter().for_each(|name| set(tileset, name, 0));

@@ -58,7 +58,8 @@ impl Context<'_> {
         parent: impl Into<EntityId>,
         factory: &Factory,
     ) -> Result<EntityId> {
-        Ok(MapRoot::spawn(self, map.into(), parent.into(), Some(factory), &BTreeSet::new())?.id())
+        let checked = MapRoot::check(map.into(), Some(factory))?;
+        Ok(checked.spawn(self, parent.into(), &BTreeSet::new()).id())
     }
 }
 
@@ -78,30 +79,41 @@ pub(crate) struct Made {
     pub objects: BTreeMap<u32, (MapObject, Option<EntityId>)>,
 }
 
-impl MapRoot {
+/// A map that can be spawned without fail.
+pub(crate) struct CheckedMap {
+    map: TiledMap,
+    version: Arc<MapData>,
+    factory: Option<Factory>,
+    recipes: Vec<Recipe>,
+}
+
+impl CheckedMap {
     pub fn spawn(
+        self,
         cx: &mut Context,
-        map: TiledMap,
         parent: EntityId,
-        factory: Option<&Factory>,
         left_out: &BTreeSet<u32>,
-    ) -> Result<Handle<Self>> {
-        let version = Arc::clone(map.data());
-        let recipes = recipes(&version, factory)?;
+    ) -> Handle<MapRoot> {
+        let Self { map, version, factory, recipes } = self;
         let gone = version.objects().filter(|(_, object)| left_out.contains(&object.id()));
         let objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
         let nothing = Made { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
         let mut made =
             Made { version: Arc::clone(&nothing.version), layers: BTreeMap::new(), objects };
-        let root = cx.add_to(
-            parent,
-            Self { group: Group::new(), map, factory: factory.cloned(), made: nothing },
-        );
+        let root = cx.add_to(parent, MapRoot { group: Group::new(), map, factory, made: nothing });
         made.update(root.id(), recipes, cx);
         if let Some(root) = cx.get_mut(root) {
             root.made = made;
         }
-        Ok(root)
+        root
+    }
+}
+
+impl MapRoot {
+    pub fn check(map: TiledMap, factory: Option<&Factory>) -> Result<CheckedMap> {
+        let version = Arc::clone(map.data());
+        let recipes = recipes(&version, factory)?;
+        Ok(CheckedMap { map, version, factory: factory.cloned(), recipes })
     }
 
     fn follow_file(&mut self, cx: &mut Context) {
