@@ -73,7 +73,6 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
         let archive = format!("package/{name}-{VERSION}.crate");
         succeed(Command::new("tar").args(["-xzf", &archive]).current_dir(home.path()));
     }
-    let program = install(home.path(), &["--path", &format!("cargo-footlight-{VERSION}")]);
 
     // The unpacked archives stand in for the registry's.
     let patches = packages[..3].iter().map(|name| format!("{name}.path = '{name}-{VERSION}'\n"));
@@ -83,6 +82,10 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
         "[patch.crates-io]\n".to_owned() + &String::from_iter(patches),
     )
     .unwrap();
+    let unpacked = format!("cargo-footlight-{VERSION}");
+    // This brings the patches into its lock file, and leaves every version as it is.
+    succeed(scratch_cargo(&home.path().join(&unpacked)).args(["update", "--workspace"]));
+    let program = install(home.path(), &["--path", &unpacked]);
     assert_new_game_works(&program, home.path(), &[]);
 }
 
