@@ -40,6 +40,7 @@
 //! | Add parts and power-ups | [`Component`], [`Health`], [`Delay`], [`Drone`] |
 //! | Send events | [`Scene::send`], [`Signal`] |
 //! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
+//! | Simulate rigid bodies | `Body`, with the feature `physics` |
 //! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
 //! | Draw your own shapes | [`Renderable`], [`Canvas`] |
@@ -69,6 +70,8 @@ mod error;
 mod gameplay;
 mod geometry;
 mod input;
+#[cfg(feature = "physics")]
+mod physics;
 mod platform;
 #[cfg(feature = "prefab")]
 mod prefab;
@@ -131,7 +134,7 @@ pub use footlight_macros::inherit;
 pub use gameplay::{
     ArmorTable, Arrive, Bounds, Bump, Collider, Damage, Delay, Died, Drone, DroneId, Flee,
     FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, Reaction, Repeater,
-    Seek, Separate, Slide, Target, Wander,
+    Seek, Separate, Slide, SolidChanged, Target, Wander,
 };
 pub use geometry::{Anchor, Rect, Shape, Transform};
 pub use glam;
@@ -140,6 +143,8 @@ pub use glam::{Vec2, vec2};
 pub use input::{
     CalendarTime, Device, DeviceRequest, JavaActivity, Key, Keyboard, PointerId, TouchPhase,
 };
+#[cfg(feature = "physics")]
+pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay, RayHit};
 #[cfg(feature = "prefab")]
 pub use prefab::{Factory, Prefab};
 pub use random::Random;

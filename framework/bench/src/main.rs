@@ -6,6 +6,7 @@ mod colliding;
 mod contestant;
 mod display;
 mod panning;
+mod physics;
 mod villagers;
 mod workload;
 
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
             panning::report();
             Ok(())
         }
+        Some((first, [])) if first == "physics" => physics::report(),
         Some((first, [])) if first == "villagers" => villagers::report(),
         _ => compare(&arguments),
     };
@@ -62,7 +64,7 @@ fn compare(names: &[String]) -> Outcome<()> {
     let known = Workload::ALL.map(Workload::name).join(", ");
     if let Some(unknown) = names.iter().find(|name| Workload::named(name).is_none()) {
         return Err(format!(
-            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning and villagers"
+            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning, physics and villagers"
         )
         .into());
     }

@@ -6,7 +6,7 @@ mod health;
 mod motion;
 mod scheduled;
 
-pub use collision::Collider;
+pub use collision::{Collider, SolidChanged};
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
 pub use motion::{

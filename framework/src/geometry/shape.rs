@@ -3,7 +3,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Rect;
 
-/// A point, circle, box or convex polygon, for overlap tests.
+/// A point, circle, capsule, box or convex polygon, for overlap tests and physics.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -13,7 +13,7 @@ use super::Rect;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    /// One for a circle, none for nothing, or else a polygon's in either order.
+    /// One for a circle, two for a capsule, none for nothing, or else a polygon's in either order.
     corners: SmallVec<[Vec2; 4]>,
     radius: f32,
 }
@@ -41,6 +41,15 @@ impl Shape {
         if is_real { Self { corners: smallvec![center], radius } } else { Self::NOTHING }
     }
 
+    /// All that is within `radius` of the line from `a` to `b`.
+    pub fn capsule(a: Vec2, b: Vec2, radius: f32) -> Self {
+        let mut shape = Self::circle(a, if b.is_finite() { radius } else { f32::NAN });
+        if a != b && !shape.corners.is_empty() {
+            shape.corners.push(b);
+        }
+        shape
+    }
+
     /// A box. If it is empty or not finite, it overlaps nothing.
     pub fn rect(rect: Rect) -> Self {
         let Rect { min, max } = rect;
@@ -60,6 +69,34 @@ impl Shape {
         corners.extend(half_hull(points.iter().rev()));
         let is_real = corners.len() >= 3 && points.iter().all(|point| point.is_finite());
         if is_real { Self { corners, radius: 0.0 } } else { Self::NOTHING }
+    }
+
+    /// Convex pieces that fill an outline, which can be concave but does not cross itself.
+    pub fn pieces(outline: &[Vec2]) -> Vec<Self> {
+        let point = |index: usize| outline[index % outline.len()];
+        let turns = (0..outline.len())
+            .map(|it| (point(it + 1) - point(it)).perp_dot(point(it + 2) - point(it + 1)));
+        let is_concave = turns.clone().any(|it| it < 0.0) && turns.clone().any(|it| it > 0.0);
+        let mut pieces = if is_concave && outline.iter().all(|it| it.is_finite()) {
+            let (points, mut corners) =
+                (outline.iter().map(|it| it.as_dvec2().to_array()), Vec::new());
+            earcut::Earcut::new().earcut(points, &[], &mut corners);
+            corners.chunks(3).map(|it| Self::polygon(it.iter().copied().map(point))).collect()
+        } else {
+            vec![Self::polygon(outline.iter().copied())]
+        };
+        pieces.retain(|piece| !piece.corners.is_empty());
+        pieces
+    }
+
+    /// A circle's centre, the centres of a capsule's ends, or a polygon's corners in order.
+    pub fn corners(&self) -> &[Vec2] {
+        &self.corners
+    }
+
+    /// That of a circle or capsule, and otherwise 0.
+    pub fn radius(&self) -> f32 {
+        self.radius
     }
 
     /// Whether the two share any area, or one is a point inside the other.
@@ -104,7 +141,7 @@ impl Shape {
             return Separation { gap, normal: between.normalize_or(Vec2::NEG_Y) };
         }
         let mut best = Separation { gap: f32::NEG_INFINITY, normal: Vec2::NEG_Y };
-        for axis in self.axes(theirs - offset, other).chain(other.axes(origin + offset, self)) {
+        for axis in self.axes(-offset, other).chain(other.axes(offset, self)) {
             // Measured from a corner, since far from the origin an `f32` has few digits to spare.
             let (my_min, my_max) = self.shadow(origin, axis);
             let (their_min, their_max) = other.shadow(origin, axis);
@@ -120,14 +157,40 @@ impl Shape {
         best
     }
 
-    /// A polygon's edge normals and, against a circle at `center`, the line to its nearest corner.
-    fn axes(&self, center: Vec2, other: &Self) -> impl Iterator<Item = Vec2> {
+    /// About the middle of where it overlaps another, given how they are separated.
+    pub(crate) fn meeting_point(
+        &self,
+        other: &Self,
+        Separation { gap, normal }: Separation,
+    ) -> Vec2 {
+        let Some(&origin) = self.corners.first() else { return Vec2::ZERO };
+        // Of each shape, the stretch across the normal that lies deep enough to be in the other.
+        let front = |shape: &Self, towards: Vec2| {
+            let tip = shape.shadow(origin, towards).1 - shape.radius;
+            let corners = shape.corners.iter().map(|corner| corner - origin);
+            let across = corners
+                .filter(|it| it.dot(towards) >= tip + gap.min(0.0) - 1e-4)
+                .map(|it| normal.perp_dot(it));
+            across.fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), it| {
+                (min.min(it), max.max(it))
+            })
+        };
+        let (mine, theirs) = (front(self, -normal), front(other, normal));
+        let across = mine.0.max(theirs.0).midpoint(mine.1.min(theirs.1));
+        origin + normal * (self.shadow(origin, normal).0 - gap / 2.0) + normal.perp() * across
+    }
+
+    /// Its edges' normals, and the line from its nearest corner to each round end of `other`, which
+    /// is moved by `offset`.
+    fn axes<'a>(&'a self, offset: Vec2, other: &'a Self) -> impl Iterator<Item = Vec2> + 'a {
         let corners = if self.corners.len() > 1 { &self.corners[..] } else { &[] };
         let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| (b - a).perp());
-        let to_corners =
-            corners.iter().filter(|_| other.corners.len() == 1).map(|corner| corner - center);
-        let nearest = to_corners.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        edges.chain(nearest).filter_map(Vec2::try_normalize)
+        let ends = if other.corners.len() <= 2 { &other.corners[..] } else { &[] };
+        let to_ends = ends.iter().filter_map(move |end| {
+            let to_corners = corners.iter().map(|corner| corner - (end + offset));
+            to_corners.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        });
+        edges.chain(to_ends).filter_map(Vec2::try_normalize)
     }
 
     fn shadow(&self, origin: Vec2, axis: Vec2) -> (f32, f32) {
@@ -135,6 +198,13 @@ impl Shape {
         let (min, max) = along
             .fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), it| (min.min(it), max.max(it)));
         (min - self.radius, max + self.radius)
+    }
+}
+
+/// So that one shape can be given where several are taken.
+impl From<Shape> for Vec<Shape> {
+    fn from(shape: Shape) -> Self {
+        vec![shape]
     }
 }
 

@@ -22,6 +22,8 @@ use crate::sprite::{Group, ImageSprite, TextSprite};
 use crate::text::{Align, Font};
 
 pub(super) fn register(factory: Factory) -> Factory {
+    #[cfg(feature = "physics")]
+    let factory = factory.with_component("Body", super::body::BodyParams::body);
     factory
         .with_entity(
             "Group",
@@ -58,11 +60,11 @@ pub(super) fn register(factory: Factory) -> Factory {
         })
 }
 
-fn maybe<T, V>(built: T, value: Option<V>, with: impl Fn(T, V) -> T) -> T {
+pub(super) fn maybe<T, V>(built: T, value: Option<V>, with: impl Fn(T, V) -> T) -> T {
     value.into_iter().fold(built, with)
 }
 
-fn when<T>(built: T, is_wanted: bool, with: fn(T) -> T) -> T {
+pub(super) fn when<T>(built: T, is_wanted: bool, with: fn(T) -> T) -> T {
     if is_wanted { with(built) } else { built }
 }
 

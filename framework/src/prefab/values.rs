@@ -86,11 +86,17 @@ impl<'de> Deserialize<'de> for Shape {
                 #[serde(default)]
                 center: Vec2,
             },
+            Capsule {
+                from: Vec2,
+                to: Vec2,
+                radius: Positive,
+            },
             Rect(Rect),
             Polygon(Vec<Vec2>),
         }
         let shape = match Written::deserialize(deserializer)? {
             Written::Circle { radius, center } => Self::circle(center, radius.0),
+            Written::Capsule { from, to, radius } => Self::capsule(from, to, radius.0),
             Written::Rect(rect) => Self::rect(rect),
             Written::Polygon(points) => Self::polygon(points),
         };

@@ -4,7 +4,8 @@ use std::any::TypeId;
 use std::mem;
 
 use super::graph::Flags;
-use super::{EntityId, Scene};
+use super::{Entity, EntityId, Scene};
+use crate::geometry::Transform;
 
 #[derive(Default)]
 pub(super) struct Watches {
@@ -84,7 +85,8 @@ impl Scene {
     }
 
     /// Adds to `changed` the watched entities that may have changed since the last call: those that
-    /// were lent out, fetched mutably or reparented, or whose components or ancestors were.
+    /// were lent out, fetched mutably, reparented, paused, unpaused or given a listener, or whose
+    /// components or ancestors were.
     pub fn take_changed<W: 'static>(&mut self, changed: &mut Vec<EntityId>) {
         let Self { watches: Watches { noted, lists }, nodes, tree, .. } = self;
         for top in noted.drain(..) {
@@ -102,6 +104,24 @@ impl Scene {
         let mut listed = mem::take(&mut list.changed);
         changed.extend(listed.drain(..).filter(|&id| list.set_in_changed(id, false) == Some(true)));
         list.changed = listed;
+    }
+
+    /// Sets an entity's transform, for a watcher that moves it on every step. Unlike a change through
+    /// [`get_mut`](Self::get_mut), this does not wake it, and `W` need not hear of it unless the entity
+    /// puts itself somewhere else. It does nothing to one that is gone, lent out or not transformable.
+    #[inline]
+    pub fn drive<W: 'static>(&mut self, entity: impl Into<EntityId>, transform: Transform) {
+        let id = entity.into();
+        let found = self.live_node_mut(id).and_then(|node| node.entity.as_deref_mut());
+        let Some(placed) = found.and_then(Entity::as_transformable_mut) else { return };
+        placed.set_transform(transform);
+        if placed.transform() != transform || self.tree.children(id.slot()).next().is_some() {
+            self.mark_changed(id.slot());
+        } else {
+            self.mark_outdated(id.slot());
+            let others = self.watches.lists.iter_mut().filter(|it| it.watcher != TypeId::of::<W>());
+            others.for_each(|list| list.report(id));
+        }
     }
 
     /// The flag passes up the tree, since moving an ancestor moves the entity.

@@ -42,6 +42,10 @@ pub struct Collider {
 pub(super) type Test = Rc<dyn Fn(&Shape) -> bool>;
 pub(super) type Parts = Rc<dyn Fn(Rect, &mut dyn FnMut(Collider))>;
 
+pub(super) fn is_same<T: ?Sized>(a: &Option<Rc<T>>, b: &Option<Rc<T>>) -> bool {
+    a.as_ref().map(|it| Rc::as_ptr(it).cast::<()>()) == b.as_ref().map(|it| Rc::as_ptr(it).cast())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::gameplay) enum Solidity {
     None,
@@ -59,7 +63,8 @@ impl Collider {
     ///
     /// `parts` is asked for those near a rectangle of the owner's local space, and hands each to its
     /// second argument. Of a part, only the shape counts and whether it is solid or one-way. Two
-    /// colliders that are both made of parts never touch.
+    /// colliders that are both made of parts never touch. When the parts change, replace the collider,
+    /// so that physics asks for them again.
     ///
     /// ```
     /// # use footlight::prelude::*;
@@ -87,7 +92,7 @@ impl Collider {
         Self { mask, ..self }
     }
 
-    /// Makes it stop whatever has a [`Slide`](crate::Slide).
+    /// Makes it stop whatever has a [`Slide`](crate::Slide), and physics bodies.
     #[must_use]
     pub fn solid(self) -> Self {
         Self { solidity: Solidity::Solid, ..self }

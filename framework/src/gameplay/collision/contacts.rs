@@ -4,7 +4,7 @@ use std::mem;
 
 use glam::Vec2;
 
-use super::{Body, Collider, Index};
+use super::{Body, Collider, Index, SolidChanged};
 use crate::scene::{Collision, CollisionPhase, Context, EntityId, Service};
 
 /// Each list is sorted by pair, so that events come in the order that entities were added.
@@ -26,6 +26,7 @@ struct Contact {
     /// The first one's.
     normal: Vec2,
     depth: f32,
+    point: Vec2,
 }
 
 impl Contact {
@@ -34,9 +35,10 @@ impl Contact {
         let touches = [a.minds(b), b.minds(a)];
         let does_more_than_lean =
             |a: &Body, b: &Body, depth| !a.leans_on(b, depth) && !b.leans_on(a, depth);
-        let overlap = touches.contains(&true).then(|| a.overlap(b, does_more_than_lean))??;
+        let (overlap, point) =
+            touches.contains(&true).then(|| a.overlap(b, does_more_than_lean))??;
         let (pair, normal, depth) = ([a.entity, b.entity], overlap.normal, -overlap.gap);
-        Some(Self { pair, touches, has_entered: [false; 2], normal, depth })
+        Some(Self { pair, touches, has_entered: [false; 2], normal, depth, point })
     }
 
     fn report(&mut self, cx: &mut Context) {
@@ -49,8 +51,12 @@ impl Contact {
                     continue;
                 }
                 let touches = self.touches[side] && both_are_there;
-                let touching =
-                    |phase| Collision { normal, depth: self.depth, ..Collision::new(other, phase) };
+                let touching = |phase| Collision {
+                    normal,
+                    depth: self.depth,
+                    point: self.point,
+                    ..Collision::new(other, phase)
+                };
                 let collision = match (mem::replace(&mut self.has_entered[side], touches), touches)
                 {
                     (false, false) => continue,
@@ -91,6 +97,11 @@ impl Service for Contacts {
         if let Some(index) = Index::current(cx) {
             self.find(index);
             index.end_step();
+        }
+        let (root, changes) =
+            (cx.root(), cx.service_mut::<Index>().map(|it| mem::take(&mut it.changed_solids)));
+        if cx.is_heard::<SolidChanged>(root) {
+            changes.into_iter().flatten().for_each(|change| _ = cx.send_now(root, change));
         }
         self.current.retain_mut(|contact| {
             contact.report(cx);

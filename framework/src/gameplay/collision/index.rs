@@ -6,9 +6,9 @@ use std::mem;
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::collider::{Parts, Test};
+use super::collider::{Parts, Test, is_same};
 use super::contacts::Contacts;
-use super::{Collider, Solidity};
+use super::{Collider, SolidChanged, Solidity};
 use crate::geometry::{Grid, Rect, Separation, Shape, invert};
 use crate::scene::{Context, EntityId, Scene, Service};
 
@@ -22,6 +22,8 @@ pub(in crate::gameplay) struct Index {
     /// The slots that have changed in this step.
     changed: Vec<usize>,
     step: u64,
+    /// What the scene has yet to be told.
+    pub(super) changed_solids: Vec<SolidChanged>,
     spare_areas: Vec<(u64, Rect, u32)>,
     spare_ids: Vec<EntityId>,
 }
@@ -107,25 +109,27 @@ impl Body {
         self.mask & other.layers != 0
     }
 
-    /// The deepest overlap of its pieces with the other's, among those that `counts` accepts.
+    /// The deepest overlap of its pieces with the other's among those that `counts` accepts, and
+    /// where that is.
     pub fn overlap(
         &self,
         other: &Self,
         counts: impl Fn(&Self, &Self, f32) -> bool,
-    ) -> Option<Separation> {
+    ) -> Option<(Separation, Vec2)> {
         if self.has_parts() && other.has_parts() {
             return None;
         }
-        let mut deepest = None::<Separation>;
+        let mut deepest = None::<(Separation, Vec2)>;
         self.pieces_near(other.shape.reach(), |mine| {
             other.pieces_near(self.shape.reach(), |theirs| {
                 let separation = mine.shape.separation(Vec2::ZERO, &theirs.shape);
-                if separation.gap < deepest.map_or(0.0, |it| it.gap)
+                if separation.gap < deepest.map_or(0.0, |(it, _)| it.gap)
                     && counts(&mine, &theirs, -separation.gap)
                     && mine.admits(&theirs.shape)
                     && theirs.admits(&mine.shape)
                 {
-                    deepest = Some(separation);
+                    deepest =
+                        Some((separation, mine.shape.meeting_point(&theirs.shape, separation)));
                 }
             });
         });
@@ -135,6 +139,19 @@ impl Body {
     /// What the game's own test says of a shape in the world.
     pub fn admits(&self, shape: &Shape) -> bool {
         self.test.as_ref().is_none_or(|test| test(&shape.transformed(self.to_world.inverse())))
+    }
+
+    /// The change that it makes by coming or going, if it can be solid.
+    fn as_change(&self) -> Option<SolidChanged> {
+        (self.solidity != Solidity::None || self.has_parts())
+            .then(|| SolidChanged { entity: self.entity, area: self.shape.reach() })
+    }
+
+    fn blocks_as(&self, other: &Self) -> bool {
+        (self.layers, self.solidity, self.to_world)
+            == (other.layers, other.solidity, other.to_world)
+            && self.shape == other.shape
+            && is_same(&self.parts, &other.parts)
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -217,7 +234,7 @@ impl Index {
     pub(super) fn remove(&mut self, entity: EntityId) {
         if let Some(slot) = self.slots.remove(&entity) {
             self.grid.remove(slot);
-            self.bodies[slot] = None;
+            self.changed_solids.extend(self.bodies[slot].take().and_then(|it| it.as_change()));
             self.free_slots.push(slot);
         }
     }
@@ -232,6 +249,11 @@ impl Index {
         let old = self.bodies[slot].as_ref();
         if old.is_some_and(|old| old.is_like(&body)) {
             return;
+        }
+        if body.as_change().or(old.and_then(Body::as_change)).is_some()
+            && old.is_none_or(|old| !old.blocks_as(&body))
+        {
+            self.changed_solids.extend(old.into_iter().chain([&body]).filter_map(Body::as_change));
         }
         if old.is_none_or(|old| old.changed_in_step != self.step) {
             self.changed.push(slot);

@@ -8,3 +8,4 @@ mod query;
 pub use collider::Collider;
 pub(super) use collider::Solidity;
 pub(super) use index::{Body, Index};
+pub use query::SolidChanged;

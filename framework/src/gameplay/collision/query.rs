@@ -1,6 +1,17 @@
-use super::{Body, Collider, Index};
-use crate::geometry::Shape;
+use super::{Body, Collider, Index, Solidity};
+use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityId};
+
+/// The event that the scene's root gets, on the next fixed step, when what [`Context::solids_in`]
+/// finds may have changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolidChanged {
+    /// The owner of the collider that has come, gone, moved or been replaced.
+    pub entity: EntityId,
+    /// Where in the world that was or is. A move makes an event for each.
+    pub area: Rect,
+}
 
 /// # Overlap
 /// These see every move so far, but for that of an entity in its own callback. A new
@@ -31,6 +42,29 @@ impl Context<'_> {
         found.retain(|&entity| self.has_component::<Collider>(entity));
         found.sort_unstable();
         found.dedup();
+        found
+    }
+
+    /// The solid and one-way colliders, or parts of them, whose bounds reach into an area. Each comes
+    /// with its owner, oldest first, and has its shape in the world.
+    pub fn solids_in(&mut self, area: Rect) -> Vec<(EntityId, Collider)> {
+        let mut found = Vec::new();
+        if let Some(index) = Index::current(self) {
+            index.near(area, |body| {
+                body.pieces_near(area, |piece| {
+                    if piece.solidity != Solidity::None && piece.shape.reach().overlaps(area) {
+                        let mut solid = Collider::new(piece.shape.clone());
+                        solid.solidity = piece.solidity;
+                        found.push((
+                            body.entity,
+                            solid.with_layers(body.layers).with_mask(body.mask),
+                        ));
+                    }
+                });
+            });
+        }
+        found.retain(|(entity, _)| self.has_component::<Collider>(*entity));
+        found.sort_by_key(|(entity, _)| *entity);
         found
     }
 

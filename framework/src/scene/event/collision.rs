@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use crate::scene::EntityId;
 
-/// The event that an entity gets about another that it touches. See [`Collider`](crate::Collider).
+/// The event that an entity gets about another that it touches. It comes from a
+/// [`Collider`](crate::Collider), or from a physics `Body`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collision {
@@ -14,6 +15,11 @@ pub struct Collision {
     pub normal: Vec2,
     /// How far it would have to go that way to be clear. Zero at an exit.
     pub depth: f32,
+    /// Where in the world they meet. Zero at an exit.
+    pub point: Vec2,
+    /// How hard two bodies pushed each other along the normal in this step: a mass times a change of
+    /// speed. Zero for a collider or a sensor, and at an exit.
+    pub impulse: f32,
 }
 
 /// A touch has one `Enter`, a `Stay` on each later fixed step, and one `Exit`.
@@ -29,8 +35,9 @@ pub enum CollisionPhase {
 }
 
 impl Collision {
-    /// One with no normal and no depth, for a test or a game's own detection.
+    /// One whose numbers are all zero, for a test or a game's own detection.
     pub fn new(other: impl Into<EntityId>, phase: CollisionPhase) -> Self {
-        Self { other: other.into(), phase, normal: Vec2::ZERO, depth: 0.0 }
+        let (normal, point) = (Vec2::ZERO, Vec2::ZERO);
+        Self { other: other.into(), phase, normal, depth: 0.0, point, impulse: 0.0 }
     }
 }

@@ -72,24 +72,28 @@ pub(super) type Audience = SmallVec<[(Rank, Hearer); 4]>;
 
 impl Scene {
     pub(super) fn audience(&self, event: TypeId, target: Option<EntityId>) -> Audience {
-        let listeners = self.listeners.of(event, target);
-        let mut audience: Audience =
-            listeners.map(|it| (it.rank(), Hearer::Listener(it.id))).collect();
-        if let Some(entity) =
-            target.filter(|&it| event == TypeId::of::<Collision>() && self.is_live(it))
-        {
-            let parts = self.components.of(entity.slot()).iter();
-            audience.extend(parts.filter(|part| part.hooks.contains(Hooks::COLLISION)).map(
-                |part| {
-                    (
-                        (Reverse(0), part.serial),
-                        Hearer::CollisionHook(Holder { entity, component: part.serial }),
-                    )
-                },
-            ));
-        }
+        let mut audience = Audience::from_iter(self.hearers(event, target));
         audience.sort_unstable_by_key(|(rank, _)| *rank);
         audience
+    }
+
+    /// In no set order.
+    #[inline]
+    pub(super) fn hearers(
+        &self,
+        event: TypeId,
+        target: Option<EntityId>,
+    ) -> impl Iterator<Item = (Rank, Hearer)> {
+        let listeners = self.listeners.of(event, target);
+        let collider = target.filter(|&it| event == TypeId::of::<Collision>() && self.is_live(it));
+        let hooks = collider.into_iter().flat_map(|entity| {
+            let parts = self.components.of(entity.slot()).iter();
+            parts.filter(|part| part.hooks.contains(Hooks::COLLISION)).map(move |part| {
+                let holder = Holder { entity, component: part.serial };
+                ((Reverse(0), part.serial), Hearer::CollisionHook(holder))
+            })
+        });
+        listeners.map(|it| (it.rank(), Hearer::Listener(it.id))).chain(hooks)
     }
 
     /// Returns whether a listener stopped the event.

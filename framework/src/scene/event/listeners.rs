@@ -95,6 +95,7 @@ impl Scene {
             });
             let list = self.listeners.0.entry(id.event).or_default().entry(target).or_default();
             list.push(Listener { id, priority, holder, callback: Some(callback) });
+            self.note_change(target.slot());
             self.ties.add(holder, id.serial, Tie::Listener(id));
             if holder.entity != target {
                 self.ties.add(Holder::entity(target), id.serial, Tie::Listener(id));

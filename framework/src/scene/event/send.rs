@@ -67,6 +67,11 @@ impl Scene {
         self.queue(Change::event(None, event));
     }
 
+    /// Whether anything would hear an `E` that was sent to an entity, for one that is costly to make.
+    pub fn is_heard<E: 'static>(&self, target: impl Into<EntityId>) -> bool {
+        self.hearers(TypeId::of::<E>(), Some(target.into())).next().is_some()
+    }
+
     /// Has an entity's listeners hear an event before this returns, ahead of any that wait.
     ///
     /// # Errors

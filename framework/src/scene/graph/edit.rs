@@ -208,6 +208,7 @@ impl Scene {
             self.nodes[slot].flags.toggle(changed);
             if changed.contains(Flags::PAUSED) {
                 self.follow_pause_of(id);
+                self.note_change(slot);
             }
             if (changed & old).contains(Flags::PAUSED)
                 && old.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP)

@@ -38,8 +38,14 @@ impl Scene {
     /// Notes that the entity may differ in any way.
     #[inline]
     pub(in crate::scene) fn mark_changed(&mut self, slot: usize) {
-        self.mark(slot, Flags::MISPLACED | Flags::RECORDING_STALE);
+        self.mark_outdated(slot);
         self.note_change(slot);
+    }
+
+    /// Like `mark_changed`, but no watcher is told.
+    #[inline]
+    pub(in crate::scene) fn mark_outdated(&mut self, slot: usize) {
+        self.mark(slot, Flags::MISPLACED | Flags::RECORDING_STALE);
     }
 
     #[inline]

@@ -80,19 +80,8 @@ impl Outline {
         let points = &self.points;
         let mut pieces = match self.form {
             Form::Circle(center, radius) => vec![Shape::circle(center, radius)],
-            Form::Polygon if !self.is_convex() => {
-                let mut corners = Vec::<u32>::new();
-                earcut::Earcut::new().earcut(
-                    points.iter().map(|it| it.as_dvec2().to_array()),
-                    &[],
-                    &mut corners,
-                );
-                corners
-                    .chunks(3)
-                    .map(|it| Shape::polygon(it.iter().map(|corner| points[*corner as usize])))
-                    .collect()
-            }
-            Form::Convex | Form::Polygon => vec![Shape::polygon(points.iter().copied())],
+            Form::Polygon => Shape::pieces(points),
+            Form::Convex => vec![Shape::polygon(points.iter().copied())],
             Form::Line => Vec::from_iter(points.windows(2).map(|ends| {
                 let aside = (ends[1] - ends[0]).normalize_or_zero().perp() * LINE_WIDTH / 2.0;
                 Shape::polygon(ends.iter().flat_map(|end| [end - aside, end + aside]))
@@ -100,12 +89,5 @@ impl Outline {
         };
         pieces.retain(|piece| !piece.bounds().is_empty());
         pieces
-    }
-
-    fn is_convex(&self) -> bool {
-        let point = |index: usize| self.points[index % self.points.len()];
-        let turns = (0..self.points.len())
-            .map(|it| (point(it + 1) - point(it)).perp_dot(point(it + 2) - point(it + 1)));
-        turns.clone().all(|turn| turn >= 0.0) || turns.into_iter().all(|turn| turn <= 0.0)
     }
 }

@@ -107,6 +107,7 @@ impl TileMap {
             layer.has_animations |= !layer.tileset.expect(tile.number()).frames.is_empty();
         }
         layer.cells.set(cell, tile);
+        self.has_given_collider = false;
     }
 
     #[cfg(feature = "paths")]
@@ -114,7 +115,7 @@ impl TileMap {
         self.layer.borrow().cells.changes_from(&original.cells)
     }
 
-    /// Both hooks do this, so that a subclass can replace either, and a game can assign a new map.
+    /// Each hook does this, so that a subclass can replace any, and a game can assign a new map.
     fn give_collider(&mut self, cx: &mut Context) {
         if std::mem::replace(&mut self.has_given_collider, true) {
             return;
@@ -124,8 +125,10 @@ impl TileMap {
             let collider = Collider::from_parts(FAR_AND_WIDE, move |area, add| {
                 layer.borrow().for_each_solid_near(area, |solid| add(solid.collider()));
             });
-            let layers = cx.component::<Collider>(cx.me()).map_or(1, Collider::layers);
-            cx.swap_component::<Collider>(cx.me(), collider.with_layers(layers).with_mask(0));
+            match cx.component_mut::<Collider>(cx.me()) {
+                Some(old) => *old = collider.with_layers(old.layers()).with_mask(old.mask()),
+                None => cx.attach(cx.me(), collider.with_mask(0)),
+            }
         }
     }
 }
@@ -134,6 +137,11 @@ impl TileMap {
 impl Entity for TileMap {
     fn on_attach(&mut self, cx: &mut Context) {
         self.give_collider(cx);
+    }
+
+    fn fixed_update(&mut self, cx: &mut Context) -> Activity {
+        self.give_collider(cx);
+        Activity::Asleep
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {

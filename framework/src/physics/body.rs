@@ -1,0 +1,325 @@
+use std::cell::Cell;
+use std::fmt;
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::Physics;
+use crate::geometry::Shape;
+use crate::scene::{Component, Context, Entity, EntityExt, Transformable};
+
+/// A component that puts its owner in the scene's [`Physics`], until either is removed. It needs the
+/// feature `physics`.
+///
+/// Its shapes are in the owner's local space. Velocities, forces and points are in the world's. The owner
+/// gets a [`Collision`](crate::Collision) for each body or solid [`Collider`](crate::Collider) that it
+/// touches. Being moved does not wake the owner, so one that looks at its place in `update` stays awake.
+///
+/// ```
+/// # use footlight::{Body, prelude::*};
+/// let mut scene = Scene::new();
+/// let floor = scene.add(Sprite::new().at(vec2(0.0, 100.0)));
+/// scene.attach(floor, Body::fixed(Shape::rect(Rect::new(-500.0, 0.0, 1000.0, 20.0))));
+///
+/// let ball = scene.add(TextSprite::new("o"));
+/// scene.attach(ball, Body::dynamic(Shape::circle(Vec2::ZERO, 8.0)).with_restitution(0.3));
+///
+/// scene.advance(5.0);
+/// assert_eq!(scene[ball].position().round(), vec2(0.0, 92.0));
+/// assert!(scene.component::<Body>(ball).unwrap().is_asleep());
+/// ```
+///
+/// A velocity, force or place that is not finite is ignored.
+///
+/// # Panics
+/// When it is attached, if its owner is not [`Transformable`].
+pub struct Body {
+    pub(super) shapes: Rc<[Shape]>,
+    pub(super) settings: Settings,
+    pub(super) link: Rc<Link>,
+}
+
+/// What moves a [`Body`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Gravity, forces and other bodies do. Setting its entity's transform teleports it.
+    Dynamic,
+    /// Only the game does, by its velocity or its entity's transform. It pushes and carries dynamic
+    /// bodies on its way.
+    Kinematic,
+    /// Nothing does: it is static. Setting its entity's transform teleports it.
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Settings {
+    pub kind: BodyKind,
+    pub mass: f32,
+    pub friction: f32,
+    pub restitution: f32,
+    pub damping: f32,
+    pub spin_damping: f32,
+    pub gravity_scale: f32,
+    pub layers: u32,
+    pub mask: u32,
+    pub is_sensor: bool,
+    pub is_upright: bool,
+    pub is_bullet: bool,
+}
+
+/// Shared with the simulation, which can then write it without waking the owner.
+#[derive(Default)]
+pub(super) struct Link {
+    pub velocity: Cell<Vec2>,
+    pub spin: Cell<f32>,
+    pub is_asleep: Cell<bool>,
+    pub orders: Cell<Option<Orders>>,
+}
+
+/// What the game has asked for, besides the link's velocity and spin.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Orders {
+    pub force: Vec2,
+    pub torque: f32,
+    /// The sum of the impulses that were applied at points, and of their moments about the origin.
+    pub off_center: (Vec2, f64),
+    pub destination: Option<Vec2>,
+}
+
+impl Body {
+    /// One of a shape, or of several such as [`Shape::pieces`] gives. It has a mass of 1 and a friction
+    /// of 0.5, does not bounce, is on layer `1` and meets every layer.
+    pub fn new(kind: BodyKind, shapes: impl Into<Vec<Shape>>) -> Self {
+        let settings = Settings {
+            kind,
+            mass: 1.0,
+            friction: 0.5,
+            restitution: 0.0,
+            damping: 0.0,
+            spin_damping: 0.0,
+            gravity_scale: 1.0,
+            layers: 1,
+            mask: u32::MAX,
+            is_sensor: false,
+            is_upright: false,
+            is_bullet: false,
+        };
+        Self { shapes: shapes.into().into(), settings, link: Rc::default() }
+    }
+
+    /// A new [dynamic](BodyKind::Dynamic) one.
+    pub fn dynamic(shapes: impl Into<Vec<Shape>>) -> Self {
+        Self::new(BodyKind::Dynamic, shapes)
+    }
+
+    /// A new [kinematic](BodyKind::Kinematic) one.
+    pub fn kinematic(shapes: impl Into<Vec<Shape>>) -> Self {
+        Self::new(BodyKind::Kinematic, shapes)
+    }
+
+    /// A new [fixed](BodyKind::Fixed) one.
+    pub fn fixed(shapes: impl Into<Vec<Shape>>) -> Self {
+        Self::new(BodyKind::Fixed, shapes)
+    }
+
+    /// Sets its mass, which is spread evenly over its shapes.
+    ///
+    /// # Panics
+    /// If that is not above 0, or not finite.
+    #[must_use]
+    #[track_caller]
+    pub fn with_mass(mut self, mass: f32) -> Self {
+        assert!(mass > 0.0 && mass.is_finite(), "a body cannot have a mass of {mass}");
+        self.settings.mass = mass;
+        self
+    }
+
+    /// Sets how it grips, from 0 for ice. Two that touch use the mean of theirs.
+    #[must_use]
+    pub fn with_friction(mut self, friction: f32) -> Self {
+        self.settings.friction = amount(friction);
+        self
+    }
+
+    /// Sets the part of its speed that it rebounds with, from 0 to 1. Two that touch use the greater.
+    #[must_use]
+    pub fn with_restitution(mut self, restitution: f32) -> Self {
+        self.settings.restitution = amount(restitution);
+        self
+    }
+
+    /// Slows it as air or a floor would: after `t` seconds, about e<sup>−damping·t</sup> is left of its
+    /// velocity and its spin.
+    #[must_use]
+    pub fn with_damping(mut self, of_velocity: f32, of_spin: f32) -> Self {
+        (self.settings.damping, self.settings.spin_damping) =
+            (amount(of_velocity), amount(of_spin));
+        self
+    }
+
+    /// Multiplies the gravity that it feels.
+    #[must_use]
+    pub fn with_gravity_scale(mut self, scale: f32) -> Self {
+        self.settings.gravity_scale = if scale.is_finite() { scale } else { 1.0 };
+        self
+    }
+
+    /// Sets the layers that it is on, one to a bit.
+    #[must_use]
+    pub fn with_layers(mut self, layers: u32) -> Self {
+        self.set_layers(layers);
+        self
+    }
+
+    /// Sets the layers that it meets. Two bodies meet only if each is on a layer in the other's mask.
+    #[must_use]
+    pub fn with_mask(mut self, mask: u32) -> Self {
+        self.set_mask(mask);
+        self
+    }
+
+    /// Sets its velocity while building.
+    #[must_use]
+    pub fn with_velocity(mut self, velocity: Vec2) -> Self {
+        self.set_velocity(velocity);
+        self
+    }
+
+    /// Lets everything pass through it, while collisions are still reported.
+    #[must_use]
+    pub fn sensor(mut self) -> Self {
+        self.settings.is_sensor = true;
+        self
+    }
+
+    /// Keeps the simulation from turning it.
+    #[must_use]
+    pub fn upright(mut self) -> Self {
+        self.settings.is_upright = true;
+        self
+    }
+
+    /// Keeps it from passing through moving bodies at speed, at some cost. None passes through a fixed one.
+    #[must_use]
+    pub fn bullet(mut self) -> Self {
+        self.settings.is_bullet = true;
+        self
+    }
+
+    /// What moves it.
+    pub fn kind(&self) -> BodyKind {
+        self.settings.kind
+    }
+
+    /// Changes what moves it, as when a crate is picked up.
+    pub fn set_kind(&mut self, kind: BodyKind) {
+        self.settings.kind = kind;
+    }
+
+    /// Changes the layers.
+    pub fn set_layers(&mut self, layers: u32) {
+        self.settings.layers = layers;
+    }
+
+    /// Changes the mask.
+    pub fn set_mask(&mut self, mask: u32) {
+        self.settings.mask = mask;
+    }
+
+    /// Its mass.
+    pub fn mass(&self) -> f32 {
+        self.settings.mass
+    }
+
+    /// Of its centre of mass, in units a second.
+    pub fn velocity(&self) -> Vec2 {
+        self.link.velocity.get()
+    }
+
+    /// Changes the velocity.
+    pub fn set_velocity(&mut self, velocity: Vec2) {
+        self.order(velocity, |link, _| link.velocity.set(velocity));
+    }
+
+    /// In radians a second, clockwise.
+    pub fn spin(&self) -> f32 {
+        self.link.spin.get()
+    }
+
+    /// Changes the spin.
+    pub fn set_spin(&mut self, spin: f32) {
+        self.order(Vec2::splat(spin), |link, _| link.spin.set(spin));
+    }
+
+    /// Whether it has come to rest. It then costs nothing, and gets no events, until something moves it.
+    pub fn is_asleep(&self) -> bool {
+        self.link.is_asleep.get()
+    }
+
+    /// Pushes a dynamic body throughout the next step. For a steady push, call it in `fixed_update`.
+    pub fn apply_force(&mut self, force: Vec2) {
+        self.order(force, |_, orders| orders.force += force);
+    }
+
+    /// Like [`apply_force`](Self::apply_force), to turn it clockwise.
+    pub fn apply_torque(&mut self, torque: f32) {
+        self.order(Vec2::splat(torque), |_, orders| orders.torque += torque);
+    }
+
+    /// Adds `impulse / mass` to a dynamic body's velocity.
+    pub fn apply_impulse(&mut self, impulse: Vec2) {
+        if self.kind() == BodyKind::Dynamic {
+            self.set_velocity(self.velocity() + impulse / self.mass());
+        }
+    }
+
+    /// Like [`apply_impulse`](Self::apply_impulse), at a point. That also changes its spin, from the next step.
+    pub fn apply_impulse_at(&mut self, impulse: Vec2, point: Vec2) {
+        self.apply_impulse(impulse);
+        self.order(impulse + point, |_, Orders { off_center: (sum, moment), .. }| {
+            *sum += impulse;
+            *moment += point.as_dvec2().perp_dot(impulse.as_dvec2());
+        });
+    }
+
+    /// Puts its entity at a point by the next step, with nothing pushed or drawn on the way. It keeps
+    /// its velocity.
+    pub fn teleport(&mut self, point: Vec2) {
+        self.order(point, |_, orders| orders.destination = Some(point));
+    }
+
+    fn order(&mut self, numbers: Vec2, change: impl FnOnce(&Link, &mut Orders)) {
+        if numbers.is_finite() {
+            let mut orders = self.link.orders.get().unwrap_or_default();
+            change(&self.link, &mut orders);
+            self.link.orders.set(Some(orders));
+        }
+    }
+}
+
+fn amount(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(0.0, 1e9) }
+}
+
+impl Component for Body {
+    fn on_attach(&mut self, owner: &mut dyn Entity, cx: &mut Context) {
+        owner.expect::<dyn Transformable>();
+        Physics::install(cx);
+        cx.watch::<Physics>(cx.me());
+    }
+
+    fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        let me = cx.me();
+        cx.unwatch::<Physics>(me);
+        Physics::with(cx, |simulation, cx| simulation.remove(me, cx));
+    }
+}
+
+impl fmt::Debug for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Body");
+        fields.field("shapes", &self.shapes).field("settings", &self.settings);
+        fields.field("velocity", &self.velocity()).finish_non_exhaustive()
+    }
+}

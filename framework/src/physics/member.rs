@@ -1,0 +1,248 @@
+//! Keeps one entity and its rigid body in step.
+
+use std::f32::consts::TAU;
+use std::rc::Rc;
+
+use glam::{Affine2, Mat2, Vec2};
+use rapier2d::prelude as rapier;
+
+use super::body::{Link, Orders, Settings};
+use super::{Body, BodyKind, Physics, piece};
+use crate::geometry::{Shape, Transform, invert};
+use crate::scene::{Context, EntityId};
+
+/// The thinnest shape, in metres.
+pub(super) const MARGIN: f32 = 0.002;
+/// From the origin. Further off, floats are too coarse to simulate with.
+pub(super) const MAX_DISTANCE: f32 = 1e9;
+
+pub(super) struct Member {
+    pub entity: EntityId,
+    pub handle: rapier::RigidBodyHandle,
+    pub link: Rc<Link>,
+    pub settings: Settings,
+    /// The settings' kind, but fixed while it is paused.
+    pub kind: BodyKind,
+    /// Where the entity was when it last agreed with the body.
+    pub seat: Seat,
+    /// Where a kinematic one has been moved to, for the next step to take it there.
+    pub target: Option<rapier::Pose>,
+    /// From its origin to the furthest point of its shapes.
+    pub reach: f32,
+    pub is_heard: bool,
+    shapes: Rc<[Shape]>,
+    /// What is left of the entity's transform in the world, without the body's.
+    stretch: Mat2,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Seat {
+    pub parent: EntityId,
+    pub parent_to_world: Affine2,
+    pub local: Transform,
+}
+
+impl Seat {
+    /// `None` if it is not finite or too far off.
+    fn pose(&self) -> Option<rapier::Pose> {
+        let facing = self.parent_to_world.matrix2 * Vec2::from_angle(self.local.rotation);
+        let position = self.parent_to_world.transform_point2(self.local.position);
+        (facing.is_finite() && position.is_finite() && position.abs().max_element() < MAX_DISTANCE)
+            .then(|| rapier::Pose::new(position, facing.to_angle()))
+    }
+}
+
+impl Member {
+    /// It is of no use until it has `follow`ed its entity.
+    pub fn new(
+        entity: EntityId,
+        body: &Body,
+        seat: Seat,
+        world: &mut rapier::PhysicsWorld,
+    ) -> Option<Self> {
+        Some(Self {
+            entity,
+            handle: world.insert_body(rapier::RigidBodyBuilder::fixed().pose(seat.pose()?)),
+            link: Rc::clone(&body.link),
+            settings: body.settings,
+            kind: BodyKind::Fixed,
+            seat,
+            target: None,
+            reach: 0.0,
+            is_heard: false,
+            shapes: Rc::clone(&body.shapes),
+            stretch: Mat2::NAN,
+        })
+    }
+
+    #[inline]
+    pub fn agrees_with(&self, body: &Body, kind: BodyKind, seat: &Seat) -> bool {
+        self.seat == *seat
+            && self.kind == kind
+            && Rc::ptr_eq(&self.link, &body.link)
+            && self.settings == body.settings
+            && self.link.orders.get().is_none()
+    }
+
+    /// Takes up what the game has changed, and returns its orders.
+    pub fn follow(
+        &mut self,
+        body: &Body,
+        kind: BodyKind,
+        seat: Seat,
+        world: &mut rapier::PhysicsWorld,
+    ) -> Orders {
+        let mut is_remade = !Rc::ptr_eq(&self.link, &body.link)
+            || self.settings != body.settings
+            || self.kind != kind;
+        (self.link, self.shapes) = (Rc::clone(&body.link), Rc::clone(&body.shapes));
+        (self.settings, self.kind) = (body.settings, kind);
+        let orders = self.link.orders.take();
+        self.take_seat(seat, orders.and_then(|it| it.destination), &mut world.bodies[self.handle]);
+
+        if let Some(pose) = seat.pose() {
+            let back = Mat2::from_angle(-pose.rotation.angle());
+            let stretch = back * seat.parent_to_world.matrix2 * seat.local.matrix().matrix2;
+            let size = stretch.x_axis.length().max(stretch.y_axis.length());
+            if stretch.is_finite() && !stretch.abs_diff_eq(self.stretch, 1e-3 * size) {
+                (self.stretch, is_remade) = (stretch, true);
+            }
+        }
+        if is_remade {
+            self.remake(world);
+        }
+        if is_remade || orders.is_some() {
+            self.set_in_motion(orders.unwrap_or_default(), &mut world.bodies[self.handle]);
+        }
+        orders.unwrap_or_default()
+    }
+
+    fn take_seat(&mut self, seat: Seat, destination: Option<Vec2>, body: &mut rapier::RigidBody) {
+        let old = std::mem::replace(&mut self.seat, seat);
+        let mut pose = self.target.unwrap_or(*body.position());
+        if let Some(wanted) = seat.pose() {
+            // A dynamic body is not carried by its parent.
+            let is_carried = seat.parent != old.parent
+                || (self.settings.kind != BodyKind::Dynamic
+                    && seat.parent_to_world != old.parent_to_world);
+            if is_carried || seat.local.position != old.local.position {
+                pose.translation = wanted.translation;
+            }
+            if is_carried || seat.local.rotation != old.local.rotation {
+                pose.rotation = wanted.rotation;
+            }
+        }
+        let destination = destination.filter(|it| it.abs().max_element() < MAX_DISTANCE);
+        pose.translation = destination.unwrap_or(pose.translation);
+        let is_swept =
+            self.kind == BodyKind::Kinematic && destination.is_none() && seat.parent == old.parent;
+        self.target = Some(pose).filter(|pose| is_swept && pose != body.position());
+        if !is_swept && pose != *body.position() {
+            body.set_position(pose, true);
+        }
+    }
+
+    fn remake(&mut self, world: &mut rapier::PhysicsWorld) {
+        let (it, body) = (self.settings, &mut world.bodies[self.handle]);
+        let kind = match self.kind {
+            BodyKind::Dynamic => rapier::RigidBodyType::Dynamic,
+            BodyKind::Kinematic => rapier::RigidBodyType::KinematicVelocityBased,
+            BodyKind::Fixed => rapier::RigidBodyType::Fixed,
+        };
+        body.set_body_type(kind, true);
+        body.lock_rotations(it.is_upright, true);
+        body.enable_ccd(it.is_bullet);
+        body.set_gravity_scale(it.gravity_scale, true);
+        let is_damped = f32::from(self.kind == BodyKind::Dynamic);
+        body.set_linear_damping(it.damping * is_damped);
+        body.set_angular_damping(it.spin_damping * is_damped);
+        for old in Vec::from(body.colliders()) {
+            world.remove_collider(old);
+        }
+
+        let margin = MARGIN * world.integration_parameters.length_unit;
+        let shapes = Vec::from_iter(
+            self.shapes.iter().map(|it| it.transformed(Affine2::from_mat2(self.stretch))),
+        );
+        let bounds = Vec::from_iter(shapes.iter().map(Shape::bounds));
+        let pieces = Vec::from_iter(shapes.iter().filter_map(|shape| {
+            let is_filled = |point| {
+                let mut near =
+                    shapes.iter().zip(&bounds).filter(|(_, bounds)| bounds.contains(point));
+                near.any(|(other, _)| other.overlaps(&Shape::point(point)))
+            };
+            Some(piece::simplified(shape, piece::collider(shape, margin, false, is_filled)?))
+        }));
+        let area: f32 = pieces.iter().map(|piece| piece.shape.mass_properties(1.0).mass()).sum();
+        let corners = shapes
+            .iter()
+            .flat_map(|it| it.corners().iter().map(|corner| corner.length() + it.radius()));
+        self.reach = corners.fold(0.0, f32::max);
+        for piece in pieces {
+            let mut piece = piece
+                .density(it.mass / area.max(f32::MIN_POSITIVE))
+                .friction(it.friction)
+                .restitution(it.restitution)
+                .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
+                .collision_groups(piece::groups(it.layers, it.mask))
+                .sensor(it.is_sensor);
+            if it.is_sensor {
+                piece.active_collision_types = !rapier::ActiveCollisionTypes::FIXED_FIXED;
+            }
+            world.insert_collider(piece, Some(self.handle));
+        }
+        let body = &mut world.bodies[self.handle];
+        body.set_additional_mass(if area > 0.0 { 0.0 } else { it.mass }, true);
+        body.recompute_mass_properties_from_colliders(&world.colliders);
+    }
+
+    pub fn set_in_motion(&self, orders: Orders, body: &mut rapier::RigidBody) {
+        if self.kind == BodyKind::Fixed {
+            return;
+        }
+        body.set_linvel(self.link.velocity.get(), true);
+        body.set_angvel(self.link.spin.get(), true);
+        let (impulse, moment) = orders.off_center;
+        let about_center = moment - body.center_of_mass().as_dvec2().perp_dot(impulse.as_dvec2());
+        body.apply_torque_impulse(about_center as f32, true);
+        body.add_force(orders.force, true);
+        body.add_torque(orders.torque, true);
+        self.link.spin.set(body.angvel());
+    }
+
+    /// Tells the component how the body moves.
+    #[inline]
+    pub fn report(&self, body: &rapier::RigidBody) {
+        self.link.is_asleep.set(body.is_sleeping());
+        if self.kind == BodyKind::Dynamic {
+            self.link.velocity.set(body.linvel());
+            self.link.spin.set(body.angvel());
+        }
+    }
+
+    /// Moves the entity to where the body is, unless it is there.
+    #[inline]
+    pub fn lead(&mut self, pose: &rapier::Pose, cx: &mut Context) {
+        let Seat { parent_to_world, local, .. } = &mut self.seat;
+        let (mut position, mut facing) = (pose.translation, pose.rotation * Vec2::X);
+        if *parent_to_world != Affine2::IDENTITY {
+            let Some(back) = invert(*parent_to_world) else { return };
+            (position, facing) = (back.transform_point2(position), back.matrix2 * facing);
+        }
+        // By the shorter way, so that it is not drawn spinning between two steps.
+        let angle = facing.to_angle();
+        let whole_turns = (local.rotation - angle) / TAU;
+        let turned = angle + TAU * (whole_turns + 0.5_f32.copysign(whole_turns)) as i32 as f32;
+        let is_turned = (turned - local.rotation).abs() > 1e-6;
+        let new = Transform {
+            position,
+            rotation: if is_turned { turned } else { local.rotation },
+            ..*local
+        };
+        if new != *local {
+            // If an override puts it elsewhere, that counts as the game's own move.
+            cx.drive::<Physics>(self.entity, new);
+            *local = new;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One convex piece of a body or a solid, and which of its contacts count.
+
+use glam::Vec2;
+use rapier2d::parry;
+use rapier2d::prelude as rapier;
+
+use crate::geometry::Shape;
+
+/// How far from upright the top of a one-way platform can lean.
+const ONE_WAY_SLOPE: f32 = 50_f32.to_radians();
+/// The cosine within which a contact is taken to be with an edge, and not with a corner.
+const ALONG_EDGE: f32 = 0.95;
+/// The same for a body that is still some way off, and may be coming down at a shallow angle.
+const LEVEL_WITH_EDGE: f32 = 0.9995;
+
+/// What rapier keeps for us with each collider.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Label {
+    pub is_one_way: bool,
+    /// A bit for each edge that lies against another piece. A body that slides over the join would
+    /// catch on it.
+    seams: u64,
+}
+
+impl Label {
+    pub fn of(collider: &rapier::Collider) -> Self {
+        Self { is_one_way: collider.user_data >> 64 != 0, seams: collider.user_data as u64 }
+    }
+}
+
+/// Nothing is thinner than `margin`. `is_filled` tells whether a point lies in a neighbouring piece.
+pub(super) fn collider(
+    shape: &Shape,
+    margin: f32,
+    is_one_way: bool,
+    mut is_filled: impl FnMut(Vec2) -> bool,
+) -> Option<rapier::ColliderBuilder> {
+    let shared = solid_of(shape, margin)?;
+    let mut seams = 0_u64;
+    if let Some(polygon) = shared.as_convex_polygon() {
+        let (corners, center) = (polygon.points(), shape.bounds().center());
+        for (edge, normal) in polygon.normals().iter().enumerate().take(u64::BITS as usize) {
+            let (from, to) = (corners[edge], corners[(edge + 1) % corners.len()]);
+            if [0.5, 0.1, 0.9]
+                .iter()
+                .all(|t| is_filled(center + from.lerp(to, *t) + normal * margin))
+            {
+                seams |= 1 << edge;
+            }
+        }
+    }
+    let mut hooks = rapier::ActiveHooks::empty();
+    hooks.set(
+        rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS | rapier::ActiveHooks::FILTER_CONTACT_PAIRS,
+        is_one_way || seams != 0,
+    );
+    let label = u128::from(is_one_way) << 64 | u128::from(seams);
+    Some(
+        rapier::ColliderBuilder::new(shared)
+            .user_data(label)
+            .active_hooks(hooks)
+            .position(placement(shape)),
+    )
+}
+
+/// Shapes are kept about their middles, where floats have the most digits to spare.
+pub(super) fn placement(shape: &Shape) -> rapier::Pose {
+    rapier::Pose::from_translation(shape.bounds().center())
+}
+
+pub(super) fn solid_of(shape: &Shape, margin: f32) -> Option<rapier::SharedShape> {
+    let (bounds, radius) = (shape.bounds(), shape.radius().max(margin));
+    let corners = Vec::from_iter(shape.corners().iter().map(|it| it - bounds.center()));
+    let half = bounds.size() / 2.0;
+    match corners[..] {
+        [] => None,
+        _ if !half.length_squared().is_finite() => None,
+        [_] => Some(rapier::SharedShape::ball(radius)),
+        [a, b] => Some(rapier::SharedShape::capsule(a, b, radius)),
+        _ => rapier::SharedShape::convex_hull(&corners),
+    }
+}
+
+/// A box is quicker than a polygon, but has no edges to mark as seams.
+pub(super) fn simplified(
+    shape: &Shape,
+    collider: rapier::ColliderBuilder,
+) -> rapier::ColliderBuilder {
+    let (bounds, corners) = (shape.bounds(), shape.corners());
+    let half = bounds.size() / 2.0;
+    let is_corner =
+        |it: &Vec2| (it - bounds.center()).abs().abs_diff_eq(half, 1e-4 * half.min_element());
+    if collider.user_data == 0 && corners.len() == 4 && corners.iter().all(is_corner) {
+        rapier::ColliderBuilder { shape: rapier::SharedShape::cuboid(half.x, half.y), ..collider }
+    } else {
+        collider
+    }
+}
+
+pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
+    let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);
+    rapier::InteractionGroups::new(layers, mask, rapier::InteractionTestMode::And)
+}
+
+/// Drops the contacts with seams, and those that a one-way platform lets pass.
+pub(super) struct ContactRules {
+    /// Below this speed no body is swept.
+    pub fast: f32,
+}
+
+impl rapier::PhysicsHooks for ContactRules {
+    /// rapier asks only this before it cuts a fast body's step short at what lies ahead.
+    fn filter_contact_pair(
+        &self,
+        context: &rapier::PairFilterContext,
+    ) -> Option<rapier::SolverFlags> {
+        let [a, b] = [context.collider1, context.collider2].map(|it| &context.colliders[it]);
+        let bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
+        let velocity =
+            bodies.map(|it| context.bodies[it].linvel()).find(|it| it.length() > self.fast);
+        let is_passing = velocity.is_some_and(|velocity| {
+            let found =
+                parry::query::contact(a.position(), a.shape(), b.position(), b.shape(), f32::MAX);
+            let Ok(Some(found)) = found else { return false };
+            [(a, found.normal1), (b, found.normal2)].into_iter().any(|(piece, normal)| {
+                if Label::of(piece).is_one_way {
+                    normal.y >= 0.0 || velocity.dot(normal) > self.fast
+                } else {
+                    found.dist > 0.0
+                        && faces_seam(piece, piece.rotation().inverse() * normal, LEVEL_WITH_EDGE)
+                }
+            })
+        });
+        (!is_passing).then(rapier::SolverFlags::default)
+    }
+
+    fn modify_solver_contacts(&self, context: &mut rapier::ContactModificationContext) {
+        let pair = [context.collider1, context.collider2].map(|it| &context.colliders[it]);
+        if let Some(side) = pair.iter().position(|it| Label::of(it).is_one_way) {
+            let from_first = if side == 0 { Vec2::NEG_Y } else { Vec2::Y };
+            context.update_as_oneway_platform(
+                pair[0].rotation().inverse() * from_first,
+                ONE_WAY_SLOPE,
+            );
+        }
+        let Some(contacts) = context.rigid_mut() else { return };
+        let normals = [contacts.manifold.local_n1, contacts.manifold.local_n2];
+        if pair
+            .iter()
+            .zip(normals)
+            .any(|(collider, normal)| faces_seam(collider, normal, ALONG_EDGE))
+        {
+            contacts.solver_contacts.clear();
+        }
+    }
+}
+
+fn faces_seam(collider: &rapier::Collider, normal: Vec2, within: f32) -> bool {
+    let edges = collider.shape().as_convex_polygon().map_or(&[][..], |it| it.normals());
+    let facing = edges.iter().map(|it| it.dot(normal)).zip(0..u64::BITS);
+    let nearest = facing.max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest
+        .is_some_and(|(cosine, edge)| cosine > within && Label::of(collider).seams >> edge & 1 != 0)
+}

@@ -1,0 +1,267 @@
+//! rapier's world, and the entities that have joined it.
+
+use std::collections::BTreeSet;
+use std::iter::successors;
+use std::mem;
+
+use glam::{Affine2, Vec2};
+use rapier2d::prelude as rapier;
+use rustc_hash::FxHashMap;
+
+use super::body::Orders;
+use super::joint::Joints;
+use super::member::{Member, Seat};
+use super::piece::ContactRules;
+use super::solids::Solids;
+use super::{Body, BodyKind, Physics};
+use crate::geometry::Rect;
+use crate::scene::{Collision, Context, EntityId};
+
+#[derive(Default)]
+pub(super) struct Simulation {
+    pub world: rapier::PhysicsWorld,
+    /// By the index of the body's handle.
+    members: Vec<Option<Member>>,
+    slots: FxHashMap<EntityId, usize>,
+    pub solids: Solids,
+    pub joints: Joints,
+    /// Those whose collisions are listened to.
+    pub heard: BTreeSet<usize>,
+    /// Those that the game has changed since the last step.
+    pub fresh: BTreeSet<usize>,
+    /// Dynamic ones whose parents can move under them.
+    nested: BTreeSet<usize>,
+    /// Those that the last step moved, and those that this one has.
+    awake: [Vec<usize>; 2],
+    /// Whether the last step can have changed what touches what.
+    pub is_stirred: bool,
+    has_lost_one: bool,
+    /// Whether the service that steps it has been added.
+    pub is_installed: bool,
+    spare_ids: Vec<EntityId>,
+}
+
+pub(super) fn slot_of(handle: rapier::RigidBodyHandle) -> usize {
+    handle.into_raw_parts().0 as usize
+}
+
+impl Simulation {
+    pub fn member(&self, slot: usize) -> Option<&Member> {
+        self.members.get(slot)?.as_ref()
+    }
+
+    pub fn body_count(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn member_for(&self, entity: EntityId) -> Option<&Member> {
+        self.member(*self.slots.get(&entity)?)
+    }
+
+    /// The entity that a collider stands for.
+    pub fn owner(&self, collider: rapier::ColliderHandle) -> Option<EntityId> {
+        match self.world.colliders.get(collider)?.parent() {
+            Some(body) => Some(self.member(slot_of(body))?.entity),
+            None => self.solids.owner(collider),
+        }
+    }
+
+    pub fn remove(&mut self, entity: EntityId, cx: &Context) {
+        let Some(slot) = self.slots.remove(&entity) else { return };
+        if let Some(member) = self.members[slot].take() {
+            self.world.remove_body(member.handle);
+        }
+        for set in [&mut self.heard, &mut self.fresh, &mut self.nested] {
+            set.remove(&slot);
+        }
+        self.solids.let_go(slot);
+        self.solids.outdate_collider_of(entity, cx);
+        self.joints.outdate();
+        self.has_lost_one = true;
+    }
+
+    /// Takes up whatever the game has done to the bodies and their entities.
+    pub fn catch_up(&mut self, cx: &mut Context) {
+        let mut ids = mem::take(&mut self.spare_ids);
+        cx.take_changed::<Physics>(&mut ids);
+        let mut last_parent = None::<(EntityId, Affine2)>;
+        for entity in ids.drain(..) {
+            let (Ok(found), Some(parent)) = (cx.try_get(entity), cx.parent(entity)) else {
+                // It is in its own callback, and is looked at next time.
+                cx.watch::<Physics>(entity);
+                continue;
+            };
+            let local = found.as_transformable().map(|it| it.transform()).unwrap_or_default();
+            last_parent.take_if(|(last, _)| *last != parent);
+            let (_, parent_to_world) = *last_parent
+                .get_or_insert_with(|| (parent, cx.world_transform(parent).unwrap_or_default()));
+            if self.follow(entity, Seat { parent, parent_to_world, local }, cx) == Some(true) {
+                self.lead(self.slots[&entity], cx);
+                cx.skip_interpolation(entity);
+            }
+        }
+        self.spare_ids = ids;
+    }
+
+    /// Returns whether it has been teleported.
+    #[inline]
+    fn follow(&mut self, entity: EntityId, seat: Seat, cx: &Context) -> Option<bool> {
+        let body = cx.component::<Body>(entity)?;
+        let kind = if cx.is_paused(entity) { BodyKind::Fixed } else { body.kind() };
+        let (slot, is_new) = match self.slots.get(&entity) {
+            Some(slot) => (*slot, false),
+            None => {
+                let member = Member::new(entity, body, seat, &mut self.world)?;
+                (self.join(member, cx), true)
+            }
+        };
+        let member = self.members[slot].as_mut()?;
+        let is_heard = cx.is_heard::<Collision>(entity);
+        if mem::replace(&mut member.is_heard, is_heard) != is_heard {
+            _ = if is_heard { self.heard.insert(slot) } else { self.heard.remove(&slot) };
+        }
+        if !is_new && member.agrees_with(body, kind, &seat) {
+            return Some(false);
+        }
+
+        let old = member.seat;
+        let has_body_above = || {
+            successors(Some(seat.parent), |it| cx.parent(*it))
+                .any(|it| cx.has_component::<Body>(it))
+        };
+        if is_new || old.parent != seat.parent {
+            _ = if has_body_above() { self.nested.insert(slot) } else { self.nested.remove(&slot) };
+        } else if old.parent_to_world != seat.parent_to_world {
+            self.nested.insert(slot);
+        }
+        let orders = member.follow(body, kind, seat, &mut self.world);
+        self.fresh.insert(slot);
+        let has_jumped = kind == BodyKind::Dynamic && old.local.position != seat.local.position;
+        Some(has_jumped || orders.destination.is_some())
+    }
+
+    fn join(&mut self, member: Member, cx: &Context) -> usize {
+        let slot = slot_of(member.handle);
+        self.members.resize_with(self.members.len().max(slot + 1), || None);
+        self.slots.insert(member.entity, slot);
+        self.solids.outdate_collider_of(member.entity, cx);
+        self.joints.outdate();
+        self.members[slot] = Some(member);
+        slot
+    }
+
+    pub fn step(&mut self, cx: &mut Context) {
+        self.catch_up(cx);
+        let (dt, mut joints) = (cx.dt(), mem::take(&mut self.joints));
+        let has_new_joints = joints.catch_up(self, cx);
+        self.joints = joints;
+
+        for &slot in &self.fresh {
+            if let Some(Member { handle, target: Some(target), .. }) = &self.members[slot] {
+                let body = &mut self.world.bodies[*handle];
+                let center = *target * body.local_center_of_mass();
+                body.set_linvel((center - body.center_of_mass()) / dt, true);
+                body.set_angvel((target.rotation * body.rotation().inverse()).angle() / dt, true);
+            }
+        }
+        let has_new_solids = self.load_solids(dt, cx);
+        self.is_stirred = mem::take(&mut self.has_lost_one)
+            || has_new_joints
+            || has_new_solids
+            || !self.fresh.is_empty()
+            || self.world.active_bodies().next().is_some();
+        if self.is_stirred {
+            self.world.integration_parameters.dt = dt;
+            let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
+            self.world.step_with_events(&rules, &());
+            self.finish_orders();
+        }
+        self.lead_all(cx);
+    }
+
+    fn load_solids(&mut self, dt: f32, cx: &mut Context) -> bool {
+        let meter = self.world.integration_parameters.length_unit;
+        for &slot in self.awake[0].iter().chain(&self.fresh) {
+            let Some(member) = &self.members[slot] else { continue };
+            if member.kind == BodyKind::Dynamic
+                || (member.kind == BodyKind::Kinematic && member.settings.is_sensor)
+            {
+                let body = &self.world.bodies[member.handle];
+                // With room for a blow that it may get within the step.
+                let reach = member.reach + meter + body.linvel().abs().max_element() * dt;
+                self.solids.hold(
+                    slot,
+                    Rect::centered(body.translation(), Vec2::splat(2.0 * reach)),
+                    meter,
+                );
+            }
+        }
+        self.solids.catch_up(&mut self.world, cx)
+    }
+
+    fn finish_orders(&mut self) {
+        for slot in mem::take(&mut self.fresh) {
+            let Some(member) = &mut self.members[slot] else { continue };
+            let body = &mut self.world.bodies[member.handle];
+            body.reset_forces(false);
+            body.reset_torques(false);
+            if let Some(target) = member.target.take() {
+                // In case it was further than the speed limit allows.
+                if !body.translation().abs_diff_eq(target.translation, member.reach * 1e-2) {
+                    body.set_position(target, true);
+                }
+                member.set_in_motion(Orders::default(), body);
+            }
+        }
+    }
+
+    fn lead_all(&mut self, cx: &mut Context) {
+        self.awake.swap(0, 1);
+        self.awake[0].clear();
+        let [now, before] = &mut self.awake;
+        for (handle, body) in self.world.active_bodies() {
+            let Some(Some(member)) = self.members.get_mut(slot_of(handle)) else { continue };
+            now.push(slot_of(handle));
+            member.report(body);
+            let is_driven =
+                body.is_dynamic() || body.linvel() != Vec2::ZERO || body.angvel() != 0.0;
+            if is_driven && (self.nested.is_empty() || !self.nested.contains(&slot_of(handle))) {
+                member.lead(body.position(), cx);
+            }
+        }
+        if now != before {
+            for &slot in &*before {
+                let Some(member) = &self.members[slot] else { continue };
+                member.report(&self.world.bodies[member.handle]);
+            }
+        }
+
+        if self.is_stirred && !self.nested.is_empty() {
+            let depth = |slot: &usize| {
+                successors(self.member(*slot).map(|it| it.entity), |it| cx.parent(*it)).count()
+            };
+            let mut nested = Vec::from_iter(self.nested.iter().copied());
+            nested.sort_by_cached_key(depth);
+            nested.into_iter().for_each(|slot| self.lead_under_moved_parent(slot, cx));
+        }
+    }
+
+    fn lead_under_moved_parent(&mut self, slot: usize, cx: &mut Context) {
+        let Some(member) = &mut self.members[slot] else { return };
+        if member.kind == BodyKind::Dynamic {
+            member.seat.parent_to_world =
+                cx.world_transform(member.seat.parent).unwrap_or_default();
+            self.lead(slot, cx);
+        } else if member.kind == BodyKind::Kinematic
+            && (member.link.velocity.get(), member.link.spin.get()) != (Vec2::ZERO, 0.0)
+        {
+            self.lead(slot, cx);
+        }
+    }
+
+    fn lead(&mut self, slot: usize, cx: &mut Context) {
+        if let Some(member) = &mut self.members[slot] {
+            member.lead(self.world.bodies[member.handle].position(), cx);
+        }
+    }
+}
