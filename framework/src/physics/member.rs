@@ -1,6 +1,5 @@
 //! Keeps one entity and its rigid body in step.
 
-use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use glam::{Affine2, Mat2, Vec2};
@@ -8,7 +7,7 @@ use rapier2d::prelude as rapier;
 
 use super::body::{Link, Orders, Settings};
 use super::{Body, BodyKind, Physics, piece};
-use crate::geometry::{Shape, Transform, invert};
+use crate::geometry::{Rect, Shape, Transform, invert};
 use crate::scene::{Context, EntityId};
 
 /// The thinnest shape, in metres.
@@ -210,6 +209,22 @@ impl Member {
         self.link.spin.set(body.angvel());
     }
 
+    /// Where it can meet a solid in the next step, if it is of a kind that does.
+    #[inline]
+    pub fn range(
+        &self,
+        body: &rapier::RigidBody,
+        step: &rapier::IntegrationParameters,
+    ) -> Option<Rect> {
+        let meets_solids = self.kind == BodyKind::Dynamic
+            || (self.kind == BodyKind::Kinematic && self.settings.is_sensor);
+        // With a metre of room for a blow that it may get within the step.
+        let speed = body.linvel().abs().max_element();
+        let reach = self.reach + step.length_unit + speed * step.dt;
+        meets_solids
+            .then(|| Rect { min: body.translation() - reach, max: body.translation() + reach })
+    }
+
     /// Tells the component how the body moves.
     #[inline]
     pub fn report(&self, body: &rapier::RigidBody) {
@@ -230,19 +245,24 @@ impl Member {
             (position, facing) = (back.transform_point2(position), back.matrix2 * facing);
         }
         // By the shorter way, so that it is not drawn spinning between two steps.
-        let angle = facing.to_angle();
-        let whole_turns = (local.rotation - angle) / TAU;
-        let turned = angle + TAU * (whole_turns + 0.5_f32.copysign(whole_turns)) as i32 as f32;
-        let is_turned = (turned - local.rotation).abs() > 1e-6;
-        let new = Transform {
-            position,
-            rotation: if is_turned { turned } else { local.rotation },
-            ..*local
-        };
+        let turn = small_angle(Vec2::from_angle(-local.rotation).rotate(facing));
+        let rotation = local.rotation + if turn.abs() > 1e-6 { turn } else { 0.0 };
+        let new = Transform { position, rotation, ..*local };
         if new != *local {
             // If an override puts it elsewhere, that counts as the game's own move.
             cx.drive::<Physics>(self.entity, new);
             *local = new;
         }
     }
+}
+
+/// As `to_angle`, which is the dearest part of moving an entity. Most bodies turn little in a step.
+#[inline]
+fn small_angle(direction: Vec2) -> f32 {
+    if direction.y.abs() >= 0.125 * direction.x {
+        return direction.to_angle();
+    }
+    let tangent = direction.y / direction.x;
+    let square = tangent * tangent;
+    tangent * (1.0 - square * (1.0 / 3.0 - square / 5.0))
 }

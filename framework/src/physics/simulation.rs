@@ -14,7 +14,6 @@ use super::member::{Member, Seat};
 use super::piece::ContactRules;
 use super::solids::Solids;
 use super::{Body, BodyKind, Physics};
-use crate::geometry::Rect;
 use crate::scene::{Collision, Context, EntityId};
 
 #[derive(Default)]
@@ -164,14 +163,14 @@ impl Simulation {
                 body.set_angvel((target.rotation * body.rotation().inverse()).angle() / dt, true);
             }
         }
-        let has_new_solids = self.load_solids(dt, cx);
+        self.world.integration_parameters.dt = dt;
+        let has_new_solids = self.load_solids(cx);
         self.is_stirred = mem::take(&mut self.has_lost_one)
             || has_new_joints
             || has_new_solids
             || !self.fresh.is_empty()
             || self.world.active_bodies().next().is_some();
         if self.is_stirred {
-            self.world.integration_parameters.dt = dt;
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
             self.world.step_with_events(&rules, &());
             self.finish_orders();
@@ -179,21 +178,12 @@ impl Simulation {
         self.lead_all(cx);
     }
 
-    fn load_solids(&mut self, dt: f32, cx: &mut Context) -> bool {
-        let meter = self.world.integration_parameters.length_unit;
-        for &slot in self.awake[0].iter().chain(&self.fresh) {
+    fn load_solids(&mut self, cx: &mut Context) -> bool {
+        let step = &self.world.integration_parameters;
+        for &slot in &self.fresh {
             let Some(member) = &self.members[slot] else { continue };
-            if member.kind == BodyKind::Dynamic
-                || (member.kind == BodyKind::Kinematic && member.settings.is_sensor)
-            {
-                let body = &self.world.bodies[member.handle];
-                // With room for a blow that it may get within the step.
-                let reach = member.reach + meter + body.linvel().abs().max_element() * dt;
-                self.solids.hold(
-                    slot,
-                    Rect::centered(body.translation(), Vec2::splat(2.0 * reach)),
-                    meter,
-                );
+            if let Some(range) = member.range(&self.world.bodies[member.handle], step) {
+                self.solids.hold(slot, range, step.length_unit);
             }
         }
         self.solids.catch_up(&mut self.world, cx)
@@ -218,11 +208,14 @@ impl Simulation {
     fn lead_all(&mut self, cx: &mut Context) {
         self.awake.swap(0, 1);
         self.awake[0].clear();
-        let [now, before] = &mut self.awake;
+        let ([now, before], step) = (&mut self.awake, &self.world.integration_parameters);
         for (handle, body) in self.world.active_bodies() {
             let Some(Some(member)) = self.members.get_mut(slot_of(handle)) else { continue };
             now.push(slot_of(handle));
             member.report(body);
+            if let Some(range) = member.range(body, step) {
+                self.solids.hold(slot_of(handle), range, step.length_unit);
+            }
             let is_driven =
                 body.is_dynamic() || body.linvel() != Vec2::ZERO || body.angvel() != 0.0;
             if is_driven && (self.nested.is_empty() || !self.nested.contains(&slot_of(handle))) {
