@@ -16,7 +16,7 @@ const MAX_TAPS: usize = 1_200;
 /// If that does not come.
 pub fn start(app: App) -> Harness {
     let mut game = Harness::new(app);
-    game.advance(0.1);
+    game.advance(0.25);
     assert!(game.screen::<Title>().is_some(), "the title has not come: {game:?}");
     game
 }

@@ -5,17 +5,35 @@ pub mod autopilot;
 mod caption;
 pub mod lizards;
 pub mod powers;
+mod saved_game;
 pub mod screens;
 mod style;
 pub mod world;
 
-use footlight::Loading;
 use footlight::prelude::*;
+use footlight::{AssetId, Loading, Sound};
 
 footlight::assets!();
 
 /// The logical size. The art is drawn at one pixel to the unit.
 const SIZE: Vec2 = vec2(480.0, 270.0);
+
+/// Loaded ahead, so that none is decoded in the frame that first plays it.
+const SOUNDS: [AssetId<Sound>; 10] = {
+    use res::sounds::*;
+    [
+        CLICK_WAV,
+        CRACKLE_OGG,
+        EMBER_WAV,
+        EVENING_OGG,
+        FANFARE_OGG,
+        HURT_WAV,
+        KINDLE_OGG,
+        KNOCK_WAV,
+        LAMPLIGHTER_OGG,
+        POOF_WAV,
+    ]
+};
 
 /// The game, ready to be run or tested.
 pub fn app() -> App {
@@ -23,7 +41,7 @@ pub fn app() -> App {
         .with(res::TITLE_PNG)
         .with(res::WORLD_RON)
         .with(res::VILLAGERS_JSON);
-    App::new("Emberfield", loading)
+    App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with))
         .with_size(SIZE.x, SIZE.y)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)

@@ -50,7 +50,10 @@ pub fn add_heading(cx: &mut Context, words: &str, size: f32, position: Vec2) {
 /// Adds a button that is named after its label.
 pub fn add_button(cx: &mut Context, label: &str, position: Vec2, on_click: fn(&mut Context)) {
     let face = pixel_art(res::ui::BUTTON_PNG).at(position);
-    let button = cx.add(TouchButton::new(face, move |_, cx| on_click(cx)));
+    let button = cx.add(TouchButton::new(face, move |_, cx| {
+        cx.audio().play(res::sounds::CLICK_WAV);
+        on_click(cx);
+    }));
     cx.add_to(button, text(cx, label, 11.0).at(vec2(0.0, -1.0)));
     cx.set_name(button, label);
 }

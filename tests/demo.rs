@@ -3,9 +3,9 @@
 use emberfield::autopilot::{light, play_through, start, tap};
 use emberfield::lizards::Lizard;
 use emberfield::screens::{Field, Pause, Title, Victory};
-use emberfield::world::{Ember, Hero, Lantern, Tally, Villager};
+use emberfield::world::{Crate, Ember, Hero, Lantern, Tally, Villager};
 use footlight::prelude::*;
-use footlight::{Backend, GoalUnreachable, Insets, Tolerance, World};
+use footlight::{Backend, Bus, GoalUnreachable, Insets, Saves, Tolerance, World};
 
 fn on_the_field(seed: u64) -> Harness {
     let mut game = start(emberfield::app().with_seed(seed));
@@ -213,4 +213,82 @@ fn the_field_is_as_the_hero_left_it() {
         game.with_context(|cx| cx.enter_area(place, cx.named("hero").unwrap()).unwrap());
     }
     assert_eq!(census(game.scene()), before);
+}
+
+fn crates(game: &Harness) -> Vec<Vec2> {
+    game.scene().all::<Crate>().map(|(_, it)| it.position()).collect()
+}
+
+fn push_the_first_crate_east(game: &mut Harness) {
+    put_hero(game, crates(game)[0] - vec2(24.0, 4.0));
+    game.key_down(Key::Right);
+    game.advance(1.5);
+    game.key_up(Key::Right);
+    game.advance(3.0);
+}
+
+#[test]
+fn the_hero_pushes_one_crate_into_another() {
+    let mut game = on_the_field(0);
+    let before = crates(&game);
+    push_the_first_crate_east(&mut game);
+    let after = crates(&game);
+    assert!(hero(&game).x < after[0].x && after[0].x + 13.5 < after[1].x, "{after:?}");
+    assert!(after[1].x > before[1].x + 10.0 && after[2] == before[2], "{after:?}");
+}
+
+#[test]
+fn a_lit_lantern_crackles_louder_as_the_hero_nears_it() {
+    let mut game = on_the_field(0);
+    light(&mut game, 1);
+    game.with_context(|cx| {
+        cx.audio().set_bus_volume(Bus::MUSIC, 0.0);
+        let others = cx.all_with::<Lizard>().chain(cx.all::<Ember>().map(|(it, _)| it.id()));
+        Vec::from_iter(others).into_iter().for_each(|it| _ = cx.remove(it));
+    });
+    game.advance(4.0);
+    let lantern = game.scene().all::<Lantern>().find(|(_, it)| it.is_lit()).unwrap().1.position();
+    let [far, middle, near] = [170.0, 90.0, 20.0].map(|distance| {
+        put_hero(&mut game, lantern + vec2(distance, 0.0));
+        let heard = game.record_sound(|game| game.advance(4.0));
+        heard.into_iter().map(|frame| Vec2::from(frame).abs()).sum::<Vec2>()
+    });
+    assert!(
+        far == Vec2::ZERO && middle.x > 1.5 * middle.y && near.x > 2.0 * middle.x,
+        "{far} {middle} {near}"
+    );
+}
+
+#[test]
+fn continue_brings_back_a_game_that_was_killed_in_the_background() {
+    let saves = Saves::in_memory();
+    let launch = || start(emberfield::app().with_service(saves.clone()));
+    let state = |game: &mut Harness| {
+        let scene = game.scene();
+        let villagers = scene.all::<Villager>().map(|(it, villager)| {
+            (scene.name(it).map(String::from), villager.position().round().as_ivec2().to_array())
+        });
+        let villagers = std::collections::BTreeSet::from_iter(villagers);
+        let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, it)| it.is_lit()));
+        let health = scene.component::<Health>(scene.named("hero").unwrap()).unwrap().current();
+        let things =
+            (hero(game), health, crates(game), lit, scene.all::<Ember>().count(), villagers);
+        (things, counts(game).map(String::from), area_and_time(game))
+    };
+    let mut game = launch();
+    assert!(game.scene().named("Continue").is_none());
+    tap(&mut game, "Play");
+    push_the_first_crate_east(&mut game);
+    light(&mut game, 1);
+    game.with_context(|cx| cx.send(cx.named("hero").unwrap(), Damage::new(60.0)));
+    game.pause();
+    let left = state(&mut game);
+    std::mem::forget(game);
+
+    let mut game = launch();
+    game.press(Key::Enter);
+    assert_eq!(state(&mut game), left);
+    game.back();
+    tap(&mut game, "Give up");
+    assert!(game.scene().named("Continue").is_none() && saves.slots() == Ok(Vec::new()));
 }

@@ -10,6 +10,7 @@ pub use mind::LizardMind;
 pub use mood::{Aggressive, Mood, Scared};
 
 use crate::powers::Faction;
+use crate::res;
 use crate::world::{Spark, Tally};
 
 const POINTS: u32 = 25;
@@ -22,7 +23,9 @@ impl Component for Lizard {
         cx.attach(cx.me(), Faction::Lizards);
         self.listen(cx, 0, |_, _: &mut Died, owner, cx| {
             cx.shared_mut::<Tally>().score += POINTS;
-            Spark::burst(cx, owner.expect::<dyn Transformable>().position(), 16);
+            let place = owner.expect::<dyn Transformable>().position();
+            Spark::burst(cx, place, 16);
+            cx.play_at(place, res::sounds::POOF_WAV);
             cx.remove(cx.me());
             Propagation::Continue
         });

@@ -5,24 +5,54 @@ use footlight::prelude::*;
 use super::hud::Hud;
 use super::pause::GiveUp;
 use super::{Pause, Victory};
+use crate::res;
+use crate::saved_game::SavedGame;
 use crate::world::{self, Lantern, Tally};
 
 /// Time to enjoy the last lantern before the ending.
 const SECONDS_OF_GLORY: f64 = 1.5;
 
-/// The game itself.
+/// The game itself. It is saved whenever it stops running.
 #[derive(Default)]
 pub struct Field {
+    /// Taken by `on_enter`.
+    to_restore: Option<SavedGame>,
     /// Made in `on_enter`.
     hud: Option<Hud>,
+    earlier_seconds: f64,
     won_at: Option<f64>,
+    /// Whether the save is this game's, and so ends with it.
+    is_saved: bool,
+    is_over: bool,
+}
+
+impl Field {
+    pub(super) fn continuing(saved: SavedGame) -> Self {
+        let earlier_seconds = saved.seconds;
+        Self { to_restore: Some(saved), earlier_seconds, is_saved: true, ..Self::default() }
+    }
+
+    fn seconds(&self, cx: &Context) -> f64 {
+        self.earlier_seconds + cx.elapsed()
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        let health = cx.named("hero").and_then(|hero| cx.component(hero)).map(Health::current);
+        if let (Some(world), Some(health)) = (cx.save_world(), health) {
+            let (tally, seconds) = (*cx.shared(), self.seconds(cx));
+            self.is_saved |= SavedGame { world, tally, health, seconds }.save(cx);
+        }
+    }
 }
 
 impl Screen for Field {
     fn on_enter(&mut self, cx: &mut Context) {
-        cx.set_shared(Tally::default());
-        world::populate(cx).expect("the world is part of the program");
-        self.hud.insert(Hud::add(cx)).show(Tally::default(), cx);
+        let saved = self.to_restore.take();
+        let tally = saved.as_ref().map_or_else(Tally::default, |it| it.tally);
+        cx.set_shared(tally);
+        world::populate(saved.as_ref(), cx).expect("the world is part of the program");
+        self.hud.insert(Hud::add(cx)).show(tally, cx);
+        cx.audio().play_music(res::sounds::LAMPLIGHTER_OGG, 2.0);
     }
 
     fn on_resize(&mut self, cx: &mut Context) {
@@ -32,13 +62,14 @@ impl Screen for Field {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        let tally = *cx.shared::<Tally>();
+        let (tally, seconds) = (*cx.shared::<Tally>(), self.seconds(cx));
         if let Some(hud) = &mut self.hud {
             hud.show(tally, cx);
         }
         if tally.lanterns_lit == Lantern::COUNT {
-            let won_at = *self.won_at.get_or_insert(cx.elapsed());
-            if cx.elapsed() > won_at + SECONDS_OF_GLORY {
+            let won_at = *self.won_at.get_or_insert(seconds);
+            if seconds > won_at + SECONDS_OF_GLORY {
+                self.is_over = true;
                 cx.replace_screen(Victory { seconds: won_at as u32 });
             }
         }
@@ -49,6 +80,7 @@ impl Screen for Field {
     }
 
     fn on_pause(&mut self, cx: &mut Context) {
+        self.save(cx);
         if cx.is_in_background() {
             cx.push_dialog(Pause);
         }
@@ -56,7 +88,16 @@ impl Screen for Field {
 
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
         if result.is::<GiveUp>() {
+            self.is_over = true;
             cx.pop_screen();
+        }
+    }
+
+    fn on_exit(&mut self, cx: &mut Context) {
+        if !self.is_over {
+            self.save(cx);
+        } else if self.is_saved {
+            SavedGame::forget(cx);
         }
     }
 }

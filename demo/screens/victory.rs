@@ -2,8 +2,8 @@ use footlight::prelude::*;
 
 use super::Field;
 use super::backdrop::add_backdrop;
-use crate::style;
 use crate::world::Tally;
+use crate::{res, style};
 
 /// The ending, once every lantern burns.
 pub struct Victory {
@@ -12,6 +12,8 @@ pub struct Victory {
 
 impl Screen for Victory {
     fn on_enter(&mut self, cx: &mut Context) {
+        cx.audio().play(res::sounds::FANFARE_OGG);
+        cx.audio().play_music(res::sounds::EVENING_OGG, 3.0);
         add_backdrop(cx, &[80.0, 160.0, 240.0, 320.0, 400.0]);
         style::add_heading(cx, "The field is alight", 30.0, vec2(240.0, 80.0));
 

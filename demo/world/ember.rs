@@ -1,3 +1,4 @@
+use footlight::Playback;
 use footlight::prelude::*;
 
 use super::dusk::LightSource;
@@ -32,6 +33,9 @@ impl Entity for Ember {
             let tally = cx.shared_mut::<Tally>();
             tally.embers += 1;
             tally.score += POINTS;
+            // Each that the hero carries rings a tone higher, up to an octave.
+            let pitch = ((tally.embers - 1).min(6) as f32 / 6.0).exp2();
+            cx.audio().play(Playback::new(res::sounds::EMBER_WAV).with_pitch(0.75 * pitch));
             Spark::burst(cx, self.position() - vec2(0.0, 6.0), 10);
             cx.remove(cx.me());
         }

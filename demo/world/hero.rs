@@ -1,11 +1,12 @@
-use footlight::AreaEntered;
 use footlight::prelude::*;
+use footlight::{AreaEntered, Body};
 
 use super::dusk::LightSource;
 use super::facing::Facing;
 use crate::{res, style};
 
 const SPEED: f32 = 96.0;
+const STRENGTH: f32 = 520.0;
 const FRAMES_PER_ROW: usize = 4;
 
 /// The lamplighter, who walks by keys or towards a touch.
@@ -50,6 +51,18 @@ impl Hero {
         }
     }
 
+    /// Leans on any body that the last stride met, and returns whether one is giving way.
+    fn push(&self, cx: &mut Context) -> bool {
+        let mut is_yielding = false;
+        for bump in self.motion().mover::<Slide>().map_or(&[][..], Slide::touched) {
+            if let Some(body) = cx.component_mut::<Body>(bump.solid) {
+                body.apply_force(-bump.normal * STRENGTH);
+                is_yielding |= body.velocity().length() > 1.0;
+            }
+        }
+        is_yielding
+    }
+
     fn animate_stride(&mut self, stride: Vec2) {
         let facing = Facing::along(stride);
         if facing.is_some() {
@@ -85,7 +98,8 @@ impl Entity for Hero {
         let now = (self.position(), stride.normalize_or_zero());
         let before = std::mem::replace(&mut self.last_stride, now);
         // A wall in the way ends the walk.
-        let is_stuck = now.0.distance(before.0) < 0.05 && now.1.dot(before.1) > 0.99;
+        let is_stuck =
+            !self.push(cx) && now.0.distance(before.0) < 0.05 && now.1.dot(before.1) > 0.99;
         self.destination.take_if(|_| is_stuck);
         self.motion_mut().velocity = stride / cx.dt();
         self.animate_stride(if is_stuck { Vec2::ZERO } else { stride });

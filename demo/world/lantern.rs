@@ -1,10 +1,12 @@
 use footlight::prelude::*;
+use footlight::{Playback, Soundable};
 
 use super::dusk::LightSource;
 use super::{Hero, Spark, Tally};
 use crate::{res, style};
 
 const REACH: f32 = 22.0;
+const EARSHOT: f32 = 150.0;
 const POINTS: u32 = 100;
 /// Where the glass is, from the foot of the post.
 const FLAME: Vec2 = vec2(0.0, -27.0);
@@ -49,6 +51,8 @@ impl Lantern {
             if unused < 0.0 { Progress::Running } else { Progress::Finished { unused } }
         }));
         cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.75).at(FLAME));
+        let crackle = Playback::new(res::sounds::CRACKLE_OGG).looping().with_range(REACH, EARSHOT);
+        cx.attach(cx.me(), Soundable::playing(crackle));
     }
 }
 
@@ -72,6 +76,7 @@ impl Entity for Lantern {
             tally.lanterns_lit += 1;
             tally.score += POINTS;
             Spark::burst(cx, self.position() + FLAME, 36);
+            cx.audio().play(res::sounds::KINDLE_OGG);
             cx.remember(cx.me(), "lit", true);
             self.burn(cx);
         }

@@ -5,22 +5,23 @@ use footlight::prelude::*;
 
 use super::{Hero, START, Spark};
 use crate::powers::{Faction, HealthBar, Poison, Shield};
+use crate::res;
 
-/// Poison comes in doses too small to shake the screen.
+const FULL_HEALTH: f32 = 100.0;
+/// Poison comes in doses too small to be heard or to shake the screen.
 const LEAST_JOLT: f32 = 5.0;
 
 /// A hero who faints wakes up where the game began.
-pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>) {
+pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>, health: Option<f32>) {
     cx.attach(hero, Collider::new(Shape::circle(Vec2::ZERO, 6.0)));
     cx.attach(hero, Faction::Lamplighters);
-    cx.attach(hero, Health::new(100.0));
+    cx.attach(hero, Health::new(FULL_HEALTH).with_current(health.unwrap_or(FULL_HEALTH)));
     cx.attach(hero, HealthBar::new(27.0));
     cx.attach(hero, Shield::new(30.0, 4.0));
     cx.listen_to(hero, 50, |damage: &mut Damage, cx| {
-        if let Some(camera) =
-            cx.service_mut::<FollowCamera>().filter(|_| damage.amount >= LEAST_JOLT)
-        {
-            camera.shake(3.0, 0.25);
+        if damage.amount >= LEAST_JOLT {
+            cx.audio().play(res::sounds::HURT_WAV);
+            cx.service_mut::<FollowCamera>().into_iter().for_each(|it| it.shake(3.0, 0.25));
         }
         Propagation::Continue
     });

@@ -37,6 +37,10 @@ pub enum ErrorKind {
     NoDisplay,
     /// OpenGL is missing or refused a request.
     Graphics,
+    /// A disk or quota is full.
+    NoSpace,
+    /// A save is from a later version of the game.
+    TooNew,
 }
 
 impl Error {

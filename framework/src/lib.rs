@@ -44,6 +44,8 @@
 //! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
 //! | Draw your own shapes | [`Renderable`], [`Canvas`] |
+//! | Play sound | `Audio`, with the feature `audio` |
+//! | Keep a game between runs | [`Saves`] |
 //! | Use files | [`assets!`], [`Image`], [`SpriteSheet`], [`Font`], [`Loading`] |
 //! | Build a level | [`TileMap`], [`FollowCamera`]; `TiledMap`, with the feature `tiled` |
 //! | Join areas and people them | `World`, with the feature `paths` |
@@ -63,6 +65,8 @@ pub mod __viewer;
 mod animation;
 mod app;
 mod assets;
+#[cfg(feature = "audio")]
+mod audio;
 mod backend;
 mod color;
 mod draw;
@@ -79,6 +83,7 @@ mod random;
 mod scene;
 mod sprite;
 mod stage;
+mod storage;
 mod testing;
 mod text;
 mod ui;
@@ -87,6 +92,8 @@ mod world;
 pub use animation::{ImageAnimation, Trend};
 pub use app::{App, Flags};
 pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
+#[cfg(feature = "audio")]
+pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
 pub use draw::{
@@ -157,6 +164,7 @@ pub use scene::{
 };
 pub use sprite::{Group, ImageSprite, Sprite, TextSprite};
 pub use stage::{Loading, Screen, Stage, StageEvent};
+pub use storage::{OldSave, Save, Saves};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
 pub use ui::TouchButton;
@@ -170,11 +178,15 @@ pub use world::{MapObject, Properties, TiledMap};
 
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "audio")]
+    pub use crate::Sound as SoundFile;
     #[cfg(feature = "tiled")]
     pub use crate::TiledMap as MapFile;
     #[cfg(feature = "paths")]
     pub use crate::WorldPlan as WorldFile;
     pub use crate::scene::macro_support::*;
+    #[cfg(not(feature = "audio"))]
+    pub type SoundFile = [u8];
     #[cfg(not(feature = "tiled"))]
     pub type MapFile = [u8];
     #[cfg(not(feature = "paths"))]
@@ -208,6 +220,9 @@ pub mod prelude {
 #[doc = include_str!("../../docs/assets.md")]
 #[cfg_attr(feature = "tiled", doc = include_str!("../../docs/maps.md"))]
 #[cfg_attr(feature = "paths", doc = include_str!("../../docs/worlds.md"))]
+#[cfg_attr(feature = "physics", doc = include_str!("../../docs/physics.md"))]
+#[cfg_attr(feature = "audio", doc = include_str!("../../docs/sound.md"))]
+#[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/device.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;

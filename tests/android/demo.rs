@@ -12,6 +12,7 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
         phone.configure(|it| (it.size, it.dots_per_inch) = ([960, 540], 320));
         phone.launch();
         phone.wait_for_frame("the title", |frame| same_in(frame, &title, HEADING));
+        phone.wait_for_sound("the music", is_the_title_music);
 
         phone.tap(480.0, 300.0);
         let start = phone.wait_for_frame("the field", |frame| same_in(frame, &field, PAUSE_BUTTON));
@@ -24,6 +25,7 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
             phone.wait_for_frame("the pause dialog", |frame| same_in(frame, &pause, PANEL));
 
         phone.go_home();
+        assert!(phone.internal_files().join("saves/game.save").exists());
         phone.assert_idle();
         phone.destroy_activity();
         phone.assert_idle();

@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use crate::stand_in::{self, Phone, key};
+use crate::support::is_the_tone;
 use crate::{PROBE_LIBRARY, is_the_probe};
 
 #[test]
@@ -118,5 +119,44 @@ fn a_java_exception_is_only_a_warning() {
         phone.press(key::R);
         phone.expect_warning("could not open https://example.invalid/a?b=c");
         phone.wait_for_frame("the probe", is_the_probe);
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn sound_follows_the_device_and_closes_in_the_background() {
+    stand_in::play(&PROBE_LIBRARY, 26, |phone| {
+        phone.change_sound_device(None);
+        phone.launch();
+        phone.wait_for_line("enter ");
+        phone.press(key::T);
+        phone.expect_warning(
+            "there is no sound device, so the game is silent: AAUDIO_ERROR_UNAVAILABLE",
+        );
+        for rate in [48_000, 44_100] {
+            phone.change_sound_device(Some(rate));
+            phone.wait_for_sound("the tone", |heard| is_the_tone(heard, rate as f32));
+        }
+        phone.go_home();
+        phone.wait_until("the stream close", |phone| !phone.has_sound_open());
+        phone.come_back();
+        phone.wait_for_sound("the tone again", |heard| is_the_tone(heard, 44_100.0));
+        phone.press(key::BACK);
+        phone.wait_for_finish();
+        phone.wait_until("the stream close for good", |phone| !phone.has_sound_open());
+    });
+}
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn saves_are_among_the_apps_internal_files() {
+    stand_in::play(&PROBE_LIBRARY, 26, |phone| {
+        let saves = footlight::Saves::in_folder(phone.internal_files().join("saves"));
+        saves.save("Notes", &String::from("old")).unwrap();
+        phone.launch();
+        phone.wait_for_line("enter ");
+        phone.press(key::S);
+        assert_eq!(phone.wait_for_line("saved after "), r#""old": Ok(()) in ["Notes"]"#);
+        assert_eq!(saves.load("Notes"), Ok(Some(String::from("oldé"))));
     });
 }

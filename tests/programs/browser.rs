@@ -9,6 +9,7 @@ use footlight::Image;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::sound_server::{SoundServer, sound_from};
 use crate::support::{Running, wait_for};
 
 /// The protocol's pipe is on descriptors 3 and 4. Chromium's sandbox refuses to run as root.
@@ -26,6 +27,7 @@ pub struct Browser {
     unread: VecDeque<String>,
     /// Warnings, errors and uncaught exceptions.
     pub complaints: Vec<String>,
+    pub speakers: SoundServer,
     _profile: TempDir,
 }
 
@@ -33,6 +35,8 @@ impl Browser {
     pub fn start() -> Self {
         let profile = TempDir::new().unwrap();
         let mut command = Command::new("sh");
+        let speakers = SoundServer::start(&profile);
+        sound_from(&profile, &mut command);
         command.args(["-c", LAUNCH, "sh"]).args(FLAGS.split(' '));
         command.arg(format!("--user-data-dir={}", profile.path().display())).arg("about:blank");
         let mut process =
@@ -45,6 +49,7 @@ impl Browser {
             last_id: 0,
             unread: VecDeque::new(),
             complaints: Vec::new(),
+            speakers,
             _profile: profile,
         };
         browser.page =

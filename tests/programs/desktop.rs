@@ -1,15 +1,20 @@
 //! The demo in a real window.
 
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use footlight::{Color, Image, Tolerance};
+use tempfile::TempDir;
 
+use crate::sound_server::{SoundServer, sound_from};
 use crate::support::*;
 
 struct Desktop {
     display: String,
+    /// Keeps games away from this machine's own saves and speakers.
+    home: TempDir,
     _server: Running,
 }
 
@@ -20,12 +25,16 @@ impl Desktop {
             Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { display: format!(":{number}"), _server: server }
+        Self { display: format!(":{number}"), home: TempDir::new().unwrap(), _server: server }
     }
 
     fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = without_display(program);
-        command.env("DISPLAY", &self.display);
+        command
+            .env("DISPLAY", &self.display)
+            .env("XDG_DATA_HOME", self.home.path())
+            .env_remove("FOOTLIGHT_SAVES");
+        sound_from(&self.home, &mut command);
         command
     }
 
@@ -90,11 +99,83 @@ fn the_demo_is_played_in_a_window_by_mouse_and_keys() {
     assert!(game.0.wait().unwrap().success());
 }
 
+#[test]
+#[ignore = "needs Xvfb, Mesa, xdotool and ImageMagick"]
+fn the_demo_continues_after_it_is_killed_while_paused() {
+    let [title, field, pause] = golden_frames();
+    let desktop = Desktop::start();
+    let game = Running(desktop.command(DEMO).spawn().unwrap());
+    desktop.wait_for("the title", |screen| same_in(screen, &title, HEADING));
+    desktop.xdotool("mousemove 480 300 click 1");
+    let start = desktop.wait_for("the field", |screen| same_in(screen, &field, PAUSE_BUTTON));
+    desktop.xdotool("keydown Left");
+    desktop.wait_for("a walk", |screen| !same_in(screen, &start, GROUND));
+    desktop.xdotool("keyup Left key Escape");
+    desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
+    drop(game);
+
+    let moved = desktop.home.path().join("moved");
+    fs::rename(desktop.home.path().join("emberfield/saves"), &moved).unwrap();
+    let place_and_seconds = || {
+        let text = fs::read_to_string(moved.join("game.save")).unwrap();
+        let saved: serde_json::Value =
+            serde_json::from_str(text.splitn(5, ' ').last().unwrap()).unwrap();
+        (saved["world"]["player"].clone(), saved["seconds"].as_f64().unwrap())
+    };
+    let (place, seconds) = place_and_seconds();
+    let _game = Running(desktop.command(DEMO).env("FOOTLIGHT_SAVES", &moved).spawn().unwrap());
+    desktop.wait_for("Continue", |screen| {
+        same_in(screen, &title, HEADING) && !same_in(screen, &title, CONTINUE_BUTTON)
+    });
+    desktop.xdotool("mousemove 480 368 click 1");
+    desktop.wait_for("the field again", |screen| same_in(screen, &field, PAUSE_BUTTON));
+    desktop.xdotool("key Escape");
+    desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
+    let (same_place, later) = place_and_seconds();
+    assert!(place.is_array() && same_place == place && later > seconds);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and PulseAudio"]
+fn the_demo_is_silent_with_one_warning_until_a_sound_server_plays_its_music() {
+    let desktop = Desktop::start();
+    let log = desktop.home.path().join("log");
+    let _game =
+        Running(desktop.command(DEMO).stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
+    let logged = || fs::read_to_string(&log).unwrap();
+    wait_for("the warning", || logged().ends_with('\n').then_some(()));
+    // The second is as after a restart of the server.
+    for _ in 0..2 {
+        SoundServer::start(&desktop.home).wait_for("the music", is_the_title_music);
+    }
+    assert!(logged().starts_with("warn: there is no sound device, so the game is silent"));
+    assert_eq!(logged().lines().count(), 1, "{}", logged());
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa and ALSA's library"]
+fn with_no_sound_server_the_music_goes_to_alsa() {
+    let desktop = Desktop::start();
+    let pipe = desktop.home.path().join("pipe");
+    succeed(Command::new("mkfifo").arg(&pipe));
+    let device = format!("pcm.default {{ type file; slave.pcm {{ type null }} file {pipe:?} }}");
+    fs::write(desktop.home.path().join("asound.conf"), device).unwrap();
+    let _game = Running(desktop.command(DEMO).spawn().unwrap());
+
+    let (sender, parts) = std::sync::mpsc::sync_channel(0);
+    std::thread::spawn(move || {
+        let (mut pipe, mut part) = (fs::File::open(pipe).unwrap(), [[[0; 4]; 2]; 4_800]);
+        while pipe.read_exact(part.as_flattened_mut().as_flattened_mut()).is_ok() {
+            let _ = sender.send(part.map(|frame| frame.map(f32::from_le_bytes)));
+        }
+    });
+    wait_for("the music", || parts.try_recv().ok().filter(|it| is_the_title_music(it)));
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs Xvfb, Mesa and xdotool, and builds a scratch package"]
 fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
-    use std::fs;
     use std::os::unix::fs::PermissionsExt;
 
     let (parent, package) = probe_package("Probe");

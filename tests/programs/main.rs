@@ -15,6 +15,8 @@ mod install;
     reason = "a program of its own, declared here so that it is formatted and linted"
 )]
 mod probe;
+mod saving;
+mod sound_server;
 mod support;
 mod view;
 mod web;

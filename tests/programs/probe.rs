@@ -1,6 +1,7 @@
 //! A game that logs what its platform tells it, and makes a request on each of a few keys.
 
 use footlight::prelude::*;
+use footlight::{Playback, Sound};
 
 struct Probe {
     frames: u32,
@@ -48,6 +49,22 @@ impl Screen for Probe {
         }
         if cx.keyboard().was_pressed(Key::L) {
             println!("printed {}", cx.device().locale());
+        }
+        if cx.keyboard().was_pressed(Key::T) {
+            let tone =
+                Sound::from_fn(0.002, |time| 0.5 * (500.0 * std::f32::consts::TAU * time).sin());
+            cx.audio().play(Playback::new(tone).looping().with_pan(-1.0));
+        }
+        for (key, length) in [(Key::S, 1), (Key::B, 6 << 20)] {
+            if cx.keyboard().was_pressed(key) {
+                let old: String = cx.saves().load("Notes").unwrap().unwrap_or_default();
+                let outcome = cx.saves().save("Notes", &format!("{old}{}", "é".repeat(length)));
+                log::info!(
+                    "saved after {old:?}: {:?} in {:?}",
+                    outcome.map_err(|it| it.kind()),
+                    cx.saves().slots().unwrap()
+                );
+            }
         }
         assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
     }

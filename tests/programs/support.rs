@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use footlight::{Image, Tolerance};
@@ -22,6 +23,7 @@ const PATIENCE: Duration = Duration::from_secs(90);
 pub const HEADING: [u32; 4] = [180, 100, 600, 90];
 pub const PAUSE_BUTTON: [u32; 4] = [904, 16, 40, 40];
 pub const PANEL: [u32; 4] = [320, 150, 320, 230];
+pub const CONTINUE_BUTTON: [u32; 4] = [400, 348, 160, 40];
 pub const GROUND: [u32; 4] = [100, 100, 300, 300];
 
 /// The title, the field and the pause dialog.
@@ -70,6 +72,7 @@ pub fn probe_package(label: &str) -> (TempDir, PathBuf) {
     let (parent, game) = new_package("Probe");
     edit_manifest(&game, "\"Probe\"", &format!("'{label}'"));
     edit_manifest(&game, "[dependencies]", "[dependencies]\nlog = '0.4'");
+    edit_manifest(&game, "footlight = {", "footlight = { features = ['audio'],");
     fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
     (parent, game)
 }
@@ -162,4 +165,30 @@ pub fn same_in(a: &Image, b: &Image, [x, y, width, height]: [u32; 4]) -> bool {
         Image::from_fn(width, height, |dx, dy| image.pixel(x + dx, y + dy).unwrap())
     };
     Tolerance::new(4, 0.15).compare(&crop(a), &crop(b)).is_ok()
+}
+
+/// Whether this is loud, and is a stretch of what a `Harness` hears on the demo's title.
+pub fn is_the_title_music(heard: &[[f32; 2]]) -> bool {
+    static MUSIC: LazyLock<Vec<[f32; 2]>> = LazyLock::new(|| {
+        emberfield::autopilot::start(emberfield::app()).record_sound(|game| game.advance(60.0))
+    });
+    let is_same =
+        |(a, b): (&[f32; 2], &[f32; 2])| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) < 2e-3;
+    heard.iter().any(|frame| frame[0] > 0.05)
+        && MUSIC.windows(heard.len()).any(|part| part.iter().zip(heard).all(is_same))
+}
+
+/// Whether this is the probe's tone, whole: 500 Hz on the left alone.
+pub fn is_the_tone(heard: &[[f32; 2]], rate: f32) -> bool {
+    // Every sine, and nothing with a jump or a gap, has x[n - 1] + x[n + 1] = 2 cos(w) x[n].
+    let twice_cosine = 2.0 * (500.0 * std::f32::consts::TAU / rate).cos();
+    let peak = heard.iter().fold(0.0, |most, frame| frame[0].max(most));
+    (peak - 0.5 * std::f32::consts::SQRT_2).abs() < 0.01
+        && heard.windows(3).all(|it| {
+            (it[0][0] + it[2][0] - twice_cosine * it[1][0]).abs() < 2e-4 && it[1][1].abs() < 1e-3
+        })
+}
+
+pub fn is_silence(heard: &[[f32; 2]]) -> bool {
+    heard.iter().all(|frame| *frame == [0.0; 2])
 }

@@ -1,4 +1,4 @@
-//! `cargo footlight view`, and through it every map, sheet and font of the corpus.
+//! `cargo footlight view`, and through it every map, sheet, font and sound of the corpus.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -104,6 +104,31 @@ fn every_sheet_and_font_gives_its_expected_facts_and_frames() {
         assert!(picture.pixels().iter().any(|pixel| pixel[3] > 0), "{set:?}");
         let frames = set.join("expected-frames.png");
         assert!(!frames.exists() || wrong_pixels(&frames, &picture, 0) == 0, "{set:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/corpus, and builds the tool"]
+fn every_sound_gives_its_expected_length_and_level() {
+    let (viewer, folder) = (Viewer(built_tool()), corpus("audio"));
+    let Value::Array(sounds) = read_json(&folder.join("expected.json")) else {
+        panic!("it is a list")
+    };
+    assert!(sounds.len() > 20);
+    for expected in sounds {
+        let file = folder.join(expected["file"].as_str().unwrap());
+        let facts = viewer.view(&file).0;
+        for field in ["channels", "rate", "frames"] {
+            assert_eq!(facts[field], expected[field], "{file:?}: {field}");
+        }
+        for field in ["rms", "peak"] {
+            let [actual, expected] = [&facts, &expected].map(|it| it[field].as_f64().unwrap());
+            assert!(
+                (actual - expected).abs() < 1e-4 * expected.max(1.0),
+                "{file:?}: {field} is {actual}"
+            );
+        }
+        assert_eq!(footlight::Sound::load(&file).unwrap().frames(), expected["frames"], "{file:?}");
     }
 }
 

@@ -34,7 +34,7 @@ fn serve(folder: &Path) -> (Running, String) {
 }
 
 #[test]
-#[ignore = "needs Chromium and the wasm32 target"]
+#[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn the_demo_is_played_by_clicks_touches_and_keys() {
     let [title, field, pause] = golden_frames();
     let (_server, url) = serve(Path::new(ROOT));
@@ -42,6 +42,11 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
     browser.set_screen(480, 270, 2);
     browser.open(&url);
     browser.wait_for_picture("the title", |page| same_in(page, &title, HEADING));
+
+    // A page is silent until it is touched.
+    browser.mouse("mousePressed", 20, 20);
+    browser.mouse("mouseReleased", 20, 20);
+    browser.speakers.wait_for("the music", is_the_title_music);
 
     browser.mouse("mousePressed", 240, 150);
     browser.mouse("mouseReleased", 240, 150);
@@ -64,7 +69,7 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
 }
 
 #[test]
-#[ignore = "needs Chromium and the wasm32 target"]
+#[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn a_page_gives_a_game_its_whole_lifecycle() {
     const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
     let (_parent, game) = probe_package(LABEL);
@@ -85,11 +90,11 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
 
     follows_size_and_density(&mut browser);
     tracks_pointers(&mut browser);
-    pauses_while_hidden(&mut browser);
+    pauses_and_is_silent_while_hidden(&mut browser);
     survives_a_lost_context(&mut browser);
     serves_device_requests(&mut browser);
     a_touch_takes_the_focus_back_from_another_frame(&mut browser);
-    assert_eq!(browser.complaints, [""; 0]);
+    saves_outlast_the_page_and_a_full_quota(&mut browser);
 
     browser.press("KeyP");
     assert!(browser.wait_for_line("panicked at src/main.rs").ends_with("<b>on purpose</b>"));
@@ -135,9 +140,31 @@ fn tracks_pointers(browser: &mut Browser) {
     }
 }
 
-fn pauses_while_hidden(browser: &mut Browser) {
-    browser.while_hidden(|browser| _ = browser.wait_for_line("pause"));
+fn pauses_and_is_silent_while_hidden(browser: &mut Browser) {
+    browser.press("KeyT");
+    browser.speakers.wait_for("the tone", |heard| is_the_tone(heard, 48_000.0));
+    browser.while_hidden(|browser| {
+        browser.wait_for_line("pause");
+        browser.speakers.wait_for("silence", is_silence);
+    });
     browser.wait_for_line("resume");
+    browser.speakers.wait_for("the tone again", |heard| is_the_tone(heard, 48_000.0));
+}
+
+fn saves_outlast_the_page_and_a_full_quota(browser: &mut Browser) {
+    let save = |browser: &mut Browser, key| {
+        browser.press(key);
+        browser.wait_for_line("saved after ")
+    };
+    assert_eq!(save(browser, "KeyS"), r#""": Ok(()) in ["Notes"]"#);
+    assert_eq!(save(browser, "KeyB"), r#""é": Err(NoSpace) in ["Notes"]"#);
+    browser.call("Page.reload", json!({}));
+    browser.wait_for_line("enter ");
+    assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
+    browser.evaluate("localStorage['footlight/probe/%4eotes.save'] += '!'");
+    assert_eq!(browser.complaints, [""; 0]);
+    assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
+    assert!(browser.complaints.drain(..).next().unwrap().contains("the save is damaged"));
 }
 
 fn survives_a_lost_context(browser: &mut Browser) {

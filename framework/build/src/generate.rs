@@ -64,6 +64,7 @@ fn constant(id: &str, path: &str, kind: Kind) -> String {
         Kind::Sheet => "::footlight::SpriteSheet",
         Kind::Map => "::footlight::__private::MapFile",
         Kind::World => "::footlight::__private::WorldFile",
+        Kind::Sound => "::footlight::__private::SoundFile",
         Kind::Other => "[u8]",
     };
     let root = "super::".repeat(path.matches('/').count() - 1);

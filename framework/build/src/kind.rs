@@ -12,6 +12,7 @@ pub enum Kind {
     Sheet,
     Map,
     World,
+    Sound,
     Other,
 }
 
@@ -22,6 +23,7 @@ impl Kind {
         Ok(match name.rsplit('.').next().unwrap_or_default() {
             "png" | "jpg" | "jpeg" | "jfif" | "gif" | "bmp" | "webp" | "tga" | "svg" => Self::Image,
             "ttf" | "otf" | "ttc" | "otc" | "fnt" => Self::Font,
+            "wav" | "wave" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
             "atlas" => Self::Sheet,
             "txt" if name.ends_with(".atlas.txt") => Self::Sheet,
             "tmx" | "tmj" => Self::Map,

@@ -11,7 +11,7 @@ use footlight_build::__Kind as Kind;
 
 #[derive(Args)]
 pub struct Options {
-    /// An image, sprite sheet, font or Tiled map
+    /// An image, sprite sheet, font, Tiled map or sound
     file: PathBuf,
     /// Write it as a PNG, at 1:1 on a clear background, and open no window
     #[arg(long, value_name = "FILE.png")]
@@ -60,6 +60,7 @@ fn open(file: &Path, assets: &Assets, path: &str) -> Result<Subject> {
         .is_some_and(|it| ["tsx", "tsj", "tx", "tj"].iter().any(|part| it == *part));
     Ok(match kind {
         Kind::Map => Subject::Map(assets.load(path)?),
+        Kind::Sound => Subject::Sound(assets.load(path)?),
         Kind::Font => Subject::Font(assets.load(path)?),
         Kind::Sheet => Subject::Sheet(assets.load(path)?),
         // Its reader says best what is wrong with it.

@@ -13,10 +13,13 @@ use crate::error::Result;
 use crate::platform::{self, WindowOptions};
 use crate::scene::{Clock, Host, Service};
 use crate::stage::{Screen, Setup, Stage};
+use crate::storage::Saves;
 
 /// The length of a frame wherever time is not real: in tests, and under `--frames` or `--headless`.
 pub(crate) const SIMULATED_FRAME: f32 = 1.0 / 60.0;
 const DEFAULT_HEADLESS_FRAMES: u64 = 60;
+/// Names a folder for the saves, in place of the usual one.
+const SAVES_VARIABLE: &str = "FOOTLIGHT_SAVES";
 
 /// A game that has not started: its title, first screen and settings.
 ///
@@ -37,6 +40,7 @@ const DEFAULT_HEADLESS_FRAMES: u64 = 60;
 #[must_use = "a game does nothing until it is run"]
 pub struct App {
     title: String,
+    id: Option<String>,
     first_screen: Box<dyn Screen>,
     host: Box<Host>,
     viewport: Viewport,
@@ -50,6 +54,7 @@ impl App {
     pub fn new(title: impl Into<String>, first_screen: impl Screen) -> Self {
         Self {
             title: title.into(),
+            id: None,
             first_screen: Box::new(first_screen),
             host: Box::new(Host::new()),
             viewport: Viewport::new(Viewport::DEFAULT_SIZE, Scaling::Fit),
@@ -57,6 +62,12 @@ impl App {
             steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
             seed: None,
         }
+    }
+
+    /// Sets the name that the game's [`Saves`] are filed under on a desktop and on the web, such as
+    /// `"com.example.emberfield"`. Without one that is its title, which then cannot change.
+    pub fn with_id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), ..self }
     }
 
     /// Sets the logical size that the game is designed for.
@@ -141,13 +152,19 @@ impl App {
     /// If no window or GL context can be had, or the screenshot cannot be written.
     pub fn run_with(self, flags: Flags) -> Result<()> {
         platform::log_to_console();
-        let app = flags.apply(self);
+        let mut app = flags.apply(self);
+        if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|it| !it.is_empty())
+            && app.host.service::<Saves>().is_none()
+        {
+            app.host.add_service(Saves::in_folder(folder));
+        }
         if flags.headless {
             return app.run_headless(flags);
         }
         let clock_seed = flags.frames.is_none().then(platform::seed_from_clock);
         let options = WindowOptions {
             title: app.title.clone(),
+            id: app.id.as_ref().unwrap_or(&app.title).clone(),
             backend: flags.backend.unwrap_or(Backend::Gl),
             frames: flags.frames.map(|count| (count, SIMULATED_FRAME)),
             screenshot: flags.screenshot,

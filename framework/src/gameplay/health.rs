@@ -130,6 +130,12 @@ impl Health {
         Self { armor: Some((armor.into(), table.clone())), ..self }
     }
 
+    /// Sets the points that are left, up to the maximum, as when a game is loaded.
+    #[must_use]
+    pub fn with_current(self, points: f32) -> Self {
+        Self { current: points.min(self.max).max(0.0), ..self }
+    }
+
     /// The points that are left.
     pub fn current(&self) -> f32 {
         self.current

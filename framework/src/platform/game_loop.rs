@@ -13,6 +13,7 @@ use crate::draw::Viewport;
 use crate::error::Result;
 use crate::input::Device;
 use crate::stage::{Setup, Stage, StageEvent};
+use crate::storage::Saves;
 
 const RELOADS_ASSETS: bool = cfg!(all(
     debug_assertions,
@@ -21,8 +22,12 @@ const RELOADS_ASSETS: bool = cfg!(all(
 const SECONDS_BETWEEN_LOOKS_AT_FILES: f64 = 0.25;
 
 pub(crate) struct WindowOptions {
-    #[cfg_attr(target_os = "android", expect(dead_code, reason = "the manifest has the label"))]
+    #[cfg_attr(
+        all(target_os = "android", not(feature = "audio")),
+        expect(dead_code, reason = "the manifest has the label")
+    )]
     pub title: String,
+    pub id: String,
     pub backend: Backend,
     /// How many frames to run and the length of each, in place of real time.
     pub frames: Option<(u64, f32)>,
@@ -38,6 +43,8 @@ pub(super) struct GameLoop<S> {
     life: Life,
     is_focused: bool,
     looked_at_files: f64,
+    #[cfg(feature = "audio")]
+    speaker: Option<super::speaker::Speaker>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,6 +63,9 @@ impl<S: System> GameLoop<S> {
         setup.viewport.insets = system.insets();
         if options.frames.is_none() {
             setup.host.is_real_time = true;
+            if setup.host.service::<Saves>().is_none() {
+                setup.host.add_service(system.saves(&options.id));
+            }
             let device = &mut setup.host.device;
             device.calendar = system.calendar_time();
             if let Some(locale) = system.locale() {
@@ -71,6 +81,8 @@ impl<S: System> GameLoop<S> {
             life: Life::Running,
             is_focused: true,
             looked_at_files: 0.0,
+            #[cfg(feature = "audio")]
+            speaker: None,
         }
     }
 
@@ -104,7 +116,10 @@ impl<S: System> GameLoop<S> {
         if self.life == Life::Closed {
             return None;
         }
-        let dt = self.next_dt()?;
+        let Some(dt) = self.next_dt() else {
+            self.carry_out_requests();
+            return None;
+        };
         // These do nothing unless something has changed.
         let (pixels, density) = (self.system.pixel_size(), self.system.density());
         self.send(StageEvent::Resize { pixels, density });
@@ -170,6 +185,11 @@ impl<S: System> GameLoop<S> {
     fn carry_out_requests(&mut self) {
         for request in self.stage.device_mut().requests.drain(..) {
             self.system.carry_out(request);
+        }
+        #[cfg(feature = "audio")]
+        if let Some(mix) = self.stage.mix().filter(|_| self.options.frames.is_none()) {
+            let open = || super::speaker::Speaker::new(mix, &self.options.title);
+            self.speaker.get_or_insert_with(open).keep_up();
         }
     }
 

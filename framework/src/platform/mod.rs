@@ -9,6 +9,8 @@ mod console;
 mod game_loop;
 mod pacer;
 mod screen_output;
+#[cfg(feature = "audio")]
+mod speaker;
 mod system;
 #[cfg(not(target_os = "android"))]
 mod window;

@@ -7,6 +7,7 @@ use glam::UVec2;
 use crate::draw::Insets;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
+use crate::storage::Saves;
 
 pub(super) trait System {
     fn pixel_size(&self) -> UVec2;
@@ -24,6 +25,9 @@ pub(super) trait System {
     fn locale(&self) -> Option<String>;
 
     fn calendar_time(&self) -> CalendarTime;
+
+    /// In the usual place for the game of this id.
+    fn saves(&self, id: &str) -> Saves;
 
     fn carry_out(&mut self, request: DeviceRequest);
 

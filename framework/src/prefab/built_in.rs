@@ -22,6 +22,8 @@ use crate::sprite::{Group, ImageSprite, TextSprite};
 use crate::text::{Align, Font};
 
 pub(super) fn register(factory: Factory) -> Factory {
+    #[cfg(feature = "audio")]
+    let factory = factory.with_component("Soundable", super::soundable::SoundableParams::soundable);
     #[cfg(feature = "physics")]
     let factory = factory.with_component("Body", super::body::BodyParams::body);
     factory

@@ -14,6 +14,8 @@ mod loose_text;
 mod object;
 mod params;
 mod record;
+#[cfg(feature = "audio")]
+mod soundable;
 mod source;
 mod template;
 mod values;

@@ -44,6 +44,8 @@ macro_rules! from_its_path {
 }
 
 from_its_path!(Image, Font, SpriteSheet);
+#[cfg(feature = "audio")]
+from_its_path!(crate::audio::Sound);
 
 /// From `"#rrggbb"` or `"#rrggbbaa"`.
 impl<'de> Deserialize<'de> for Color {

@@ -5,7 +5,7 @@ use std::any::{TypeId, type_name};
 use downcast_rs::{Downcast, impl_downcast};
 
 use super::entity::short_name;
-use super::{Context, EntityId, Scene};
+use super::{Context, EntityId, Host, Scene};
 
 /// A system that runs beside the entities, such as physics, sound or a spawner.
 ///
@@ -72,6 +72,13 @@ impl Services {
         let is_new = self.0.iter().all(|slot| slot.type_id != type_id);
         assert!(is_new, "the service `{}` was added twice", short_name(type_name::<S>()));
         self.0.push(Slot { type_id, service: Some(Box::new(service)) });
+    }
+}
+
+impl Host {
+    /// For whatever runs the stage, between its frames.
+    pub fn service<S: Service>(&self) -> Option<&S> {
+        self.services.0.iter().find_map(|slot| slot.service.as_ref()?.downcast_ref())
     }
 }
 

@@ -23,6 +23,11 @@ use crate::scene::{Context, Host, Scene};
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
 const MAX_FRAME_TIME: f32 = 0.25;
 
+/// What a frame of `dt` seconds counts as.
+pub(crate) fn frame_time(dt: f32) -> f32 {
+    if dt.is_nan() { 0.0 } else { dt.clamp(0.0, MAX_FRAME_TIME) }
+}
+
 /// A running game: a stack of [`Screen`]s, each with its [`Scene`].
 ///
 /// It takes time and input as arguments and gives a [`DrawList`]. It reads no clock and calls no
@@ -78,7 +83,7 @@ impl Stage {
     /// Runs one frame of the top screen, unless the game is in the background.
     /// `dt` is in seconds, and is held between 0 and 0.25.
     pub fn advance(&mut self, dt: f32) {
-        let dt = if dt.is_nan() { 0.0 } else { dt.clamp(0.0, MAX_FRAME_TIME) };
+        let dt = frame_time(dt);
         self.deliver_input();
         self.entities_updated = 0;
         if !self.stack.host.in_background {
@@ -138,6 +143,12 @@ impl Stage {
 
     pub(crate) fn device_mut(&mut self) -> &mut Device {
         &mut self.stack.host.device
+    }
+
+    /// What the game has played, once it has played anything.
+    #[cfg(feature = "audio")]
+    pub(crate) fn mix(&self) -> Option<std::sync::Arc<crate::audio::Mix>> {
+        self.stack.host.service::<crate::audio::Audio>()?.mix()
     }
 
     pub(crate) fn viewport(&self) -> &Viewport {

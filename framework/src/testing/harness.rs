@@ -41,19 +41,29 @@ pub struct Harness {
     stage: Stage,
     renderer: Offscreen,
     stats: FrameStats,
+    #[cfg(feature = "audio")]
+    tape: super::tape::Tape,
 }
 
 impl Harness {
     /// Starts the game and enters its first screen. The seed is 0 unless the app sets one.
     pub fn new(app: App) -> Self {
         let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
-        Self { stage: app.into(), renderer, stats: FrameStats::default() }
+        Self {
+            stage: app.into(),
+            renderer,
+            stats: FrameStats::default(),
+            #[cfg(feature = "audio")]
+            tape: Default::default(),
+        }
     }
 
     /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
     pub fn frame(&mut self, dt: f32) {
         self.stage.advance(dt);
         self.stats = self.stage.draw().stats();
+        #[cfg(feature = "audio")]
+        self.tape.run(self.stage.mix().as_deref(), crate::stage::frame_time(dt));
     }
 
     /// Runs frames of 1/60 s, and a shorter one for any remainder, until `seconds` have passed.
@@ -197,6 +207,15 @@ impl Harness {
     /// What the last frame cost.
     pub fn stats(&self) -> FrameStats {
         self.stats
+    }
+
+    /// What the speakers would give during the frames that `play` runs: the left and right levels,
+    /// 48,000 times a second. It needs the feature `audio`.
+    #[cfg(feature = "audio")]
+    pub fn record_sound(&mut self, play: impl FnOnce(&mut Self)) -> Vec<[f32; 2]> {
+        let start = self.tape.begin();
+        play(self);
+        self.tape.end(start)
     }
 
     /// Draws screenshots with a new renderer, as after a lost context. At first it is the CPU's.

@@ -2,6 +2,8 @@
 
 mod golden;
 mod harness;
+#[cfg(feature = "audio")]
+mod tape;
 mod tolerance;
 
 pub use harness::Harness;

@@ -2,12 +2,14 @@
 
 mod facts;
 mod picture;
+mod sound;
 mod window;
 
 use serde_json::Value;
 
 use crate::app::App;
 use crate::assets::{Assets, Image, SpriteSheet};
+use crate::audio::Sound;
 use crate::error::Result;
 use crate::text::Font;
 use crate::world::TiledMap;
@@ -19,6 +21,7 @@ pub enum Subject {
     Sheet(SpriteSheet),
     Font(Font),
     Map(TiledMap),
+    Sound(Sound),
 }
 
 impl Subject {
@@ -29,6 +32,7 @@ impl Subject {
             Self::Sheet(sheet) => facts::of_sheet(sheet.data()),
             Self::Font(font) => facts::of_font(font),
             Self::Map(map) => facts::of_map(map.data()),
+            Self::Sound(sound) => sound::facts(sound),
         }
     }
 
@@ -39,6 +43,7 @@ impl Subject {
             Self::Sheet(sheet) => picture::of_sheet(sheet),
             Self::Font(font) => picture::of_font(font),
             Self::Map(map) => picture::of_map(map),
+            Self::Sound(sound) => Ok(sound::waveform(sound)),
         }
     }
 

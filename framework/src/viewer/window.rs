@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::Subject;
 use super::picture::specimen;
+use super::sound::waveform;
 use crate::prelude::*;
 use crate::world::tiled::MapRoot;
 use crate::{Assets, AssetsReloaded};
@@ -81,6 +82,10 @@ fn show(subject: &Subject, parent: EntityId, cx: &mut Context) -> Rect {
             cx.add_to(parent, ImageSprite::new(image).with_filter(Filter::Nearest)).id()
         }
         Subject::Font(font) => cx.add_to(parent, specimen(font)).id(),
+        Subject::Sound(sound) => {
+            cx.audio().play_music(sound, 0.0);
+            cx.add_to(parent, ImageSprite::new(waveform(sound))).id()
+        }
         Subject::Sheet(sheet) => return show_sheet(sheet, parent, cx),
         Subject::Map(map) => {
             MapRoot::check(map.clone(), None)

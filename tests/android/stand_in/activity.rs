@@ -1,7 +1,7 @@
 //! `ANativeActivity` and `AConfiguration`, as `native_activity.h` lays them out.
 
 use std::cell::Cell;
-use std::ffi::c_char;
+use std::ffi::{CString, c_char};
 
 use jni_sys::{JNIEnv, JavaVM, jobject};
 
@@ -72,7 +72,7 @@ impl Activity {
             vm: jvm::vm(),
             env: jvm::env(),
             object: jvm::new_activity(),
-            internal_data_path: std::ptr::null(),
+            internal_data_path: CString::new(super::internal_files()).unwrap().into_raw(),
             external_data_path: std::ptr::null(),
             api_level: phone.api_level,
             instance: Cell::new(0),

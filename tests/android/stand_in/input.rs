@@ -22,6 +22,8 @@ pub mod key {
     pub const L: i32 = 40;
     pub const P: i32 = 44;
     pub const R: i32 = 46;
+    pub const S: i32 = 47;
+    pub const T: i32 = 48;
 }
 
 // From `MotionEvent`. Keys share the first two actions and the flag.

@@ -6,6 +6,7 @@
 //! | `phone` | The system, and the player: what a test drives |
 //! | `loader`, `bionic` | The dynamic linker, and libc on top of glibc |
 //! | `activity`, `window`, `input`, `looper` | libandroid |
+//! | `aaudio` | libaaudio |
 //! | `egl` | libEGL, on Mesa |
 //! | `jvm`, `classes` | JNI, and the Java classes of each API level |
 //! | `logcat` | liblog |
@@ -23,6 +24,7 @@ macro_rules! exports {
     };
 }
 
+mod aaudio;
 mod activity;
 mod bionic;
 mod classes;
@@ -45,6 +47,8 @@ pub use input::key;
 pub use phone::Phone;
 
 const LIBRARY_VARIABLE: &str = "STAND_IN_LIBRARY";
+/// Names the app's internal files.
+const FILES_VARIABLE: &str = "STAND_IN_FILES";
 const THE_END: &str = "played to the end";
 
 /// Plays `script` on a phone of this API level. A warning in the log that the script has not
@@ -66,6 +70,8 @@ pub fn transcript(
     }
     let mut again = Command::new(env::current_exe().unwrap());
     again.args(["--exact", thread::current().name().unwrap(), "--ignored"]);
+    let files = tempfile::tempdir().unwrap();
+    again.env(FILES_VARIABLE, files.path());
     let output = again.env(LIBRARY_VARIABLE, &**library).env("TZ", "JST-9").output().unwrap();
     (output.status, String::from_utf8_lossy(&output.stderr).into())
 }
@@ -89,7 +95,19 @@ fn exit(status: i32) -> ! {
 }
 
 fn resolve(name: &str) -> Option<*const ()> {
-    [activity::export, window::export, input::export, looper::export, egl::export, logcat::export]
-        .into_iter()
-        .find_map(|export| export(name))
+    [
+        aaudio::export,
+        activity::export,
+        window::export,
+        input::export,
+        looper::export,
+        egl::export,
+        logcat::export,
+    ]
+    .into_iter()
+    .find_map(|export| export(name))
+}
+
+fn internal_files() -> String {
+    env::var(FILES_VARIABLE).unwrap()
 }

@@ -1,10 +1,11 @@
 //! What the system and the player do, in the order of callbacks that Android documents.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use footlight::Image;
 
+use super::aaudio::output;
 use super::activity::{Activity, Callback, OnCreate};
 use super::egl::gpu;
 use super::input::{self, Event, Finger, Kind};
@@ -112,6 +113,11 @@ impl Phone {
         self.activity().call(Callback::LowMemory, 0);
     }
 
+    /// To one of this rate, or to none.
+    pub fn change_sound_device(&mut self, rate: Option<i32>) {
+        output().change_device(rate);
+    }
+
     pub fn refuse_a_frame(&mut self) {
         gpu().fails_next_swap = true;
     }
@@ -203,6 +209,14 @@ impl Phone {
         gpu().last_frame.clone().expect("a frame has been drawn")
     }
 
+    pub fn internal_files(&self) -> PathBuf {
+        super::internal_files().into()
+    }
+
+    pub fn has_sound_open(&self) -> bool {
+        output().is_open()
+    }
+
     pub fn count_lines(&self, start: &str) -> usize {
         logcat::count(start)
     }
@@ -250,6 +264,16 @@ impl Phone {
         });
         frame.save_png(format!("{SCRATCH_TARGET}/stand-in/{what}.png")).unwrap();
         frame
+    }
+
+    /// Listens to 4,800 frames at a time, from now on.
+    #[track_caller]
+    pub fn wait_for_sound(&self, what: &str, is_it: impl Fn(&[[f32; 2]]) -> bool) {
+        output().heard.clear();
+        self.wait(what, || {
+            let heard = Some(output()).filter(|it| it.heard.len() >= 4_800)?.heard.split_off(0);
+            is_it(&heard[heard.len() - 4_800..]).then_some(())
+        });
     }
 
     /// Then takes the activity down, and checks that the game has left nothing behind.

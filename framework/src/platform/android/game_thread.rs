@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::{c_char, c_int};
+use std::path::PathBuf;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 use std::{io, ptr, thread};
@@ -27,14 +28,14 @@ unsafe extern "C" {
 
 thread_local! {
     /// Left for `App::run`, since `main` takes no arguments.
-    static LINK: Cell<Option<(Receiver<Message>, ToUi)>> = const { Cell::new(None) };
+    static LINK: Cell<Option<(Receiver<Message>, ToUi, PathBuf)>> = const { Cell::new(None) };
 }
 
-pub(super) fn start(vm: JavaVM, ui: ToUi) -> io::Result<ToGame> {
+pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame> {
     let (game, messages) = ToGame::open();
     thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
         let _attached = vm.attach_current_thread();
-        LINK.set(Some((messages, ui.clone())));
+        LINK.set(Some((messages, ui.clone(), folder)));
         // std keeps the list, for `env::args`.
         let arguments = Box::leak(Box::new([c"game".as_ptr(), ptr::null()]));
         // SAFETY: the list has one C string and then null, and lives for good.
@@ -46,10 +47,10 @@ pub(super) fn start(vm: JavaVM, ui: ToUi) -> io::Result<ToGame> {
 }
 
 pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()> {
-    let (messages, ui) = LINK.take().ok_or_else(|| {
+    let (messages, ui, folder) = LINK.take().ok_or_else(|| {
         Error::new(ErrorKind::Usage, "App::run", "on Android it can be called once, from `main`")
     })?;
-    let mut phone = Phone::new(ui)?;
+    let mut phone = Phone::new(ui, folder)?;
 
     // The first screen is entered when the window's size is known.
     let mut is_focused = false;

@@ -1,5 +1,6 @@
 //! What Android does for the game's loop.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
@@ -11,6 +12,7 @@ use crate::draw::Insets;
 use crate::error::{Error, Result};
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
+use crate::storage::Saves;
 
 /// Turning a phone upside down moves its notch, and no callback says so.
 const INSETS_LIFETIME: Duration = Duration::from_millis(500);
@@ -21,16 +23,19 @@ pub(super) struct Phone {
     pub insets: Insets,
     insets_asked_at: Instant,
     ui: ToUi,
+    /// The app's own, which no other can read.
+    folder: PathBuf,
 }
 
 impl Phone {
-    pub fn new(ui: ToUi) -> Result<Self> {
+    pub fn new(ui: ToUi, folder: PathBuf) -> Result<Self> {
         Ok(Self {
             egl: Egl::new()?,
             configuration: Configuration { density: 1.0, locale: None },
             insets: Insets::default(),
             insets_asked_at: Instant::now(),
             ui,
+            folder,
         })
     }
 }
@@ -65,6 +70,10 @@ impl System for Phone {
             local
         };
         CalendarTime::new(now, local.tm_gmtoff as _)
+    }
+
+    fn saves(&self, _: &str) -> Saves {
+        Saves::in_folder(self.folder.join("saves"))
     }
 
     fn carry_out(&mut self, request: DeviceRequest) {

@@ -1,9 +1,10 @@
 //! What the UI thread keeps: the current activity, and the game that outlives it.
 
 use std::cell::RefCell;
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::AsRawFd;
+use std::path::PathBuf;
 use std::ptr::null_mut;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -50,8 +51,12 @@ pub(super) unsafe fn adopt(raw: *mut ANativeActivity) {
     let_go();
     // SAFETY: the caller vouches for it.
     let java = unsafe { Java::new(&*raw) };
+    // SAFETY: the path is a C string that lives as long as the activity.
+    let folder = unsafe { CStr::from_ptr((*raw).internalDataPath) }.to_string_lossy();
     UI.with_borrow_mut(|ui| {
-        let ui = ui.get_or_insert_with(|| Ui::start_game(&java).expect("the game's thread starts"));
+        let ui = ui.get_or_insert_with(|| {
+            Ui::start_game(&java, (*folder).into()).expect("the game's thread starts")
+        });
         java.extend_into_cutouts();
         java.hide_system_bars();
         ui.game.send(Message::Activity(java.share()));
@@ -73,7 +78,7 @@ pub(super) fn let_go() {
 }
 
 impl Ui {
-    fn start_game(java: &Java) -> io::Result<Self> {
+    fn start_game(java: &Java, folder: PathBuf) -> io::Result<Self> {
         let ((sender, requests), (bell, rope)) = (mpsc::channel(), io::pipe()?);
         let (events, ident) = (ndk::ALOOPER_EVENT_INPUT as c_int, ndk::ALOOPER_POLL_CALLBACK);
         // SAFETY: the UI thread has a looper, and the pipe is removed from it before it closes.
@@ -87,7 +92,8 @@ impl Ui {
                 null_mut(),
             )
         };
-        let game = game_thread::start(java.vm(), ToUi { requests: sender, bell: Arc::new(rope) })?;
+        let game =
+            game_thread::start(java.vm(), ToUi { requests: sender, bell: Arc::new(rope) }, folder)?;
         Ok(Self { game, requests, bell, current: None, keeps_screen_on: false })
     }
 

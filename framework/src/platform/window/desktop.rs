@@ -6,6 +6,7 @@ use log::Level;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
+use crate::storage::{Saves, folder_name};
 
 pub fn write_log(level: Level, message: &str) {
     eprintln!("{}: {message}", level.as_str().to_lowercase());
@@ -42,6 +43,11 @@ impl System for Desktop {
     fn calendar_time(&self) -> CalendarTime {
         let now = chrono::Local::now();
         CalendarTime::new(now.timestamp(), now.offset().local_minus_utc())
+    }
+
+    fn saves(&self, id: &str) -> Saves {
+        // With no home, that leaves the working folder.
+        Saves::in_folder(dirs::data_dir().unwrap_or_default().join(folder_name(id)).join("saves"))
     }
 
     fn carry_out(&mut self, request: DeviceRequest) {

@@ -6,6 +6,8 @@ mod display;
 mod events;
 mod keys;
 #[cfg(target_arch = "wasm32")]
+mod local_storage;
+#[cfg(target_arch = "wasm32")]
 mod web;
 
 use std::cell::RefCell;

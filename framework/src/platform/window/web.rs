@@ -7,6 +7,7 @@ use log::Level;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
+use crate::storage::{Saves, folder_name};
 
 /// RFC 5646 asks for room for tags of 35 characters.
 const MAX_LOCALE_BYTES: usize = 64;
@@ -74,6 +75,10 @@ impl System for Browser {
 
     fn calendar_time(&self) -> CalendarTime {
         CalendarTime::new(miniquad::date::now().floor() as i64, footlight_utc_offset())
+    }
+
+    fn saves(&self, id: &str) -> Saves {
+        Saves::on(super::local_storage::LocalStorage(format!("footlight/{}/", folder_name(id))))
     }
 
     fn carry_out(&mut self, request: DeviceRequest) {

@@ -20,7 +20,7 @@ const VERSION: u32 = 1;
 const MAX_MINUTES: f64 = 1e12;
 
 /// All that has changed in a [`World`]: its time, the player's place, its NPCs, and what each area
-/// remembers. Store it with serde, in any format.
+/// remembers. Keep it in [`Saves`](crate::Saves), alone or as a field of the game's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedWorld {
     version: u32,
@@ -29,6 +29,8 @@ pub struct SavedWorld {
     npcs: SavedPeople,
     areas: BTreeMap<String, Memory>,
 }
+
+impl crate::storage::Save for SavedWorld {}
 
 /// An area, and x and y.
 pub(super) type SavedSpot = (String, f32, f32);

@@ -144,12 +144,12 @@ mod tests {
         let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('\t').collect()).collect();
         let usual = usual_imports();
         let mut lacking = Vec::new();
-        for library in ["libc", "libm", "libdl"] {
+        for library in ["libc", "libm", "libdl", "libaaudio"] {
             for import in &usual[library] {
                 let is_it = |row: &&Vec<&str>| {
                     row[0].trim_end_matches(".so") == library
                         && row[1] == import.name
-                        && Some(row[2]) == import.version
+                        && import.version.is_none_or(|it| it == row[2])
                 };
                 let processors = rows.iter().filter(is_it).flat_map(|row| row[4].split(','));
                 if BTreeSet::from_iter(processors) != BTreeSet::from(["arm", "arm64", "x86_64"]) {

@@ -1,0 +1,35 @@
+//! What Continue brings back.
+
+use footlight::prelude::*;
+use footlight::{Save, SavedWorld};
+use serde::{Deserialize, Serialize};
+
+use crate::world::Tally;
+
+const SLOT: &str = "game";
+
+/// A game that was left unfinished.
+#[derive(Serialize, Deserialize)]
+pub struct SavedGame {
+    pub world: SavedWorld,
+    pub tally: Tally,
+    pub health: f32,
+    pub seconds: f64,
+}
+
+impl Save for SavedGame {}
+
+impl SavedGame {
+    pub fn load(cx: &mut Context) -> Option<Self> {
+        cx.saves().load(SLOT).inspect_err(|error| log::warn!("{error}")).ok()?
+    }
+
+    /// Returns whether the slot now has it.
+    pub fn save(&self, cx: &mut Context) -> bool {
+        cx.saves().save(SLOT, self).inspect_err(|error| log::error!("{error}")).is_ok()
+    }
+
+    pub fn forget(cx: &mut Context) {
+        cx.saves().delete(SLOT).unwrap_or_else(|error| log::error!("{error}"));
+    }
+}

@@ -1,0 +1,139 @@
+//! From a file's bytes to samples, a packet at a time.
+
+use std::io::{self, Cursor};
+use std::sync::Arc;
+
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::errors::Error as Failure;
+use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::MediaSourceStream;
+use symphonia::core::packet::Packet;
+
+const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
+const MAX_CHANNELS: usize = 8;
+
+pub(super) struct Decoder {
+    reader: Box<dyn FormatReader>,
+    codec: Box<dyn AudioDecoder>,
+    track: u32,
+    pub rate: u32,
+    pub channels: usize,
+    samples: Vec<f32>,
+}
+
+impl Decoder {
+    /// The error is the cause, for a message.
+    pub fn open(bytes: &Arc<[u8]>) -> Result<Self, String> {
+        let source =
+            MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(bytes))), Default::default());
+        let found = symphonia::default::get_probe().probe(
+            &Hint::new(),
+            source,
+            Default::default(),
+            Default::default(),
+        );
+        let unknown = |detail: &str| {
+            format!(
+                "not a sound that can be read ({detail}); the formats are WAV, Ogg Vorbis, MP3 and FLAC"
+            )
+        };
+        let refuse = |failure| match failure {
+            Failure::Unsupported(detail) => unknown(detail),
+            other => damaged(other),
+        };
+        let reader = found.map_err(refuse)?;
+        let track =
+            reader.default_track(TrackType::Audio).ok_or_else(|| unknown("no audio track"))?;
+        let format = track
+            .codec_params
+            .as_ref()
+            .and_then(|it| it.audio())
+            .ok_or_else(|| unknown("no codec"))?;
+        let (rate, channels) =
+            (format.sample_rate.unwrap_or(0), format.channels.as_ref().map_or(0, |it| it.count()));
+        if !RATES.contains(&rate) || !(1..=MAX_CHANNELS).contains(&channels) {
+            return Err(format!(
+                "it has {channels} channels at {rate} Hz, and a sound can have 1 to {MAX_CHANNELS} at {} to {} Hz",
+                RATES.start(),
+                RATES.end()
+            ));
+        }
+        let codec = symphonia::default::get_codecs()
+            .make_audio_decoder(format, &AudioDecoderOptions::default());
+        Ok(Self {
+            codec: codec.map_err(refuse)?,
+            track: track.id,
+            reader,
+            rate,
+            channels,
+            samples: Vec::new(),
+        })
+    }
+
+    /// The next samples, with the channels interleaved, or `None` at the end. A packet that is damaged
+    /// gives none, as in other players.
+    pub fn next(&mut self) -> Result<Option<&[f32]>, String> {
+        let Some(packet) = self.next_packet()? else { return Ok(None) };
+        self.samples.clear();
+        match self.codec.decode(&packet) {
+            Ok(decoded) if decoded.spec().channels().count() == self.channels => {
+                decoded.copy_to_vec_interleaved(&mut self.samples)
+            }
+            Ok(_) | Err(Failure::DecodeError(_) | Failure::IoError(_)) => {}
+            Err(other) => return Err(damaged(other)),
+        }
+        self.samples.iter_mut().filter(|it| !it.is_finite()).for_each(|it| *it = 0.0);
+        Ok(Some(&self.samples))
+    }
+
+    /// Counts the frames that are left without decoding them. A header's count is often missing or wrong.
+    pub fn count_rest(mut self) -> Result<u64, String> {
+        let mut frames = 0_u64;
+        while let Some(packet) = self.next_packet()? {
+            frames = frames.saturating_add(packet.dur.get());
+        }
+        Ok(frames)
+    }
+
+    fn next_packet(&mut self) -> Result<Option<Packet>, String> {
+        loop {
+            match self.reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
+                Ok(packet) => return Ok(packet),
+                // A recorder that writes to a pipe cannot go back to fill in the length.
+                Err(Failure::IoError(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                    return Ok(None);
+                }
+                Err(Failure::ResetRequired) => {
+                    return Err("it is several sounds chained in one file; export it as one".into());
+                }
+                Err(other) => return Err(damaged(other)),
+            }
+        }
+    }
+}
+
+fn damaged(failure: Failure) -> String {
+    match failure {
+        Failure::IoError(_) => "the sound is cut off".into(),
+        other => format!("the sound is damaged ({other})"),
+    }
+}
+
+/// Folds one frame of any number of channels, in WAV's order, into two.
+pub(super) fn to_stereo(channels: &[f32]) -> kira::Frame {
+    let (left, right, center, around) = match *channels {
+        [] => (0.0, 0.0, 0.0, &[][..]),
+        [mono] => (mono, mono, 0.0, &[][..]),
+        [left, right] | [left, right, _, _] => (left, right, 0.0, &channels[2..]),
+        [left, right, center] | [left, right, center, _, _] => {
+            (left, right, center, &channels[3..])
+        }
+        // The fourth is for a subwoofer.
+        [left, right, center, ..] => (left, right, center, &channels[4..]),
+    };
+    let side = |first: usize| center + around.iter().skip(first).step_by(2).sum::<f32>();
+    kira::Frame::new(left, right)
+        + kira::Frame::new(side(0), side(1)) * std::f32::consts::FRAC_1_SQRT_2
+}

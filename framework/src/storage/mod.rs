@@ -1,0 +1,15 @@
+//! Saves. `saves` decides which file counts, `format` says what is in one, and a `shelf` holds them.
+
+mod folder;
+mod format;
+mod names;
+mod saves;
+mod schema;
+mod shelf;
+
+#[cfg(not(target_os = "android"))]
+pub(crate) use names::folder_name;
+pub use saves::Saves;
+pub use schema::{OldSave, Save};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use shelf::Shelf;

@@ -1,0 +1,253 @@
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::{fmt, io};
+
+use super::folder::Folder;
+use super::format::{self, Contents};
+use super::names::{slot_of, stem_of};
+use super::shelf::{Memory, Shelf};
+use super::{OldSave, Save};
+use crate::error::{Error, ErrorKind, Result};
+use crate::scene::{Context, Service};
+
+const MAX_MIB: usize = 32;
+const LATEST: &str = ".save";
+const PREVIOUS: &str = ".previous";
+
+/// The stage's service that keeps [`Save`] values in named slots, from [`Context::saves`]. Clones are
+/// handles to the same slots.
+///
+/// A game that is run has them in its platform's usual place, and a [`Harness`](crate::Harness) in memory.
+/// Pass one to [`App::with_service`](crate::App::with_service) to have another.
+///
+/// ```
+/// # use footlight::{Saves, prelude::*};
+/// fn count_visit(cx: &mut Context) {
+///     let visits: u32 = cx.saves().load("visits").unwrap().unwrap_or(0);
+///     cx.saves().save("visits", &(visits + 1)).unwrap();
+/// }
+///
+/// let saves = Saves::in_memory();
+/// for _ in 0..3 {
+///     Harness::new(App::new("Visits", count_visit).with_service(saves.clone()));
+/// }
+/// assert_eq!(saves.load::<u32>("visits"), Ok(Some(3)));
+/// ```
+///
+/// A slot's name is any text of 1 to 64 bytes.
+#[derive(Clone)]
+pub struct Saves(Rc<dyn Shelf>);
+
+/// # Saves
+impl Context<'_> {
+    /// The stage's [`Saves`].
+    pub fn saves(&mut self) -> Saves {
+        if self.service::<Saves>().is_none() {
+            self.add_stage_service(Saves::in_memory());
+        }
+        self.service::<Saves>().expect("it was just added").clone()
+    }
+}
+
+/// A file whose checksum is right.
+struct Intact {
+    name: String,
+    bytes: Vec<u8>,
+    schema: u32,
+    json: String,
+}
+
+/// What a slot's two files come to.
+struct Found {
+    newest: Option<Intact>,
+    /// Each with its bytes, and the error that says what is wrong.
+    damaged: Vec<(Vec<u8>, Error)>,
+}
+
+impl Saves {
+    /// Slots that last as long as a handle to them does.
+    pub fn in_memory() -> Self {
+        Self::on(Memory::default())
+    }
+
+    /// Slots in a folder, which the first save makes. A browser has no folders.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self::on(Folder(folder.into()))
+    }
+
+    pub(crate) fn on(shelf: impl Shelf + 'static) -> Self {
+        Self(Rc::new(shelf))
+    }
+
+    /// Puts a value in a slot. When this returns it is on the disk, which can take tens of milliseconds,
+    /// so save at a pause and not in every frame.
+    ///
+    /// # Errors
+    /// [`NoSpace`](ErrorKind::NoSpace) if the disk or quota is full, [`TooNew`](ErrorKind::TooNew) if the slot
+    /// has a later version, or if the value could not be loaded again: JSON has no NaN, and no tuple for a
+    /// map's key. The slot is then as it was.
+    pub fn save<T: Save>(&self, slot: &str, value: &T) -> Result<()> {
+        let stem = stem_of(slot)?;
+        let name = format!("{stem}{LATEST}");
+        let json = serde_json::to_string(value)
+            .and_then(|json| serde_json::from_str::<T>(&json).map(|_| json));
+        let json = json.map_err(|cause| {
+            self.error(
+                ErrorKind::InvalidData,
+                &name,
+                format!("the value could not be loaded again: {cause}"),
+            )
+        })?;
+        let bytes = format::write(T::VERSION, &json);
+        self.check_size(&name, &bytes)?;
+
+        let Found { newest, damaged } = self.find(&stem, T::VERSION)?;
+        for (bytes, error) in &damaged {
+            self.keep_aside(&stem, bytes, error)?;
+        }
+        match newest.filter(|it| it.name == name) {
+            Some(old) if old.bytes == bytes => return Ok(()),
+            Some(old) => self.write(&format!("{stem}{PREVIOUS}"), &old.bytes)?,
+            None => {}
+        }
+        self.write(&name, &bytes)
+    }
+
+    /// A slot's value, or `None` if it is empty. If the latest save is damaged, a copy of that is kept
+    /// aside with a warning in the log, and this gives the one before.
+    ///
+    /// # Errors
+    /// [`TooNew`](ErrorKind::TooNew) if it has a later version. [`InvalidData`](ErrorKind::InvalidData) if no
+    /// good save is left, or it is not a `T`; the slot can then be saved to, since a copy has been kept.
+    pub fn load<T: Save>(&self, slot: &str) -> Result<Option<T>> {
+        let stem = stem_of(slot)?;
+        let Found { newest, damaged } = self.find(&stem, T::VERSION)?;
+        // A full disk must not keep a game from loading. `save` insists on the copy.
+        let keep_aside = |bytes: &[u8], error: &Error| {
+            self.keep_aside(&stem, bytes, error)
+                .unwrap_or_else(|failure| log::warn!("{error}; {failure}"));
+        };
+        damaged.iter().for_each(|(bytes, error)| keep_aside(bytes, error));
+        match (newest, damaged.into_iter().next()) {
+            (Some(Intact { name, bytes, schema, json }), _) => {
+                let value = OldSave::new(&self.0.describe(&name), schema, &json).read();
+                value.map(Some).inspect_err(|error| keep_aside(&bytes, error))
+            }
+            (None, Some((_, error))) => Err(error),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// Empties a slot, whatever it has. Copies that were kept aside stay.
+    ///
+    /// # Errors
+    /// If its files cannot be removed.
+    pub fn delete(&self, slot: &str) -> Result<()> {
+        let stem = stem_of(slot)?;
+        // In this order, a crash between the two cannot bring the earlier one back.
+        [PREVIOUS, LATEST].map(|end| format!("{stem}{end}")).iter().try_for_each(|name| {
+            self.0.remove(name).map_err(|cause| self.failed("remove", name, &cause))
+        })
+    }
+
+    /// The names of the slots that are not empty, sorted.
+    ///
+    /// # Errors
+    /// If the folder cannot be read.
+    pub fn slots(&self) -> Result<Vec<String>> {
+        let names = self.0.names().map_err(|cause| self.failed("read", "", &cause))?;
+        let stems = names
+            .iter()
+            .filter_map(|name| name.strip_suffix(LATEST).or(name.strip_suffix(PREVIOUS)));
+        Ok(BTreeSet::from_iter(stems.filter_map(slot_of)).into_iter().collect())
+    }
+
+    fn find(&self, stem: &str, known_schema: u32) -> Result<Found> {
+        let mut damaged = Vec::new();
+        for name in [LATEST, PREVIOUS].map(|end| format!("{stem}{end}")) {
+            let read = self
+                .0
+                .read(&name, MAX_MIB << 20)
+                .map_err(|cause| self.failed("read", &name, &cause));
+            let Some(bytes) = read? else { continue };
+            self.check_size(&name, &bytes)?;
+            let later = match format::read(&bytes) {
+                Contents::Good { schema, json } if schema <= known_schema => {
+                    return Ok(Found {
+                        newest: Some(Intact { name, bytes, schema, json }),
+                        damaged,
+                    });
+                }
+                Contents::Good { schema, .. } => {
+                    format!("version {schema}, and this knows only up to {known_schema}")
+                }
+                Contents::LaterFormat(format) => format!("format {format}"),
+                Contents::Damaged(cause) => {
+                    damaged.push((
+                        bytes,
+                        self.error(
+                            ErrorKind::InvalidData,
+                            &name,
+                            format!("the save is damaged: {cause}"),
+                        ),
+                    ));
+                    continue;
+                }
+            };
+            return Err(self.error(
+                ErrorKind::TooNew,
+                &name,
+                format!("the save is from a newer game, with {later}"),
+            ));
+        }
+        Ok(Found { newest: None, damaged })
+    }
+
+    /// The copy is named by its contents, so that meeting the same file again makes no other.
+    fn keep_aside(&self, stem: &str, bytes: &[u8], why: &Error) -> Result<()> {
+        let name = format!("{stem}.damaged-{:08x}", crc32fast::hash(bytes));
+        if !self.0.read(&name, bytes.len()).is_ok_and(|it| it.as_deref() == Some(bytes)) {
+            self.write(&name, bytes)?;
+        }
+        log::warn!("{why}; it is kept as {name}");
+        Ok(())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.0.write(name, bytes).map_err(|cause| self.failed("write", name, &cause))
+    }
+
+    fn check_size(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        if bytes.len() > MAX_MIB << 20 {
+            return Err(self.error(
+                ErrorKind::TooLarge,
+                name,
+                format!("a save can have at most {MAX_MIB} MiB"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn failed(&self, action: &str, name: &str, cause: &io::Error) -> Error {
+        use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+        let is_full = matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge);
+        self.error(
+            if is_full { ErrorKind::NoSpace } else { ErrorKind::Io },
+            name,
+            format!("cannot {action} it: {cause}"),
+        )
+    }
+
+    fn error(&self, kind: ErrorKind, name: &str, cause: String) -> Error {
+        Error::new(kind, self.0.describe(name), cause)
+    }
+}
+
+impl Service for Saves {}
+
+impl fmt::Debug for Saves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Saves({:?})", self.0.describe(""))
+    }
+}
