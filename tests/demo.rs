@@ -1,5 +1,7 @@
 //! Emberfield, played from its title to its ending.
 
+use std::collections::BTreeMap;
+
 use emberfield::autopilot::{light, play_through, start, tap};
 use emberfield::lizards::Lizard;
 use emberfield::screens::{Field, Pause, Title, Victory};
@@ -265,15 +267,14 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     let launch = || start(emberfield::app().with_service(saves.clone()));
     let state = |game: &mut Harness| {
         let scene = game.scene();
-        let villagers = scene.all::<Villager>().map(|(it, villager)| {
-            (scene.name(it).map(String::from), villager.position().round().as_ivec2().to_array())
-        });
-        let villagers = std::collections::BTreeSet::from_iter(villagers);
+        let villagers = scene
+            .all::<Villager>()
+            .map(|(id, it)| (scene.name(id).unwrap().to_owned(), it.position()));
+        let villagers = BTreeMap::from_iter(villagers);
         let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, it)| it.is_lit()));
         let health = scene.component::<Health>(scene.named("hero").unwrap()).unwrap().current();
-        let things =
-            (hero(game), health, crates(game), lit, scene.all::<Ember>().count(), villagers);
-        (things, counts(game).map(String::from), area_and_time(game))
+        let things = (hero(game), health, crates(game), lit, scene.all::<Ember>().count());
+        ((things, counts(game).map(String::from), area_and_time(game)), villagers)
     };
     let mut game = launch();
     assert!(game.scene().named("Continue").is_none());
@@ -281,13 +282,19 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     push_the_first_crate_east(&mut game);
     light(&mut game, 1);
     game.with_context(|cx| cx.send(cx.named("hero").unwrap(), Damage::new(60.0)));
+    let (left, villagers) = state(&mut game);
     game.pause();
-    let left = state(&mut game);
     std::mem::forget(game);
 
     let mut game = launch();
     game.press(Key::Enter);
-    assert_eq!(state(&mut game), left);
+    let (found, same_villagers) = state(&mut game);
+    assert_eq!((found, same_villagers.len()), (left, villagers.len()));
+    // They have had a frame to walk on.
+    assert!(
+        villagers.len() > 5
+            && villagers.iter().all(|(name, it)| it.distance(same_villagers[name]) < 2.0)
+    );
     game.back();
     tap(&mut game, "Give up");
     assert!(game.scene().named("Continue").is_none() && saves.slots() == Ok(Vec::new()));

@@ -58,10 +58,10 @@ fn any_channels_are_folded_into_two() {
 #[test]
 fn a_wav_whose_length_was_never_filled_in_is_read_to_its_end() {
     let mut file = wav(1, 8_000, [0.5; 5_000]);
-    for place in [4, 40] {
-        file[place..place + 4].fill(0xff);
+    for unknown in [0, 0xff] {
+        [4, 40].into_iter().for_each(|place| file[place..place + 4].fill(unknown));
+        assert_eq!(Sound::from_bytes("piped.wav", &file).unwrap().frames(), 5_000);
     }
-    assert_eq!(Sound::from_bytes("piped.wav", &file).unwrap().frames(), 5_000);
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_scene_takes_its_sounds_with_it_and_leaves_the_music() {
 
 #[test]
 fn a_prefab_can_have_a_sound() {
-    let prefab = r#"(entity: Group(), components: [Soundable(sound: "hum.wav", volume: 0.5)])"#;
+    let prefab = r#"Group(components: [Soundable(sound: "hum.wav", volume: 0.5, looping: true)])"#;
     let sound = crate::sound_files::wav(1, 8_000, [0.5; 80]);
     let assets = footlight::Assets::from_files([("fan.ron", prefab.into()), ("hum.wav", sound)]);
     let mut game = empty_game();

@@ -52,13 +52,7 @@ impl Decoder {
             .ok_or_else(|| unknown("no codec"))?;
         let (rate, channels) =
             (format.sample_rate.unwrap_or(0), format.channels.as_ref().map_or(0, |it| it.count()));
-        if !RATES.contains(&rate) || !(1..=MAX_CHANNELS).contains(&channels) {
-            return Err(format!(
-                "it has {channels} channels at {rate} Hz, and a sound can have 1 to {MAX_CHANNELS} at {} to {} Hz",
-                RATES.start(),
-                RATES.end()
-            ));
-        }
+        check_format(channels, rate)?;
         let codec = symphonia::default::get_codecs()
             .make_audio_decoder(format, &AudioDecoderOptions::default());
         Ok(Self {
@@ -83,7 +77,7 @@ impl Decoder {
             Ok(_) | Err(Failure::DecodeError(_) | Failure::IoError(_)) => {}
             Err(other) => return Err(damaged(other)),
         }
-        self.samples.iter_mut().filter(|it| !it.is_finite()).for_each(|it| *it = 0.0);
+        self.samples.iter_mut().for_each(|it| *it = as_level(*it));
         Ok(Some(&self.samples))
     }
 
@@ -101,7 +95,7 @@ impl Decoder {
             match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
                 Ok(packet) => return Ok(packet),
-                // A recorder that writes to a pipe cannot go back to fill in the length.
+                // What there is of a file that was cut off still plays.
                 Err(Failure::IoError(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                     return Ok(None);
                 }
@@ -112,6 +106,21 @@ impl Decoder {
             }
         }
     }
+}
+
+pub(super) fn check_format(channels: usize, rate: u32) -> Result<(), String> {
+    if RATES.contains(&rate) && (1..=MAX_CHANNELS).contains(&channels) {
+        return Ok(());
+    }
+    let (least, most) = RATES.into_inner();
+    Err(format!(
+        "it has {channels} channels at {rate} Hz, and a sound can have 1 to {MAX_CHANNELS} at {least} to {most} Hz"
+    ))
+}
+
+/// Far beyond what is heard, and far short of overflowing a sum.
+pub(super) fn as_level(sample: f32) -> f32 {
+    if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 }
 }
 
 fn damaged(failure: Failure) -> String {

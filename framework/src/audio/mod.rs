@@ -13,6 +13,7 @@ mod sound;
 mod soundable;
 mod stream;
 mod voices;
+mod wav;
 
 pub(crate) use mix::Mix;
 pub use playback::{Bus, Playback};

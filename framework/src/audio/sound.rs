@@ -2,7 +2,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decoder::Decoder;
+use super::decoder::{Decoder, as_level};
 use crate::assets::{Decode, Image, Reading, Versions, check_size, impl_asset, read_file};
 use crate::error::Result;
 
@@ -66,8 +66,7 @@ impl Sound {
         let rate = super::Mix::FIRST_RATE;
         let frames = (f64::from(seconds) * f64::from(rate)).round() as u64;
         let levels = (0..frames).map(|frame| sample((frame as f64 / f64::from(rate)) as f32));
-        let content =
-            Content::Samples(levels.map(|it| if it.is_finite() { it } else { 0.0 }).collect());
+        let content = Content::Samples(levels.map(as_level).collect());
         let data =
             SoundData { name: "a computed sound".into(), rate, channels: 1, frames, content };
         Self(Versions::new(Arc::new(data)))
@@ -122,7 +121,8 @@ impl Sound {
     }
 }
 
-fn read(name: &str, bytes: Arc<[u8]>) -> Result<SoundData, String> {
+fn read(name: &str, mut bytes: Arc<[u8]>) -> Result<SoundData, String> {
+    super::wav::mend_header(Arc::make_mut(&mut bytes))?;
     let (mut decoder, mut samples) = (Decoder::open(&bytes)?, Vec::new());
     while samples.len() <= MAX_DECODED_SAMPLES
         && let Some(more) = decoder.next()?
