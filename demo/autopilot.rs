@@ -21,7 +21,7 @@ pub fn start(app: App) -> Harness {
     game
 }
 
-/// Taps the entity with this name, wherever it is on screen.
+/// Taps the entity with this name, wherever it is on screen, and waits out any transition.
 ///
 /// # Panics
 /// If there is none.
@@ -29,6 +29,7 @@ pub fn tap(game: &mut Harness, name: &str) {
     let scene = game.scene();
     let place = scene.named(name).and_then(|button| scene.world_position(button));
     game.tap(place.unwrap_or_else(|| panic!("nothing is named {name:?} in {scene:?}")));
+    game.finish_transition();
 }
 
 /// Walks the field until `lanterns` are lit, or it gives up after five minutes of game time.

@@ -3,6 +3,7 @@
 
 pub mod autopilot;
 mod caption;
+mod flourishes;
 pub mod lizards;
 pub mod powers;
 mod saved_game;

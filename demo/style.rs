@@ -1,7 +1,7 @@
 //! The game's colours, fonts and buttons.
 
-use footlight::AssetId;
 use footlight::prelude::*;
+use footlight::{AssetId, Fade};
 
 use crate::res;
 
@@ -29,7 +29,7 @@ pub fn pixel_art(image: AssetId<Image>) -> ImageSprite {
 pub fn glow(diameter: f32) -> ImageSprite {
     let glow = ImageSprite::new(res::GLOW_PNG);
     let scale = diameter / glow.size();
-    glow.with_scale(scale)
+    glow.with_scale(scale).with_blend_mode(BlendMode::Add)
 }
 
 pub fn text(cx: &Context, text: &str, size: f32) -> TextSprite {
@@ -43,8 +43,8 @@ pub fn text(cx: &Context, text: &str, size: f32) -> TextSprite {
 
 /// Adds large amber lettering over its own shadow.
 pub fn add_heading(cx: &mut Context, words: &str, size: f32, position: Vec2) {
-    cx.add(text(cx, words, size).with_color(INK).at(position + vec2(0.0, size / 16.0)));
-    cx.add(text(cx, words, size).with_color(AMBER).at(position));
+    let shadow = Effect::shadow(vec2(0.0, size / 16.0), size / 48.0, INK);
+    cx.add(text(cx, words, size).with_color(AMBER).with_effect(shadow).at(position));
 }
 
 /// Adds a button that is named after its label.
@@ -56,6 +56,10 @@ pub fn add_button(cx: &mut Context, label: &str, position: Vec2, on_click: fn(&m
     }));
     cx.add_to(button, text(cx, label, 11.0).at(vec2(0.0, -1.0)));
     cx.set_name(button, label);
+}
+
+pub fn fade() -> Fade {
+    Fade::through(INK, 0.5)
 }
 
 pub fn is_confirming(cx: &Context) -> bool {

@@ -128,7 +128,7 @@ fn games_run_side_by_side_can_be_won_and_depend_only_on_their_seeds() {
         let mut game = on_the_field(seed);
         light(&mut game, Lantern::COUNT);
         let (place, tree) = (hero(&game), format!("{game:?}"));
-        game.advance(2.0);
+        game.advance(3.0);
         assert!(game.screen::<Victory>().is_some(), "seed {seed}");
         tap(&mut game, "Play again");
         assert_eq!(game.with_context(|cx| *cx.shared::<Tally>()), Tally::default());
@@ -150,7 +150,7 @@ fn area_and_time(game: &mut Harness) -> (String, String) {
 #[test]
 fn the_hero_follows_a_villager_from_the_field_to_supper() {
     let mut game = on_the_field(0);
-    game.advance(29.0);
+    game.advance(28.5);
     assert_eq!(game.scene().find::<TextSprite>("clock").unwrap().text(), "17:59");
     let (mut areas, mut trail) = (vec![area_and_time(&mut game).0], Vec::new());
     for frame in 0..60 * 40 {
@@ -295,6 +295,7 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
         villagers.len() > 5
             && villagers.iter().all(|(name, it)| it.distance(same_villagers[name]) < 2.0)
     );
+    game.finish_transition();
     game.back();
     tap(&mut game, "Give up");
     assert!(game.scene().named("Continue").is_none() && saves.slots() == Ok(Vec::new()));

@@ -10,8 +10,8 @@ pub use mind::LizardMind;
 pub use mood::{Aggressive, Mood, Scared};
 
 use crate::powers::Faction;
-use crate::res;
-use crate::world::{Spark, Tally};
+use crate::world::Tally;
+use crate::{flourishes, res};
 
 const POINTS: u32 = 25;
 
@@ -24,7 +24,7 @@ impl Component for Lizard {
         self.listen(cx, 0, |_, _: &mut Died, owner, cx| {
             cx.shared_mut::<Tally>().score += POINTS;
             let place = owner.expect::<dyn Transformable>().position();
-            Spark::burst(cx, place, 16);
+            flourishes::burst(cx, place, 16);
             cx.play_at(place, res::sounds::POOF_WAV);
             cx.remove(cx.me());
             Propagation::Continue

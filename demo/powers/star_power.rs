@@ -1,18 +1,16 @@
-use std::f32::consts::TAU;
-
 use footlight::prelude::*;
 
-use crate::style::{AMBER, CREAM};
+use crate::flourishes;
 
 const SECONDS: f32 = 5.0;
 const CENTER: Vec2 = vec2(0.0, -10.0);
-const RADIUS: f32 = 16.0;
-const GLINTS: u32 = 8;
+const RADIUS: f32 = 14.0;
 
 /// For a few seconds nothing hurts its owner, and nothing that touches the owner lives.
 #[derive(Default)]
 pub struct StarPower {
-    angle: f32,
+    /// Made in `on_attach`.
+    glitter: Option<EntityId>,
 }
 
 /// The event that ends [`StarPower`].
@@ -32,25 +30,11 @@ impl Component for StarPower {
             Propagation::Continue
         });
         cx.swap_component::<Delay<StarExpired>>(cx.me(), Delay::new(StarExpired, SECONDS));
+        self.glitter = Some(cx.add_to(cx.me(), flourishes::glitter(RADIUS).at(CENTER)).id());
     }
 
-    fn update(&mut self, _: &mut dyn Entity, cx: &mut Context) -> Activity {
-        self.angle += 4.0 * cx.dt();
-        Activity::Awake
-    }
-
-    fn render(&self, canvas: &mut Canvas) {
-        for index in 0..GLINTS {
-            let place =
-                CENTER + Vec2::from_angle(self.angle + TAU * index as f32 / GLINTS as f32) * RADIUS;
-            let (color, length) = if index % 2 == 0 { (CREAM, 5.0) } else { (AMBER, 3.0) };
-            canvas.rect(Rect::centered(place, vec2(length, 1.0)), color);
-            canvas.rect(Rect::centered(place, vec2(1.0, length)), color);
-        }
-    }
-
-    fn bounds(&self) -> Rect {
-        Rect::centered(CENTER, Vec2::splat(2.0 * RADIUS + 6.0))
+    fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        self.glitter.take().into_iter().for_each(|it| _ = cx.remove(it));
     }
 }
 

@@ -3,8 +3,8 @@
 use footlight::prelude::*;
 
 use crate::style::{self, INK};
-use crate::world::{Lantern, Spark};
-use crate::{SIZE, res};
+use crate::world::Lantern;
+use crate::{SIZE, flourishes, res};
 
 pub const GROUND_Y: f32 = 250.0;
 
@@ -16,20 +16,6 @@ pub fn add_backdrop(cx: &mut Context, lanterns: &[f32]) {
     for &x in lanterns {
         cx.add(Lantern::new(true).at(vec2(x, GROUND_Y)));
     }
-    cx.add_service(RisingSparks);
-}
-
-struct RisingSparks;
-
-impl Service for RisingSparks {
-    fn fixed_update(&mut self, cx: &mut Context) {
-        const SPARKS_PER_SECOND: f32 = 9.0;
-        let chance = SPARKS_PER_SECOND * cx.dt();
-        let random = cx.random();
-        if random.chance(chance) {
-            let start = vec2(random.range(0.0..SIZE.x), GROUND_Y);
-            let velocity = vec2(random.range(-6.0..12.0), random.range(-45.0..-20.0));
-            cx.add(Spark::new(velocity, 4.0).at(start));
-        }
-    }
+    let horizon = Outline::line(vec2(0.0, GROUND_Y), vec2(SIZE.x, GROUND_Y));
+    cx.add(flourishes::rising_sparks(12.0, 5.0).along(horizon));
 }

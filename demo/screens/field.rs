@@ -1,5 +1,6 @@
 use std::any::Any;
 
+use footlight::Fade;
 use footlight::prelude::*;
 
 use super::hud::Hud;
@@ -70,7 +71,8 @@ impl Screen for Field {
             let won_at = *self.won_at.get_or_insert(seconds);
             if seconds > won_at + SECONDS_OF_GLORY {
                 self.is_over = true;
-                cx.replace_screen(Victory { seconds: won_at as u32 });
+                cx.with_transition(Fade::new(1.0))
+                    .replace_screen(Victory { seconds: won_at as u32 });
             }
         }
     }

@@ -1,3 +1,4 @@
+use footlight::Coverage;
 use footlight::prelude::*;
 
 use crate::{SIZE, res, style};
@@ -11,7 +12,8 @@ pub(super) struct GiveUp;
 impl Screen for Pause {
     fn on_enter(&mut self, cx: &mut Context) {
         let center = SIZE / 2.0;
-        cx.set_background(style::INK.with_alpha(0.6));
+        cx.set_background(style::INK.with_alpha(0.35));
+        cx.set_screen_effects(Coverage::Backdrop, &[Effect::blur(3.0)]);
         cx.add(style::pixel_art(res::ui::PANEL_PNG).at(center));
         style::add_heading(cx, "Paused", 20.0, center - vec2(0.0, 38.0));
         style::add_button(cx, "Resume", center, |cx| cx.pop_screen());

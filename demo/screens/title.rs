@@ -41,10 +41,10 @@ impl Screen for Title {
 }
 
 fn play(cx: &mut Context) {
-    cx.push_screen(Field::default());
+    cx.with_transition(style::fade()).push_screen(Field::default());
 }
 
 fn carry_on(cx: &mut Context) {
     let field = SavedGame::load(cx).map(Field::continuing);
-    cx.push_screen(field.unwrap_or_default());
+    cx.with_transition(style::fade()).push_screen(field.unwrap_or_default());
 }

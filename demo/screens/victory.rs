@@ -22,7 +22,9 @@ impl Screen for Victory {
         let summary = format!("{score} points in {minutes}:{seconds:02}");
         cx.add(style::text(cx, &summary, 13.0).at(vec2(240.0, 114.0)));
         style::add_button(cx, "Play again", vec2(178.0, 154.0), play_again);
-        style::add_button(cx, "Title", vec2(302.0, 154.0), |cx| cx.pop_screen());
+        style::add_button(cx, "Title", vec2(302.0, 154.0), |cx| {
+            cx.with_transition(style::fade()).pop_screen()
+        });
     }
 
     fn update(&mut self, cx: &mut Context) {
@@ -33,5 +35,5 @@ impl Screen for Victory {
 }
 
 fn play_again(cx: &mut Context) {
-    cx.replace_screen(Field::default());
+    cx.with_transition(style::fade()).replace_screen(Field::default());
 }

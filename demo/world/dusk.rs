@@ -1,12 +1,13 @@
-use footlight::AreaEntered;
 use footlight::prelude::*;
+use footlight::{AreaEntered, World};
 
-use crate::style::INK;
-
-/// The side of the squares between whose corners the darkness is blended.
-const CELL: f32 = 16.0;
-/// Unless the area's map has the property `darkness`.
-const USUAL_DARKNESS: f32 = 0.66;
+const DAY: Color = Color::WHITE;
+const NIGHT: Color = Color::hex(0x3a3c70);
+const FIRELIGHT: Color = Color::hex(0xfff0d2);
+/// The hours at which the light begins to come or go, and how many it takes.
+const SUNRISE: f32 = 5.0;
+const SUNSET: f32 = 16.0;
+const TWILIGHT: f32 = 2.5;
 
 /// The behaviour of pushing the dusk back.
 pub trait LightSource: Transformable {
@@ -22,9 +23,13 @@ pub struct Light {
 
 impl Component for Light {}
 
-/// Darkness over the whole screen, thinner around each [`LightSource`] and [`Light`].
+/// The light of the hour, with a pool around each [`LightSource`] and [`Light`]. It is drawn as one
+/// picture, which all beneath is multiplied by.
 pub struct Dusk {
     sprite: Sprite,
+    pool: Image,
+    /// From the property `darkness` of an area's map, which then does not follow the clock.
+    indoors: Option<f32>,
     darkness: f32,
     /// Centres and radii.
     lights: Vec<(Vec2, f32)>,
@@ -32,26 +37,26 @@ pub struct Dusk {
 
 impl Dusk {
     pub fn new() -> Self {
-        Self { sprite: Sprite::new(), darkness: USUAL_DARKNESS, lights: Vec::new() }
+        let pool = Image::from_fn(64, 64, |x, y| {
+            let outwards = (vec2(x as f32, y as f32) - 31.5).length() / 32.0;
+            FIRELIGHT.with_alpha(Easing::SineInOut.apply(1.0 - outwards))
+        });
+        let sprite =
+            Sprite::new().with_effect(Effect::flatten()).with_blend_mode(BlendMode::Multiply);
+        Self { sprite, pool, indoors: None, darkness: 0.0, lights: Vec::new() }
     }
 
-    fn find_lights(&mut self, scene: &Scene) {
+    fn look_around(&mut self, cx: &Context) {
+        let hour = cx.shared::<World>().time().hours();
+        let since = |start: f32| ((hour - start) / TWILIGHT).clamp(0.0, 1.0);
+        self.darkness = self.indoors.unwrap_or(1.0 - since(SUNRISE) + since(SUNSET));
+
         self.lights.clear();
-        self.lights.extend(
-            scene.all::<dyn LightSource>().map(|(_, it)| (it.position(), it.light_radius())),
-        );
-        let light_of = |entity| {
-            Some((scene.world_position(entity)?, scene.component::<Light>(entity)?.radius))
-        };
-        self.lights.extend(scene.all_with::<Light>().filter_map(light_of));
-    }
-
-    fn darkness_at(&self, point: Vec2) -> f32 {
-        let shade = |&(center, radius): &(Vec2, f32)| {
-            let t = (point.distance(center) / radius).min(1.0);
-            t * t * (3.0 - 2.0 * t)
-        };
-        self.darkness * self.lights.iter().map(shade).product::<f32>()
+        self.lights
+            .extend(cx.all::<dyn LightSource>().map(|(_, it)| (it.position(), it.light_radius())));
+        let light_of =
+            |entity| Some((cx.world_position(entity)?, cx.component::<Light>(entity)?.radius));
+        self.lights.extend(cx.all_with::<Light>().filter_map(light_of));
     }
 }
 
@@ -59,14 +64,14 @@ impl Dusk {
 impl Entity for Dusk {
     fn on_attach(&mut self, cx: &mut Context) {
         self.listen(cx, 0, |dusk, AreaEntered { map, .. }, cx| {
-            dusk.darkness = map.properties().get("darkness").unwrap_or(USUAL_DARKNESS);
-            dusk.find_lights(cx);
+            dusk.indoors = map.properties().get("darkness").ok();
+            dusk.look_around(cx);
             Propagation::Continue
         });
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
-        self.find_lights(cx);
+        self.look_around(cx);
         Activity::Awake
     }
 }
@@ -75,17 +80,13 @@ impl Entity for Dusk {
 impl Renderable for Dusk {
     fn render(&self, canvas: &mut Canvas) {
         let visible = canvas.visible_rect();
-        let first = (visible.min / CELL).floor();
-        let [columns, rows] = ((visible.max / CELL).ceil() - first + 1.0).as_uvec2().to_array();
-
-        let vertices = (0..columns * rows).map(|index| {
-            let point = (first + vec2((index % columns) as f32, (index / columns) as f32)) * CELL;
-            Vertex::new(point, INK.with_alpha(self.darkness_at(point)))
+        canvas.rect(visible, DAY.lerp(NIGHT, self.darkness));
+        // Firelight is yellower than day, and would darken it.
+        canvas.with_tint(DAY.with_alpha((3.0 * self.darkness).min(1.0)), |canvas| {
+            for &(center, radius) in &self.lights {
+                canvas.image(&self.pool, Rect::centered(center, Vec2::splat(2.0 * radius)));
+            }
         });
-        let top_lefts = (0..columns * (rows - 1)).filter(|index| index % columns != columns - 1);
-        let triangles = top_lefts
-            .flat_map(|at| [[at, at + 1, at + columns], [at + 1, at + columns + 1, at + columns]]);
-        canvas.mesh(&Mesh::new(vertices, triangles));
     }
 
     fn bounds(&self) -> Rect {

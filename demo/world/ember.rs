@@ -2,8 +2,8 @@ use footlight::Playback;
 use footlight::prelude::*;
 
 use super::dusk::LightSource;
-use super::{Hero, Spark, Tally};
-use crate::{res, style};
+use super::{Hero, Tally};
+use crate::{flourishes, res, style};
 
 const REACH: f32 = 13.0;
 const POINTS: u32 = 10;
@@ -25,7 +25,8 @@ impl Ember {
 impl Entity for Ember {
     fn on_attach(&mut self, cx: &mut Context) {
         self.set_animation(ImageAnimation::new(0..FRAMES).start_frame(cx.random().below(FRAMES)));
-        cx.add_to(cx.me(), style::glow(40.0).with_alpha(0.6).at(vec2(0.0, -5.0)));
+        cx.add_to(cx.me(), style::glow(40.0).with_alpha(0.4).at(vec2(0.0, -5.0)));
+        cx.add_to(cx.me(), flourishes::rising_sparks(2.0, 0.9).at(vec2(0.0, -9.0)));
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
@@ -36,7 +37,7 @@ impl Entity for Ember {
             // Each that the hero carries rings a tone higher, up to an octave.
             let pitch = ((tally.embers - 1).min(6) as f32 / 6.0).exp2();
             cx.audio().play(Playback::new(res::sounds::EMBER_WAV).with_pitch(0.75 * pitch));
-            Spark::burst(cx, self.position() - vec2(0.0, 6.0), 10);
+            flourishes::burst(cx, self.position() - vec2(0.0, 6.0), 10);
             cx.remove(cx.me());
         }
         Activity::Awake

@@ -15,6 +15,7 @@ pub struct Hero {
     destination: Option<Vec2>,
     /// `None` while standing.
     walking: Option<Facing>,
+    walk_cycle: Option<AnimationId>,
     /// Where the last stride began, and its direction.
     last_stride: (Vec2, Vec2),
 }
@@ -24,7 +25,13 @@ impl Hero {
         let sprite = style::pixel_art(res::HERO_PNG).with_grid(FRAMES_PER_ROW as u32, 3);
         let sprite = sprite.with_anchor(Anchor::new(0.5, 22.0 / 24.0));
         let body = MovingEntity::new(sprite, Motion::new().with_mover(Slide::new()));
-        Self { body, destination: None, walking: None, last_stride: Default::default() }
+        Self {
+            body,
+            destination: None,
+            walking: None,
+            walk_cycle: None,
+            last_stride: Default::default(),
+        }
     }
 
     pub(super) fn is_within(reach: f32, point: Vec2, scene: &Scene) -> bool {
@@ -74,10 +81,12 @@ impl Hero {
         // The rows of hero.png are in the order of `Facing`.
         let first =
             facing.map_or(self.frame() / FRAMES_PER_ROW, |row| row as usize) * FRAMES_PER_ROW;
+        // It alone, since a flash may be running too.
+        self.walk_cycle.take().into_iter().for_each(|it| _ = self.stop_animation(it));
         if facing.is_some() {
-            self.set_animation(ImageAnimation::new(first..first + FRAMES_PER_ROW).start_frame(1));
+            let cycle = ImageAnimation::new(first..first + FRAMES_PER_ROW).start_frame(1);
+            self.walk_cycle = Some(self.add_animation(cycle));
         } else {
-            self.clear_animations();
             self.goto_frame(first);
         }
     }

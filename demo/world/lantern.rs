@@ -2,8 +2,8 @@ use footlight::prelude::*;
 use footlight::{Playback, Soundable};
 
 use super::dusk::LightSource;
-use super::{Hero, Spark, Tally};
-use crate::{res, style};
+use super::{Hero, Tally};
+use crate::{flourishes, res, style};
 
 const REACH: f32 = 22.0;
 const EARSHOT: f32 = 150.0;
@@ -45,12 +45,10 @@ impl Lantern {
     fn burn(&mut self, cx: &mut Context) {
         self.is_lit = true;
         self.set_animation(ImageAnimation::new(1..5).frame_delay(0.12).trend(Trend::PingPong));
-        self.add_animation(animate(|lantern: &mut Lantern, tick| {
-            let unused = tick.dt() - (1.0 - lantern.brightness);
-            lantern.brightness = (lantern.brightness + tick.dt()).min(1.0);
-            if unused < 0.0 { Progress::Running } else { Progress::Finished { unused } }
-        }));
-        cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.75).at(FLAME));
+        let swell = Spring::new(1.0, |it: &Self| it.brightness, |it, now| it.brightness = now);
+        self.add_animation(swell.with_frequency(1.0).with_damping(0.5));
+        let flicker = Tween::fade_by(0.08, 0.45).eased(Easing::SineInOut).yoyo().forever();
+        cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.42).at(FLAME).with_animation(flicker));
         let crackle = Playback::new(res::sounds::CRACKLE_OGG).looping().with_range(REACH, EARSHOT);
         cx.attach(cx.me(), Soundable::playing(crackle));
     }
@@ -75,7 +73,7 @@ impl Entity for Lantern {
             tally.embers -= Self::COST;
             tally.lanterns_lit += 1;
             tally.score += POINTS;
-            Spark::burst(cx, self.position() + FLAME, 36);
+            flourishes::burst(cx, self.position() + FLAME, 36);
             cx.audio().play(res::sounds::KINDLE_OGG);
             cx.remember(cx.me(), "lit", true);
             self.burn(cx);

@@ -7,7 +7,6 @@ mod facing;
 mod hero;
 mod lantern;
 mod mortality;
-mod spark;
 mod speech;
 mod steering;
 mod villager;
@@ -20,7 +19,6 @@ use footlight::{Ears, Factory, FollowCamera, Physics, World};
 pub use hero::Hero;
 pub use lantern::Lantern;
 use lantern::LanternParams;
-pub(crate) use spark::Spark;
 use steering::Steering;
 pub use villager::Villager;
 

@@ -3,9 +3,9 @@
 use footlight::FollowCamera;
 use footlight::prelude::*;
 
-use super::{Hero, START, Spark};
+use super::{Hero, START};
 use crate::powers::{Faction, HealthBar, Poison, Shield};
-use crate::res;
+use crate::{flourishes, res};
 
 const FULL_HEALTH: f32 = 100.0;
 /// Poison comes in doses too small to be heard or to shake the screen.
@@ -18,16 +18,17 @@ pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>, health: Option<f
     cx.attach(hero, Health::new(FULL_HEALTH).with_current(health.unwrap_or(FULL_HEALTH)));
     cx.attach(hero, HealthBar::new(27.0));
     cx.attach(hero, Shield::new(30.0, 4.0));
-    cx.listen_to(hero, 50, |damage: &mut Damage, cx| {
+    cx.listen_to(hero, 50, move |damage: &mut Damage, cx| {
         if damage.amount >= LEAST_JOLT {
             cx.audio().play(res::sounds::HURT_WAV);
+            cx[hero].add_animation(flourishes::flash());
             cx.service_mut::<FollowCamera>().into_iter().for_each(|it| it.shake(3.0, 0.25));
         }
         Propagation::Continue
     });
     cx.listen_to(hero, 0, move |_: &mut Died, cx| {
         let place = cx[hero].position();
-        Spark::burst(cx, place, 24);
+        flourishes::burst(cx, place, 24);
         cx.enter_area(START, hero).unwrap_or_else(|error| log::error!("{error}"));
         cx.detach::<Poison>(hero);
         cx.component_mut::<Health>(hero).into_iter().for_each(Health::revive);

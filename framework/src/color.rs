@@ -85,6 +85,11 @@ impl Color {
         quantize(straight.with_w(1.0) * straight.w)
     }
 
+    /// As it looks with nothing behind it.
+    pub(crate) fn over_black(self) -> Self {
+        Self::from_bytes(self.premultiplied()).with_alpha(1.0)
+    }
+
     #[inline]
     fn channels(self) -> Vec4 {
         Vec4::new(self.r, self.g, self.b, self.a)

@@ -34,16 +34,18 @@
 //! | To | See |
 //! | --- | --- |
 //! | Start a game | [`App`], [`Flags`] |
-//! | Switch between menus, levels and dialogs | [`Screen`] |
+//! | Switch between menus, levels and dialogs | [`Screen`], [`Transition`] |
 //! | Write an entity | [`Entity`], [`entity`](macro@entity), [`inherit`](macro@inherit), [`Context`] |
 //! | Know what runs when | [`Scene`] |
 //! | Add parts and power-ups | [`Component`], [`Health`], [`Delay`], [`Drone`] |
 //! | Send events | [`Scene::send`], [`Signal`] |
 //! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
 //! | Simulate rigid bodies | `Body`, with the feature `physics` |
-//! | Animate | [`AnimationHandler`], [`ImageAnimation`], [`animate`] |
+//! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
 //! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
-//! | Draw your own shapes | [`Renderable`], [`Canvas`] |
+//! | Draw shapes, panels and particles | [`ShapeSprite`], [`NineSlice`], [`ParticleEmitter`] |
+//! | Draw anything else | [`Renderable`], [`Canvas`] |
+//! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
 //! | Play sound | `Audio`, with the feature `audio` |
 //! | Keep a game between runs | [`Saves`] |
 //! | Use files | [`assets!`], [`Image`], [`SpriteSheet`], [`Font`], [`Loading`] |
@@ -70,10 +72,12 @@ mod audio;
 mod backend;
 mod color;
 mod draw;
+mod effects;
 mod error;
 mod gameplay;
 mod geometry;
 mod input;
+mod keys;
 #[cfg(feature = "physics")]
 mod physics;
 mod platform;
@@ -89,7 +93,7 @@ mod text;
 mod ui;
 mod world;
 
-pub use animation::{ImageAnimation, Trend};
+pub use animation::{Easing, ImageAnimation, Spring, Trend, Tween};
 pub use app::{App, Flags};
 pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 #[cfg(feature = "audio")]
@@ -97,8 +101,10 @@ pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
 pub use draw::{
-    Camera, Canvas, DrawList, Filter, FrameStats, Insets, Mesh, Scaling, Vertex, Viewport,
+    BlendMode, Camera, Canvas, DrawList, Effect, Filter, FrameStats, Insets, Mesh, Scaling, Shader,
+    Stamp, Uniform, Vertex, Viewport,
 };
+pub use effects::ParticleEmitter;
 pub use error::{Error, ErrorKind, Result};
 /// Writes the accessors of an `impl Entity`, and makes a type a subclass.
 ///
@@ -143,7 +149,7 @@ pub use gameplay::{
     FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, Reaction, Repeater,
     Seek, Separate, Slide, SolidChanged, Target, Wander,
 };
-pub use geometry::{Anchor, Rect, Shape, Transform};
+pub use geometry::{Anchor, Outline, Rect, Shape, Transform};
 pub use glam;
 #[doc(no_inline)]
 pub use glam::{Vec2, vec2};
@@ -156,14 +162,18 @@ pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay, RayHit};
 pub use prefab::{Factory, Prefab};
 pub use random::Random;
 pub use scene::{
-    Activity, Animatable, AnimatableExt, AnimationHandler, AnimationId, Animations, Appearance,
-    AssetsReloaded, AttachError, Behavior, BehaviorId, Collision, CollisionPhase, Component,
-    ComponentExt, Context, CustomBehavior, Entity, EntityExt, EntityId, EntityRef, Handle,
-    HitShape, ListenerId, LookupError, Outcome, Progress, Propagation, Renderable, ReparentError,
-    Scene, SendError, Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, animate,
+    Activity, Animatable, AnimatableExt, Animate, AnimationHandler, AnimationId, Animations,
+    Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collision, CollisionPhase,
+    Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt, EntityId,
+    EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
+    Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch, Touchable,
+    Transformable, animate,
 };
-pub use sprite::{Group, ImageSprite, Sprite, TextSprite};
-pub use stage::{Loading, Screen, Stage, StageEvent};
+pub use sprite::{
+    Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
+    Stroke, TextSprite,
+};
+pub use stage::{Fade, Loading, Screen, SlideIn, Stage, StageEvent, Transition};
 pub use storage::{OldSave, Save, Saves};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
@@ -198,14 +208,15 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Activity, Align, Anchor, Animatable, AnimatableExt, AnimationHandler, AnimationId, App,
-        Appearance, Behavior, Bounds, Canvas, Collider, Collision, CollisionPhase, Color,
-        Component, ComponentExt, Context, Damage, Delay, Died, Drone, DroneId, Entity, EntityExt,
-        EntityId, Filter, Flags, Font, Gravity, Group, Handle, Harness, Health, HitShape, Image,
-        ImageAnimation, ImageSprite, Key, Kill, Mesh, Motion, Mover, Moving, MovingEntity,
-        Progress, Propagation, Random, Reaction, Rect, Renderable, Repeater, Scaling, Scene,
-        Screen, Service, Shape, Signal, Slide, Sprite, SpriteSheet, TextSprite, Tick, Touch,
-        TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Vec2, Vertex, animate,
-        entity, inherit, vec2,
+        Appearance, Behavior, BlendMode, Bounds, Canvas, Collider, Collision, CollisionPhase,
+        Color, Component, ComponentExt, Context, Damage, Delay, Died, Drone, DroneId, Easing,
+        Effect, Entity, EntityExt, EntityId, Filter, Flags, Font, Gravity, Group, Handle, Harness,
+        Health, HitShape, Image, ImageAnimation, ImageSprite, Key, Kill, Mesh, Motion, Mover,
+        Moving, MovingEntity, NineSlice, Outline, Paint, ParticleEmitter, Progress, Propagation,
+        Random, Reaction, Rect, Renderable, Repeater, RepeatingSprite, Scaling, Scene, Screen,
+        Service, Shape, ShapeSprite, Signal, Slide, Spring, Sprite, SpriteSheet, Stroke,
+        TextSprite, Tick, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable,
+        Trend, Tween, Vec2, Vertex, animate, entity, inherit, vec2,
     };
 }
 

@@ -64,6 +64,9 @@ impl Renderable for Noisy {
         set_alpha(&mut) (value: f32) -> ();
         tint() () -> Color;
         set_tint(&mut) (value: Color) -> ();
+        set_blend_mode(&mut) (value: BlendMode) -> ();
+        set_clip(&mut) (value: Option<Rect>) -> ();
+        set_effects(&mut) (value: &[Effect]) -> ();
         is_visible() () -> bool;
         set_visible(&mut) (value: bool) -> ();
     }
@@ -128,8 +131,9 @@ macro_rules! calls {
 
 const TRANSFORMABLE: [Call; 10] = calls!(Transformable: transform(), set_transform(Transform::IDENTITY), position(),
     set_position(Vec2::X), move_by(Vec2::X), scale(), set_scale(Vec2::X), rotation(), set_rotation(1.0), rotate(1.0));
-const RENDERABLE: [Call; 11] = calls!(Renderable: bounds(), appearance(), set_appearance(Appearance::default()),
-    is_volatile(), sorts_children_by_y(), alpha(), set_alpha(0.5), tint(), set_tint(RED), is_visible(), set_visible(true));
+const RENDERABLE: [Call; 14] = calls!(Renderable: bounds(), appearance(), set_appearance(Appearance::default()),
+    is_volatile(), sorts_children_by_y(), alpha(), set_alpha(0.5), tint(), set_tint(RED), is_visible(), set_visible(true),
+    set_blend_mode(BlendMode::Add), set_clip(None), set_effects(&[]));
 const ANIMATABLE: [Call; 2] = calls!(Animatable: animations(), animations_mut());
 const TOUCHABLE: [Call; 1] = calls!(Touchable: hit_shape());
 

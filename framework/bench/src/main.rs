@@ -5,7 +5,9 @@
 mod colliding;
 mod contestant;
 mod display;
+mod floor;
 mod panning;
+mod particles;
 mod physics;
 mod villagers;
 mod workload;
@@ -33,7 +35,7 @@ enum Driver {
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.split_first() {
-        Some((first, job)) if first == "--play" => play(job),
+        Some((first, job)) if first.starts_with("--") => play(first, job),
         _ if cfg!(debug_assertions) => Err("timings mean nothing without --release".into()),
         Some((first, [])) if first == "colliding" => {
             colliding::report();
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
             panning::report();
             Ok(())
         }
+        Some((first, [])) if first == "particles" => compare_particles(),
         Some((first, [])) if first == "physics" => physics::report(),
         Some((first, [])) if first == "villagers" => villagers::report(),
         _ => compare(&arguments),
@@ -56,19 +59,50 @@ fn main() -> ExitCode {
     )
 }
 
-fn play(job: &[String]) -> Outcome<()> {
-    Ok(contestant::play(Job::parse(job).ok_or("--play takes WORKLOAD FRAMES SCREENSHOT")?)?)
+fn play(role: &str, job: &[String]) -> Outcome<()> {
+    let job = Job::parse(job).ok_or("a contestant takes WORKLOAD FRAMES SCREENSHOT")?;
+    match role {
+        "--play" => contestant::play(job)?,
+        "--particles" => particles::play(job)?,
+        "--floor" => floor::play(job),
+        other => return Err(format!("there is no flag {other}").into()),
+    }
+    Ok(())
+}
+
+/// The floor is that of `moving`, whose picture it is first held to.
+fn compare_particles() -> Outcome<()> {
+    let side = |role| Ok::<_, std::io::Error>((std::env::current_exe()?, role));
+    let mut race = Race {
+        sides: [side("--play")?, side("--floor")?],
+        draws_the_same: true,
+        xvfb: Xvfb::start()?,
+    };
+    race.run(Workload::Moving, Driver::Llvmpipe)?;
+    (race.sides[0], race.draws_the_same) = (side("--particles")?, false);
+    println!(
+        "| Rasterising | 100,000 particles, ms | Floor, ms | Cost against the floor |\n| --- | --- | --- | --- |"
+    );
+    for (driver, label) in [(Driver::Noop, "none"), (Driver::Llvmpipe, "llvmpipe")] {
+        let [ours, floor] = race.run(Workload::Moving, driver)?;
+        println!("| {label} | {ours:.2} | {floor:.2} | {:.2} |", ours / floor);
+    }
+    Ok(())
 }
 
 fn compare(names: &[String]) -> Outcome<()> {
     let known = Workload::ALL.map(Workload::name).join(", ");
     if let Some(unknown) = names.iter().find(|name| Workload::named(name).is_none()) {
         return Err(format!(
-            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning, physics and villagers"
+            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning, particles, physics and villagers"
         )
         .into());
     }
-    let race = Race { programs: [std::env::current_exe()?, build_peer()?], xvfb: Xvfb::start()? };
+    let race = Race {
+        sides: [(std::env::current_exe()?, "--play"), (build_peer()?, "--play")],
+        draws_the_same: true,
+        xvfb: Xvfb::start()?,
+    };
 
     println!(
         "| Workload | Rasterising | Footlight, ms | macroquad, ms | Speed ratio |\n| --- | --- | --- | --- | --- |"
@@ -106,8 +140,9 @@ fn build_peer() -> Outcome<PathBuf> {
 }
 
 struct Race {
-    /// Footlight's, then macroquad's.
-    programs: [PathBuf; 2],
+    /// Footlight's, then the other's: a program and its first argument.
+    sides: [(PathBuf, &'static str); 2],
+    draws_the_same: bool,
     xvfb: Xvfb,
 }
 
@@ -115,15 +150,15 @@ impl Race {
     /// Each contestant's milliseconds per frame: the median of its rounds' medians.
     fn run(&self, workload: Workload, driver: Driver) -> Outcome<[f64; 2]> {
         let folder = tempfile::tempdir()?;
-        let pictures = ["footlight.png", "macroquad.png"].map(|name| folder.path().join(name));
+        let pictures = ["footlight.png", "other.png"].map(|name| folder.path().join(name));
         let mut times = [[0.0; ROUNDS]; 2];
         for round in 0..ROUNDS {
             for (side, times) in times.iter_mut().enumerate() {
-                times[round] =
-                    self.time(&self.programs[side], workload, driver, &pictures[side])?;
+                times[round] = self.time(&self.sides[side], workload, driver, &pictures[side])?;
             }
         }
         if driver == Driver::Llvmpipe
+            && self.draws_the_same
             && let Err(mismatch) = SAME_PICTURE
                 .compare(&Image::load(&pictures[0])?, &opaque(&Image::load(&pictures[1])?))
         {
@@ -136,7 +171,7 @@ impl Race {
 
     fn time(
         &self,
-        program: &Path,
+        (program, role): &(PathBuf, &str),
         workload: Workload,
         driver: Driver,
         picture: &Path,
@@ -144,7 +179,7 @@ impl Race {
         let frames = if driver == Driver::Noop { "120" } else { "16" };
         let mut command = Command::new(program);
         command
-            .args(["--play", workload.name(), frames])
+            .args([role, workload.name(), frames])
             .arg(picture)
             .env("DISPLAY", &self.xvfb.display);
         if driver == Driver::Noop {

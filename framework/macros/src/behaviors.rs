@@ -71,6 +71,9 @@ pub const BEHAVIORS: &[Behavior] = &[
             setter("set_tint", &["::footlight::Color"], APPEARANCE),
             getter("is_visible", "bool", &["appearance"]),
             setter("set_visible", &["bool"], APPEARANCE),
+            setter("set_blend_mode", &["::footlight::BlendMode"], APPEARANCE),
+            setter("set_clip", &["::core::option::Option<::footlight::Rect>"], APPEARANCE),
+            setter("set_effects", &["&[::footlight::Effect]"], APPEARANCE),
         ],
     },
     Behavior {

@@ -1,3 +1,6 @@
+use std::fmt;
+use std::rc::Rc;
+
 use crate::assets::SpriteSheet;
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
 use crate::sprite::ImageSprite;
@@ -5,6 +8,8 @@ use crate::sprite::ImageSprite;
 const DEFAULT_FRAME_DELAY: f32 = 0.1;
 /// Frame times are `f32`, so six sixtieths of a second can fall a hair short of a tenth.
 const FRAME_TOLERANCE: f64 = 1e-4;
+/// Of the frames that one tick passes, so many send their events.
+const MAX_CUED_STEPS: u64 = 10_000;
 
 /// How an [`ImageAnimation`] goes through its list of frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,6 +46,21 @@ pub struct ImageAnimation {
     trend: Option<Trend>,
     start: usize,
     elapsed: f64,
+    cues: Vec<Cue>,
+    /// The first step whose events have not been sent.
+    next_step: Option<u64>,
+}
+
+#[derive(Clone)]
+struct Cue {
+    frame: usize,
+    send: Rc<dyn Fn(&mut Tick)>,
+}
+
+impl fmt::Debug for Cue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cue({})", self.frame)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +99,15 @@ impl ImageAnimation {
     }
 
     fn of(frames: Frames) -> Self {
-        Self { frames, frame_delay: None, trend: None, start: 0, elapsed: 0.0 }
+        Self {
+            frames,
+            frame_delay: None,
+            trend: None,
+            start: 0,
+            elapsed: 0.0,
+            cues: Vec::new(),
+            next_step: None,
+        }
     }
 
     /// Sets how many seconds each frame is shown.
@@ -116,8 +144,21 @@ impl ImageAnimation {
         Self { start: place, ..self }
     }
 
-    /// The frame that is due and, once it has ended, how many seconds ago.
-    fn due(&self, sprite: &ImageSprite) -> Result<(usize, Option<f64>), String> {
+    /// Sends the entity an event each time that the sprite's frame of this number comes, also if a long tick
+    /// passes over it: a footstep, or the moment of a blow.
+    #[must_use]
+    pub fn on_frame(mut self, frame: usize, event: impl Clone + 'static) -> Self {
+        self.cues
+            .push(Cue { frame, send: Rc::new(move |tick| tick.send(tick.me(), event.clone())) });
+        self
+    }
+
+    /// The step that is due and, once it has ended, how many seconds ago.
+    fn due(&self, timeline: &Timeline) -> (u64, Option<f64>) {
+        timeline.at(timeline.time_of(self.start as u64) + self.elapsed)
+    }
+
+    fn timeline<'a>(&'a self, sprite: &'a ImageSprite) -> Result<Timeline<'a>, String> {
         let sheet = sprite.sheet();
         let (frames, length) = match (&self.frames, sheet) {
             (Frames::Listed(frames), _) => (&**frames, None),
@@ -132,8 +173,7 @@ impl ImageAnimation {
             .trend
             .map_or(length, |trend| (trend == Trend::Once).then_some(frames.len() as u64));
         let goes_back = self.trend == Some(Trend::PingPong);
-        let timeline = Timeline { frames, goes_back, length, frame_delay: self.frame_delay, sheet };
-        Ok(timeline.at(timeline.time_of(self.start as u64) + self.elapsed))
+        Ok(Timeline { frames, goes_back, length, frame_delay: self.frame_delay, sheet })
     }
 }
 
@@ -163,17 +203,24 @@ impl Timeline<'_> {
         whole_loops + sum(step % per_loop)
     }
 
-    fn at(&self, time: f64) -> (usize, Option<f64>) {
+    fn at(&self, time: f64) -> (u64, Option<f64>) {
         let lenient = time + FRAME_TOLERANCE * self.seconds(0);
         if let Some(length) = self.length.filter(|length| lenient >= self.time_of(*length)) {
-            return (self.frame(length - 1), Some(time - self.time_of(length)));
+            return (length - 1, Some(time - self.time_of(length)));
         }
-        let mut left = lenient % self.time_of(self.steps_per_loop());
+        let per_loop = self.time_of(self.steps_per_loop());
+        let mut left = lenient % per_loop;
+        let loops = ((lenient - left) / per_loop).round() as u64;
         let step = (0..self.steps_per_loop()).find(|step| {
             left -= self.seconds(*step);
             left < 0.0
         });
-        (self.frame(step.unwrap_or(0)), None)
+        (
+            loops
+                .saturating_mul(self.steps_per_loop())
+                .saturating_add(step.unwrap_or(self.steps_per_loop())),
+            None,
+        )
     }
 }
 
@@ -181,7 +228,7 @@ impl AnimationHandler for ImageAnimation {
     fn on_start(&mut self, target: &mut dyn Animatable) {
         // The target may be half built, so a mistake is left for `advance` to report.
         if let Some(sprite) = target.cast_mut::<ImageSprite>()
-            && let Ok((first, _)) = self.due(sprite)
+            && let Ok(first) = self.timeline(sprite).map(|it| it.frame(self.due(&it).0))
             && first < sprite.frame_count()
         {
             sprite.goto_frame(first);
@@ -191,8 +238,8 @@ impl AnimationHandler for ImageAnimation {
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
         let sprite = target.expect::<ImageSprite>();
         self.elapsed += f64::from(tick.dt());
-        let (frame, overrun) = match self.due(sprite) {
-            Ok(due) => due,
+        let timeline = match self.timeline(sprite) {
+            Ok(timeline) => timeline,
             // The sheet has been saved again without it, which is no mistake of the program's.
             Err(message) if sprite.sheet().is_some_and(SpriteSheet::was_reloaded) => {
                 log::error!("{message}");
@@ -200,7 +247,18 @@ impl AnimationHandler for ImageAnimation {
             }
             Err(message) => panic!("{message}"),
         };
-        sprite.goto_frame(frame);
+        let (step, overrun) = self.due(&timeline);
+        for cue_step in
+            self.next_step.unwrap_or(self.start as u64).max(step.saturating_sub(MAX_CUED_STEPS))
+                ..=step
+        {
+            self.cues
+                .iter()
+                .filter(|it| it.frame == timeline.frame(cue_step))
+                .for_each(|it| (it.send)(tick));
+        }
+        sprite.goto_frame(timeline.frame(step));
+        self.next_step = Some(step.saturating_add(1));
         overrun.map_or(Progress::Running, |it| Progress::Finished {
             unused: (it as f32).min(tick.dt()).max(0.0),
         })

@@ -149,7 +149,7 @@ impl App {
     /// Like [`run`](Self::run), but as the command line asks: pass it [`Flags::from_args`].
     ///
     /// # Errors
-    /// If no window or GL context can be had, or the screenshot cannot be written.
+    /// If no window or GL context can be had, or the screenshot cannot be drawn or written.
     pub fn run_with(self, flags: Flags) -> Result<()> {
         platform::log_to_console();
         let mut app = flags.apply(self);
@@ -183,7 +183,7 @@ impl App {
             stage.draw();
             stage.device_mut().requests.clear();
         }
-        let picture = renderer.render(stage.draw());
+        let picture = renderer.render(stage.draw())?;
         flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))
     }
 

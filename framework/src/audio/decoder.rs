@@ -17,6 +17,7 @@ pub(super) struct Decoder {
     reader: Box<dyn FormatReader>,
     codec: Box<dyn AudioDecoder>,
     track: u32,
+    declared_frames: Option<u64>,
     pub rate: u32,
     pub channels: usize,
     samples: Vec<f32>,
@@ -58,6 +59,7 @@ impl Decoder {
         Ok(Self {
             codec: codec.map_err(refuse)?,
             track: track.id,
+            declared_frames: track.num_frames,
             reader,
             rate,
             channels,
@@ -81,13 +83,17 @@ impl Decoder {
         Ok(Some(&self.samples))
     }
 
-    /// Counts the frames that are left without decoding them. A header's count is often missing or wrong.
-    pub fn count_rest(mut self) -> Result<u64, String> {
-        let mut frames = 0_u64;
+    /// Adds the frames that are left to those so far, without decoding them. A header's count is often
+    /// missing or wrong.
+    pub fn count(mut self, mut frames: u64) -> Result<u64, String> {
+        let mut padding = 0_u64;
         while let Some(packet) = self.next_packet()? {
             frames = frames.saturating_add(packet.dur.get());
+            padding = padding.saturating_add(packet.trim_end.get());
         }
-        Ok(frames)
+        // The packets of an MP3 count their padding, and the others do not.
+        let unpadded = frames.saturating_sub(padding);
+        Ok(if self.declared_frames == Some(unpadded) { unpadded } else { frames })
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, String> {

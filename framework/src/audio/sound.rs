@@ -132,7 +132,7 @@ fn read(name: &str, mut bytes: Arc<[u8]>) -> Result<SoundData, String> {
     let (rate, channels) = (decoder.rate, decoder.channels);
     let mut frames = (samples.len() / channels) as u64;
     let content = if samples.len() > MAX_DECODED_SAMPLES {
-        frames = frames.saturating_add(decoder.count_rest()?);
+        frames = decoder.count(frames)?;
         Content::File(bytes)
     } else if samples.is_empty() {
         return Err("the sound has no samples".into());

@@ -1,20 +1,30 @@
-//! Draws without a GPU. It mirrors the shaders in `gl/`, step for step.
+//! Draws without a GPU.
 
 use glam::{Mat2, UVec2, Vec2, Vec4};
 
+use super::Rendered;
 use super::page_cache::{PageCache, TextureStore};
 use super::raster::for_each_span;
+use super::shading::{Reader, channels};
 use crate::assets::{Bitmap, Image, Region};
 use crate::color::Color;
-use crate::draw::{Corner, DrawList, Page, Primitive, Sampling, Slot};
+use crate::draw::{
+    Batch, Corner, DrawList, Equation, Page, Primitive, Sampling, Shading, Slot, Source,
+};
+use crate::error::{Error, ErrorKind};
 use crate::geometry::Rect;
-
-/// Keeps a pixel centre that lies exactly between two texels from falling either way by chance.
-const NEAREST_BIAS: f32 = 1.0 / 256.0;
 
 pub(crate) struct CpuRenderer {
     /// Premultiplied, unlike other bitmaps.
     textures: PageCache<Bitmap>,
+}
+
+/// What a batch is drawn on.
+struct Target {
+    bitmap: Bitmap,
+    /// The pixels that it stands for, and those that may be changed.
+    area: Rect,
+    allowed: Rect,
 }
 
 impl CpuRenderer {
@@ -22,41 +32,71 @@ impl CpuRenderer {
         Self { textures: PageCache::new() }
     }
 
-    pub fn render(&mut self, list: &DrawList) -> Image {
-        Image::from_bitmap("screenshot", self.rasterize(list))
+    pub fn render(&mut self, list: &DrawList) -> Rendered<Image> {
+        let problem = list.shadings.iter().find_map(|shading| {
+            let Shading::Custom { shader, .. } = shading else { return None };
+            let cause = "the CPU back end cannot run a game's own shader; use the GL back end";
+            Some(Error::new(ErrorKind::Graphics, &shader.program.name, cause))
+        });
+        Rendered { picture: Image::from_bitmap("screenshot", self.rasterize(list)), problem }
     }
 
     /// The pixels are premultiplied, which shows only if the background is not opaque.
     pub fn rasterize(&mut self, list: &DrawList) -> Bitmap {
         self.textures.sync(list.pages(), &mut Memory);
-        let mut target = Bitmap::from_fn(list.size, |point| {
+        let mut pictures = Vec::new();
+        for (index, pass) in list.passes.iter().enumerate() {
+            let batches = &list.offscreen[pass.batches.clone()];
+            let mut target =
+                Target { bitmap: clear(pass.size()), area: pass.area, allowed: pass.area };
+            batches.iter().for_each(|batch| self.draw(list, batch, &pictures, &mut target));
+            pictures.push(target.bitmap);
+            list.passes_freed_by(index).for_each(|read| pictures[read] = clear(UVec2::ZERO));
+        }
+        let bitmap = Bitmap::from_fn(list.size, |point| {
             let inside = point.cmpge(list.clip.min).all() && point.cmplt(list.clip.max).all();
             if inside { list.background } else { Color::BLACK.to_bytes() }
         });
-        for batch in list.batches() {
-            let texture = batch.page.map(|page| self.textures.get(page));
-            let mut fill = |corners: &[Corner]| {
-                for triangle in corners.as_chunks().0 {
-                    fill_triangle(&mut target, list.clip, triangle, texture);
-                }
-            };
-            match batch.primitive {
-                Primitive::Quads => {
-                    list.quads[batch.range].iter().for_each(|quad| fill(&quad.corners()))
-                }
-                Primitive::Triangles => fill(&list.corners[batch.range]),
+        let mut target = Target {
+            bitmap,
+            area: Rect::from_corners(Vec2::ZERO, list.size.as_vec2()),
+            allowed: list.screen(),
+        };
+        list.batches.iter().for_each(|batch| self.draw(list, &batch, &pictures, &mut target));
+        target.bitmap
+    }
+
+    fn draw(&self, list: &DrawList, batch: &Batch, pictures: &[Bitmap], target: &mut Target) {
+        let reader = match batch.source {
+            Source::None => None,
+            Source::Page(page) => Some(Reader::new(self.textures.get(page), None)),
+            Source::Pass { pass, shading } => {
+                Some(Reader::new(&pictures[pass], shading.map(|it| &list.shadings[it])))
             }
+        };
+        let scissor = batch.scissor(target.area, target.allowed);
+        let mut fill = |corners: &[Corner]| {
+            for triangle in corners.as_chunks().0 {
+                fill_triangle(target, scissor, triangle, reader.as_ref(), batch.equation);
+            }
+        };
+        match batch.primitive {
+            Primitive::Quads => list.batches.quads[batch.range.clone()]
+                .iter()
+                .for_each(|quad| fill(&quad.corners())),
+            Primitive::Triangles => fill(&list.batches.corners[batch.range.clone()]),
         }
-        target
     }
 }
 
 fn fill_triangle(
-    target: &mut Bitmap,
-    clip: Region,
-    [a, b, c]: &[Corner; 3],
-    texture: Option<&Bitmap>,
+    target: &mut Target,
+    scissor: Region,
+    triangle: &[Corner; 3],
+    reader: Option<&Reader>,
+    equation: Equation,
 ) {
+    let [a, b, c] = triangle.map(|it| Corner { position: it.position - target.area.min, ..it });
     let sides = Mat2::from_cols(b.position - a.position, c.position - a.position);
     if !sides.determinant().is_normal() {
         return;
@@ -65,47 +105,36 @@ fn fill_triangle(
     let to_texel = Mat2::from_cols(b.texel - a.texel, c.texel - a.texel) * to_weights;
     let [color_a, color_b, color_c] = [a, b, c].map(|corner| channels(corner.fill.color) / 255.0);
     let centres = a.fill.source_rect().grown(-0.5);
-    let texture = texture.filter(|_| a.fill.sampling != Sampling::Solid);
+    let reader = reader.filter(|_| a.fill.sampling != Sampling::Solid);
 
-    for_each_span([a.position, b.position, c.position], clip, |row, columns| {
-        let line = row as usize * target.size.x as usize;
+    for_each_span([a.position, b.position, c.position], scissor, |row, columns| {
+        let line = row as usize * target.bitmap.size.x as usize;
         for column in columns {
             let offset = UVec2::new(column, row).as_vec2() + 0.5 - a.position;
             let weights = to_weights * offset;
             let color = color_a + (color_b - color_a) * weights.x + (color_c - color_a) * weights.y;
-            let texel = match texture {
-                Some(texture) => {
-                    sample(texture, a.texel + to_texel * offset, centres, a.fill.sampling)
-                }
-                None => Vec4::splat(255.0),
-            };
-            let source = texel * color;
-            let pixel = &mut target.pixels[line + column as usize];
-            let blended = source + channels(*pixel) * (1.0 - source.w / 255.0);
-            *pixel = (blended + 0.5).to_array().map(|channel| channel as u8);
+            let texel = reader.map_or(Vec4::splat(255.0), |it| {
+                it.read(a.texel + to_texel * offset, centres, a.fill.sampling)
+            });
+            let pixel = &mut target.bitmap.pixels[line + column as usize];
+            *pixel = (blend(texel * color, channels(*pixel), equation) + 0.5)
+                .to_array()
+                .map(|channel| channel as u8);
         }
     });
 }
 
-/// `centres` spans the centres of the texels that may be read.
 #[inline]
-fn sample(texture: &Bitmap, texel: Vec2, centres: Rect, sampling: Sampling) -> Vec4 {
-    let texel = texel.max(centres.min).min(centres.max);
-    if sampling == Sampling::Nearest {
-        return channels(texture.at((texel + NEAREST_BIAS).as_uvec2()));
+fn blend(source: Vec4, beneath: Vec4, equation: Equation) -> Vec4 {
+    match equation {
+        Equation::Over => source + beneath * (1.0 - source.w / 255.0),
+        Equation::Multiply => beneath * (1.0 + (source - source.w) / 255.0),
+        Equation::Screen => source + beneath * (1.0 - source / 255.0),
     }
-    let first = (texel - 0.5).as_uvec2();
-    let second = (first + 1).min(centres.max.as_uvec2());
-    let mix = texel - 0.5 - first.as_vec2();
-    let row = |y| {
-        channels(texture.at(first.with_y(y))).lerp(channels(texture.at(second.with_y(y))), mix.x)
-    };
-    row(first.y).lerp(row(second.y), mix.y)
 }
 
-#[inline]
-fn channels([r, g, b, a]: [u8; 4]) -> Vec4 {
-    Vec4::new(r.into(), g.into(), b.into(), a.into())
+fn clear(size: UVec2) -> Bitmap {
+    Bitmap { size, pixels: vec![[0; 4]; size.element_product() as usize] }
 }
 
 struct Memory;
@@ -114,7 +143,7 @@ impl TextureStore for Memory {
     type Texture = Bitmap;
 
     fn create(&mut self, page: &Page) -> Bitmap {
-        Bitmap { size: page.size, pixels: vec![[0; 4]; page.size.element_product() as usize] }
+        clear(page.size)
     }
 
     fn upload(&mut self, texture: &mut Bitmap, slot: &Slot) {

@@ -37,10 +37,13 @@ impl Offscreen {
     }
 
     /// The frame as an opaque image of the window's size.
-    pub fn render(&mut self, list: &DrawList) -> Image {
+    ///
+    /// # Errors
+    /// If it has a shader that cannot be run.
+    pub fn render(&mut self, list: &DrawList) -> Result<Image> {
         match &mut self.0 {
             Renderer::Gl(gl) => gl.render(list),
-            Renderer::Cpu(cpu) => cpu.render(list),
+            Renderer::Cpu(cpu) => cpu.render(list).whole(),
         }
     }
 }
@@ -53,7 +56,8 @@ mod tests {
     #[test]
     fn a_picture_has_the_scenes_background() {
         let app = App::new("Dusk", |cx: &mut Context| cx.set_background(Color::hex(0x332255)));
-        let picture = Offscreen::new(Backend::Cpu).unwrap().render(Stage::from(app).draw());
+        let picture =
+            Offscreen::new(Backend::Cpu).unwrap().render(Stage::from(app).draw()).unwrap();
         assert_eq!(picture.pixel(0, 0), Some(Color::hex(0x332255)));
     }
 }

@@ -2,8 +2,8 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 
 use super::atlas::Atlas;
 use super::primitive::{Fill, Snap};
-use super::recording::largest_stretch;
-use super::{Corner, Mesh, Pen, Quad, Recording, Sampling};
+use super::recording::{Outlook, Part, largest_stretch};
+use super::{Corner, Mesh, Pen, Quad, Recording, Sampling, Stamp};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
@@ -46,7 +46,7 @@ pub struct Canvas<'a> {
     recording: &'a mut Recording,
     atlas: &'a mut Atlas,
     pen: &'a Pen,
-    window: Rect,
+    outlook: &'a Outlook,
     /// Set inside `with_transform`.
     transform: Option<Affine2>,
     tint: Color,
@@ -58,9 +58,9 @@ impl<'a> Canvas<'a> {
         recording: &'a mut Recording,
         atlas: &'a mut Atlas,
         pen: &'a Pen,
-        window: Rect,
+        outlook: &'a Outlook,
     ) -> Self {
-        Self { recording, atlas, pen, window, transform: None, tint: Color::WHITE }
+        Self { recording, atlas, pen, outlook, transform: None, tint: Color::WHITE }
     }
 
     /// Fills a rectangle.
@@ -112,7 +112,30 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws triangles. Their edges are not smoothed.
+    /// Draws many copies of a whole image, at one unit to the pixel before each is scaled. It is the quickest
+    /// way to draw thousands of things that all change in every frame.
+    pub fn stamps(&mut self, image: &Image, filter: Filter, stamps: impl Iterator<Item = Stamp>) {
+        let size = image.size();
+        let Some(fill) = self.part_fill(image, Rect::from_corners(Vec2::ZERO, size), size, filter)
+        else {
+            return;
+        };
+        let to_pixels = self.pen.local_to_pixels * self.transform.unwrap_or_default();
+        let tint = fill.tinted(self.pen.ink.tint).color;
+        let sketch = self.recording.sketch();
+        sketch.pen_read = Some((*self.pen, self.outlook.world_to_pixels));
+        let start = sketch.stamps.len();
+        sketch.stamps.extend(stamps.map(|Stamp { center, x_axis, color }| {
+            let (across, down) = (x_axis * size.x, x_axis.perp() * size.y);
+            let fill = Fill { color, ..fill }.tinted(tint);
+            let quad = Quad { across, down, origin: center - (across + down) / 2.0, fill }
+                .transformed(&to_pixels);
+            if quad.is_finite() { quad } else { Quad::covering(Rect::EMPTY, fill) }
+        }));
+        sketch.parts.push((sketch.quads.len(), Part::Stamps(start..sketch.stamps.len())));
+    }
+
+    /// Draws triangles. Their edges are not smoothed, as a [`ShapeSprite`](crate::ShapeSprite)'s are.
     pub fn mesh(&mut self, mesh: &Mesh) {
         let fill = match &mesh.image {
             Some((image, filter)) => {
@@ -127,6 +150,7 @@ impl<'a> Canvas<'a> {
         };
         let source = fill.source_rect();
         let transform = self.transform.unwrap_or_default();
+        let start = self.recording.sketch().corners.len();
         for &index in mesh.triangles.as_flattened() {
             let vertex = mesh.vertices[index as usize];
             let corner = Corner {
@@ -137,7 +161,7 @@ impl<'a> Canvas<'a> {
             self.recording.sketch().corners.push(corner);
         }
         let sketch = self.recording.sketch();
-        sketch.meshes.push((sketch.quads.len(), sketch.corners.len()));
+        sketch.parts.push((sketch.quads.len(), Part::Mesh(start..sketch.corners.len())));
     }
 
     /// Draws text with the top left of its lines at `position`, rasterised at its size on screen.
@@ -189,6 +213,17 @@ impl<'a> Canvas<'a> {
         self.transform = outer;
     }
 
+    /// Runs `draw` in the space of the world, or of the HUD for an entity there, as a trail that is left
+    /// behind needs. The entity then draws again whenever it or the camera moves.
+    pub fn in_world(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.recording.sketch().pen_read = Some((*self.pen, self.outlook.world_to_pixels));
+        if let Some(to_local) = invert(self.pen.local_to_pixels) {
+            let outer = self.transform.replace(to_local * self.outlook.world_to_pixels);
+            draw(self);
+            self.transform = outer;
+        }
+    }
+
     /// Runs `draw` with all that it draws multiplied by `tint`, alpha included.
     pub fn with_tint(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
         let outer = self.tint;
@@ -207,8 +242,11 @@ impl<'a> Canvas<'a> {
     /// A rectangle of local space that covers the screen.
     /// Reading it makes the entity draw again whenever it changes.
     pub fn visible_rect(&mut self) -> Rect {
-        let visible =
-            *self.recording.sketch().visible_rect_read.insert(self.pen.visible_rect(self.window));
+        let visible = *self
+            .recording
+            .sketch()
+            .visible_rect_read
+            .insert(self.pen.visible_rect(self.outlook.window));
         match self.transform {
             Some(transform) => {
                 invert(transform).map_or(Rect::EMPTY, |back| visible.transformed(back))

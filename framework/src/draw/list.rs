@@ -1,13 +1,16 @@
 use std::fmt;
-use std::ops::Range;
 
 use glam::{Affine2, UVec2};
 
 use super::atlas::Atlas;
+use super::batch::Pass;
+use super::batches::Batches;
+use super::ghosts::Ghosts;
+use super::layer::Budget;
 use super::page::Content;
 use super::primitive::Snap;
-use super::recording::{Shapes, Sketch};
-use super::{Canvas, Corner, FrameStats, Page, Pen, Primitive, Quad, Recording};
+use super::recording::{Outlook, Part, Shapes, Sketch};
+use super::{Batch, Canvas, Corner, FrameStats, Ink, Page, Pen, Quad, Recording, Shading, Source};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::Rect;
@@ -22,24 +25,20 @@ pub struct DrawList {
     /// Opaque.
     pub(crate) background: [u8; 4],
 
-    pub(crate) quads: Vec<Quad>,
-    pub(crate) corners: Vec<Corner>,
+    /// All the shapes, and the batches that go to the window.
+    pub(crate) batches: Batches,
+    pub(crate) passes: Vec<Pass>,
+    /// The batches of the passes.
+    pub(crate) offscreen: Vec<Batch>,
+    pub(crate) shadings: Vec<Shading>,
     pub(crate) stats: FrameStats,
-    closed: Vec<Batch>,
-    /// The batch that is being added to. It ends where its shapes do, whatever its range says.
-    open: Batch,
-    /// `clip`, in the form that culling uses.
+    /// The pixels that are worth drawing, which effects can draw on from outside `clip`.
     window: Rect,
+    /// For the tree that is being drawn.
+    pub(crate) world_to_pixels: Affine2,
+    pub(super) budget: Budget,
+    pub(super) ghosts: Ghosts,
     atlas: Atlas,
-}
-
-/// Neighbours in drawing order that one draw call can serve.
-#[derive(Clone)]
-pub(crate) struct Batch {
-    pub primitive: Primitive,
-    pub page: Option<u16>,
-    /// Into the list's quads or corners.
-    pub range: Range<usize>,
 }
 
 impl DrawList {
@@ -48,10 +47,13 @@ impl DrawList {
             size: UVec2::ONE,
             clip: Region::new(UVec2::ZERO, UVec2::ONE),
             background: Color::BLACK.to_bytes(),
-            closed: Vec::new(),
-            open: Batch::FIRST,
-            quads: Vec::new(),
-            corners: Vec::new(),
+            batches: Batches::default(),
+            passes: Vec::new(),
+            offscreen: Vec::new(),
+            shadings: Vec::new(),
+            world_to_pixels: Affine2::IDENTITY,
+            budget: Budget::default(),
+            ghosts: Ghosts::default(),
             stats: FrameStats::default(),
             window: Rect::EMPTY,
             atlas: Atlas::default(),
@@ -61,17 +63,26 @@ impl DrawList {
     /// What the frame cost.
     pub fn stats(&self) -> FrameStats {
         FrameStats {
-            batches: self.batches().count(),
-            quads: self.quads.len(),
-            triangles: self.corners.len() / 3,
+            batches: self.batches.iter().count() + self.offscreen.len(),
+            passes: self.passes.len(),
+            quads: self.batches.quads.len(),
+            triangles: self.batches.corners.len() / 3,
             image_bytes: self.atlas.bytes(Content::Images),
             glyph_bytes: self.atlas.bytes(Content::Glyphs),
             ..self.stats
         }
     }
 
-    pub(crate) fn batches(&self) -> impl Iterator<Item = Batch> {
-        self.closed.iter().cloned().chain(self.open_batch())
+    /// The passes whose textures nothing reads after this one. One can come twice.
+    pub(crate) fn passes_freed_by(&self, reader: usize) -> impl Iterator<Item = usize> {
+        self.offscreen[self.passes[reader].batches.clone()].iter().filter_map(move |batch| {
+            match batch.source {
+                Source::Pass { pass, .. } if self.passes[pass].last_reader == Some(reader) => {
+                    Some(pass)
+                }
+                _ => None,
+            }
+        })
     }
 
     pub(crate) fn pages(&self) -> &[Option<Page>] {
@@ -82,18 +93,28 @@ impl DrawList {
         self.window
     }
 
+    /// `clip`, as a rectangle.
+    pub(crate) fn screen(&self) -> Rect {
+        self.clip.as_rect()
+    }
+
+    /// Has so many pixels around the screen drawn as well.
+    pub(crate) fn set_overscan(&mut self, pixels: f32) {
+        self.window = self.screen().grown(pixels);
+    }
+
     pub(crate) fn begin(&mut self, size: UVec2, clip: Region, background: Color) {
-        let [r, g, b, _] = background.premultiplied();
-        self.size = size;
-        self.clip = clip;
-        self.window = Rect::from_corners(clip.min.as_vec2(), clip.max.as_vec2());
-        self.background = [r, g, b, 255];
-        self.closed.clear();
-        self.open = Batch::FIRST;
-        self.quads.clear();
-        self.corners.clear();
+        (self.size, self.clip, self.window) = (size, clip, clip.as_rect());
+        self.background = background.over_black().to_bytes();
+        self.batches.clear();
+        self.passes.clear();
+        self.offscreen.clear();
+        self.shadings.clear();
         self.stats = FrameStats::default();
+        self.budget.begin_frame();
+        let epoch = self.atlas.epoch();
         self.atlas.collect_garbage();
+        self.ghosts.begin_frame(self.atlas.epoch() != epoch);
     }
 
     /// Makes this a frame of nothing but `picture`.
@@ -111,7 +132,7 @@ impl DrawList {
     }
 
     fn draw_in_pixels(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
-        let pen = Pen { local_to_pixels: Affine2::IDENTITY, tint: [255; 4] };
+        let pen = Pen { local_to_pixels: Affine2::IDENTITY, ink: Ink::PLAIN };
         let mut recording = Recording::default();
         let window = self.window;
         self.record(&mut recording, &pen, |canvas| draw(canvas, window));
@@ -121,7 +142,12 @@ impl DrawList {
     /// Whether nothing that the recording depends on has changed, the entity apart.
     #[inline]
     pub(crate) fn can_replay(&self, recording: &Recording, pen: &Pen) -> bool {
-        recording.holds_for(self.atlas.epoch(), pen, self.window)
+        recording.holds_for(self.atlas.epoch(), pen, &self.outlook())
+    }
+
+    #[inline]
+    fn outlook(&self) -> Outlook {
+        Outlook { window: self.window, world_to_pixels: self.world_to_pixels }
     }
 
     #[inline]
@@ -132,11 +158,13 @@ impl DrawList {
         draw: impl FnOnce(&mut Canvas),
     ) {
         recording.restart(self.atlas.epoch());
-        draw(&mut Canvas::new(recording, &mut self.atlas, pen, self.window));
+        let outlook = self.outlook();
+        draw(&mut Canvas::new(recording, &mut self.atlas, pen, &outlook));
     }
 
     #[inline]
     pub(crate) fn replay(&mut self, recording: &Recording, pen: &Pen) {
+        self.batches.set_equation(pen.ink.equation);
         match &recording.shapes {
             Shapes::None => {}
             Shapes::One(quad) => self.push_quad(quad, pen),
@@ -145,17 +173,22 @@ impl DrawList {
     }
 
     fn replay_sketch(&mut self, sketch: &Sketch, pen: &Pen) {
-        let (mut quads_done, mut corners_done) = (0, 0);
-        let after_last_mesh = (sketch.quads.len(), sketch.corners.len());
-        for &(quads_end, corners_end) in sketch.meshes.iter().chain([&after_last_mesh]) {
-            for quad in &sketch.quads[quads_done..quads_end] {
-                self.push_quad(quad, pen);
+        let mut quads_done = 0;
+        for (quads_before, part) in &sketch.parts {
+            sketch.quads[quads_done..*quads_before]
+                .iter()
+                .for_each(|quad| self.push_quad(quad, pen));
+            quads_done = *quads_before;
+            match part {
+                Part::Mesh(range) => sketch.corners[range.clone()]
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .for_each(|it| self.push_triangle(it, pen)),
+                Part::Stamps(range) => self.batches.push_quads(&sketch.stamps[range.clone()]),
             }
-            for triangle in sketch.corners[corners_done..corners_end].as_chunks().0 {
-                self.push_triangle(triangle, pen);
-            }
-            (quads_done, corners_done) = (quads_end, corners_end);
         }
+        sketch.quads[quads_done..].iter().for_each(|quad| self.push_quad(quad, pen));
     }
 
     #[inline(always)]
@@ -164,7 +197,7 @@ impl DrawList {
         if !quad.is_finite() {
             return;
         }
-        quad.fill.color = local.fill.tinted(pen.tint).color;
+        quad.fill.color = local.fill.tinted(pen.ink.tint).color;
         match quad.fill.snap {
             Snap::None => {}
             Snap::Origin => quad.snap(),
@@ -172,55 +205,19 @@ impl DrawList {
                 pen.local_to_pixels.transform_point2(local.origin + local.across + local.down),
             ),
         }
-        self.select_batch(Primitive::Quads, quad.fill.texture());
-        self.quads.push(quad);
+        self.batches.push_quad(quad);
     }
 
     fn push_triangle(&mut self, local: &[Corner; 3], pen: &Pen) {
         let triangle = local.map(|corner| Corner {
             position: pen.local_to_pixels.transform_point2(corner.position),
             texel: corner.texel,
-            fill: corner.fill.tinted(pen.tint),
+            fill: corner.fill.tinted(pen.ink.tint),
         });
         if triangle.iter().all(|corner| (corner.position + corner.texel).is_finite()) {
-            self.select_batch(Primitive::Triangles, triangle[0].fill.texture());
-            self.corners.extend(triangle);
+            self.batches.push_triangle(triangle);
         }
     }
-
-    /// Makes the open batch one that the next shape can join. No earlier batch is ever reopened,
-    /// so batching cannot change the order.
-    #[inline]
-    fn select_batch(&mut self, primitive: Primitive, page: Option<u16>) {
-        if self.open.primitive != primitive || (page.is_some() && page != self.open.page) {
-            self.switch_batch(primitive, page);
-        }
-    }
-
-    fn switch_batch(&mut self, primitive: Primitive, page: Option<u16>) {
-        if self.open.primitive != primitive || self.open.page.is_some() {
-            self.closed.extend(self.open_batch());
-            let start = self.count_of(primitive);
-            self.open = Batch { primitive, page, range: start..start };
-        }
-        self.open.page = page;
-    }
-
-    fn open_batch(&self) -> Option<Batch> {
-        let range = self.open.range.start..self.count_of(self.open.primitive);
-        (!range.is_empty()).then_some(Batch { range, ..self.open })
-    }
-
-    fn count_of(&self, primitive: Primitive) -> usize {
-        match primitive {
-            Primitive::Quads => self.quads.len(),
-            Primitive::Triangles => self.corners.len(),
-        }
-    }
-}
-
-impl Batch {
-    const FIRST: Self = Self { primitive: Primitive::Quads, page: None, range: 0..0 };
 }
 
 impl fmt::Debug for DrawList {

@@ -1,25 +1,41 @@
 //! From what entities draw to a list that a back end can show.
 //!
 //! An entity draws on a [`Canvas`], which keeps a [`Recording`] in the entity's own space. Each
-//! frame, the recordings on screen are transformed into the [`DrawList`], in pixels.
+//! frame, the recordings on screen are transformed into the [`DrawList`], in pixels. A `layer`
+//! of them goes through `passes` to textures first.
 
 mod atlas;
+mod batch;
+mod batches;
 mod camera;
 mod canvas;
+mod effect;
+mod ghosts;
+mod layer;
 mod list;
 mod mesh;
 mod page;
+mod passes;
 mod primitive;
 mod recording;
+mod shader;
+mod stamp;
 mod stats;
 mod viewport;
 
+pub use batch::BlendMode;
+pub(crate) use batch::{Batch, Equation, Ink, Shading, Source};
 pub use camera::Camera;
 pub use canvas::{Canvas, Filter};
+pub use effect::Effect;
+pub(crate) use layer::{Finish, OVERSCAN, Opened};
 pub use list::DrawList;
 pub use mesh::{Mesh, Vertex};
 pub(crate) use page::{Page, Slot};
 pub(crate) use primitive::{Corner, Primitive, Quad, Sampling};
 pub(crate) use recording::{Pen, Recording};
+pub(crate) use shader::Program;
+pub use shader::{Shader, Uniform};
+pub use stamp::Stamp;
 pub use stats::FrameStats;
 pub use viewport::{Insets, Scaling, Viewport};

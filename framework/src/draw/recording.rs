@@ -1,8 +1,10 @@
 //! What one entity drew, kept until the entity or something it read changes.
 
+use std::ops::Range;
+
 use glam::Affine2;
 
-use super::{Corner, Quad};
+use super::{Corner, Ink, Quad};
 use crate::geometry::{Rect, invert};
 
 #[derive(Default)]
@@ -25,18 +27,32 @@ pub(super) enum Shapes {
 pub(super) struct Sketch {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
-    /// For each mesh, how many quads and how many corners there were once it was drawn.
-    pub meshes: Vec<(usize, usize)>,
+    /// These alone are in pixels and tinted, which saves going over them again.
+    pub stamps: Vec<Quad>,
+    /// Each with how many quads were drawn before it.
+    pub parts: Vec<(usize, Part)>,
     pub pixel_scale_read: Option<f32>,
     pub visible_rect_read: Option<Rect>,
+    /// With the world's matrix.
+    pub pen_read: Option<(Pen, Affine2)>,
+}
+
+pub(super) enum Part {
+    Mesh(Range<usize>),
+    Stamps(Range<usize>),
+}
+
+/// What is the same for every entity of a tree in this frame.
+pub(super) struct Outlook {
+    pub window: Rect,
+    pub world_to_pixels: Affine2,
 }
 
 /// How an entity's local space lies on the window in this frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Pen {
     pub local_to_pixels: Affine2,
-    /// Premultiplied.
-    pub tint: [u8; 4],
+    pub ink: Ink,
 }
 
 impl Pen {
@@ -58,7 +74,7 @@ pub(super) fn largest_stretch(matrix: &Affine2) -> f32 {
 
 impl Recording {
     #[inline]
-    pub(super) fn holds_for(&self, atlas_epoch: u32, pen: &Pen, window: Rect) -> bool {
+    pub(super) fn holds_for(&self, atlas_epoch: u32, pen: &Pen, outlook: &Outlook) -> bool {
         self.atlas_epoch == atlas_epoch
             && match &self.shapes {
                 Shapes::None | Shapes::One(_) => true,
@@ -66,7 +82,8 @@ impl Recording {
                     sketch.pixel_scale_read.is_none_or(|scale| scale == pen.pixel_scale())
                         && sketch
                             .visible_rect_read
-                            .is_none_or(|rect| rect == pen.visible_rect(window))
+                            .is_none_or(|rect| rect == pen.visible_rect(outlook.window))
+                        && sketch.pen_read.is_none_or(|it| it == (*pen, outlook.world_to_pixels))
                 }
             }
     }
@@ -79,7 +96,9 @@ impl Recording {
             Shapes::Many(sketch) => {
                 sketch.quads.clear();
                 sketch.corners.clear();
-                sketch.meshes.clear();
+                sketch.stamps.clear();
+                sketch.parts.clear();
+                sketch.pen_read = None;
                 sketch.pixel_scale_read = None;
                 sketch.visible_rect_read = None;
             }

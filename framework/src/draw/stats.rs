@@ -13,6 +13,8 @@ pub struct FrameStats {
     /// Runs of shapes that share a texture. Each takes one draw call, unless it is a very large
     /// mesh.
     pub batches: usize,
+    /// Textures that were drawn to, for effects, transitions and clips that are not upright.
+    pub passes: usize,
     /// Images, glyphs, rectangles and lines.
     pub quads: usize,
     /// Triangles of meshes.

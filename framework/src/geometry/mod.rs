@@ -2,12 +2,14 @@
 
 mod anchor;
 mod grid;
+mod outline;
 mod rect;
 mod shape;
 mod transform;
 
 pub use anchor::Anchor;
 pub(crate) use grid::Grid;
+pub use outline::Outline;
 pub use rect::Rect;
 pub(crate) use shape::Separation;
 pub use shape::Shape;

@@ -151,7 +151,7 @@ impl Simulation {
 
     pub fn step(&mut self, cx: &mut Context) {
         self.catch_up(cx);
-        let (dt, mut joints) = (cx.dt(), mem::take(&mut self.joints));
+        let (dt, mut joints) = (cx.dt() * cx.time_scale(cx.root()), mem::take(&mut self.joints));
         let has_new_joints = joints.catch_up(self, cx);
         self.joints = joints;
 

@@ -32,6 +32,7 @@ pub(super) fn register(factory: Factory) -> Factory {
             |it: GroupParams| if it.y_sorted { Group::y_sorted() } else { Group::new() },
         )
         .with_entity("ImageSprite", Picture::sprite)
+        .with_entity("ParticleEmitter", super::particles::EmitterParams::emitter)
         .with_entity("TextSprite", Label::sprite)
         .with_entity("MovingSprite", |it: Picture| MovingEntity::new(it.sprite(), Motion::new()))
         .with_entity("MovingGroup", |()| MovingEntity::new(Group::new(), Motion::new()))

@@ -13,6 +13,7 @@ mod loose_text;
 #[cfg(feature = "tiled")]
 mod object;
 mod params;
+mod particles;
 mod record;
 #[cfg(feature = "audio")]
 mod soundable;

@@ -25,6 +25,7 @@ pub(super) const COMMON_FIELDS: &[&str] = &[
     "alpha",
     "tint",
     "visible",
+    "blend_mode",
     "animation",
     "extends",
     "components",
@@ -50,6 +51,7 @@ struct Common {
     alpha: Option<f32>,
     tint: Option<Color>,
     visible: Option<bool>,
+    blend_mode: Option<crate::draw::BlendMode>,
     animation: Option<Animation>,
 }
 
@@ -178,7 +180,7 @@ impl Common {
         for (name, value) in &record.fields {
             let needed = match name.as_str() {
                 "position" | "rotation" | "scale" => Behavior::Transformable,
-                "alpha" | "tint" | "visible" => Behavior::Renderable,
+                "alpha" | "tint" | "visible" | "blend_mode" => Behavior::Renderable,
                 "animation" => Behavior::Animatable,
                 _ => continue,
             };
@@ -208,6 +210,7 @@ impl Common {
             look.alpha = self.alpha.unwrap_or(look.alpha);
             look.tint = self.tint.unwrap_or(look.tint);
             look.visible = self.visible.unwrap_or(look.visible);
+            look.blend_mode = self.blend_mode.unwrap_or(look.blend_mode);
             drawn.set_appearance(look);
         }
         if let Some((animation, animated)) = self.animation.as_ref().zip(entity.as_animatable_mut())

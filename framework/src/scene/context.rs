@@ -49,10 +49,11 @@ impl<'a> Context<'a> {
         self.me
     }
 
-    /// The seconds of game time in this frame or, during a fixed step, in one step.
+    /// The seconds of game time in this frame or, during a fixed step, in one step. For an entity or
+    /// a component, it is multiplied by the entity's [time scale](Scene::set_time_scale).
     #[inline]
     pub fn dt(&self) -> f32 {
-        self.clock.dt
+        self.clock.dt * self.pace_of(self.me)
     }
 
     /// The seconds that this scene has run, up to the end of the current frame.
@@ -139,8 +140,9 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(super) fn tick(&mut self) -> Tick<'_> {
-        let Scene { clock, host, changes, .. } = self.scene;
-        Tick { dt: clock.dt, me: self.me, random: &mut host.random, changes }
+        let dt = self.dt();
+        let Scene { host, changes, .. } = self.scene;
+        Tick { dt, me: self.me, random: &mut host.random, changes }
     }
 }
 
@@ -171,6 +173,7 @@ forward_to_scene! {
     set_name(entity: impl Into<EntityId>, name: &str);
     set_z(entity: impl Into<EntityId>, z: i32);
     set_paused(entity: impl Into<EntityId>, paused: bool);
+    set_time_scale(entity: impl Into<EntityId>, scale: f32);
     set_touch_enabled(entity: impl Into<EntityId>, enabled: bool);
     skip_interpolation(entity: impl Into<EntityId>);
     get_mut[R: EntityRef](entity: R) -> Option<&mut R::Target>;

@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::service::Services;
 use super::{Scene, Service};
+use crate::draw::Effect;
 use crate::input::{Device, Keyboard};
 use crate::random::Random;
 
@@ -12,6 +13,8 @@ pub(crate) struct Host {
     pub device: Device,
     pub random: Random,
     pub in_background: bool,
+    /// On the whole stage.
+    pub effects: Vec<Effect>,
     /// False wherever a run must be repeatable.
     pub is_real_time: bool,
     /// What game code has asked of the layers above the scene, which know the types.
@@ -28,6 +31,7 @@ impl Host {
             device: Device::new(),
             random: Random::new(0),
             in_background: false,
+            effects: Vec::new(),
             is_real_time: false,
             requests: Vec::new(),
             shared: Vec::new(),

@@ -29,6 +29,10 @@ impl EntityId {
         (self.0.get() % MAX_ENTITIES as u64) as usize
     }
 
+    pub(super) const fn bits(self) -> u64 {
+        self.0.get()
+    }
+
     /// A handle that looks at the entity as a `T`. It finds nothing if the entity is not one.
     pub fn typed<T: ?Sized>(self) -> Handle<T> {
         Handle { id: self, kind: PhantomData }

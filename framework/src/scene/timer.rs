@@ -28,6 +28,8 @@ struct Timer {
     me: EntityId,
     wait: Wait,
     interval: Option<f64>,
+    /// The time scale that `wait` was worked out for.
+    pace: f64,
     /// `None` while it runs.
     action: Option<Action>,
 }
@@ -54,7 +56,7 @@ impl Timers {
 
 /// # Timers
 /// A timer belongs to the entity or component whose callback sets it, or else to the scene. It ends
-/// with that, and stands still while that is paused; set one inside
+/// with that, and follows its pause and time scale; set one inside
 /// [`with_context`](Scene::with_context) to have it outlive them. It has the same [`me`](Self::me) as
 /// where it was set, and nothing is lent out while it runs.
 ///
@@ -91,9 +93,11 @@ impl Context<'_> {
         if self.is_holding(holder) {
             let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
             let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
-            self.timers.all.insert(id, Timer { holder, me, wait, interval, action: Some(action) });
+            self.timers
+                .all
+                .insert(id, Timer { holder, me, wait, interval, pace: 1.0, action: Some(action) });
             self.ties.add(holder, id.0, Tie::Timer(id));
-            self.follow_pause(id);
+            self.follow_pace(id);
         }
         id
     }
@@ -126,7 +130,10 @@ impl Scene {
         let (holder, me, mut action) =
             (timer.holder, timer.me, timer.action.take().expect("timers do not nest"));
         match timer.interval {
-            Some(interval) => self.timers.set_wait(id, Wait::Until(self.clock.now + interval)),
+            Some(interval) => {
+                let due = self.clock.now + interval / timer.pace;
+                self.timers.set_wait(id, Wait::Until(due));
+            }
             None => _ = self.cancel_timer(id),
         }
         self.call_as(holder, me, &mut action);
@@ -135,22 +142,32 @@ impl Scene {
         }
     }
 
-    /// Halts or restarts the timers of an entity that has just been paused or unpaused.
-    pub(super) fn follow_pause_of(&mut self, entity: EntityId) {
+    /// Has an entity's timers follow a change of its pause or time scale.
+    pub(super) fn follow_pace_of(&mut self, entity: EntityId) {
         for tie in self.ties.of(Holder::entity(entity)) {
             if let Tie::Timer(timer) = tie {
-                self.follow_pause(timer);
+                self.follow_pace(timer);
             }
         }
     }
 
-    fn follow_pause(&mut self, id: TimerId) {
+    fn follow_pace(&mut self, id: TimerId) {
         let (timer, now) = (&self.timers.all[&id], self.clock.now);
-        let wait = match (timer.wait, self.is_paused(timer.holder.entity)) {
-            (Wait::Until(due), true) => Wait::Paused { seconds_left: (due - now).max(0.0) },
-            (Wait::Paused { seconds_left }, false) => Wait::Until(now + seconds_left),
-            (same, _) => same,
+        let (pace, is_paused) =
+            (f64::from(self.pace_of(timer.holder.entity)), self.is_paused(timer.holder.entity));
+        let seconds_left = match timer.wait {
+            Wait::Until(_) if !is_paused && pace == timer.pace => return,
+            Wait::Until(due) => (due - now).max(0.0) * timer.pace,
+            Wait::Paused { seconds_left } => seconds_left,
         };
-        self.timers.set_wait(id, wait);
+        self.timers.all.entry(id).and_modify(|it| it.pace = pace);
+        self.timers.set_wait(
+            id,
+            if is_paused {
+                Wait::Paused { seconds_left }
+            } else {
+                Wait::Until(now + seconds_left / pace)
+            },
+        );
     }
 }

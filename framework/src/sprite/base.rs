@@ -51,7 +51,7 @@ impl Renderable for Sprite {
 
     #[inline]
     fn appearance(&self) -> Appearance {
-        self.appearance
+        self.appearance.clone()
     }
 
     #[inline]

@@ -4,7 +4,8 @@ use crate::{entity, inherit};
 
 /// A parent for entities that move, fade or hide together. It extends [`Sprite`].
 ///
-/// Alpha applies to each child alone, so overlapping children show through each other.
+/// Alpha applies to each child alone, so overlapping children show through each other. With
+/// [`Effect::flatten`](crate::Effect::flatten) it fades as one.
 ///
 /// ```
 /// # use footlight::prelude::*;

@@ -3,9 +3,15 @@
 mod base;
 mod group;
 mod image;
+mod nine_slice;
+mod repeating;
+mod shape;
 mod text;
 
 pub use base::Sprite;
 pub use group::Group;
 pub use image::ImageSprite;
+pub use nine_slice::NineSlice;
+pub use repeating::RepeatingSprite;
+pub use shape::{LineCap, LineJoin, Paint, ShapeSprite, Stroke};
 pub use text::TextSprite;

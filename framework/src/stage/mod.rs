@@ -1,10 +1,13 @@
 //! The stack of screens, and the loop that drives it.
 
+mod changeover;
 mod event;
 mod loading;
 mod navigation;
+mod picture;
 mod screen;
 mod stack;
+mod transition;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -14,8 +17,8 @@ use glam::UVec2;
 pub use loading::Loading;
 pub use screen::Screen;
 use stack::Stack;
+pub use transition::{Fade, SlideIn, Transition};
 
-use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
 use crate::input::{Beat, Device};
 use crate::scene::{Context, Host, Scene};
@@ -51,6 +54,8 @@ pub struct Stage {
     input: VecDeque<StageEvent>,
     list: DrawList,
     entities_updated: usize,
+    /// In the foreground.
+    elapsed: f64,
 }
 
 /// What a stage starts from.
@@ -68,6 +73,7 @@ impl Stage {
             input: VecDeque::new(),
             list: DrawList::new(),
             entities_updated: 0,
+            elapsed: 0.0,
         }
     }
 
@@ -84,6 +90,11 @@ impl Stage {
     /// `dt` is in seconds, and is held between 0 and 0.25.
     pub fn advance(&mut self, dt: f32) {
         let dt = frame_time(dt);
+        // First, so that one which this frame's input begins is seen from its start.
+        if !self.stack.host.in_background {
+            self.elapsed += f64::from(dt);
+            self.stack.advance_transition(dt);
+        }
         self.deliver_input();
         self.entities_updated = 0;
         if !self.stack.host.in_background {
@@ -100,25 +111,19 @@ impl Stage {
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
     pub fn draw(&mut self) -> &DrawList {
-        let viewport = self.stack.viewport;
-        let mut scenes = self.stack.visible_scenes();
-        let bottom = scenes.next();
-        let background = bottom.as_ref().map_or(Color::BLACK, |scene| scene.background());
-        self.list.begin(viewport.pixel_size(), viewport.clip(), background);
+        self.stack.paint(&mut self.list, self.elapsed);
         self.list.stats.entities_updated = self.entities_updated;
-        if let Some(scene) = bottom {
-            scene.paint(&mut self.list);
-        }
-        for scene in scenes {
-            self.list.veil(scene.background());
-            scene.paint(&mut self.list);
-        }
         &self.list
     }
 
     /// False once the game has quit or its last screen has closed.
     pub fn is_running(&self) -> bool {
         self.scene().is_some()
+    }
+
+    /// Whether a [`Transition`] is running.
+    pub fn is_in_transition(&self) -> bool {
+        self.stack.changeover.is_some() && self.is_running()
     }
 
     /// The top screen's scene, unless the game has ended.
@@ -166,13 +171,14 @@ impl Stage {
     fn deliver(&mut self, event: StageEvent) {
         let stack = &mut self.stack;
         match event {
+            StageEvent::Touch { .. } | StageEvent::Back if stack.changeover.is_some() => {}
             StageEvent::Touch { pointer, phase, pixel } => {
                 if pixel.is_finite() {
                     stack.with_top(|_, scene| scene.route_touch(pointer, phase, pixel));
                 }
             }
-            StageEvent::KeyDown(key) => stack.host.keyboard.press(key),
-            StageEvent::KeyUp(key) => stack.host.keyboard.release(key),
+            StageEvent::KeyDown(key) => stack.keyboard().press(key),
+            StageEvent::KeyUp(key) => stack.keyboard().release(key),
             StageEvent::Back => {
                 stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
             }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::Screen;
+use super::{Screen, Transition};
 use crate::assets::Assets;
 use crate::scene::Context;
 
@@ -19,6 +19,7 @@ pub(super) enum Request {
     Pop {
         result: Option<Box<dyn Any>>,
     },
+    Transition(Box<dyn Transition>),
     Quit,
     FollowReload,
 }
@@ -27,6 +28,23 @@ pub(super) enum Request {
 /// These take effect, in order, once the current input event or frame is over. "This screen" is the
 /// one whose scene the context belongs to, so closing it twice does not close the one beneath.
 impl Context<'_> {
+    /// Has the changes of screen that follow be shown through a transition.
+    ///
+    /// The screens change at once, as they would without it, and the new one runs. The old ones are seen
+    /// as they were left. Until it is over the game gets no touch, key or Back, and a key that is still held then
+    /// counts as down, but not as pressed.
+    ///
+    /// ```
+    /// # use footlight::{Fade, prelude::*};
+    /// fn next_level(level: impl Screen, cx: &mut Context) {
+    ///     cx.with_transition(Fade::through(Color::BLACK, 0.6)).replace_screen(level);
+    /// }
+    /// ```
+    pub fn with_transition(&mut self, transition: impl Transition) -> &mut Self {
+        self.request(Request::Transition(Box::new(transition)));
+        self
+    }
+
     /// Opens a screen that hides and halts those beneath it.
     pub fn push_screen(&mut self, screen: impl Screen) {
         self.request(Request::Push { screen: Box::new(screen), is_dialog: false });

@@ -3,17 +3,23 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::mem;
+use std::ops::Range;
 
+use super::changeover::Changeover;
 use super::navigation::Request;
-use super::{Screen, Setup};
+use super::{Screen, Setup, Transition};
 use crate::draw::Viewport;
+use crate::input::Keyboard;
 use crate::scene::{Clock, Context, Host, Scene, Service};
 
 /// How many screens one event or frame may open or close.
 const MAX_CHANGES: usize = 1_000;
 
 pub(super) struct Stack {
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
+    pub changeover: Option<Changeover>,
+    /// Those that have closed, for as long as a transition shows them.
+    departed: Vec<Entry>,
     /// Each with the serial of the screen that made it.
     requests: VecDeque<(u64, Request)>,
     last_serial: u64,
@@ -22,10 +28,10 @@ pub(super) struct Stack {
     pub viewport: Viewport,
 }
 
-struct Entry {
-    serial: u64,
+pub(super) struct Entry {
+    pub serial: u64,
     screen: Box<dyn Screen>,
-    scene: Scene,
+    pub scene: Scene,
     is_dialog: bool,
     is_running: bool,
     /// Handles to the assets that were loaded for it.
@@ -36,6 +42,8 @@ impl Stack {
     pub fn new(Setup { first_screen, host, viewport, steps_per_second }: Setup) -> Self {
         let mut stack = Self {
             entries: Vec::new(),
+            changeover: None,
+            departed: Vec::new(),
             requests: VecDeque::new(),
             last_serial: 0,
             steps_per_second,
@@ -55,10 +63,52 @@ impl Stack {
         self.entries.iter().map(|entry| &entry.scene)
     }
 
-    /// From the bottom up.
-    pub fn visible_scenes(&mut self) -> impl Iterator<Item = &mut Scene> {
-        let lowest = self.entries.iter().rposition(|entry| !entry.is_dialog).unwrap_or(0);
-        self.entries[lowest..].iter_mut().map(|entry| &mut entry.scene)
+    /// The places of the entries that can be seen.
+    pub fn visible(&self) -> Range<usize> {
+        self.entries.iter().rposition(|entry| !entry.is_dialog).unwrap_or(0)..self.entries.len()
+    }
+
+    pub fn scene_mut(&mut self, serial: u64) -> Option<&mut Scene> {
+        self.entries
+            .iter_mut()
+            .chain(&mut self.departed)
+            .find(|it| it.serial == serial)
+            .map(|it| &mut it.scene)
+    }
+
+    /// The one that follows the player's keys.
+    pub fn keyboard(&mut self) -> &mut Keyboard {
+        self.changeover.as_mut().map_or(&mut self.host.keyboard, |it| &mut it.keyboard)
+    }
+
+    pub fn advance_transition(&mut self, dt: f32) {
+        self.changeover.iter_mut().for_each(|it| it.elapsed += f64::from(dt));
+        if self.changeover.as_ref().is_some_and(Changeover::is_over) {
+            self.end_transition();
+        }
+    }
+
+    fn begin_transition(&mut self, transition: Box<dyn Transition>) {
+        self.end_transition();
+        for index in 0..self.entries.len() {
+            self.with_entry(index, |_, scene| scene.cancel_all_touches());
+        }
+        let old = self.entries[self.visible()].iter().map(|it| it.serial).collect();
+        self.changeover = Some(Changeover {
+            transition,
+            old,
+            keyboard: mem::take(&mut self.host.keyboard),
+            elapsed: 0.0,
+        });
+        self.advance_transition(0.0);
+    }
+
+    fn end_transition(&mut self) {
+        if let Some(Changeover { keyboard, .. }) = self.changeover.take() {
+            self.host.keyboard = keyboard;
+            self.host.keyboard.forget_edges();
+            self.departed.clear();
+        }
     }
 
     /// Runs game code on the top screen, then whatever changes of screen it asked for.
@@ -85,6 +135,7 @@ impl Stack {
             self.with_entry(index, |_, scene| scene.cancel_all_touches());
             self.entries[index].scene.set_viewport(viewport);
         }
+        self.departed.iter_mut().for_each(|it| it.scene.set_viewport(viewport));
         for index in 0..self.entries.len() {
             self.call_and_settle_view(index, Screen::on_resize);
         }
@@ -96,7 +147,7 @@ impl Stack {
             return;
         }
         if in_background {
-            self.host.keyboard.release_all();
+            self.keyboard().release_all();
             self.settle();
         }
         let hook = if in_background { Service::on_pause } else { Service::on_resume };
@@ -170,6 +221,7 @@ impl Stack {
                     self.call(beneath, |screen, cx| screen.on_result(result, cx));
                 }
             }
+            (Request::Transition(transition), _) => self.begin_transition(transition),
             (Request::Quit, _) => self.close_all(),
             (Request::FollowReload, _) => {
                 for index in 0..self.entries.len() {
@@ -208,7 +260,13 @@ impl Stack {
             scene.with_context(|cx| screen.on_exit(cx));
             scene.end();
         });
-        self.entries.remove(index);
+        let closed = self.entries.remove(index);
+        self.departed.extend(
+            self.changeover
+                .as_ref()
+                .is_some_and(|it| it.old.contains(&closed.serial))
+                .then_some(closed),
+        );
         self.host.keyboard.forget_edges();
     }
 

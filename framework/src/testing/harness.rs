@@ -189,6 +189,21 @@ impl Harness {
         self.stage.scene().expect(ENDED)
     }
 
+    /// Runs frames until no [`Transition`](crate::Transition) is, so that input reaches the game again.
+    ///
+    /// # Panics
+    /// If the game is in the background, where one stands still.
+    #[track_caller]
+    pub fn finish_transition(&mut self) {
+        while self.stage.is_in_transition() {
+            assert!(
+                !self.with_context(|cx| cx.is_in_background()),
+                "a transition cannot finish in the background"
+            );
+            self.frame(SIMULATED_FRAME);
+        }
+    }
+
     /// The top screen, if it is an `S`.
     pub fn screen<S: Screen>(&self) -> Option<&S> {
         self.stage.screen()
@@ -228,7 +243,22 @@ impl Harness {
     }
 
     /// The game as it looks now, at the window's size.
+    ///
+    /// # Panics
+    /// Where [`try_screenshot`](Self::try_screenshot) fails.
+    #[track_caller]
     pub fn screenshot(&mut self) -> Image {
+        match self.try_screenshot() {
+            Ok(picture) => picture,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Like [`screenshot`](Self::screenshot).
+    ///
+    /// # Errors
+    /// If a [`Shader`](crate::Shader) is on screen that does not compile, or the back end is the CPU.
+    pub fn try_screenshot(&mut self) -> Result<Image> {
         self.renderer.render(self.stage.draw())
     }
 

@@ -104,6 +104,6 @@ fn render(name: &str, area: Rect, fill: impl FnOnce(&mut Context) -> Result<()>)
     let mut list = DrawList::new();
     list.begin(size, viewport.clip(), Color::BLACK);
     list.background = [0; 4];
-    scene.paint(&mut list);
+    scene.paint_world(&mut list);
     Ok(Image::from_bitmap(name, CpuRenderer::new().rasterize(&list).mapped(unpremultiply)))
 }

@@ -9,32 +9,37 @@ mod egl;
 mod headless;
 mod pipelines;
 mod raw;
+mod targets;
 mod textures;
 
 use buffers::BufferPool;
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 pub(super) use headless::HeadlessGl;
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, GlContext, PassAction, Pipeline, RenderPass,
     RenderingBackend, TextureId, UniformsSource,
 };
-use pipelines::Uniforms;
+use pipelines::{Kind, Pipelines, Uniforms};
+use targets::{Target, TargetPool};
 use textures::{Texture, Uploader};
 
+use super::Rendered;
 use super::page_cache::PageCache;
-use crate::assets::Image;
+use crate::assets::{Image, Region};
 use crate::color::Color;
-use crate::draw::{Corner, DrawList, Primitive, Quad};
-use crate::error::Result;
+use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Source};
+use crate::error::{Error, Result};
+use crate::geometry::Rect;
 
 /// Whole triangles and whole quads, within reach of the 16-bit indices that every GL has.
 const CORNERS_PER_CALL: u16 = 65_532;
 
 pub(crate) struct GlRenderer {
     gl: GlContext,
-    /// `None` where instancing is missing, and quads are drawn as triangles.
-    instanced_quads: Option<Pipeline>,
-    triangles: Pipeline,
+    /// Without it, quads are drawn as triangles.
+    has_instancing: bool,
+    pipelines: Pipelines,
+    plain: Pipeline,
     unit_square: BufferId,
     square_indices: BufferId,
     /// 0, 1, 2 and so on, since miniquad only draws indexed.
@@ -43,19 +48,28 @@ pub(crate) struct GlRenderer {
     max_texture_side: u32,
     buffers: BufferPool,
     textures: PageCache<Texture>,
+    targets: TargetPool,
+    /// By pass, for as long as it is to be read.
+    pictures: Vec<Option<Target>>,
+    uniforms: Uniforms,
+    problem: Option<Error>,
     spare_corners: Vec<Corner>,
 }
 
-/// What one batch is drawn with.
-struct Material {
-    texture: TextureId,
-    uniforms: Uniforms,
+/// What a batch is drawn on.
+#[derive(Clone, Copy)]
+struct Surface {
+    /// The pixels that it stands for, and those that may be changed.
+    area: Rect,
+    allowed: Rect,
 }
 
 impl GlRenderer {
     /// Uses the GL context that is current, as every later call does.
     pub fn new() -> Result<Self> {
         let mut gl = GlContext::new();
+        let mut pipelines = Pipelines::default();
+        let plain = pipelines.get(&mut gl, &Kind::Triangles, Equation::Over)?;
         let mut fixed = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
         let counting: Vec<u16> = (0..CORNERS_PER_CALL).collect();
         Ok(Self {
@@ -68,23 +82,24 @@ impl GlRenderer {
                 BufferSource::slice(&[0_u16, 1, 2, 0, 2, 3]),
             ),
             counting_indices: fixed(BufferType::IndexBuffer, BufferSource::slice(&counting)),
-            instanced_quads: gl
-                .features()
-                .instancing
-                .then(|| pipelines::instanced_quads(&mut gl))
-                .transpose()?,
-            triangles: pipelines::triangles(&mut gl)?,
+            has_instancing: gl.features().instancing,
+            pipelines,
+            plain,
             blank: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             max_texture_side: raw::max_texture_side(&gl),
             buffers: BufferPool::default(),
             textures: PageCache::new(),
+            targets: TargetPool::default(),
+            pictures: Vec::new(),
+            uniforms: Uniforms::ZERO,
+            problem: None,
             spare_corners: Vec::new(),
             gl,
         })
     }
 
     /// Draws into the window, and reads the picture back if `capture` is set.
-    pub fn present(&mut self, list: &DrawList, capture: bool) -> Option<Image> {
+    pub fn present(&mut self, list: &DrawList, capture: bool) -> Rendered<Option<Image>> {
         self.render(list, None, capture)
     }
 
@@ -93,93 +108,142 @@ impl GlRenderer {
         list: &DrawList,
         target: Option<RenderPass>,
         capture: bool,
-    ) -> Option<Image> {
+    ) -> Rendered<Option<Image>> {
         self.textures.sync(
             list.pages(),
             &mut Uploader { gl: &mut self.gl, max_side: self.max_texture_side },
         );
         self.buffers.begin_frame();
-        self.begin_pass(list, target);
-        for batch in list.batches() {
-            let texture = batch.page.map(|page| self.textures.get(page));
-            let material = Material {
-                texture: texture.map_or(self.blank, |texture| texture.id),
-                uniforms: Uniforms {
-                    target_size: list.size.as_vec2().into(),
-                    page_size: texture
-                        .map_or(Vec2::ONE, |texture| texture.page_size.as_vec2())
-                        .into(),
-                },
-            };
-            match batch.primitive {
-                Primitive::Quads => self.draw_quads(&list.quads[batch.range], &material),
-                Primitive::Triangles => self.draw_triangles(&list.corners[batch.range], &material),
-            }
-        }
-        let picture = capture.then(|| raw::read_pixels(&self.gl, list.size));
-        self.gl.end_render_pass();
-        self.gl.commit_frame();
-        picture
-    }
+        // All before the window's, so that a phone's GPU never has to store that and load it again.
+        (0..list.passes.len()).for_each(|index| self.draw_pass(list, index));
 
-    fn begin_pass(&mut self, list: &DrawList, target: Option<RenderPass>) {
-        let has_bars = list.clip.size() != list.size;
-        let Color { r, g, b, a } = Color::from_bytes(list.background);
-        let first_clear = if has_bars { (0.0, 0.0, 0.0, 1.0) } else { (r, g, b, a) };
         // The window's framebuffer is bound between passes. To begin a pass there, miniquad would
         // ask its own window for the size, and on Android it has none.
         if target.is_some() {
             self.gl.begin_pass(target, PassAction::Nothing);
         }
+        if list.clip.size() != list.size {
+            self.clear(list.size, Region::new(UVec2::ZERO, list.size), Color::BLACK);
+        }
+        self.clear(list.size, list.clip, Color::from_bytes(list.background));
+        let window = Surface {
+            area: Rect::from_corners(Vec2::ZERO, list.size.as_vec2()),
+            allowed: list.screen(),
+        };
+        list.batches.iter().for_each(|batch| self.draw(list, &batch, window));
+        let picture = capture.then(|| raw::read_pixels(&self.gl, list.size));
+        self.gl.end_render_pass();
+        self.gl.commit_frame();
 
-        // Applying a pipeline is what turns the scissor test on. GL counts rows from the bottom.
-        self.gl.apply_pipeline(&self.triangles);
-        let (size, clip) = (list.size.as_ivec2(), list.clip.size().as_ivec2());
-        self.gl.apply_viewport(0, 0, size.x, size.y);
-        self.gl.apply_scissor_rect(0, 0, size.x, size.y);
-        self.gl.clear(Some(first_clear), None, None);
+        self.pictures.drain(..).flatten().for_each(|it| self.targets.give_back(it));
+        self.targets.end_frame(&mut self.gl);
+        self.pipelines.sweep(&mut self.gl);
+        Rendered { picture, problem: self.problem.take() }
+    }
+
+    fn draw_pass(&mut self, list: &DrawList, index: usize) {
+        let pass = &list.passes[index];
+        let target = self.targets.take(&mut self.gl, pass.size(), self.max_texture_side);
+        self.gl.begin_pass(Some(target.pass), PassAction::Nothing);
+        // All of it, which spares a phone's GPU from loading what was there.
+        self.clear(target.size, Region::new(UVec2::ZERO, target.size), Color::TRANSPARENT);
+        let area = Rect::from_corners(Vec2::ZERO, target.size.as_vec2()).moved_by(pass.area.min);
+        let surface = Surface { area, allowed: pass.area };
+        list.offscreen[pass.batches.clone()]
+            .iter()
+            .for_each(|batch| self.draw(list, batch, surface));
+        self.gl.end_render_pass();
+        self.pictures.push(Some(target));
+        list.passes_freed_by(index)
+            .filter_map(|it| self.pictures[it].take())
+            .for_each(|it| self.targets.give_back(it));
+    }
+
+    fn clear(&mut self, size: UVec2, region: Region, Color { r, g, b, a }: Color) {
+        // Applying a pipeline is what turns the scissor test on.
+        self.gl.apply_pipeline(&self.plain);
+        self.gl.apply_viewport(0, 0, size.x as i32, size.y as i32);
+        self.scissor(size.y, region);
+        self.gl.clear(Some((r, g, b, a)), None, None);
+    }
+
+    /// GL counts rows from the bottom.
+    fn scissor(&mut self, height: u32, region: Region) {
+        let size = region.size().as_ivec2();
         self.gl.apply_scissor_rect(
-            list.clip.min.x as i32,
-            size.y - list.clip.max.y as i32,
-            clip.x,
-            clip.y,
+            region.min.x as i32,
+            (height - region.max.y) as i32,
+            size.x,
+            size.y,
         );
-        if has_bars {
-            self.gl.clear(Some((r, g, b, a)), None, None);
+    }
+
+    fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
+        let is_instanced = batch.primitive == Primitive::Quads && self.has_instancing;
+        let mut kind = if is_instanced { Kind::Instanced } else { Kind::Triangles };
+        let (texture, top, size) = match batch.source {
+            Source::None => (self.blank, 0.0, Vec2::ONE),
+            Source::Page(page) => {
+                (self.textures.get(page).id, 0.0, self.textures.get(page).page_size.as_vec2())
+            }
+            Source::Pass { pass, shading } => {
+                if let Some(shading) = shading.map(|it| &list.shadings[it]) {
+                    kind = Kind::of(shading);
+                    self.uniforms.set_shading(shading);
+                }
+                let Target { texture, size, .. } =
+                    self.pictures[pass].expect("it is kept for its last reader");
+                (texture, size.y as f32, size.as_vec2() * Vec2::new(1.0, -1.0))
+            }
+        };
+        self.uniforms.page = [0.0, top, size.x, size.y];
+        self.uniforms.target = [area.min.x, area.min.y, area.size().x, area.size().y];
+
+        let pipeline = self
+            .pipelines
+            .get(&mut self.gl, &kind, batch.equation)
+            .map_err(|error| self.problem = Some(error));
+        let fallback = |it: &mut Self| {
+            it.pipelines.get(&mut it.gl, &Kind::Triangles, batch.equation).unwrap_or(it.plain)
+        };
+        let (is_instanced, pipeline) =
+            (is_instanced && pipeline.is_ok(), pipeline.unwrap_or_else(|()| fallback(self)));
+        self.gl.apply_pipeline(&pipeline);
+        self.gl.apply_uniforms(UniformsSource::table(&self.uniforms));
+        self.scissor(area.size().y as u32, batch.scissor(area, allowed));
+        match batch.primitive {
+            Primitive::Quads => {
+                self.draw_quads(&list.batches.quads[batch.range.clone()], texture, is_instanced)
+            }
+            Primitive::Triangles => {
+                self.draw_triangles(&list.batches.corners[batch.range.clone()], texture)
+            }
         }
     }
 
-    fn draw_quads(&mut self, quads: &[Quad], material: &Material) {
-        if let Some(pipeline) = self.instanced_quads {
+    fn draw_quads(&mut self, quads: &[Quad], texture: TextureId, is_instanced: bool) {
+        if is_instanced {
             let instances = self.buffers.upload(&mut self.gl, quads);
-            self.bind(pipeline, &[self.unit_square, instances], self.square_indices, material);
+            self.gl.apply_bindings_from_slice(
+                &[self.unit_square, instances],
+                self.square_indices,
+                &[texture],
+            );
             self.gl.draw(0, 6, quads.len() as i32);
         } else {
             let mut corners = std::mem::take(&mut self.spare_corners);
             corners.extend(quads.iter().flat_map(Quad::corners));
-            self.draw_triangles(&corners, material);
+            self.draw_triangles(&corners, texture);
             corners.clear();
             self.spare_corners = corners;
         }
     }
 
-    fn draw_triangles(&mut self, corners: &[Corner], material: &Material) {
+    fn draw_triangles(&mut self, corners: &[Corner], texture: TextureId) {
         for corners in corners.chunks(CORNERS_PER_CALL.into()) {
             let vertices = self.buffers.upload(&mut self.gl, corners);
-            self.bind(self.triangles, &[vertices], self.counting_indices, material);
+            self.gl.apply_bindings_from_slice(&[vertices], self.counting_indices, &[texture]);
             self.gl.draw(0, corners.len() as i32, 1);
         }
-    }
-
-    fn bind(
-        &mut self,
-        pipeline: Pipeline,
-        vertices: &[BufferId],
-        indices: BufferId,
-        material: &Material,
-    ) {
-        self.gl.apply_pipeline(&pipeline);
-        self.gl.apply_bindings_from_slice(vertices, indices, &[material.texture]);
-        self.gl.apply_uniforms(UniformsSource::table(&material.uniforms));
     }
 }

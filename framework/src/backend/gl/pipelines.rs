@@ -1,12 +1,14 @@
-//! The shaders, and how they read `Quad` and `Corner`.
+//! The shaders, compiled as they are needed, and how they read `Quad` and `Corner`.
+
+use std::rc::{Rc, Weak};
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferLayout, Equation, GlContext, Pipeline,
-    PipelineParams, RenderingBackend, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc,
-    UniformType, VertexAttribute, VertexFormat, VertexStep,
+    BlendFactor, BlendState, BlendValue, BufferLayout, GlContext, Pipeline, PipelineParams,
+    RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
+    UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 
-use crate::draw::{Corner, Quad};
+use crate::draw::{Corner, Equation, Program, Quad, Shader, Shading};
 use crate::error::{Error, ErrorKind, Result};
 
 // The attributes below add up to these sizes; padding in either struct would shift them.
@@ -14,57 +16,180 @@ const _: () = assert!(size_of::<Quad>() == 40 && size_of::<Corner>() == 32);
 
 #[repr(C)]
 pub(super) struct Uniforms {
-    pub target_size: [f32; 2],
-    pub page_size: [f32; 2],
+    pub target: [f32; 4],
+    pub page: [f32; 4],
+    shading: [[f32; 4]; 3],
+    own: [f32; 4 * Shader::MAX_UNIFORMS],
 }
 
-/// Buffer 0 holds the corners of a unit square, and buffer 1 a `Quad` for each instance.
-pub(super) fn instanced_quads(gl: &mut GlContext) -> Result<Pipeline> {
-    let per_instance = BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() };
-    let shape = [
-        VertexAttribute::with_buffer("unit", VertexFormat::Float2, 0),
-        VertexAttribute::with_buffer("sides", VertexFormat::Float4, 1),
-        VertexAttribute::with_buffer("origin", VertexFormat::Float2, 1),
-    ];
-    pipeline(gl, "#define INSTANCED", &[BufferLayout::default(), per_instance], &shape)
+impl Uniforms {
+    pub const ZERO: Self =
+        Self { target: [0.0; 4], page: [0.0; 4], shading: [[0.0; 4]; 3], own: [0.0; _] };
+
+    pub fn set_shading(&mut self, shading: &Shading) {
+        match shading {
+            Shading::Matrix(rows) => self.shading = rows.map(Into::into),
+            Shading::Blur { axis, deviation } => {
+                self.shading[0] = [axis.x, axis.y, *deviation, 0.0]
+            }
+            Shading::Custom { shader, texels_to_local } => {
+                let (matrix, start) = (texels_to_local.matrix2, texels_to_local.translation);
+                self.shading = [
+                    matrix.to_cols_array(),
+                    matrix.inverse().to_cols_array(),
+                    [start.x, start.y, 0.0, 0.0],
+                ];
+                self.own[..shader.values.len()].copy_from_slice(&shader.values);
+            }
+        }
+    }
 }
 
-/// Buffer 0 holds `Corner`s.
-pub(super) fn triangles(gl: &mut GlContext) -> Result<Pipeline> {
-    let shape = ["position", "texel"].map(|name| VertexAttribute::new(name, VertexFormat::Float2));
-    pipeline(gl, "", &[BufferLayout::default()], &shape)
+/// Which shader. All but the first read `Corner`s from buffer 0.
+#[derive(Clone)]
+pub(super) enum Kind {
+    /// Buffer 0 holds the corners of a unit square, and buffer 1 a `Quad` for each instance.
+    Instanced,
+    Triangles,
+    Matrix,
+    Blur,
+    Custom(Weak<Program>),
 }
 
-fn pipeline(
-    gl: &mut GlContext,
-    defines: &str,
-    buffers: &[BufferLayout],
-    shape: &[VertexAttribute],
-) -> Result<Pipeline> {
-    let vertex = format!("#version 100\n{defines}\n{}", include_str!("shape.vert"));
-    let source = ShaderSource::Glsl { vertex: &vertex, fragment: include_str!("shape.frag") };
-    let uniforms =
-        ["target_size", "page_size"].map(|name| UniformDesc::new(name, UniformType::Float2));
-    let meta = ShaderMeta {
-        images: vec!["page".into()],
-        uniforms: UniformBlockLayout { uniforms: uniforms.into() },
+impl Kind {
+    pub fn of(shading: &Shading) -> Self {
+        match shading {
+            Shading::Matrix(_) => Self::Matrix,
+            Shading::Blur { .. } => Self::Blur,
+            Shading::Custom { shader, .. } => Self::Custom(Rc::downgrade(&shader.program)),
+        }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Custom(a), Self::Custom(b)) => a.ptr_eq(b),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pipelines(Vec<Compiled>);
+
+struct Compiled {
+    kind: Kind,
+    shader: Result<ShaderId>,
+    /// By equation.
+    pipelines: [Option<Pipeline>; 3],
+}
+
+impl Pipelines {
+    pub fn get(&mut self, gl: &mut GlContext, kind: &Kind, equation: Equation) -> Result<Pipeline> {
+        let index = self.0.iter().position(|it| it.kind.is(kind)).unwrap_or_else(|| {
+            self.0.push(Compiled {
+                kind: kind.clone(),
+                shader: compile(gl, kind),
+                pipelines: [None; 3],
+            });
+            self.0.len() - 1
+        });
+        let Compiled { shader, pipelines, .. } = &mut self.0[index];
+        let shader = shader.clone()?;
+        Ok(*pipelines[equation as usize]
+            .get_or_insert_with(|| pipeline(gl, shader, kind, equation)))
+    }
+
+    /// Frees those of a game's own shaders that have no handle left.
+    pub fn sweep(&mut self, gl: &mut GlContext) {
+        for unused in self.0.extract_if(
+            ..,
+            |it| matches!(&it.kind, Kind::Custom(program) if program.strong_count() == 0),
+        ) {
+            unused.pipelines.into_iter().flatten().for_each(|it| gl.delete_pipeline(it));
+            unused.shader.into_iter().for_each(|it| gl.delete_shader(it));
+        }
+    }
+}
+
+fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
+    let (define, program) = match kind {
+        Kind::Instanced => ("INSTANCED".into(), None),
+        Kind::Triangles => ("TRIANGLES".into(), None),
+        Kind::Matrix => ("MATRIX".into(), None),
+        Kind::Blur => (format!("BLUR_TAPS {}", Shading::BLUR_TAPS), None),
+        Kind::Custom(program) => ("CUSTOM".into(), program.upgrade()),
     };
-    let shader = gl
-        .new_shader(source, meta)
-        .map_err(|cause| Error::new(ErrorKind::Graphics, "OpenGL", cause))?;
-
-    let fill = [
-        ("source", VertexFormat::Short4),
-        ("color", VertexFormat::Byte4),
-        ("style", VertexFormat::Byte4),
-    ];
-    let fill =
-        fill.map(|(name, format)| VertexAttribute::with_buffer(name, format, buffers.len() - 1));
-    let premultiplied = BlendState::new(
-        Equation::Add,
-        BlendFactor::One,
-        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
+    let [vertex, mut fragment] = [include_str!("shape.vert"), include_str!("shape.frag")]
+        .map(|it| format!("#version 100\n#define {define}\n{it}"));
+    let mut uniforms = Vec::from(
+        ["fl_target", "fl_page", "fl_a", "fl_b", "fl_c"]
+            .map(|name| UniformDesc::new(name, UniformType::Float4)),
     );
-    let params = PipelineParams { color_blend: Some(premultiplied), ..Default::default() };
-    Ok(gl.new_pipeline(buffers, &[shape, &fill].concat(), shader, params))
+    if let Some(program) = &program {
+        fragment += &format!("#undef CUSTOM\n#line 1\n{}\n", program.source);
+        let types =
+            [UniformType::Float1, UniformType::Float2, UniformType::Float3, UniformType::Float4];
+        uniforms.extend(
+            program.uniforms.iter().map(|(name, count)| UniformDesc::new(name, types[count - 1])),
+        );
+    }
+    let meta =
+        ShaderMeta { images: vec!["fl_texture".into()], uniforms: UniformBlockLayout { uniforms } };
+    gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta).map_err(
+        |failure| {
+            let log = match failure {
+                ShaderError::CompilationError { error_message: log, .. }
+                | ShaderError::LinkError(log) => log,
+                other => other.to_string(),
+            };
+            let name = program.as_ref().map_or("OpenGL", |it| &it.name);
+            Error::new(
+                ErrorKind::Graphics,
+                name,
+                format!("the shader does not compile:\n{}", log.trim_end()),
+            )
+        },
+    )
+}
+
+fn pipeline(gl: &mut GlContext, shader: ShaderId, kind: &Kind, equation: Equation) -> Pipeline {
+    let mut buffers = vec![BufferLayout::default()];
+    let shape = if matches!(kind, Kind::Instanced) {
+        buffers.push(BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
+        &[
+            ("fl_unit", VertexFormat::Float2, 0),
+            ("fl_sides", VertexFormat::Float4, 1),
+            ("fl_origin", VertexFormat::Float2, 1),
+        ][..]
+    } else {
+        &[("fl_position", VertexFormat::Float2, 0), ("fl_texel", VertexFormat::Float2, 0)]
+    };
+    let last = buffers.len() - 1;
+    let fill = [
+        ("fl_source", VertexFormat::Short4, last),
+        ("fl_color", VertexFormat::Byte4, last),
+        ("fl_style", VertexFormat::Byte4, last),
+    ];
+    let attributes = Vec::from_iter(
+        shape
+            .iter()
+            .chain(&fill)
+            .map(|&(name, format, buffer)| VertexAttribute::with_buffer(name, format, buffer)),
+    );
+
+    let (of_source, taken) = match equation {
+        Equation::Over => (BlendFactor::One, BlendValue::SourceAlpha),
+        Equation::Multiply => {
+            (BlendFactor::Value(BlendValue::DestinationColor), BlendValue::SourceAlpha)
+        }
+        Equation::Screen => (BlendFactor::One, BlendValue::SourceColor),
+    };
+    let blend =
+        BlendState::new(miniquad::Equation::Add, of_source, BlendFactor::OneMinusValue(taken));
+    gl.new_pipeline(
+        &buffers,
+        &attributes,
+        shader,
+        PipelineParams { color_blend: Some(blend), ..Default::default() },
+    )
 }

@@ -1,36 +1,39 @@
-// Compiled twice, after a version line: with INSTANCED for quads, and without for triangles.
+// It follows a version line, with INSTANCED defined for quads and not for triangles.
+// Its names begin with fl_, to keep clear of those in a custom shader.
 precision highp float;
 
 #ifdef INSTANCED
-attribute vec2 unit;
-attribute vec4 sides;
-attribute vec2 origin;
+attribute vec2 fl_unit;
+attribute vec4 fl_sides;
+attribute vec2 fl_origin;
 #else
-attribute vec2 position;
-attribute vec2 texel;
+attribute vec2 fl_position;
+attribute vec2 fl_texel;
 #endif
-attribute vec4 source;
-attribute vec4 color;
-attribute vec4 style;
+attribute vec4 fl_source;
+attribute vec4 fl_color;
+attribute vec4 fl_style;
 
-uniform vec2 target_size;
+// The corner and the size of the pixels that the target stands for.
+uniform vec4 fl_target;
 
 // Texels count from the source's corner: small numbers lose less when they are interpolated.
-varying vec2 v_texel;
-varying vec4 v_source;
-varying vec4 v_color;
-varying float v_sampling;
+varying vec2 fl_v_texel;
+varying vec4 fl_v_source;
+varying vec4 fl_v_color;
+varying float fl_v_sampling;
 
 void main() {
-    vec2 source_size = source.zw - source.xy;
+    vec2 source_size = fl_source.zw - fl_source.xy;
 #ifdef INSTANCED
-    vec2 position = origin + sides.xy * unit.x + sides.zw * unit.y;
-    v_texel = source_size * unit;
+    vec2 position = fl_origin + fl_sides.xy * fl_unit.x + fl_sides.zw * fl_unit.y;
+    fl_v_texel = source_size * fl_unit;
 #else
-    v_texel = texel - source.xy;
+    vec2 position = fl_position;
+    fl_v_texel = fl_texel - fl_source.xy;
 #endif
-    v_source = vec4(source.xy, source_size);
-    v_color = color / 255.0;
-    v_sampling = style.x;
-    gl_Position = vec4((position / target_size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
+    fl_v_source = vec4(fl_source.xy, source_size);
+    fl_v_color = fl_color / 255.0;
+    fl_v_sampling = fl_style.x;
+    gl_Position = vec4(((position - fl_target.xy) / fl_target.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }

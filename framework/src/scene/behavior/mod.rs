@@ -1,6 +1,7 @@
 //! The four built-in behaviours, and the means for a game to add its own.
 
 mod animatable;
+mod appearance;
 mod renderable;
 mod touchable;
 mod transformable;
@@ -10,7 +11,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 pub use animatable::{Animatable, AnimatableExt};
-pub use renderable::{Appearance, Renderable};
+pub use appearance::Appearance;
+pub(super) use appearance::Treatment;
+pub use renderable::Renderable;
 pub use touchable::{HitShape, Touchable};
 pub use transformable::Transformable;
 

@@ -1,11 +1,12 @@
+use super::Appearance;
 use crate::color::Color;
-use crate::draw::Canvas;
+use crate::draw::{BlendMode, Canvas, Effect};
 use crate::geometry::Rect;
 use crate::scene::Entity;
 
-/// The behaviour of being drawn, with an alpha, tint and visibility that pass down to children.
+/// The behaviour of being drawn, with an [`Appearance`] that passes down to children.
 ///
-/// The getters and setters of those three are built on `appearance` and `set_appearance`, and are
+/// The getters and setters of its parts are built on `appearance` and `set_appearance`, and are
 /// not for overriding. A subclass of [`Sprite`](crate::Sprite) writes only `render` and `bounds`:
 ///
 /// ```
@@ -31,7 +32,7 @@ use crate::scene::Entity;
     note = "write `impl Renderable for {Self}`, or extend a type that has it, such as `Sprite`"
 )]
 pub trait Renderable: Entity {
-    /// Draws the entity in its local space, leaving alpha, tint and visibility to the scene.
+    /// Draws the entity in its local space, leaving its appearance to the scene.
     ///
     /// What it draws is kept, so it must depend only on the entity's fields and on what it reads
     /// from the canvas. It is not called while the entity is off screen.
@@ -41,10 +42,10 @@ pub trait Renderable: Entity {
     /// this is on screen, so an empty one hides it and [`Rect::EVERYTHING`] never does.
     fn bounds(&self) -> Rect;
 
-    /// Its alpha, tint and visibility. [`inherit`](macro@crate::inherit) writes it for a subclass.
+    /// Its alpha, tint and the rest. [`inherit`](macro@crate::inherit) writes it for a subclass.
     fn appearance(&self) -> Appearance;
 
-    /// Sets alpha, tint and visibility. [`inherit`](macro@crate::inherit) writes it for a subclass.
+    /// Sets alpha, tint and the rest. [`inherit`](macro@crate::inherit) writes it for a subclass.
     fn set_appearance(&mut self, appearance: Appearance);
 
     /// Return true to be drawn and placed afresh every frame. That is for an entity whose look
@@ -91,6 +92,56 @@ pub trait Renderable: Entity {
         self.set_appearance(Appearance { visible, ..self.appearance() });
     }
 
+    /// Sets how it and all below it are combined with what lies beneath.
+    fn set_blend_mode(&mut self, blend_mode: BlendMode) {
+        self.set_appearance(Appearance { blend_mode, ..self.appearance() });
+    }
+
+    /// Keeps it and all below it from being drawn or touched outside a rectangle of its local space. One that
+    /// is turned on screen is drawn through a texture, as an [`Effect`] is.
+    fn set_clip(&mut self, clip: Option<Rect>) {
+        let mut appearance = self.appearance();
+        appearance.set_clip(clip);
+        self.set_appearance(appearance);
+    }
+
+    /// Replaces the effects on it and all below it. They come after its clip.
+    fn set_effects(&mut self, effects: &[Effect]) {
+        let mut appearance = self.appearance();
+        appearance.set_effects(effects);
+        self.set_appearance(appearance);
+    }
+
+    /// Sets the blend mode while building.
+    #[must_use]
+    fn with_blend_mode(mut self, blend_mode: BlendMode) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_blend_mode(blend_mode);
+        self
+    }
+
+    /// Sets the clip while building.
+    #[must_use]
+    fn with_clip(mut self, clip: Rect) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_clip(Some(clip));
+        self
+    }
+
+    /// Adds an effect after any others, while building.
+    #[must_use]
+    fn with_effect(mut self, effect: Effect) -> Self
+    where
+        Self: Sized,
+    {
+        self.set_effects(&[self.appearance().effects(), &[effect]].concat());
+        self
+    }
+
     /// Sets the opacity while building.
     #[must_use]
     fn with_alpha(mut self, alpha: f32) -> Self
@@ -109,32 +160,5 @@ pub trait Renderable: Entity {
     {
         self.set_tint(tint);
         self
-    }
-}
-
-/// The part of a [`Renderable`]'s look that passes down to its children.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Appearance {
-    /// Opacity, from 0 to 1. Values outside that are drawn as the nearer end.
-    pub alpha: f32,
-    /// The colour that all drawing is multiplied by.
-    pub tint: Color,
-    /// Whether it is shown.
-    pub visible: bool,
-}
-
-impl Appearance {
-    #[inline]
-    pub(in crate::scene) fn color(self) -> Color {
-        self.tint.with_alpha((self.tint.a * self.alpha).clamp(0.0, 1.0))
-    }
-}
-
-/// Opaque, untinted and visible.
-impl Default for Appearance {
-    #[inline]
-    fn default() -> Self {
-        Self { alpha: 1.0, tint: Color::WHITE, visible: true }
     }
 }

@@ -4,11 +4,13 @@
 //! field reads. Through `dyn` behaviours the same work would take a dozen calls.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use super::{Activity, Caster, Entity};
 use crate::color::Color;
-use crate::draw::Canvas;
+use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
+use crate::scene::behavior::Treatment;
 use crate::scene::{Context, HitShape};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
@@ -37,6 +39,8 @@ pub struct Pose {
     pub color: Color,
     /// Covers both what it draws and where it can be touched, in local space.
     pub extent: Rect,
+    pub blend_mode: BlendMode,
+    pub treatment: Option<Rc<Treatment>>,
     pub visible: bool,
     pub draws: bool,
     pub touchable: bool,
@@ -82,6 +86,8 @@ impl<T: Entity> Concrete for T {
             transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
             color: appearance.color(),
             extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
+            blend_mode: appearance.blend_mode,
+            treatment: appearance.treatment,
             visible: appearance.visible,
             draws: !bounds.is_empty(),
             touchable: hit_shape.is_some(),

@@ -68,6 +68,7 @@ impl Scene {
             return;
         }
         node.life = self.nodes[parent.slot()].life;
+        node.flags |= self.nodes[parent.slot()].flags & Flags::TIME_SCALED;
         let id = node.id;
         match self.free_slots.pop() {
             Some(slot) => self.nodes[slot] = node,
@@ -136,6 +137,9 @@ impl Scene {
         self.tree.link(id.slot(), parent.slot());
         self.pass_flags_down(id.slot());
         self.skip_interpolation(id);
+        if [id, parent].iter().any(|it| self.nodes[it.slot()].flags.contains(Flags::TIME_SCALED)) {
+            self.follow_time_scale(id.slot());
+        }
         if self.nodes[id.slot()].flags.contains(Flags::WATCHED) {
             self.flag_as_watched(id.slot());
             self.note_change(id.slot());
@@ -207,7 +211,7 @@ impl Scene {
             }
             self.nodes[slot].flags.toggle(changed);
             if changed.contains(Flags::PAUSED) {
-                self.follow_pause_of(id);
+                self.follow_pace_of(id);
                 self.note_change(slot);
             }
             if (changed & old).contains(Flags::PAUSED)

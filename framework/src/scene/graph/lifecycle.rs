@@ -205,6 +205,9 @@ impl Scene {
         if flags.contains(Flags::HAS_COMPONENTS) {
             self.components.of_mut(slot).clear();
         }
+        if flags.contains(Flags::TIME_SCALED) {
+            self.time_scales.remove(&slot);
+        }
         self.forget_placement(slot);
         self.tree.reset(slot);
         self.free_slots.push(slot);

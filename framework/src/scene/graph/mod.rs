@@ -15,6 +15,7 @@ pub(super) use lifecycle::Change;
 pub use lookup::LookupError;
 use names::Names;
 pub(super) use node::{Flags, Life, Node};
+use rustc_hash::FxHashMap;
 pub(super) use tree::Tree;
 
 use super::component::Components;
@@ -34,7 +35,7 @@ use crate::geometry::Transform;
 /// A tree of boxed [`Entity`] objects.
 ///
 /// It has two roots: [`root`](Self::root) for the world, seen through the camera, and
-/// [`hud`](Self::hud) for what stays fixed on screen above it. Transform, alpha, tint, visibility
+/// [`hud`](Self::hud) for what stays fixed on screen above it. Transform, appearance, time scale
 /// and pause pass down the tree. A parent is drawn under its children, and siblings are drawn in
 /// order of [z](Self::set_z), then in the order they joined the parent.
 ///
@@ -102,6 +103,8 @@ pub struct Scene {
     pub(super) components: Components,
     pub(super) listeners: Listeners,
     pub(super) timers: Timers,
+    /// By slot, for those that have one of their own.
+    pub(super) time_scales: FxHashMap<usize, f32>,
     pub(super) ties: Ties,
     pub(super) watches: Watches,
 
@@ -144,6 +147,7 @@ impl Scene {
             components: Components::default(),
             listeners: Listeners::default(),
             timers: Timers::default(),
+            time_scales: FxHashMap::default(),
             ties: Ties::default(),
             watches: Watches::default(),
             held: Vec::new(),

@@ -65,6 +65,10 @@ bitflags! {
         const WATCHED = 1 << 21;
         /// It is on the list of changes for watchers.
         const CHANGE_NOTED = 1 << 22;
+        /// It has a clip or effects.
+        const ENCLOSES = 1 << 23;
+        /// It or an ancestor has had a time scale.
+        const TIME_SCALED = 1 << 24;
     }
 }
 

@@ -40,6 +40,11 @@ impl Animations {
         self.position(id).is_ok()
     }
 
+    /// The handler that is being advanced, unless it has meanwhile been stopped or replaced.
+    pub fn current(&self) -> Option<AnimationId> {
+        self.slots.iter().find(|slot| slot.handler.is_none()).map(|slot| slot.id)
+    }
+
     pub(in crate::scene) fn add(&mut self, handler: Box<dyn AnimationHandler>) -> AnimationId {
         let id = AnimationId(self.next_id);
         self.replace(id, handler);
@@ -70,9 +75,8 @@ impl Animations {
         self.slots.iter().filter_map(|slot| slot.handler.as_deref())
     }
 
-    pub(in crate::scene) fn handlers_mut(
-        &mut self,
-    ) -> impl Iterator<Item = &mut dyn AnimationHandler> {
+    /// All but the [current](Self::current) one, in the order they were added.
+    pub fn handlers_mut(&mut self) -> impl Iterator<Item = &mut dyn AnimationHandler> {
         self.slots.iter_mut().filter_map(|slot| slot.handler.as_deref_mut())
     }
 

@@ -3,6 +3,7 @@
 mod animations;
 mod tick;
 
+use std::fmt;
 use std::marker::PhantomData;
 
 pub(super) use animations::run_handlers;
@@ -82,21 +83,34 @@ pub enum Progress {
 ///     Progress::Running
 /// }));
 /// ```
-pub fn animate<T: ?Sized + 'static>(
-    advance: impl FnMut(&mut T, &mut Tick) -> Progress + 'static,
-) -> impl AnimationHandler {
-    Typed { advance, target: PhantomData }
+pub fn animate<T: ?Sized + 'static, F: FnMut(&mut T, &mut Tick) -> Progress + 'static>(
+    advance: F,
+) -> Animate<T, F> {
+    Animate { advance, target: PhantomData }
 }
 
-struct Typed<T: ?Sized, F> {
+/// The handler that [`animate`] makes. It can be cloned if its closure can.
+pub struct Animate<T: ?Sized, F> {
     advance: F,
     target: PhantomData<fn(&mut T)>,
 }
 
 impl<T: ?Sized + 'static, F: FnMut(&mut T, &mut Tick) -> Progress + 'static> AnimationHandler
-    for Typed<T, F>
+    for Animate<T, F>
 {
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
         (self.advance)(target.expect(), tick)
+    }
+}
+
+impl<T: ?Sized, F: Clone> Clone for Animate<T, F> {
+    fn clone(&self) -> Self {
+        Self { advance: self.advance.clone(), target: PhantomData }
+    }
+}
+
+impl<T: ?Sized, F> fmt::Debug for Animate<T, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animate").finish_non_exhaustive()
     }
 }

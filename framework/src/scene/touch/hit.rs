@@ -64,6 +64,7 @@ impl Scene {
         let renderable = self.nodes[slot].entity.as_ref().and_then(|entity| entity.as_renderable());
         let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
         self.local_point(slot, pixel).is_some_and(|point| shape.contains(point, bounds))
+            && !self.is_clipped_away(slot, pixel)
     }
 
     fn local_point(&self, slot: usize, pixel: Vec2) -> Option<Vec2> {

@@ -1,25 +1,32 @@
 //! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
 
 mod blend;
+mod enclosure;
 mod order;
 mod paint;
 mod placement;
+mod screen_effects;
 mod space;
 
 use blend::Blend;
+use enclosure::Enclosures;
 use order::DrawOrder;
 use placement::Placement;
+pub use screen_effects::Coverage;
 
 use super::EntityId;
 use super::graph::Flags;
 use crate::color::Color;
-use crate::draw::{Camera, Recording, Viewport};
+use crate::draw::{Camera, Effect, Recording, Viewport};
 use crate::geometry::Grid;
 
 pub(super) struct View {
     camera: Camera,
     viewport: Viewport,
     background: Color,
+    world_effects: Vec<Effect>,
+    backdrop_effects: Vec<Effect>,
+    enclosures: Enclosures,
     /// By slot.
     placements: Vec<Placement>,
     /// By slot.
@@ -59,6 +66,9 @@ impl View {
             camera: Camera::looking_at(viewport.logical_size() / 2.0),
             viewport,
             background: Color::TRANSPARENT,
+            world_effects: Vec::new(),
+            backdrop_effects: Vec::new(),
+            enclosures: Enclosures::default(),
             placements: Vec::new(),
             recordings: Vec::new(),
             misplaced: Vec::new(),

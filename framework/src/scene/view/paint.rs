@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
+use super::enclosure::{Drawing, NO_ENCLOSURE};
 use super::{Layer, View};
 use crate::color::Color;
-use crate::draw::{DrawList, Pen};
+use crate::draw::{DrawList, OVERSCAN, Pen};
 use crate::geometry::{Rect, invert};
 use crate::scene::graph::Flags;
 use crate::scene::{EntityId, Scene};
@@ -24,20 +25,26 @@ impl Scene {
         self.view.background = color;
     }
 
-    pub(crate) fn paint(&mut self, list: &mut DrawList) {
+    /// It comes first.
+    pub(crate) fn paint_world(&mut self, list: &mut DrawList) {
         self.settle();
         self.paint_layer(Layer::World, list);
+    }
+
+    pub(crate) fn paint_hud(&mut self, list: &mut DrawList) {
         self.paint_layer(Layer::Hud, list);
     }
 
     fn paint_layer(&mut self, layer: Layer, list: &mut DrawList) {
-        let to_pixels = self.layer_to_pixels(layer);
+        let (to_pixels, time) = (self.layer_to_pixels(layer), self.clock.elapsed);
+        list.world_to_pixels = to_pixels;
+        list.set_overscan(if self.view.enclosures.has_spreading() { OVERSCAN } else { 0.0 });
         let area = self.area_under(layer, list.window().grown(CULLING_MARGIN));
         let Self {
             nodes,
             tree,
             components,
-            view: View { grids, orders, placements, recordings, .. },
+            view: View { grids, orders, placements, recordings, enclosures, .. },
             ..
         } = self;
 
@@ -50,7 +57,7 @@ impl Scene {
             (&mut nodes[..], &placements[..], &mut recordings[..]);
         let pen = |slot: usize| Pen {
             local_to_pixels: to_pixels * placements[slot].world,
-            tint: placements[slot].tint,
+            ink: placements[slot].ink,
         };
         // Two passes: reading a quad straight after writing it stalls the processor.
         for slot in order.sorted.iter().map(|&slot| slot as usize) {
@@ -71,12 +78,18 @@ impl Scene {
                 list.stats.entities_rendered += 1;
             }
         }
+        let (drawing, mut open) = (Drawing { tree, nodes, placements, time }, NO_ENCLOSURE);
         for slot in order.sorted.iter().map(|&slot| slot as usize) {
             if nodes[slot].flags.contains(Flags::DRAWS) {
+                if placements[slot].enclosure != open {
+                    open = placements[slot].enclosure;
+                    enclosures.enter(open, &drawing, list);
+                }
                 list.replay(&recordings[slot], &pen(slot));
                 list.stats.entities_drawn += 1;
             }
         }
+        enclosures.enter(NO_ENCLOSURE, &drawing, list);
     }
 
     /// The touchable entities that may be hit at a pixel, topmost first.

@@ -1,23 +1,29 @@
 //! Bringing the cached world transforms, colours and bounds up to date.
 
 use std::mem;
+use std::rc::Rc;
 
 use glam::Affine2;
 
 use super::Layer;
+use super::enclosure::NO_ENCLOSURE;
 use crate::color::Color;
-use crate::draw::Recording;
+use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
 use crate::scene::Scene;
+use crate::scene::behavior::Treatment;
 use crate::scene::graph::Flags;
 
 pub(super) struct Placement {
     /// As drawn, so blended between fixed steps.
     pub world: Affine2,
-    /// The product of its own and its ancestors' tint and alpha.
+    /// The product of its own and its ancestors' tint and alpha, up to the nearest that has effects.
     pub color: Color,
-    /// `color`, premultiplied for drawing.
-    pub tint: [u8; 4],
+    pub blend_mode: BlendMode,
+    /// Those two, ready for drawing.
+    pub ink: Ink,
+    /// The slot of the nearest that has a clip or effects, which can be its own.
+    pub enclosure: u32,
     /// As the entity last reported it.
     pub local: Transform,
     /// Its y as drawn, in its parent's space.
@@ -28,7 +34,9 @@ impl Placement {
     pub const ROOT: Self = Self {
         world: Affine2::IDENTITY,
         color: Color::WHITE,
-        tint: [255; 4],
+        blend_mode: BlendMode::Normal,
+        ink: Ink::PLAIN,
+        enclosure: NO_ENCLOSURE,
         local: Transform::IDENTITY,
         sort_y: 0.0,
     };
@@ -82,6 +90,9 @@ impl Scene {
     pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
         self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
         self.view.recordings[slot] = Recording::default();
+        if self.nodes[slot].flags.contains(Flags::ENCLOSES) {
+            self.view.enclosures.set(slot, None);
+        }
     }
 
     /// Places all that has changed. No entity may be lent out.
@@ -131,11 +142,22 @@ impl Scene {
 
         let drawn = self.blended(slot, pose.transform);
         let inherited = &self.view.placements[parent];
-        let (world, color) = (inherited.world * drawn.matrix(), inherited.color * pose.color);
+        let (world, mut color) = (inherited.world * drawn.matrix(), inherited.color * pose.color);
+        let mut blend_mode = if pose.blend_mode == BlendMode::Normal {
+            inherited.blend_mode
+        } else {
+            pose.blend_mode
+        };
+        let encloses = pose.treatment.is_some();
+        let enclosure = if encloses { slot as u32 } else { inherited.enclosure };
+        if encloses || old_flags.contains(Flags::ENCLOSES) {
+            (color, blend_mode) = self.enclose(slot, pose.treatment, color, blend_mode);
+        }
 
         let shown = pose.visible && parent_flags.contains(Flags::SHOWN);
         let mut flags = (old_flags - Flags::MISPLACED) | Flags::CAN_BLEND | marks;
         flags.set(Flags::SHOWN, shown);
+        flags.set(Flags::ENCLOSES, encloses);
         flags.set(Flags::DRAWS, pose.draws && color.a > 0.0);
         flags.set(Flags::TOUCHABLE, pose.touchable);
         flags.set(Flags::HIT_THROUGH_SUBTREE, pose.hit_through_subtree);
@@ -156,12 +178,30 @@ impl Scene {
         {
             self.tree.reorder();
         }
-        let affects_children =
-            toggled.contains(Flags::SHOWN) || old.world != world || old.color != color;
-        if old.color != color {
-            (old.color, old.tint) = (color, color.premultiplied());
+        let has_new_ink = old.color != color || old.blend_mode != blend_mode;
+        if has_new_ink {
+            (old.color, old.blend_mode, old.ink) = (color, blend_mode, Ink::new(color, blend_mode));
         }
+        let has_new_enclosure = mem::replace(&mut old.enclosure, enclosure) != enclosure;
+        let affects_children = toggled.contains(Flags::SHOWN)
+            || old.world != world
+            || has_new_ink
+            || has_new_enclosure;
         (old.world, old.local, old.sort_y) = (world, pose.transform, drawn.position.y);
         affects_children
+    }
+
+    /// Returns what the entity and its children are drawn with. Under effects, its own is kept for their picture.
+    #[cold]
+    fn enclose(
+        &mut self,
+        slot: usize,
+        treatment: Option<Rc<Treatment>>,
+        color: Color,
+        mode: BlendMode,
+    ) -> (Color, BlendMode) {
+        let has_effects = treatment.as_ref().is_some_and(|it| !it.effects.is_empty());
+        self.view.enclosures.set(slot, treatment.map(|it| (it, Ink::new(color, mode))));
+        if has_effects && color.a > 0.0 { (Color::WHITE, BlendMode::Normal) } else { (color, mode) }
     }
 }

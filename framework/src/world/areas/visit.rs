@@ -251,7 +251,8 @@ impl Visit {
             let Some((position, velocity)) = find(npc, cx) else { return !cx.remove(entity) };
             // A door can lead to another part of the same area.
             if cx.world_position(entity).is_some_and(|last| {
-                last.distance(position) > 2.0 * plan.people[npc].speed * cx.dt()
+                last.distance(position)
+                    > 2.0 * plan.people[npc].speed * cx.dt() * cx.time_scale(cx.root()).max(1.0)
             }) {
                 cx.skip_interpolation(entity);
             }
@@ -283,7 +284,7 @@ impl Service for Turns {
     fn fixed_update(&mut self, cx: &mut Context) {
         let door = Visit::with(cx, |visit, cx| {
             visit.hear_npcs(cx);
-            let (dt, world) = (cx.dt(), cx.shared_mut::<World>());
+            let (dt, world) = (cx.dt() * cx.time_scale(cx.root()), cx.shared_mut::<World>());
             world.step(dt);
             mem::take(&mut world.population.unreachable)
                 .into_iter()

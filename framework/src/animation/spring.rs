@@ -1,0 +1,221 @@
+//! A damped spring, solved exactly.
+
+use std::any::{Any, TypeId};
+use std::f64::consts::TAU;
+use std::fmt;
+use std::rc::Rc;
+
+use glam::{DVec2, Vec2, Vec4Swizzles};
+
+use super::property::{Getter, Property, Setter, widened};
+use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
+
+/// It is at rest once its swing has shrunk to this part of the largest.
+const REST: f64 = 1e-3;
+
+/// An [`AnimationHandler`] that pulls something to a goal, and finishes when it comes to rest there. It
+/// is exact at any step, so it never blows up.
+///
+/// To retarget it, add another. That takes over, at the same velocity, from any that pulls the same thing.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let card = scene.add(Sprite::new().with_animation(Spring::move_to(vec2(100.0, 0.0))));
+/// scene.advance(0.1);
+/// scene[card].add_animation(Spring::move_to(vec2(0.0, 50.0)).with_damping(0.4));
+/// scene.advance(5.0);
+/// assert_eq!(scene[card].position(), vec2(0.0, 50.0));
+/// ```
+#[derive(Clone)]
+#[must_use = "a spring does nothing until it is added to an entity"]
+pub struct Spring {
+    pulls: Pulled,
+    goal: DVec2,
+    /// In radians a second.
+    frequency: f64,
+    damping: f64,
+    /// Finer than the entity keeps it, or far from the origin the spring would stall.
+    state: State,
+    /// What the entity had after the last step, to see what others have done since.
+    last_seen: Option<DVec2>,
+    largest_swing: f64,
+    is_replaced: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    offset: DVec2,
+    velocity: DVec2,
+}
+
+#[derive(Clone)]
+enum Pulled {
+    Property(Property),
+    Custom { setter: TypeId, get: Getter, set: Setter },
+}
+
+impl Spring {
+    /// Pulls the position.
+    pub fn move_to(position: Vec2) -> Self {
+        Self::pulling(Pulled::Property(Property::Position), position)
+    }
+
+    /// Pulls the scale.
+    pub fn scale_to(scale: Vec2) -> Self {
+        Self::pulling(Pulled::Property(Property::Scale), scale)
+    }
+
+    /// Pulls the rotation.
+    pub fn rotate_to(rotation: f32) -> Self {
+        Self::pulling(Pulled::Property(Property::Rotation), Vec2::X * rotation)
+    }
+
+    /// Pulls any number of a base or behaviour. Two pull the same thing if `set` is the same function,
+    /// or a closure from the same place in the code.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let swell = Spring::new(48.0, TextSprite::font_size, TextSprite::set_font_size);
+    /// ```
+    pub fn new<T: ?Sized + 'static>(
+        goal: f32,
+        get: impl Fn(&T) -> f32 + 'static,
+        set: impl Fn(&mut T, f32) + 'static,
+    ) -> Self {
+        let pulls = Pulled::Custom {
+            setter: set.type_id(),
+            get: Rc::new(move |target| get(target.expect())),
+            set: Rc::new(move |target, value| set(target.expect(), value)),
+        };
+        Self::pulling(pulls, Vec2::X * goal)
+    }
+
+    /// Sets how often it would swing in a second with no damping, from 0.001 to 1,000. It is 3 at first.
+    pub fn with_frequency(self, hertz: f32) -> Self {
+        Self { frequency: TAU * within(hertz, 1e-3), ..self }
+    }
+
+    /// Sets the damping ratio, from 0 to 1,000. Below 1 it overshoots, and at 0 it never rests. It is 0.7
+    /// at first.
+    pub fn with_damping(self, ratio: f32) -> Self {
+        Self { damping: within(ratio, 0.0), ..self }
+    }
+
+    fn pulling(pulls: Pulled, goal: Vec2) -> Self {
+        let (state, goal) = (State::default(), goal.as_dvec2());
+        Self {
+            pulls,
+            goal,
+            frequency: 3.0 * TAU,
+            damping: 0.7,
+            state,
+            last_seen: None,
+            largest_swing: 0.0,
+            is_replaced: false,
+        }
+    }
+
+    fn after(&self, seconds: f64) -> State {
+        let (Self { frequency, damping, .. }, State { offset, velocity }) = (self, self.state);
+        let (decay, beat) =
+            (frequency * damping, frequency * (1.0 - damping * damping).abs().sqrt());
+        let fade = |rate: f64| (-rate * seconds).exp();
+        // The motions that begin with an offset of 1, and with a velocity of 1, are made of these.
+        let (even, odd) = if beat == 0.0 {
+            (fade(decay), fade(decay) * seconds)
+        } else if *damping < 1.0 {
+            (fade(decay) * (beat * seconds).cos(), fade(decay) * (beat * seconds).sin() / beat)
+        } else {
+            let (slow, fast) = (fade(decay - beat), fade(decay + beat));
+            (slow.midpoint(fast), (slow - fast) / (2.0 * beat))
+        };
+        State {
+            offset: offset * even + (velocity + offset * decay) * odd,
+            velocity: velocity * even - (velocity * decay + offset * frequency * frequency) * odd,
+        }
+    }
+
+    /// The offset that would hold all its energy, and so never grows.
+    fn swing(&self, state: State) -> f64 {
+        state.offset.length().hypot(state.velocity.length() / self.frequency)
+    }
+
+    fn rests_after(&self, seconds: f64) -> bool {
+        let swing = self.swing(self.after(seconds));
+        swing <= REST * self.largest_swing || !swing.is_finite()
+    }
+
+    fn time_to_rest(&self, at_most: f64) -> f64 {
+        let (mut early, mut late) = (0.0_f64, if self.rests_after(0.0) { 0.0 } else { at_most });
+        for _ in 0..32 {
+            let middle = early.midpoint(late);
+            if self.rests_after(middle) { late = middle } else { early = middle }
+        }
+        late
+    }
+}
+
+/// NaN counts as the least.
+fn within(number: f32, least: f32) -> f64 {
+    if number >= least { number.min(1e3) } else { least }.into()
+}
+
+impl Pulled {
+    fn get(&self, target: &mut dyn Animatable) -> DVec2 {
+        match self {
+            Self::Property(property) => property.get(target).xy().as_dvec2(),
+            Self::Custom { get, .. } => DVec2::X * f64::from(get(target)),
+        }
+    }
+
+    fn set(&self, target: &mut dyn Animatable, value: DVec2) {
+        match self {
+            Self::Property(property) => property.set(target, widened(value.as_vec2())),
+            Self::Custom { set, .. } => set(target, value.x as f32),
+        }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Property(a), Self::Property(b)) => a == b,
+            (Self::Custom { setter: a, .. }, Self::Custom { setter: b, .. }) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl AnimationHandler for Spring {
+    fn on_start(&mut self, target: &mut dyn Animatable) {
+        let springs =
+            target.animations_mut().handlers_mut().filter_map(|it| it.downcast_mut::<Self>());
+        for old in springs.filter(|it| it.pulls.is(&self.pulls) && !it.is_replaced) {
+            (self.state.velocity, old.is_replaced) = (old.state.velocity, true);
+        }
+    }
+
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        if self.is_replaced {
+            return Progress::Finished { unused: tick.dt() };
+        }
+        let (value, dt) = (self.pulls.get(target), f64::from(tick.dt()));
+        if self.last_seen != Some(value) {
+            self.state.offset = value - self.goal;
+            self.largest_swing = self.largest_swing.max(self.swing(self.state));
+        }
+        if self.rests_after(dt) {
+            self.pulls.set(target, self.goal);
+            return Progress::Finished { unused: (dt - self.time_to_rest(dt)) as f32 };
+        }
+        self.state = self.after(dt);
+        self.pulls.set(target, self.goal + self.state.offset);
+        self.last_seen = Some(self.pulls.get(target));
+        Progress::Running
+    }
+}
+
+impl fmt::Debug for Spring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spring").field("goal", &self.goal).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,84 @@
+use std::any::Any;
+use std::rc::Rc;
+
+use super::Tween;
+use super::part::{Guest, Part, Repeat};
+use crate::scene::AnimationHandler;
+
+/// # Joining
+/// Any handler that can be cloned can be a part. Each time that it is played, a fresh clone is.
+impl Tween {
+    /// Makes a tween of any handler, to join others to.
+    pub fn of(handler: impl AnimationHandler + Clone) -> Self {
+        let mut handler = Some(handler);
+        match <dyn Any>::downcast_mut::<Option<Self>>(&mut handler).and_then(Option::take) {
+            Some(tween) => tween,
+            None => {
+                let handler = handler.expect("only a tween is taken");
+                Self(Part::Handler(Guest {
+                    make: Rc::new(move || Box::new(handler.clone())),
+                    running: None,
+                }))
+            }
+        }
+    }
+
+    /// Plays each after the one before.
+    pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self(Part::sequence(parts.into_iter().map(|it| it.0).collect()))
+    }
+
+    /// Plays all at once, until the last has finished.
+    pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self(Part::parallel(parts.into_iter().map(|it| it.0)))
+    }
+
+    /// Plays this, and then that.
+    pub fn then(mut self, next: impl AnimationHandler + Clone) -> Self {
+        // Kept flat, so that a long chain is not a deep tree.
+        let Part::Sequence { parts, .. } = &mut self.0 else {
+            return Self::sequence([self, Self::of(next)]);
+        };
+        parts.push(Self::of(next).0);
+        self
+    }
+
+    /// Plays this and that at once, until both have finished.
+    pub fn alongside(mut self, other: impl AnimationHandler + Clone) -> Self {
+        let Part::Parallel { branches, .. } = &mut self.0 else {
+            return Self::parallel([self, Self::of(other)]);
+        };
+        branches.push((Self::of(other).0, None));
+        self
+    }
+
+    /// Waits first.
+    pub fn delayed(self, seconds: f32) -> Self {
+        Self::wait(seconds).then(self)
+    }
+
+    /// Plays it so many times in all.
+    pub fn repeat(self, times: u32) -> Self {
+        self.repeated(Some(times))
+    }
+
+    /// Plays it again and again. One that takes no time plays once in each frame.
+    pub fn forever(self) -> Self {
+        self.repeated(None)
+    }
+
+    /// Plays it, and then plays it backwards to where it began. On the way back, calls are made again,
+    /// and a handler that is not a tween plays forwards.
+    pub fn yoyo(mut self) -> Self {
+        self.0.for_each(&mut |part| {
+            if let Part::Repeat(repeat) = part {
+                repeat.history = Some(Vec::new());
+            }
+        });
+        Self(Part::Yoyo { part: Box::new(self.0), is_returning: false })
+    }
+
+    fn repeated(self, left: Option<u32>) -> Self {
+        Self(Part::Repeat(Box::new(Repeat { fresh: self.0, left, current: None, history: None })))
+    }
+}

@@ -1,0 +1,197 @@
+//! Changes over a set time, and ways to join them.
+
+mod compose;
+mod part;
+mod span;
+
+use std::fmt;
+use std::rc::Rc;
+
+use glam::{Vec2, Vec4};
+use part::{Part, Run};
+use span::{Change, Span};
+
+use super::Easing;
+use super::property::{Property, channels, widened};
+use crate::color::Color;
+use crate::geometry::Outline;
+use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Transformable};
+
+/// An [`AnimationHandler`] that changes something over a set time, or several such joined into one.
+///
+/// One that goes *to* a value starts from what it finds when its turn comes. Those that go *by* an amount
+/// add up when they run together. Time that one part does not need goes to the next, so the outcome is the
+/// same at any frame rate. A time that is negative or NaN counts as 0.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let hop = Tween::move_by(vec2(0.0, -20.0), 0.25).eased(Easing::QuadOut).yoyo();
+/// let farewell = hop.repeat(2).then(Tween::fade_out(0.5)).then(Tween::remove());
+///
+/// let mut scene = Scene::new();
+/// let frog = scene.add(Sprite::new().with_animation(farewell));
+/// scene.advance(0.75);
+/// assert_eq!(scene[frog].position().y, -20.0);
+/// scene.advance(0.75);
+/// assert!(!scene.contains(frog));
+/// ```
+#[derive(Clone)]
+#[must_use = "a tween does nothing until it is added to an entity"]
+pub struct Tween(Part);
+
+/// # Changes
+impl Tween {
+    /// Moves to a position.
+    pub fn move_to(position: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Position, widened(position), seconds)
+    }
+
+    /// Moves by an offset.
+    pub fn move_by(offset: Vec2, seconds: f32) -> Self {
+        Self::span(Change::By { property: Property::Position, amount: widened(offset) }, seconds)
+    }
+
+    /// Goes to a scale.
+    pub fn scale_to(scale: Vec2, seconds: f32) -> Self {
+        Self::to(Property::Scale, widened(scale), seconds)
+    }
+
+    /// Multiplies the scale.
+    pub fn scale_by(factor: Vec2, seconds: f32) -> Self {
+        Self::span(Change::Times { property: Property::Scale, factor: widened(factor) }, seconds)
+    }
+
+    /// Turns to a rotation, through all the turns that lie between the two numbers.
+    pub fn rotate_to(rotation: f32, seconds: f32) -> Self {
+        Self::to(Property::Rotation, Vec4::X * rotation, seconds)
+    }
+
+    /// Turns by an angle.
+    pub fn rotate_by(angle: f32, seconds: f32) -> Self {
+        Self::span(Change::By { property: Property::Rotation, amount: Vec4::X * angle }, seconds)
+    }
+
+    /// Goes to an alpha.
+    pub fn fade_to(alpha: f32, seconds: f32) -> Self {
+        Self::to(Property::Alpha, Vec4::X * alpha, seconds)
+    }
+
+    /// Adds to the alpha.
+    pub fn fade_by(amount: f32, seconds: f32) -> Self {
+        Self::span(Change::By { property: Property::Alpha, amount: Vec4::X * amount }, seconds)
+    }
+
+    /// Jumps to an alpha of 0 as it begins, and goes to 1.
+    pub fn fade_in(seconds: f32) -> Self {
+        Self::span(
+            Change::To { property: Property::Alpha, from: Some(Vec4::ZERO), to: Vec4::X },
+            seconds,
+        )
+    }
+
+    /// Goes to an alpha of 0.
+    pub fn fade_out(seconds: f32) -> Self {
+        Self::fade_to(0.0, seconds)
+    }
+
+    /// Goes to a tint.
+    pub fn tint_to(tint: Color, seconds: f32) -> Self {
+        Self::to(Property::Tint, channels(tint), seconds)
+    }
+
+    /// Multiplies the tint.
+    pub fn tint_by(factor: Color, seconds: f32) -> Self {
+        Self::span(Change::Times { property: Property::Tint, factor: channels(factor) }, seconds)
+    }
+
+    /// Moves along an outline in the parent's space, at an even speed.
+    pub fn follow(path: &Outline, seconds: f32) -> Self {
+        let path = path.clone();
+        Self::new(seconds, move |it: &mut dyn Transformable, way| {
+            it.set_position(path.place_at(way).position)
+        })
+    }
+
+    /// Like [`follow`](Self::follow), and turns the entity's x axis the way that it goes.
+    pub fn follow_turning(path: &Outline, seconds: f32) -> Self {
+        let path = path.clone();
+        Self::new(seconds, move |it: &mut dyn Transformable, way| {
+            it.set_transform(path.place_at(way).with_scale(it.scale()))
+        })
+    }
+
+    /// Trembles by up to `strength` units, less and less, and ends where it began. It moves *by* amounts,
+    /// so beside a tween *to* a position, shake a parent or a child.
+    pub fn shake(strength: f32, seconds: f32) -> Self {
+        Self::span(Change::Shake(strength), seconds)
+    }
+
+    /// Changes anything: `set` is handed the base or behaviour that it asks for, and the part of the way
+    /// that is gone, from 0 to 1.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let count_up = Tween::new(2.0, |label: &mut TextSprite, way| label.set_text(format!("{:.0}", 500.0 * way)));
+    /// ```
+    pub fn new<T: ?Sized + 'static>(seconds: f32, set: impl Fn(&mut T, f32) + 'static) -> Self {
+        Self::span(Change::Custom(Rc::new(move |target, way| set(target.expect(), way))), seconds)
+    }
+
+    /// Does nothing for a while.
+    pub fn wait(seconds: f32) -> Self {
+        Self(Part::wait(seconds))
+    }
+
+    /// Calls a closure, and takes no time. If that stops the tween, no later part runs.
+    pub fn call<T: ?Sized + 'static>(call: impl Fn(&mut T, &mut Tick) + 'static) -> Self {
+        Self(Part::Call(Rc::new(move |target, tick| call(target.expect(), tick))))
+    }
+
+    /// Sends the entity an event, and takes no time.
+    pub fn send(event: impl Clone + 'static) -> Self {
+        Self(Part::Call(Rc::new(move |_, tick| tick.send(tick.me(), event.clone()))))
+    }
+
+    /// Removes the entity, and takes no time.
+    pub fn remove() -> Self {
+        Self(Part::Call(Rc::new(|_, tick| tick.remove(tick.me()))))
+    }
+
+    /// Sets the easing of each change in it.
+    pub fn eased(mut self, easing: Easing) -> Self {
+        self.0.for_each(&mut |part| {
+            if let Part::Span(span) = part {
+                span.easing = easing;
+            }
+        });
+        self
+    }
+
+    fn to(property: Property, to: Vec4, seconds: f32) -> Self {
+        Self::span(Change::To { property, from: None, to }, seconds)
+    }
+
+    fn span(change: Change, seconds: f32) -> Self {
+        Self(Part::Span(Span::new(change, seconds)))
+    }
+}
+
+impl AnimationHandler for Tween {
+    fn on_start(&mut self, target: &mut dyn Animatable) {
+        self.0.start(target);
+    }
+
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        let dt = tick.dt().into();
+        match self.0.advance(&mut Run::new(target, tick), dt) {
+            Some(unused) => Progress::Finished { unused: unused as f32 },
+            None => Progress::Running,
+        }
+    }
+}
+
+impl fmt::Debug for Tween {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tween").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+//! One change over one stretch of time.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec4, vec2};
+
+use crate::animation::Easing;
+use crate::animation::property::{Property, Setter};
+use crate::scene::{Animatable, EntityExt, Transformable};
+
+/// Frame times are `f32`, so their sum falls a hair short of a span's length as often as not.
+const TOLERANCE: f64 = 1e-6;
+/// Of x and y. They share no beat, so that a shake does not run along a line.
+const SHAKES_PER_SECOND: Vec2 = vec2(13.0, 17.7);
+
+#[derive(Clone)]
+pub(super) enum Change {
+    Nothing,
+    To {
+        property: Property,
+        from: Option<Vec4>,
+        to: Vec4,
+    },
+    /// It adds each frame's share, so that several add up.
+    By {
+        property: Property,
+        amount: Vec4,
+    },
+    /// It turns into `By` as it begins.
+    Times {
+        property: Property,
+        factor: Vec4,
+    },
+    Shake(f32),
+    Custom(Setter),
+}
+
+#[derive(Clone)]
+pub(super) struct Span {
+    change: Change,
+    seconds: f64,
+    pub easing: Easing,
+    elapsed: f64,
+    /// The part of the way that has been gone.
+    way: f32,
+    is_backwards: bool,
+}
+
+impl Span {
+    pub fn new(change: Change, seconds: f32) -> Self {
+        let seconds = seconds.max(0.0).into();
+        Self {
+            change,
+            seconds,
+            easing: Easing::Linear,
+            elapsed: 0.0,
+            way: 0.0,
+            is_backwards: false,
+        }
+    }
+
+    /// Shows the first state of one that does not start from the target's own.
+    pub fn start(&self, target: &mut dyn Animatable) {
+        if let Change::To { property: Property::Alpha, from: Some(from), .. } = self.change
+            && !self.is_backwards
+            && target.as_renderable().is_some()
+        {
+            Property::Alpha.set(target, from);
+        }
+    }
+
+    /// Once it has finished, returns the time that is left of `dt`.
+    pub fn advance(&mut self, target: &mut dyn Animatable, dt: f64) -> Option<f64> {
+        self.elapsed += dt;
+        let unused = Some(self.elapsed - self.seconds).filter(|it| *it >= -TOLERANCE);
+        let time = if unused.is_some() { 1.0 } else { (self.elapsed / self.seconds) as f32 };
+        self.go_to(self.easing.apply(if self.is_backwards { 1.0 - time } else { time }), target);
+        unused.map(|it| it.clamp(0.0, dt))
+    }
+
+    fn go_to(&mut self, way: f32, target: &mut dyn Animatable) {
+        if let Change::Times { property, factor } = self.change {
+            self.change = Change::By { property, amount: property.get(target) * (factor - 1.0) };
+        }
+        let before = std::mem::replace(&mut self.way, way);
+        match &mut self.change {
+            Change::Nothing | Change::Times { .. } => {}
+            Change::To { property, from, to } => {
+                let from = *from.get_or_insert_with(|| property.get(target));
+                property.set(target, if way == 1.0 { *to } else { from + (*to - from) * way });
+            }
+            Change::By { property, amount } => {
+                let value = property.get(target);
+                property.set(target, value + *amount * (way - before));
+            }
+            Change::Shake(strength) => {
+                let cycles = SHAKES_PER_SECOND * self.seconds.min(1e4) as f32;
+                let offset = |way: f32| (cycles * way * TAU).map(f32::sin) * (1.0 - way);
+                target
+                    .expect::<dyn Transformable>()
+                    .move_by(*strength * (offset(way) - offset(before)));
+            }
+            Change::Custom(set) => set(target, way),
+        }
+    }
+
+    /// Of one that has finished.
+    pub fn reversed(self) -> Self {
+        Self { elapsed: 0.0, is_backwards: !self.is_backwards, ..self }
+    }
+}

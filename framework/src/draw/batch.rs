@@ -1,0 +1,138 @@
+//! What a back end is asked to do: batches of shapes, in passes.
+
+use std::ops::Range;
+
+use glam::{Affine2, UVec2, Vec2, Vec4};
+
+use super::{Primitive, Shader};
+use crate::assets::Region;
+use crate::geometry::Rect;
+
+/// How what is drawn is combined with what lies beneath it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
+#[non_exhaustive]
+pub enum BlendMode {
+    /// It covers it. An entity that has this takes its parent's mode.
+    #[default]
+    Normal,
+    /// The two are added, as light is. It shares a draw call with `Normal`.
+    Add,
+    /// The two are multiplied, which only darkens.
+    Multiply,
+    /// Their complements are multiplied, which only lightens.
+    Screen,
+}
+
+/// The sums that a back end knows. With premultiplied colour, adding is covering with an alpha of 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Equation {
+    Over,
+    Multiply,
+    Screen,
+}
+
+/// A premultiplied tint, and how to blend with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ink {
+    pub tint: [u8; 4],
+    pub equation: Equation,
+}
+
+impl Ink {
+    pub const PLAIN: Self = Self { tint: [255; 4], equation: Equation::Over };
+
+    #[inline]
+    pub fn new(color: crate::color::Color, mode: BlendMode) -> Self {
+        let [r, g, b, a] = color.premultiplied();
+        let (a, equation) = match mode {
+            BlendMode::Normal => (a, Equation::Over),
+            BlendMode::Add => (0, Equation::Over),
+            BlendMode::Multiply => (a, Equation::Multiply),
+            BlendMode::Screen => (a, Equation::Screen),
+        };
+        Self { tint: [r, g, b, a], equation }
+    }
+}
+
+/// Neighbours in drawing order that one draw call can serve.
+#[derive(Clone)]
+pub(crate) struct Batch {
+    pub primitive: Primitive,
+    /// Into the list's quads or corners.
+    pub range: Range<usize>,
+    pub source: Source,
+    pub equation: Equation,
+    /// In whole pixels.
+    pub clip: Rect,
+}
+
+/// The texture that a batch reads.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    None,
+    Page(u16),
+    /// What an earlier pass drew, through one of the list's shadings or as it is.
+    Pass {
+        pass: usize,
+        shading: Option<usize>,
+    },
+}
+
+/// What is done to a texture as it is read.
+#[derive(Clone)]
+pub(crate) enum Shading {
+    /// Each row gives red, green or blue from a premultiplied colour.
+    Matrix([Vec4; 3]),
+    /// Along one axis, in texels.
+    Blur {
+        axis: Vec2,
+        deviation: f32,
+    },
+    Custom {
+        shader: Shader,
+        texels_to_local: Affine2,
+    },
+}
+
+impl Shading {
+    /// To each side, which covers three deviations of the widest blur that a pass is given.
+    pub const BLUR_TAPS: u32 = 12;
+}
+
+/// Batches that are drawn into a clear texture, before the window's.
+pub(crate) struct Pass {
+    /// The whole pixels that the texture stands for.
+    pub area: Rect,
+    /// Into the list's offscreen batches.
+    pub batches: Range<usize>,
+    /// The pass after which its texture is free, unless the window reads it.
+    pub last_reader: Option<usize>,
+    /// The pass with the shapes that this is a picture of.
+    pub(super) original: usize,
+}
+
+impl Pass {
+    pub fn size(&self) -> UVec2 {
+        self.area.size().as_uvec2()
+    }
+}
+
+impl Batch {
+    pub(super) const FIRST: Self = Self {
+        primitive: Primitive::Quads,
+        range: 0..0,
+        source: Source::None,
+        equation: Equation::Over,
+        clip: Rect::EVERYTHING,
+    };
+
+    /// The pixels that it may change, of a target that stands for `area`, out of those that are `allowed`.
+    pub fn scissor(&self, area: Rect, allowed: Rect) -> Region {
+        let Rect { min, max } = self.clip.intersection(allowed).moved_by(-area.min);
+        Region {
+            min: min.min(area.size()).as_uvec2(),
+            max: max.max(min).min(area.size()).as_uvec2(),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+use glam::{Vec2, Vec3, Vec4};
+
+use super::Shader;
+use crate::color::Color;
+
+/// In pixels.
+const WIDEST_BLUR: f32 = 128.0;
+const FURTHEST_REACH: f32 = 1_024.0;
+const MOST_GHOSTS: u32 = 16;
+/// Rec. 709's, as CSS has them.
+const LUMA: Vec3 = Vec3::new(0.213, 0.715, 0.072);
+
+/// A filter, for [`Renderable::set_effects`](crate::Renderable::set_effects) or
+/// [`Scene::set_screen_effects`](crate::Scene::set_screen_effects).
+///
+/// An entity that has any is drawn to a texture with all below it. The effects work on that in their
+/// order, and the result is drawn with the entity's alpha, tint and blend mode. That costs a pass or more
+/// on the GPU in each frame, so put one effect on a parent rather than one on each of many children.
+///
+/// Lengths are in the entity's own units. They follow its scale, and not its rotation.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let sign = TextSprite::new("Inn").with_effect(Effect::shadow(vec2(2.0, 3.0), 1.5, Color::BLACK));
+///
+/// let flash = Tween::new(0.2, |it: &mut dyn Renderable, way| {
+///     it.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))]);
+/// });
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Effect(pub(super) Kind);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    Flatten,
+    Matrix([Vec4; 3]),
+    Blur(f32),
+    Shadow { offset: Vec2, blur: f32, color: Color },
+    Ghosting(Ghosting),
+    Custom(Shader),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ghosting {
+    pub copies: u32,
+    pub seconds_apart: f64,
+}
+
+impl Effect {
+    /// Changes nothing, but has a subtree fade as one picture, with no child showing through another.
+    pub fn flatten() -> Self {
+        Self(Kind::Flatten)
+    }
+
+    /// Paints over all that is drawn, as thickly as the colour's alpha says. Unlike an entity's tint, it can
+    /// lighten.
+    pub fn tint(color: Color) -> Self {
+        let cover = color.a.clamp(0.0, 1.0);
+        let (kept, [r, g, b]) = (1.0 - cover, [color.r, color.g, color.b].map(|it| it * cover));
+        Self::color_matrix([[kept, 0.0, 0.0, r], [0.0, kept, 0.0, g], [0.0, 0.0, kept, b]])
+    }
+
+    /// Multiplies the saturation: 0 is grey, and 1 changes nothing.
+    pub fn saturation(amount: f32) -> Self {
+        Self::color_matrix(Vec3::AXES.map(|own| LUMA.lerp(own, amount).extend(0.0).to_array()))
+    }
+
+    /// Each row gives the new red, green or blue, as so much of the old red, green and blue, and a constant.
+    /// Alpha is kept.
+    pub fn color_matrix(rows: [[f32; 4]; 3]) -> Self {
+        Self(Kind::Matrix(rows.map(|row| row.map(finite).into())))
+    }
+
+    /// A Gaussian blur of this standard deviation, up to 128 pixels.
+    pub fn blur(deviation: f32) -> Self {
+        Self(Kind::Blur(finite(deviation).max(0.0)))
+    }
+
+    /// Draws the silhouette beneath, moved and blurred. With no offset it is a glow.
+    pub fn shadow(offset: Vec2, blur: f32, color: Color) -> Self {
+        Self(Kind::Shadow { offset: offset.map(finite), blur: finite(blur).max(0.0), color })
+    }
+
+    /// Leaves up to 16 fading pictures of earlier moments behind what moves. On a whole screen they lie
+    /// over it. Wherever it stands among the effects, it comes first.
+    pub fn ghosting(copies: u32, seconds_apart: f32) -> Self {
+        Self(Kind::Ghosting(Ghosting {
+            copies: copies.min(MOST_GHOSTS),
+            seconds_apart: finite(seconds_apart).max(1e-3).into(),
+        }))
+    }
+
+    /// Runs a game's own fragment shader.
+    pub fn shader(shader: Shader) -> Self {
+        Self(Kind::Custom(shader))
+    }
+
+    /// How many pixels it can spread by, at so many to a unit.
+    pub(crate) fn reach(&self, scale: f32) -> f32 {
+        let reach = match &self.0 {
+            Kind::Flatten | Kind::Matrix(_) | Kind::Ghosting(_) => 0.0,
+            Kind::Blur(blur) => 3.0 * deviation(*blur, scale),
+            Kind::Shadow { offset, blur, .. } => {
+                offset.abs().max_element() * scale + 3.0 * deviation(*blur, scale)
+            }
+            Kind::Custom(shader) => shader.reach * scale,
+        };
+        reach.min(FURTHEST_REACH)
+    }
+}
+
+/// In pixels.
+pub(super) fn deviation(blur: f32, scale: f32) -> f32 {
+    finite(blur * scale).min(WIDEST_BLUR)
+}
+
+pub(super) fn finite(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(-1e9, 1e9) }
+}

@@ -1,0 +1,105 @@
+//! A layer's earlier looks. They are kept as shapes, and not as textures, so that a frame is still a
+//! function of its list alone, and outlives a lost context.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
+
+use glam::Affine2;
+
+use super::batch::Batch;
+use super::batches::Batches;
+use super::effect::Ghosting;
+use super::{BlendMode, DrawList, Finish, Ink, Primitive};
+use crate::color::Color;
+use crate::geometry::{Rect, invert};
+
+/// Of a ghost that has just been left. One that lies over a whole screen has half that.
+const FIRST_ALPHA: f32 = 0.5;
+/// Of the layers within a layer, a ghost has the shapes without the effects.
+const MAX_DEPTH: u32 = 16;
+
+#[derive(Default)]
+pub(super) struct Ghosts {
+    /// By owner, and oldest first. Only a layer that is drawn in every frame keeps its own.
+    last_frame: BTreeMap<u64, VecDeque<Ghost>>,
+    this_frame: BTreeMap<u64, VecDeque<Ghost>>,
+}
+
+struct Ghost {
+    time: f64,
+    world_to_pixels: Affine2,
+    shapes: Batches,
+}
+
+impl Ghosts {
+    /// Shapes are of no use once what they show has moved in the atlas.
+    pub fn begin_frame(&mut self, has_atlas_changed: bool) {
+        self.last_frame = mem::take(&mut self.this_frame);
+        if has_atlas_changed {
+            self.last_frame.clear();
+        }
+    }
+}
+
+impl DrawList {
+    /// Adds ghosts to the open layer, whose batches begin at `first_batch`.
+    pub(super) fn haunt(
+        &mut self,
+        first_batch: usize,
+        Ghosting { copies, seconds_apart }: Ghosting,
+        finish: &Finish,
+    ) {
+        let own_batches = self.batches.break_off(Rect::EVERYTHING) - first_batch;
+        let world_to_pixels =
+            if finish.is_whole { Affine2::IDENTITY } else { self.world_to_pixels };
+        let (time, lifetime) = (finish.time, f64::from(copies) * seconds_apart);
+        let mut ghosts = self.ghosts.last_frame.remove(&finish.owner).unwrap_or_default();
+        ghosts.retain(|it| (0.0..lifetime).contains(&(time - it.time)));
+        let beat = |time: f64| (time / seconds_apart + 1e-4).floor();
+        if ghosts.back().is_none_or(|it| beat(it.time) < beat(time)) {
+            let mut shapes = Batches::default();
+            self.copy_shapes(&self.batches.closed[first_batch..], Ink::PLAIN.tint, 0, &mut shapes);
+            ghosts.push_back(Ghost { time, world_to_pixels, shapes });
+        }
+
+        for ghost in ghosts.iter().filter(|it| it.time < time) {
+            let alpha = FIRST_ALPHA * (1.0 - (time - ghost.time) / lifetime) as f32
+                / if finish.is_whole { 2.0 } else { 1.0 };
+            let moved = world_to_pixels * invert(ghost.world_to_pixels).unwrap_or(Affine2::ZERO);
+            let layer = self.open_layer();
+            for batch in ghost.shapes.iter() {
+                self.batches.push_copy(&ghost.shapes, &batch, moved, Ink::PLAIN.tint);
+            }
+            self.close(
+                layer,
+                &Finish {
+                    ink: Ink::new(Color::WHITE.with_alpha(alpha), BlendMode::Normal),
+                    ..Finish::plain(moved)
+                },
+            );
+        }
+        self.batches.break_off(Rect::EVERYTHING);
+        if !finish.is_whole {
+            self.batches.closed[first_batch..].rotate_left(own_batches);
+        }
+        self.ghosts.this_frame.insert(finish.owner, ghosts);
+    }
+
+    fn copy_shapes(&self, batches: &[Batch], tint: [u8; 4], depth: u32, copy: &mut Batches) {
+        for batch in batches {
+            match self.original_of(batch) {
+                None => copy.push_copy(&self.batches, batch, Affine2::IDENTITY, tint),
+                Some(pass) if depth < MAX_DEPTH && batch.primitive == Primitive::Triangles => {
+                    let tint = self.batches.corners[batch.range.start].fill.tinted(tint).color;
+                    self.copy_shapes(
+                        &self.offscreen[self.passes[pass].batches.clone()],
+                        tint,
+                        depth + 1,
+                        copy,
+                    );
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Shapes that are clipped together, or drawn to a texture and from there as one picture.
+
+use glam::{Affine2, Vec2, vec2};
+
+use super::batch::{Batch, Source};
+use super::effect::Kind;
+use super::recording::largest_stretch;
+use super::{DrawList, Effect, Ink, Primitive, Viewport};
+use crate::geometry::Rect;
+
+/// How many pixels past the window are drawn, for effects to spread in from.
+pub(crate) const OVERSCAN: f32 = 128.0;
+/// Of one frame's layers, leaving out those of whole screens.
+const MAX_LAYERS: usize = 1_024;
+const MAX_WINDOWS_OF_PIXELS: f32 = 16.0;
+/// So that a small window still has room for a few layers with their margins.
+const LEAST_WINDOW_PIXELS: f32 = 1e6;
+
+/// What was being drawn when a layer or a clip was opened. A layer can be closed again, around
+/// its own picture and all that has come since.
+#[derive(Clone, Copy)]
+pub(crate) struct Opened {
+    first_batch: usize,
+    outer_clip: Rect,
+    is_scissor: bool,
+}
+
+/// How a layer is drawn once it is closed.
+#[derive(Clone, Copy)]
+pub(crate) struct Finish<'a> {
+    pub effects: &'a [Effect],
+    pub ink: Ink,
+    pub local_to_pixels: Affine2,
+    /// Of local space. Nothing outside it is drawn.
+    pub mask: Option<Rect>,
+    /// Moves the finished picture, in pixels.
+    pub placement: Affine2,
+    /// It fills the screen, whose edges go on for ever.
+    pub is_whole: bool,
+    /// Tells its ghosts from others'.
+    pub owner: u64,
+    pub time: f64,
+}
+
+impl Finish<'static> {
+    pub fn whole(viewport: &Viewport) -> Self {
+        Self { is_whole: true, ..Self::plain(viewport.screen_to_pixels()) }
+    }
+
+    pub fn plain(local_to_pixels: Affine2) -> Self {
+        Self {
+            effects: &[],
+            ink: Ink::PLAIN,
+            local_to_pixels,
+            mask: None,
+            placement: Affine2::IDENTITY,
+            is_whole: false,
+            owner: 0,
+            time: 0.0,
+        }
+    }
+}
+
+/// What the frame's layers have used.
+#[derive(Default)]
+pub(super) struct Budget {
+    layers: usize,
+    pixels: f32,
+    has_warned: bool,
+}
+
+impl Budget {
+    pub fn begin_frame(&mut self) {
+        (self.layers, self.pixels) = (0, 0.0);
+    }
+
+    fn admits(&mut self, area: Rect, window: Rect) -> bool {
+        (self.layers, self.pixels) = (self.layers + 1, self.pixels + area.size().element_product());
+        let most_pixels =
+            MAX_WINDOWS_OF_PIXELS * window.size().element_product().max(LEAST_WINDOW_PIXELS);
+        let fits = self.layers <= MAX_LAYERS && self.pixels <= most_pixels;
+        if !fits && !std::mem::replace(&mut self.has_warned, true) {
+            log::warn!(
+                "over {MAX_LAYERS} entities on screen have effects, or they cover it over {MAX_WINDOWS_OF_PIXELS} times; the rest are drawn without"
+            );
+        }
+        fits
+    }
+}
+
+impl DrawList {
+    pub(crate) fn open_layer(&mut self) -> Opened {
+        self.open_within(Rect::EVERYTHING, false)
+    }
+
+    /// One that is upright on screen needs no texture.
+    pub(crate) fn open_clip(&mut self, area: Rect, local_to_pixels: Affine2) -> Opened {
+        let Affine2 { matrix2: sides, .. } = local_to_pixels;
+        let is_level = |side: Vec2| side.abs().min_element() <= 1e-6 * side.abs().max_element();
+        if (is_level(sides.x_axis) && is_level(sides.y_axis))
+            || area.is_empty()
+            || !area.size().is_finite()
+        {
+            let Rect { min, max } = area.transformed(local_to_pixels);
+            // The pixels whose centres are inside.
+            let clip = Rect { min: (min - 0.5).ceil(), max: (max - 0.5).ceil() };
+            self.open_within(self.batches.clip().intersection(clip), true)
+        } else {
+            self.open_layer()
+        }
+    }
+
+    fn open_within(&mut self, clip: Rect, is_scissor: bool) -> Opened {
+        let outer_clip = self.batches.clip();
+        Opened { first_batch: self.batches.break_off(clip), outer_clip, is_scissor }
+    }
+
+    pub(crate) fn close(
+        &mut self,
+        Opened { first_batch, outer_clip, is_scissor }: Opened,
+        finish: &Finish,
+    ) {
+        if !is_scissor
+            && let Some(Kind::Ghosting(ghosting)) =
+                finish.effects.iter().map(|it| &it.0).find(|it| matches!(it, Kind::Ghosting(_)))
+        {
+            self.haunt(first_batch, *ghosting, finish);
+        }
+        self.batches.break_off(outer_clip);
+        if is_scissor {
+            return;
+        }
+        let scale = largest_stretch(&finish.local_to_pixels);
+        let area = self.area_for(first_batch, finish, scale);
+        if area.is_empty() {
+            return self.batches.closed.truncate(first_batch);
+        }
+        if !finish.is_whole && !self.budget.admits(area, self.screen()) {
+            return self.dissolve(first_batch, outer_clip, finish.ink);
+        }
+        let original = self.pass_of(first_batch, area, None);
+        let picture = finish
+            .effects
+            .iter()
+            .fold(original, |it, effect| self.apply(effect, it, finish.local_to_pixels));
+        let corners = match finish.mask {
+            Some(mask) => corners_of(mask).map(|it| finish.local_to_pixels.transform_point2(it)),
+            None => corners_of(area),
+        };
+        self.push_picture(&picture, corners, finish.placement, finish.ink);
+    }
+
+    fn area_for(&self, first_batch: usize, finish: &Finish, scale: f32) -> Rect {
+        let reach: f32 = finish.effects.iter().map(|it| it.reach(scale)).sum();
+        let wanted = match finish.mask {
+            _ if finish.is_whole => return self.screen(),
+            Some(mask) => mask.transformed(finish.local_to_pixels),
+            None => self.batches.closed[first_batch..]
+                .iter()
+                .map(|it| self.bounds_of(it))
+                .fold(Rect::EMPTY, Rect::union),
+        };
+        // With a clear pixel all round, for whatever samples past the edge.
+        let Rect { min, max } = wanted.grown(reach + 1.0).intersection(self.window());
+        if wanted.is_empty() { Rect::EMPTY } else { Rect { min: min.floor(), max: max.ceil() } }
+    }
+
+    fn bounds_of(&self, batch: &Batch) -> Rect {
+        let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        let widen = |it: Rect, point: Vec2| Rect { min: it.min.min(point), max: it.max.max(point) };
+        let bounds = match batch.primitive {
+            Primitive::Triangles => self.batches.corners[batch.range.clone()]
+                .iter()
+                .map(|it| it.position)
+                .fold(nothing, widen),
+            Primitive::Quads => {
+                let quads = self.batches.quads[batch.range.clone()].iter();
+                quads
+                    .flat_map(|it| {
+                        [Vec2::ZERO, it.across, it.down, it.across + it.down]
+                            .map(|side| it.origin + side)
+                    })
+                    .fold(nothing, widen)
+            }
+        };
+        bounds.intersection(batch.clip)
+    }
+
+    /// Leaves a layer's shapes among its parent's, with as much of its look as that allows.
+    fn dissolve(&mut self, first_batch: usize, clip: Rect, ink: Ink) {
+        let super::batches::Batches { closed, quads, corners, .. } = &mut self.batches;
+        for batch in &mut closed[first_batch..] {
+            batch.clip = batch.clip.intersection(clip);
+            match batch.primitive {
+                Primitive::Quads => quads[batch.range.clone()]
+                    .iter_mut()
+                    .for_each(|it| it.fill = it.fill.tinted(ink.tint)),
+                Primitive::Triangles => corners[batch.range.clone()]
+                    .iter_mut()
+                    .for_each(|it| it.fill = it.fill.tinted(ink.tint)),
+            }
+        }
+    }
+
+    /// The pass that a batch shows, if it shows one.
+    pub(super) fn original_of(&self, batch: &Batch) -> Option<usize> {
+        match batch.source {
+            Source::Pass { pass, .. } => Some(self.passes[pass].original),
+            Source::None | Source::Page(_) => None,
+        }
+    }
+}
+
+pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
+    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+}

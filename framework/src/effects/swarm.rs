@@ -1,0 +1,138 @@
+//! The live particles, in one array, oldest first.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, vec2};
+
+use crate::geometry::Rect;
+
+#[derive(Clone, Copy)]
+pub(super) struct Particle {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// From 0 to 1.
+    pub age: f32,
+    /// What a second adds to its age.
+    pub ageing: f32,
+    pub size: f32,
+    pub rotation: f32,
+    pub spin: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Swarm {
+    pub particles: Vec<Particle>,
+    pub gravity: Vec2,
+    pub drag: f32,
+    pub force: Option<Box<dyn Fn(Vec2, Vec2) -> Vec2>>,
+    /// Around their centres.
+    bounds: Option<Rect>,
+    largest_size: f32,
+}
+
+/// A stretch of time under a steady pull and drag, solved exactly.
+#[derive(Clone, Copy)]
+struct Step {
+    seconds: f32,
+    /// What is left of a velocity.
+    kept: f32,
+    /// How far a velocity of 1 carries, and how much an acceleration of 1 adds to it.
+    glide: f32,
+    /// How far an acceleration of 1 carries.
+    fall: f32,
+}
+
+impl Step {
+    fn new(seconds: f32, drag: f32) -> Self {
+        let (time, drag) = (f64::from(seconds), f64::from(drag));
+        let glide = if drag * time < 1e-6 { time } else { -(-drag * time).exp_m1() / drag };
+        let fall = if drag * time < 1e-6 { time * time / 2.0 } else { (time - glide) / drag };
+        Self { seconds, kept: (1.0 - drag * glide) as f32, glide: glide as f32, fall: fall as f32 }
+    }
+
+    #[inline(always)]
+    fn carry(self, it: Particle, pull: Vec2) -> Particle {
+        Particle {
+            position: it.position + it.velocity * self.glide + pull * self.fall,
+            velocity: it.velocity * self.kept + pull * self.glide,
+            age: it.age + it.ageing * self.seconds,
+            rotation: it.rotation + it.spin * self.seconds,
+            ..it
+        }
+    }
+}
+
+impl Swarm {
+    /// `radius` is that of a particle whose size is 1.
+    pub fn bounds(&self, radius: f32) -> Rect {
+        self.bounds.map_or(Rect::EMPTY, |it| it.grown(radius * self.largest_size))
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let (step, gravity) = (Step::new(seconds, self.drag), self.gravity);
+        self.bounds = match &self.force {
+            Some(force) => carry_all(&mut self.particles, |it| {
+                step.carry(it, gravity + force(it.position, it.velocity))
+            }),
+            None => carry_all(&mut self.particles, |it| step.carry(it, gravity)),
+        };
+    }
+
+    /// Adds one that was born so many seconds ago, unless it has died since.
+    pub fn add(&mut self, newborn: Particle, seconds: f32) {
+        let force = self
+            .force
+            .as_ref()
+            .map_or(Vec2::ZERO, |force| force(newborn.position, newborn.velocity));
+        let it = Step::new(seconds, self.drag).carry(newborn, self.gravity + force);
+        if it.age < 1.0 && it.position.is_finite() {
+            let Rect { min, max } =
+                self.bounds.unwrap_or(Rect { min: it.position, max: it.position });
+            self.bounds = Some(Rect { min: min.min(it.position), max: max.max(it.position) });
+            self.largest_size =
+                it.size.abs().max(if self.particles.is_empty() { 0.0 } else { self.largest_size });
+            self.particles.push(it);
+        }
+    }
+}
+
+/// Drops the dead on the way, and returns the bounds of the rest.
+#[inline(always)]
+fn carry_all(particles: &mut Vec<Particle>, carry: impl Fn(Particle) -> Particle) -> Option<Rect> {
+    let (mut min, mut max, mut alive) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0);
+    let all = particles.as_mut_slice();
+    for index in 0..all.len() {
+        let it = carry(all[index]);
+        (min, max) = (it.position.min(min), it.position.max(max));
+        all[alive] = it;
+        alive += usize::from(it.age < 1.0);
+    }
+    particles.truncate(alive);
+    (alive > 0).then_some(Rect { min, max })
+}
+
+/// A unit vector to within a thousandth, at a fraction of the cost of a sine and a cosine.
+#[inline(always)]
+pub(super) fn heading(angle: f32) -> Vec2 {
+    // Adding this leaves no bits for a fraction, so it rounds without a call.
+    const ROUNDER: f32 = 12_582_912.0;
+    let turns = angle * (1.0 / TAU);
+    let half = (turns - ((turns + ROUNDER) - ROUNDER)) * PI;
+    let square = half * half;
+    let sine = half * (1.0 + square * (-0.166_05 + square * 0.007_61));
+    let cosine = 1.0 + square * (-0.499_94 + square * (0.041_51 - square * 0.001_276));
+    vec2(cosine * cosine - sine * sine, 2.0 * sine * cosine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_is_within_a_thousandth_of_the_true_one() {
+        assert_eq!(heading(0.0), Vec2::X);
+        for angle in (-20_000..20_000).map(|it| it as f32 / 200.0) {
+            assert!(heading(angle).distance(Vec2::from_angle(angle)) < 1e-3, "{angle}");
+        }
+    }
+}

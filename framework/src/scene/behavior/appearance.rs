@@ -1,0 +1,73 @@
+use std::rc::Rc;
+
+use crate::color::Color;
+use crate::draw::{BlendMode, Effect};
+use crate::geometry::Rect;
+
+/// The part of a [`Renderable`](crate::Renderable)'s look that passes down to its children. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Appearance {
+    /// Opacity, from 0 to 1. Values outside that are drawn as the nearer end.
+    pub alpha: f32,
+    /// The colour that all drawing is multiplied by.
+    pub tint: Color,
+    /// Whether it is shown.
+    pub visible: bool,
+    /// How it is combined with what lies beneath.
+    pub blend_mode: BlendMode,
+    /// `None` for nearly all, which so stay small.
+    pub(in crate::scene) treatment: Option<Rc<Treatment>>,
+}
+
+/// What is done to a subtree as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Treatment {
+    pub clip: Option<Rect>,
+    pub effects: Vec<Effect>,
+}
+
+impl Appearance {
+    /// The rectangle of local space outside which nothing is drawn or touched.
+    pub fn clip(&self) -> Option<Rect> {
+        self.treatment.as_ref()?.clip
+    }
+
+    /// Sets the clip.
+    pub fn set_clip(&mut self, clip: Option<Rect>) {
+        self.treat(|it| it.clip = clip);
+    }
+
+    /// Its effects, in order.
+    pub fn effects(&self) -> &[Effect] {
+        self.treatment.as_ref().map_or(&[], |it| &it.effects)
+    }
+
+    /// Replaces its effects.
+    pub fn set_effects(&mut self, effects: &[Effect]) {
+        self.treat(|it| effects.clone_into(&mut it.effects));
+    }
+
+    fn treat(&mut self, change: impl FnOnce(&mut Treatment)) {
+        change(Rc::make_mut(self.treatment.get_or_insert_default()));
+        self.treatment.take_if(|it| **it == Treatment::default());
+    }
+
+    #[inline]
+    pub(crate) fn color(&self) -> Color {
+        self.tint.with_alpha((self.tint.a * self.alpha).clamp(0.0, 1.0))
+    }
+}
+
+/// Opaque, untinted and visible, with no clip and no effects.
+impl Default for Appearance {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            alpha: 1.0,
+            tint: Color::WHITE,
+            visible: true,
+            blend_mode: BlendMode::Normal,
+            treatment: None,
+        }
+    }
+}

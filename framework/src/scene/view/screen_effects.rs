@@ -1,0 +1,58 @@
+//! Effects on all that is on the screen.
+
+use crate::draw::{DrawList, Effect, Finish, Opened};
+use crate::scene::Scene;
+
+/// What [`Scene::set_screen_effects`] works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coverage {
+    /// The scene's background and world, and not its HUD.
+    World,
+    /// The screens that show beneath this one, if it is a dialog.
+    Backdrop,
+    /// The whole stage, from screen to screen until they are changed.
+    Stage,
+}
+
+impl Scene {
+    /// Replaces the effects on a whole screen. Their lengths are in screen units.
+    ///
+    /// ```
+    /// # use footlight::{Coverage, prelude::*};
+    /// fn pause(cx: &mut Context) {
+    ///     cx.push_dialog(|cx: &mut Context| cx.set_screen_effects(Coverage::Backdrop, &[Effect::blur(4.0)]));
+    /// }
+    /// ```
+    pub fn set_screen_effects(&mut self, coverage: Coverage, effects: &[Effect]) {
+        effects.clone_into(match coverage {
+            Coverage::World => &mut self.view.world_effects,
+            Coverage::Backdrop => &mut self.view.backdrop_effects,
+            Coverage::Stage => &mut self.host.effects,
+        });
+    }
+
+    pub(crate) fn has_screen_effects(&self) -> bool {
+        !(self.view.world_effects.is_empty() && self.view.backdrop_effects.is_empty())
+    }
+
+    /// Works the scene's own on all that has been drawn since `since`. `serial` is its screen's.
+    pub(crate) fn apply_screen_effects(
+        &self,
+        coverage: Coverage,
+        since: Opened,
+        serial: u64,
+        list: &mut DrawList,
+    ) {
+        let effects = if coverage == Coverage::World {
+            &self.view.world_effects
+        } else {
+            &self.view.backdrop_effects
+        };
+        if !effects.is_empty() {
+            // From the top, where no entity's id is.
+            let (owner, time) = (!(2 * serial + coverage as u64), self.clock.elapsed);
+            list.close(since, &Finish { effects, owner, time, ..Finish::whole(self.viewport()) });
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use glam::{Affine2, Mat2, Vec2};
+
+use super::tessellate::Cover;
+use crate::assets::Image;
+use crate::color::Color;
+use crate::draw::{Filter, Mesh, Vertex};
+use crate::keys::Keys;
+
+/// The side of a gradient's image. It is odd, so that a radial one has a texel at its very centre.
+const TEXELS: u32 = 257;
+
+/// A colour or a gradient, for a [`ShapeSprite`](crate::ShapeSprite). A [`Color`] converts into one.
+///
+/// A gradient has stops, each a place from 0 to 1 and a colour, and goes on in its first and last colours.
+/// It is made into a small image, which its clones share.
+#[derive(Clone, Debug)]
+pub struct Paint {
+    color: Color,
+    /// With the matrix from local space to its place on the image.
+    gradient: Option<(Image, Affine2)>,
+}
+
+impl Paint {
+    /// A gradient from one point of local space to another.
+    pub fn linear(from: Vec2, to: Vec2, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        let (stops, way) = (Keys::new(stops), (to - from) / from.distance_squared(to).max(1e-12));
+        let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
+            * Affine2::from_translation(-from);
+        Self::gradient(1, to_unit, |it| stops.color_at(it.x))
+    }
+
+    /// A gradient outwards from a point of local space.
+    pub fn radial(
+        center: Vec2,
+        radius: f32,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        let (stops, scale) = (Keys::new(stops), 0.5 / radius.max(1e-6));
+        let to_unit =
+            Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, 0.5 - center * scale);
+        Self::gradient(TEXELS, to_unit, |it| stops.color_at((2.0 * it - 1.0).length()))
+    }
+
+    fn gradient(rows: u32, to_unit: Affine2, color_at: impl Fn(Vec2) -> Color) -> Self {
+        // The unit square runs between the centres of the outer texels.
+        let last = (TEXELS - 1) as f32;
+        let image =
+            Image::from_fn(TEXELS, rows, |x, y| color_at(Vec2::new(x as f32, y as f32) / last));
+        let to_image = Affine2::from_scale_angle_translation(
+            Vec2::splat(last / TEXELS as f32),
+            0.0,
+            Vec2::splat(0.5 / TEXELS as f32),
+        );
+        Self { color: Color::WHITE, gradient: Some((image, to_image * to_unit)) }
+    }
+
+    pub(super) fn mesh(&self, Cover { points, triangles }: Cover) -> Mesh {
+        let to_image = self.gradient.as_ref().map_or(Affine2::ZERO, |it| it.1);
+        let vertices = points.into_iter().map(|(point, cover)| {
+            Vertex::new(point, self.color.with_alpha(self.color.a * cover))
+                .with_uv(to_image.transform_point2(point))
+        });
+        self.gradient.iter().fold(Mesh::new(vertices, triangles), |mesh, (image, _)| {
+            mesh.with_image(image, Filter::Linear)
+        })
+    }
+}
+
+impl From<Color> for Paint {
+    fn from(color: Color) -> Self {
+        Self { color, gradient: None }
+    }
+}

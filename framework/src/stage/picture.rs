@@ -1,0 +1,118 @@
+//! Draws the screens that can be seen.
+
+use glam::{Affine2, Vec2};
+
+use super::stack::Stack;
+use crate::color::Color;
+use crate::draw::{DrawList, Finish, Ink};
+use crate::geometry::Rect;
+use crate::scene::{Coverage, Renderable, Transformable};
+use crate::sprite::Sprite;
+
+/// The owners of ghosts, beside entities and screens.
+const STAGE: u64 = 0;
+const TRANSITION: u64 = 1;
+
+impl Stack {
+    /// `time` is the stage's.
+    pub(super) fn paint(&mut self, list: &mut DrawList, time: f64) {
+        let (viewport, visible) = (self.viewport, self.visible());
+        // A texture has to be given its background, where the window is cleared to it.
+        let is_direct = self.changeover.is_none()
+            && self.host.effects.is_empty()
+            && !self.entries[visible.clone()].iter().any(|it| it.scene.has_screen_effects());
+        let bottom = self.entries.get(visible.start).filter(|_| is_direct);
+        list.begin(
+            viewport.pixel_size(),
+            viewport.clip(),
+            bottom.map_or(Color::BLACK, |it| it.scene.background()),
+        );
+
+        let start = list.open_layer();
+        if self.changeover.is_some() {
+            self.paint_transition(list, time);
+        } else {
+            self.paint_screens(
+                visible.len(),
+                |stack, place| stack.entries[visible.start + place].serial,
+                is_direct,
+                list,
+            );
+        }
+        if !self.host.effects.is_empty() {
+            list.close(
+                start,
+                &Finish {
+                    effects: &self.host.effects,
+                    owner: STAGE,
+                    time,
+                    ..Finish::whole(&viewport)
+                },
+            );
+        }
+    }
+
+    /// `serial_at` gives each screen's, from the bottom up.
+    fn paint_screens(
+        &mut self,
+        count: usize,
+        serial_at: impl Fn(&Self, usize) -> u64,
+        has_background: bool,
+        list: &mut DrawList,
+    ) {
+        let start = list.open_layer();
+        for place in 0..count {
+            let serial = serial_at(self, place);
+            let Some(scene) = self.scene_mut(serial) else { continue };
+            if place > 0 {
+                scene.apply_screen_effects(Coverage::Backdrop, start, serial, list);
+            }
+            let own_start = list.open_layer();
+            match place {
+                0 if has_background => {}
+                0 => list.veil(scene.background().over_black()),
+                _ => list.veil(scene.background()),
+            }
+            scene.paint_world(list);
+            scene.apply_screen_effects(Coverage::World, own_start, serial, list);
+            scene.paint_hud(list);
+        }
+    }
+
+    fn paint_transition(&mut self, list: &mut DrawList, time: f64) {
+        let Some(changeover) = &self.changeover else { return };
+        let (visible, whole) = (self.viewport.visible(), Finish::whole(&self.viewport));
+        let screen = Rect::centered(Vec2::ZERO, visible.size());
+        let (mut old, mut new) = (Sprite::new(), Sprite::new());
+        changeover.transition.arrange(changeover.progress(), screen, &mut old, &mut new);
+
+        let new_serials = Vec::from_iter(self.entries[self.visible()].iter().map(|it| it.serial));
+        let mut sides = [(old, changeover.old.clone()), (new, new_serials)];
+        sides.rotate_left(changeover.transition.is_old_on_top().into());
+        let local_to_pixels = whole.local_to_pixels * Affine2::from_translation(visible.center());
+        for ((sprite, serials), owner) in sides.into_iter().zip(TRANSITION..) {
+            let look = sprite.appearance();
+            let mask = look.clip().map(|it| it.intersection(screen));
+            if look.visible && !mask.is_some_and(Rect::is_empty) {
+                let layer = list.open_layer();
+                self.paint_screens(serials.len(), |_, place| serials[place], false, list);
+                let placement =
+                    local_to_pixels * sprite.transform().matrix() * local_to_pixels.inverse();
+                let (effects, ink) = (look.effects(), Ink::new(look.color(), look.blend_mode));
+                list.close(
+                    layer,
+                    &Finish {
+                        effects,
+                        ink,
+                        local_to_pixels,
+                        mask,
+                        placement,
+                        owner,
+                        time,
+                        ..whole
+                    },
+                );
+            }
+        }
+    }
+}
