@@ -282,6 +282,7 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     push_the_first_crate_east(&mut game);
     light(&mut game, 1);
     game.with_context(|cx| cx.send(cx.named("hero").unwrap(), Damage::new(60.0)));
+    game.advance(0.3);
     let (left, villagers) = state(&mut game);
     game.pause();
     std::mem::forget(game);

@@ -132,7 +132,7 @@ fn a_translucent_stroke_is_even_where_it_crosses_itself(backend: Backend) {
             let level = picture.pixel(x, y).unwrap().to_bytes()[0];
             assert!(
                 (distance > 3.3 || level == 102) && (distance < 5.7 || level == 0),
-                "case {case}: {level} at {x}, {y}"
+                "case {case}: {level} at {x}, {y}, {distance} from {points:?}"
             );
         }
     }

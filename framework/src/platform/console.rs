@@ -8,11 +8,14 @@ struct Console;
 
 impl Log for Console {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        metadata.level() <= log::max_level()
+        // The sound decoder remarks on every file that it opens, and on each turn of a loop.
+        metadata.level() <= log::max_level() && !metadata.target().starts_with("symphonia")
     }
 
     fn log(&self, record: &Record) {
-        current::write_log(record.level(), &record.args().to_string());
+        if self.enabled(record.metadata()) {
+            current::write_log(record.level(), &record.args().to_string());
+        }
     }
 
     fn flush(&self) {}

@@ -3,6 +3,7 @@
 mod paint;
 mod stroke;
 mod tessellate;
+mod widen;
 
 use std::cell::RefCell;
 

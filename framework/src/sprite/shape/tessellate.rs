@@ -1,6 +1,6 @@
 //! From an outline to triangles with smooth edges.
 //!
-//! lyon's triangles have hard edges, and a stroke's overlap. So they serve to find the true border. That
+//! lyon's triangles have hard edges. So they serve to find the true border, where nothing crosses. That
 //! is moved in by half a pixel and filled, and a rim a pixel wide fades out around it.
 
 use std::collections::BTreeMap;
@@ -9,11 +9,10 @@ use glam::{Vec2, vec2};
 use lyon_tessellation::geometry_builder::{BuffersBuilder, Positions, VertexBuffers};
 use lyon_tessellation::math::{Point, point};
 use lyon_tessellation::path::{Path, Polygon};
-use lyon_tessellation::{
-    self as lyon, FillOptions, FillRule, FillTessellator, StrokeOptions, StrokeTessellator,
-};
+use lyon_tessellation::{FillOptions, FillRule, FillTessellator};
 
-use super::stroke::{LineCap, LineJoin, MITER_LIMIT, Stroke};
+use super::Stroke;
+use super::widen::Nib;
 use crate::geometry::Outline;
 
 /// How far a curve's straight pieces can be from it, in pixels.
@@ -34,66 +33,48 @@ type Triangles = VertexBuffers<Point, u32>;
 
 /// `pixel` is the side of one, in local units.
 pub(super) fn fill(outline: &Outline, pixel: f32) -> Cover {
-    let runs = outline.flattened(TOLERANCE * pixel).map(|it| (it.points, true));
+    let runs = outline.flattened(TOLERANCE * pixel).map(|it| in_pixels(&it.points, pixel));
     let cover = (outline.bounds().size() / pixel).min(Vec2::ONE).element_product();
-    smoothed(&borders(&filled(&path(runs, pixel), FillRule::EvenOdd)), pixel, cover)
+    smoothed(&borders(&filled(runs, FillRule::EvenOdd)), pixel, cover)
 }
 
 pub(super) fn stroke(outline: &Outline, stroke: &Stroke, pixel: f32) -> Cover {
-    let cap = match stroke.cap {
-        LineCap::Butt => lyon::LineCap::Butt,
-        LineCap::Round => lyon::LineCap::Round,
-        LineCap::Square => lyon::LineCap::Square,
-    };
-    let join = match stroke.join {
-        LineJoin::Miter => lyon::LineJoin::Miter,
-        LineJoin::Round => lyon::LineJoin::Round,
-        LineJoin::Bevel => lyon::LineJoin::Bevel,
-    };
     let width = stroke.width / pixel;
-    // lyon measures a miter against the whole width.
-    let options = StrokeOptions::tolerance(TOLERANCE.max(width * 1e-5))
-        .with_line_width(width.max(1.0))
-        .with_miter_limit(MITER_LIMIT / 2.0);
-    let (runs, mut triangles) = (
-        outline.flattened(TOLERANCE * pixel).map(|it| (it.points, it.is_closed)),
-        Triangles::new(),
-    );
-    let mut builder = BuffersBuilder::new(&mut triangles, Positions);
-    report(StrokeTessellator::new().tessellate_path(
-        &path(runs, pixel),
-        &options.with_line_cap(cap).with_line_join(join),
-        &mut builder,
-    ));
-    let overlapping = borders(&triangles).into_iter().map(|it| (it, true));
-    smoothed(&borders(&filled(&path(overlapping, 1.0), FillRule::NonZero)), pixel, width.min(1.0))
+    let nib = Nib {
+        radius: width.max(1.0) / 2.0,
+        cap: stroke.cap,
+        join: stroke.join,
+        tolerance: TOLERANCE.max(width * 1e-5),
+    };
+    let loops = outline
+        .flattened(TOLERANCE * pixel)
+        .flat_map(|it| nib.loops(&in_pixels(&it.points, pixel), it.is_closed));
+    smoothed(&borders(&filled(loops, FillRule::NonZero)), pixel, width.min(1.0))
 }
 
-/// In pixels, as all is from here on.
-fn path(runs: impl Iterator<Item = (Vec<Vec2>, bool)>, pixel: f32) -> Path {
-    let mut builder = Path::builder();
-    for (points, closed) in runs {
-        builder.add_polygon(Polygon {
-            points: &Vec::from_iter(points.iter().map(|it| point(it.x / pixel, it.y / pixel))),
-            closed,
+/// As all is from here on.
+fn in_pixels(points: &[Vec2], pixel: f32) -> Vec<Vec2> {
+    points.iter().map(|it| it / pixel).collect()
+}
+
+fn filled(loops: impl IntoIterator<Item = Vec<Vec2>>, rule: FillRule) -> Triangles {
+    let mut path = Path::builder();
+    for points in loops {
+        path.add_polygon(Polygon {
+            points: &Vec::from_iter(points.iter().map(|it| point(it.x, it.y))),
+            closed: true,
         });
     }
-    builder.build()
-}
-
-fn filled(path: &Path, rule: FillRule) -> Triangles {
     let (mut triangles, options) =
         (Triangles::new(), FillOptions::tolerance(1e-3).with_fill_rule(rule));
-    report(FillTessellator::new().tessellate_path(
-        path,
-        &options,
-        &mut BuffersBuilder::new(&mut triangles, Positions),
-    ));
+    FillTessellator::new()
+        .tessellate_path(
+            &path.build(),
+            &options,
+            &mut BuffersBuilder::new(&mut triangles, Positions),
+        )
+        .unwrap_or_else(|cause| log::warn!("a shape cannot be drawn: {cause}"));
     triangles
-}
-
-fn report(outcome: lyon::TessellationResult) {
-    outcome.unwrap_or_else(|cause| log::warn!("a shape cannot be drawn: {cause}"));
 }
 
 /// What is left of the triangles' edges, once those that two share have cancelled out.
@@ -158,10 +139,9 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
             let [here, next] = [index, (index + 1) % count].map(|it| (first + 2 * it) as u32);
             rim.triangles.extend([[here, here + 1, next], [next, here + 1, next + 1]]);
         }
-        inner_borders.push((inner, true));
+        inner_borders.push(inner);
     }
-    let (core, first) =
-        (filled(&path(inner_borders.into_iter(), 1.0), FillRule::NonZero), rim.points.len() as u32);
+    let (core, first) = (filled(inner_borders, FillRule::NonZero), rim.points.len() as u32);
     rim.points.extend(core.vertices.iter().map(|it| (vec2(it.x, it.y), cover)));
     rim.triangles.extend(
         core.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(|index| first + index)),
