@@ -64,7 +64,7 @@ pub fn play_through(mut look: impl FnMut(&mut Harness, &str)) {
     look(&mut game, "title");
     tap(&mut game, "Play");
     light(&mut game, 2);
-    game.advance(0.4);
+    game.advance(0.7);
     look(&mut game, "field");
     tap(&mut game, "pause");
     look(&mut game, "pause");

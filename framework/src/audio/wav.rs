@@ -3,6 +3,7 @@
 use super::decoder::check_format;
 
 const FIRST_CHUNK: usize = 12;
+const CUT_OFF: &str = "the sound is cut off";
 
 /// Fills in lengths that a recorder never went back to. Any other kind of file is left as it is.
 pub(super) fn mend_header(file: &mut [u8]) -> Result<(), String> {
@@ -13,26 +14,34 @@ pub(super) fn mend_header(file: &mut [u8]) -> Result<(), String> {
     let mut place = FIRST_CHUNK;
     while let Some([name @ .., a, b, c, d]) = file.get(place..).and_then(<[u8]>::first_chunk::<8>) {
         let (length, body) = (u32::from_le_bytes([*a, *b, *c, *d]) as usize, &file[place + 8..]);
-        match (name, body) {
-            (b"fmt ", [_, _, a, b, c, d, e, f, _, _, _, _, _, _, bits, high_bits, ..]) => {
-                check_format(
-                    u16::from_le_bytes([*a, *b]).into(),
-                    u32::from_le_bytes([*c, *d, *e, *f]),
-                )?;
-                if *bits > 64 || *high_bits > 0 {
-                    return Err("the sound is damaged (its samples have over 64 bits)".into());
-                }
-            }
-            (b"data", _) => {
+        match name {
+            b"fmt " => mend_format(&mut file[place + 8..])?,
+            b"data" => {
                 if length == 0 || length > body.len() {
                     run_to_end(file, place);
                 }
                 break;
             }
-            _ if length > body.len() => return Err("the sound is cut off".into()),
+            _ if length > body.len() => return Err(CUT_OFF.into()),
             _ => {}
         }
         place = (place + 8 + length % 2).saturating_add(length);
+    }
+    Ok(())
+}
+
+fn mend_format(chunk: &mut [u8]) -> Result<(), String> {
+    const PCM: u16 = 1;
+    let Some(fields) = chunk.first_chunk_mut::<16>() else { return Err(CUT_OFF.into()) };
+    let [format, channels, low_rate, high_rate, .., bits]: [u16; 8] =
+        std::array::from_fn(|it| u16::from_le_bytes([fields[2 * it], fields[2 * it + 1]]));
+    check_format(channels.into(), u32::from(high_rate) << 16 | u32::from(low_rate))?;
+    if bits > 64 {
+        return Err("the sound is damaged (its samples have over 64 bits)".into());
+    }
+    // Samples of 12 or 20 bits fill whole bytes from the top.
+    if format == PCM {
+        fields[14] = bits.next_multiple_of(8) as u8;
     }
     Ok(())
 }
