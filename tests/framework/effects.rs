@@ -259,10 +259,20 @@ fn ghosts_stay_in_the_world_and_fade(backend: Backend) {
         )
     });
     for _ in 0..6 {
-        game.with_context(|cx| cx[group].move_by(vec2(10.0, 0.0)));
+        game.with_context(|cx| {
+            cx[group].move_by(vec2(10.0, 0.0));
+            // Each frame frees an image that the ghosts do not show.
+            cx.clear_children(cx.hud());
+            cx.add_to(cx.hud(), ImageSprite::new(plain_image(1, 1, Color::TRANSPARENT)));
+        });
         game.frame(0.125);
     }
     game.with_context(|cx| cx.camera_mut().position.x += 10.0);
+    game.with_context(|cx| {
+        cx.with_transition(footlight::Fade::new(0.25)).push_dialog(|_: &mut Context| {})
+    });
+    (0..2).for_each(|_| game.frame(0.125));
+    game.with_context(|cx| cx.pop_screen());
     game.set_backend(backend).unwrap();
     assert_picture(&mut game, 1, |it| {
         grey([0.0, 0.0, 0.125, 0.25, 0.375, 1.0, 0.0, 0.0, 0.0, 0.0][it.x as usize / 10])

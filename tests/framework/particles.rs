@@ -7,7 +7,10 @@ use footlight::{Backend, Factory, Tolerance};
 
 use crate::support::*;
 
-on_both_backends!(a_particle_is_drawn_as_a_sprite_with_its_curves_would_be);
+on_both_backends!(
+    a_particle_is_drawn_as_a_sprite_with_its_curves_would_be,
+    a_crowd_looks_like_its_parts
+);
 
 fn dots() -> ParticleEmitter {
     ParticleEmitter::new(plain_image(2, 2, Color::WHITE)).with_seed(1).with_lifetime(9.0..9.0)
@@ -216,4 +219,35 @@ fn a_prefab_gives_the_emitter_that_code_does() {
         game.screenshot()
     });
     assert!(coded.pixels() == loaded.pixels());
+}
+
+/// A crowd is placed by the GPU, and a few by the CPU.
+fn a_crowd_looks_like_its_parts(backend: Backend) {
+    let [crowd, parts] = [600, 100].map(|at_a_time| {
+        let (image, mut random, mut game) =
+            (numbered_image(6, 4), Random::new(1), game_on(backend));
+        let stamp = |_| {
+            footlight::Stamp::new(RED.lerp(Color::WHITE, random.range(0.0..1.0)))
+                .placed(random.direction() * 30.0, random.direction())
+        };
+        let stamps = Vec::from_iter((0..600).map(stamp));
+        let painter = Painter::new(move |canvas| {
+            stamps
+                .chunks(at_a_time)
+                .for_each(|it| canvas.stamps(&image, Filter::Linear, it.iter().copied()))
+        });
+        game.with_context(|cx| {
+            let layer = cx.add(Group::new().with_effect(Effect::flatten()));
+            cx.add_to(
+                layer,
+                painter
+                    .at(vec2(50.0, 45.0))
+                    .with_scale(vec2(1.4, 0.9))
+                    .with_rotation(0.5)
+                    .with_alpha(0.7),
+            );
+        });
+        game.screenshot()
+    });
+    Tolerance::BACKENDS.compare(&parts, &crowd).unwrap();
 }

@@ -105,7 +105,9 @@ fn a_scene_takes_its_sounds_with_it_and_leaves_the_music() {
         cx.audio().play_music(level(1.0, 0.2), 0.0);
     });
     assert_near(now(&mut game), Vec2::splat(0.5 + 0.4 / 4.0 + 0.2));
-    game.with_context(|cx| cx.replace_screen(|_: &mut Context| {}));
+    game.with_context(|cx| {
+        cx.with_transition(footlight::Fade::new(9.0)).replace_screen(|_: &mut Context| {})
+    });
     assert_near(now(&mut game), Vec2::splat(0.2));
     assert_eq!(voices(&mut game), 0);
 }
@@ -121,4 +123,33 @@ fn a_prefab_can_have_a_sound() {
         cx.attach(fan, Ears);
     });
     assert_near(now(&mut game), Vec2::splat(0.25));
+}
+
+#[test]
+fn a_covered_screens_loops_leave_the_voices_to_the_one_above() {
+    let (mut game, _) = with_source(hum());
+    game.with_context(|cx| cx.audio().set_voice_limit(1));
+    game.frame(FRAME);
+    game.with_context(|cx| {
+        cx.push_screen(|cx: &mut Context| _ = cx.audio().play(level(1.0, 0.25)))
+    });
+    assert_near(now(&mut game), Vec2::splat(0.25));
+}
+
+#[test]
+fn a_source_in_the_hud_goes_with_the_camera_and_can_be_retuned() {
+    let mut game = empty_game();
+    let source = game.with_context(|cx| {
+        cx.camera_mut().position.x += 9_000.0;
+        let source = cx.add_to(cx.hud(), Sprite::new().at(vec2(50.0, 50.0)));
+        cx.attach(source, Soundable::playing(ramp()));
+        source
+    });
+    game.advance(0.2);
+    game.with_context(|cx| {
+        let sounds = cx.component_mut::<Soundable>(source).unwrap();
+        sounds.set_volume(0.5);
+        sounds.set_pitch(4.0);
+    });
+    assert_near(now(&mut game), Vec2::splat(0.5 * (0.2 + 4.0 * 0.05)));
 }

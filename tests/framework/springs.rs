@@ -79,3 +79,15 @@ fn springs_on_different_things_leave_each_other_alone() {
         (2.0, 1.0, 48.0)
     );
 }
+
+#[test]
+fn a_spring_inside_a_tween_is_retargeted_too() {
+    let mut scene = Scene::new();
+    let sprite = scene.add(
+        Sprite::new().with_animation(Tween::of(Spring::move_to(vec2(100.0, 0.0))).delayed(0.05)),
+    );
+    run_for(&mut scene, 0.15);
+    scene[sprite].add_animation(Spring::move_to(vec2(0.0, 50.0)));
+    run_for(&mut scene, 2.0);
+    assert_eq!((scene[sprite].position(), scene[sprite].animations().len()), (vec2(0.0, 50.0), 0));
+}

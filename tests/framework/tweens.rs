@@ -123,14 +123,18 @@ fn each_property_goes_to_a_value_or_by_an_amount() {
 }
 
 #[test]
-fn a_fade_in_is_clear_before_it_is_first_drawn_and_not_before_its_turn() {
+fn a_fade_in_is_clear_before_it_is_first_drawn_also_after_a_delay() {
     assert_eq!(Sprite::new().with_animation(Tween::fade_in(1.0).repeat(2)).alpha(), 0.0);
     let (mut scene, sprite) = running(Tween::fade_in(1.0).delayed(1.0));
     let alphas = [0.5, 0.75].map(|dt| {
         scene.advance(dt);
         scene[sprite].alpha()
     });
-    assert_eq!(alphas, [1.0, 0.25]);
+    assert_eq!(alphas, [0.0, 0.25]);
+    assert_eq!(
+        Sprite::new().with_animation(Tween::rotate_by(1.0, 1.0).then(Tween::fade_in(1.0))).alpha(),
+        1.0
+    );
 }
 
 #[test]
@@ -340,5 +344,29 @@ fn an_image_animation_sends_an_event_on_each_coming_of_a_frame_at_any_rate() {
         });
         (0..(1.0 / dt).round() as u32).for_each(|_| scene.advance(dt));
         assert_eq!(log.take(), "left, right, left, right, left, right", "{dt}");
+    }
+}
+
+#[test]
+fn branches_that_change_one_property_combine_the_same_at_any_frame_rate() {
+    let (goal, twice) = (vec2(100.0, 0.0), || Tween::scale_by(Vec2::splat(2.0), 1.0));
+    let hop = || Tween::move_by(vec2(0.0, -30.0), 0.25).yoyo().repeat(2);
+    let cases = [
+        (Tween::move_to(goal, 1.0).alongside(hop()), [vec2(75.0, -30.0), goal]),
+        (hop().alongside(Tween::move_to(goal, 1.0)), [vec2(75.0, -30.0), goal]),
+        (
+            Tween::move_to(-goal, 0.5).alongside(Tween::move_to(goal, 0.5)).yoyo(),
+            [goal / 2.0, Vec2::ZERO],
+        ),
+    ];
+    for frames in [1, 15] {
+        for (tween, places) in cases.clone() {
+            let (mut scene, sprite) = running(tween.alongside(twice()).alongside(twice()));
+            for (place, quarters) in places.into_iter().zip([3, 1]) {
+                (0..quarters * frames).for_each(|_| scene.advance(0.25 / frames as f32));
+                assert_near(scene[sprite].position(), place);
+            }
+            assert_near(scene[sprite].scale(), Vec2::splat(3.0));
+        }
     }
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, Vec2, Vec4Swizzles};
 
+use super::Tween;
 use super::property::{Getter, Property, Setter, widened};
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
 
@@ -187,10 +188,19 @@ impl Pulled {
 
 impl AnimationHandler for Spring {
     fn on_start(&mut self, target: &mut dyn Animatable) {
-        let springs =
-            target.animations_mut().handlers_mut().filter_map(|it| it.downcast_mut::<Self>());
-        for old in springs.filter(|it| it.pulls.is(&self.pulls) && !it.is_replaced) {
-            (self.state.velocity, old.is_replaced) = (old.state.velocity, true);
+        let mut take_over = |handler: &mut dyn AnimationHandler| {
+            if let Some(old) = handler
+                .downcast_mut::<Self>()
+                .filter(|it| it.pulls.is(&self.pulls) && !it.is_replaced)
+            {
+                (self.state.velocity, old.is_replaced) = (old.state.velocity, true);
+            }
+        };
+        for handler in target.animations_mut().handlers_mut() {
+            match handler.downcast_mut::<Tween>() {
+                Some(tween) => tween.for_each_guest(&mut take_over),
+                None => take_over(handler),
+            }
         }
     }
 
@@ -204,8 +214,10 @@ impl AnimationHandler for Spring {
             self.largest_swing = self.largest_swing.max(self.swing(self.state));
         }
         if self.rests_after(dt) {
+            let unused = (dt - self.time_to_rest(dt)) as f32;
+            self.state = State::default();
             self.pulls.set(target, self.goal);
-            return Progress::Finished { unused: (dt - self.time_to_rest(dt)) as f32 };
+            return Progress::Finished { unused };
         }
         self.state = self.after(dt);
         self.pulls.set(target, self.goal + self.state.offset);

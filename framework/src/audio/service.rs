@@ -58,13 +58,14 @@ impl Audio {
     }
 
     /// Loops a sound on [`Bus::MUSIC`], in place of the last music, and cross-fades to it over
-    /// `fade` seconds. If that sound is the music already, it plays on.
+    /// `fade` seconds. If that sound is the music already, it plays on, at the new volume.
     #[track_caller]
     pub fn play_music(&self, playback: impl Into<Playback>, fade: f32) -> Voice {
         let (mut playback, music) = (playback.into().looping(), self.voices().music);
         let is_same =
             |it: &mut Playing| Arc::ptr_eq(it.playback.sound.data(), playback.sound.data());
         if let Some(music) = music.filter(|it| self.voices().get(*it).is_some_and(is_same)) {
+            self.set_volume(music, playback.volume);
             return music;
         }
         self.stop_music(fade);
@@ -120,7 +121,7 @@ impl Audio {
         self.voices().set_volume(bus, as_volume(volume));
     }
 
-    /// How many voices are playing, besides the music.
+    /// How many voices are playing, besides the music and any that are paused.
     pub fn voice_count(&self) -> usize {
         self.voices().effects().count()
     }

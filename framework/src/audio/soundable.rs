@@ -4,8 +4,9 @@ use std::mem;
 
 use glam::Vec2;
 
+use super::playback::{as_pitch, as_volume};
 use super::{Audio, Playback, Voice};
-use crate::scene::{Activity, Component, Context, Entity, EntityId, Service};
+use crate::scene::{Activity, Component, Context, Entity, EntityId, Scene, Service};
 
 /// A component whose sounds come from where its owner is. It needs the feature `audio`.
 ///
@@ -29,6 +30,8 @@ use crate::scene::{Activity, Component, Context, Entity, EntityId, Service};
 pub struct Soundable {
     waiting: Vec<Playback>,
     is_hushed: bool,
+    new_volume: Option<f32>,
+    new_pitch: Option<f32>,
 }
 
 /// A component that makes its owner the listener of the scene's placed sounds. Of several, the one that
@@ -45,7 +48,7 @@ impl Soundable {
     /// One that plays a sound once it is attached.
     #[track_caller]
     pub fn playing(playback: impl Into<Playback>) -> Self {
-        Self { waiting: vec![playback.into()], is_hushed: false }
+        Self { waiting: vec![playback.into()], ..Self::default() }
     }
 
     /// Plays a sound, beside any others, from its owner's next update.
@@ -54,18 +57,34 @@ impl Soundable {
         self.waiting.push(playback.into());
     }
 
+    /// Changes the volume of the sounds that it has.
+    pub fn set_volume(&mut self, volume: f32) {
+        self.new_volume = Some(as_volume(volume));
+    }
+
+    /// Changes the pitch of the sounds that it has, as an engine needs.
+    pub fn set_pitch(&mut self, pitch: f32) {
+        self.new_pitch = Some(as_pitch(pitch));
+    }
+
     /// Ends all its sounds.
     pub fn stop(&mut self) {
-        *self = Self { waiting: Vec::new(), is_hushed: true };
+        *self = Self { is_hushed: true, ..Self::default() };
     }
 
     fn hand_over(&mut self, cx: &mut Context) {
-        if self.is_hushed || !self.waiting.is_empty() {
+        let (volume, pitch) = (self.new_volume.take(), self.new_pitch.take());
+        if self.is_hushed || !self.waiting.is_empty() || volume.or(pitch).is_some() {
             let (source, scape) = (Source::Entity(cx.me()), Soundscape::of(cx));
             if mem::take(&mut self.is_hushed) {
                 scape.end(|it| *it == source);
             }
             self.waiting.drain(..).for_each(|playback| scape.add(source, playback));
+            for Placed { playback, .. } in scape.placed.iter_mut().filter(|it| it.source == source)
+            {
+                (playback.volume, playback.pitch) =
+                    (volume.unwrap_or(playback.volume), pitch.unwrap_or(playback.pitch));
+            }
         }
     }
 }
@@ -164,6 +183,7 @@ impl Placed {
         } else if self.voice.is_some() || !is_paused {
             let voice = *self.voice.get_or_insert_with(|| audio.play(self.playback.clone()));
             audio.set_volume(voice, volume * nearness * nearness);
+            audio.set_pitch(voice, self.playback.pitch);
             audio.set_pan(voice, pan + offset.x / far);
             audio.set_paused(voice, is_paused);
         }
@@ -173,13 +193,13 @@ impl Placed {
 
 impl Service for Soundscape {
     fn late_update(&mut self, cx: &mut Context) {
-        let listener = self.ears.last().and_then(|it| cx.world_position(*it));
+        let listener = self.ears.last().and_then(|it| place_of(*it, cx));
         let listener = listener.unwrap_or(cx.camera().position);
         let upright = Vec2::from_angle(-cx.camera().rotation);
         self.placed.retain_mut(|placed| {
             let (point, is_paused) = match placed.source {
                 Source::Entity(entity) => {
-                    (cx.world_position(entity).unwrap_or(Vec2::NAN), cx.is_paused(entity))
+                    (place_of(entity, cx).unwrap_or(Vec2::NAN), cx.is_paused(entity))
                 }
                 Source::Point(point) => (point, false),
             };
@@ -199,6 +219,15 @@ impl Service for Soundscape {
     fn on_resume(&mut self, _: &mut Context) {
         self.is_covered = false;
     }
+}
+
+/// One in the HUD is at the point of the world that it is seen over.
+fn place_of(entity: EntityId, scene: &Scene) -> Option<Vec2> {
+    let (point, top) = (
+        scene.world_position(entity)?,
+        std::iter::successors(Some(entity), |it| scene.parent(*it)).last(),
+    );
+    Some(if top == Some(scene.hud()) { scene.screen_to_world(point) } else { point })
 }
 
 impl Drop for Soundscape {

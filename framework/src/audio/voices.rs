@@ -74,7 +74,9 @@ impl Voices {
     /// Those that count against the limit.
     pub fn effects(&mut self) -> impl Iterator<Item = &mut Playing> {
         let music = self.music;
-        self.playing.iter_mut().filter(move |it| !it.controls.is_stopping && Some(it.id) != music)
+        self.playing.iter_mut().filter(move |it| {
+            !it.controls.is_stopping && !it.controls.is_paused && Some(it.id) != music
+        })
     }
 
     /// Ends the oldest that do not loop until there is room for one more, and returns whether there is.

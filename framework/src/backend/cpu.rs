@@ -84,6 +84,9 @@ impl CpuRenderer {
             Primitive::Quads => list.batches.quads[batch.range.clone()]
                 .iter()
                 .for_each(|quad| fill(&quad.corners())),
+            Primitive::Stamps => list.batches.stamps[batch.range.start]
+                .quads()
+                .for_each(|quad| fill(&quad.corners())),
             Primitive::Triangles => fill(&list.batches.corners[batch.range.clone()]),
         }
     }

@@ -148,21 +148,23 @@ impl Atlas {
     }
 
     /// Frees images that have no handle left, and glyphs that are over budget. Called between
-    /// frames.
-    pub fn collect_garbage(&mut self) {
-        let freed_images = self.free_unused_images();
-        let freed_glyphs = self.free_excess_glyphs();
-        if freed_images || freed_glyphs {
+    /// frames. Returns the places that are no longer theirs.
+    pub fn collect_garbage(&mut self) -> Vec<Spot> {
+        let mut freed = Vec::new();
+        self.free_unused_images(&mut freed);
+        self.free_excess_glyphs(&mut freed);
+        if !freed.is_empty() {
             self.epoch = self.epoch.wrapping_add(1);
         }
+        freed
     }
 
-    fn free_unused_images(&mut self) -> bool {
-        let before = self.images.len();
+    fn free_unused_images(&mut self, freed: &mut Vec<Spot>) {
         self.images.retain(|(ImageKey::Whole(key) | ImageKey::Mipmap(key, ..)), entry| {
             // A reloaded image has a new key.
             let in_use = entry.handles.upgrade().is_some_and(|image| image.latest().key == *key);
             if !in_use {
+                freed.push(entry.spot);
                 self.pages[usize::from(entry.spot.page)].take_if(|page| {
                     page.remove(entry.serial);
                     page.is_empty()
@@ -170,10 +172,9 @@ impl Atlas {
             }
             in_use
         });
-        self.images.len() < before
     }
 
-    fn free_excess_glyphs(&mut self) -> bool {
+    fn free_excess_glyphs(&mut self, freed: &mut Vec<Spot>) {
         let bytes = self.bytes(Content::Glyphs);
         if self.glyphs_just_emptied {
             self.glyph_bytes_per_frame = bytes;
@@ -182,10 +183,12 @@ impl Atlas {
             || self.glyphs.len() > GLYPH_BUDGET_ENTRIES;
         if self.glyphs_just_emptied {
             self.glyphs.clear();
-            for page in &mut self.pages {
-                page.take_if(|page| page.content == Content::Glyphs);
+            for (page, place) in (0..).zip(&mut self.pages) {
+                let emptied = place.take_if(|it| it.content == Content::Glyphs);
+                freed.extend(
+                    emptied.map(|it| Spot { page, region: Region::new(UVec2::ZERO, it.size) }),
+                );
             }
         }
-        self.glyphs_just_emptied
     }
 }

@@ -59,7 +59,7 @@ impl Ink {
 #[derive(Clone)]
 pub(crate) struct Batch {
     pub primitive: Primitive,
-    /// Into the list's quads or corners.
+    /// Into the list's quads, corners or stamps. A batch has one run of stamps.
     pub range: Range<usize>,
     pub source: Source,
     pub equation: Equation,

@@ -1,14 +1,16 @@
 //! Shapes in pixels, gathered into batches. No batch is ever reopened, so batching cannot change the order.
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
 use super::batch::{Batch, Equation, Source};
-use super::{Corner, Primitive, Quad};
+use super::primitive::Fill;
+use super::{Corner, Primitive, Quad, Stamps};
 use crate::geometry::Rect;
 
 pub(crate) struct Batches {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
+    pub stamps: Vec<Stamps>,
     pub(super) closed: Vec<Batch>,
     /// The batch that is being added to. It ends where its shapes do, whatever its range says.
     open: Batch,
@@ -16,7 +18,13 @@ pub(crate) struct Batches {
 
 impl Default for Batches {
     fn default() -> Self {
-        Self { quads: Vec::new(), corners: Vec::new(), closed: Vec::new(), open: Batch::FIRST }
+        Self {
+            quads: Vec::new(),
+            corners: Vec::new(),
+            stamps: Vec::new(),
+            closed: Vec::new(),
+            open: Batch::FIRST,
+        }
     }
 }
 
@@ -25,9 +33,51 @@ impl Batches {
         self.closed.iter().cloned().chain(self.open_batch())
     }
 
+    /// Of every shape, in no order.
+    pub(super) fn fills(&self) -> impl Iterator<Item = Fill> {
+        let (quads, corners) =
+            (self.quads.iter().map(|it| it.fill), self.corners.iter().map(|it| it.fill));
+        quads.chain(corners).chain(self.stamps.iter().map(|it| it.fill))
+    }
+
+    pub(super) fn tint(&mut self, batch: &Batch, tint: [u8; 4]) {
+        let (range, tint) = (batch.range.clone(), |fill: &mut Fill| *fill = fill.tinted(tint));
+        match batch.primitive {
+            Primitive::Quads => self.quads[range].iter_mut().for_each(|it| tint(&mut it.fill)),
+            Primitive::Triangles => {
+                self.corners[range].iter_mut().for_each(|it| tint(&mut it.fill))
+            }
+            Primitive::Stamps => self.stamps[range].iter_mut().for_each(|it| tint(&mut it.fill)),
+        }
+    }
+
+    /// Around all that a batch can change.
+    pub(super) fn bounds_of(&self, batch: &Batch) -> Rect {
+        let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        let widen = |it: Rect, point: Vec2| Rect { min: it.min.min(point), max: it.max.max(point) };
+        let corners = |it: Quad| {
+            [Vec2::ZERO, it.across, it.down, it.across + it.down].map(|side| it.origin + side)
+        };
+        let bounds = match batch.primitive {
+            Primitive::Triangles => {
+                self.corners[batch.range.clone()].iter().map(|it| it.position).fold(nothing, widen)
+            }
+            Primitive::Quads => self.quads[batch.range.clone()]
+                .iter()
+                .copied()
+                .flat_map(corners)
+                .fold(nothing, widen),
+            Primitive::Stamps => {
+                self.stamps[batch.range.start].quads().flat_map(corners).fold(nothing, widen)
+            }
+        };
+        bounds.intersection(batch.clip)
+    }
+
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.corners.clear();
+        self.stamps.clear();
         self.closed.clear();
         self.open = Batch::FIRST;
     }
@@ -57,11 +107,12 @@ impl Batches {
         self.quads.push(quad);
     }
 
-    /// They all have one texture.
-    pub(super) fn push_quads(&mut self, quads: &[Quad]) {
-        if let Some(first) = quads.first() {
-            self.select(Primitive::Quads, first.fill.texture());
-            self.quads.extend_from_slice(quads);
+    pub(super) fn push_stamps(&mut self, stamps: Stamps) {
+        if stamps.all.len() < Stamps::MANY {
+            stamps.quads().for_each(|it| self.push_quad(it));
+        } else {
+            self.begin(Primitive::Stamps, Source::Page(stamps.fill.page));
+            self.stamps.push(stamps);
         }
     }
 
@@ -84,6 +135,9 @@ impl Batches {
         (self.open.clip, self.open.equation) =
             (Rect { min: min.round(), max: max.round() }, batch.equation);
         match batch.primitive {
+            Primitive::Stamps => {
+                self.stamps.push(from.stamps[batch.range.start].moved(moved, tint))
+            }
             Primitive::Quads => {
                 let quads = from.quads[batch.range.clone()].iter();
                 self.quads.extend(
@@ -132,6 +186,7 @@ impl Batches {
     fn count_of(&self, primitive: Primitive) -> usize {
         match primitive {
             Primitive::Quads => self.quads.len(),
+            Primitive::Stamps => self.stamps.len(),
             Primitive::Triangles => self.corners.len(),
         }
     }

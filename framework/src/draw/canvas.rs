@@ -1,9 +1,11 @@
+use std::rc::Rc;
+
 use glam::{Affine2, UVec2, Vec2, vec2};
 
 use super::atlas::Atlas;
 use super::primitive::{Fill, Snap};
 use super::recording::{Outlook, Part, largest_stretch};
-use super::{Corner, Mesh, Pen, Quad, Recording, Sampling, Stamp};
+use super::{Corner, Mesh, Pen, Quad, Recording, Sampling, Stamp, Stamps};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
@@ -120,19 +122,14 @@ impl<'a> Canvas<'a> {
         else {
             return;
         };
-        let to_pixels = self.pen.local_to_pixels * self.transform.unwrap_or_default();
-        let tint = fill.tinted(self.pen.ink.tint).color;
         let sketch = self.recording.sketch();
-        sketch.pen_read = Some((*self.pen, self.outlook.world_to_pixels));
-        let start = sketch.stamps.len();
-        sketch.stamps.extend(stamps.map(|Stamp { center, x_axis, color }| {
-            let (across, down) = (x_axis * size.x, x_axis.perp() * size.y);
-            let fill = Fill { color, ..fill }.tinted(tint);
-            let quad = Quad { across, down, origin: center - (across + down) / 2.0, fill }
-                .transformed(&to_pixels);
-            if quad.is_finite() { quad } else { Quad::covering(Rect::EMPTY, fill) }
-        }));
-        sketch.parts.push((sketch.quads.len(), Part::Stamps(start..sketch.stamps.len())));
+        let mut all =
+            sketch.spare_stamps.take().filter(|it| Rc::strong_count(it) == 1).unwrap_or_default();
+        Rc::make_mut(&mut all).clear();
+        Rc::make_mut(&mut all).extend(stamps);
+        sketch.spare_stamps = Some(Rc::clone(&all));
+        let stamps = Stamps { all, placement: self.transform.unwrap_or_default(), size, fill };
+        sketch.parts.push((sketch.quads.len(), Part::Stamps(stamps)));
     }
 
     /// Draws triangles. Their edges are not smoothed, as a [`ShapeSprite`](crate::ShapeSprite)'s are.

@@ -6,6 +6,7 @@ use std::mem;
 
 use glam::Affine2;
 
+use super::atlas::Spot;
 use super::batch::Batch;
 use super::batches::Batches;
 use super::effect::Ghosting;
@@ -32,11 +33,16 @@ struct Ghost {
 }
 
 impl Ghosts {
-    /// Shapes are of no use once what they show has moved in the atlas.
-    pub fn begin_frame(&mut self, has_atlas_changed: bool) {
+    /// A ghost is of no use once something that it shows has left the atlas.
+    pub fn begin_frame(&mut self, freed: &[Spot]) {
         self.last_frame = mem::take(&mut self.this_frame);
-        if has_atlas_changed {
-            self.last_frame.clear();
+        for Spot { page, region } in freed {
+            let shows_it = |it: &Ghost| {
+                it.shapes.fills().any(|it| {
+                    it.texture() == Some(*page) && it.source_rect().overlaps(region.as_rect())
+                })
+            };
+            self.last_frame.values_mut().for_each(|ghosts| ghosts.retain(|it| !shows_it(it)));
         }
     }
 }
@@ -53,7 +59,12 @@ impl DrawList {
         let world_to_pixels =
             if finish.is_whole { Affine2::IDENTITY } else { self.world_to_pixels };
         let (time, lifetime) = (finish.time, f64::from(copies) * seconds_apart);
-        let mut ghosts = self.ghosts.last_frame.remove(&finish.owner).unwrap_or_default();
+        // A transition can draw a screen twice in a frame.
+        let Ghosts { last_frame, this_frame } = &mut self.ghosts;
+        let mut ghosts = last_frame
+            .remove(&finish.owner)
+            .or_else(|| this_frame.remove(&finish.owner))
+            .unwrap_or_default();
         ghosts.retain(|it| (0.0..lifetime).contains(&(time - it.time)));
         let beat = |time: f64| (time / seconds_apart + 1e-4).floor();
         if ghosts.back().is_none_or(|it| beat(it.time) < beat(time)) {

@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2, vec2};
 use super::batch::{Batch, Source};
 use super::effect::Kind;
 use super::recording::largest_stretch;
-use super::{DrawList, Effect, Ink, Primitive, Viewport};
+use super::{DrawList, Effect, Ink, Viewport};
 use crate::geometry::Rect;
 
 /// How many pixels past the window are drawn, for effects to spread in from.
@@ -157,7 +157,7 @@ impl DrawList {
             Some(mask) => mask.transformed(finish.local_to_pixels),
             None => self.batches.closed[first_batch..]
                 .iter()
-                .map(|it| self.bounds_of(it))
+                .map(|it| self.batches.bounds_of(it))
                 .fold(Rect::EMPTY, Rect::union),
         };
         // With a clear pixel all round, for whatever samples past the edge.
@@ -165,40 +165,12 @@ impl DrawList {
         if wanted.is_empty() { Rect::EMPTY } else { Rect { min: min.floor(), max: max.ceil() } }
     }
 
-    fn bounds_of(&self, batch: &Batch) -> Rect {
-        let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        let widen = |it: Rect, point: Vec2| Rect { min: it.min.min(point), max: it.max.max(point) };
-        let bounds = match batch.primitive {
-            Primitive::Triangles => self.batches.corners[batch.range.clone()]
-                .iter()
-                .map(|it| it.position)
-                .fold(nothing, widen),
-            Primitive::Quads => {
-                let quads = self.batches.quads[batch.range.clone()].iter();
-                quads
-                    .flat_map(|it| {
-                        [Vec2::ZERO, it.across, it.down, it.across + it.down]
-                            .map(|side| it.origin + side)
-                    })
-                    .fold(nothing, widen)
-            }
-        };
-        bounds.intersection(batch.clip)
-    }
-
     /// Leaves a layer's shapes among its parent's, with as much of its look as that allows.
     fn dissolve(&mut self, first_batch: usize, clip: Rect, ink: Ink) {
-        let super::batches::Batches { closed, quads, corners, .. } = &mut self.batches;
-        for batch in &mut closed[first_batch..] {
-            batch.clip = batch.clip.intersection(clip);
-            match batch.primitive {
-                Primitive::Quads => quads[batch.range.clone()]
-                    .iter_mut()
-                    .for_each(|it| it.fill = it.fill.tinted(ink.tint)),
-                Primitive::Triangles => corners[batch.range.clone()]
-                    .iter_mut()
-                    .for_each(|it| it.fill = it.fill.tinted(ink.tint)),
-            }
+        for index in first_batch..self.batches.closed.len() {
+            let batch = self.batches.closed[index].clone();
+            self.batches.tint(&batch, ink.tint);
+            self.batches.closed[index].clip = batch.clip.intersection(clip);
         }
     }
 

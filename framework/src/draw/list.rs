@@ -65,7 +65,8 @@ impl DrawList {
         FrameStats {
             batches: self.batches.iter().count() + self.offscreen.len(),
             passes: self.passes.len(),
-            quads: self.batches.quads.len(),
+            quads: self.batches.quads.len()
+                + self.batches.stamps.iter().map(|it| it.all.len()).sum::<usize>(),
             triangles: self.batches.corners.len() / 3,
             image_bytes: self.atlas.bytes(Content::Images),
             glyph_bytes: self.atlas.bytes(Content::Glyphs),
@@ -112,9 +113,7 @@ impl DrawList {
         self.shadings.clear();
         self.stats = FrameStats::default();
         self.budget.begin_frame();
-        let epoch = self.atlas.epoch();
-        self.atlas.collect_garbage();
-        self.ghosts.begin_frame(self.atlas.epoch() != epoch);
+        self.ghosts.begin_frame(&self.atlas.collect_garbage());
     }
 
     /// Makes this a frame of nothing but `picture`.
@@ -185,7 +184,9 @@ impl DrawList {
                     .0
                     .iter()
                     .for_each(|it| self.push_triangle(it, pen)),
-                Part::Stamps(range) => self.batches.push_quads(&sketch.stamps[range.clone()]),
+                Part::Stamps(stamps) => {
+                    self.batches.push_stamps(stamps.moved(pen.local_to_pixels, pen.ink.tint))
+                }
             }
         }
         sketch.quads[quads_done..].iter().for_each(|quad| self.push_quad(quad, pen));

@@ -37,5 +37,6 @@ pub(crate) use recording::{Pen, Recording};
 pub(crate) use shader::Program;
 pub use shader::{Shader, Uniform};
 pub use stamp::Stamp;
+pub(crate) use stamp::Stamps;
 pub use stats::FrameStats;
 pub use viewport::{Insets, Scaling, Viewport};

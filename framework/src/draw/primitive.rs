@@ -10,6 +10,7 @@ use crate::geometry::Rect;
 pub(crate) enum Primitive {
     Quads,
     Triangles,
+    Stamps,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! What one entity drew, kept until the entity or something it read changes.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use glam::Affine2;
 
-use super::{Corner, Ink, Quad};
+use super::{Corner, Ink, Quad, Stamp, Stamps};
 use crate::geometry::{Rect, invert};
 
 #[derive(Default)]
@@ -27,8 +28,8 @@ pub(super) enum Shapes {
 pub(super) struct Sketch {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
-    /// These alone are in pixels and tinted, which saves going over them again.
-    pub stamps: Vec<Quad>,
+    /// The last stamps that were drawn, for their memory.
+    pub spare_stamps: Option<Rc<Vec<Stamp>>>,
     /// Each with how many quads were drawn before it.
     pub parts: Vec<(usize, Part)>,
     pub pixel_scale_read: Option<f32>,
@@ -39,7 +40,7 @@ pub(super) struct Sketch {
 
 pub(super) enum Part {
     Mesh(Range<usize>),
-    Stamps(Range<usize>),
+    Stamps(Stamps),
 }
 
 /// What is the same for every entity of a tree in this frame.
@@ -96,7 +97,6 @@ impl Recording {
             Shapes::Many(sketch) => {
                 sketch.quads.clear();
                 sketch.corners.clear();
-                sketch.stamps.clear();
                 sketch.parts.clear();
                 sketch.pen_read = None;
                 sketch.pixel_scale_read = None;

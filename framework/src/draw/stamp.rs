@@ -1,10 +1,15 @@
-use glam::Vec2;
+use std::rc::Rc;
 
+use glam::{Affine2, Vec2};
+
+use super::Quad;
+use super::primitive::Fill;
 use crate::color::Color;
 
 /// One of many copies of an image, for [`Canvas::stamps`](crate::Canvas::stamps).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
+#[repr(C)]
 pub struct Stamp {
     pub(super) center: Vec2,
     pub(super) x_axis: Vec2,
@@ -22,5 +27,38 @@ impl Stamp {
     #[inline]
     pub fn placed(self, center: Vec2, x_axis: Vec2) -> Self {
         Self { center, x_axis, ..self }
+    }
+}
+
+/// Stamps of one image. They are shared with the recording and placed by the GPU, so no frame goes over
+/// them twice.
+#[derive(Clone)]
+pub(crate) struct Stamps {
+    pub all: Rc<Vec<Stamp>>,
+    pub placement: Affine2,
+    pub size: Vec2,
+    pub fill: Fill,
+}
+
+impl Stamps {
+    /// Fewer are not worth a draw call of their own.
+    pub(super) const MANY: usize = 512;
+
+    pub(super) fn moved(&self, matrix: Affine2, tint: [u8; 4]) -> Self {
+        Self { placement: matrix * self.placement, fill: self.fill.tinted(tint), ..self.clone() }
+    }
+
+    pub fn quads(&self) -> impl Iterator<Item = Quad> {
+        let quads = self.all.iter().map(|&Stamp { center, x_axis, color }| {
+            let (across, down) = (x_axis * self.size.x, x_axis.perp() * self.size.y);
+            Quad {
+                across,
+                down,
+                origin: center - (across + down) / 2.0,
+                fill: self.fill.tinted(color),
+            }
+            .transformed(&self.placement)
+        });
+        quads.filter(Quad::is_finite)
     }
 }

@@ -163,7 +163,8 @@ impl ParticleEmitter {
         self
     }
 
-    /// Has particles stay behind in the world as it moves. Otherwise they move with it.
+    /// Has particles stay behind in the world as it moves. Otherwise they move with it. Hiding it, or
+    /// scaling it to 0, still hides them.
     #[must_use]
     pub fn in_world_space(self) -> Self {
         Self { is_in_world: true, ..self }
@@ -232,6 +233,16 @@ impl ParticleEmitter {
     /// Gives off so many at once, in its next update.
     pub fn burst(&mut self, count: u32) {
         self.burst = self.burst.saturating_add(count);
+    }
+
+    /// Keeps it from leaving a trail along its next move, as a teleport needs.
+    pub fn break_trail(&mut self) {
+        self.last_placement = None;
+    }
+
+    /// Ends all its particles at once.
+    pub fn clear(&mut self) {
+        self.swarm.particles.clear();
     }
 
     /// How many are alive.

@@ -77,7 +77,7 @@ impl Outline {
 
     /// A rectangle whose corners are arcs, of at most half its shorter side.
     pub fn rounded_rect(area: Rect, radius: f32) -> Self {
-        if area.is_empty() {
+        if !area.min.cmple(area.max).all() {
             return Self::default();
         }
         let radius = radius.max(0.0).min(area.size().min_element() / 2.0);

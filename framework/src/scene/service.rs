@@ -118,6 +118,11 @@ impl Scene {
         }
     }
 
+    /// For a scene that has ended, and is kept only to be seen.
+    pub(crate) fn drop_services(&mut self) {
+        self.services.0.clear();
+    }
+
     pub(crate) fn call_all_services(&mut self, hook: impl Fn(&mut dyn Service, &mut Context)) {
         self.call_scene_services(&hook);
         self.call_stage_services(&hook);

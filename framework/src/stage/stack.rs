@@ -259,6 +259,7 @@ impl Stack {
             scene.cancel_all_touches();
             scene.with_context(|cx| screen.on_exit(cx));
             scene.end();
+            scene.drop_services();
         });
         let closed = self.entries.remove(index);
         self.departed.extend(

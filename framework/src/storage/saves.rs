@@ -86,7 +86,7 @@ impl Saves {
     /// # Errors
     /// [`NoSpace`](ErrorKind::NoSpace) if the disk or quota is full, [`TooNew`](ErrorKind::TooNew) if the slot
     /// has a later version, or if the value could not be loaded again: JSON has no NaN, and no tuple for a
-    /// map's key. The slot is then as it was.
+    /// map's key. The slot is then as it was. In an `Option`, a NaN or an infinity comes back as `None`.
     pub fn save<T: Save>(&self, slot: &str, value: &T) -> Result<()> {
         let stem = stem_of(slot)?;
         let name = format!("{stem}{LATEST}");

@@ -1,5 +1,7 @@
 //! What a game's own types say of their versions.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -41,11 +43,13 @@ pub trait Save: Serialize + DeserializeOwned {
     const VERSION: u32 = 1;
 
     /// Makes one of a save with a lower version. By default that is read as this type, which suits new
-    /// fields that have `#[serde(default)]`.
+    /// fields that have `#[serde(default)]`. From version 3 it has to be written, or an earlier step would be
+    /// passed over for a player who has skipped a release; leaving it out then fails the build.
     ///
     /// # Errors
     /// If it cannot be read.
     fn migrate(old: &OldSave) -> Result<Self> {
+        const { assert!(Self::VERSION < 3, "from version 3, a `Save` has to write `migrate`") };
         old.read()
     }
 }
@@ -92,3 +96,10 @@ macro_rules! saved_as_they_are {
 }
 
 saved_as_they_are!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, String);
+
+impl<T: Serialize + DeserializeOwned> Save for Vec<T> {}
+
+impl<K: Serialize + DeserializeOwned + Ord, V: Serialize + DeserializeOwned> Save
+    for BTreeMap<K, V>
+{
+}

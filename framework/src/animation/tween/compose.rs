@@ -15,7 +15,7 @@ impl Tween {
             Some(tween) => tween,
             None => {
                 let handler = handler.expect("only a tween is taken");
-                Self(Part::Handler(Guest {
+                Self::from_part(Part::Handler(Guest {
                     make: Rc::new(move || Box::new(handler.clone())),
                     running: None,
                 }))
@@ -25,12 +25,12 @@ impl Tween {
 
     /// Plays each after the one before.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self(Part::sequence(parts.into_iter().map(|it| it.0).collect()))
+        Self::from_part(Part::sequence(parts.into_iter().map(|it| it.0).collect()))
     }
 
     /// Plays all at once, until the last has finished.
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self(Part::parallel(parts.into_iter().map(|it| it.0)))
+        Self::from_part(Part::parallel(parts.into_iter().map(|it| it.0)))
     }
 
     /// Plays this, and then that.
@@ -75,10 +75,15 @@ impl Tween {
                 repeat.history = Some(Vec::new());
             }
         });
-        Self(Part::Yoyo { part: Box::new(self.0), is_returning: false })
+        Self::from_part(Part::Yoyo { part: Box::new(self.0), is_returning: false })
     }
 
     fn repeated(self, left: Option<u32>) -> Self {
-        Self(Part::Repeat(Box::new(Repeat { fresh: self.0, left, current: None, history: None })))
+        Self::from_part(Part::Repeat(Box::new(Repeat {
+            fresh: self.0,
+            left,
+            current: None,
+            history: None,
+        })))
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec4};
 use part::{Part, Run};
-use span::{Change, Span};
+use span::{Change, Drift, Span};
 
 use super::Easing;
 use super::property::{Property, channels, widened};
@@ -37,7 +37,7 @@ use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Tran
 /// ```
 #[derive(Clone)]
 #[must_use = "a tween does nothing until it is added to an entity"]
-pub struct Tween(Part);
+pub struct Tween(Part, Drift);
 
 /// # Changes
 impl Tween {
@@ -56,7 +56,7 @@ impl Tween {
         Self::to(Property::Scale, widened(scale), seconds)
     }
 
-    /// Multiplies the scale.
+    /// Multiplies the scale that it finds. Of two at once, the changes add up.
     pub fn scale_by(factor: Vec2, seconds: f32) -> Self {
         Self::span(Change::Times { property: Property::Scale, factor: widened(factor) }, seconds)
     }
@@ -81,7 +81,7 @@ impl Tween {
         Self::span(Change::By { property: Property::Alpha, amount: Vec4::X * amount }, seconds)
     }
 
-    /// Jumps to an alpha of 0 as it begins, and goes to 1.
+    /// Jumps to an alpha of 0 as it or its [delay](Self::delayed) begins, and goes to 1.
     pub fn fade_in(seconds: f32) -> Self {
         Self::span(
             Change::To { property: Property::Alpha, from: Some(Vec4::ZERO), to: Vec4::X },
@@ -99,7 +99,7 @@ impl Tween {
         Self::to(Property::Tint, channels(tint), seconds)
     }
 
-    /// Multiplies the tint.
+    /// Multiplies the tint that it finds. Of two at once, the changes add up.
     pub fn tint_by(factor: Color, seconds: f32) -> Self {
         Self::span(Change::Times { property: Property::Tint, factor: channels(factor) }, seconds)
     }
@@ -120,8 +120,8 @@ impl Tween {
         })
     }
 
-    /// Trembles by up to `strength` units, less and less, and ends where it began. It moves *by* amounts,
-    /// so beside a tween *to* a position, shake a parent or a child.
+    /// Trembles by up to `strength` units, less and less, and ends where it began. To shake what is on its way
+    /// *to* a position, join the two with [`alongside`](Self::alongside).
     pub fn shake(strength: f32, seconds: f32) -> Self {
         Self::span(Change::Shake(strength), seconds)
     }
@@ -139,22 +139,22 @@ impl Tween {
 
     /// Does nothing for a while.
     pub fn wait(seconds: f32) -> Self {
-        Self(Part::wait(seconds))
+        Self::from_part(Part::wait(seconds))
     }
 
     /// Calls a closure, and takes no time. If that stops the tween, no later part runs.
     pub fn call<T: ?Sized + 'static>(call: impl Fn(&mut T, &mut Tick) + 'static) -> Self {
-        Self(Part::Call(Rc::new(move |target, tick| call(target.expect(), tick))))
+        Self::from_part(Part::Call(Rc::new(move |target, tick| call(target.expect(), tick))))
     }
 
     /// Sends the entity an event, and takes no time.
     pub fn send(event: impl Clone + 'static) -> Self {
-        Self(Part::Call(Rc::new(move |_, tick| tick.send(tick.me(), event.clone()))))
+        Self::from_part(Part::Call(Rc::new(move |_, tick| tick.send(tick.me(), event.clone()))))
     }
 
     /// Removes the entity, and takes no time.
     pub fn remove() -> Self {
-        Self(Part::Call(Rc::new(|_, tick| tick.remove(tick.me()))))
+        Self::from_part(Part::Call(Rc::new(|_, tick| tick.remove(tick.me()))))
     }
 
     /// Sets the easing of each change in it.
@@ -167,12 +167,25 @@ impl Tween {
         self
     }
 
+    /// The handlers among its parts that have begun.
+    pub(super) fn for_each_guest(&mut self, visit: &mut impl FnMut(&mut dyn AnimationHandler)) {
+        self.0.for_each(&mut |part| {
+            if let Part::Handler(guest) = part {
+                guest.running.iter_mut().for_each(|it| visit(&mut **it));
+            }
+        });
+    }
+
+    fn from_part(part: Part) -> Self {
+        Self(part, Drift::default())
+    }
+
     fn to(property: Property, to: Vec4, seconds: f32) -> Self {
         Self::span(Change::To { property, from: None, to }, seconds)
     }
 
     fn span(change: Change, seconds: f32) -> Self {
-        Self(Part::Span(Span::new(change, seconds)))
+        Self::from_part(Part::Span(Span::new(change, seconds)))
     }
 }
 
@@ -183,7 +196,7 @@ impl AnimationHandler for Tween {
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
         let dt = tick.dt().into();
-        match self.0.advance(&mut Run::new(target, tick), dt) {
+        match self.0.advance(&mut Run::new(target, tick, &mut self.1), dt) {
             Some(unused) => Progress::Finished { unused: unused as f32 },
             None => Progress::Running,
         }

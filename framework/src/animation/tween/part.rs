@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::span::{Change, Span};
+use super::span::{Change, Drift, Span};
 use crate::scene::{Animatable, AnimationHandler, Progress, Tick};
 
 /// How many times all of a tween's repeats can begin in one frame.
@@ -58,12 +58,17 @@ pub(super) struct Repeat {
 pub(super) struct Run<'a, 'b> {
     target: &'a mut dyn Animatable,
     tick: &'a mut Tick<'b>,
+    drift: &'a mut Drift,
     rounds: u32,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
-    pub fn new(target: &'a mut dyn Animatable, tick: &'a mut Tick<'b>) -> Self {
-        Self { target, tick, rounds: 0 }
+    pub fn new(
+        target: &'a mut dyn Animatable,
+        tick: &'a mut Tick<'b>,
+        drift: &'a mut Drift,
+    ) -> Self {
+        Self { target, tick, drift, rounds: 0 }
     }
 }
 
@@ -88,7 +93,10 @@ impl Part {
             Self::Parallel { branches, .. } => {
                 branches.iter_mut().for_each(|(it, _)| it.for_each(visit))
             }
-            Self::Repeat(repeat) => repeat.fresh.for_each(visit),
+            Self::Repeat(repeat) => {
+                repeat.fresh.for_each(visit);
+                repeat.current.iter_mut().for_each(|it| it.for_each(visit));
+            }
             Self::Yoyo { part, .. } => part.for_each(visit),
         }
     }
@@ -100,7 +108,13 @@ impl Part {
             Self::Call(_) => {}
             Self::Handler(guest) => _ = guest.started(target),
             Self::Sequence { parts, .. } => {
-                parts.iter_mut().take(1).for_each(|it| it.start(target))
+                match &mut parts[..] {
+                    // What will fade in after a delay is not seen meanwhile.
+                    [Self::Span(wait), next, ..] if wait.is_a_wait() => {
+                        next.for_each_first_span(&mut |it| it.start(target))
+                    }
+                    parts => parts.iter_mut().take(1).for_each(|it| it.start(target)),
+                }
             }
             Self::Parallel { branches, .. } => {
                 branches.iter_mut().for_each(|(it, _)| it.start(target))
@@ -111,12 +125,30 @@ impl Part {
         }
     }
 
+    fn for_each_first_span(&mut self, visit: &mut impl FnMut(&mut Span)) {
+        match self {
+            Self::Span(span) => visit(span),
+            Self::Sequence { parts, .. } => {
+                parts.iter_mut().take(1).for_each(|it| it.for_each_first_span(visit))
+            }
+            Self::Parallel { branches, .. } => {
+                branches.iter_mut().for_each(|it| it.0.for_each_first_span(visit))
+            }
+            Self::Yoyo { part, .. } => part.for_each_first_span(visit),
+            Self::Repeat(repeat) if repeat.left != Some(0) => repeat
+                .current
+                .get_or_insert_with(|| repeat.fresh.clone())
+                .for_each_first_span(visit),
+            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+        }
+    }
+
     /// Once it has finished, returns the time that is left of `dt`.
     pub fn advance(&mut self, run: &mut Run, mut dt: f64) -> Option<f64> {
         // A callback may have stopped the tween.
         run.target.animations().current()?;
         match self {
-            Self::Span(span) => span.advance(run.target, dt),
+            Self::Span(span) => span.advance(run.target, run.drift, dt),
             Self::Call(call) => {
                 call(run.target, run.tick);
                 Some(dt)
@@ -137,6 +169,10 @@ impl Part {
                 Some(dt)
             }
             Self::Parallel { branches, elapsed } => {
+                // So that all start from the same values, and not from what the first has made of them.
+                for (part, _) in branches.iter_mut().filter(|_| *elapsed == 0.0) {
+                    part.for_each_first_span(&mut |it| it.note_start(run.target, run.drift));
+                }
                 *elapsed += dt;
                 let mut least_unused = Some(dt);
                 for (part, ended_at) in branches.iter_mut().filter(|(_, it)| it.is_none()) {

@@ -5,13 +5,16 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4, vec2};
 
 use crate::animation::Easing;
-use crate::animation::property::{Property, Setter};
-use crate::scene::{Animatable, EntityExt, Transformable};
+use crate::animation::property::{Property, Setter, widened};
+use crate::scene::Animatable;
 
 /// Frame times are `f32`, so their sum falls a hair short of a span's length as often as not.
 const TOLERANCE: f64 = 1e-6;
 /// Of x and y. They share no beat, so that a shake does not run along a line.
 const SHAKES_PER_SECOND: Vec2 = vec2(13.0, 17.7);
+
+/// For each property, all that one tween has changed it *by*. A change *to* a value carries that along.
+pub(super) type Drift = [Vec4; 5];
 
 #[derive(Clone)]
 pub(super) enum Change {
@@ -44,6 +47,7 @@ pub(super) struct Span {
     /// The part of the way that has been gone.
     way: f32,
     is_backwards: bool,
+    first_drift: Option<Vec4>,
 }
 
 impl Span {
@@ -56,6 +60,7 @@ impl Span {
             elapsed: 0.0,
             way: 0.0,
             is_backwards: false,
+            first_drift: None,
         }
     }
 
@@ -70,38 +75,67 @@ impl Span {
     }
 
     /// Once it has finished, returns the time that is left of `dt`.
-    pub fn advance(&mut self, target: &mut dyn Animatable, dt: f64) -> Option<f64> {
+    pub fn advance(
+        &mut self,
+        target: &mut dyn Animatable,
+        drift: &mut Drift,
+        dt: f64,
+    ) -> Option<f64> {
         self.elapsed += dt;
         let unused = Some(self.elapsed - self.seconds).filter(|it| *it >= -TOLERANCE);
         let time = if unused.is_some() { 1.0 } else { (self.elapsed / self.seconds) as f32 };
-        self.go_to(self.easing.apply(if self.is_backwards { 1.0 - time } else { time }), target);
+        self.go_to(
+            self.easing.apply(if self.is_backwards { 1.0 - time } else { time }),
+            target,
+            drift,
+        );
         unused.map(|it| it.clamp(0.0, dt))
     }
 
-    fn go_to(&mut self, way: f32, target: &mut dyn Animatable) {
-        if let Change::Times { property, factor } = self.change {
-            self.change = Change::By { property, amount: property.get(target) * (factor - 1.0) };
-        }
-        let before = std::mem::replace(&mut self.way, way);
+    /// Reads what it starts from, unless it has.
+    pub fn note_start(&mut self, target: &mut dyn Animatable, drift: &Drift) {
         match &mut self.change {
-            Change::Nothing | Change::Times { .. } => {}
+            &mut Change::Times { property, factor } => {
+                self.change = Change::By { property, amount: property.get(target) * (factor - 1.0) }
+            }
+            Change::To { property, from, .. } => {
+                from.get_or_insert_with(|| property.get(target));
+                self.first_drift.get_or_insert(drift[*property as usize]);
+            }
+            _ => {}
+        }
+    }
+
+    fn go_to(&mut self, way: f32, target: &mut dyn Animatable, drift: &mut Drift) {
+        self.note_start(target, drift);
+        let before = std::mem::replace(&mut self.way, way);
+        let (property, step) = match &mut self.change {
+            Change::Nothing | Change::Times { .. } => return,
+            Change::Custom(set) => return set(target, way),
             Change::To { property, from, to } => {
-                let from = *from.get_or_insert_with(|| property.get(target));
-                property.set(target, if way == 1.0 { *to } else { from + (*to - from) * way });
+                let (from, carried) = (
+                    from.unwrap_or(*to),
+                    drift[*property as usize] - self.first_drift.unwrap_or_default(),
+                );
+                return property.set(
+                    target,
+                    carried + if way == 1.0 { *to } else { from + (*to - from) * way },
+                );
             }
-            Change::By { property, amount } => {
-                let value = property.get(target);
-                property.set(target, value + *amount * (way - before));
-            }
+            Change::By { property, amount } => (*property, *amount * (way - before)),
             Change::Shake(strength) => {
                 let cycles = SHAKES_PER_SECOND * self.seconds.min(1e4) as f32;
                 let offset = |way: f32| (cycles * way * TAU).map(f32::sin) * (1.0 - way);
-                target
-                    .expect::<dyn Transformable>()
-                    .move_by(*strength * (offset(way) - offset(before)));
+                (Property::Position, widened(*strength * (offset(way) - offset(before))))
             }
-            Change::Custom(set) => set(target, way),
-        }
+        };
+        let value = property.get(target);
+        property.set(target, value + step);
+        drift[property as usize] += step;
+    }
+
+    pub fn is_a_wait(&self) -> bool {
+        matches!(self.change, Change::Nothing)
     }
 
     /// Of one that has finished.

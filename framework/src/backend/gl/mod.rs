@@ -179,8 +179,14 @@ impl GlRenderer {
     }
 
     fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
-        let is_instanced = batch.primitive == Primitive::Quads && self.has_instancing;
-        let mut kind = if is_instanced { Kind::Instanced } else { Kind::Triangles };
+        let mut kind = match batch.primitive {
+            Primitive::Quads if self.has_instancing => Kind::Instanced,
+            Primitive::Stamps if self.has_instancing => {
+                self.uniforms.set_stamps(&list.batches.stamps[batch.range.start]);
+                Kind::Stamps
+            }
+            _ => Kind::Triangles,
+        };
         let (texture, top, size) = match batch.source {
             Source::None => (self.blank, 0.0, Vec2::ONE),
             Source::Page(page) => {
@@ -207,36 +213,38 @@ impl GlRenderer {
             it.pipelines.get(&mut it.gl, &Kind::Triangles, batch.equation).unwrap_or(it.plain)
         };
         let (is_instanced, pipeline) =
-            (is_instanced && pipeline.is_ok(), pipeline.unwrap_or_else(|()| fallback(self)));
+            (self.has_instancing && pipeline.is_ok(), pipeline.unwrap_or_else(|()| fallback(self)));
         self.gl.apply_pipeline(&pipeline);
         self.gl.apply_uniforms(UniformsSource::table(&self.uniforms));
         self.scissor(area.size().y as u32, batch.scissor(area, allowed));
+        let (shapes, range) = (&list.batches, batch.range.clone());
         match batch.primitive {
+            Primitive::Quads if is_instanced => self.draw_instances(&shapes.quads[range], texture),
+            Primitive::Stamps if is_instanced => {
+                self.draw_instances(&shapes.stamps[range.start].all, texture)
+            }
             Primitive::Quads => {
-                self.draw_quads(&list.batches.quads[batch.range.clone()], texture, is_instanced)
+                self.draw_as_triangles(shapes.quads[range].iter().copied(), texture)
             }
-            Primitive::Triangles => {
-                self.draw_triangles(&list.batches.corners[batch.range.clone()], texture)
+            Primitive::Stamps => {
+                self.draw_as_triangles(shapes.stamps[range.start].quads(), texture)
             }
+            Primitive::Triangles => self.draw_triangles(&shapes.corners[range], texture),
         }
     }
 
-    fn draw_quads(&mut self, quads: &[Quad], texture: TextureId, is_instanced: bool) {
-        if is_instanced {
-            let instances = self.buffers.upload(&mut self.gl, quads);
-            self.gl.apply_bindings_from_slice(
-                &[self.unit_square, instances],
-                self.square_indices,
-                &[texture],
-            );
-            self.gl.draw(0, 6, quads.len() as i32);
-        } else {
-            let mut corners = std::mem::take(&mut self.spare_corners);
-            corners.extend(quads.iter().flat_map(Quad::corners));
-            self.draw_triangles(&corners, texture);
-            corners.clear();
-            self.spare_corners = corners;
-        }
+    fn draw_instances<T>(&mut self, instances: &[T], texture: TextureId) {
+        let buffers = [self.unit_square, self.buffers.upload(&mut self.gl, instances)];
+        self.gl.apply_bindings_from_slice(&buffers, self.square_indices, &[texture]);
+        self.gl.draw(0, 6, instances.len() as i32);
+    }
+
+    fn draw_as_triangles(&mut self, quads: impl Iterator<Item = Quad>, texture: TextureId) {
+        let mut corners = std::mem::take(&mut self.spare_corners);
+        corners.extend(quads.flat_map(|it| it.corners()));
+        self.draw_triangles(&corners, texture);
+        corners.clear();
+        self.spare_corners = corners;
     }
 
     fn draw_triangles(&mut self, corners: &[Corner], texture: TextureId) {

@@ -8,11 +8,12 @@ use miniquad::{
     UniformDesc, UniformType, VertexAttribute, VertexFormat, VertexStep,
 };
 
-use crate::draw::{Corner, Equation, Program, Quad, Shader, Shading};
+use crate::draw::{Corner, Equation, Program, Quad, Shader, Shading, Stamp, Stamps};
 use crate::error::{Error, ErrorKind, Result};
 
 // The attributes below add up to these sizes; padding in either struct would shift them.
-const _: () = assert!(size_of::<Quad>() == 40 && size_of::<Corner>() == 32);
+const _: () =
+    assert!(size_of::<Quad>() == 40 && size_of::<Corner>() == 32 && size_of::<Stamp>() == 20);
 
 #[repr(C)]
 pub(super) struct Uniforms {
@@ -25,6 +26,17 @@ pub(super) struct Uniforms {
 impl Uniforms {
     pub const ZERO: Self =
         Self { target: [0.0; 4], page: [0.0; 4], shading: [[0.0; 4]; 3], own: [0.0; _] };
+
+    pub fn set_stamps(&mut self, Stamps { placement, size, fill, .. }: &Stamps) {
+        let start = placement.translation;
+        self.shading = [
+            placement.matrix2.to_cols_array(),
+            [start.x, start.y, size.x, size.y],
+            fill.source.map(f32::from),
+        ];
+        self.own[..4].copy_from_slice(&fill.color.map(|it| f32::from(it) / 255.0));
+        self.own[4] = f32::from(fill.sampling as u8);
+    }
 
     pub fn set_shading(&mut self, shading: &Shading) {
         match shading {
@@ -45,11 +57,13 @@ impl Uniforms {
     }
 }
 
-/// Which shader. All but the first read `Corner`s from buffer 0.
+/// Which shader. All but the first two read `Corner`s from buffer 0.
 #[derive(Clone)]
 pub(super) enum Kind {
     /// Buffer 0 holds the corners of a unit square, and buffer 1 a `Quad` for each instance.
     Instanced,
+    /// The same, with a `Stamp`.
+    Stamps,
     Triangles,
     Matrix,
     Blur,
@@ -114,6 +128,7 @@ impl Pipelines {
 fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
     let (define, program) = match kind {
         Kind::Instanced => ("INSTANCED".into(), None),
+        Kind::Stamps => ("STAMPS".into(), None),
         Kind::Triangles => ("TRIANGLES".into(), None),
         Kind::Matrix => ("MATRIX".into(), None),
         Kind::Blur => (format!("BLUR_TAPS {}", Shading::BLUR_TAPS), None),
@@ -125,6 +140,9 @@ fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
         ["fl_target", "fl_page", "fl_a", "fl_b", "fl_c"]
             .map(|name| UniformDesc::new(name, UniformType::Float4)),
     );
+    if matches!(kind, Kind::Stamps) {
+        uniforms.extend(["fl_d", "fl_e"].map(|name| UniformDesc::new(name, UniformType::Float4)));
+    }
     if let Some(program) = &program {
         fragment += &format!("#undef CUSTOM\n#line 1\n{}\n", program.source);
         let types =
@@ -153,28 +171,24 @@ fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
 }
 
 fn pipeline(gl: &mut GlContext, shader: ShaderId, kind: &Kind, equation: Equation) -> Pipeline {
-    let mut buffers = vec![BufferLayout::default()];
-    let shape = if matches!(kind, Kind::Instanced) {
-        buffers.push(BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
-        &[
-            ("fl_unit", VertexFormat::Float2, 0),
-            ("fl_sides", VertexFormat::Float4, 1),
-            ("fl_origin", VertexFormat::Float2, 1),
-        ][..]
-    } else {
-        &[("fl_position", VertexFormat::Float2, 0), ("fl_texel", VertexFormat::Float2, 0)]
+    use VertexFormat::{Byte4, Float2, Float4, Short4};
+    let fill = [("fl_source", Short4), ("fl_color", Byte4), ("fl_style", Byte4)];
+    let (is_instanced, shape) = match kind {
+        Kind::Stamps => (true, vec![("fl_place", Float4), ("fl_color", Byte4)]),
+        Kind::Instanced => {
+            (true, [&[("fl_sides", Float4), ("fl_origin", Float2)][..], &fill].concat())
+        }
+        _ => (false, [&[("fl_position", Float2), ("fl_texel", Float2)][..], &fill].concat()),
     };
-    let last = buffers.len() - 1;
-    let fill = [
-        ("fl_source", VertexFormat::Short4, last),
-        ("fl_color", VertexFormat::Byte4, last),
-        ("fl_style", VertexFormat::Byte4, last),
-    ];
-    let attributes = Vec::from_iter(
+    let (mut buffers, mut attributes) = (vec![BufferLayout::default()], Vec::new());
+    if is_instanced {
+        buffers.push(BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
+        attributes.push(VertexAttribute::new("fl_unit", Float2));
+    }
+    attributes.extend(
         shape
-            .iter()
-            .chain(&fill)
-            .map(|&(name, format, buffer)| VertexAttribute::with_buffer(name, format, buffer)),
+            .into_iter()
+            .map(|(name, format)| VertexAttribute::with_buffer(name, format, buffers.len() - 1)),
     );
 
     let (of_source, taken) = match equation {
