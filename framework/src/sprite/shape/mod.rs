@@ -3,6 +3,7 @@
 mod paint;
 mod stroke;
 mod tessellate;
+mod triangles;
 mod widen;
 
 use std::cell::RefCell;

@@ -5,13 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, vec2};
-use lyon_tessellation::geometry_builder::{BuffersBuilder, Positions, VertexBuffers};
-use lyon_tessellation::math::{Point, point};
-use lyon_tessellation::path::{Path, Polygon};
-use lyon_tessellation::{FillOptions, FillRule, FillTessellator};
+use glam::Vec2;
+use lyon_tessellation::FillRule;
 
 use super::Stroke;
+use super::triangles::Triangles;
 use super::widen::Nib;
 use crate::geometry::Outline;
 
@@ -29,27 +27,23 @@ pub(super) struct Cover {
 
 /// Closed, and with the inside on the right as it is walked.
 type Border = Vec<Vec2>;
-type Triangles = VertexBuffers<Point, u32>;
 
 /// `pixel` is the side of one, in local units.
 pub(super) fn fill(outline: &Outline, pixel: f32) -> Cover {
     let runs = outline.flattened(TOLERANCE * pixel).map(|it| in_pixels(&it.points, pixel));
     let cover = (outline.bounds().size() / pixel).min(Vec2::ONE).element_product();
-    smoothed(&borders(&filled(runs, FillRule::EvenOdd)), pixel, cover)
+    smoothed(&borders(&Triangles::filling(runs, FillRule::EvenOdd)), pixel, cover)
 }
 
 pub(super) fn stroke(outline: &Outline, stroke: &Stroke, pixel: f32) -> Cover {
     let width = stroke.width / pixel;
-    let nib = Nib {
-        radius: width.max(1.0) / 2.0,
-        cap: stroke.cap,
-        join: stroke.join,
-        tolerance: TOLERANCE.max(width * 1e-5),
-    };
+    // Inside a bend that is tighter than the stroke is wide, all pieces cross, so they have to be few.
+    let tolerance = TOLERANCE.max(width * 5e-4);
+    let nib = Nib { radius: width.max(1.0) / 2.0, cap: stroke.cap, join: stroke.join, tolerance };
     let loops = outline
-        .flattened(TOLERANCE * pixel)
+        .flattened(tolerance * pixel)
         .flat_map(|it| nib.loops(&in_pixels(&it.points, pixel), it.is_closed));
-    smoothed(&borders(&filled(loops, FillRule::NonZero)), pixel, width.min(1.0))
+    smoothed(&borders(&Triangles::filling(loops, FillRule::NonZero)), pixel, width.min(1.0))
 }
 
 /// As all is from here on.
@@ -57,47 +51,15 @@ fn in_pixels(points: &[Vec2], pixel: f32) -> Vec<Vec2> {
     points.iter().map(|it| it / pixel).collect()
 }
 
-fn filled(loops: impl IntoIterator<Item = Vec<Vec2>>, rule: FillRule) -> Triangles {
-    let mut path = Path::builder();
-    for points in loops {
-        path.add_polygon(Polygon {
-            points: &Vec::from_iter(points.iter().map(|it| point(it.x, it.y))),
-            closed: true,
-        });
-    }
-    let (mut triangles, options) =
-        (Triangles::new(), FillOptions::tolerance(1e-3).with_fill_rule(rule));
-    FillTessellator::new()
-        .tessellate_path(
-            &path.build(),
-            &options,
-            &mut BuffersBuilder::new(&mut triangles, Positions),
-        )
-        .unwrap_or_else(|cause| log::warn!("a shape cannot be drawn: {cause}"));
-    triangles
-}
-
 /// What is left of the triangles' edges, once those that two share have cancelled out.
 fn borders(triangles: &Triangles) -> Vec<Border> {
-    let at = |index: u32| {
-        vec2(triangles.vertices[index as usize].x, triangles.vertices[index as usize].y)
-    };
     let mut edges = BTreeMap::<(u32, u32), u32>::new();
     let take = |edges: &mut BTreeMap<_, u32>, edge| {
         edges.remove(&edge).map(|count| edges.extend((count > 1).then_some((edge, count - 1))))
     };
-    for &[a, b, c] in triangles.indices.as_chunks().0 {
-        // lyon winds them anticlockwise, which decides for one that has no area.
-        let (first, second) = ((at(b) - at(a)).as_dvec2(), (at(c) - at(a)).as_dvec2());
-        let (b, c) = if first.perp_dot(second) > 1e-4 * (first.length() + second.length()) {
-            (b, c)
-        } else {
-            (c, b)
-        };
-        for (from, to) in [(a, b), (b, c), (c, a)] {
-            if take(&mut edges, (to, from)).is_none() {
-                *edges.entry((from, to)).or_default() += 1;
-            }
+    for (from, to) in triangles.edges() {
+        if take(&mut edges, (to, from)).is_none() {
+            *edges.entry((from, to)).or_default() += 1;
         }
     }
     let mut borders = Vec::new();
@@ -109,7 +71,7 @@ fn borders(triangles: &Triangles) -> Vec<Border> {
             .filter(|_| border.is_empty() || here != start)
         {
             take(&mut edges, edge);
-            border.push(at(here));
+            border.push(triangles.points[here as usize]);
             here = edge.1;
         }
         border.dedup_by(|a, b| a.distance(*b) < 0.01);
@@ -141,11 +103,10 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
         }
         inner_borders.push(inner);
     }
-    let (core, first) = (filled(inner_borders, FillRule::NonZero), rim.points.len() as u32);
-    rim.points.extend(core.vertices.iter().map(|it| (vec2(it.x, it.y), cover)));
-    rim.triangles.extend(
-        core.indices.as_chunks().0.iter().map(|it: &[u32; 3]| it.map(|index| first + index)),
-    );
+    let (core, first) =
+        (Triangles::filling(inner_borders, FillRule::NonZero), rim.points.len() as u32);
+    rim.points.extend(core.points.iter().map(|it| (*it, cover)));
+    rim.triangles.extend(core.corners.iter().map(|it| it.map(|index| first + index)));
     rim.points.iter_mut().for_each(|it| it.0 *= pixel);
     rim
 }
