@@ -90,10 +90,12 @@ mod stage;
 mod storage;
 mod testing;
 mod text;
+#[cfg(feature = "translations")]
+mod translations;
 mod ui;
 mod world;
 
-pub use animation::{Easing, ImageAnimation, Spring, Trend, Tween};
+pub use animation::{Easing, ImageAnimation, Spring, Trend, Tween, Typewriter};
 pub use app::{App, Flags};
 pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 #[cfg(feature = "audio")]
@@ -177,6 +179,8 @@ pub use stage::{Fade, Loading, Screen, SlideIn, Stage, StageEvent, Transition};
 pub use storage::{OldSave, Save, Saves};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
+#[cfg(feature = "translations")]
+pub use translations::{Argument, Translations};
 pub use ui::TouchButton;
 #[cfg(feature = "paths")]
 pub use world::{

@@ -5,8 +5,10 @@ mod image;
 mod property;
 mod spring;
 mod tween;
+mod typewriter;
 
 pub use easing::Easing;
 pub use image::{ImageAnimation, Trend};
 pub use spring::Spring;
 pub use tween::Tween;
+pub use typewriter::Typewriter;

@@ -62,6 +62,7 @@ struct GlyphKey {
     font: u64,
     glyph: GlyphId,
     size_bits: u32,
+    spread_bits: u32,
 }
 
 impl Atlas {
@@ -115,12 +116,23 @@ impl Atlas {
         spot
     }
 
-    pub fn glyph(&mut self, font: &Font, glyph: GlyphId, pixels_per_em: f32) -> Option<GlyphSpot> {
-        let key = GlyphKey { font: font.key(), glyph, size_bits: pixels_per_em.to_bits() };
+    pub fn glyph(
+        &mut self,
+        font: &Font,
+        glyph: GlyphId,
+        pixels_per_em: f32,
+        spread: f32,
+    ) -> Option<GlyphSpot> {
+        let key = GlyphKey {
+            font: font.key(),
+            glyph,
+            size_bits: pixels_per_em.to_bits(),
+            spread_bits: spread.to_bits(),
+        };
         if let Some(known) = self.glyphs.get(&key) {
             return *known;
         }
-        let placed = font.rasterize(glyph, pixels_per_em).map(|image| GlyphSpot {
+        let placed = font.rasterize(glyph, pixels_per_em, spread).map(|image| GlyphSpot {
             spot: self.insert(&Arc::new(image.bitmap), Content::Glyphs).0,
             offset: image.offset,
         });

@@ -9,12 +9,6 @@ use super::{Corner, Mesh, Pen, Quad, Recording, Sampling, Stamp, Stamps};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
-use crate::text::TextLayout;
-
-/// Text that is larger than this on screen, in pixels per em, is magnified instead of rasterised.
-const MAX_GLYPH_SIZE: f32 = 512.0;
-/// Sizes are rounded to this fraction of a pixel, so that nearly equal ones share their glyphs.
-const GLYPH_SIZE_STEP: f32 = 0.25;
 
 /// How an image is sampled when its pixels do not match the screen's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,7 +40,7 @@ pub enum Filter {
 /// ```
 pub struct Canvas<'a> {
     recording: &'a mut Recording,
-    atlas: &'a mut Atlas,
+    pub(super) atlas: &'a mut Atlas,
     pen: &'a Pen,
     outlook: &'a Outlook,
     /// Set inside `with_transform`.
@@ -161,47 +155,6 @@ impl<'a> Canvas<'a> {
         sketch.parts.push((sketch.quads.len(), Part::Mesh(start..sketch.corners.len())));
     }
 
-    /// Draws text with the top left of its lines at `position`, rasterised at its size on screen.
-    pub fn text(&mut self, text: &TextLayout, position: Vec2, color: Color) {
-        if let Some(native_size) = text.font().native_size() {
-            return self.with_tint(color, |canvas| canvas.bitmap_text(text, native_size, position));
-        }
-        let wanted_scale = self.pixel_scale();
-        let wanted_size = text.font_size() * wanted_scale;
-        if !wanted_size.is_finite() || wanted_size < GLYPH_SIZE_STEP {
-            return;
-        }
-        let size = wanted_size.min(MAX_GLYPH_SIZE);
-        let scale = wanted_scale * (size / wanted_size);
-        let rounded_size = (size / GLYPH_SIZE_STEP).round() * GLYPH_SIZE_STEP;
-        let color = self.tinted(color);
-        for glyph in text.glyphs() {
-            let Some(found) = self.atlas.glyph(text.font(), glyph.id, rounded_size) else {
-                continue;
-            };
-            // Whole pixels apart, so that all glyphs snap to the grid together as the text moves.
-            let min = (glyph.position * size).round() + found.offset;
-            let max = min + found.spot.region.size().as_vec2();
-            let fill = Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, color);
-            let area = Rect::from_corners(min / scale, max / scale).moved_by(position);
-            let snap = if size == wanted_size { Snap::Origin } else { Snap::None };
-            self.push(Quad::covering(area, Fill { snap, ..fill }));
-        }
-    }
-
-    fn bitmap_text(&mut self, text: &TextLayout, native_size: f32, position: Vec2) {
-        // Hard edges keep a pixel font sharp, but only a whole multiple keeps its strokes even.
-        let scale = self.pixel_scale() * text.font_size() / native_size;
-        let is_whole = scale > 0.5 && (scale - scale.round()).abs() < 1e-3;
-        let filter = if is_whole { Filter::Nearest } else { Filter::Mipmapped };
-        for placed in text.glyphs() {
-            let Some(glyph) = text.font().bitmap_glyph(placed.id) else { continue };
-            let Rect { min, max } = placed.ink.moved_by(placed.position);
-            let area = Rect { min: min * text.font_size(), max: max * text.font_size() };
-            self.image_part(&glyph.image, glyph.region.as_rect(), area.moved_by(position), filter);
-        }
-    }
-
     /// Runs `draw` in a space that is moved, turned or scaled within the present one.
     pub fn with_transform(&mut self, transform: Transform, draw: impl FnOnce(&mut Self)) {
         let outer = self.transform;
@@ -294,12 +247,12 @@ impl<'a> Canvas<'a> {
         Fill::textured(spot.page, spot.region, sampling, self.tint.premultiplied())
     }
 
-    fn tinted(&self, color: Color) -> [u8; 4] {
+    pub(super) fn tinted(&self, color: Color) -> [u8; 4] {
         (color * self.tint).premultiplied()
     }
 
     #[inline(always)]
-    fn push(&mut self, quad: Quad) {
+    pub(super) fn push(&mut self, quad: Quad) {
         self.recording.push(match &self.transform {
             Some(transform) => quad.transformed(transform),
             None => quad,

@@ -12,6 +12,7 @@ mod canvas;
 mod effect;
 mod ghosts;
 mod layer;
+mod lettering;
 mod list;
 mod mesh;
 mod page;

@@ -152,6 +152,10 @@ struct Label {
     font_size: Option<Positive>,
     color: Option<Color>,
     align: Option<Align>,
+    max_width: Option<Positive>,
+    max_lines: Option<usize>,
+    outline: Option<(Positive, Color)>,
+    shadow: Option<(Vec2, Color)>,
     anchor: Option<Anchor>,
 }
 
@@ -160,6 +164,12 @@ impl Label {
         let sprite = maybe(TextSprite::new(self.text), self.font, TextSprite::with_font);
         let sprite = maybe(sprite, self.font_size, |it, size| it.with_font_size(size.0));
         let sprite = maybe(sprite, self.color, TextSprite::with_color);
+        let sprite = maybe(sprite, self.max_width, |it, width| it.with_max_width(width.0));
+        let sprite = maybe(sprite, self.max_lines, TextSprite::with_max_lines);
+        let sprite =
+            maybe(sprite, self.outline, |it, (width, color)| it.with_outline(width.0, color));
+        let sprite =
+            maybe(sprite, self.shadow, |it, (offset, color)| it.with_shadow(offset, color));
         maybe(
             maybe(sprite, self.align, TextSprite::with_align),
             self.anchor,

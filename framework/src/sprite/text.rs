@@ -12,8 +12,7 @@ const DEFAULT_FONT_SIZE: f32 = 24.0;
 
 /// A [`Sprite`] that shows text, sharp at any density and zoom.
 ///
-/// The text is laid out when it changes, not when it is drawn. It is set left to right with the
-/// font's `kern` table, so scripts that need shaping, such as Arabic, do not yet join.
+/// The text is shaped and laid out when it changes, not when it is drawn. Nothing in it is markup.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -26,23 +25,24 @@ const DEFAULT_FONT_SIZE: f32 = 24.0;
 #[derive(Debug)]
 pub struct TextSprite {
     sprite: Sprite,
-    text: String,
-    align: Align,
     layout: TextLayout,
     anchor: Anchor,
     color: Color,
+    /// A width and a colour.
+    outline: Option<(f32, Color)>,
+    /// An offset and a colour.
+    shadow: Option<(Vec2, Color)>,
     has_chosen_size: bool,
 }
 
 impl TextSprite {
     /// White text in the default font at size 24, centred on its position.
-    pub fn new(text: impl Into<String>) -> Self {
-        let (text, align) = (text.into(), Align::Left);
+    pub fn new(text: impl AsRef<str>) -> Self {
         Self {
             sprite: Sprite::new(),
-            layout: TextLayout::new(Font::default(), &text, DEFAULT_FONT_SIZE, align),
-            text,
-            align,
+            layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
+            outline: None,
+            shadow: None,
             anchor: Anchor::CENTER,
             color: Color::WHITE,
             has_chosen_size: false,
@@ -83,17 +83,59 @@ impl TextSprite {
         Self { color, ..self }
     }
 
-    /// The text.
-    pub fn text(&self) -> &str {
-        &self.text
+    /// Has lines [wrap](TextLayout::set_max_width) at a width.
+    #[must_use]
+    pub fn with_max_width(mut self, width: f32) -> Self {
+        self.layout.set_max_width(Some(width));
+        self
     }
 
-    /// Sets the text, and lays it out if it differs.
+    /// Keeps only so many lines, with an [ellipsis](TextLayout::set_max_lines) if that leaves any out.
+    #[must_use]
+    pub fn with_max_lines(mut self, lines: usize) -> Self {
+        self.layout.set_max_lines(Some(lines));
+        self
+    }
+
+    /// Adds text in a colour of its own. See also [`TextLayout::set_color_at`].
+    #[must_use]
+    pub fn with_span(mut self, text: &str, color: Color) -> Self {
+        let start = self.text().len();
+        self.layout.push_str(text);
+        self.layout.set_color_at(start..start + text.len(), color);
+        self
+    }
+
+    /// Draws a border around the letters, of up to a quarter of their size.
+    #[must_use]
+    pub fn with_outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width.max(0.0), color)), ..self }
+    }
+
+    /// Draws a sharp shadow beneath the letters. Unlike an [`Effect`](crate::Effect), it takes no texture.
+    #[must_use]
+    pub fn with_shadow(self, offset: Vec2, color: Color) -> Self {
+        Self { shadow: Some((offset, color)), ..self }
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        self.layout.text()
+    }
+
+    /// Sets the text. If it differs, it is laid out, and shown whole and with no coloured parts.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
-        if self.text != text.as_ref() {
-            text.as_ref().clone_into(&mut self.text);
-            self.layout.set_text(&self.text, self.align);
-        }
+        self.layout.set_text(text.as_ref());
+    }
+
+    /// How its text is arranged.
+    pub fn layout(&self) -> &TextLayout {
+        &self.layout
+    }
+
+    /// How its text is arranged, to wrap, colour or reveal.
+    pub fn layout_mut(&mut self) -> &mut TextLayout {
+        &mut self.layout
     }
 
     /// The font.
@@ -110,7 +152,8 @@ impl TextSprite {
         let font = font.into();
         let usual_size = font.native_size().unwrap_or(DEFAULT_FONT_SIZE);
         let size = if self.has_chosen_size { self.font_size() } else { usual_size };
-        self.layout = TextLayout::new(font, &self.text, size, self.align);
+        self.layout.set_font_size(size);
+        self.layout.set_font(font);
     }
 
     /// Logical units per em.
@@ -126,13 +169,12 @@ impl TextSprite {
 
     /// How the lines stand against each other.
     pub fn align(&self) -> Align {
-        self.align
+        self.layout.align()
     }
 
     /// Sets the alignment. Where the block of lines stands is up to the anchor.
     pub fn set_align(&mut self, align: Align) {
-        self.align = align;
-        self.layout.set_text(&self.text, align);
+        self.layout.set_align(align);
     }
 
     /// The point of the block of lines that stands at the sprite's position.
@@ -171,10 +213,18 @@ impl Entity for TextSprite {}
 #[inherit]
 impl Renderable for TextSprite {
     fn render(&self, canvas: &mut Canvas) {
-        canvas.text(&self.layout, self.top_left(), self.color);
+        let (corner, spread) = (self.top_left(), self.outline.map_or(0.0, |it| it.0));
+        for (offset, color) in
+            self.shadow.into_iter().chain(self.outline.map(|it| (Vec2::ZERO, it.1)))
+        {
+            canvas.text_silhouette(&self.layout, corner + offset, spread, color);
+        }
+        canvas.text(&self.layout, corner, self.color);
     }
 
     fn bounds(&self) -> Rect {
-        self.layout.bounds().moved_by(self.top_left())
+        let spread = self.outline.map_or(0.0, |it| it.0.min(self.font_size()));
+        let letters = self.layout.bounds().moved_by(self.top_left()).grown(spread);
+        self.shadow.map_or(letters, |(offset, _)| letters.union(letters.moved_by(offset)))
     }
 }

@@ -9,7 +9,7 @@ use crate::assets::xml::{Element, Place};
 use crate::assets::{Image, Reading, Region, text};
 use crate::error::Result;
 
-const MAX_GLYPHS: usize = u16::MAX as usize;
+const MAX_GLYPHS: usize = u16::MAX as usize - 1;
 /// The id of the glyph that stands for missing ones.
 const MISSING: i64 = -1;
 const ALL_CHANNELS: u8 = 15;

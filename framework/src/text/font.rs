@@ -1,19 +1,28 @@
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use glam::Vec2;
+use rustc_hash::FxHashSet;
 
 use super::bitmap_font::{BitmapFont, BitmapGlyph};
-use super::outline_font::{GlyphImage, OutlineFont};
+use super::glyph_image::GlyphImage;
+use super::outline_font::OutlineFont;
+use super::shaping::{Run, Shaped, is_invisible};
 use crate::assets::{
     Assets, Decode, Image, Reading, Versions, check_size, impl_asset, read_file, unique_key,
 };
 use crate::error::Result;
 use crate::geometry::Rect;
 
+const MAX_FALLBACKS: usize = 255;
+const MAX_LOGGED_MISSES: usize = 100;
+const BLANK_ADVANCE: f32 = 0.25;
+
 /// A TrueType, OpenType or BMFont font. It needs no window and no GPU, and cloning is cheap.
 ///
-/// [`Font::default`] is DejaVu Sans. Loading reads every outline, which takes tens of milliseconds
-/// for a font of that size: load once and keep the handle.
+/// [`Font::default`] is DejaVu Sans. A font keeps a copy of its file, and reads a glyph only when that is
+/// first needed, so even a large one loads at once.
 #[derive(Clone)]
 pub struct Font(Arc<Versions<FontData>>);
 
@@ -21,20 +30,36 @@ pub struct Font(Arc<Versions<FontData>>);
 pub struct FontData {
     key: u64,
     name: Box<str>,
-    glyphs: Glyphs,
+    glyphs: Arc<Glyphs>,
+    /// None has any of its own.
+    fallbacks: Vec<Font>,
+    /// The characters that have been logged as missing.
+    missed: Mutex<FxHashSet<char>>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there are few, each behind a pointer")]
 enum Glyphs {
     Outlines(OutlineFont),
     Bitmaps(BitmapFont),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GlyphId(u16);
+pub(crate) struct GlyphId(pub(super) u16);
 
 impl GlyphId {
-    /// What a bitmap font gives when it has nothing to show.
-    const BLANK: Self = Self(u16::MAX);
+    pub(super) const BLANK: Self = Self(u16::MAX);
+    /// For a missing character, in a font that has no mark of its own for one. Its ink is the box to draw.
+    pub const BOX: Self = Self(u16::MAX - 1);
+
+    pub(super) fn missing(cluster: usize) -> Shaped {
+        Shaped {
+            id: Self::BOX,
+            cluster,
+            advance: 0.625,
+            offset: Vec2::ZERO,
+            ink: Rect::new(0.0625, -0.75, 0.5, 0.75),
+        }
+    }
 }
 
 impl Font {
@@ -60,6 +85,35 @@ impl Font {
         Reading::alone(name, bytes)
     }
 
+    /// The same font, with another for the characters that it lacks. Earlier ones are tried first, and lines
+    /// keep this one's height. A character that none has shows as a box, and is logged once.
+    ///
+    /// ```
+    /// # use footlight::Font;
+    /// let serif = Font::from_bytes("Serif", dejavu::serif::regular())?;
+    /// assert!(!serif.has('ع') && serif.with_fallback(Font::default()).has('ع'));
+    /// # Ok::<(), footlight::Error>(())
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn with_fallback(&self, fallback: impl Into<Self>) -> Self {
+        let (own, fallback) = (self.0.latest(), fallback.into());
+        let fallbacks =
+            own.fallbacks.iter().chain(fallback.faces()).take(MAX_FALLBACKS).cloned().collect();
+        Self(Versions::new(FontData {
+            key: own.key,
+            name: own.name.clone(),
+            glyphs: Arc::clone(&own.glyphs),
+            fallbacks,
+            missed: Mutex::default(),
+        }))
+    }
+
+    /// Whether it, or one of its fallbacks, has a glyph for a character.
+    pub fn has(&self, character: char) -> bool {
+        self.faces().any(|it| it.has_itself(character))
+    }
+
     /// The file name or other label that messages use.
     pub fn name(&self) -> &str {
         &self.0.latest().name
@@ -73,7 +127,7 @@ impl Font {
     /// The distance from one baseline to the next at `size` units per em.
     pub fn line_height(&self, size: f32) -> f32 {
         match self.glyphs() {
-            Glyphs::Outlines(font) => font.line_metrics().new_line_size * size,
+            Glyphs::Outlines(font) => font.line_height * size,
             Glyphs::Bitmaps(font) => font.line_height as f32 * size / font.em,
         }
     }
@@ -81,7 +135,7 @@ impl Font {
     /// The distance from the top of a line to its baseline at `size` units per em.
     pub fn ascent(&self, size: f32) -> f32 {
         match self.glyphs() {
-            Glyphs::Outlines(font) => font.line_metrics().ascent * size,
+            Glyphs::Outlines(font) => font.ascent * size,
             Glyphs::Bitmaps(font) => font.base as f32 * size / font.em,
         }
     }
@@ -105,42 +159,114 @@ impl Font {
         self.bitmaps()?.glyphs.get(usize::from(glyph.0))
     }
 
-    /// The character's glyph, or the font's mark for a missing one.
-    pub(super) fn glyph(&self, character: char) -> GlyphId {
+    fn faces(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.0.latest().fallbacks)
+    }
+
+    /// Itself, or from 1 on its fallbacks.
+    pub(crate) fn face(&self, face: u8) -> &Self {
+        face.checked_sub(1).map_or(self, |it| &self.0.latest().fallbacks[usize::from(it)])
+    }
+
+    /// The first that has all of a grapheme, or else its first character.
+    pub(super) fn face_for(&self, grapheme: &str) -> u8 {
+        let visible = grapheme.chars().filter(|it| !is_invisible(*it));
+        let with = |count| {
+            self.faces().position(|face| visible.clone().take(count).all(|it| face.has_itself(it)))
+        };
+        with(usize::MAX).unwrap_or_else(|| {
+            visible
+                .clone()
+                .filter(|it| !it.is_whitespace() && !self.has(*it))
+                .for_each(|it| self.log_miss(it));
+            with(1).unwrap_or(0)
+        }) as u8
+    }
+
+    fn log_miss(&self, character: char) {
+        let mut missed = self.0.latest().missed.lock().unwrap_or_else(PoisonError::into_inner);
+        if missed.len() < MAX_LOGGED_MISSES && missed.insert(character) {
+            log::warn!(
+                "{}: there is no glyph for U+{:04X} {character:?}; add a fallback font",
+                self.name(),
+                u32::from(character)
+            );
+        }
+    }
+
+    fn has_itself(&self, character: char) -> bool {
         match self.glyphs() {
-            Glyphs::Outlines(font) => GlyphId(font.find(character)),
-            Glyphs::Bitmaps(font) => font.find(character).map_or(GlyphId::BLANK, GlyphId),
+            Glyphs::Outlines(font) => font.has(character),
+            Glyphs::Bitmaps(font) => font.find(character).is_some_and(|it| {
+                font.glyphs[usize::from(it)].id == i64::from(u32::from(character))
+            }),
         }
     }
 
-    /// How far the glyph moves the pen, and the box around its ink, in ems.
-    pub(super) fn measure(&self, glyph: GlyphId) -> (f32, Rect) {
-        const BLANK_ADVANCE: f32 = 0.25;
-        match (self.glyphs(), self.bitmap_glyph(glyph)) {
-            (Glyphs::Outlines(font), _) => font.measure(glyph.0),
-            (Glyphs::Bitmaps(_), None) => (BLANK_ADVANCE, Rect::EMPTY),
-            (Glyphs::Bitmaps(font), Some(glyph)) => {
-                let min = glyph.offset.as_vec2() - glam::Vec2::Y * font.base as f32;
-                let max = min + glyph.region.size().as_vec2();
-                (glyph.advance as f32 / font.em, Rect { min: min / font.em, max: max / font.em })
-            }
-        }
-    }
-
-    /// The correction between two neighbours, in ems.
-    pub(super) fn kerning(&self, left: GlyphId, right: GlyphId) -> f32 {
-        match (self.glyphs(), self.bitmap_glyph(left).zip(self.bitmap_glyph(right))) {
-            (Glyphs::Outlines(font), _) => font.kerning(left.0, right.0),
-            (Glyphs::Bitmaps(font), pair) => {
-                pair.map_or(0.0, |(a, b)| font.kerning(a, b) / font.em)
-            }
-        }
-    }
-
-    /// `None` for a glyph with no outline or no ink.
-    pub(crate) fn rasterize(&self, glyph: GlyphId, pixels_per_em: f32) -> Option<GlyphImage> {
+    /// In ems.
+    pub(super) fn space_width(&self) -> f32 {
         match self.glyphs() {
-            Glyphs::Outlines(font) => font.rasterize(self.name(), glyph.0, pixels_per_em),
+            Glyphs::Outlines(font) => font.space_width,
+            Glyphs::Bitmaps(font) => font
+                .find(' ')
+                .map_or(BLANK_ADVANCE, |it| font.glyphs[usize::from(it)].advance as f32 / font.em),
+        }
+    }
+
+    /// Gives the glyphs from left to right. A BMFont has one for each character, and only kerns them.
+    pub(super) fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
+        let font = match self.glyphs() {
+            Glyphs::Outlines(font) => return font.shape(text, run, place),
+            Glyphs::Bitmaps(font) => font,
+        };
+        let mut characters =
+            Vec::from_iter(text[run.range.clone()].char_indices().filter(|it| !is_invisible(it.1)));
+        if run.level.is_rtl() {
+            characters.reverse();
+        }
+        let found = |place: usize| {
+            font.find(characters.get(place)?.1).map(|it| (it, &font.glyphs[usize::from(it)]))
+        };
+        for (index, (at, character)) in characters.iter().enumerate() {
+            let (cluster, offset) = (run.range.start + at, Vec2::ZERO);
+            place(match found(index) {
+                Some((id, glyph)) => {
+                    let min = glyph.offset.as_vec2() - Vec2::Y * font.base as f32;
+                    let ink = Rect {
+                        min: min / font.em,
+                        max: (min + glyph.region.size().as_vec2()) / font.em,
+                    };
+                    let kerning =
+                        found(index + 1).map_or(0.0, |(_, next)| font.kerning(glyph, next));
+                    Shaped {
+                        id: GlyphId(id),
+                        cluster,
+                        advance: (glyph.advance as f32 + kerning) / font.em,
+                        offset,
+                        ink,
+                    }
+                }
+                None if character.is_whitespace() => Shaped {
+                    id: GlyphId::BLANK,
+                    cluster,
+                    advance: BLANK_ADVANCE,
+                    offset,
+                    ink: Rect::EMPTY,
+                },
+                None => GlyphId::missing(cluster),
+            });
+        }
+    }
+
+    /// `None` for a glyph with no outline or no ink. `spread` thickens it by so many pixels.
+    pub(crate) fn rasterize(
+        &self,
+        glyph: GlyphId,
+        pixels_per_em: f32,
+        spread: f32,
+    ) -> Option<GlyphImage> {
+        match self.glyphs() {
+            Glyphs::Outlines(font) => font.rasterize(glyph.0, pixels_per_em, spread),
             Glyphs::Bitmaps(_) => None,
         }
     }
@@ -175,7 +301,13 @@ impl Decode for Font {
         } else {
             Glyphs::Outlines(OutlineFont::read(file)?)
         };
-        Ok(FontData { key: unique_key(), name: file.name().into(), glyphs })
+        Ok(FontData {
+            key: unique_key(),
+            name: file.name().into(),
+            glyphs: Arc::new(glyphs),
+            fallbacks: Vec::new(),
+            missed: Mutex::default(),
+        })
     }
 
     fn from_shared(shared: Arc<Versions<FontData>>) -> Self {

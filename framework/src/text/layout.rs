@@ -1,16 +1,26 @@
-use glam::{Vec2, vec2};
+use std::ops::Range;
 
-use super::Font;
-use super::shaping::{PlacedGlyph, shape_line};
+use glam::{Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::lines::Ruler;
+use super::paragraph::Paragraph;
+use super::{Font, PlacedGlyph};
+use crate::color::Color;
 use crate::geometry::Rect;
+
+const MAX_BYTES: usize = 4 << 20;
+const PARAGRAPH_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// How the lines of a text stand against each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
 #[non_exhaustive]
 pub enum Align {
-    /// Flush on the left.
+    /// Flush on the side where its paragraph begins, which is the right for Arabic or Hebrew.
     #[default]
+    Start,
+    /// Flush on the left.
     Left,
     /// Centred.
     Center,
@@ -18,68 +28,232 @@ pub enum Align {
     Right,
 }
 
-/// Text arranged in lines, ready to be measured or drawn with
-/// [`Canvas::text`](crate::Canvas::text).
+/// Text that is shaped and arranged in lines, ready to be measured or drawn with
+/// [`Canvas::text`](crate::Canvas::text). A [`TextSprite`](crate::TextSprite) holds one.
 ///
-/// It is worked out once, in logical units, and is the same on every screen. Lines break at
-/// `\n`, `\r\n` and `\r`.
+/// It is worked out when it changes, in logical units, and is the same on every screen. Nothing in the
+/// text is markup. Of one that is longer, the first 4 MiB are shown.
 ///
 /// ```
-/// # use footlight::{Align, Font, TextLayout};
+/// # use footlight::{Font, TextLayout};
 /// let font = Font::default();
-/// let layout = TextLayout::new(&font, "two\nlines", 20.0, Align::Left);
+/// let mut layout = TextLayout::new(&font, "two lines", 20.0);
+/// layout.set_max_width(Some(60.0));
 /// assert_eq!(layout.size().y, 2.0 * font.line_height(20.0));
 /// ```
 #[derive(Clone, Debug)]
 pub struct TextLayout {
     font: Font,
     font_size: f32,
+    text: String,
+    align: Align,
+    max_width: Option<f32>,
+    max_lines: Option<usize>,
+    colors: Vec<(Range<usize>, Color)>,
+    /// In bytes.
+    revealed: usize,
+    /// Line by line, from left to right.
     glyphs: Vec<PlacedGlyph>,
+    lines: Vec<Line>,
     size_in_ems: Vec2,
     ink_in_ems: Rect,
 }
 
+#[derive(Clone, Debug)]
+struct Line {
+    text: Range<usize>,
+    glyphs: Range<usize>,
+    /// In ems.
+    left: f32,
+    width: f32,
+    is_rtl: bool,
+}
+
+/// # Setting
 impl TextLayout {
     /// Lays out `text` at `font_size` logical units per em.
     /// A size that is not a positive, finite number counts as zero.
-    pub fn new(font: impl Into<Font>, text: &str, font_size: f32, align: Align) -> Self {
+    pub fn new(font: impl Into<Font>, text: &str, font_size: f32) -> Self {
         let mut layout = Self {
             font: font.into(),
             font_size: 0.0,
+            text: text.into(),
+            align: Align::Start,
+            max_width: None,
+            max_lines: None,
+            colors: Vec::new(),
+            revealed: usize::MAX,
             glyphs: Vec::new(),
+            lines: Vec::new(),
             size_in_ems: Vec2::ZERO,
             ink_in_ems: Rect::EMPTY,
         };
         layout.set_font_size(font_size);
-        layout.set_text(text, align);
+        layout.arrange();
         layout
     }
 
-    /// Lays out another text, reusing the memory.
-    pub fn set_text(&mut self, text: &str, align: Align) {
-        let slack_on_left = match align {
-            Align::Left => 0.0,
-            Align::Center => 0.5,
-            Align::Right => 1.0,
-        };
-        self.glyphs.clear();
-        let mut size = Vec2::ZERO;
-        for line in text.split("\r\n").flat_map(|part| part.split(['\n', '\r'])) {
-            let first = self.glyphs.len();
-            let width = shape_line(&self.font, line, &mut self.glyphs);
-            let start = vec2(-width * slack_on_left, size.y + self.font.ascent(1.0));
-            for glyph in &mut self.glyphs[first..] {
-                glyph.position += start;
-            }
-            size = vec2(size.x.max(width), size.y + self.font.line_height(1.0));
+    /// Replaces the text. If it differs, it is shown whole and with no coloured parts.
+    pub fn set_text(&mut self, text: &str) {
+        if self.text != text {
+            text.clone_into(&mut self.text);
+            self.colors.clear();
+            self.revealed = usize::MAX;
+            self.arrange();
         }
+    }
 
-        self.size_in_ems = size;
-        self.ink_in_ems = Rect::EMPTY;
-        for glyph in &mut self.glyphs {
-            glyph.position.x += size.x * slack_on_left;
-            self.ink_in_ems = self.ink_in_ems.union(glyph.ink.moved_by(glyph.position));
+    /// Adds to the text, and keeps its coloured parts.
+    pub fn push_str(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.arrange();
+    }
+
+    /// Sets the font.
+    pub fn set_font(&mut self, font: impl Into<Font>) {
+        self.font = font.into();
+        self.arrange();
+    }
+
+    /// Sets the font size, which costs nothing unless it has a maximum width.
+    pub fn set_font_size(&mut self, font_size: f32) {
+        self.font_size = if font_size.is_finite() { font_size.max(0.0) } else { 0.0 };
+        if self.max_width.is_some() {
+            self.arrange();
         }
+    }
+
+    /// Sets the alignment.
+    pub fn set_align(&mut self, align: Align) {
+        self.align = align;
+        self.arrange();
+    }
+
+    /// Has lines wrap at a width, by Unicode's rules. A word that is longer than that is cut.
+    pub fn set_max_width(&mut self, width: Option<f32>) {
+        self.max_width = width.filter(|it| !it.is_nan());
+        self.arrange();
+    }
+
+    /// Keeps only so many lines, and at least one. If that leaves any out, the last ends in an ellipsis.
+    pub fn set_max_lines(&mut self, lines: Option<usize>) {
+        self.max_lines = lines.map(|it| it.max(1));
+        self.arrange();
+    }
+
+    /// Gives a range of the text's bytes a colour of its own. Letters join across its ends all the same.
+    pub fn set_color_at(&mut self, bytes: Range<usize>, color: Color) {
+        self.colors.retain(|(old, _)| old.start < bytes.start || old.end > bytes.end);
+        self.colors.push((bytes, color));
+    }
+
+    /// Shows only the first so many graphemes, where they will be once all are shown. Returns whether that
+    /// is all of them.
+    pub fn reveal(&mut self, graphemes: usize) -> bool {
+        self.revealed =
+            self.text.grapheme_indices(true).nth(graphemes).map_or(usize::MAX, |it| it.0);
+        self.revealed == usize::MAX
+    }
+
+    fn arrange(&mut self) {
+        let (font, text) = (self.font.clone(), std::mem::take(&mut self.text));
+        let shown = &text[..text.floor_char_boundary(MAX_BYTES)];
+        self.glyphs.clear();
+        self.lines.clear();
+        let mut paragraphs = shown.split("\r\n").flat_map(|it| it.split(PARAGRAPH_ENDS)).peekable();
+        while let Some(paragraph) =
+            paragraphs.next().filter(|_| Some(self.lines.len()) != self.max_lines)
+        {
+            let start = paragraph.as_ptr().addr() - shown.as_ptr().addr();
+            self.add_paragraph(
+                &Paragraph::new(&font, paragraph),
+                start,
+                paragraphs.peek().is_some(),
+            );
+        }
+        self.text = text;
+
+        let widest = self.lines.iter().fold(0.0, |most, it| it.width.max(most));
+        (self.size_in_ems, self.ink_in_ems) =
+            (vec2(widest, self.lines.len() as f32 * font.line_height(1.0)), Rect::EMPTY);
+        for (row, line) in self.lines.iter_mut().enumerate() {
+            line.left = (widest - line.width)
+                * match self.align {
+                    Align::Start => line.is_rtl.into(),
+                    Align::Left => 0.0,
+                    Align::Center => 0.5,
+                    Align::Right => 1.0,
+                };
+            for glyph in &mut self.glyphs[line.glyphs.clone()] {
+                glyph.pen += vec2(line.left, row as f32 * font.line_height(1.0) + font.ascent(1.0));
+                self.ink_in_ems = self.ink_in_ems.union(glyph.ink.moved_by(glyph.origin()));
+            }
+        }
+    }
+
+    fn add_paragraph(&mut self, paragraph: &Paragraph, start: usize, has_more: bool) {
+        let (all, room) = (
+            0..paragraph.text.len(),
+            self.max_lines.map_or(usize::MAX, |it| it - self.lines.len()),
+        );
+        if self.max_width.is_none() && !(room == 1 && has_more) {
+            return self.add_line(paragraph, all, start, None);
+        }
+        let (ruler, width) = (
+            Ruler::new(paragraph),
+            self.max_width.map_or(f32::INFINITY, |it| it.max(0.0) / self.font_size.max(1e-9)),
+        );
+        let lines = ruler.lines(width);
+        for (number, line) in (1..=room).zip(&lines) {
+            if number == room && (has_more || lines.len() > room) {
+                let dots = Paragraph::new(
+                    paragraph.font,
+                    if paragraph.font.has('…') { "…" } else { "..." },
+                );
+                let mut dots_width = 0.0;
+                dots.shape_line(0..dots.text.len(), &mut dots_width, &mut Vec::new());
+                let kept =
+                    ruler.trimmed(ruler.most_that_fits(line.start..all.end, width - dots_width));
+                self.add_line(paragraph, kept, start, Some(&dots));
+            } else {
+                self.add_line(paragraph, line.clone(), start, None);
+            }
+        }
+    }
+
+    fn add_line(
+        &mut self,
+        paragraph: &Paragraph,
+        line: Range<usize>,
+        start: usize,
+        ellipsis: Option<&Paragraph>,
+    ) {
+        let (first, mut width, is_rtl) = (self.glyphs.len(), 0.0, paragraph.is_rtl);
+        let mut parts = [
+            Some((paragraph, line.clone(), start)),
+            ellipsis.map(|it| (it, 0..it.text.len(), start + line.end)),
+        ];
+        parts.rotate_left(is_rtl.into());
+        for (paragraph, range, start) in parts.into_iter().flatten() {
+            let before = self.glyphs.len();
+            paragraph.shape_line(range, &mut width, &mut self.glyphs);
+            self.glyphs[before..].iter_mut().for_each(|it| it.cluster += start as u32);
+        }
+        self.lines.push(Line {
+            text: start + line.start..start + line.end,
+            glyphs: first..self.glyphs.len(),
+            left: 0.0,
+            width,
+            is_rtl,
+        });
+    }
+}
+
+/// # Reading
+impl TextLayout {
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The font.
@@ -92,9 +266,14 @@ impl TextLayout {
         self.font_size
     }
 
-    /// Scales the layout, which costs nothing.
-    pub fn set_font_size(&mut self, font_size: f32) {
-        self.font_size = if font_size.is_finite() { font_size.max(0.0) } else { 0.0 };
+    /// How the lines stand against each other.
+    pub fn align(&self) -> Align {
+        self.align
+    }
+
+    /// The text that each line shows.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|it| &self.text[it.text.clone()])
     }
 
     /// The width of the longest line, and the height of all lines.
@@ -108,7 +287,52 @@ impl TextLayout {
         Rect::from_corners(ems.min * self.font_size, ems.max * self.font_size)
     }
 
-    pub(crate) fn glyphs(&self) -> &[PlacedGlyph] {
-        &self.glyphs
+    /// The top of a caret that stands after so many bytes of the text.
+    pub fn caret(&self, byte: usize) -> Vec2 {
+        let row = self.lines.partition_point(|it| it.text.start <= byte).saturating_sub(1);
+        let (line, byte) = (&self.lines[row], self.text.floor_char_boundary(byte));
+        let glyphs = &self.glyphs[line.glyphs.clone()];
+        let clusters = glyphs.iter().map(|it| it.cluster as usize);
+        let x = match clusters.clone().filter(|it| *it < byte).max().or(clusters.clone().min()) {
+            Some(start) => {
+                let (mut own, end) = (
+                    glyphs.iter().filter(|it| it.cluster as usize == start),
+                    clusters.filter(|it| *it > start).min().unwrap_or(line.text.end),
+                );
+                let (width, first) = (
+                    own.clone().map(|it| it.advance).sum::<f32>(),
+                    own.next().expect("it has a glyph"),
+                );
+                // Within a ligature, each letter has an even share.
+                let count = |end: usize| {
+                    self.text.get(start..end).map_or(0, |it| it.graphemes(true).count()) as f32
+                };
+                let gone = count(byte.min(end)) / count(end).max(1.0);
+                first.pen.x + width * if first.is_rtl { 1.0 - gone } else { gone }
+            }
+            None => line.left,
+        };
+        vec2(x, row as f32 * self.font.line_height(1.0)) * self.font_size
+    }
+
+    /// Those that have ink and are revealed, each with any colour of its own.
+    pub(crate) fn glyphs(&self) -> impl Iterator<Item = (&PlacedGlyph, Option<Color>)> {
+        let shown = self
+            .glyphs
+            .iter()
+            .filter(|it| !it.ink.is_empty() && (it.cluster as usize) < self.revealed);
+        shown.map(|it| {
+            (
+                it,
+                self.colors
+                    .iter()
+                    .rfind(|(bytes, _)| bytes.contains(&(it.cluster as usize)))
+                    .map(|it| it.1),
+            )
+        })
     }
 }
+
+#[cfg(test)]
+#[path = "harfbuzz_tests.rs"]
+mod tests;

@@ -1,14 +1,19 @@
 //! Fonts, and text laid out in them.
 //!
-//! Only `shaping` knows characters. Layout and drawing work on glyph ids and positions,
-//! so a fuller shaper can take its place.
+//! A `layout` cuts its text into paragraphs, and `lines` cuts those to a width. A `paragraph` is made of
+//! runs that have one direction, script and font, which `shaping` turns into glyphs.
 
 mod bitmap_font;
 mod font;
+mod glyph_image;
 mod layout;
+mod lines;
+mod lone_glyph;
 mod outline_font;
+mod paragraph;
 mod shaping;
 
 pub use font::Font;
 pub(crate) use font::GlyphId;
 pub use layout::{Align, TextLayout};
+pub(crate) use shaping::PlacedGlyph;

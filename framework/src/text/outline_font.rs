@@ -1,81 +1,148 @@
-//! TrueType and OpenType fonts, through fontdue.
+//! TrueType and OpenType fonts. harfrust shapes them, and nothing is read before it is needed.
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::assets::{Bitmap, Reading};
+use glam::vec2;
+use harfrust::{Buffer, BufferFlags, Direction, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use rustc_hash::FxHashMap;
+use ttf_parser::Face;
+use unicode_script::Script;
+
+use super::GlyphId;
+use super::glyph_image::GlyphImage;
+use super::lone_glyph::LoneGlyph;
+use super::shaping::{Run, Shaped};
+use crate::assets::Reading;
 use crate::error::Result;
 use crate::geometry::Rect;
 
-/// fontdue turns curves into lines once, finely enough for this many pixels per em.
-/// Its default of 40 makes headings angular.
-const FLATTENED_FOR_PIXELS: f32 = 160.0;
-/// A damaged font can claim a glyph of any size.
-const MAX_GLYPH_PIXELS: usize = 2_048;
-
 /// Lengths are in ems.
-pub(super) struct OutlineFont(fontdue::Font);
+pub(super) struct OutlineFont {
+    bytes: Arc<Vec<u8>>,
+    shaper: harfrust::Font,
+    units_per_em: f32,
+    pub ascent: f32,
+    pub line_height: f32,
+    pub space_width: f32,
+    known: Mutex<Known>,
+}
 
-/// A glyph as white pixels with a clear border.
-pub(crate) struct GlyphImage {
-    pub bitmap: Bitmap,
-    /// From the pen's place on the baseline to the bitmap's top left, in whole pixels.
-    pub offset: Vec2,
+/// What has been worked out so far.
+#[derive(Default)]
+struct Known {
+    characters: FxHashMap<char, bool>,
+    inks: FxHashMap<u16, Rect>,
+    plans: FxHashMap<(Script, bool), ShapePlan>,
+    buffer: Buffer,
 }
 
 impl OutlineFont {
     pub fn read(file: &Reading) -> Result<Self> {
         check_container(file.bytes()).map_err(|cause| file.invalid(cause))?;
-        let settings = fontdue::FontSettings {
-            scale: FLATTENED_FOR_PIXELS,
-            load_substitutions: false,
-            ..Default::default()
-        };
-        let font = fontdue::Font::from_bytes(file.bytes(), settings);
-        font.map(Self).map_err(|cause| file.invalid(format!("the font is damaged ({cause})")))
+        let face = Face::parse(file.bytes(), 0)
+            .map_err(|cause| file.invalid(format!("the font is damaged ({cause})")))?;
+        let (bytes, units_per_em) =
+            (Arc::new(file.bytes().to_vec()), f32::from(face.units_per_em()));
+        let shaper =
+            harfrust::Font::new(Arc::clone(&bytes) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0);
+        let space = face.glyph_hor_advance(face.glyph_index(' ').unwrap_or_default());
+        let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()]
+            .map(|it| f32::from(it) / units_per_em);
+        Ok(Self {
+            shaper: shaper.ok_or_else(|| file.invalid("the font is damaged"))?,
+            bytes,
+            units_per_em,
+            ascent,
+            line_height: ascent - descent + gap,
+            space_width: f32::from(space.unwrap_or(0)) / units_per_em,
+            known: Mutex::default(),
+        })
     }
 
-    pub fn line_metrics(&self) -> fontdue::LineMetrics {
-        let metrics = self.0.horizontal_line_metrics(1.0);
-        metrics.expect("fontdue refuses a font with no horizontal header")
+    pub fn has(&self, character: char) -> bool {
+        *self
+            .known()
+            .characters
+            .entry(character)
+            .or_insert_with(|| self.face().glyph_index(character).is_some_and(|it| it.0 > 0))
     }
 
-    pub fn find(&self, character: char) -> u16 {
-        self.0.lookup_glyph_index(character)
-    }
+    /// Gives the glyphs from left to right.
+    pub fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
+        let Known { inks, plans, buffer, .. } = &mut *self.known();
+        let direction =
+            if run.level.is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight };
+        // Digits and signs alone are kerned as among Latin letters.
+        let name =
+            if run.script == Script::Common { Script::Latin } else { run.script }.short_name();
+        let script =
+            Tag::new_checked(name.as_bytes()).ok().and_then(harfrust::Script::from_iso15924_tag);
+        let plan = plans
+            .entry((run.script, run.level.is_rtl()))
+            .or_insert_with(|| ShapePlan::new(&self.shaper, direction, script, None, &[]));
 
-    pub fn measure(&self, glyph: u16) -> (f32, Rect) {
-        let metrics = self.0.metrics_indexed(glyph, 1.0);
-        let ink = metrics.bounds;
-        (metrics.advance_width, Rect::new(ink.xmin, -ink.ymin - ink.height, ink.width, ink.height))
-    }
-
-    pub fn kerning(&self, left: u16, right: u16) -> f32 {
-        self.0.horizontal_kern_indexed(left, right, 1.0).unwrap_or(0.0)
-    }
-
-    pub fn rasterize(&self, name: &str, glyph: u16, pixels_per_em: f32) -> Option<GlyphImage> {
-        let metrics = self.0.metrics_indexed(glyph, pixels_per_em);
-        if metrics.width.max(metrics.height) > MAX_GLYPH_PIXELS {
-            log::warn!("{name}: glyph {glyph} is too large to draw");
-            return None;
+        buffer.clear();
+        buffer.set_pre_context(&text[..run.range.start]);
+        for (at, character) in
+            text[run.range.clone()].char_indices().filter(|it| !it.1.is_control())
+        {
+            buffer.push(character.into(), (run.range.start + at) as u32);
         }
-        if metrics.width == 0 || metrics.height == 0 {
-            return None;
+        buffer.set_post_context(&text[run.range.end..]);
+        buffer.set_direction(direction);
+        buffer.set_script(script);
+        buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
+        if harfrust::shape(
+            &ShaperFont::new(&self.shaper),
+            buffer,
+            ShapeOptions::new().plan(Some(plan)),
+        )
+        .is_err()
+        {
+            return;
         }
-        let (_, coverage) = self.0.rasterize_indexed(glyph, pixels_per_em);
-        let size = uvec2(metrics.width as u32, metrics.height as u32);
-        let bitmap = Bitmap::from_fn(size + 2, |point| {
-            let inner = point.wrapping_sub(UVec2::ONE);
-            let inside = inner.cmplt(size).all();
-            let alpha = if inside { coverage[(inner.y * size.x + inner.x) as usize] } else { 0 };
-            [255, 255, 255, alpha]
-        });
-        let top = -(metrics.ymin as f32) - size.y as f32;
-        Some(GlyphImage { bitmap, offset: vec2(metrics.xmin as f32, top) - 1.0 })
+        for (info, it) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            let (id, cluster) = (info.glyph_id as u16, info.cluster as usize);
+            let ink = *inks.entry(id).or_insert_with(|| self.ink(id));
+            let (advance, offset) = (
+                it.x_advance as f32 / self.units_per_em,
+                vec2(it.x_offset as f32, -it.y_offset as f32) / self.units_per_em,
+            );
+            let is_unmarked =
+                id == 0 && ink.is_empty() && !text[cluster..].starts_with(char::is_whitespace);
+            place(if is_unmarked {
+                GlyphId::missing(cluster)
+            } else {
+                Shaped { id: GlyphId(id), cluster, advance, offset, ink }
+            });
+        }
+    }
+
+    pub fn rasterize(&self, glyph: u16, pixels_per_em: f32, spread: f32) -> Option<GlyphImage> {
+        let mut lone = LoneGlyph::new(self.units_per_em);
+        self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut lone)?;
+        ttf_parser::OutlineBuilder::close(&mut lone);
+        let (metrics, coverage) = lone.rasterize(pixels_per_em)?;
+        (!coverage.is_empty()).then(|| GlyphImage::new(metrics, &coverage, spread))
+    }
+
+    fn ink(&self, glyph: u16) -> Rect {
+        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |it| {
+            let corner = |x: i16, y: i16| vec2(x.into(), -f32::from(y)) / self.units_per_em;
+            Rect { min: corner(it.x_min, it.y_max), max: corner(it.x_max, it.y_min) }
+        })
+    }
+
+    fn face(&self) -> Face<'_> {
+        Face::parse(&self.bytes, 0).expect("it was parsed as it was read")
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// fontdue passes over a table that lies beyond the end of the file, and would draw blanks.
+/// The parser passes over a table that lies beyond the end of the file, and would draw blanks.
 fn check_container(bytes: &[u8]) -> Result<(), &'static str> {
     const CUT_OFF: &str = "the font is cut off";
     let word = |at: u64| -> Result<u64, &'static str> {

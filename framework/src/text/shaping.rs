@@ -1,46 +1,100 @@
-//! From characters to glyphs: one glyph for each character, left to right, with pair kerning.
+//! From a run of characters to glyphs.
+
+use std::ops::Range;
 
 use glam::{Vec2, vec2};
+use unicode_script::Script;
 
 use super::{Font, GlyphId};
 use crate::geometry::Rect;
 
 const SPACES_PER_TAB: f32 = 4.0;
 
-/// A glyph with ink, measured in ems.
+/// Measured in ems.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PlacedGlyph {
     pub id: GlyphId,
-    /// The pen's place on the baseline.
-    pub position: Vec2,
-    /// The box around the ink, from the pen's place.
+    /// Which of the font and its fallbacks it is from.
+    pub face: u8,
+    pub is_rtl: bool,
+    /// Where its characters begin in the text.
+    pub cluster: u32,
+    /// The pen's place on the baseline, before it.
+    pub pen: Vec2,
+    pub advance: f32,
+    /// From the pen to its own origin.
+    pub offset: Vec2,
+    /// The box around the ink, from its origin.
     pub ink: Rect,
 }
 
-/// Appends the glyphs of one line that starts at the origin, and returns its width in ems.
-pub(super) fn shape_line(font: &Font, line: &str, glyphs: &mut Vec<PlacedGlyph>) -> f32 {
-    let mut pen = 0.0_f32;
-    let mut previous = None;
-    for character in line.chars() {
-        if character == '\t' {
-            let stop = (font.measure(font.glyph(' ')).0 * SPACES_PER_TAB).max(f32::EPSILON);
-            pen = ((pen / stop + 1e-3).floor() + 1.0) * stop;
-            previous = None;
-        } else if !is_invisible(character) {
-            let id = font.glyph(character);
-            pen += previous.replace(id).map_or(0.0, |left| font.kerning(left, id));
-            let (advance, ink) = font.measure(id);
-            if !ink.is_empty() {
-                glyphs.push(PlacedGlyph { id, position: vec2(pen, 0.0), ink });
-            }
-            pen += advance;
-        }
+impl PlacedGlyph {
+    pub fn origin(&self) -> Vec2 {
+        self.pen + self.offset
     }
-    pen
 }
 
-/// Controls, soft hyphens, joiners, direction marks, variation selectors and the byte order mark.
-fn is_invisible(character: char) -> bool {
+/// Characters that are shaped together.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub range: Range<usize>,
+    /// Odd for right to left.
+    pub level: unicode_bidi::Level,
+    pub script: Script,
+    pub face: u8,
+}
+
+/// What a font makes of some characters.
+pub(super) struct Shaped {
+    pub id: GlyphId,
+    pub cluster: usize,
+    pub advance: f32,
+    pub offset: Vec2,
+    pub ink: Rect,
+}
+
+/// Appends a run's glyphs from left to right, and moves the pen on. `text` is all that stands around it.
+pub(super) fn shape(
+    fonts: &Font,
+    text: &str,
+    run: &Run,
+    pen: &mut f32,
+    glyphs: &mut Vec<PlacedGlyph>,
+) {
+    let (font, is_rtl) = (fonts.face(run.face), run.level.is_rtl());
+    let tab = (&text[run.range.clone()] == "\t").then(|| {
+        let stop = (fonts.space_width() * SPACES_PER_TAB).max(f32::EPSILON);
+        let advance = ((*pen / stop + 1e-3).floor() + 1.0) * stop - *pen;
+        Shaped {
+            id: GlyphId::BLANK,
+            cluster: run.range.start,
+            advance,
+            offset: Vec2::ZERO,
+            ink: Rect::EMPTY,
+        }
+    });
+    let mut place = |Shaped { id, cluster, advance, offset, ink }| {
+        glyphs.push(PlacedGlyph {
+            id,
+            face: run.face,
+            is_rtl,
+            cluster: cluster as u32,
+            pen: vec2(*pen, 0.0),
+            advance,
+            offset,
+            ink,
+        });
+        *pen += advance;
+    };
+    match tab {
+        Some(tab) => place(tab),
+        None => font.shape(text, run, &mut place),
+    }
+}
+
+/// Controls, soft hyphens, joiners, marks and isolates of direction, variation selectors and the byte order mark.
+pub(super) fn is_invisible(character: char) -> bool {
     character.is_control()
-        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+        || matches!(character, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e01ef}')
 }

@@ -1,0 +1,45 @@
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
+use crate::sprite::TextSprite;
+
+/// An [`AnimationHandler`] that reveals a [`TextSprite`] one grapheme at a time, so that no accent or
+/// emoji is ever half there. Words are in their last places from the start.
+///
+/// To skip to the end, stop it and call `layout_mut().reveal(usize::MAX)`.
+///
+/// ```
+/// # use footlight::{Typewriter, prelude::*};
+/// let speech = TextSprite::new("Who goes there?").with_animation(Typewriter::new(30.0));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Typewriter {
+    per_second: f64,
+    elapsed: f64,
+}
+
+impl Typewriter {
+    /// One that shows so many graphemes a second.
+    pub fn new(per_second: f32) -> Self {
+        Self { per_second: per_second.max(1e-3).min(1e9).into(), elapsed: 0.0 }
+    }
+}
+
+impl AnimationHandler for Typewriter {
+    fn on_start(&mut self, target: &mut dyn Animatable) {
+        target.cast_mut::<TextSprite>().map(|it| it.layout_mut().reveal(0));
+    }
+
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        let layout = target.expect::<TextSprite>().layout_mut();
+        self.elapsed += f64::from(tick.dt());
+        let due = (self.elapsed * self.per_second + 1e-4) as usize;
+        if !layout.reveal(due) {
+            return Progress::Running;
+        }
+        let count = layout.text().graphemes(true).count();
+        Progress::Finished {
+            unused: ((self.elapsed - count as f64 / self.per_second) as f32).clamp(0.0, tick.dt()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One paragraph, as runs of one direction, script and font.
+
+use std::ops::Range;
+
+use unicode_bidi::{BidiInfo, Level, ParagraphBidiInfo};
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Font;
+use super::shaping::{PlacedGlyph, Run, is_invisible, shape};
+
+pub(super) struct Paragraph<'a> {
+    pub font: &'a Font,
+    pub text: &'a str,
+    /// By its first letter.
+    pub is_rtl: bool,
+    /// In the order of the text.
+    runs: Vec<Run>,
+}
+
+impl<'a> Paragraph<'a> {
+    pub fn new(font: &'a Font, text: &'a str) -> Self {
+        let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(text, None));
+        let mut runs = Vec::<Run>::new();
+        for (start, grapheme) in text.grapheme_indices(true) {
+            let (range, level) = (
+                start..start + grapheme.len(),
+                bidi.as_ref().map_or(Level::ltr(), |it| it.levels[start]),
+            );
+            let script = grapheme
+                .chars()
+                .map(script_of)
+                .find(|it| *it != Script::Common)
+                .unwrap_or(Script::Common);
+            let last = runs.last_mut().filter(|it| {
+                it.level == level && grapheme != "\t" && &text[it.range.clone()] != "\t"
+            });
+            // A joiner or a mark of direction belongs with what it follows.
+            let face = last
+                .as_ref()
+                .filter(|_| grapheme.chars().all(is_invisible))
+                .map_or_else(|| font.face_for(grapheme), |it| it.face);
+            match last.filter(|it| {
+                it.face == face
+                    && (it.script == script || [it.script, script].contains(&Script::Common))
+            }) {
+                Some(last) => {
+                    last.range.end = range.end;
+                    last.script = if script == Script::Common { last.script } else { script };
+                }
+                None => runs.push(Run { range, level, script, face }),
+            }
+        }
+        Self { font, text, is_rtl: bidi.is_some_and(|it| it.paragraph_level.is_rtl()), runs }
+    }
+
+    /// Appends the glyphs of a line from left to right, and moves the pen on.
+    pub fn shape_line(&self, line: Range<usize>, pen: &mut f32, glyphs: &mut Vec<PlacedGlyph>) {
+        let runs = &self.runs[self.runs.partition_point(|it| it.range.end <= line.start)..];
+        let runs = &runs[..runs.partition_point(|it| it.range.start < line.end)];
+        let mut shape_run = |run: &Run| {
+            let range = run.range.start.max(line.start)..run.range.end.min(line.end);
+            shape(self.font, self.text, &Run { range, ..*run }, pen, glyphs);
+        };
+        if runs.iter().any(|it| it.level.is_rtl()) {
+            BidiInfo::reorder_visual(&Vec::from_iter(runs.iter().map(|it| it.level)))
+                .into_iter()
+                .for_each(|it| shape_run(&runs[it]));
+        } else {
+            runs.iter().for_each(shape_run);
+        }
+    }
+}
+
+/// `Common` for all that takes its neighbours'.
+fn script_of(character: char) -> Script {
+    match character {
+        'a'..='z' | 'A'..='Z' => Script::Latin,
+        '\0'..='\x7f' => Script::Common,
+        other => match other.script() {
+            Script::Inherited | Script::Unknown => Script::Common,
+            // Fonts have the two under one tag.
+            Script::Katakana => Script::Hiragana,
+            script => script,
+        },
+    }
+}

@@ -1,0 +1,226 @@
+//! Text in the player's language, from Fluent files.
+
+use std::fmt;
+use std::rc::Rc;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use unic_langid::LanguageIdentifier;
+
+use crate::assets::{Assets, path, text};
+use crate::error::{Error, ErrorKind, Result};
+use crate::scene::{Context, Service};
+
+const MAX_BYTES: usize = 16 << 20;
+/// The parser calls itself for each, and a stack is not endless.
+const MAX_NESTING: usize = 64;
+
+/// The stage's service that holds a game's text in each of its languages, as [Fluent](https://projectfluent.org)
+/// files. It needs the feature `translations`. Pass it to [`App::with_service`](crate::App::with_service), and
+/// read it with [`Context::tr`].
+///
+/// ```
+/// # use footlight::{Assets, Translations, prelude::*};
+/// let assets = Assets::from_files([
+///     ("en.ftl", "coins = { $count ->\n [one] One coin\n *[other] Coins galore\n }"),
+///     ("de.ftl", "coins = { $count ->\n [one] Eine Münze\n *[other] Viele Münzen\n }"),
+/// ]);
+/// let translations = Translations::load(&assets, ["en.ftl", "de.ftl"])?;
+/// let mut game = Harness::new(App::new("Purse", |_: &mut Context| {}).with_service(translations));
+///
+/// game.set_locale("de-AT");
+/// assert_eq!(game.with_context(|cx| cx.tr_with("coins", &[("count", 1.into())])), "Eine Münze");
+/// # Ok::<(), footlight::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Translations {
+    /// Each with its tag, as the file has it.
+    languages: Rc<[(String, FluentBundle<FluentResource>)]>,
+    chosen: Option<String>,
+}
+
+/// What fills a gap in a translation: a number, which also picks a plural, or text, which stays text.
+#[derive(Clone, Debug)]
+pub struct Argument(FluentValue<'static>);
+
+impl Translations {
+    /// Reads one file for each language, named by its tag, such as `text/pt-BR.ftl`. The first stands in
+    /// for whatever the others lack.
+    ///
+    /// # Errors
+    /// If there is none, or one is missing, misnamed or not Fluent.
+    pub fn load<'a>(assets: &Assets, paths: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let languages: Rc<[_]> =
+            paths.into_iter().map(|it| read(it, &assets.bytes(it)?)).collect::<Result<_>>()?;
+        if languages.is_empty() {
+            return Err(Error::new(
+                ErrorKind::Usage,
+                "Translations::load",
+                "it needs at least one file",
+            ));
+        }
+        Ok(Self { languages, chosen: None })
+    }
+
+    /// The tags of its languages, in the order they were loaded.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        self.languages.iter().map(|it| &*it.0)
+    }
+
+    /// Has a tag count in place of the device's locale, or with `None` no longer. Text that is on screen stays
+    /// as it is.
+    pub fn choose(&mut self, tag: Option<&str>) {
+        self.chosen = tag.map(String::from);
+    }
+
+    /// Those to look in: of the same language, the closest first, and then the first of all.
+    fn chain(&self, locale: &str) -> Vec<&(String, FluentBundle<FluentResource>)> {
+        let tag = self.chosen.as_deref().unwrap_or(locale);
+        // Without any extension, as in `ar-EG-u-nu-latn`, or encoding, as in `de_DE.UTF-8`.
+        let parts = Vec::from_iter(tag.split(['-', '_', '.', '@']).take_while(|it| it.len() > 1));
+        let wanted = (1..=parts.len())
+            .rev()
+            .find_map(|it| parts[..it].join("-").parse::<LanguageIdentifier>().ok())
+            .unwrap_or_default();
+        let mut chain = Vec::from_iter(
+            self.languages.iter().filter(|it| it.1.locales[0].language == wanted.language),
+        );
+        chain.sort_by_key(|it| {
+            let own = &it.1.locales[0];
+            (
+                own.script.is_some() && own.script != wanted.script,
+                own.region != wanted.region,
+                own.region.is_some(),
+            )
+        });
+        chain.push(&self.languages[0]);
+        chain
+    }
+}
+
+fn read(file: &str, bytes: &[u8]) -> Result<(String, FluentBundle<FluentResource>)> {
+    let refuse = |place: String, cause: String| Error::new(ErrorKind::InvalidData, place, cause);
+    let tag = path::file_name(file).split('.').next().unwrap_or_default().replace('_', "-");
+    let language =
+        tag.parse().ok().filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3);
+    let language = language.ok_or_else(|| {
+        refuse(file.into(), "its name is not a language's tag, such as en.ftl or pt-BR.ftl".into())
+    })?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::new(ErrorKind::TooLarge, file, "a Fluent file can have at most 16 MiB"));
+    }
+    let source = text::decode(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let at = |byte: usize| {
+        format!("{file}:{}", source.bytes().take(byte).filter(|it| *it == b'\n').count() + 1)
+    };
+    if let Some(byte) = too_deep(&source) {
+        return Err(refuse(at(byte), format!("brackets are nested over {MAX_NESTING} deep")));
+    }
+    let resource = FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
+        refuse(at(errors[0].pos.start.min(source.trim_end().len())), errors[0].to_string())
+    })?;
+    let mut bundle = FluentBundle::new(vec![language]);
+    bundle
+        .add_builtins()
+        .and_then(|()| bundle.add_resource(resource).map_err(|mut it| it.remove(0)))
+        .map_err(|cause| refuse(file.into(), cause.to_string()))?;
+    Ok((tag, bundle))
+}
+
+/// A message begins at the start of a line, and so starts the count afresh.
+fn too_deep(source: &str) -> Option<usize> {
+    let mut depth = 0_usize;
+    source.as_bytes().windows(2).position(|pair| {
+        depth = match pair {
+            [b'\n', next] if next.is_ascii_alphabetic() && depth < MAX_NESTING / 2 => 0,
+            [b'{' | b'(', _] => depth + 1,
+            [b'}' | b')', _] => depth.saturating_sub(1),
+            _ => depth,
+        };
+        depth > MAX_NESTING
+    })
+}
+
+/// # Translations
+/// These need the feature `translations`, and panic if the stage has no [`Translations`].
+impl Context<'_> {
+    /// A message in the player's language. `id` can name an attribute, as `"sword.description"` does. One
+    /// that no file has is logged, and gives its id.
+    #[track_caller]
+    pub fn tr(&self, id: &str) -> String {
+        self.tr_with(id, &[])
+    }
+
+    /// Like [`tr`](Self::tr), with values for its variables. Each is set apart by marks that have no width, so
+    /// that a name in another direction leaves the sentence in order.
+    #[track_caller]
+    pub fn tr_with(&self, id: &str, arguments: &[(&str, Argument)]) -> String {
+        let (message, attribute) = id
+            .split_once('.')
+            .map_or((id, None), |(message, attribute)| (message, Some(attribute)));
+        let found = self.translations().chain(self.device().locale()).into_iter().find_map(
+            |(tag, bundle)| {
+                let message = bundle.get_message(message)?;
+                Some((
+                    tag,
+                    bundle,
+                    attribute
+                        .map_or(message.value(), |it| Some(message.get_attribute(it)?.value()))?,
+                ))
+            },
+        );
+        let Some((tag, bundle, pattern)) = found else {
+            log::warn!("there is no translation of `{id}`");
+            return id.into();
+        };
+        let (arguments, mut errors) = (
+            FluentArgs::from_iter(arguments.iter().map(|(name, it)| (*name, it.0.clone()))),
+            Vec::new(),
+        );
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into();
+        errors.iter().for_each(|error| log::warn!("{tag}.ftl: `{id}`: {error}"));
+        text
+    }
+
+    /// The tag of the file that is looked in first.
+    #[track_caller]
+    pub fn language(&self) -> &str {
+        &self.translations().chain(self.device().locale())[0].0
+    }
+
+    #[track_caller]
+    fn translations(&self) -> &Translations {
+        self.service().expect("the stage has no `Translations`; pass them to `App::with_service`")
+    }
+}
+
+impl Service for Translations {}
+
+macro_rules! numbers {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Argument {
+            fn from(number: $kind) -> Self {
+                Self(number.into())
+            }
+        }
+    )*};
+}
+
+numbers!(i32, i64, u32, u64, usize, f64);
+
+impl From<&str> for Argument {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<String> for Argument {
+    fn from(text: String) -> Self {
+        Self(text.into())
+    }
+}
+
+impl fmt::Debug for Translations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Translations").field(&Vec::from_iter(self.languages())).finish()
+    }
+}
