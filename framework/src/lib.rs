@@ -42,7 +42,9 @@
 //! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
 //! | Simulate rigid bodies | `Body`, with the feature `physics` |
 //! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
-//! | Take input | [`Touchable`], [`TouchButton`], [`Keyboard`] |
+//! | Take input | [`Touchable`], [`TouchButton`], [`Gestures`], [`Controls`], [`VirtualStick`] |
+//! | Build menus | [`Widget`], [`Button`], [`Layout`], [`Anchored`], [`Theme`] |
+//! | Show text | [`TextSprite`], [`Font`]; `Translations`, with the feature `translations` |
 //! | Draw shapes, panels and particles | [`ShapeSprite`], [`NineSlice`], [`ParticleEmitter`] |
 //! | Draw anything else | [`Renderable`], [`Canvas`] |
 //! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
@@ -53,7 +55,7 @@
 //! | Join areas and people them | `World`, with the feature `paths` |
 //! | Make entities from files | `Factory`, with the feature `prefab` |
 //! | Vibrate, open a link, read the locale or date | [`Device`] |
-//! | Test | [`Harness`] |
+//! | Test, record and replay | [`Harness`] |
 //!
 //! Lengths are in logical units with y down, angles in radians clockwise, and times in seconds.
 
@@ -156,7 +158,8 @@ pub use glam;
 #[doc(no_inline)]
 pub use glam::{Vec2, vec2};
 pub use input::{
-    CalendarTime, Device, DeviceRequest, JavaActivity, Key, Keyboard, PointerId, TouchPhase,
+    Bindings, CalendarTime, Controls, Device, DeviceRequest, Input, JavaActivity, Key, Keyboard,
+    PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay, RayHit};
@@ -169,7 +172,7 @@ pub use scene::{
     Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt, EntityId,
     EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
     Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch, Touchable,
-    Transformable, animate,
+    Transformable, Wheel, animate,
 };
 pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
@@ -181,7 +184,10 @@ pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
 #[cfg(feature = "translations")]
 pub use translations::{Argument, Translations};
-pub use ui::TouchButton;
+pub use ui::{
+    ActionButton, Anchored, Button, Gesture, Gestures, Layout, Pager, ProgressBar, ScrollList,
+    Slider, TextField, Theme, Toggle, TouchButton, VirtualStick, Widget, WidgetInput,
+};
 #[cfg(feature = "paths")]
 pub use world::{
     AreaEntered, GoalUnreachable, Npc, NpcStatus, SavedWorld, World, WorldPlan, WorldTime,
@@ -211,16 +217,18 @@ pub mod __private {
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Activity, Align, Anchor, Animatable, AnimatableExt, AnimationHandler, AnimationId, App,
-        Appearance, Behavior, BlendMode, Bounds, Canvas, Collider, Collision, CollisionPhase,
-        Color, Component, ComponentExt, Context, Damage, Delay, Died, Drone, DroneId, Easing,
-        Effect, Entity, EntityExt, EntityId, Filter, Flags, Font, Gravity, Group, Handle, Harness,
-        Health, HitShape, Image, ImageAnimation, ImageSprite, Key, Kill, Mesh, Motion, Mover,
-        Moving, MovingEntity, NineSlice, Outline, Paint, ParticleEmitter, Progress, Propagation,
-        Random, Reaction, Rect, Renderable, Repeater, RepeatingSprite, Scaling, Scene, Screen,
-        Service, Shape, ShapeSprite, Signal, Slide, Spring, Sprite, SpriteSheet, Stroke,
-        TextSprite, Tick, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable,
-        Trend, Tween, Vec2, Vertex, animate, entity, inherit, vec2,
+        ActionButton, Activity, Align, Anchor, Anchored, Animatable, AnimatableExt,
+        AnimationHandler, AnimationId, App, Appearance, Behavior, BlendMode, Bounds, Button,
+        Canvas, Collider, Collision, CollisionPhase, Color, Component, ComponentExt, Context,
+        Controls, Damage, Delay, Died, Drone, DroneId, Easing, Effect, Entity, EntityExt, EntityId,
+        Filter, Flags, Font, Gestures, Gravity, Group, Handle, Harness, Health, HitShape, Image,
+        ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh, Motion, Mover, Moving,
+        MovingEntity, NineSlice, Outline, PadButton, Pager, Paint, ParticleEmitter, Progress,
+        ProgressBar, Propagation, Random, Reaction, Rect, Renderable, Repeater, RepeatingSprite,
+        Scaling, Scene, Screen, ScrollList, Service, Shape, ShapeSprite, Signal, Slide, Slider,
+        Spring, Sprite, SpriteSheet, Stroke, TextField, TextSprite, Theme, Tick, Toggle, Touch,
+        TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Tween, Typewriter,
+        Vec2, Vertex, VirtualStick, Widget, WidgetInput, animate, entity, inherit, vec2,
     };
 }
 

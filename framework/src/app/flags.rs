@@ -18,6 +18,8 @@ Options:
   --size WxH         The window's size in pixels, up to 8192 a side
   --seed N           The seed of the game's random numbers
   --backend gl|cpu   What draws: gl by default, or cpu with --headless
+  --record FILE      Write all input to a replay, as the game is played
+  --replay FILE      Play a replay to its end, or for --frames of it
   -h, --help         Print this and exit";
 
 /// The command-line flags that a game opts into with [`App::run_with`].
@@ -30,6 +32,8 @@ Options:
 /// | `--size WxH` | Sets the window's size in pixels |
 /// | `--seed N` | Sets the random seed |
 /// | `--backend gl\|cpu` | Picks the [`Backend`]: `gl` by default, or `cpu` with `--headless` |
+/// | `--record FILE` | Writes a replay as the game is played |
+/// | `--replay FILE` | Plays one to its end, or for `--frames` of it, with its own seed, size and saves |
 /// | `-h`, `--help` | Prints the flags |
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags {
@@ -37,6 +41,8 @@ pub struct Flags {
     pub(super) frames: Option<u64>,
     pub(super) screenshot: Option<PathBuf>,
     pub(super) backend: Option<Backend>,
+    pub(super) record: Option<PathBuf>,
+    pub(super) replay: Option<PathBuf>,
     size: Option<UVec2>,
     seed: Option<u64>,
     help: bool,
@@ -84,12 +90,25 @@ impl Flags {
             };
             flags.set(&name, &mut parser)?;
         }
-        Ok(flags)
+        let others = [
+            ("record", flags.record.is_some()),
+            ("seed", flags.seed.is_some()),
+            ("size", flags.size.is_some()),
+        ];
+        match others.into_iter().find(|it| it.1 && flags.replay.is_some()) {
+            Some((other, _)) => Err(Error::new(
+                ErrorKind::Usage,
+                "--replay",
+                format!("it cannot go with --{other}"),
+            )),
+            None => Ok(flags),
+        }
     }
 
     fn set(&mut self, name: &str, parser: &mut Parser) -> Result<()> {
         const NUMBER: &str = "a whole number of 0 or more";
         const SIZE: &str = "a size such as 1280x720, with sides from 1 to 8192";
+        const FILE: &str = "the name of a file";
         let number = |text: &OsStr| text.to_str()?.parse().ok();
         match name {
             "help" => self.help = true,
@@ -98,8 +117,11 @@ impl Flags {
             "seed" => self.seed = Some(value(parser, name, NUMBER, number)?),
             "size" => self.size = Some(value(parser, name, SIZE, parse_size)?),
             "backend" => self.backend = Some(value(parser, name, "`gl` or `cpu`", parse_backend)?),
+            "record" => self.record = Some(value(parser, name, FILE, parse_path)?),
+            "replay" => self.replay = Some(value(parser, name, FILE, parse_path)?),
             "screenshot" => {
-                self.screenshot = Some(value(parser, name, "the name of a PNG file", parse_path)?)
+                self.screenshot =
+                    Some(value(parser, name, "the name of a PNG file", parse_png_path)?)
             }
             _ => {
                 return Err(Error::new(
@@ -148,9 +170,13 @@ fn parse_backend(text: &OsStr) -> Option<Backend> {
 
 fn parse_path(text: &OsStr) -> Option<PathBuf> {
     let was_forgotten = text.is_empty() || text.as_encoded_bytes().starts_with(b"--");
+    (!was_forgotten).then(|| text.into())
+}
+
+fn parse_png_path(text: &OsStr) -> Option<PathBuf> {
     let is_another_format =
         ImageFormat::from_path(text).is_ok_and(|format| format != ImageFormat::Png);
-    (!was_forgotten && !is_another_format).then(|| text.into())
+    parse_path(text).filter(|_| !is_another_format)
 }
 
 #[cfg(test)]
@@ -167,9 +193,11 @@ mod tests {
             size: Some(UVec2::new(320, 200)),
             seed: Some(u64::MAX),
             help: true,
+            record: Some("run".into()),
+            replay: None,
         };
-        let spaced = "--headless|--frames|3|--screenshot|a b.png|--backend|gl|--size|320x200|--seed|18446744073709551615|-h";
-        let joined = "--headless|--frames=3|--screenshot=a b.png|--backend=GL|--size=320X200|--seed=18446744073709551615|--help";
+        let spaced = "--headless|--frames|3|--screenshot|a b.png|--backend|gl|--size|320x200|--seed|18446744073709551615|--record|run|-h";
+        let joined = "--headless|--frames=3|--screenshot=a b.png|--backend=GL|--size=320X200|--seed=18446744073709551615|--record=run|--help";
         assert_eq!(Flags::parse(spaced.split('|')), Ok(expected.clone()));
         assert_eq!(Flags::parse(joined.split('|')), Ok(expected));
     }
@@ -185,6 +213,8 @@ mod tests {
             ("--backend vulkan", "--backend: \"vulkan\" is not `gl` or `cpu`"),
             ("--screenshot --headless", "--screenshot: \"--headless\" is not the name of a PNG"),
             ("--screenshot a.JPG", "--screenshot: \"a.JPG\" is not the name of a PNG"),
+            ("--replay --headless", "--replay: \"--headless\" is not the name of a file"),
+            ("--seed 1 --replay run", "--replay: it cannot go with --seed"),
             ("level1", "command line: unexpected argument \"level1\""),
         ] {
             let error = Flags::parse(arguments.split(' ')).unwrap_err();

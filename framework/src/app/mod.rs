@@ -10,9 +10,10 @@ use glam::{UVec2, vec2};
 use crate::backend::{Backend, Offscreen};
 use crate::draw::{Scaling, Viewport};
 use crate::error::Result;
-use crate::platform::{self, WindowOptions};
+use crate::input::{Controls, Key};
+use crate::platform::{self, Pace, WindowOptions};
 use crate::scene::{Clock, Host, Service};
-use crate::stage::{Screen, Setup, Stage};
+use crate::stage::{Recorder, Replay, Screen, Setup, Stage};
 use crate::storage::Saves;
 
 /// The length of a frame wherever time is not real: in tests, and under `--frames` or `--headless`.
@@ -47,6 +48,7 @@ pub struct App {
     window_size: Option<UVec2>,
     steps_per_second: u32,
     seed: Option<u64>,
+    debug_key: Option<Key>,
 }
 
 impl App {
@@ -61,10 +63,11 @@ impl App {
             window_size: None,
             steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
             seed: None,
+            debug_key: cfg!(debug_assertions).then_some(Key::F3),
         }
     }
 
-    /// Sets the name that the game's [`Saves`] are filed under on a desktop and on the web, such as
+    /// Sets the name that the game's replays and, on a desktop and the web, its [`Saves`] are filed under, such as
     /// `"com.example.emberfield"`. Without one that is its title, which then cannot change.
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
@@ -118,6 +121,18 @@ impl App {
         Self { seed: Some(seed), ..self }
     }
 
+    /// Sets the game's actions.
+    pub fn with_controls(mut self, controls: Controls) -> Self {
+        self.host.input.controls = controls;
+        self
+    }
+
+    /// Sets the key that shows and hides the debug overlay: frame times, draw calls, bounds, hit shapes
+    /// and the entity under the pointer. The default is F3 in a debug build, and none in a release.
+    pub fn with_debug_key(self, debug_key: Option<Key>) -> Self {
+        Self { debug_key, ..self }
+    }
+
     /// Gives all screens a value, which they reach through
     /// [`Context::shared`](crate::Context::shared).
     pub fn with_shared<T: 'static>(mut self, value: T) -> Self {
@@ -149,7 +164,8 @@ impl App {
     /// Like [`run`](Self::run), but as the command line asks: pass it [`Flags::from_args`].
     ///
     /// # Errors
-    /// If no window or GL context can be had, or the screenshot cannot be drawn or written.
+    /// If no window or GL context can be had, the screenshot cannot be drawn or written, or a
+    /// replay cannot be written or played.
     pub fn run_with(self, flags: Flags) -> Result<()> {
         platform::log_to_console();
         let mut app = flags.apply(self);
@@ -158,43 +174,73 @@ impl App {
         {
             app.host.add_service(Saves::in_folder(folder));
         }
+        let is_real_time = !flags.headless && flags.frames.is_none();
+        app.seed = app.seed.or(is_real_time.then(platform::seed_from_clock));
+        let (title, mut setup) = (app.title.clone(), app.into_setup());
+        let replay = flags
+            .replay
+            .as_ref()
+            .map(|it| Replay::open(&platform::locate(it), &mut setup))
+            .transpose()?;
+        setup.recorder =
+            flags.record.as_ref().map(|it| Recorder::create(&platform::locate(it))).transpose()?;
         if flags.headless {
-            return app.run_headless(flags);
+            return run_headless(Stage::new(setup), replay, flags);
         }
-        let clock_seed = flags.frames.is_none().then(platform::seed_from_clock);
-        let options = WindowOptions {
-            title: app.title.clone(),
-            id: app.id.as_ref().unwrap_or(&app.title).clone(),
-            backend: flags.backend.unwrap_or(Backend::Gl),
-            frames: flags.frames.map(|count| (count, SIMULATED_FRAME)),
-            screenshot: flags.screenshot,
+        let pace = match (replay, flags.frames) {
+            (Some(replay), frames) => Pace::replay(replay, frames),
+            (None, Some(left)) => Pace::Counted { left, dt: SIMULATED_FRAME },
+            (None, None) => Pace::Real,
         };
-        platform::run_window(Self { seed: app.seed.or(clock_seed), ..app }.into_setup(), options)
+        let backend = flags.backend.unwrap_or(Backend::Gl);
+        platform::run_window(
+            setup,
+            WindowOptions { title, backend, pace, screenshot: flags.screenshot },
+        )
     }
 
-    fn run_headless(self, flags: Flags) -> Result<()> {
-        let mut renderer = Offscreen::new(flags.backend.unwrap_or(Backend::Cpu))?;
-        let mut stage = Stage::from(self);
-        for _ in 0..flags.frames.unwrap_or(DEFAULT_HEADLESS_FRAMES) {
-            stage.advance(SIMULATED_FRAME);
-            if !stage.is_running() {
-                break;
-            }
-            stage.draw();
-            stage.device_mut().requests.clear();
-        }
-        let picture = renderer.render(stage.draw())?;
-        flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))
-    }
-
-    fn into_setup(self) -> Setup {
+    pub(crate) fn into_setup(self) -> Setup {
         let Self {
-            first_screen, mut host, mut viewport, window_size, steps_per_second, seed, ..
+            title,
+            id,
+            first_screen,
+            host,
+            mut viewport,
+            window_size,
+            steps_per_second,
+            seed,
+            debug_key,
         } = self;
-        host.random = crate::random::Random::new(seed.unwrap_or(0));
         viewport.pixel_size = window_size.unwrap_or(viewport.pixel_size);
-        Setup { first_screen, host, viewport, steps_per_second }
+        let (id, seed) = (id.unwrap_or(title), seed.unwrap_or(0));
+        Setup {
+            first_screen,
+            host,
+            viewport,
+            steps_per_second,
+            id,
+            seed,
+            debug_key,
+            recorder: None,
+        }
     }
+}
+
+fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> Result<()> {
+    let mut renderer = Offscreen::new(flags.backend.unwrap_or(Backend::Cpu))?;
+    let usual_frames = if replay.is_some() { u64::MAX } else { DEFAULT_HEADLESS_FRAMES };
+    for _ in 0..flags.frames.unwrap_or(usual_frames) {
+        let next = replay.as_mut().map_or(Some(SIMULATED_FRAME), |it| it.next_frame(&mut stage));
+        let Some(dt) = next else { break };
+        stage.advance(dt);
+        if !stage.is_running() {
+            break;
+        }
+        stage.draw();
+        stage.device_mut().requests.clear();
+    }
+    let picture = renderer.render(stage.draw())?;
+    flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))
 }
 
 /// Starts the game, which enters its first screen.

@@ -12,6 +12,11 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
         let cause = format!("the file is larger than the limit of {MAX_MIB} MiB");
         return Err(Error::new(ErrorKind::TooLarge, name, cause));
     }
+    decode_any_size(name, bytes)
+}
+
+/// For a caller with a limit of its own.
+pub(crate) fn decode_any_size(name: &str, bytes: &[u8]) -> Result<String> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
         String::from_utf16(&units)
@@ -32,8 +37,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
 /// `what` is the kind of file that it should be, with its article.
 pub(crate) fn parse_json<T: DeserializeOwned>(name: &str, text: &str, what: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let cause = json_cause(&error);
         let cause = match error.classify() {
             serde_json::error::Category::Eof => "the file ends too soon".into(),
             serde_json::error::Category::Data => format!("this is not {what}: {cause}"),
@@ -41,4 +45,10 @@ pub(crate) fn parse_json<T: DeserializeOwned>(name: &str, text: &str, what: &str
         };
         Error::new(ErrorKind::InvalidData, format!("{name}:{}", error.line()), cause)
     })
+}
+
+/// The message without its place.
+pub(crate) fn json_cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).into()
 }

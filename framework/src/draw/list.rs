@@ -130,7 +130,7 @@ impl DrawList {
         }
     }
 
-    fn draw_in_pixels(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
+    pub(crate) fn draw_in_pixels(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
         let pen = Pen { local_to_pixels: Affine2::IDENTITY, ink: Ink::PLAIN };
         let mut recording = Recording::default();
         let window = self.window;

@@ -20,7 +20,7 @@ pub enum Scaling {
 }
 
 /// How many pixels at each edge of the window lie under a notch or a system bar.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Insets {
     /// At the left edge.

@@ -37,6 +37,8 @@ pub enum DeviceRequest {
     OpenUrl(String),
     /// See [`Device::set_keep_screen_on`].
     KeepScreenOn(bool),
+    /// See [`Device::show_soft_keyboard`].
+    SoftKeyboard(bool),
 }
 
 /// A moment of real time, and the player's time zone. The player can set both to anything.
@@ -47,7 +49,7 @@ pub enum DeviceRequest {
 /// let tokyo = CalendarTime::new(84_600, 9 * 3_600);
 /// assert_eq!((tokyo.local_day(), tokyo.local_second_of_day()), (1, 30_600));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct CalendarTime {
     /// Seconds since 1970 began in UTC.
@@ -141,6 +143,12 @@ impl Device {
         if std::mem::replace(&mut self.keeps_screen_on, keep_on) != keep_on {
             self.requests.push(DeviceRequest::KeepScreenOn(keep_on));
         }
+    }
+
+    /// Shows or hides a phone's keyboard, as a [`TextField`](crate::TextField) does. What the player
+    /// types comes as [`Keyboard::typed`](crate::Keyboard::typed). A desktop does nothing.
+    pub fn show_soft_keyboard(&mut self, show: bool) {
+        self.requests.push(DeviceRequest::SoftKeyboard(show));
     }
 
     /// The most frames a second that the game has asked for, if it has.

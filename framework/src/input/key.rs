@@ -28,7 +28,7 @@ macro_rules! define_key {
         ///
         /// Escape is not among them: it is the desktop's Back, and goes to
         /// [`Screen::on_back`](crate::Screen::on_back).
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Key {
             $(#[doc = concat!("The ", stringify!($name), " key.")] $name,)*

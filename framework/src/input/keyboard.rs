@@ -1,6 +1,7 @@
 use glam::{Vec2, vec2};
 
 use super::Key;
+use super::presses::{Edge, Presses};
 
 /// Which keys are down, and which have just gone down or up.
 ///
@@ -17,46 +18,34 @@ use super::Key;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
-    held: Vec<Key>,
-    frame: Edges,
-    step: Edges,
-    beat: Beat,
+    pub(super) keys: Presses<Key>,
+    pub(super) typed: Vec<Typed>,
 }
 
-/// Which of the two clocks is running.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Beat {
-    #[default]
-    Frame,
-    Step,
-}
-
+/// One stroke of typing. See [`Keyboard::typed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Edge {
-    Pressed(Key),
-    Released(Key),
-}
-
-#[derive(Clone, Debug, Default)]
-struct Edges {
-    waiting: Vec<Edge>,
-    shown: Vec<Edge>,
+#[non_exhaustive]
+pub enum Typed {
+    /// A character, as the player's keyboard layout gives it. It is never a control character.
+    Char(char),
+    /// A key went down, or repeated because it is held.
+    Key(Key),
 }
 
 impl Keyboard {
     /// Whether the key is down now.
     pub fn is_down(&self, key: Key) -> bool {
-        self.held.contains(&key)
+        self.keys.is_down(key)
     }
 
     /// Whether the key went down since the last frame or, in a fixed step, since the last step.
     pub fn was_pressed(&self, key: Key) -> bool {
-        self.shows(Edge::Pressed(key))
+        self.keys.edges().contains(&Edge::Pressed(key))
     }
 
     /// Whether the key came up since the last frame or, in a fixed step, since the last step.
     pub fn was_released(&self, key: Key) -> bool {
-        self.shows(Edge::Released(key))
+        self.keys.edges().contains(&Edge::Released(key))
     }
 
     /// Where four keys point together: a vector of length 1, or zero.
@@ -65,63 +54,8 @@ impl Keyboard {
         vec2(held(right) - held(left), held(down) - held(up)).normalize_or_zero()
     }
 
-    fn shows(&self, edge: Edge) -> bool {
-        match self.beat {
-            Beat::Frame => self.frame.shown.contains(&edge),
-            Beat::Step => self.step.shown.contains(&edge),
-        }
-    }
-
-    pub(crate) fn press(&mut self, key: Key) {
-        if !self.is_down(key) {
-            self.held.push(key);
-            self.queue(Edge::Pressed(key));
-        }
-    }
-
-    pub(crate) fn release(&mut self, key: Key) {
-        if self.is_down(key) {
-            self.held.retain(|held| *held != key);
-            self.queue(Edge::Released(key));
-        }
-    }
-
-    pub(crate) fn release_all(&mut self) {
-        while let Some(key) = self.held.pop() {
-            self.queue(Edge::Released(key));
-        }
-    }
-
-    fn queue(&mut self, edge: Edge) {
-        self.frame.waiting.push(edge);
-        self.step.waiting.push(edge);
-    }
-
-    /// Keeps a press that was meant for one screen from reaching the next.
-    pub(crate) fn forget_edges(&mut self) {
-        self.frame = Edges::default();
-        self.step = Edges::default();
-    }
-
-    /// Shows the edges that this clock has not seen yet, one of each kind.
-    pub(crate) fn begin(&mut self, beat: Beat) {
-        self.beat = beat;
-        let Edges { waiting, shown } = match beat {
-            Beat::Frame => &mut self.frame,
-            Beat::Step => &mut self.step,
-        };
-        shown.clear();
-        waiting.retain(|edge| {
-            let is_repeat = shown.contains(edge);
-            if !is_repeat {
-                shown.push(*edge);
-            }
-            is_repeat
-        });
-    }
-
-    /// Hides the frame's edges from the callbacks that come before the next frame.
-    pub(crate) fn end_frame(&mut self) {
-        self.frame.shown.clear();
+    /// What has been typed since the last frame, in order. Read it in `update`, not in a fixed step.
+    pub fn typed(&self) -> &[Typed] {
+        if self.keys.is_muted { &[] } else { &self.typed }
     }
 }

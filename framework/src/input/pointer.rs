@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// Tells one finger, or the mouse, from the others for as long as it is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PointerId {
     /// The mouse, while its left button is held.
@@ -9,7 +11,7 @@ pub enum PointerId {
 }
 
 /// Where a touch is in its life. Every `Down` is followed by exactly one `Up` or `Cancel`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TouchPhase {
     /// The pointer was put down.

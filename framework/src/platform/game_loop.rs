@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use glam::UVec2;
 
+use super::pace::Pace;
 use super::pacer::Pacer;
 use super::screen_output::ScreenOutput;
 use super::system::System;
@@ -27,10 +28,8 @@ pub(crate) struct WindowOptions {
         expect(dead_code, reason = "the manifest has the label")
     )]
     pub title: String,
-    pub id: String,
     pub backend: Backend,
-    /// How many frames to run and the length of each, in place of real time.
-    pub frames: Option<(u64, f32)>,
+    pub pace: Pace,
     pub screenshot: Option<PathBuf>,
 }
 
@@ -42,7 +41,8 @@ pub(super) struct GameLoop<S> {
     options: WindowOptions,
     life: Life,
     is_focused: bool,
-    looked_at_files: f64,
+    /// `None` where assets are not reloaded.
+    looked_at_files: Option<f64>,
     #[cfg(feature = "audio")]
     speaker: Option<super::speaker::Speaker>,
 }
@@ -57,14 +57,17 @@ enum Life {
 
 impl<S: System> GameLoop<S> {
     pub fn new(mut setup: Setup, options: WindowOptions, system: S) -> Self {
-        setup.viewport.pixel_size =
-            system.pixel_size().clamp(UVec2::ONE, UVec2::splat(Viewport::MAX_SIDE));
-        setup.viewport.density = system.density();
-        setup.viewport.insets = system.insets();
-        if options.frames.is_none() {
-            setup.host.is_real_time = true;
+        if !matches!(options.pace, Pace::Replay(_)) {
+            setup.viewport.pixel_size =
+                system.pixel_size().clamp(UVec2::ONE, UVec2::splat(Viewport::MAX_SIDE));
+            setup.viewport.density = system.density();
+            setup.viewport.insets = system.insets();
+        }
+        if matches!(options.pace, Pace::Real) {
+            // What a thread or an edited file does would not be in a recording.
+            setup.host.is_real_time = setup.recorder.is_none();
             if setup.host.service::<Saves>().is_none() {
-                setup.host.add_service(system.saves(&options.id));
+                setup.host.add_service(system.saves(&setup.id));
             }
             let device = &mut setup.host.device;
             device.calendar = system.calendar_time();
@@ -73,6 +76,7 @@ impl<S: System> GameLoop<S> {
             }
         }
         Self {
+            looked_at_files: (RELOADS_ASSETS && setup.host.is_real_time).then_some(0.0),
             stage: Stage::new(setup),
             output: ScreenOutput::new(options.backend),
             system,
@@ -80,7 +84,6 @@ impl<S: System> GameLoop<S> {
             options,
             life: Life::Running,
             is_focused: true,
-            looked_at_files: 0.0,
             #[cfg(feature = "audio")]
             speaker: None,
         }
@@ -90,8 +93,17 @@ impl<S: System> GameLoop<S> {
         self.stage.device_mut()
     }
 
+    #[cfg(target_os = "android")]
+    pub fn follow_locale(&mut self) {
+        if let Some(locale) =
+            self.system.locale().filter(|_| matches!(self.options.pace, Pace::Real))
+        {
+            self.device_mut().locale = locale;
+        }
+    }
+
     pub fn send(&mut self, event: StageEvent) {
-        if self.life != Life::Closed {
+        if self.life != Life::Closed && !matches!(self.options.pace, Pace::Replay(_)) {
             self.stage.send(event);
         }
     }
@@ -120,15 +132,18 @@ impl<S: System> GameLoop<S> {
             self.carry_out_requests();
             return None;
         };
-        // These do nothing unless something has changed.
-        let (pixels, density) = (self.system.pixel_size(), self.system.density());
-        self.send(StageEvent::Resize { pixels, density });
-        self.send(StageEvent::Insets(self.system.insets()));
-        self.follow_lifecycle();
-        if RELOADS_ASSETS && self.options.frames.is_none() {
-            self.reload_assets();
+        if let Pace::Replay(playback) = &mut self.options.pace {
+            let size = self.stage.viewport().pixel_size();
+            if !playback.play(&mut self.stage, dt) {
+                self.life = Life::Closing;
+            }
+            if size != self.stage.viewport().pixel_size() {
+                self.system.ask_for_size(self.stage.viewport().pixel_size());
+            }
+        } else {
+            self.follow_system();
+            self.stage.advance(dt);
         }
-        self.stage.advance(dt);
         self.carry_out_requests();
 
         let shown = if self.stage.is_running() { self.show() } else { Ok(()) };
@@ -140,10 +155,27 @@ impl<S: System> GameLoop<S> {
         })
     }
 
+    fn follow_system(&mut self) {
+        // These do nothing unless something has changed.
+        let (pixels, density) = (self.system.pixel_size(), self.system.density());
+        self.send(StageEvent::Resize { pixels, density });
+        self.send(StageEvent::Insets(self.system.insets()));
+        self.follow_lifecycle();
+        self.system.poll_gamepads(&mut |event| self.stage.send(event));
+        #[cfg(target_os = "android")]
+        self.system.sense_tilt(self.stage.uses_tilt());
+        if RELOADS_ASSETS {
+            self.reload_assets();
+        }
+    }
+
     fn reload_assets(&mut self) {
         let now = miniquad::date::now();
-        if (now - self.looked_at_files).abs() >= SECONDS_BETWEEN_LOOKS_AT_FILES {
-            self.looked_at_files = now;
+        if self
+            .looked_at_files
+            .is_some_and(|then| (now - then).abs() >= SECONDS_BETWEEN_LOOKS_AT_FILES)
+        {
+            self.looked_at_files = Some(now);
             if reload_every_set() {
                 self.stage.follow_reload();
             }
@@ -152,7 +184,7 @@ impl<S: System> GameLoop<S> {
 
     /// `None` if this frame is to be left out.
     fn next_dt(&mut self) -> Option<f32> {
-        if let Some((left, dt)) = &mut self.options.frames {
+        if let Pace::Counted { left, dt } = &mut self.options.pace {
             let dt = if *left > 0 { *dt } else { 0.0 };
             *left = left.saturating_sub(1);
             if *left == 0 {
@@ -165,13 +197,15 @@ impl<S: System> GameLoop<S> {
         if wait > 0.0 && !self.system.wait(wait) {
             return None;
         }
-        self.device_mut().calendar = self.system.calendar_time();
+        if matches!(self.options.pace, Pace::Real) {
+            self.device_mut().calendar = self.system.calendar_time();
+        }
         Some(self.pacer.begin_frame(miniquad::date::now(), cap))
     }
 
-    /// A run of counted frames never pauses, so that it stays repeatable.
+    /// A run of counted or replayed frames never pauses, so that it stays repeatable.
     fn follow_lifecycle(&mut self) {
-        if self.options.frames.is_some() {
+        if !matches!(self.options.pace, Pace::Real) {
             return;
         }
         if self.is_in_foreground() {
@@ -187,7 +221,9 @@ impl<S: System> GameLoop<S> {
             self.system.carry_out(request);
         }
         #[cfg(feature = "audio")]
-        if let Some(mix) = self.stage.mix().filter(|_| self.options.frames.is_none()) {
+        if let Some(mix) =
+            self.stage.mix().filter(|_| !matches!(self.options.pace, Pace::Counted { .. }))
+        {
             let open = || super::speaker::Speaker::new(mix, &self.options.title);
             self.speaker.get_or_insert_with(open).keep_up();
         }

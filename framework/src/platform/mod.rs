@@ -7,7 +7,10 @@
 mod android;
 mod console;
 mod game_loop;
+mod pace;
 mod pacer;
+#[cfg(any(target_os = "android", target_arch = "wasm32"))]
+mod pads;
 mod screen_output;
 #[cfg(feature = "audio")]
 mod speaker;
@@ -18,8 +21,9 @@ mod window;
 #[cfg(target_os = "android")]
 use android as current;
 pub(crate) use console::log_to_console;
-pub(crate) use current::run_window;
+pub(crate) use current::{locate, run_window};
 pub(crate) use game_loop::WindowOptions;
+pub(crate) use pace::Pace;
 #[cfg(not(target_os = "android"))]
 use window as current;
 

@@ -7,6 +7,7 @@ use glam::UVec2;
 use crate::draw::Insets;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
+use crate::stage::StageEvent;
 use crate::storage::Saves;
 
 pub(super) trait System {
@@ -30,6 +31,16 @@ pub(super) trait System {
     fn saves(&self, id: &str) -> Saves;
 
     fn carry_out(&mut self, request: DeviceRequest);
+
+    /// Reports what gamepads have done since the last call, where they do not send events themselves.
+    fn poll_gamepads(&mut self, _send: &mut dyn FnMut(StageEvent)) {}
+
+    /// Turns the accelerometer on or off.
+    #[cfg(target_os = "android")]
+    fn sense_tilt(&mut self, is_wanted: bool);
+
+    /// For a replay, whose picture has the size that was recorded.
+    fn ask_for_size(&mut self, _pixels: UVec2) {}
 
     /// Returns whether the time has passed. If it has not, the frame is left out.
     fn wait(&mut self, seconds: f64) -> bool {

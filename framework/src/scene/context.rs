@@ -8,7 +8,7 @@ use super::{
     Propagation, ReparentError, Scene, SendError, Service, Tick,
 };
 use crate::color::Color;
-use crate::input::{Device, Keyboard};
+use crate::input::{Controls, Device, Keyboard};
 use crate::random::Random;
 
 /// What every callback is handed: the rest of the scene, time, input, randomness and shared state.
@@ -76,7 +76,17 @@ impl<'a> Context<'a> {
 
     /// The keyboard.
     pub fn keyboard(&self) -> &Keyboard {
-        &self.host.keyboard
+        &self.host.input.keyboard
+    }
+
+    /// The game's actions.
+    pub fn controls(&self) -> &Controls {
+        &self.host.input.controls
+    }
+
+    /// The game's actions, to rebind or to hold from an on-screen control.
+    pub fn controls_mut(&mut self) -> &mut Controls {
+        &mut self.host.input.controls
     }
 
     /// The machine's locale and calendar.
@@ -106,10 +116,15 @@ impl<'a> Context<'a> {
     /// [`set_shared`](Self::set_shared).
     #[track_caller]
     pub fn shared<T: 'static>(&self) -> &T {
-        match self.host.shared.iter().find_map(|value| value.downcast_ref()) {
+        match self.try_shared() {
             Some(value) => value,
             None => not_shared(type_name::<T>()),
         }
+    }
+
+    /// Like [`shared`](Self::shared), for a value that the game may not have.
+    pub fn try_shared<T: 'static>(&self) -> Option<&T> {
+        self.host.shared.iter().find_map(|value| value.downcast_ref())
     }
 
     /// Like [`shared`](Self::shared), to change.

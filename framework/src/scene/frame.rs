@@ -55,7 +55,7 @@ impl Scene {
         self.clock.begin_frame(dt);
         // Without the first test, a slow frame would repeat a step's request to open a dialog.
         while self.host.requests.is_empty() && self.clock.begin_step() {
-            self.host.keyboard.begin(Beat::Step);
+            self.host.input.begin(Beat::Step);
             self.run_timers();
             self.begin_blending();
             self.step_entities();
@@ -65,7 +65,7 @@ impl Scene {
         }
 
         self.clock.end_steps(dt);
-        self.host.keyboard.begin(Beat::Frame);
+        self.host.input.begin(Beat::Frame);
         self.run_timers();
         // Before the updates, which place whatever they visit.
         self.advance_blends();
@@ -73,7 +73,7 @@ impl Scene {
         self.call_all_services(Service::update);
         self.with_context(|cx| owner(Beat::Frame, cx));
         self.call_all_services(Service::late_update);
-        self.host.keyboard.end_frame();
+        self.host.input.end_frame();
 
         self.cancel_lost_touches();
         self.rest_still_entities();

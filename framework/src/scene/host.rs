@@ -5,11 +5,11 @@ use std::any::Any;
 use super::service::Services;
 use super::{Scene, Service};
 use crate::draw::Effect;
-use crate::input::{Device, Keyboard};
+use crate::input::{Device, InputState};
 use crate::random::Random;
 
 pub(crate) struct Host {
-    pub keyboard: Keyboard,
+    pub input: InputState,
     pub device: Device,
     pub random: Random,
     pub in_background: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Host {
 impl Host {
     pub fn new() -> Self {
         Self {
-            keyboard: Keyboard::default(),
+            input: InputState::default(),
             device: Device::new(),
             random: Random::new(0),
             in_background: false,

@@ -37,5 +37,6 @@ pub use id::{EntityId, EntityRef, Handle};
 pub use reload::AssetsReloaded;
 pub use service::Service;
 pub use timer::TimerId;
-pub use touch::{Propagation, Touch};
+pub use touch::{Propagation, Touch, Wheel};
 pub use view::Coverage;
+pub(crate) use view::Inspection;

@@ -80,6 +80,12 @@ impl Host {
     pub fn service<S: Service>(&self) -> Option<&S> {
         self.services.0.iter().find_map(|slot| slot.service.as_ref()?.downcast_ref())
     }
+
+    /// Adds a service in place of any of its type.
+    pub fn replace_service<S: Service>(&mut self, service: S) {
+        self.services.0.retain(|slot| slot.type_id != TypeId::of::<S>());
+        self.services.add(service);
+    }
 }
 
 impl Scene {

@@ -244,31 +244,42 @@ impl ImageSprite {
 
     #[inline]
     fn draw(&self, canvas: &mut Canvas) {
-        let area = self.bounds();
-        let (image, min) = match &self.frames {
-            Frames::Whole(image) => (image, Vec2::ZERO),
-            Frames::Grid(image, grid) => {
-                (image, uvec2(self.frame % grid.x, self.frame / grid.x).as_vec2() * self.size())
+        match &self.frames {
+            Frames::Whole(image) | Frames::Grid(image, _) => {
+                canvas.image_part(image, self.cell(), self.bounds(), self.filter)
             }
-            Frames::Sheet(sheet) => return self.draw_restored(sheet.frame(self.frame()), canvas),
+            Frames::Sheet(sheet) => self.draw_restored(sheet.frame(self.frame()), canvas),
+        }
+    }
+
+    /// The part of a whole image or a grid that is shown.
+    #[inline]
+    fn cell(&self) -> Rect {
+        let min = match &self.frames {
+            Frames::Grid(_, grid) => {
+                uvec2(self.frame % grid.x, self.frame / grid.x).as_vec2() * self.size()
+            }
+            Frames::Whole(_) | Frames::Sheet(_) => Vec2::ZERO,
         };
-        canvas.image_part(image, Rect { min, max: min + self.size() }, area, self.filter);
+        Rect { min, max: min + self.size() }
     }
 
     fn draw_restored(&self, (frame, page): (&Frame, &Image), canvas: &mut Canvas) {
+        let area = Anchor::CENTER.place(frame.stored_size.as_vec2());
+        canvas.with_transform(self.restoring(frame), |canvas| {
+            canvas.image_part(page, frame.region().as_rect(), area, self.filter)
+        });
+    }
+
+    /// What takes a frame as it is stored, centred on the origin, to where it was drawn.
+    fn restoring(&self, frame: &Frame) -> Transform {
         let rotation = match frame.turn {
             None => 0.0,
             Some(Turn::Clockwise) => -FRAC_PI_2,
             Some(Turn::CounterClockwise) => FRAC_PI_2,
         };
         let center = self.bounds().min + frame.offset + frame.trimmed_size().as_vec2() / 2.0;
-        let area = Anchor::CENTER.place(frame.stored_size.as_vec2());
-        canvas.with_transform(
-            Transform::IDENTITY.with_position(center).with_rotation(rotation),
-            |canvas| {
-                canvas.image_part(page, frame.region().as_rect(), area, self.filter);
-            },
-        );
+        Transform::IDENTITY.with_position(center).with_rotation(rotation)
     }
 
     /// The transform that flips the bounds onto themselves.
@@ -297,5 +308,19 @@ impl Renderable for ImageSprite {
     #[inline]
     fn bounds(&self) -> Rect {
         self.anchor().place(self.size())
+    }
+
+    fn opacity_at(&self, point: Vec2) -> f32 {
+        let point = self.mirror().matrix().transform_point2(point);
+        let (part, from_middle) = match self.sheet().map(|it| it.frame(self.frame()).0) {
+            Some(frame) => (
+                frame.region().as_rect(),
+                self.restoring(frame).matrix().inverse().transform_point2(point),
+            ),
+            None => (self.cell(), point - self.bounds().center()),
+        };
+        let (image, place) = (self.image(), part.center() + from_middle);
+        let pixel = (place * image.pixel_size().as_vec2() / image.size()).as_uvec2();
+        image.pixel(pixel.x, pixel.y).filter(|_| part.contains(place)).map_or(0.0, |it| it.a)
     }
 }

@@ -1,7 +1,6 @@
 //! A transition while it runs.
 
 use super::Transition;
-use crate::input::Keyboard;
 
 const LONGEST_SECONDS: f32 = 60.0;
 /// Frame times are `f32`, so their sum falls a hair short as often as not.
@@ -11,8 +10,6 @@ pub(super) struct Changeover {
     pub transition: Box<dyn Transition>,
     /// The serials of the screens that were to be seen as it began, from the bottom up.
     pub old: Vec<u64>,
-    /// The real one. Meanwhile the game has one on which nothing is pressed.
-    pub keyboard: Keyboard,
     pub elapsed: f64,
 }
 

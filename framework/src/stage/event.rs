@@ -1,10 +1,11 @@
 use glam::{UVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::draw::Insets;
-use crate::input::{Key, PointerId, TouchPhase};
+use crate::input::{Key, PadButton, PadStick, PointerId, TouchPhase};
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StageEvent {
     /// A finger or the mouse went down, moved, came up or was taken away.
@@ -16,13 +17,46 @@ pub enum StageEvent {
         /// Where, in pixels from the window's top left.
         pixel: Vec2,
     },
-    /// A key went down. Repeats of a held key are ignored.
+    /// The mouse moved with no button down, to this pixel.
+    Hover(Vec2),
+    /// The mouse's wheel turned. See [`Wheel`](crate::Wheel).
+    Wheel {
+        /// Where the mouse is.
+        pixel: Vec2,
+        /// How far, positive towards the right and the bottom of a page.
+        notches: Vec2,
+    },
+    /// A key went down. A held key's repeats count only as typing.
     KeyDown(Key),
     /// A key came up.
     KeyUp(Key),
+    /// A character was typed.
+    Char(char),
+    /// A gamepad's button went down or up.
+    PadButton {
+        /// Any number that tells the pad from others.
+        pad: u32,
+        /// Which button.
+        button: PadButton,
+        /// Whether it is down now.
+        is_down: bool,
+    },
+    /// A gamepad's stick moved.
+    PadStick {
+        /// Any number that tells the pad from others.
+        pad: u32,
+        /// Which stick.
+        stick: PadStick,
+        /// From -1 to 1 each way, with y down.
+        position: Vec2,
+    },
+    /// The gamepad of this number is gone, and what it held is released.
+    PadLost(u32),
+    /// The part of gravity that lies in the screen: (1, 0) if the picture's right edge points at the ground.
+    Tilt(Vec2),
     /// Android's Back, or Escape.
     Back,
-    /// The game went to the background. Touches are cancelled and keys released.
+    /// The game went to the background. Touches are cancelled, and keys and pads released.
     Pause,
     /// The game came back.
     Resume,
@@ -42,6 +76,25 @@ pub enum StageEvent {
 
 impl StageEvent {
     pub(super) fn is_input(self) -> bool {
-        matches!(self, Self::Touch { .. } | Self::KeyDown(_) | Self::KeyUp(_) | Self::Back)
+        !matches!(
+            self,
+            Self::Pause | Self::Resume | Self::LowMemory | Self::Resize { .. } | Self::Insets(_)
+        )
+    }
+
+    /// Whether its values mean anything.
+    pub(super) fn is_sound(self) -> bool {
+        match self {
+            Self::Touch { pixel: it, .. }
+            | Self::Hover(it)
+            | Self::Tilt(it)
+            | Self::PadStick { position: it, .. } => it.is_finite(),
+            Self::Wheel { pixel, notches } => pixel.is_finite() && notches.is_finite(),
+            Self::Resize { pixels, density } => {
+                pixels.min_element() > 0 && density > 0.0 && density.is_finite()
+            }
+            Self::Char(letter) => !letter.is_control(),
+            _ => true,
+        }
     }
 }

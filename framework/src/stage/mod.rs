@@ -1,10 +1,13 @@
 //! The stack of screens, and the loop that drives it.
 
 mod changeover;
+mod delivery;
 mod event;
 mod loading;
 mod navigation;
+mod overlay;
 mod picture;
+mod replay;
 mod screen;
 mod stack;
 mod transition;
@@ -13,14 +16,16 @@ use std::collections::VecDeque;
 use std::fmt;
 
 pub use event::StageEvent;
-use glam::UVec2;
 pub use loading::Loading;
+use overlay::Overlay;
+pub(crate) use replay::{Recorder, Replay};
 pub use screen::Screen;
 use stack::Stack;
 pub use transition::{Fade, SlideIn, Transition};
 
 use crate::draw::{DrawList, Viewport};
-use crate::input::{Beat, Device};
+use crate::input::{Beat, Device, Key};
+use crate::random::Random;
 use crate::scene::{Context, Host, Scene};
 
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
@@ -56,6 +61,8 @@ pub struct Stage {
     entities_updated: usize,
     /// In the foreground.
     elapsed: f64,
+    overlay: Overlay,
+    recorder: Option<Recorder>,
 }
 
 /// What a stage starts from.
@@ -64,11 +71,21 @@ pub(crate) struct Setup {
     pub host: Box<Host>,
     pub viewport: Viewport,
     pub steps_per_second: u32,
+    /// What saves and replays are filed under.
+    pub id: String,
+    pub seed: u64,
+    pub debug_key: Option<Key>,
+    pub recorder: Option<Recorder>,
 }
 
 impl Stage {
-    pub(crate) fn new(setup: Setup) -> Self {
+    pub(crate) fn new(mut setup: Setup) -> Self {
+        setup.host.random = Random::new(setup.seed);
+        let mut recorder = setup.recorder.take();
+        recorder.iter_mut().for_each(|it| it.begin(&setup));
         Self {
+            recorder,
+            overlay: Overlay::new(setup.debug_key),
             stack: Stack::new(setup),
             input: VecDeque::new(),
             list: DrawList::new(),
@@ -77,9 +94,13 @@ impl Stage {
         }
     }
 
-    /// Reports something that happened outside. Touches, keys and Back wait for the next frame.
+    /// Reports something that happened outside. The player's input waits for the next frame.
     /// Anything else takes effect at once, after whatever was waiting.
     pub fn send(&mut self, event: StageEvent) {
+        if !self.is_news(event) {
+            return;
+        }
+        self.recorder.iter_mut().for_each(|it| it.event(event, &self.stack.host.device));
         self.input.push_back(event);
         if !event.is_input() {
             self.deliver_input();
@@ -90,6 +111,8 @@ impl Stage {
     /// `dt` is in seconds, and is held between 0 and 0.25.
     pub fn advance(&mut self, dt: f32) {
         let dt = frame_time(dt);
+        self.recorder.iter_mut().for_each(|it| it.frame(dt, &self.stack.host.device));
+        self.overlay.count_frame(dt);
         // First, so that one which this frame's input begins is seen from its start.
         if !self.stack.host.in_background {
             self.elapsed += f64::from(dt);
@@ -113,6 +136,9 @@ impl Stage {
     pub fn draw(&mut self) -> &DrawList {
         self.stack.paint(&mut self.list, self.elapsed);
         self.list.stats.entities_updated = self.entities_updated;
+        if let Some(top) = self.stack.entries.last() {
+            self.overlay.draw(&top.scene, &mut self.list);
+        }
         &self.list
     }
 
@@ -156,46 +182,13 @@ impl Stage {
         self.stack.host.service::<crate::audio::Audio>()?.mix()
     }
 
+    #[cfg(target_os = "android")]
+    pub(crate) fn uses_tilt(&self) -> bool {
+        self.stack.host.input.controls.uses_tilt()
+    }
+
     pub(crate) fn viewport(&self) -> &Viewport {
         &self.stack.viewport
-    }
-
-    fn deliver_input(&mut self) {
-        while let Some(event) = self.input.pop_front() {
-            if !(event.is_input() && self.stack.host.in_background) {
-                self.deliver(event);
-            }
-        }
-    }
-
-    fn deliver(&mut self, event: StageEvent) {
-        let stack = &mut self.stack;
-        match event {
-            StageEvent::Touch { .. } | StageEvent::Back if stack.changeover.is_some() => {}
-            StageEvent::Touch { pointer, phase, pixel } => {
-                if pixel.is_finite() {
-                    stack.with_top(|_, scene| scene.route_touch(pointer, phase, pixel));
-                }
-            }
-            StageEvent::KeyDown(key) => stack.keyboard().press(key),
-            StageEvent::KeyUp(key) => stack.keyboard().release(key),
-            StageEvent::Back => {
-                stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
-            }
-            StageEvent::LowMemory => stack.call_all(Screen::on_low_memory),
-            StageEvent::Pause => stack.set_in_background(true),
-            StageEvent::Resume => stack.set_in_background(false),
-            StageEvent::Resize { pixels, density } => {
-                if pixels.min_element() > 0 && density > 0.0 && density.is_finite() {
-                    stack.set_viewport(Viewport {
-                        pixel_size: pixels.min(UVec2::splat(Viewport::MAX_SIDE)),
-                        density,
-                        ..stack.viewport
-                    });
-                }
-            }
-            StageEvent::Insets(insets) => stack.set_viewport(Viewport { insets, ..stack.viewport }),
-        }
     }
 }
 

@@ -9,7 +9,6 @@ use super::changeover::Changeover;
 use super::navigation::Request;
 use super::{Screen, Setup, Transition};
 use crate::draw::Viewport;
-use crate::input::Keyboard;
 use crate::scene::{Clock, Context, Host, Scene, Service};
 
 /// How many screens one event or frame may open or close.
@@ -39,7 +38,7 @@ pub(super) struct Entry {
 }
 
 impl Stack {
-    pub fn new(Setup { first_screen, host, viewport, steps_per_second }: Setup) -> Self {
+    pub fn new(Setup { first_screen, host, viewport, steps_per_second, .. }: Setup) -> Self {
         let mut stack = Self {
             entries: Vec::new(),
             changeover: None,
@@ -76,11 +75,6 @@ impl Stack {
             .map(|it| &mut it.scene)
     }
 
-    /// The one that follows the player's keys.
-    pub fn keyboard(&mut self) -> &mut Keyboard {
-        self.changeover.as_mut().map_or(&mut self.host.keyboard, |it| &mut it.keyboard)
-    }
-
     pub fn advance_transition(&mut self, dt: f32) {
         self.changeover.iter_mut().for_each(|it| it.elapsed += f64::from(dt));
         if self.changeover.as_ref().is_some_and(Changeover::is_over) {
@@ -94,19 +88,15 @@ impl Stack {
             self.with_entry(index, |_, scene| scene.cancel_all_touches());
         }
         let old = self.entries[self.visible()].iter().map(|it| it.serial).collect();
-        self.changeover = Some(Changeover {
-            transition,
-            old,
-            keyboard: mem::take(&mut self.host.keyboard),
-            elapsed: 0.0,
-        });
+        self.changeover = Some(Changeover { transition, old, elapsed: 0.0 });
+        self.host.input.set_muted(true);
         self.advance_transition(0.0);
     }
 
     fn end_transition(&mut self) {
-        if let Some(Changeover { keyboard, .. }) = self.changeover.take() {
-            self.host.keyboard = keyboard;
-            self.host.keyboard.forget_edges();
+        if self.changeover.take().is_some() {
+            self.host.input.set_muted(false);
+            self.host.input.forget_edges();
             self.departed.clear();
         }
     }
@@ -147,7 +137,7 @@ impl Stack {
             return;
         }
         if in_background {
-            self.keyboard().release_all();
+            self.host.input.release_all();
             self.settle();
         }
         let hook = if in_background { Service::on_pause } else { Service::on_resume };
@@ -249,7 +239,7 @@ impl Stack {
                 kept: Vec::new(),
             },
         );
-        self.host.keyboard.forget_edges();
+        self.host.input.forget_edges();
         self.call(index, Screen::on_enter);
         self.call_and_settle_view(index, Screen::on_resize);
     }
@@ -268,7 +258,7 @@ impl Stack {
                 .is_some_and(|it| it.old.contains(&closed.serial))
                 .then_some(closed),
         );
-        self.host.keyboard.forget_edges();
+        self.host.input.forget_edges();
     }
 
     fn close_all(&mut self) {

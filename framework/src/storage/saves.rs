@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -161,6 +162,21 @@ impl Saves {
             .iter()
             .filter_map(|name| name.strip_suffix(LATEST).or(name.strip_suffix(PREVIOUS)));
         Ok(BTreeSet::from_iter(stems.filter_map(slot_of)).into_iter().collect())
+    }
+
+    /// Every slot's files that can be read, for a replay to start from.
+    pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let mut names = self.0.names().unwrap_or_default();
+        names.retain(|name| name.ends_with(LATEST) || name.ends_with(PREVIOUS));
+        names.sort();
+        let read =
+            |name: String| self.0.read(&name, MAX_MIB << 20).ok()?.map(|bytes| (name, bytes));
+        names.into_iter().filter_map(read).collect()
+    }
+
+    /// In memory.
+    pub(crate) fn of_files(files: impl Iterator<Item = (String, Vec<u8>)>) -> Self {
+        Self::on(Memory(RefCell::new(files.collect())))
     }
 
     fn find(&self, stem: &str, known_schema: u32) -> Result<Found> {

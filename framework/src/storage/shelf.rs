@@ -21,7 +21,7 @@ pub(crate) trait Shelf {
 }
 
 #[derive(Default)]
-pub(super) struct Memory(RefCell<BTreeMap<String, Vec<u8>>>);
+pub(super) struct Memory(pub RefCell<BTreeMap<String, Vec<u8>>>);
 
 impl Shelf for Memory {
     fn describe(&self, name: &str) -> String {

@@ -9,9 +9,9 @@ use crate::assets::Image;
 use crate::backend::{Backend, Offscreen};
 use crate::draw::{FrameStats, Insets};
 use crate::error::Result;
-use crate::input::{CalendarTime, DeviceRequest, Key, PointerId, TouchPhase};
+use crate::input::{CalendarTime, DeviceRequest, Key, PadButton, PointerId, TouchPhase};
 use crate::scene::{Context, Scene};
-use crate::stage::{Screen, Stage, StageEvent};
+use crate::stage::{Recorder, Replay, Screen, Setup, Stage, StageEvent};
 
 /// The finger that taps and drags. It is out of the way of those that a test numbers itself.
 const GESTURE_FINGER: u64 = u64::MAX;
@@ -48,9 +48,45 @@ pub struct Harness {
 impl Harness {
     /// Starts the game and enters its first screen. The seed is 0 unless the app sets one.
     pub fn new(app: App) -> Self {
+        Self::start(app.into_setup())
+    }
+
+    /// Starts the game as a recorded one did, and plays the replay to its end. Its saves are in memory.
+    ///
+    /// ```no_run
+    /// # use footlight::prelude::*;
+    /// # fn app() -> App { App::new("Hop", |_: &mut Context| {}) }
+    /// Harness::replay(app(), "tests/stuck-in-wall.replay")?.assert_frame("tests/frames/free.png");
+    /// # footlight::Result::Ok(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is of another game or a later format. One that is only
+    /// cut off plays as far as it goes.
+    pub fn replay(app: App, path: impl AsRef<Path>) -> Result<Self> {
+        let mut setup = app.into_setup();
+        let mut replay = Replay::open(path.as_ref(), &mut setup)?;
+        let mut game = Self::start(setup);
+        while let Some(dt) = replay.next_frame(&mut game.stage) {
+            game.frame(dt);
+        }
+        Ok(game)
+    }
+
+    /// Like [`new`](Self::new), and writes a replay of the frames and input that follow. What is done
+    /// through [`with_context`](Self::with_context) is not in it.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or holds something other than a replay.
+    pub fn recording(app: App, path: impl AsRef<Path>) -> Result<Self> {
+        let recorder = Some(Recorder::create(path.as_ref())?);
+        Ok(Self::start(Setup { recorder, ..app.into_setup() }))
+    }
+
+    fn start(setup: Setup) -> Self {
         let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
         Self {
-            stage: app.into(),
+            stage: Stage::new(setup),
             renderer,
             stats: FrameStats::default(),
             #[cfg(feature = "audio")]
@@ -122,6 +158,19 @@ impl Harness {
     /// Releases a key, in one frame.
     pub fn key_up(&mut self, key: Key) {
         self.play(StageEvent::KeyUp(key));
+    }
+
+    /// Presses and releases a button of gamepad 0, in two frames. [`send`](Self::send) does the rest of a pad.
+    pub fn press_pad(&mut self, button: PadButton) {
+        for is_down in [true, false] {
+            self.play(StageEvent::PadButton { pad: 0, button, is_down });
+        }
+    }
+
+    /// Types text, in one frame.
+    pub fn type_text(&mut self, text: &str) {
+        text.chars().for_each(|it| self.send(StageEvent::Char(it)));
+        self.frame(SIMULATED_FRAME);
     }
 
     /// Presses Back, in one frame.

@@ -1,5 +1,23 @@
-//! Entities that take input.
+//! Entities that take input: gestures, on-screen controls, and widgets with their layout and focus.
 
+mod action_button;
+mod focus;
+mod gestures;
+mod layout;
+mod stick;
+mod theme;
 mod touch_button;
+mod widget;
+mod widgets;
 
+pub use action_button::ActionButton;
+pub use gestures::{Gesture, Gestures};
+pub use layout::{Anchored, Layout};
+pub use stick::VirtualStick;
+pub use theme::Theme;
 pub use touch_button::TouchButton;
+pub use widget::{Widget, WidgetInput};
+pub use widgets::{Button, Pager, ProgressBar, ScrollList, Slider, TextField, Toggle};
+
+/// Android's least size for what a finger must hit, in density-independent pixels.
+const FINGER_SIZE: f32 = 48.0;

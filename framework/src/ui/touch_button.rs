@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::FINGER_SIZE;
 use crate::color::Color;
 use crate::entity;
 use crate::input::{PointerId, TouchPhase};
@@ -10,7 +11,8 @@ type ClickHandler<T> = Box<dyn FnMut(&mut T, &mut Context)>;
 /// Makes any entity a button. It extends that entity, and so keeps its behaviours and methods.
 ///
 /// It clicks when a pointer that went down on it is lifted on it. Meanwhile it is dimmed, and
-/// ignores other pointers. A cancelled touch never clicks.
+/// ignores other pointers. A cancelled touch never clicks. However small it is drawn, its target is
+/// 48 density-independent pixels wide and high.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -104,10 +106,18 @@ impl<T: Entity> Touchable for TouchButton<T> {
     }
 
     fn hit_shape(&self) -> HitShape {
-        let inherited =
-            || self.content.as_touchable().map_or(HitShape::Subtree, Touchable::hit_shape);
-        self.hit_shape.clone().unwrap_or_else(inherited)
+        hit_shape_of(&self.content, self.hit_shape.as_ref())
     }
+
+    fn min_target_size(&self) -> f32 {
+        FINGER_SIZE
+    }
+}
+
+pub(super) fn hit_shape_of(content: &impl Entity, chosen: Option<&HitShape>) -> HitShape {
+    chosen
+        .cloned()
+        .unwrap_or_else(|| content.as_touchable().map_or(HitShape::Subtree, Touchable::hit_shape))
 }
 
 impl<T: fmt::Debug> fmt::Debug for TouchButton<T> {

@@ -15,11 +15,17 @@ pub fn write_log(level: Level, message: &str) {
 /// Panics reach standard error by themselves.
 pub fn report_panics() {}
 
-pub(super) struct Desktop;
+pub(super) struct Desktop {
+    #[cfg(feature = "gamepads")]
+    gamepads: super::gamepads::Gamepads,
+}
 
 impl Desktop {
     pub fn new() -> Self {
-        Self
+        Self {
+            #[cfg(feature = "gamepads")]
+            gamepads: super::gamepads::Gamepads::new(),
+        }
     }
 }
 
@@ -57,8 +63,19 @@ impl System for Desktop {
                     log::warn!("{url} could not be opened: {cause}");
                 }
             }
-            DeviceRequest::Vibrate { .. } | DeviceRequest::KeepScreenOn(_) => {}
+            DeviceRequest::Vibrate { .. }
+            | DeviceRequest::KeepScreenOn(_)
+            | DeviceRequest::SoftKeyboard(_) => {}
         }
+    }
+
+    #[cfg(feature = "gamepads")]
+    fn poll_gamepads(&mut self, send: &mut dyn FnMut(crate::stage::StageEvent)) {
+        self.gamepads.poll(send);
+    }
+
+    fn ask_for_size(&mut self, pixels: UVec2) {
+        miniquad::window::set_window_size(pixels.x, pixels.y);
     }
 
     fn close(&mut self, _: Option<&Error>) {

@@ -8,15 +8,25 @@ use crate::input::{PointerId, TouchPhase};
 use crate::platform::game_loop::GameLoop;
 use crate::stage::StageEvent;
 
+/// What miniquad reports for one notch of a wheel.
+const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
+    1.0
+} else if cfg!(windows) {
+    120.0
+} else {
+    100.0
+};
+
 pub(super) struct Events {
     game: GameLoop<Current>,
     outcome: Outcome,
     is_mouse_down: bool,
+    mouse: Vec2,
 }
 
 impl Events {
     pub fn new(game: GameLoop<Current>, outcome: Outcome) -> Self {
-        Self { game, outcome, is_mouse_down: false }
+        Self { game, outcome, is_mouse_down: false, mouse: Vec2::ZERO }
     }
 
     fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
@@ -50,8 +60,24 @@ impl EventHandler for Events {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.mouse = vec2(x, y);
         if self.is_mouse_down {
-            self.send_touch(PointerId::Mouse, TouchPhase::Move, vec2(x, y));
+            self.send_touch(PointerId::Mouse, TouchPhase::Move, self.mouse);
+        } else {
+            self.game.send(StageEvent::Hover(self.mouse));
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.game.send(StageEvent::Wheel { pixel: self.mouse, notches: -vec2(x, y) / WHEEL_NOTCH });
+    }
+
+    fn char_event(&mut self, letter: char, mods: KeyMods, _: bool) {
+        // Windows reports AltGr, which does type, as Control with Alt.
+        let is_shortcut = mods.logo || (mods.ctrl && !mods.alt);
+        // macOS reports arrow and function keys as characters for private use.
+        if !is_shortcut && !('\u{f700}'..='\u{f8ff}').contains(&letter) {
+            self.game.send(StageEvent::Char(letter));
         }
     }
 

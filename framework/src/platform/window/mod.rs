@@ -4,6 +4,8 @@
 mod desktop;
 mod display;
 mod events;
+#[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
+mod gamepads;
 mod keys;
 #[cfg(target_arch = "wasm32")]
 mod local_storage;
@@ -11,6 +13,7 @@ mod local_storage;
 mod web;
 
 use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -58,6 +61,11 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
         Box::new(Events::new(GameLoop::new(setup, options, Current::new()), reported))
     });
     outcome.replace(Ok(()))
+}
+
+/// Where a file that a flag names is.
+pub(crate) fn locate(path: &Path) -> PathBuf {
+    path.into()
 }
 
 fn pixel_size() -> UVec2 {

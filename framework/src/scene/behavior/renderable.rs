@@ -1,3 +1,5 @@
+use glam::Vec2;
+
 use super::Appearance;
 use crate::color::Color;
 use crate::draw::{BlendMode, Canvas, Effect};
@@ -60,6 +62,12 @@ pub trait Renderable: Entity {
     #[inline]
     fn sorts_children_by_y(&self) -> bool {
         self.base().and_then(Entity::as_renderable).is_some_and(Renderable::sorts_children_by_y)
+    }
+
+    /// How opaque `render` leaves a point within the bounds, for [`HitShape::Opaque`](crate::HitShape::Opaque).
+    /// The default is the base's answer, or else 1.
+    fn opacity_at(&self, point: Vec2) -> f32 {
+        self.base().and_then(Entity::as_renderable).map_or(1.0, |base| base.opacity_at(point))
     }
 
     /// Opacity, from 0 to 1.

@@ -1,7 +1,9 @@
+use std::rc::Rc;
+
 use glam::Vec2;
 
-use crate::geometry::Rect;
-use crate::scene::{Context, Entity, Propagation, Touch};
+use crate::geometry::{Rect, Shape};
+use crate::scene::{Context, Entity, Propagation, Renderable, Touch};
 
 /// The behaviour of hearing fingers and the mouse.
 ///
@@ -45,6 +47,20 @@ pub trait Touchable: Entity {
     fn captures(&self, touch: &Touch) -> bool {
         self.base().and_then(Entity::as_touchable).is_some_and(|base| base.captures(touch))
     }
+
+    /// Return true to keep ancestors from capturing a pointer that is on this entity or below it, as a
+    /// slider in a scrolling list does. So where a parent and a child both want a drag, the child wins.
+    /// The default is the base's answer, or else false.
+    fn keeps(&self, touch: &Touch) -> bool {
+        self.base().and_then(Entity::as_touchable).is_some_and(|base| base.keeps(touch))
+    }
+
+    /// The least width and height of its target, in density-independent pixels, up to 64. If it is
+    /// smaller on screen, a touch beside it counts as on it, unless that is on or nearer to another
+    /// entity that has a least size. The default is the base's, or else 0.
+    fn min_target_size(&self) -> f32 {
+        self.base().and_then(Entity::as_touchable).map_or(0.0, Touchable::min_target_size)
+    }
 }
 
 /// Where a [`Touchable`] can be hit, in its local space.
@@ -64,6 +80,10 @@ pub enum HitShape {
         /// Its radius.
         radius: f32,
     },
+    /// Any of these, such as the [pieces](Shape::pieces) of an outline.
+    Shapes(Rc<[Shape]>),
+    /// Where the entity is at least half [opaque](Renderable::opacity_at), as an image's alpha has it.
+    Opaque,
     /// The whole screen.
     Everywhere,
 }
@@ -71,7 +91,10 @@ pub enum HitShape {
 impl HitShape {
     pub(in crate::scene) fn extent(&self, bounds: Rect) -> Rect {
         match *self {
-            Self::Bounds | Self::Subtree => bounds,
+            Self::Bounds | Self::Subtree | Self::Opaque => bounds,
+            Self::Shapes(ref shapes) => {
+                shapes.iter().fold(Rect::EMPTY, |all, it| all.union(it.bounds()))
+            }
             Self::Rect(rect) => rect,
             Self::Circle { center, radius } => Rect::centered(center, Vec2::splat(2.0 * radius)),
             Self::Everywhere => Rect::EVERYTHING,
@@ -79,8 +102,13 @@ impl HitShape {
     }
 
     /// For `Subtree`, this is only the entity's own part.
-    pub(in crate::scene) fn contains(&self, point: Vec2, bounds: Rect) -> bool {
+    pub(in crate::scene) fn contains(&self, point: Vec2, look: Option<&dyn Renderable>) -> bool {
+        let bounds = look.map_or(Rect::EMPTY, Renderable::bounds);
         match *self {
+            Self::Shapes(ref shapes) => shapes.iter().any(|it| it.overlaps(&Shape::point(point))),
+            Self::Opaque => {
+                bounds.contains(point) && look.is_some_and(|it| it.opacity_at(point) >= 0.5)
+            }
             Self::Circle { center, radius } => center.distance(point) < radius,
             Self::Bounds | Self::Subtree | Self::Rect(_) | Self::Everywhere => {
                 self.extent(bounds).contains(point)

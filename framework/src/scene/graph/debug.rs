@@ -26,7 +26,11 @@ impl fmt::Debug for Scene {
 }
 
 impl Scene {
-    fn describe(&self, slot: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(in crate::scene) fn describe(
+        &self,
+        slot: usize,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         let node = &self.nodes[slot];
         write!(f, "{:?} {}", node.id, node.type_name())?;
         if let Some(name) = self.name(node.id) {

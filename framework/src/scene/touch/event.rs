@@ -12,6 +12,9 @@ pub struct Touch {
     pub(super) world_position: Vec2,
     pub(super) screen_position: Vec2,
     pub(super) screen_start: Vec2,
+    pub(super) velocity: Vec2,
+    pub(super) heading: Vec2,
+    pub(super) fingers: usize,
     pub(super) is_inside: bool,
     pub(super) is_drag: bool,
 }
@@ -38,6 +41,22 @@ impl Touch {
         self.delta
     }
 
+    /// How fast it has moved over the last tenth of a second, in the same space as [`delta`](Self::delta).
+    /// It is zero if the finger came to rest first.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// The way that it set out when it became a drag, in the entity's local space and of length 1. Zero until then.
+    pub fn heading(&self) -> Vec2 {
+        self.heading
+    }
+
+    /// How many pointers are down on the entity and those below it, with this one.
+    pub fn fingers(&self) -> usize {
+        self.fingers
+    }
+
     /// The point of the world that it is over.
     pub fn world_position(&self) -> Vec2 {
         self.world_position
@@ -53,7 +72,7 @@ impl Touch {
         self.screen_start
     }
 
-    /// Whether it is within the entity's hit shape.
+    /// Whether it is within the entity's hit shape, or its [least size](crate::Touchable::min_target_size).
     pub fn is_inside(&self) -> bool {
         self.is_inside
     }
@@ -68,6 +87,17 @@ impl Touch {
     pub fn is_tap(&self) -> bool {
         self.phase == TouchPhase::Up && !self.is_drag
     }
+}
+
+/// The event of the mouse's wheel. It is sent to the topmost touchable entity under the mouse that listens
+/// for it, or whose ancestor does, and otherwise to the scene's [`root`](crate::Scene::root).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wheel {
+    /// How far it turned, positive towards the right and the bottom of a page. A touchpad gives fractions.
+    pub notches: Vec2,
+    /// Where the mouse is on screen, in logical units.
+    pub screen_position: Vec2,
 }
 
 /// Whether those after a listener hear the same thing.

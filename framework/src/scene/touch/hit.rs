@@ -6,7 +6,10 @@ use super::Touch;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::Flags;
-use crate::scene::{EntityId, HitShape, Scene};
+use crate::scene::{EntityId, HitShape, Renderable, Scene, Touchable};
+
+/// In density-independent pixels.
+const MAX_TARGET_SIZE: f32 = 64.0;
 
 /// In pixels.
 #[derive(Clone, Copy)]
@@ -15,12 +18,21 @@ pub(super) struct Motion {
     pub start: Vec2,
     pub previous: Vec2,
     pub now: Vec2,
-    pub is_drag: bool,
+    pub velocity: Vec2,
+    /// From the start to where it first left the slop.
+    pub heading: Option<Vec2>,
 }
 
 impl Motion {
     pub fn at_rest(pointer: PointerId, pixel: Vec2) -> Self {
-        Self { pointer, start: pixel, previous: pixel, now: pixel, is_drag: false }
+        Self {
+            pointer,
+            start: pixel,
+            previous: pixel,
+            now: pixel,
+            velocity: Vec2::ZERO,
+            heading: None,
+        }
     }
 }
 
@@ -43,14 +55,81 @@ impl Scene {
             world_position: self.screen_to_world(screen_position),
             screen_position,
             screen_start: self.viewport().pixel_to_screen(motion.start),
-            is_inside: self.is_hit(slot, motion.now),
-            is_drag: motion.is_drag,
+            is_inside: self.is_hit(slot, motion.now) || self.near_miss(slot, motion.now).is_some(),
+            is_drag: motion.heading.is_some(),
+            velocity: to_parent.map_or(Vec2::ZERO, |it| it.transform_vector2(motion.velocity)),
+            heading: self
+                .pixels_to_local(slot)
+                .zip(motion.heading)
+                .map_or(Vec2::ZERO, |(to_local, it)| {
+                    to_local.transform_vector2(it).normalize_or_zero()
+                }),
+            fingers: 1 + self.other_pointers_within(slot, motion.pointer),
         }
     }
 
-    pub(super) fn is_hit(&self, slot: usize, pixel: Vec2) -> bool {
-        let touchable = self.nodes[slot].entity.as_ref().and_then(|entity| entity.as_touchable());
-        match touchable.map(|it| it.hit_shape()) {
+    /// The entities that a pointer at this pixel is offered to, topmost first.
+    pub(super) fn hits_at(&mut self, pixel: Vec2) -> Vec<EntityId> {
+        let mut hits =
+            self.touchables_near(pixel, MAX_TARGET_SIZE / 2.0 * self.viewport().density());
+        hits.retain(|&id| self.can_be_touched(id));
+        let is_hit = |id: &EntityId| self.is_hit(id.slot(), pixel);
+        let misses = hits
+            .iter()
+            .filter(|id| !is_hit(id))
+            .filter_map(|id| Some((self.near_miss(id.slot(), pixel)?, *id)));
+        let yields = |missed: EntityId| {
+            let is_rival = |id: &EntityId| {
+                self.target_size(id.slot()) > 0.0
+                    && !self.tree.lineage(missed.slot()).any(|it| it == id.slot())
+            };
+            hits.iter().any(|id| is_hit(id) && is_rival(id))
+        };
+        let nearest =
+            misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).filter(|it| !yields(*it));
+        hits.retain(|id| Some(*id) == nearest || is_hit(id));
+        hits
+    }
+
+    /// How far a pixel is from an entity that is smaller than its least size, if it lies within that size.
+    fn near_miss(&self, slot: usize, pixel: Vec2) -> Option<f32> {
+        let least = Some(self.target_size(slot)).filter(|it| *it > 0.0)?;
+        let area = self.hit_pixels(slot)?;
+        let target = Rect::centered(area.center(), area.size().max(Vec2::splat(least)));
+        let is_near =
+            !area.is_empty() && area.size().min_element() < least && target.contains(pixel);
+        (is_near && !self.is_clipped_away(slot, pixel))
+            .then(|| pixel.distance(pixel.max(area.min).min(area.max)))
+    }
+
+    /// In pixels.
+    fn target_size(&self, slot: usize) -> f32 {
+        self.touchable_at(slot).map_or(0.0, |it| it.min_target_size().clamp(0.0, MAX_TARGET_SIZE))
+            * self.viewport().density()
+    }
+
+    /// The upright box around an entity's hit shape.
+    pub(in crate::scene) fn hit_pixels(&self, slot: usize) -> Option<Rect> {
+        let shape = self.touchable_at(slot)?.hit_shape();
+        let members =
+            self.tree.subtree(slot).take(if shape == HitShape::Subtree { usize::MAX } else { 1 });
+        let boxes = members.filter(|&it| self.nodes[it].flags.contains(Flags::SHOWN)).map(|it| {
+            let bounds = self.renderable_at(it).map_or(Rect::EMPTY, Renderable::bounds);
+            shape.extent(bounds).transformed(self.local_to_pixels(it))
+        });
+        Some(boxes.fold(Rect::EMPTY, Rect::union))
+    }
+
+    pub(in crate::scene) fn touchable_at(&self, slot: usize) -> Option<&dyn Touchable> {
+        self.nodes[slot].entity.as_ref()?.as_touchable()
+    }
+
+    pub(in crate::scene) fn renderable_at(&self, slot: usize) -> Option<&dyn Renderable> {
+        self.nodes[slot].entity.as_ref()?.as_renderable()
+    }
+
+    fn is_hit(&self, slot: usize, pixel: Vec2) -> bool {
+        match self.touchable_at(slot).map(|it| it.hit_shape()) {
             Some(HitShape::Subtree) => self.tree.subtree(slot).any(|member| {
                 self.nodes[member].flags.contains(Flags::SHOWN)
                     && self.covers(member, &HitShape::Bounds, pixel)
@@ -61,9 +140,8 @@ impl Scene {
     }
 
     fn covers(&self, slot: usize, shape: &HitShape, pixel: Vec2) -> bool {
-        let renderable = self.nodes[slot].entity.as_ref().and_then(|entity| entity.as_renderable());
-        let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
-        self.local_point(slot, pixel).is_some_and(|point| shape.contains(point, bounds))
+        let renderable = self.renderable_at(slot);
+        self.local_point(slot, pixel).is_some_and(|point| shape.contains(point, renderable))
             && !self.is_clipped_away(slot, pixel)
     }
 

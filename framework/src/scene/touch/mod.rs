@@ -3,6 +3,7 @@
 mod event;
 mod hit;
 mod router;
+mod trail;
 
-pub use event::{Propagation, Touch};
+pub use event::{Propagation, Touch, Wheel};
 pub(super) use router::Pointer;

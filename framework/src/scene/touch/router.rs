@@ -5,8 +5,9 @@
 
 use glam::Vec2;
 
-use super::Propagation;
 use super::hit::Motion;
+use super::trail::Trail;
+use super::{Propagation, Wheel};
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::{Flags, Life};
 use crate::scene::{EntityId, Scene};
@@ -17,12 +18,20 @@ const SLOP: f32 = 8.0;
 /// A pointer that is down.
 pub(in crate::scene) struct Pointer {
     motion: Motion,
+    trail: Trail,
     /// Those that have heard `Down` and no end yet, in the order they hear.
     listeners: Vec<EntityId>,
 }
 
 impl Scene {
-    pub(crate) fn route_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
+    /// `time` is in seconds, on any steady clock.
+    pub(crate) fn route_touch(
+        &mut self,
+        pointer: PointerId,
+        phase: TouchPhase,
+        pixel: Vec2,
+        time: f64,
+    ) {
         self.cancel_lost_touches();
         let known = self.pointers.iter().position(|it| it.motion.pointer == pointer);
         match (phase, known) {
@@ -31,16 +40,34 @@ impl Scene {
                 if let Some(index) = known {
                     self.end_touch(index, TouchPhase::Cancel);
                 }
-                self.begin_touch(pointer, pixel);
+                let others = self.pointers.len();
+                self.begin_touch(pointer, pixel, time);
+                // A second finger can make a pinch of one that rests on a child.
+                for index in 0..others {
+                    self.offer_capture(index);
+                }
             }
             (_, None) => {}
-            (TouchPhase::Move, Some(index)) => self.move_touch(index, pixel),
+            (TouchPhase::Move, Some(index)) => self.move_touch(index, pixel, time),
             (TouchPhase::Up, Some(index)) => {
-                self.move_touch(index, pixel);
+                self.move_touch(index, pixel, time);
                 self.end_touch(index, TouchPhase::Up);
             }
             (TouchPhase::Cancel, Some(index)) => self.end_touch(index, TouchPhase::Cancel),
         }
+    }
+
+    pub(crate) fn route_wheel(&mut self, pixel: Vec2, notches: Vec2) {
+        self.cancel_lost_touches();
+        let hits = self.hits_at(pixel);
+        let listener = hits
+            .iter()
+            .flat_map(|&id| self.touchable_lineage(id))
+            .find(|&id| self.is_heard::<Wheel>(id));
+        self.send(
+            listener.unwrap_or(self.root()),
+            Wheel { notches, screen_position: self.viewport().pixel_to_screen(pixel) },
+        );
     }
 
     pub(crate) fn cancel_all_touches(&mut self) {
@@ -73,19 +100,21 @@ impl Scene {
         true
     }
 
-    fn begin_touch(&mut self, pointer: PointerId, pixel: Vec2) {
+    fn begin_touch(&mut self, pointer: PointerId, pixel: Vec2, time: f64) {
         let viewport = self.viewport();
         if !viewport.visible().contains(viewport.pixel_to_screen(pixel)) {
             return;
         }
         let motion = Motion::at_rest(pointer, pixel);
         let index = self.pointers.len();
-        self.pointers.push(Pointer { motion, listeners: Vec::new() });
+        self.pointers.push(Pointer {
+            motion,
+            trail: Trail::new(time, pixel),
+            listeners: Vec::new(),
+        });
 
-        let mut hits = self.touchables_near(pixel);
-        hits.retain(|&id| self.is_hit(id.slot(), pixel));
         let mut offered = Vec::new();
-        for hit in hits {
+        for hit in self.hits_at(pixel) {
             if !self.can_be_touched(hit) {
                 continue;
             }
@@ -104,32 +133,21 @@ impl Scene {
         }
     }
 
-    fn move_touch(&mut self, index: usize, pixel: Vec2) {
+    fn move_touch(&mut self, index: usize, pixel: Vec2, time: f64) {
         let slop = SLOP * self.viewport().density();
-        let motion = &mut self.pointers[index].motion;
-        if motion.now == pixel {
+        let Pointer { motion, trail, .. } = &mut self.pointers[index];
+        let has_moved = motion.now != pixel;
+        if has_moved {
+            trail.add(time, pixel);
+            motion.heading =
+                motion.heading.or(Some(pixel - motion.start).filter(|it| it.length() > slop));
+            motion.previous = std::mem::replace(&mut motion.now, pixel);
+        }
+        motion.velocity = trail.velocity(time);
+        if !has_moved || self.offer_capture(index) {
             return;
         }
-        motion.is_drag |= motion.start.distance(pixel) > slop;
-        motion.previous = std::mem::replace(&mut motion.now, pixel);
-        let mut motion = *motion;
-
-        let listeners = &self.pointers[index].listeners;
-        if let Some(captor) =
-            listeners.iter().find_map(|&id| self.captor_of(id, TouchPhase::Move, motion))
-        {
-            let had_listened = listeners.contains(&captor);
-            while self.cancel_one(|_, pointer, id| pointer == index && id != captor) {}
-            if !had_listened && self.can_be_touched(captor) {
-                self.pointers[index].listeners.push(captor);
-                self.deliver(
-                    captor,
-                    TouchPhase::Down,
-                    Motion::at_rest(motion.pointer, motion.start),
-                );
-                motion.previous = motion.start;
-            }
-        }
+        let motion = self.pointers[index].motion;
         for id in self.pointers[index].listeners.clone() {
             self.cancel_lost_touches();
             let still_listens = self.pointers[index].listeners.contains(&id);
@@ -139,10 +157,37 @@ impl Scene {
         }
     }
 
+    /// Returns whether an entity that had not heard the pointer took it, and has now heard all of it.
+    fn offer_capture(&mut self, index: usize) -> bool {
+        let Pointer { motion, ref listeners, .. } = self.pointers[index];
+        let is_kept_from = |captor: EntityId| {
+            listeners.iter().any(|&id| {
+                id != captor
+                    && self.keeps(id, TouchPhase::Move, motion)
+                    && self.touchable_lineage(id).any(|it| it == captor)
+            })
+        };
+        let mut captors =
+            listeners.iter().filter_map(|&id| self.captor_of(id, TouchPhase::Move, motion));
+        let Some(captor) = captors.find(|it| !is_kept_from(*it)) else { return false };
+        let had_listened = listeners.contains(&captor);
+        while self.cancel_one(|_, pointer, id| pointer == index && id != captor) {}
+        if had_listened || !self.can_be_touched(captor) {
+            return false;
+        }
+        self.pointers[index].listeners.push(captor);
+        self.deliver(captor, TouchPhase::Down, Motion::at_rest(motion.pointer, motion.start));
+        self.cancel_lost_touches();
+        if motion.now != motion.start && self.pointers[index].listeners.contains(&captor) {
+            self.deliver(captor, TouchPhase::Move, Motion { previous: motion.start, ..motion });
+        }
+        true
+    }
+
     fn end_touch(&mut self, index: usize, mut phase: TouchPhase) {
         loop {
             self.cancel_lost_touches();
-            let Pointer { motion, listeners } = &mut self.pointers[index];
+            let Pointer { motion, listeners, .. } = &mut self.pointers[index];
             if listeners.is_empty() {
                 break;
             }
@@ -162,7 +207,15 @@ impl Scene {
         })
     }
 
-    fn can_be_touched(&self, id: EntityId) -> bool {
+    pub(super) fn other_pointers_within(&self, slot: usize, pointer: PointerId) -> usize {
+        let is_within = |id: &EntityId| self.tree.lineage(id.slot()).any(|it| it == slot);
+        self.pointers
+            .iter()
+            .filter(|it| it.motion.pointer != pointer && it.listeners.iter().any(is_within))
+            .count()
+    }
+
+    pub(super) fn can_be_touched(&self, id: EntityId) -> bool {
         self.is_live(id) && {
             let flags = self.nodes[id.slot()].flags;
             flags.contains(Flags::TOUCHABLE | Flags::SHOWN)
@@ -178,12 +231,22 @@ impl Scene {
             .filter(|&id| self.can_be_touched(id))
     }
 
-    /// The outermost ancestor that wants the pointer for itself.
+    /// The outermost ancestor that wants the pointer for itself, up to the first entity that keeps it.
     fn captor_of(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> Option<EntityId> {
-        let ancestors: Vec<_> = self.touchable_lineage(id).filter(|&other| other != id).collect();
-        ancestors.into_iter().rev().find(|&ancestor| {
-            let touch = self.touch_for(ancestor, phase, motion);
-            self[ancestor].as_touchable().is_some_and(|it| it.captures(&touch))
-        })
+        let mut captor = None;
+        for member in self.touchable_lineage(id) {
+            let touchable = self.touchable_at(member.slot()).filter(|_| member != id);
+            if touchable.is_some_and(|it| it.captures(&self.touch_for(member, phase, motion))) {
+                captor = Some(member);
+            }
+            if self.keeps(member, phase, motion) {
+                break;
+            }
+        }
+        captor
+    }
+
+    fn keeps(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> bool {
+        self.touchable_at(id.slot()).is_some_and(|it| it.keeps(&self.touch_for(id, phase, motion)))
     }
 }

@@ -2,6 +2,7 @@
 
 mod blend;
 mod enclosure;
+mod inspection;
 mod order;
 mod paint;
 mod placement;
@@ -10,6 +11,7 @@ mod space;
 
 use blend::Blend;
 use enclosure::Enclosures;
+pub(crate) use inspection::Inspection;
 use order::DrawOrder;
 use placement::Placement;
 pub use screen_effects::Coverage;

@@ -92,12 +92,12 @@ impl Scene {
         enclosures.enter(NO_ENCLOSURE, &drawing, list);
     }
 
-    /// The touchable entities that may be hit at a pixel, topmost first.
-    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2) -> Vec<EntityId> {
+    /// The touchable entities that may lie within `reach` of a pixel, topmost first.
+    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2, reach: f32) -> Vec<EntityId> {
         let mut found = Vec::new();
         for layer in [Layer::Hud, Layer::World] {
-            let area =
-                self.area_under(layer, Rect::from_corners(pixel, pixel).grown(CULLING_MARGIN));
+            let area = self
+                .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
             let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
             grids[layer as usize].query(area, |slot| {
                 if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {

@@ -65,6 +65,16 @@ impl Scene {
             .map_or(self.camera().position, |back| back.transform_point2(point))
     }
 
+    /// The matrix from the entity's local space to the screen, whether it is in the world or the HUD.
+    pub fn screen_transform(&self, entity: impl Into<EntityId>) -> Option<Affine2> {
+        let id = entity.into();
+        let matrix = self.world_transform(id)?;
+        Some(match Layer::of(self.nodes[id.slot()].flags) {
+            Layer::World => self.camera_matrix() * matrix,
+            Layer::Hud => matrix,
+        })
+    }
+
     pub(crate) fn set_viewport(&mut self, viewport: Viewport) {
         self.view.viewport = viewport;
     }
@@ -82,10 +92,11 @@ impl Scene {
 
     /// The inverse of the matrix that the entity was last placed with.
     pub(in crate::scene) fn pixels_to_local(&self, slot: usize) -> Option<Affine2> {
-        invert(
-            self.layer_to_pixels(Layer::of(self.nodes[slot].flags))
-                * self.view.placements[slot].world,
-        )
+        invert(self.local_to_pixels(slot))
+    }
+
+    pub(in crate::scene) fn local_to_pixels(&self, slot: usize) -> Affine2 {
+        self.layer_to_pixels(Layer::of(self.nodes[slot].flags)) * self.view.placements[slot].world
     }
 
     pub(in crate::scene) fn local_transform(&self, slot: usize) -> Transform {

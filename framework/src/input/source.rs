@@ -1,0 +1,145 @@
+//! The things that an action can be bound to.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::Key;
+
+/// A button of a gamepad, by its place. `South` is A on an Xbox pad and the cross on a PlayStation's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PadButton {
+    /// The lowest of the four under the right thumb.
+    South,
+    /// The one on their right.
+    East,
+    /// The one on their left.
+    West,
+    /// The highest of them.
+    North,
+    /// The upper one under the left forefinger.
+    LeftShoulder,
+    /// The upper one under the right forefinger.
+    RightShoulder,
+    /// The left trigger, once it is half pulled.
+    LeftTrigger,
+    /// The right trigger, once it is half pulled.
+    RightTrigger,
+    /// Select, Back, View or Share.
+    Select,
+    /// Start, Menu or Options.
+    Start,
+    /// The left stick, pushed in.
+    LeftStick,
+    /// The right stick, pushed in.
+    RightStick,
+    /// Up on the cross of directions.
+    Up,
+    /// Down on it.
+    Down,
+    /// Left on it.
+    Left,
+    /// Right on it.
+    Right,
+}
+
+/// One of a gamepad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PadStick {
+    /// The left one.
+    Left,
+    /// The right one.
+    Right,
+}
+
+/// One of the four ways that a stick, a tilt or the focus can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Side {
+    /// Towards smaller x.
+    Left,
+    /// Towards greater x.
+    Right,
+    /// Towards smaller y.
+    Up,
+    /// Towards greater y.
+    Down,
+}
+
+impl Side {
+    /// All four, in the order that a direction's inputs are given.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The vector of length 1 that points this way.
+    pub const fn vector(self) -> Vec2 {
+        match self {
+            Self::Left => Vec2::NEG_X,
+            Self::Right => Vec2::X,
+            Self::Up => Vec2::NEG_Y,
+            Self::Down => Vec2::Y,
+        }
+    }
+}
+
+/// Something that an action of the [`Controls`](crate::Controls) can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key.
+    Key(Key),
+    /// A button of any gamepad.
+    Pad(PadButton),
+    /// A stick of any gamepad, pushed one way.
+    Stick(PadStick, Side),
+    /// An Android phone, tilted so that this edge of the picture is lower.
+    Tilt(Side),
+}
+
+impl Input {
+    /// The arrow keys.
+    pub const ARROWS: [Self; 4] =
+        [Self::Key(Key::Left), Self::Key(Key::Right), Self::Key(Key::Up), Self::Key(Key::Down)];
+    /// The keys A, D, W and S.
+    pub const WASD: [Self; 4] =
+        [Self::Key(Key::A), Self::Key(Key::D), Self::Key(Key::W), Self::Key(Key::S)];
+    /// A gamepad's cross of directions.
+    pub const DPAD: [Self; 4] = [
+        Self::Pad(PadButton::Left),
+        Self::Pad(PadButton::Right),
+        Self::Pad(PadButton::Up),
+        Self::Pad(PadButton::Down),
+    ];
+    /// A gamepad's left stick.
+    pub const LEFT_STICK: [Self; 4] = Self::sides_of(PadStick::Left);
+    /// A gamepad's right stick.
+    pub const RIGHT_STICK: [Self; 4] = Self::sides_of(PadStick::Right);
+    /// Tilting the phone.
+    pub const TILT: [Self; 4] = [
+        Self::Tilt(Side::Left),
+        Self::Tilt(Side::Right),
+        Self::Tilt(Side::Up),
+        Self::Tilt(Side::Down),
+    ];
+
+    const fn sides_of(stick: PadStick) -> [Self; 4] {
+        [
+            Self::Stick(stick, Side::Left),
+            Self::Stick(stick, Side::Right),
+            Self::Stick(stick, Side::Up),
+            Self::Stick(stick, Side::Down),
+        ]
+    }
+}
+
+impl From<Key> for Input {
+    fn from(key: Key) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<PadButton> for Input {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
+}

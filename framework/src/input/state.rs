@@ -1,0 +1,72 @@
+//! Keeps the keyboard and the controls in step with what the platform reports.
+
+use glam::Vec2;
+
+use super::hardware::Hardware;
+use super::{Beat, Controls, Key, Keyboard, PadButton, PadStick, Typed};
+
+#[derive(Default)]
+pub(crate) struct InputState {
+    pub keyboard: Keyboard,
+    pub controls: Controls,
+}
+
+impl InputState {
+    pub fn set_key(&mut self, key: Key, is_down: bool) {
+        self.keyboard.keys.set(key, is_down);
+        self.keyboard.typed.extend(is_down.then_some(Typed::Key(key)));
+        self.controls.change(|it| it.set_button(None, key.into(), is_down));
+    }
+
+    pub fn type_char(&mut self, letter: char) {
+        self.keyboard.typed.push(Typed::Char(letter));
+    }
+
+    pub fn set_button(&mut self, pad: u32, button: PadButton, is_down: bool) {
+        self.controls.change(|it| it.set_button(Some(pad), button.into(), is_down));
+    }
+
+    pub fn set_stick(&mut self, pad: u32, stick: PadStick, position: Vec2) {
+        self.controls.change(|it| it.set_stick(pad, stick, position));
+    }
+
+    pub fn lose_pad(&mut self, pad: u32) {
+        self.controls.change(|it| it.lose_pad(pad));
+    }
+
+    pub fn set_tilt(&mut self, tilt: Vec2) {
+        self.controls.change(|it| it.tilt = Some(tilt));
+    }
+
+    pub fn release_all(&mut self) {
+        self.keyboard.keys.release_all();
+        self.controls.change(Hardware::release_all);
+    }
+
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.keyboard.keys.is_muted = is_muted;
+        self.controls.presses.is_muted = is_muted;
+        self.controls.inputs.is_muted = is_muted;
+    }
+
+    /// Keeps a press that was meant for one screen from reaching the next.
+    pub fn forget_edges(&mut self) {
+        self.keyboard.keys.forget_edges();
+        self.keyboard.typed.clear();
+        self.controls.presses.forget_edges();
+        self.controls.inputs.forget_edges();
+    }
+
+    pub fn begin(&mut self, beat: Beat) {
+        self.keyboard.keys.begin(beat);
+        self.controls.presses.begin(beat);
+        self.controls.inputs.begin(beat);
+    }
+
+    pub fn end_frame(&mut self) {
+        self.keyboard.keys.end_frame();
+        self.keyboard.typed.clear();
+        self.controls.presses.end_frame();
+        self.controls.inputs.end_frame();
+    }
+}

@@ -1,0 +1,47 @@
+//! Where a window's frames get their time.
+
+use crate::stage::{Replay, Stage, frame_time};
+
+pub(crate) enum Pace {
+    Real,
+    /// So many frames of one length.
+    Counted {
+        left: u64,
+        dt: f32,
+    },
+    Replay(Playback),
+}
+
+pub(crate) struct Playback {
+    replay: Replay,
+    frames_left: u64,
+    /// How far real time is ahead of the frames that have been played.
+    seconds_due: f32,
+}
+
+impl Pace {
+    pub fn replay(replay: Replay, most_frames: Option<u64>) -> Self {
+        Self::Replay(Playback {
+            replay,
+            frames_left: most_frames.unwrap_or(u64::MAX),
+            seconds_due: 0.0,
+        })
+    }
+}
+
+impl Playback {
+    /// Runs the recorded frames that fall in `seconds` of real time. Returns whether there may be more.
+    pub(super) fn play(&mut self, stage: &mut Stage, seconds: f32) -> bool {
+        self.seconds_due += frame_time(seconds);
+        while self.seconds_due >= 0.0 && self.frames_left > 0 {
+            let Some(dt) = self.replay.next_frame(stage) else { return false };
+            stage.advance(dt);
+            stage.draw();
+            // A replay may come from anyone, so it opens no links.
+            stage.device_mut().requests.clear();
+            self.seconds_due -= frame_time(dt);
+            self.frames_left -= 1;
+        }
+        self.frames_left > 0
+    }
+}

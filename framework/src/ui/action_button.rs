@@ -1,0 +1,53 @@
+use super::TouchButton;
+use crate::input::TouchPhase;
+use crate::scene::{Context, Entity, Propagation, Touch, Touchable};
+use crate::{entity, inherit};
+
+/// A [`TouchButton`] that holds an action of the [`Controls`](crate::Controls) from when a finger lands on it until
+/// that is lifted, even if it slides off.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// fn add_jump_button(cx: &mut Context) {
+///     let face = ShapeSprite::new(Outline::circle(Vec2::ZERO, 36.0)).with_fill(Color::WHITE.with_alpha(0.3));
+///     let button = cx.add_to(cx.hud(), ActionButton::new("jump", face));
+///     cx.attach(button, Anchored::to(Anchor::BOTTOM_RIGHT).with_margin(24.0));
+/// }
+/// ```
+#[derive(Debug)]
+pub struct ActionButton<T> {
+    button: TouchButton<T>,
+    action: String,
+}
+
+impl<T: Entity> ActionButton<T> {
+    /// Makes any entity hold an action.
+    pub fn new(action: &str, content: T) -> Self {
+        Self { button: TouchButton::new(content, |_, _| {}), action: action.into() }
+    }
+}
+
+#[entity(extends(button: TouchButton<T>), implements(Touchable))]
+impl<T: Entity> Entity for ActionButton<T> {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.button.on_attach(cx);
+        // A misspelt name panics now, and not under a player's thumb.
+        cx.controls().is_down(&self.action);
+    }
+}
+
+#[inherit]
+impl<T: Entity> Touchable for ActionButton<T> {
+    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        match touch.phase() {
+            TouchPhase::Down => cx.controls_mut().hold(touch.pointer(), &self.action),
+            TouchPhase::Move => {}
+            TouchPhase::Up | TouchPhase::Cancel => cx.controls_mut().release(touch.pointer()),
+        }
+        self.button.on_touch(touch, cx)
+    }
+
+    fn keeps(&self, _: &Touch) -> bool {
+        true
+    }
+}

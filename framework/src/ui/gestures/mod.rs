@@ -1,0 +1,204 @@
+//! Taps, drags and pinches on any entity.
+
+mod recognizer;
+
+use std::fmt;
+
+use glam::Vec2;
+use recognizer::{Recognizer, Units};
+
+use super::FINGER_SIZE;
+use super::touch_button::hit_shape_of;
+use crate::entity;
+use crate::geometry::invert;
+use crate::input::TouchPhase;
+use crate::scene::{Activity, Context, Entity, HitShape, Propagation, Touch, Touchable};
+
+type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
+
+/// Gives any entity gestures. It extends that entity, and so keeps its behaviours and methods.
+///
+/// A touch goes to the child first. A parent takes it over only for a drag, a fling, a pinch or a turn that it
+/// has a handler for, and only if the child has none: where both want it, the child wins.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let photo = Gestures::new(TextSprite::new("Photo"))
+///     .on_drag(|photo, drag, _| photo.move_by(drag.delta))
+///     .on_pinch(|photo, pinch, _| photo.set_scale(photo.scale() * pinch.scale))
+///     .on_rotate(|photo, turn, _| photo.rotate(turn.angle))
+///     .on_double_tap(|_, _, cx| _ = cx.remove(cx.me()));
+/// ```
+pub struct Gestures<T> {
+    content: T,
+    handlers: Vec<(Kind, Handler<T>)>,
+    hit_shape: Option<HitShape>,
+    recognizer: Recognizer,
+}
+
+/// A gesture, or one step of a drag, a pinch or a turn. What does not apply is zero, or 1 for the scale.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gesture {
+    /// `Down` for the first step, `Move` for the next, and then exactly one `Up` or `Cancel`.
+    pub phase: TouchPhase,
+    /// Where the finger is, or the middle of several, in the entity's local space.
+    pub position: Vec2,
+    /// The same place on screen, in logical units.
+    pub screen_position: Vec2,
+    /// How far a drag has gone since its last step, in the space of the entity's parent.
+    pub delta: Vec2,
+    /// How fast a drag or a fling goes, in the same space.
+    pub velocity: Vec2,
+    /// How many times farther apart two fingers are than at the last step.
+    pub scale: f32,
+    /// How far they have turned clockwise since the last step.
+    pub angle: f32,
+}
+
+impl Gesture {
+    fn at(screen_position: Vec2, phase: TouchPhase) -> Self {
+        Self {
+            phase,
+            position: Vec2::ZERO,
+            screen_position,
+            delta: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            scale: 1.0,
+            angle: 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Tap,
+    DoubleTap,
+    LongPress,
+    Drag,
+    Fling,
+    Pinch,
+    Rotate,
+}
+
+macro_rules! handler_builders {
+    ($($(#[$doc:meta])* $name:ident: $kind:ident,)*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $name(self, handler: impl FnMut(&mut T, &Gesture, &mut Context) + 'static) -> Self {
+            self.with_handler(Kind::$kind, Box::new(handler))
+        }
+    )*};
+}
+
+impl<T: Entity> Gestures<T> {
+    /// Wraps an entity. However small it is drawn, its target is 48 density-independent pixels wide and high.
+    pub fn new(content: T) -> Self {
+        Self { content, handlers: Vec::new(), hit_shape: None, recognizer: Recognizer::default() }
+    }
+
+    /// Sets where it can be hit. The default is as for a [`TouchButton`](crate::TouchButton::with_hit_shape).
+    #[must_use]
+    pub fn with_hit_shape(self, shape: HitShape) -> Self {
+        Self { hit_shape: Some(shape), ..self }
+    }
+
+    handler_builders! {
+        /// Hears a lone finger lifted where it landed. If double taps are heard too, that is 0.3 seconds later.
+        on_tap: Tap,
+        /// Hears a second tap that began within 0.3 seconds and 100 density-independent pixels of the first.
+        on_double_tap: DoubleTap,
+        /// Hears a lone finger that has rested for 0.4 seconds. That is then no tap, but can still drag.
+        on_long_press: LongPress,
+        /// Hears each step once a finger has gone 8 density-independent pixels. The first makes those up.
+        on_drag: Drag,
+        /// Hears a lone finger lifted from a drag at 50 density-independent pixels a second or more.
+        on_fling: Fling,
+        /// Hears each step of two fingers, for its [`scale`](Gesture::scale).
+        on_pinch: Pinch,
+        /// Hears each step of two fingers, for its [`angle`](Gesture::angle).
+        on_rotate: Rotate,
+    }
+
+    fn with_handler(mut self, kind: Kind, handler: Handler<T>) -> Self {
+        self.recognizer.knows_double_tap |= kind == Kind::DoubleTap;
+        self.recognizer.knows_long_press |= kind == Kind::LongPress;
+        self.handlers.push((kind, handler));
+        self
+    }
+
+    fn hears(&self, kinds: [Kind; 2]) -> bool {
+        self.handlers.iter().any(|it| kinds.contains(&it.0))
+    }
+
+    fn wants_pinch(&self, touch: &Touch) -> bool {
+        touch.fingers() > 1 && self.hears([Kind::Pinch, Kind::Rotate])
+    }
+
+    fn handle_found(&mut self, cx: &mut Context) {
+        if self.recognizer.found.is_empty() {
+            return;
+        }
+        let to_local = cx.screen_transform(cx.me()).and_then(invert).unwrap_or_default();
+        for (kind, gesture) in self.recognizer.found.drain(..) {
+            let gesture =
+                Gesture { position: to_local.transform_point2(gesture.screen_position), ..gesture };
+            for (_, handler) in self.handlers.iter_mut().filter(|it| it.0 == kind) {
+                handler(&mut self.content, &gesture, cx);
+            }
+        }
+    }
+}
+
+#[entity(extends(content: T), implements(Touchable))]
+impl<T: Entity> Entity for Gestures<T> {
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        self.recognizer.advance(cx.dt());
+        self.handle_found(cx);
+        let own = self.content.update(cx);
+        if self.recognizer.is_waiting() { Activity::Awake } else { own }
+    }
+}
+
+impl<T: Entity> Touchable for Gestures<T> {
+    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        if let Some(content) = self.content.as_touchable_mut() {
+            content.on_touch(touch, cx);
+        }
+        let screen = cx.viewport().scale() / cx.viewport().density();
+        let parent = cx.parent(cx.me()).and_then(|it| cx.screen_transform(it)).unwrap_or_default();
+        self.recognizer.follow(
+            touch,
+            Units { screen, parent: screen * parent.matrix2.determinant().abs().sqrt() },
+        );
+        self.handle_found(cx);
+        Propagation::Stop
+    }
+
+    fn hit_shape(&self) -> HitShape {
+        hit_shape_of(&self.content, self.hit_shape.as_ref())
+    }
+
+    fn captures(&self, touch: &Touch) -> bool {
+        let wants_drag = touch.is_drag() && self.hears([Kind::Drag, Kind::Fling]);
+        wants_drag
+            || self.wants_pinch(touch)
+            || self.content.as_touchable().is_some_and(|it| it.captures(touch))
+    }
+
+    fn keeps(&self, touch: &Touch) -> bool {
+        self.hears([Kind::Drag, Kind::Fling])
+            || self.wants_pinch(touch)
+            || self.content.as_touchable().is_some_and(|it| it.keeps(touch))
+    }
+
+    fn min_target_size(&self) -> f32 {
+        FINGER_SIZE
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Gestures<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Gestures").field(&self.content).finish()
+    }
+}

@@ -1,0 +1,172 @@
+//! Tells gestures apart, from the touches of one entity and the time between them.
+
+use glam::Vec2;
+
+use super::{Gesture, Kind};
+use crate::input::{PointerId, TouchPhase};
+use crate::scene::Touch;
+
+/// Android's thresholds: in seconds, and in density-independent pixels.
+const LONG_PRESS_SECONDS: f32 = 0.4;
+const DOUBLE_TAP_SECONDS: f32 = 0.3;
+const DOUBLE_TAP_SLOP: f32 = 100.0;
+const LEAST_FLING_SPEED: f32 = 50.0;
+
+/// How many density-independent pixels a unit is.
+#[derive(Clone, Copy)]
+pub(super) struct Units {
+    pub screen: f32,
+    pub parent: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Recognizer {
+    /// What has been recognised and not yet handled.
+    pub found: Vec<(Kind, Gesture)>,
+    pub knows_double_tap: bool,
+    pub knows_long_press: bool,
+    /// Each with its place on screen.
+    fingers: Vec<(PointerId, Vec2)>,
+    /// A lone finger that has not moved, and a tap that may yet be doubled.
+    press: Option<Moment>,
+    tap: Option<Moment>,
+    is_dragging: bool,
+    /// Movement within the slop, which the first step of a drag makes up.
+    unreported: Vec2,
+    /// From the first finger to the second, when last reported.
+    span: Option<Vec2>,
+    is_pinching: bool,
+    has_had_company: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Moment {
+    place: Vec2,
+    age: f32,
+}
+
+impl Recognizer {
+    pub fn is_waiting(&self) -> bool {
+        self.press.map_or(self.tap.is_some(), |_| self.knows_long_press)
+    }
+
+    pub fn advance(&mut self, dt: f32) {
+        self.press.iter_mut().chain(&mut self.tap).for_each(|it| it.age += dt);
+        if let Some(press) =
+            self.press.take_if(|it| self.knows_long_press && it.age >= LONG_PRESS_SECONDS)
+        {
+            self.settle_tap();
+            self.found.push((Kind::LongPress, Gesture::at(press.place, TouchPhase::Down)));
+        }
+        if self.press.is_none() && self.tap.is_some_and(|it| it.age > DOUBLE_TAP_SECONDS) {
+            self.settle_tap();
+        }
+    }
+
+    pub fn follow(&mut self, touch: &Touch, units: Units) {
+        let known = self.fingers.iter().position(|it| it.0 == touch.pointer());
+        match (touch.phase(), known) {
+            (TouchPhase::Down, _) => self.land(touch, units),
+            (TouchPhase::Move, Some(finger)) => self.slide(finger, touch),
+            (_, Some(finger)) => self.lift(finger, touch, units),
+            (_, None) => {}
+        }
+    }
+
+    fn land(&mut self, touch: &Touch, units: Units) {
+        let place = touch.screen_position();
+        self.has_had_company = !self.fingers.is_empty();
+        self.fingers.push((touch.pointer(), place));
+        self.press = (!self.has_had_company).then_some(Moment { place, age: 0.0 });
+        self.span = self.span.or(self.present_span());
+        if self.has_had_company
+            || self.tap.is_some_and(|it| it.place.distance(place) * units.screen > DOUBLE_TAP_SLOP)
+        {
+            self.settle_tap();
+        }
+    }
+
+    fn slide(&mut self, finger: usize, touch: &Touch) {
+        self.fingers[finger].1 = touch.screen_position();
+        self.unreported += touch.delta() / self.fingers.len() as f32;
+        if !(touch.is_drag() || self.is_dragging) {
+            return;
+        }
+        self.press = None;
+        self.settle_tap();
+        let (phase, delta) =
+            (begin_or_go_on(&mut self.is_dragging), std::mem::take(&mut self.unreported));
+        self.found.push((
+            Kind::Drag,
+            Gesture { delta, velocity: touch.velocity(), ..Gesture::at(self.middle(), phase) },
+        ));
+        // Fingers on one point have no angle, and would make the next scale infinite.
+        if finger < 2
+            && let Some(now) = self.present_span()
+            && let Some(before) = self.span.replace(now)
+        {
+            let phase = begin_or_go_on(&mut self.is_pinching);
+            self.report_pinch(Gesture {
+                scale: now.length() / before.length(),
+                angle: before.angle_to(now),
+                ..Gesture::at(self.middle(), phase)
+            });
+        }
+    }
+
+    fn lift(&mut self, finger: usize, touch: &Touch, units: Units) {
+        let is_up = touch.phase() == TouchPhase::Up;
+        let end = Gesture {
+            velocity: if is_up { touch.velocity() } else { Vec2::ZERO },
+            ..Gesture::at(self.middle(), touch.phase())
+        };
+        self.fingers.remove(finger);
+        self.span = self.present_span();
+        if self.fingers.len() < 2 && std::mem::take(&mut self.is_pinching) {
+            self.report_pinch(end);
+        }
+        if !self.fingers.is_empty() {
+            return;
+        }
+        self.unreported = Vec2::ZERO;
+        if std::mem::take(&mut self.is_dragging) {
+            self.found.push((Kind::Drag, end));
+            if !self.has_had_company && end.velocity.length() * units.parent >= LEAST_FLING_SPEED {
+                self.found.push((Kind::Fling, end));
+            }
+        }
+        if self.press.take().is_some() && is_up {
+            if self.tap.take().is_some() {
+                self.found.push((Kind::DoubleTap, end));
+            } else {
+                self.tap = Some(Moment { place: end.screen_position, age: 0.0 });
+                if self.knows_double_tap {
+                    return;
+                }
+            }
+        }
+        self.settle_tap();
+    }
+
+    /// Reports a waiting tap, which no second one will follow.
+    fn settle_tap(&mut self) {
+        self.found
+            .extend(self.tap.take().map(|it| (Kind::Tap, Gesture::at(it.place, TouchPhase::Up))));
+    }
+
+    fn report_pinch(&mut self, gesture: Gesture) {
+        self.found.extend([(Kind::Pinch, gesture), (Kind::Rotate, gesture)]);
+    }
+
+    fn middle(&self) -> Vec2 {
+        self.fingers.iter().map(|it| it.1).sum::<Vec2>() / self.fingers.len() as f32
+    }
+
+    fn present_span(&self) -> Option<Vec2> {
+        Some(self.fingers.get(1)?.1 - self.fingers[0].1).filter(|it| it.length() > 1e-3)
+    }
+}
+
+fn begin_or_go_on(is_under_way: &mut bool) -> TouchPhase {
+    if std::mem::replace(is_under_way, true) { TouchPhase::Move } else { TouchPhase::Down }
+}

@@ -1,0 +1,75 @@
+use glam::Vec2;
+
+use super::arranger;
+use super::line::Wish;
+use crate::geometry::{Anchor, Rect};
+use crate::scene::{Component, Context, Entity};
+
+/// A component that keeps its owner at a point of the [safe area](crate::Viewport::safe_area), through resizes
+/// and rotation. Below a [`Widget`](crate::Widget), it keeps to that widget's box, and a layout passes it over.
+///
+/// The same point of the owner's bounds stands there, so nothing juts out. A widget that is too large is shrunk.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut game = Harness::new(App::new("Corner", |cx: &mut Context| {
+///     let score = cx.add_to(cx.hud(), TextSprite::new("0"));
+///     cx.attach(score, Anchored::to(Anchor::TOP_RIGHT).with_margin(8.0));
+/// }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchored {
+    anchor: Anchor,
+    margin: f32,
+    offset: Vec2,
+    share: Vec2,
+}
+
+impl Anchored {
+    /// At a corner, an edge or any other point.
+    pub fn to(anchor: Anchor) -> Self {
+        Self { anchor, margin: 0.0, offset: Vec2::ZERO, share: Vec2::ZERO }
+    }
+
+    /// Has a widget fill the whole area.
+    pub fn fill() -> Self {
+        Self::to(Anchor::CENTER).with_share(Vec2::ONE)
+    }
+
+    /// Keeps this far from every edge.
+    #[must_use]
+    pub fn with_margin(self, margin: f32) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Moves it from where it would stand.
+    #[must_use]
+    pub fn with_offset(self, offset: Vec2) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// Gives a widget this fraction of the area's width and height. Zero leaves an axis alone.
+    #[must_use]
+    pub fn with_share(self, share: Vec2) -> Self {
+        Self { share, ..self }
+    }
+
+    pub(super) fn place(self, wish: Wish, area: Rect) -> Rect {
+        let room = (area.size() - 2.0 * self.margin).max(Vec2::ZERO);
+        let size = match wish.limit {
+            Some(_) => {
+                Vec2::select(self.share.cmpgt(Vec2::ZERO), room * self.share, wish.size.min(room))
+            }
+            None => wish.size,
+        };
+        let corner =
+            area.center() - room / 2.0 + (room - size) * self.anchor.fraction() + self.offset;
+        Rect::from_corners(corner, corner + size)
+    }
+}
+
+impl Component for Anchored {
+    fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        arranger::enlist(cx);
+    }
+}

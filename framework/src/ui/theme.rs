@@ -1,0 +1,70 @@
+use crate::color::Color;
+use crate::text::Font;
+
+/// The look of every [`Widget`](crate::Widget). Give one to [`App::with_shared`](crate::App::with_shared).
+/// A widget takes the theme that is shared when it joins a scene.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut theme = Theme::default().scaled(0.5);
+/// theme.accent = Color::hex(0xff9933);
+/// let app = App::new("Small", |_: &mut Context| {}).with_shared(theme);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Theme {
+    /// The font of labels.
+    pub font: Font,
+    /// Their size.
+    pub font_size: f32,
+    /// The colour of labels, knobs and the ring around the focus.
+    pub text: Color,
+    /// The colour of buttons, fields and tracks.
+    pub surface: Color,
+    /// The colour of what is pressed, on or filled.
+    pub accent: Color,
+    /// The height of a button or a field.
+    pub control_size: f32,
+    /// The radius of corners.
+    pub corner_radius: f32,
+    /// The room between a widget's edge and what it holds.
+    pub padding: f32,
+    /// The room between the children of a [`Layout`](crate::Layout).
+    pub gap: f32,
+}
+
+impl Theme {
+    /// Multiplies every length. The default suits a game whose logical unit is about a density-independent pixel.
+    #[must_use]
+    pub fn scaled(self, factor: f32) -> Self {
+        Self {
+            font_size: self.font_size * factor,
+            control_size: self.control_size * factor,
+            corner_radius: self.corner_radius * factor,
+            padding: self.padding * factor,
+            gap: self.gap * factor,
+            ..self
+        }
+    }
+
+    /// The width of rings, carets and scroll bars.
+    pub(super) fn line_width(&self) -> f32 {
+        self.control_size / 24.0
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self {
+            font: Font::default(),
+            font_size: 18.0,
+            text: Color::hex(0xf2f4f8),
+            surface: Color::hex(0x39415a),
+            accent: Color::hex(0x2f7fe0),
+            control_size: 48.0,
+            corner_radius: 8.0,
+            padding: 12.0,
+            gap: 8.0,
+        }
+    }
+}

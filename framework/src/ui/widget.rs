@@ -1,0 +1,257 @@
+use glam::Vec2;
+
+use super::Theme;
+use super::focus::{self, FocusLook};
+use crate::color::Color;
+use crate::draw::Canvas;
+use crate::geometry::{Outline, Rect};
+use crate::input::{Side, Typed};
+use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable};
+use crate::sprite::{ShapeSprite, Sprite, Stroke};
+use crate::{entity, inherit};
+
+/// Built-in widgets listen at this priority, so a game's listener of priority 0 comes first.
+pub(super) const BUILT_IN: i32 = -1;
+const DISABLED_ALPHA: f32 = 0.4;
+
+/// The base of widgets: a themed box around its position, which a [`Layout`](crate::Layout) can size and which can
+/// take the focus. It draws only the ring around the focus, so by itself it is a spacer.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Swatch { widget: Widget, color: Color }
+///
+/// #[entity(extends(widget: Widget), implements(Renderable))]
+/// impl Entity for Swatch {
+///     fn on_attach(&mut self, cx: &mut Context) {
+///         self.widget.on_attach(cx);
+///         let side = self.theme().control_size;
+///         self.set_natural_size(Vec2::splat(side));
+///     }
+/// }
+///
+/// #[inherit]
+/// impl Renderable for Swatch {
+///     fn render(&self, canvas: &mut Canvas) {
+///         canvas.rect(self.bounds(), self.color);
+///         self.widget.render(canvas);
+///     }
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Widget {
+    sprite: Sprite,
+    theme: Theme,
+    natural: Vec2,
+    /// Zero on an axis that the game has left alone.
+    pub(super) chosen: Vec2,
+    /// By a layout or an anchor.
+    imposed: Option<Vec2>,
+    pub(super) grow: f32,
+    clips: bool,
+    is_enabled: bool,
+    is_focusable: bool,
+    look: FocusLook,
+}
+
+/// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
+/// [`Propagation::Stop`]. Built-in widgets listen at priority -1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum WidgetInput {
+    /// It was clicked, or `ui.confirm` was pressed while it had the focus.
+    Activate,
+    /// The direction `ui` was pushed. Unless this is stopped, the focus moves on.
+    Move(Side),
+    /// Something was typed. A key that is stopped does not also move the focus or confirm.
+    Type(Typed),
+    /// It has gained the focus.
+    Focus,
+    /// It has lost the focus.
+    Blur,
+    /// The focus has moved to something below it, which covers this area of its local space.
+    Show(Rect),
+}
+
+/// Builders take `self`, so a subclass cannot inherit them.
+macro_rules! widget_builders {
+    () => {
+        /// [Sets the size](crate::Widget::set_size) while building.
+        #[must_use]
+        pub fn with_size(mut self, size: glam::Vec2) -> Self {
+            self.set_size(size);
+            self
+        }
+
+        /// [Sets its share of a layout's spare room](crate::Widget::set_grow) while building.
+        #[must_use]
+        pub fn with_grow(mut self, share: f32) -> Self {
+            self.set_grow(share);
+            self
+        }
+    };
+}
+pub(super) use widget_builders;
+
+impl Widget {
+    /// An empty box that does not take the focus.
+    pub fn new() -> Self {
+        Self {
+            sprite: Sprite::new(),
+            theme: Theme::default(),
+            natural: Vec2::ZERO,
+            chosen: Vec2::ZERO,
+            imposed: None,
+            grow: 0.0,
+            clips: false,
+            is_enabled: true,
+            is_focusable: false,
+            look: FocusLook::default(),
+        }
+    }
+
+    widget_builders!();
+
+    /// The theme that was shared when it joined the scene, or else the default.
+    pub fn theme(&self) -> &Theme {
+        &self.theme
+    }
+
+    /// Its width and height, before scaling. A layout settles that at the end of each frame.
+    pub fn size(&self) -> Vec2 {
+        self.imposed.unwrap_or(self.wanted_size())
+    }
+
+    /// Chooses a size in place of the natural one. Zero leaves an axis natural, and free to stretch.
+    pub fn set_size(&mut self, size: Vec2) {
+        self.chosen = length_or_zero(size);
+        self.impose(None);
+    }
+
+    /// For a subclass to say how much room its content needs.
+    pub fn set_natural_size(&mut self, size: Vec2) {
+        self.natural = length_or_zero(size);
+        self.impose(None);
+    }
+
+    /// Gives it a share of what room a layout has to spare, or lacks, along its line. The default is 0.
+    pub fn set_grow(&mut self, share: f32) {
+        self.grow = length_or_zero(Vec2::splat(share)).x;
+    }
+
+    /// Whether it takes input.
+    pub fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// A widget that is not enabled is faint, and takes neither input nor the focus. Its children are not affected.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.is_enabled = enabled;
+    }
+
+    /// Whether keys and pads can reach it.
+    pub fn is_focusable(&self) -> bool {
+        self.is_focusable
+    }
+
+    /// Turn this off for a widget over a game that is itself played with the arrow keys.
+    pub fn set_focusable(&mut self, focusable: bool) {
+        self.is_focusable = focusable;
+    }
+
+    /// Whether it has the [focus](Context::focused).
+    pub fn has_focus(&self) -> bool {
+        self.look.has_focus
+    }
+
+    /// Whether it has the focus and the player is using keys or a pad, so that it should be marked.
+    pub fn shows_focus(&self) -> bool {
+        self.look.has_ring
+    }
+}
+
+impl Widget {
+    pub(super) fn focusable() -> Self {
+        Self { is_focusable: true, ..Self::new() }
+    }
+
+    pub(super) fn natural_size(&self) -> Vec2 {
+        self.natural
+    }
+
+    pub(super) fn wanted_size(&self) -> Vec2 {
+        Vec2::select(self.chosen.cmpgt(Vec2::ZERO), self.chosen, self.natural)
+    }
+
+    pub(super) fn impose(&mut self, size: Option<Vec2>) {
+        self.imposed = size;
+        if self.clips {
+            self.set_clip(Some(self.bounds()));
+        }
+    }
+
+    pub(super) fn clip_to_box(&mut self) {
+        self.clips = true;
+        self.impose(self.imposed);
+    }
+
+    /// Draws a subclass's face, faint if it is not enabled, and then the ring.
+    pub(super) fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
+        let alpha = if self.is_enabled { 1.0 } else { DISABLED_ALPHA };
+        canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
+        self.render(canvas);
+    }
+}
+
+fn length_or_zero(size: Vec2) -> Vec2 {
+    size.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 })
+}
+
+pub(super) fn fill_rounded(canvas: &mut Canvas, area: Rect, radius: f32, color: Color) {
+    if !area.is_empty() {
+        ShapeSprite::new(Outline::rounded_rect(area, radius)).with_fill(color).render(canvas);
+    }
+}
+
+pub(super) fn fill_disc(canvas: &mut Canvas, center: Vec2, radius: f32, color: Color) {
+    ShapeSprite::new(Outline::circle(center, radius)).with_fill(color).render(canvas);
+}
+
+impl Default for Widget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[entity(extends(sprite: Sprite), implements(Renderable))]
+impl Entity for Widget {
+    fn on_attach(&mut self, cx: &mut Context) {
+        if let Some(theme) = cx.try_shared::<Theme>() {
+            self.theme = theme.clone();
+        }
+        focus::install(cx);
+        self.listen(cx, 0, |widget, look: &mut FocusLook, _| {
+            widget.look = *look;
+            Propagation::Stop
+        });
+    }
+}
+
+#[inherit]
+impl Renderable for Widget {
+    fn render(&self, canvas: &mut Canvas) {
+        if self.shows_focus() {
+            // Inside the box, where a list's clip cannot cut it.
+            let width = self.theme.line_width();
+            let ring = Outline::rounded_rect(
+                self.bounds().grown(-width / 2.0),
+                self.theme.corner_radius - width / 2.0,
+            );
+            ShapeSprite::new(ring).with_stroke(Stroke::new(width, self.theme.text)).render(canvas);
+        }
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect::centered(Vec2::ZERO, self.size())
+    }
+}

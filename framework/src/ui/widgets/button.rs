@@ -1,0 +1,149 @@
+use std::fmt;
+
+use glam::{Vec2, vec2};
+
+use super::label::{draw_label, inside_padding, label};
+use super::stop_if;
+use crate::draw::Canvas;
+use crate::geometry::Anchor;
+use crate::input::{PointerId, TouchPhase};
+use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
+use crate::text::TextLayout;
+use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
+use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
+use crate::{entity, inherit};
+
+type ClickHandler = Box<dyn FnMut(&mut Button, &mut Context)>;
+
+/// A [`Widget`] with a label, which clicks when a pointer is lifted on it, or by key or pad.
+/// For a picture that is only ever touched, see [`TouchButton`](crate::TouchButton).
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut game = Harness::new(App::new("Bell", |cx: &mut Context| {
+///     let bell = cx.add(Button::new("Ring", |bell, _| bell.set_text("Ding")));
+///     cx.set_name(bell, "bell");
+///     cx.focus(bell);
+/// }));
+/// game.press(Key::Enter);
+/// assert_eq!(game.scene().find::<Button>("bell").unwrap().text(), "Ding");
+/// ```
+pub struct Button {
+    widget: Widget,
+    label: TextLayout,
+    /// `None` while it runs.
+    on_click: Option<ClickHandler>,
+    /// The width that a subclass needs beside the label, in heights of a control.
+    pub(super) room_beside: f32,
+    pointer: Option<PointerId>,
+    is_pressed: bool,
+}
+
+impl Button {
+    /// A button as large as its label needs.
+    pub fn new(
+        text: impl AsRef<str>,
+        on_click: impl FnMut(&mut Self, &mut Context) + 'static,
+    ) -> Self {
+        let widget = Widget::focusable();
+        let label = label(text.as_ref(), widget.theme());
+        Self {
+            widget,
+            label,
+            on_click: Some(Box::new(on_click)),
+            room_beside: 0.0,
+            pointer: None,
+            is_pressed: false,
+        }
+    }
+
+    widget_builders!();
+
+    /// The label's text.
+    pub fn text(&self) -> &str {
+        self.label.text()
+    }
+
+    /// Sets the label's text. One that does not fit ends in an ellipsis.
+    pub fn set_text(&mut self, text: impl AsRef<str>) {
+        self.label = label(text.as_ref(), self.theme());
+        let (theme, text) = (self.theme(), self.label.size());
+        let beside = vec2(2.0 * theme.padding + self.room_beside * theme.control_size, 0.0);
+        let size = (text + beside).max(Vec2::splat(theme.control_size));
+        self.set_natural_size(size);
+    }
+
+    /// The label, for a subclass to [draw](Canvas::text).
+    pub fn label(&self) -> &TextLayout {
+        &self.label
+    }
+
+    /// Whether lifting the pointer now would click.
+    pub fn is_pressed(&self) -> bool {
+        self.is_pressed && self.is_enabled()
+    }
+
+    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+        let clicks = *input == WidgetInput::Activate && self.is_enabled();
+        if let Some(mut on_click) = self.on_click.take_if(|_| clicks) {
+            on_click(self, cx);
+            self.on_click = Some(on_click);
+        }
+        stop_if(clicks)
+    }
+}
+
+#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+impl Entity for Button {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.widget.on_attach(cx);
+        let text = self.text().to_owned();
+        self.set_text(text);
+        self.listen(cx, BUILT_IN, Self::hear);
+    }
+}
+
+#[inherit]
+impl Renderable for Button {
+    fn render(&self, canvas: &mut Canvas) {
+        self.paint(canvas, |canvas, theme| {
+            let face = if self.is_pressed() { theme.accent } else { theme.surface };
+            fill_rounded(canvas, self.bounds(), theme.corner_radius, face);
+            draw_label(
+                canvas,
+                &self.label,
+                inside_padding(self.bounds(), theme),
+                Anchor::CENTER,
+                theme.text,
+            );
+        });
+    }
+}
+
+impl Touchable for Button {
+    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        if touch.phase() == TouchPhase::Down && self.is_enabled() {
+            self.pointer.get_or_insert(touch.pointer());
+            focus::follow_touch(cx, false);
+        }
+        if self.pointer == Some(touch.pointer()) {
+            let is_held = matches!(touch.phase(), TouchPhase::Down | TouchPhase::Move);
+            self.is_pressed = is_held && touch.is_inside();
+            self.pointer.take_if(|_| !is_held);
+            if touch.phase() == TouchPhase::Up && touch.is_inside() && self.is_enabled() {
+                cx.send(cx.me(), WidgetInput::Activate);
+            }
+        }
+        Propagation::Stop
+    }
+
+    fn min_target_size(&self) -> f32 {
+        FINGER_SIZE
+    }
+}
+
+impl fmt::Debug for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Button").field(&self.text()).finish()
+    }
+}

@@ -1,0 +1,64 @@
+use glam::vec2;
+
+use crate::draw::Canvas;
+use crate::geometry::Rect;
+use crate::scene::{Context, Entity, Renderable};
+use crate::ui::widget::{fill_rounded, widget_builders};
+use crate::ui::{Theme, Widget};
+use crate::{entity, inherit};
+
+/// A [`Widget`] that is filled from the left, by a fraction.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut health = ProgressBar::new(1.0).with_size(vec2(120.0, 10.0));
+/// health.set_fraction(-0.2);
+/// assert_eq!(health.fraction(), 0.0);
+/// ```
+#[derive(Debug)]
+pub struct ProgressBar {
+    widget: Widget,
+    fraction: f32,
+}
+
+impl ProgressBar {
+    /// A bar that is so far filled.
+    pub fn new(fraction: f32) -> Self {
+        let mut bar = Self { widget: Widget::new(), fraction: 0.0 };
+        bar.set_fraction(fraction);
+        bar
+    }
+
+    widget_builders!();
+
+    /// How far it is filled, from 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        self.fraction
+    }
+
+    /// Fills it, from 0 to 1. NaN counts as 0.
+    pub fn set_fraction(&mut self, fraction: f32) {
+        self.fraction = if fraction > 0.0 { fraction.min(1.0) } else { 0.0 };
+    }
+}
+
+pub(super) fn draw_bar(canvas: &mut Canvas, track: Rect, fraction: f32, theme: &Theme) {
+    fill_rounded(canvas, track, theme.corner_radius, theme.surface);
+    let filled = Rect::from_corners(track.min, track.min + track.size() * vec2(fraction, 1.0));
+    fill_rounded(canvas, filled, theme.corner_radius, theme.accent);
+}
+
+#[entity(extends(widget: Widget), implements(Renderable))]
+impl Entity for ProgressBar {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.widget.on_attach(cx);
+        self.widget.set_natural_size(vec2(4.0, 0.25) * self.theme().control_size);
+    }
+}
+
+#[inherit]
+impl Renderable for ProgressBar {
+    fn render(&self, canvas: &mut Canvas) {
+        self.paint(canvas, |canvas, theme| draw_bar(canvas, self.bounds(), self.fraction, theme));
+    }
+}

@@ -1,0 +1,142 @@
+use super::stop_if;
+use super::swipe::Swipe;
+use crate::draw::Canvas;
+use crate::geometry::Rect;
+use crate::input::TouchPhase;
+use crate::scene::{
+    Activity, Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable, Wheel,
+};
+use crate::ui::layout::Flow;
+use crate::ui::widget::{BUILT_IN, fill_rounded};
+use crate::ui::{Layout, WidgetInput};
+use crate::{entity, inherit};
+
+/// A flung list loses speed as e to the minus this times the seconds, so it glides a third of a second's worth.
+const FRICTION: f32 = 3.0;
+/// Below this many controls' heights a second it is at rest.
+const LEAST_SPEED: f32 = 0.25;
+
+/// A [`Layout`] that scrolls when its children do not fit: by a drag, which glides on, by the wheel, and to
+/// follow the focus. A drag along it is taken from the child that it began on, and a touch stops a glide
+/// without clicking.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # let mut scene = Scene::new();
+/// let levels = scene.add(ScrollList::new(Layout::column().with_size(vec2(200.0, 300.0))));
+/// for number in 1..=40 {
+///     scene.add_to(levels, Button::new(format!("Level {number}"), |_, _| {}));
+/// }
+/// ```
+#[derive(Debug)]
+pub struct ScrollList {
+    layout: Layout,
+    swipe: Swipe,
+    speed: f32,
+}
+
+impl ScrollList {
+    /// It needs less room than its children do: a size, a share of a layout, or an [`Anchored`](crate::Anchored).
+    pub fn new(layout: Layout) -> Self {
+        Self { layout: layout.flowing(Flow::Scrolling), swipe: Swipe::default(), speed: 0.0 }
+    }
+
+    /// How far it has scrolled from its start.
+    pub fn offset(&self) -> f32 {
+        self.scroll
+    }
+
+    /// Jumps to an offset. At the end of the frame that is cut to what the children allow, so infinity is the end.
+    pub fn set_offset(&mut self, offset: f32) {
+        (self.layout.scroll, self.speed) = (offset.max(0.0), 0.0);
+    }
+
+    /// Returns whether it moved.
+    fn nudge(&mut self, distance: f32) -> bool {
+        let before = self.scroll;
+        self.layout.scroll_to(before + distance);
+        self.speed = 0.0;
+        self.scroll != before
+    }
+
+    fn hear(&mut self, input: &mut WidgetInput, _: &mut Context) -> Propagation {
+        stop_if(match *input {
+            WidgetInput::Move(side) => {
+                self.nudge(side.vector().dot(self.axis) * self.theme().control_size)
+            }
+            WidgetInput::Show(area) => {
+                let edge = self.length() / 2.0 - self.padding();
+                self.nudge(
+                    (area.max.dot(self.axis) - edge).max(0.0).min(area.min.dot(self.axis) + edge),
+                )
+            }
+            _ => false,
+        })
+    }
+}
+
+#[entity(extends(layout: Layout), implements(Renderable, Touchable))]
+impl Entity for ScrollList {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.layout.on_attach(cx);
+        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, |list, wheel: &mut Wheel, _| {
+            stop_if(
+                list.is_enabled()
+                    && list.nudge(wheel.notches.element_sum() * list.theme().control_size),
+            )
+        });
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        if self.speed.abs() < LEAST_SPEED * self.theme().control_size {
+            self.speed = 0.0;
+            return Activity::Asleep;
+        }
+        let slower = self.speed * (-FRICTION * cx.dt()).exp();
+        let wanted = self.scroll + (self.speed - slower) / FRICTION;
+        self.layout.scroll_to(wanted);
+        self.speed = if self.scroll == wanted { slower } else { 0.0 };
+        Activity::Awake
+    }
+}
+
+#[inherit]
+impl Renderable for ScrollList {
+    fn render(&self, canvas: &mut Canvas) {
+        self.layout.render(canvas);
+        if self.max_scroll() > 0.0 {
+            let (theme, across) = (self.theme(), 1.0 - self.axis);
+            let (width, run) =
+                (1.5 * theme.line_width(), self.length() - 2.0 * theme.corner_radius);
+            let length =
+                (run * self.length() / (self.length() + self.max_scroll())).max(4.0 * width);
+            let along = (self.scroll / self.max_scroll() - 0.5) * (run - length);
+            let center = along * self.axis + (self.size() / 2.0 - 1.5 * width) * across;
+            fill_rounded(
+                canvas,
+                Rect::centered(center, length * self.axis + width * across),
+                width,
+                theme.text.with_alpha(0.4),
+            );
+        }
+    }
+}
+
+impl Touchable for ScrollList {
+    fn on_touch(&mut self, touch: &Touch, _: &mut Context) -> Propagation {
+        if touch.phase() == TouchPhase::Down {
+            self.speed = 0.0;
+        }
+        self.speed = self.swipe.follow(&mut self.layout, touch).unwrap_or(self.speed);
+        Propagation::Stop
+    }
+
+    fn captures(&self, touch: &Touch) -> bool {
+        self.keeps(touch) || self.speed.abs() > self.theme().control_size
+    }
+
+    fn keeps(&self, touch: &Touch) -> bool {
+        Swipe::wants(&self.layout, touch)
+    }
+}

@@ -1,0 +1,170 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, vec2};
+
+use super::ChangeHandler;
+use super::progress_bar::draw_bar;
+use super::swipe::runs_along;
+use crate::draw::Canvas;
+use crate::geometry::Rect;
+use crate::input::{Side, TouchPhase};
+use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
+use crate::ui::widget::{BUILT_IN, fill_disc, widget_builders};
+use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
+use crate::{entity, inherit};
+
+/// How many presses of a key cross a slider that has no step.
+const KEY_STEPS: f32 = 10.0;
+
+/// A [`Widget`] that picks a number, by a tap, a drag along it, or left and right.
+/// A drag across it is left to whatever scrolls around it.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let zoom = Slider::new(1.0..=4.0, 2.0, |zoom, cx| cx.camera_mut().zoom = zoom).with_step(0.5);
+/// assert_eq!(zoom.value(), 2.0);
+/// ```
+pub struct Slider {
+    widget: Widget,
+    least: f32,
+    most: f32,
+    step: Option<f32>,
+    value: f32,
+    on_change: ChangeHandler<f32>,
+}
+
+impl Slider {
+    /// `on_change` hears what the player does, and not [`set_value`](Self::set_value).
+    ///
+    /// # Panics
+    /// Unless the range is finite and its start is less than its end.
+    #[track_caller]
+    pub fn new(
+        range: RangeInclusive<f32>,
+        value: f32,
+        on_change: impl FnMut(f32, &mut Context) + 'static,
+    ) -> Self {
+        let (least, most) = range.into_inner();
+        assert!(
+            least < most && (most - least).is_finite(),
+            "a slider cannot go from {least} to {most}"
+        );
+        let mut slider = Self {
+            widget: Widget::focusable(),
+            least,
+            most,
+            step: None,
+            value: least,
+            on_change: Box::new(on_change),
+        };
+        slider.set_value(value);
+        slider
+    }
+
+    widget_builders!();
+
+    /// Keeps it to whole steps from the start of its range, and to the end.
+    #[must_use]
+    pub fn with_step(mut self, step: f32) -> Self {
+        self.step = Some(step).filter(|it| it.is_normal() && *it > 0.0);
+        self.set_value(self.value);
+        self
+    }
+
+    /// The number.
+    pub fn value(&self) -> f32 {
+        self.value
+    }
+
+    /// Sets the number to the nearest that it can be. NaN changes nothing.
+    pub fn set_value(&mut self, value: f32) {
+        if !value.is_nan() {
+            let stepped = self
+                .step
+                .map_or(value, |step| self.least + ((value - self.least) / step).round() * step);
+            let is_nearer_end = self.most - value < (value - stepped).abs();
+            self.value =
+                if is_nearer_end { self.most } else { stepped.clamp(self.least, self.most) };
+        }
+    }
+
+    fn choose(&mut self, value: f32, cx: &mut Context) {
+        let before = self.value;
+        self.set_value(value);
+        if self.value != before {
+            (self.on_change)(self.value, cx);
+        }
+    }
+
+    /// The line that the knob's middle runs on.
+    fn track(&self) -> Rect {
+        let height = self.theme().control_size;
+        Rect::centered(
+            Vec2::ZERO,
+            vec2((self.size().x - 0.7 * height).max(f32::EPSILON), height / 6.0),
+        )
+    }
+
+    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+        let WidgetInput::Move(side @ (Side::Left | Side::Right)) = *input else {
+            return Propagation::Continue;
+        };
+        let step = self.step.unwrap_or((self.most - self.least) / KEY_STEPS);
+        self.choose(self.value + step * side.vector().x, cx);
+        Propagation::Stop
+    }
+}
+
+#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+impl Entity for Slider {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.widget.on_attach(cx);
+        self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
+        self.listen(cx, BUILT_IN, Self::hear);
+    }
+}
+
+#[inherit]
+impl Renderable for Slider {
+    fn render(&self, canvas: &mut Canvas) {
+        self.paint(canvas, |canvas, theme| {
+            let (track, fraction) =
+                (self.track(), (self.value - self.least) / (self.most - self.least));
+            draw_bar(canvas, track, fraction, theme);
+            fill_disc(
+                canvas,
+                vec2(track.min.x + fraction * track.size().x, 0.0),
+                theme.control_size / 4.0,
+                theme.text,
+            );
+        });
+    }
+}
+
+impl Touchable for Slider {
+    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        if touch.is_tap() && self.is_enabled()
+            || self.keeps(touch) && touch.phase() != TouchPhase::Cancel
+        {
+            focus::follow_touch(cx, false);
+            let fraction = (touch.position().x - self.track().min.x) / self.track().size().x;
+            self.choose(self.least + fraction * (self.most - self.least), cx);
+        }
+        Propagation::Stop
+    }
+
+    fn keeps(&self, touch: &Touch) -> bool {
+        self.is_enabled() && runs_along(touch, Vec2::X)
+    }
+
+    fn min_target_size(&self) -> f32 {
+        FINGER_SIZE
+    }
+}
+
+impl fmt::Debug for Slider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Slider").field(&self.value).finish()
+    }
+}

@@ -1,0 +1,101 @@
+use std::fmt;
+
+use glam::vec2;
+
+use super::label::{draw_label, inside_padding};
+use super::{Button, ChangeHandler, stop_if};
+use crate::color::Color;
+use crate::draw::Canvas;
+use crate::geometry::{Anchor, Rect};
+use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable};
+use crate::ui::WidgetInput;
+use crate::ui::widget::{BUILT_IN, fill_disc, fill_rounded, widget_builders};
+use crate::{entity, inherit};
+
+/// A [`Button`] with a switch, which each click turns on or off.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let awake = Toggle::new("Keep the screen on", false, |is_on, cx| cx.device_mut().set_keep_screen_on(is_on));
+/// ```
+pub struct Toggle {
+    button: Button,
+    is_on: bool,
+    on_change: ChangeHandler<bool>,
+}
+
+impl Toggle {
+    /// `on_change` hears what the player does, and not [`set_on`](Self::set_on).
+    pub fn new(
+        text: impl AsRef<str>,
+        is_on: bool,
+        on_change: impl FnMut(bool, &mut Context) + 'static,
+    ) -> Self {
+        let mut button = Button::new(text, |_, _| {});
+        button.room_beside = 1.0;
+        Self { button, is_on, on_change: Box::new(on_change) }
+    }
+
+    widget_builders!();
+
+    /// Whether it is on.
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    /// Turns it on or off.
+    pub fn set_on(&mut self, on: bool) {
+        self.is_on = on;
+    }
+
+    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+        let flips = *input == WidgetInput::Activate && self.is_enabled();
+        if flips {
+            self.is_on = !self.is_on;
+            (self.on_change)(self.is_on, cx);
+        }
+        stop_if(flips)
+    }
+}
+
+#[entity(extends(button: Button), implements(Renderable))]
+impl Entity for Toggle {
+    fn on_attach(&mut self, cx: &mut Context) {
+        // Before the button's own listener, which would stop the click.
+        self.listen(cx, BUILT_IN, Self::hear);
+        self.button.on_attach(cx);
+    }
+}
+
+#[inherit]
+impl Renderable for Toggle {
+    fn render(&self, canvas: &mut Canvas) {
+        self.paint(canvas, |canvas, theme| {
+            fill_rounded(canvas, self.bounds(), theme.corner_radius, theme.surface);
+            let (mut room, radius) =
+                (inside_padding(self.bounds(), theme), theme.control_size * 0.22);
+            let track =
+                Rect::centered(vec2(room.max.x - 1.75 * radius, 0.0), vec2(3.5, 2.0) * radius);
+            let (color, side) = if self.is_on {
+                (theme.accent, 1.0)
+            } else {
+                (theme.surface.lerp(Color::BLACK, 0.5), -1.0)
+            };
+            fill_rounded(canvas, track, radius, color);
+            fill_disc(
+                canvas,
+                track.center() + vec2(0.75 * radius * side, 0.0),
+                0.8 * radius,
+                theme.text,
+            );
+            room.max.x -= theme.control_size;
+            draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text);
+        });
+    }
+}
+
+impl fmt::Debug for Toggle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Toggle").field(&self.text()).field(&self.is_on).finish()
+    }
+}
