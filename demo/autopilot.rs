@@ -39,14 +39,15 @@ pub fn light(game: &mut Harness, lanterns: u32) {
         if game.screen::<Field>().is_none() || tally.lanterns_lit >= lanterns {
             return;
         }
-        if let Some(place) = next_tap(game.scene(), tally) {
-            game.tap(place);
+        if let Some((hero, goal)) = next_errand(game.scene(), tally) {
+            game.tap(game.scene().world_to_screen(hero + (goal - hero).clamp_length_max(40.0)));
         }
         game.advance(SECONDS_BETWEEN_TAPS);
     }
 }
 
-fn next_tap(scene: &Scene, tally: Tally) -> Option<Vec2> {
+/// Where the hero is, and the nearest ember or dark lantern to go to.
+pub fn next_errand(scene: &Scene, tally: Tally) -> Option<(Vec2, Vec2)> {
     let hero = scene.find::<Hero>("hero")?.position();
     let goals: Vec<Vec2> = if tally.embers >= Lantern::COST {
         scene.all::<Lantern>().filter(|(_, it)| !it.is_lit()).map(|(_, it)| it.position()).collect()
@@ -54,7 +55,7 @@ fn next_tap(scene: &Scene, tally: Tally) -> Option<Vec2> {
         scene.all::<Ember>().map(|(_, ember)| ember.position()).collect()
     };
     let nearest = goals.into_iter().min_by(|a, b| a.distance(hero).total_cmp(&b.distance(hero)))?;
-    Some(scene.world_to_screen(hero + (nearest - hero).clamp_length_max(40.0)))
+    Some((hero, nearest))
 }
 
 /// Shows `look` each screen of a whole game.
@@ -62,13 +63,16 @@ pub fn play_through(mut look: impl FnMut(&mut Harness, &str)) {
     let mut game = start(crate::app());
     game.advance(2.0);
     look(&mut game, "title");
-    tap(&mut game, "Play");
+    tap(&mut game, "settings");
+    look(&mut game, "settings");
+    tap(&mut game, "done");
+    tap(&mut game, "play");
     light(&mut game, 2);
     game.advance(0.7);
     look(&mut game, "field");
     tap(&mut game, "pause");
     look(&mut game, "pause");
-    tap(&mut game, "Resume");
+    tap(&mut game, "resume");
     light(&mut game, Lantern::COUNT);
     game.advance(4.0);
     look(&mut game, "victory");

@@ -5,19 +5,21 @@ pub mod autopilot;
 mod caption;
 mod flourishes;
 pub mod lizards;
+mod plank;
 pub mod powers;
+mod preferences;
 mod saved_game;
 pub mod screens;
 mod style;
 pub mod world;
 
 use footlight::prelude::*;
-use footlight::{AssetId, Loading, Sound};
+use footlight::{AssetId, Loading, Sound, Translations};
 
 footlight::assets!();
 
-/// The logical size. The art is drawn at one pixel to the unit.
-const SIZE: Vec2 = vec2(480.0, 270.0);
+/// What is on screen whichever way a phone is held. The art is drawn at one pixel to the unit.
+const SIZE: Vec2 = vec2(270.0, 270.0);
 
 /// Loaded ahead, so that none is decoded in the frame that first plays it.
 const SOUNDS: [AssetId<Sound>; 10] = {
@@ -42,9 +44,22 @@ pub fn app() -> App {
         .with(res::TITLE_PNG)
         .with(res::WORLD_RON)
         .with(res::VILLAGERS_JSON);
+    let translations = Translations::load(&res::all(), ["text/en.ftl", "text/ar.ftl"]);
     App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with))
         .with_size(SIZE.x, SIZE.y)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)
-        .with_shared(style::Style::load())
+        .with_shared(style::theme())
+        .with_controls(controls())
+        .with_service(translations.expect("the text is part of the program"))
+}
+
+fn controls() -> Controls {
+    Controls::new()
+        .with_direction("walk", [Input::ARROWS, Input::WASD, Input::LEFT_STICK, Input::DPAD])
+        .with_action(
+            "run",
+            [Key::LeftShift.into(), Key::RightShift.into(), PadButton::South.into()],
+        )
+        .with_action("pause", [PadButton::Start.into()])
 }

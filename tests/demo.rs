@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use emberfield::autopilot::{light, play_through, start, tap};
+use emberfield::autopilot::{light, next_errand, play_through, start, tap};
 use emberfield::lizards::Lizard;
-use emberfield::screens::{Field, Pause, Title, Victory};
+use emberfield::screens::{Field, Pause, Settings, Title, Victory};
 use emberfield::world::{Crate, Ember, Hero, Lantern, Tally, Villager};
 use footlight::prelude::*;
 use footlight::{Backend, Bus, GoalUnreachable, Insets, Saves, Tolerance, World};
 
 fn on_the_field(seed: u64) -> Harness {
     let mut game = start(emberfield::app().with_seed(seed));
-    tap(&mut game, "Play");
+    tap(&mut game, "play");
     game
 }
 
@@ -100,7 +100,7 @@ fn back_and_the_background_open_the_pause_dialog() {
 
     game.pause();
     game.resume();
-    tap(&mut game, "Give up");
+    tap(&mut game, "give-up");
     assert!(game.screen::<Title>().is_some());
     game.back();
     assert!(!game.is_running());
@@ -130,7 +130,7 @@ fn games_run_side_by_side_can_be_won_and_depend_only_on_their_seeds() {
         let (place, tree) = (hero(&game), format!("{game:?}"));
         game.advance(3.0);
         assert!(game.screen::<Victory>().is_some(), "seed {seed}");
-        tap(&mut game, "Play again");
+        tap(&mut game, "play-again");
         assert_eq!(game.with_context(|cx| *cx.shared::<Tally>()), Tally::default());
         (place, tree)
     };
@@ -277,8 +277,8 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
         ((things, counts(game).map(String::from), area_and_time(game)), villagers)
     };
     let mut game = launch();
-    assert!(game.scene().named("Continue").is_none());
-    tap(&mut game, "Play");
+    assert!(game.scene().named("continue").is_none());
+    tap(&mut game, "play");
     push_the_first_crate_east(&mut game);
     light(&mut game, 1);
     game.with_context(|cx| cx.send(cx.named("hero").unwrap(), Damage::new(60.0)));
@@ -298,6 +298,105 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     );
     game.finish_transition();
     game.back();
-    tap(&mut game, "Give up");
-    assert!(game.scene().named("Continue").is_none() && saves.slots() == Ok(Vec::new()));
+    tap(&mut game, "give-up");
+    assert!(game.scene().named("continue").is_none() && saves.slots() == Ok(Vec::new()));
+}
+
+#[test]
+fn settings_take_effect_at_once_and_outlast_the_game() {
+    let saves = Saves::in_memory();
+    let launch = || start(emberfield::app().with_service(saves.clone()));
+    let state = |game: &mut Harness| {
+        game.with_context(|cx| {
+            (
+                cx.audio().bus_volume(Bus::MUSIC),
+                cx.find::<Button>("play").unwrap().text().to_owned(),
+            )
+        })
+    };
+    let mut game = launch();
+    assert_eq!(state(&mut game), (1.0, "Play".into()));
+    [PadButton::Down, PadButton::South].into_iter().for_each(|it| game.press_pad(it));
+    assert!(game.screen::<Settings>().is_some());
+    tap(&mut game, "music");
+    tap(&mut game, "ar");
+    game.back();
+    assert_eq!(state(&mut game), (0.5, "العب".into()));
+    assert_eq!(state(&mut launch()), (0.5, "العب".into()));
+}
+
+#[test]
+fn every_message_is_in_both_languages_and_in_the_font() {
+    let ids = |file: &'static str| {
+        let lines = file.lines().filter(|it| !it.starts_with('#'));
+        Vec::from_iter(lines.filter_map(|it| Some(it.split_once(" =")?.0)))
+    };
+    let (english, arabic) =
+        (include_str!("../assets/text/en.ftl"), include_str!("../assets/text/ar.ftl"));
+    assert_eq!(ids(english), ids(arabic));
+    let font = on_the_field(0).with_context(|cx| cx.shared::<Theme>().font.clone());
+    assert_eq!(arabic.chars().find(|it| !it.is_control() && !font.has(*it)), None);
+    let names = include_str!("../assets/world.ron")
+        .split("name: \"")
+        .skip(1)
+        .map(|it| it.split('"').next().unwrap());
+    assert_eq!(
+        names.filter(|it| english.contains(&format!("\n{it} = {it}\n    .says = "))).count(),
+        34
+    );
+}
+
+#[test]
+fn an_upright_phone_set_to_arabic_shows_each_screen_in_arabic() {
+    let mut game = Harness::new(emberfield::app());
+    game.set_locale("ar-EG");
+    game.resize(270, 585);
+    game.advance(2.0);
+    game.assert_frame("tests/frames/arabic_title.png");
+    tap(&mut game, "settings");
+    game.assert_frame("tests/frames/arabic_settings.png");
+    game.back();
+    tap(&mut game, "play");
+    let ada = game.scene().find::<Villager>("Ada").unwrap().position();
+    put_hero(&mut game, ada - vec2(14.0, 0.0));
+    game.advance(1.0);
+    assert!(game.scene().find::<TextSprite>("speech").unwrap().text().starts_with("آدا: العشاء"));
+    game.assert_frame("tests/frames/arabic_field.png");
+}
+
+/// Holds the run button with one thumb and steers with the other, on an upright phone.
+fn record_a_winning_run(path: &str) {
+    let mut game = Harness::recording(emberfield::app(), path).unwrap();
+    game.resize(540, 1_170);
+    game.advance(0.25);
+    tap(&mut game, "play");
+    let [stick, run] = ["stick", "run"]
+        .map(|it| game.scene().world_position(game.scene().named(it).unwrap()).unwrap());
+    game.touch(0, TouchPhase::Down, stick);
+    game.touch(1, TouchPhase::Down, run);
+    for _ in 0..2_000 {
+        if game.screen::<Field>().is_none() {
+            break;
+        }
+        if let Some((hero, goal)) = game.with_context(|cx| next_errand(cx, *cx.shared())) {
+            game.touch(
+                0,
+                TouchPhase::Move,
+                stick + (40.0 * (goal - hero).normalize_or_zero()).round(),
+            );
+        }
+        game.frame(0.125);
+    }
+}
+
+/// After a change to the rules, `EMBERFIELD_RECORD=1` records it afresh.
+#[test]
+fn a_run_recorded_with_two_thumbs_still_wins() {
+    let path = "tests/replays/winning_run.replay";
+    if std::env::var_os("EMBERFIELD_RECORD").is_some() {
+        record_a_winning_run(path);
+    }
+    let mut game = Harness::replay(emberfield::app(), path).unwrap();
+    assert!(game.screen::<Victory>().is_some());
+    assert_eq!(game.with_context(|cx| cx.shared::<Tally>().lanterns_lit), Lantern::COUNT);
 }

@@ -127,7 +127,7 @@ fn put_hero_by(game: &mut Harness, entity: EntityId, offset: Vec2) {
 #[test]
 fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
     let mut game = start(emberfield::app());
-    tap(&mut game, "Play");
+    tap(&mut game, "play");
     let hero = game.scene().named("hero").unwrap();
     let lizards = Vec::from_iter(game.scene().all_with::<Lizard>());
     let distance = |game: &Harness| {
@@ -165,7 +165,7 @@ fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
 #[test]
 fn a_hero_who_faints_wakes_at_the_start() {
     let mut game = start(emberfield::app());
-    tap(&mut game, "Play");
+    tap(&mut game, "play");
     let hero = game.scene().named("hero").unwrap();
     let first_place = game.scene().world_position(hero);
     put_hero_by(&mut game, hero, vec2(30.0, 0.0));

@@ -16,6 +16,6 @@ pub fn add_backdrop(cx: &mut Context, lanterns: &[f32]) {
     for &x in lanterns {
         cx.add(Lantern::new(true).at(vec2(x, GROUND_Y)));
     }
-    let horizon = Outline::line(vec2(0.0, GROUND_Y), vec2(SIZE.x, GROUND_Y));
+    let horizon = Outline::line(vec2(-SIZE.x / 2.0, GROUND_Y), vec2(1.5 * SIZE.x, GROUND_Y));
     cx.add(flourishes::rising_sparks(12.0, 5.0).along(horizon));
 }

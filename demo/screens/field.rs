@@ -5,6 +5,7 @@ use footlight::prelude::*;
 
 use super::hud::Hud;
 use super::pause::GiveUp;
+use super::thumbs::add_thumb_controls;
 use super::{Pause, Victory};
 use crate::res;
 use crate::saved_game::SavedGame;
@@ -52,20 +53,22 @@ impl Screen for Field {
         let tally = saved.as_ref().map_or_else(Tally::default, |it| it.tally);
         cx.set_shared(tally);
         world::populate(saved.as_ref(), cx).expect("the world is part of the program");
+        add_thumb_controls(cx);
         self.hud.insert(Hud::add(cx)).show(tally, cx);
         cx.audio().play_music(res::sounds::LAMPLIGHTER_OGG, 2.0);
     }
 
-    fn on_resize(&mut self, cx: &mut Context) {
-        if let Some(hud) = &self.hud {
-            hud.lay_out(cx);
-        }
+    fn on_resume(&mut self, _: &mut Context) {
+        self.hud.iter_mut().for_each(Hud::follow_language);
     }
 
     fn update(&mut self, cx: &mut Context) {
         let (tally, seconds) = (*cx.shared::<Tally>(), self.seconds(cx));
         if let Some(hud) = &mut self.hud {
             hud.show(tally, cx);
+        }
+        if cx.controls().was_pressed("pause") {
+            cx.push_dialog(Pause);
         }
         if tally.lanterns_lit == Lantern::COUNT {
             let won_at = *self.won_at.get_or_insert(seconds);

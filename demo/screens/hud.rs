@@ -11,8 +11,6 @@ use crate::{res, style};
 const MARGIN: f32 = 6.0;
 
 pub struct Hud {
-    bar: Handle<ImageSprite>,
-    pause: Handle<TouchButton<ImageSprite>>,
     clock: Handle<Caption>,
     hint: Handle<Caption>,
     /// Embers, lanterns and score.
@@ -22,8 +20,10 @@ pub struct Hud {
 
 impl Hud {
     pub fn add(cx: &mut Context) -> Self {
+        let corner = |anchor| Anchored::to(anchor).with_margin(MARGIN);
         let bar =
             cx.add_to(cx.hud(), style::pixel_art(res::ui::BAR_PNG).with_anchor(Anchor::TOP_LEFT));
+        cx.attach(bar, corner(Anchor::TOP_LEFT));
         let icon = |image: AssetId<Image>, x| style::pixel_art(image).at(vec2(x, 11.0));
         cx.add_to(bar, icon(res::EMBER_PNG, 13.0).with_grid(6, 1));
         cx.add_to(bar, icon(res::ui::LANTERN_PNG, 58.0));
@@ -40,26 +40,24 @@ impl Hud {
         });
         cx[counts[2]].set_color(style::AMBER);
 
-        // A thumb needs more room than the picture takes.
-        let reach = HitShape::Circle { center: Vec2::ZERO, radius: 22.0 };
         let button =
             TouchButton::new(style::pixel_art(res::ui::PAUSE_PNG), |_, cx| cx.push_dialog(Pause));
-        let pause = cx.add_to(cx.hud(), button.with_hit_shape(reach));
+        let pause = cx.add_to(cx.hud(), button);
+        cx.attach(pause, corner(Anchor::TOP_RIGHT));
         cx.set_name(pause, "pause");
 
         let clock = cx.add_to(cx.hud(), Caption::new(cx, "", 11.0, Anchor::RIGHT));
+        cx.attach(clock, corner(Anchor::TOP_RIGHT).with_offset(vec2(-29.0, 2.5)));
         cx.set_name(clock, "clock");
         let hint = cx.add_to(cx.hud(), Caption::new(cx, "", 10.0, Anchor::BOTTOM));
-        Self { bar, pause, clock, hint, counts, shown: None }
+        cx.attach(hint, corner(Anchor::TOP).with_offset(vec2(0.0, 30.0)));
+        cx.set_name(hint, "hint");
+        Self { clock, hint, counts, shown: None }
     }
 
-    pub fn lay_out(&self, cx: &mut Context) {
-        let area = cx.viewport().safe_area().grown(-MARGIN);
-        let half_button = cx[self.pause].size() / 2.0;
-        cx[self.bar].set_position(area.min);
-        cx[self.pause].set_position(area.point(Anchor::TOP_RIGHT) + half_button * vec2(-1.0, 1.0));
-        cx[self.clock].set_position(area.point(Anchor::TOP_RIGHT) + half_button * vec2(-2.7, 1.0));
-        cx[self.hint].set_position(area.point(Anchor::BOTTOM));
+    /// Has the next `show` write everything afresh.
+    pub fn follow_language(&mut self) {
+        self.shown = None;
     }
 
     pub fn show(&mut self, tally: Tally, cx: &mut Context) {
@@ -74,10 +72,11 @@ impl Hud {
         cx[embers].set_text(tally.embers.to_string());
         cx[lanterns].set_text(format!("{}/{}", tally.lanterns_lit, Lantern::COUNT));
         cx[score].set_text(tally.score.to_string());
-        cx[self.hint].set_text(match tally {
+        let hint = match tally {
             Tally { lanterns_lit: 1.., .. } => String::new(),
-            Tally { embers: Lantern::COST.., .. } => "Now follow a path to a dark lantern".into(),
-            _ => format!("A lantern takes {} embers", Lantern::COST),
-        });
+            Tally { embers: Lantern::COST.., .. } => cx.tr("hint-light"),
+            _ => cx.tr_with("hint-gather", &[("cost", Lantern::COST.into())]),
+        };
+        cx[self.hint].set_text(hint);
     }
 }

@@ -1,7 +1,8 @@
-use footlight::Coverage;
 use footlight::prelude::*;
 
-use crate::{SIZE, res, style};
+use super::{Settings, menu};
+use crate::plank::Plank;
+use crate::{res, style};
 
 /// The dialog over a halted field.
 pub struct Pause;
@@ -11,17 +12,30 @@ pub(super) struct GiveUp;
 
 impl Screen for Pause {
     fn on_enter(&mut self, cx: &mut Context) {
-        let center = SIZE / 2.0;
-        cx.set_background(style::INK.with_alpha(0.35));
-        cx.set_screen_effects(Coverage::Backdrop, &[Effect::blur(3.0)]);
-        cx.add(style::pixel_art(res::ui::PANEL_PNG).at(center));
-        style::add_heading(cx, "Paused", 20.0, center - vec2(0.0, 38.0));
-        style::add_button(cx, "Resume", center, |cx| cx.pop_screen());
-        style::add_button(cx, "Give up", center + vec2(0.0, 34.0), |cx| cx.pop_screen_with(GiveUp));
+        menu::dim_what_is_behind(cx);
+        self.on_resume(cx);
+    }
+
+    /// The language may have changed meanwhile.
+    fn on_resume(&mut self, cx: &mut Context) {
+        cx.clear_children(cx.hud());
+        let panel = NineSlice::new(
+            res::ui::PANEL_PNG,
+            Rect::new(12.0, 12.0, 152.0, 104.0),
+            vec2(176.0, 162.0),
+        )
+        .with_filter(Filter::Nearest);
+        cx.add_to(cx.hud(), panel.at(menu::centered(135.0)));
+        cx.add_to(cx.hud(), style::heading(cx, &cx.tr("paused"), 20.0).at(menu::centered(80.0)));
+        let column = menu::add_column(cx, 118.0);
+        let resume = Plank::add(cx, column, "resume", |cx| cx.pop_screen());
+        Plank::add(cx, column, "settings", |cx| cx.push_dialog(Settings));
+        Plank::add(cx, column, "give-up", |cx| cx.pop_screen_with(GiveUp));
+        cx.focus(resume);
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if style::is_confirming(cx) {
+        if cx.controls().was_pressed("pause") {
             cx.pop_screen();
         }
     }

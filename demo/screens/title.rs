@@ -1,7 +1,9 @@
 use footlight::prelude::*;
 
-use super::Field;
 use super::backdrop::{GROUND_Y, add_backdrop};
+use super::{Field, Settings, menu};
+use crate::plank::Plank;
+use crate::preferences::Preferences;
 use crate::saved_game::SavedGame;
 use crate::{res, style};
 
@@ -10,33 +12,30 @@ pub struct Title;
 
 impl Screen for Title {
     fn on_enter(&mut self, cx: &mut Context) {
-        add_backdrop(cx, &[132.0]);
+        Preferences::restore(cx);
+        add_backdrop(cx, &[27.0]);
         let hero = style::pixel_art(res::HERO_PNG).with_grid(4, 3).with_anchor(Anchor::BOTTOM);
-        cx.add(hero.at(vec2(152.0, GROUND_Y)));
-
-        style::add_heading(cx, "Emberfield", 48.0, vec2(240.0, 72.0));
-        cx.add(
-            style::text(cx, "Gather the embers. Relight the lanterns.", 11.0)
-                .at(vec2(240.0, 110.0)),
-        );
-        style::add_button(cx, "Play", vec2(240.0, 150.0), play);
-        let controls = style::text(cx, "Touch the field, or use the arrow keys or WASD", 8.0);
-        cx.add(controls.with_color(style::MIST).at(vec2(240.0, 261.0)));
+        cx.add(hero.at(vec2(47.0, GROUND_Y)));
+        cx.add(style::heading(cx, "Emberfield", 40.0).at(menu::centered(72.0)));
         self.on_resume(cx);
     }
 
+    /// The language may have changed meanwhile, and the save come or gone.
     fn on_resume(&mut self, cx: &mut Context) {
         cx.audio().play_music(res::sounds::EVENING_OGG, 1.0);
-        cx.named("Continue").into_iter().for_each(|button| _ = cx.remove(button));
-        if SavedGame::load(cx).is_some() {
-            style::add_button(cx, "Continue", vec2(240.0, 184.0), carry_on);
-        }
-    }
+        let hud = cx.hud();
+        cx.clear_children(hud);
+        cx.add_to(hud, style::text(cx, &cx.tr("tagline"), 11.0).at(menu::centered(108.0)));
+        let how = style::text(cx, &cx.tr("how-to-play"), 8.0).with_color(style::MIST);
+        cx.add_to(hud, how.at(menu::centered(261.0)));
 
-    fn update(&mut self, cx: &mut Context) {
-        if style::is_confirming(cx) {
-            carry_on(cx);
+        let column = menu::add_column(cx, 150.0);
+        let mut usual = Plank::add(cx, column, "play", play);
+        if SavedGame::load(cx).is_some() {
+            usual = Plank::add(cx, column, "continue", carry_on);
         }
+        Plank::add(cx, column, "settings", |cx| cx.push_dialog(Settings));
+        cx.focus(usual);
     }
 }
 

@@ -1,7 +1,8 @@
 use footlight::prelude::*;
 
-use super::Field;
 use super::backdrop::add_backdrop;
+use super::{Field, menu};
+use crate::plank::Plank;
 use crate::world::Tally;
 use crate::{res, style};
 
@@ -14,23 +15,19 @@ impl Screen for Victory {
     fn on_enter(&mut self, cx: &mut Context) {
         cx.audio().play(res::sounds::FANFARE_OGG);
         cx.audio().play_music(res::sounds::EVENING_OGG, 3.0);
-        add_backdrop(cx, &[80.0, 160.0, 240.0, 320.0, 400.0]);
-        style::add_heading(cx, "The field is alight", 30.0, vec2(240.0, 80.0));
+        add_backdrop(cx, &[27.0, 81.0, 135.0, 189.0, 243.0]);
+        cx.add(style::heading(cx, &cx.tr("victory"), 25.0).at(menu::centered(72.0)));
 
-        let (score, minutes, seconds) =
-            (cx.shared::<Tally>().score, self.seconds / 60, self.seconds % 60);
-        let summary = format!("{score} points in {minutes}:{seconds:02}");
-        cx.add(style::text(cx, &summary, 13.0).at(vec2(240.0, 114.0)));
-        style::add_button(cx, "Play again", vec2(178.0, 154.0), play_again);
-        style::add_button(cx, "Title", vec2(302.0, 154.0), |cx| {
-            cx.with_transition(style::fade()).pop_screen()
-        });
-    }
-
-    fn update(&mut self, cx: &mut Context) {
-        if style::is_confirming(cx) {
-            play_again(cx);
-        }
+        let time = format!("{}:{:02}", self.seconds / 60, self.seconds % 60);
+        let summary = cx.tr_with(
+            "summary",
+            &[("score", cx.shared::<Tally>().score.into()), ("time", time.into())],
+        );
+        cx.add(style::text(cx, &summary, 13.0).at(menu::centered(104.0)));
+        let column = menu::add_column(cx, 140.0);
+        let again = Plank::add(cx, column, "play-again", play_again);
+        Plank::add(cx, column, "title", |cx| cx.with_transition(style::fade()).pop_screen());
+        cx.focus(again);
     }
 }
 

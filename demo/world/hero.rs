@@ -5,11 +5,12 @@ use super::dusk::LightSource;
 use super::facing::Facing;
 use crate::{res, style};
 
-const SPEED: f32 = 96.0;
+const WALKING_SPEED: f32 = 96.0;
+const RUNNING_SPEED: f32 = 144.0;
 const STRENGTH: f32 = 520.0;
 const FRAMES_PER_ROW: usize = 4;
 
-/// The lamplighter, who walks by keys or towards a touch.
+/// The lamplighter, who walks by the controls or towards a touch.
 pub struct Hero {
     body: MovingEntity<ImageSprite>,
     destination: Option<Vec2>,
@@ -47,14 +48,13 @@ impl Hero {
     }
 
     fn next_stride(&mut self, cx: &Context) -> Vec2 {
-        let keys = cx.keyboard();
-        let heading = keys.direction(Key::Left, Key::Right, Key::Up, Key::Down)
-            + keys.direction(Key::A, Key::D, Key::W, Key::S);
-        let (position, reach) = (self.position(), SPEED * cx.dt());
+        let heading = cx.controls().direction("walk");
+        let speed = if cx.controls().is_down("run") { RUNNING_SPEED } else { WALKING_SPEED };
+        let (position, reach) = (self.position(), speed * cx.dt());
         self.destination.take_if(|place| heading != Vec2::ZERO || place.distance(position) < 0.5);
         match self.destination {
             Some(place) => (place - position).clamp_length_max(reach),
-            None => heading.normalize_or_zero() * reach,
+            None => heading * reach,
         }
     }
 

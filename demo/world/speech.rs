@@ -1,9 +1,11 @@
 use footlight::prelude::*;
 
 use crate::caption::Caption;
+use crate::style::AMBER;
 
 /// From the speaker's feet to the bottom of the words.
 const HEIGHT: f32 = 28.0;
+const LETTERS_A_SECOND: f32 = 90.0;
 
 /// Words over someone's head, above the dusk and always on screen.
 pub struct Speech {
@@ -15,8 +17,10 @@ impl Speech {
     pub const NAME: &str = "speech";
 
     /// Has the entity whose callback is running say something.
-    pub fn add(cx: &mut Context, words: &str, seconds: f32) {
-        let caption = Caption::new(cx, words, 8.0, Anchor::BOTTOM);
+    pub fn add(cx: &mut Context, name: &str, words: &str, seconds: f32) {
+        let mut caption = Caption::new(cx, &format!("{name}: {words}"), 8.0, Anchor::BOTTOM);
+        caption.layout_mut().set_color_at(0..name.len(), AMBER);
+        caption.add_animation(Typewriter::new(LETTERS_A_SECOND));
         let speech = cx.add_to(cx.hud(), Self { caption, speaker: cx.me() });
         cx.set_name(speech, Self::NAME);
         cx.attach(speech, Delay::new(Said, seconds));

@@ -24,7 +24,6 @@ pub struct Villager {
 #[derive(Clone, serde::Deserialize)]
 pub(super) struct VillagerParams {
     look: String,
-    says: String,
 }
 
 impl Villager {
@@ -67,8 +66,8 @@ impl Villager {
         let Some(npc) = cx.component_mut::<Npc>(cx.me()) else { return };
         npc.set_stopped(true);
         self.has_spoken = true;
-        let words = format!("{}: {}", npc.name(), self.params.says);
-        Speech::add(cx, &words, SECONDS_OF_TALK);
+        let name = npc.name().to_owned();
+        Speech::add(cx, &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
         cx.after(SECONDS_OF_TALK, |cx| {
             cx.component_mut::<Npc>(cx.me()).into_iter().for_each(|npc| npc.set_stopped(false));
         });

@@ -77,10 +77,16 @@ impl Translations {
         let tag = self.chosen.as_deref().unwrap_or(locale);
         // Without any extension, as in `ar-EG-u-nu-latn`, or encoding, as in `de_DE.UTF-8`.
         let parts = Vec::from_iter(tag.split(['-', '_', '.', '@']).take_while(|it| it.len() > 1));
-        let wanted = (1..=parts.len())
+        let mut wanted = (1..=parts.len())
             .rev()
             .find_map(|it| parts[..it].join("-").parse::<LanguageIdentifier>().ok())
             .unwrap_or_default();
+        // Browsers name Chinese by its region alone.
+        if wanted.language == "zh" && wanted.script.is_none() {
+            let is_traditional =
+                wanted.region.is_some_and(|it| matches!(it.as_str(), "TW" | "HK" | "MO"));
+            wanted.script = if is_traditional { "Hant" } else { "Hans" }.parse().ok();
+        }
         let mut chain = Vec::from_iter(
             self.languages.iter().filter(|it| it.1.locales[0].language == wanted.language),
         );

@@ -1,5 +1,5 @@
 // The browser's half of src/platform. It runs after miniquad's gl.js, and uses its globals:
-// animation, canvas, gl, importObject, wasm_exports and wasm_memory.
+// animation, canvas, gl, importObject, into_sapp_keycode, wasm_exports and wasm_memory.
 "use strict";
 
 (() => {
@@ -19,7 +19,7 @@
   /** @param {string} message */
   function stop(message) {
     hasStopped = true;
-    canvas.blur();
+    document.activeElement?.blur();
     wantsScreenOn = false;
     updateWakeLock();
     notice.className = "stopped";
@@ -159,9 +159,75 @@
     footlight_storage_answer: (pointer) => bytes(pointer, answer.length).set(answer),
   });
 
+  // Gives a bit for each button that is down, or -1 for no pad.
+  importObject.env.footlight_read_pad = (index, pointer) => {
+    let pad;
+    try {
+      pad = navigator.getGamepads?.()[index];
+    } catch {
+      // A portal's iframe may forbid it.
+    }
+    if (!pad?.connected) return -1;
+    new Float32Array(wasm_memory.buffer, pointer >>> 0, 4).set(pad.axes.slice(0, 4));
+    return pad.buttons.slice(0, 16).reduce((bits, button, bit) => bits | (button.pressed << bit), 0);
+  };
+
+  // Typing. A phone shows its keyboard only for a field, and tells only how that field's text has changed.
+  const field = document.body.appendChild(document.createElement("input"));
+  // Under 16px, iOS zooms in on it.
+  field.style.cssText = "position: fixed; top: 0; opacity: 0; pointer-events: none; font-size: 16px";
+  Object.assign(field, { autocapitalize: "off", autocomplete: "off", spellcheck: false, tabIndex: -1 });
+  let wantsKeyboard = false;
+  /** @type {string[]} */
+  let typed = [];
+
+  /** @type {(value: string) => string[]} */
+  const graphemes = (value) =>
+    Intl.Segmenter ? Array.from(new Intl.Segmenter().segment(value), (it) => it.segment) : [...value];
+
+  // The space gives Backspace something to take.
+  function resetField() {
+    field.value = " ";
+    typed = [" "];
+  }
+
+  field.addEventListener("input", (event) => {
+    const now = graphemes(field.value);
+    let kept = 0;
+    while (kept < typed.length && typed[kept] === now[kept]) kept++;
+    for (const _ of typed.slice(kept)) {
+      wasm_exports.key_down(into_sapp_keycode("Backspace"), 0, false);
+      wasm_exports.key_up(into_sapp_keycode("Backspace"), 0);
+    }
+    for (const letter of now.slice(kept).join("")) wasm_exports.key_press(letter.codePointAt(0));
+    typed = now;
+    if (now.length === 0 && !event.isComposing) resetField();
+  });
+  // 229 is the code of every key that an input method has taken.
+  field.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.keyCode === 229) return;
+    if (/^(Arrow.*|Backspace|Delete|End|Enter|Home|Tab)$/.test(event.key)) {
+      event.preventDefault();
+      resetField();
+    }
+    wasm_exports.key_down(into_sapp_keycode(event.code || event.key), 0, event.repeat);
+  });
+  field.addEventListener("keyup", (event) => {
+    if (event.keyCode !== 229) wasm_exports.key_up(into_sapp_keycode(event.code || event.key), 0);
+  });
+  importObject.env.footlight_soft_keyboard = (show) => {
+    wantsKeyboard = show !== 0;
+    // Only a fresh focus brings back a keyboard that the player has put away.
+    canvas.focus();
+    resetField();
+    if (wantsKeyboard) field.focus();
+  };
+  // A click takes the focus to the canvas, and iOS allows a keyboard only during a gesture.
+  for (const type of ["mouseup", "touchend"]) canvas.addEventListener(type, () => wantsKeyboard && field.focus());
+
   // In a portal's iframe the page can be without focus. gl.js keeps a touch from giving it back,
   // and reports a hidden tab only as a loss of focus.
-  canvas.addEventListener("pointerdown", () => canvas.focus());
+  canvas.addEventListener("pointerdown", () => wantsKeyboard || canvas.focus());
   document.addEventListener("visibilitychange", () => {
     if (!hasStopped && !document.hasFocus()) wasm_exports?.focus(!document.hidden);
   });

@@ -35,7 +35,7 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
             Tolerance::GOLDEN.compare(&paused, frame).is_ok()
         });
 
-        phone.tap(480.0, 338.0);
+        phone.tap(480.0, 372.0);
         phone.wait_for_frame("the title again", |frame| same_in(frame, &title, HEADING));
         phone.press(key::BACK);
         phone.wait_for_finish();

@@ -1,6 +1,7 @@
 //! Real x86_64-linux-android libraries, played on a strict stand-in for Android.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
+mod controls;
 mod demo;
 mod lifecycle;
 mod services;

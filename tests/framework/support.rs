@@ -212,3 +212,14 @@ pub fn game_on(backend: footlight::Backend) -> Harness {
     game.set_backend(backend).unwrap();
     game
 }
+
+/// A game of 400 × 400 units and pixels, with room for widgets.
+pub fn roomy_game() -> Harness {
+    Harness::new(empty_app().with_size(400.0, 400.0).with_scaling(Scaling::Expand))
+}
+
+/// A button that logs its label.
+pub fn logging_button(log: &Log, label: &str) -> Button {
+    let log = log.clone();
+    Button::new(label, move |button, _| log.note(button.text()))
+}

@@ -149,7 +149,10 @@ impl Browser {
 
     pub fn press(&mut self, code: &str) {
         for action in ["rawKeyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({ "type": action, "code": code }));
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({ "type": action, "code": code, "key": code }),
+            );
         }
     }
 

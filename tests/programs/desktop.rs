@@ -86,7 +86,7 @@ fn the_demo_is_played_in_a_window_by_mouse_and_keys() {
 
     desktop.xdotool("mouseup 1 key Escape");
     desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
-    desktop.xdotool("mousemove 480 338 click 1");
+    desktop.xdotool("mousemove 480 372 click 1");
     desktop.wait_for("the title again", |screen| same_in(screen, &title, HEADING));
 
     desktop.xdotool("search --name Emberfield windowsize 480 270 mousemove 20 20");
@@ -133,6 +133,32 @@ fn the_demo_continues_after_it_is_killed_while_paused() {
     desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
     let (same_place, later) = place_and_seconds();
     assert!(place.is_array() && same_place == place && later > seconds);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Mesa, xdotool and ImageMagick"]
+fn a_game_recorded_in_a_window_and_killed_replays_to_the_same_picture() {
+    let [title, field, pause] = golden_frames();
+    let desktop = Desktop::start();
+    let replay = desktop.home.path().join("bug.replay");
+    let game = Running(desktop.command(DEMO).arg("--record").arg(&replay).spawn().unwrap());
+    desktop.wait_for("the title", |screen| same_in(screen, &title, HEADING));
+    desktop.xdotool("mousemove 480 300 click 1");
+    let start = desktop.wait_for("the field", |screen| same_in(screen, &field, PAUSE_BUTTON));
+    desktop.xdotool("keydown Shift_L keydown Left");
+    desktop.wait_for("a run", |screen| !same_in(screen, &start, GROUND));
+    desktop.xdotool("keyup Left keyup Shift_L key Escape");
+    let seen = desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
+    drop(game);
+
+    let tested = footlight::Harness::replay(emberfield::app(), &replay).unwrap().screenshot();
+    Tolerance::BACKENDS.compare(&tested, &seen).unwrap();
+    for (mut command, flags) in
+        [(without_display(DEMO), "--headless"), (desktop.command(DEMO), "--backend gl")]
+    {
+        command.arg("--replay").arg(&replay);
+        Tolerance::BACKENDS.compare(&tested, &screenshot(command, flags)).unwrap();
+    }
 }
 
 #[test]

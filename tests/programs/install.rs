@@ -24,7 +24,7 @@ fn install(home: &Path, source: &[&str]) -> PathBuf {
     home.join("bin/cargo-footlight")
 }
 
-fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
+fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
     succeed(tool(program, home).args(["new", "Star Catcher"]).args(source));
     let game = home.join("Star Catcher");
     assert!(succeed(scratch_cargo(&game).arg("test")).contains("1 passed"));
@@ -37,15 +37,21 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
     );
 
     succeed(tool(program, &game).arg("doctor"));
-    succeed(tool(program, &game).args(["web", "--out", "my site"]));
-    assert!(fs::read(game.join("my site/game.wasm")).unwrap().starts_with(b"\0asm"));
+    game
+}
 
-    succeed(tool(program, &game).args(["apk", "--release", "--out", "my game.apk"]));
-    succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(&game));
+fn assert_packs_for_the_web(program: &Path, game: &Path) {
+    succeed(tool(program, game).args(["web", "--out", "my site"]));
+    assert!(fs::read(game.join("my site/game.wasm")).unwrap().starts_with(b"\0asm"));
+}
+
+fn assert_release_apk_is_small(program: &Path, game: &Path) {
+    succeed(tool(program, game).args(["apk", "--release", "--out", "my game.apk"]));
+    succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(game));
     let bytes = fs::metadata(game.join("my game.apk")).unwrap().len();
     assert!(bytes <= 3_000_000, "the release APK has {bytes} bytes");
 
-    succeed(Command::new("unzip").args(["-q", "my game.apk", "lib/*"]).current_dir(&game));
+    succeed(Command::new("unzip").args(["-q", "my game.apk", "lib/*"]).current_dir(game));
     let library = fs::read(game.join("lib/arm64-v8a/libmain.so")).unwrap();
     let symbols = object::File::parse(&*library).unwrap().symbols().count();
     assert_eq!(symbols, 0, "the game's profile says `strip = true`");
@@ -53,7 +59,7 @@ fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) {
 
 #[test]
 #[ignore = "needs git, the registry and the wasm32 and Android targets"]
-fn from_a_git_url_it_makes_a_game_that_runs_tests_and_packs() {
+fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
     let _turn = ONE_AT_A_TIME.lock();
     let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
     let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
@@ -86,7 +92,9 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     // This brings the patches into its lock file, and leaves every version as it is.
     succeed(scratch_cargo(&home.path().join(&unpacked)).args(["update", "--workspace"]));
     let program = install(home.path(), &["--path", &unpacked]);
-    assert_new_game_works(&program, home.path(), &[]);
+    let game = assert_new_game_works(&program, home.path(), &[]);
+    assert_packs_for_the_web(&program, &game);
+    assert_release_apk_is_small(&program, &game);
 }
 
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use footlight::{Playback, Sound};
 struct Probe {
     frames: u32,
     counted_since: f64,
+    heading: Vec2,
 }
 
 impl Screen for Probe {
@@ -66,6 +67,20 @@ impl Screen for Probe {
                 );
             }
         }
+        if let Some(input @ Input::Pad(_)) = cx.controls().pressed_input() {
+            log::info!("pressed {input:?}");
+        }
+        let heading = cx.controls().direction("walk");
+        if std::mem::replace(&mut self.heading, heading) != heading {
+            log::info!("walk {}", (100.0 * heading).round().as_ivec2());
+        }
+        if cx.keyboard().was_pressed(Key::K) {
+            let field = cx.add(TextField::new("").on_submit(|text, cx| {
+                log::info!("typed {text:?}");
+                cx.remove(cx.me());
+            }));
+            cx.focus(field);
+        }
         assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
     }
 
@@ -99,7 +114,10 @@ impl Touchable for Fingers {
 }
 
 fn main() -> footlight::Result<()> {
-    App::new("Probe", Probe { frames: 0, counted_since: 0.0 })
+    App::new("Probe", Probe { frames: 0, counted_since: 0.0, heading: Vec2::ZERO })
+        .with_controls(
+            Controls::new().with_direction("walk", [Input::LEFT_STICK, Input::DPAD, Input::TILT]),
+        )
         .with_size(100.0, 100.0)
         .with_scaling(Scaling::Expand)
         .run()

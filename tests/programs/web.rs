@@ -58,7 +58,7 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
     browser.touch("touchEnd", &[]);
     browser.wait_for_picture("the pause dialog", |page| same_in(page, &pause, PANEL));
 
-    browser.mouse("mousePressed", 240, 169);
+    browser.mouse("mousePressed", 240, 186);
     browser.mouse("mouseReleased", 240, 169);
     browser.wait_for_picture("the title again", |page| same_in(page, &title, HEADING));
     browser.press("Escape");
@@ -92,6 +92,8 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     tracks_pointers(&mut browser);
     pauses_and_is_silent_while_hidden(&mut browser);
     survives_a_lost_context(&mut browser);
+    reads_a_pad(&mut browser);
+    takes_composed_text(&mut browser);
     serves_device_requests(&mut browser);
     a_touch_takes_the_focus_back_from_another_frame(&mut browser);
     saves_outlast_the_page_and_a_full_quota(&mut browser);
@@ -188,6 +190,35 @@ fn a_touch_takes_the_focus_back_from_another_frame(browser: &mut Browser) {
     browser.touch("touchStart", &[(0, 50, 50)]);
     browser.touch("touchEnd", &[]);
     wait_for("the focus", || {
+        (browser.evaluate("document.activeElement.tagName") == "CANVAS").then_some(())
+    });
+}
+
+fn reads_a_pad(browser: &mut Browser) {
+    browser.evaluate(
+        "navigator.getGamepads = () => [null, window.pad];
+        window.pad = { connected: true, axes: [-0.6, 0, 0, 0], buttons: [0, 0, 0, 1].map((it) => ({ pressed: it > 0 })) }",
+    );
+    browser.wait_for_line("pressed Pad(North)");
+    browser.wait_for_line("walk [-50, 0]");
+    browser.evaluate("window.pad = null");
+    browser.wait_for_line("walk [0, 0]");
+}
+
+fn takes_composed_text(browser: &mut Browser) {
+    browser.press("KeyK");
+    wait_for("the hidden field", || {
+        (browser.evaluate("document.activeElement.tagName") == "INPUT").then_some(())
+    });
+    browser.call("Input.insertText", json!({ "text": "a? " }));
+    browser.call(
+        "Input.imeSetComposition",
+        json!({ "text": "にほん", "selectionStart": 3, "selectionEnd": 3 }),
+    );
+    browser.call("Input.insertText", json!({ "text": "日本😀" }));
+    browser.press("Enter");
+    assert_eq!(browser.wait_for_line("typed "), r#""a? 日本😀""#);
+    wait_for("the canvas", || {
         (browser.evaluate("document.activeElement.tagName") == "CANVAS").then_some(())
     });
 }

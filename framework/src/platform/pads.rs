@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::input::{PadButton, PadStick};
 use crate::stage::StageEvent;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Reading {
     pub held: Vec<PadButton>,
     /// The left one first.

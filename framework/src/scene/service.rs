@@ -39,7 +39,7 @@ pub trait Service: Downcast {
     /// Called on every fixed step.
     fn fixed_update(&mut self, cx: &mut Context) {}
 
-    /// Called after the screen's `update` and `on_resize`, when nothing more will move before the scene
+    /// Called after the screen's `update`, `on_resume` and `on_resize`, when nothing more will move before the scene
     /// is drawn: the place for what depends on the camera. It can be called more than once in a frame.
     fn late_update(&mut self, cx: &mut Context) {}
 

@@ -276,6 +276,7 @@ impl Stack {
             if is_running {
                 scene.call_scene_services(Service::on_resume);
                 scene.with_context(|cx| screen.on_resume(cx));
+                scene.call_all_services(Service::late_update);
             } else {
                 scene.cancel_all_touches();
                 scene.with_context(|cx| screen.on_pause(cx));

@@ -8,21 +8,26 @@ use super::paragraph::Paragraph;
 
 /// In ems, so that text fits a width that was measured from it.
 const SLACK: f64 = 1e-3;
+/// Letters beside a cut lose their kerning and their joined forms, so a line this many ems from full is shaped
+/// to be sure, unless it has more bytes than a screen has room for.
+const DOUBT: f64 = 1.5;
+const MAX_DOUBTED_BYTES: usize = 512;
 
 pub(super) struct Ruler<'a> {
+    paragraph: &'a Paragraph<'a>,
     text: &'a str,
     /// The width of all that comes before each byte.
     widths: Vec<f64>,
 }
 
 impl<'a> Ruler<'a> {
-    pub fn new(paragraph: &Paragraph<'a>) -> Self {
+    pub fn new(paragraph: &'a Paragraph<'a>) -> Self {
         let (text, mut glyphs) = (paragraph.text, Vec::new());
         paragraph.shape_line(0..text.len(), &mut 0.0, &mut glyphs);
         let mut widths = vec![0.0; text.len() + 1];
         glyphs.iter().for_each(|it| widths[it.cluster as usize + 1] += f64::from(it.advance));
         (1..widths.len()).for_each(|it| widths[it] += widths[it - 1]);
-        Self { text, widths }
+        Self { paragraph, text, widths }
     }
 
     /// By Unicode's rules, and within a word only if that is too long for a line of its own. The spaces at a
@@ -62,6 +67,13 @@ impl<'a> Ruler<'a> {
     }
 
     fn fits(&self, line: Range<usize>, width: f32) -> bool {
-        self.widths[line.end] - self.widths[line.start] <= f64::from(width) + SLACK
+        let limit = f64::from(width) + SLACK;
+        let spare = limit - (self.widths[line.end] - self.widths[line.start]);
+        if !(0.0..DOUBT).contains(&spare) || line.len() > MAX_DOUBTED_BYTES {
+            return spare >= 0.0;
+        }
+        let mut shaped = 0.0;
+        self.paragraph.shape_line(line, &mut shaped, &mut Vec::new());
+        f64::from(shaped) <= limit
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
+use super::input::key;
 use super::settings::settings;
 use super::{logcat, looper};
 
@@ -20,11 +21,17 @@ const VIBRATOR: &str = "android/os/Vibrator";
 const EFFECT: &str = "android/os/VibrationEffect";
 const URI: &str = "android/net/Uri";
 const INTENT: &str = "android/content/Intent";
+const WINDOW_MANAGER: &str = "android/view/WindowManager";
+const DISPLAY: &str = "android/view/Display";
+const INPUT_METHODS: &str = "android/view/inputmethod/InputMethodManager";
+const KEY_MAP: &str = "android/view/KeyCharacterMap";
 
 /// `HIDE_NAVIGATION`, `FULLSCREEN` and `IMMERSIVE_STICKY`.
 const HIDES_BARS: i64 = 0x1006;
 const SYSTEM_BARS: i64 = 7;
+const IME: i64 = 8;
 const DISPLAY_CUTOUT: i64 = 128;
+const KEYBOARD_HEIGHT: i64 = 80;
 
 /// One text and one number are all the state that any of these needs.
 pub struct Object {
@@ -61,6 +68,7 @@ pub static MEMBERS: &[Member] = &[
     (WINDOW_INSETS, "getInsets (I)Landroid/graphics/Insets;", 30, |it| object(INSETS, "", it[1].number())),
     (INSET_TYPE, "static systemBars ()I", 30, |_| Value::Number(SYSTEM_BARS)),
     (INSET_TYPE, "static displayCutout ()I", 30, |_| Value::Number(DISPLAY_CUTOUT)),
+    (INSET_TYPE, "static ime ()I", 30, |_| Value::Number(IME)),
     (INSETS, "left I", 29, |it| inset(&it[0], 0)),
     (INSETS, "top I", 29, |it| inset(&it[0], 1)),
     (INSETS, "right I", 29, |it| inset(&it[0], 2)),
@@ -69,6 +77,14 @@ pub static MEMBERS: &[Member] = &[
     (CUTOUT, "getSafeInsetTop ()I", 28, |_| Value::Number(notch()[1])),
     (CUTOUT, "getSafeInsetRight ()I", 28, |_| Value::Number(notch()[2])),
     (CUTOUT, "getSafeInsetBottom ()I", 28, |_| Value::Number(notch()[3])),
+    (ACTIVITY, "getWindowManager ()Landroid/view/WindowManager;", 1, |_| object(WINDOW_MANAGER, "", 0)),
+    (WINDOW_MANAGER, "getDefaultDisplay ()Landroid/view/Display;", 1, |_| object(DISPLAY, "", 0)),
+    (DISPLAY, "getRotation ()I", 8, |_| Value::Number(settings().quarter_turns)),
+    (VIEW, "getWindowToken ()Landroid/os/IBinder;", 1, |_| object("android/os/IBinder", "", 0)),
+    (INPUT_METHODS, "showSoftInput (Landroid/view/View;I)Z", 3, |_| show_keyboard(true)),
+    (INPUT_METHODS, "hideSoftInputFromWindow (Landroid/os/IBinder;I)Z", 3, |_| show_keyboard(false)),
+    (KEY_MAP, "static load (I)Landroid/view/KeyCharacterMap;", 1, |_| object(KEY_MAP, "", 0)),
+    (KEY_MAP, "get (II)I", 1, letter_of_key),
     (LOCALE, "static getDefault ()Ljava/util/Locale;", 1, |_| object(LOCALE, settings().locale, 0)),
     (LOCALE, "toLanguageTag ()Ljava/lang/String;", 21, |it| object(STRING, it[0].text(), 0)),
     (EFFECT, "static createOneShot (JI)Landroid/os/VibrationEffect;", 26, create_one_shot),
@@ -113,7 +129,23 @@ fn notch() -> [i64; 4] {
 }
 
 fn inset(insets: &Value, side: usize) -> Value {
-    Value::Number(if insets.number() & DISPLAY_CUTOUT == 0 { 0 } else { notch()[side] })
+    let has_keyboard = insets.number() & IME != 0 && side == 3 && settings().shows_keyboard;
+    let notch = if insets.number() & DISPLAY_CUTOUT == 0 { 0 } else { notch()[side] };
+    Value::Number(notch.max(if has_keyboard { KEYBOARD_HEIGHT } else { 0 }))
+}
+
+fn show_keyboard(show: bool) -> Value {
+    looper::assert_ui_thread();
+    settings().shows_keyboard = show;
+    Value::Number(1)
+}
+
+fn letter_of_key(it: &[Value]) -> Value {
+    Value::Number(match it[1].number() as i32 {
+        key::ENTER => b'\n'.into(),
+        code if (0..26).contains(&(code - key::A)) => i64::from(b'a') + i64::from(code - key::A),
+        _ => 0,
+    })
 }
 
 fn set_cutout_mode(it: &[Value]) -> Value {
@@ -136,7 +168,11 @@ fn set_system_ui_visibility(it: &[Value]) -> Value {
 }
 
 fn get_system_service(it: &[Value]) -> Value {
-    object_if(it[1].text() == "vibrator", VIBRATOR)
+    match it[1].text() {
+        "vibrator" => object(VIBRATOR, "", 0),
+        "input_method" => object(INPUT_METHODS, "", 0),
+        _ => Value::Nothing,
+    }
 }
 
 fn create_one_shot(it: &[Value]) -> Value {

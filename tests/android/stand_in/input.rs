@@ -10,20 +10,27 @@ exports!(
     AInputQueue_preDispatchEvent AInputQueue_finishEvent AInputEvent_getType AInputEvent_getSource
     AKeyEvent_getAction AKeyEvent_getFlags AKeyEvent_getKeyCode AMotionEvent_getAction
     AMotionEvent_getFlags AMotionEvent_getPointerCount AMotionEvent_getPointerId
-    AMotionEvent_getToolType AMotionEvent_getX AMotionEvent_getY
+    AMotionEvent_getToolType AMotionEvent_getX AMotionEvent_getY AMotionEvent_getAxisValue
+    AInputEvent_getDeviceId AKeyEvent_getMetaState
 );
 
 /// From `KeyEvent`.
 pub mod key {
     pub const BACK: i32 = 4;
     pub const VOLUME_UP: i32 = 24;
+    pub const A: i32 = 29;
     pub const C: i32 = 31;
     pub const J: i32 = 38;
+    pub const K: i32 = 39;
     pub const L: i32 = 40;
     pub const P: i32 = 44;
     pub const R: i32 = 46;
     pub const S: i32 = 47;
     pub const T: i32 = 48;
+    pub const ENTER: i32 = 66;
+    pub const DEL: i32 = 67;
+    pub const BUTTON_A: i32 = 96;
+    pub const BUTTON_MODE: i32 = 110;
 }
 
 // From `MotionEvent`. Keys share the first two actions and the flag.
@@ -36,6 +43,8 @@ pub const POINTER_UP: i32 = 6;
 pub const FLAG_CANCELED: i32 = 0x20;
 const SOURCE_KEYBOARD: i32 = 0x101;
 const SOURCE_TOUCHSCREEN: i32 = 0x1002;
+const SOURCE_GAMEPAD: i32 = 0x401;
+const SOURCE_JOYSTICK: i32 = 0x0100_0010;
 const TOOL_TYPE_FINGER: i32 = 1;
 
 pub struct Event {
@@ -47,6 +56,8 @@ pub struct Event {
 pub enum Kind {
     Key(i32),
     Motion(Vec<Finger>),
+    /// Each axis that is not at rest, by its number.
+    Joystick(Vec<(i32, f32)>),
 }
 
 #[derive(Clone, Copy)]
@@ -86,8 +97,11 @@ impl Event {
     }
 
     fn fingers(&self) -> &[Finger] {
-        let Kind::Motion(fingers) = &self.kind else { panic!("it is not a motion event") };
-        fingers
+        match &self.kind {
+            Kind::Motion(fingers) => fingers,
+            Kind::Joystick(_) => &[Finger { id: 0, x: 0.0, y: 0.0 }],
+            Kind::Key(_) => panic!("it is not a motion event"),
+        }
     }
 }
 
@@ -126,7 +140,28 @@ extern "C" fn AInputEvent_getType(event: &Event) -> i32 {
 }
 
 extern "C" fn AInputEvent_getSource(event: &Event) -> i32 {
-    if matches!(event.kind, Kind::Key(_)) { SOURCE_KEYBOARD } else { SOURCE_TOUCHSCREEN }
+    match event.kind {
+        Kind::Key(key::BUTTON_A..=key::BUTTON_MODE) => SOURCE_GAMEPAD | SOURCE_KEYBOARD,
+        Kind::Key(_) => SOURCE_KEYBOARD,
+        Kind::Motion(_) => SOURCE_TOUCHSCREEN,
+        Kind::Joystick(_) => SOURCE_JOYSTICK,
+    }
+}
+
+extern "C" fn AInputEvent_getDeviceId(_: &Event) -> i32 {
+    7
+}
+
+extern "C" fn AKeyEvent_getMetaState(event: &Event) -> i32 {
+    event.key_code();
+    0
+}
+
+extern "C" fn AMotionEvent_getAxisValue(event: &Event, axis: i32, index: usize) -> f32 {
+    let (Kind::Joystick(axes), 0) = (&event.kind, index) else {
+        panic!("only a joystick's axes are modelled")
+    };
+    axes.iter().find(|it| it.0 == axis).map_or(0.0, |it| it.1)
 }
 
 extern "C" fn AKeyEvent_getAction(event: &Event) -> i32 {

@@ -55,7 +55,7 @@ pub fn env() -> Env {
             GetJavaVM PushLocalFrame PopLocalFrame NewGlobalRef DeleteGlobalRef DeleteLocalRef
             ExceptionCheck ExceptionDescribe ExceptionClear FindClass GetObjectClass IsAssignableFrom
             GetMethodID GetStaticMethodID GetFieldID NewObjectA CallObjectMethodA CallIntMethodA
-            CallVoidMethodA CallStaticObjectMethodA CallStaticIntMethodA GetIntField SetIntField
+            CallBooleanMethodA CallVoidMethodA CallStaticObjectMethodA CallStaticIntMethodA GetIntField SetIntField
             NewStringUTF GetStringUTFChars ReleaseStringUTFChars
         ))
     });
@@ -320,6 +320,15 @@ extern "system" fn CallIntMethodA(
     arguments: *const jvalue,
 ) -> jint {
     invoke(object, method, arguments, 'I').number() as jint
+}
+
+extern "system" fn CallBooleanMethodA(
+    _: Env,
+    object: jobject,
+    method: jmethodID,
+    arguments: *const jvalue,
+) -> jboolean {
+    invoke(object, method, arguments, 'Z').number() as jboolean
 }
 
 extern "system" fn CallVoidMethodA(

@@ -5,7 +5,7 @@
 //! | --- | --- |
 //! | `phone` | The system, and the player: what a test drives |
 //! | `loader`, `bionic` | The dynamic linker, and libc on top of glibc |
-//! | `activity`, `window`, `input`, `looper` | libandroid |
+//! | `activity`, `window`, `input`, `looper`, `sensors` | libandroid |
 //! | `aaudio` | libaaudio |
 //! | `egl` | libEGL, on Mesa |
 //! | `jvm`, `classes` | JNI, and the Java classes of each API level |
@@ -35,6 +35,7 @@ mod loader;
 mod logcat;
 mod looper;
 mod phone;
+mod sensors;
 mod settings;
 mod window;
 
@@ -101,6 +102,7 @@ fn resolve(name: &str) -> Option<*const ()> {
         window::export,
         input::export,
         looper::export,
+        sensors::export,
         egl::export,
         logcat::export,
     ]

@@ -11,7 +11,7 @@ use super::egl::gpu;
 use super::input::{self, Event, Finger, Kind};
 use super::settings::{Settings, settings};
 use super::window::Window;
-use super::{jvm, loader, logcat, looper};
+use super::{jvm, loader, logcat, looper, sensors};
 use crate::support::{SCRATCH_TARGET, wait_for};
 
 pub struct Phone {
@@ -168,6 +168,27 @@ impl Phone {
         self.send_key(code, input::UP, input::FLAG_CANCELED);
     }
 
+    pub fn move_pad(&mut self, axes: &[(i32, f32)]) {
+        assert!(self.activity().queue.deliver(Event {
+            action: input::MOVE,
+            flags: 0,
+            kind: Kind::Joystick(axes.into())
+        }));
+    }
+
+    pub fn unplug_pad(&mut self) {
+        self.activity().queue.deliver(Event {
+            action: input::CANCEL,
+            flags: 0,
+            kind: Kind::Joystick(Vec::new()),
+        });
+    }
+
+    /// In metres a second squared, along the device's own axes.
+    pub fn accelerate(&mut self, acceleration: [f32; 3]) {
+        sensors::report(acceleration);
+    }
+
     fn lift(&mut self, id: i32, flags: i32) {
         self.send_about_finger(id, [input::UP, input::POINTER_UP], flags);
         self.fingers.remove(self.index_of(id));
@@ -215,6 +236,10 @@ impl Phone {
 
     pub fn has_sound_open(&self) -> bool {
         output().is_open()
+    }
+
+    pub fn senses_tilt(&self) -> bool {
+        sensors::is_on()
     }
 
     pub fn count_lines(&self, start: &str) -> usize {

@@ -10,11 +10,14 @@ pub struct Settings {
     pub notch: [i32; 4],
     pub locale: &'static str,
     pub has_browser: bool,
+    /// As `Display.getRotation` counts.
+    pub quarter_turns: i64,
     // These belong to the newest activity's window.
     pub is_attached: bool,
     pub hides_bars: bool,
     pub draws_around_notch: bool,
     pub keeps_screen_on: bool,
+    pub shows_keyboard: bool,
 }
 
 pub fn settings() -> MutexGuard<'static, Settings> {
@@ -25,6 +28,8 @@ pub fn settings() -> MutexGuard<'static, Settings> {
         notch: [0; 4],
         locale: "pt-BR",
         has_browser: true,
+        quarter_turns: 0,
+        shows_keyboard: false,
         is_attached: false,
         hides_bars: false,
         draws_around_notch: false,

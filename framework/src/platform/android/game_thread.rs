@@ -1,8 +1,8 @@
 //! The thread that runs the game's `main`, and the loop that `App::run` enters there.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::ffi::{c_char, c_int};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 use std::{io, ptr, thread};
@@ -28,7 +28,7 @@ unsafe extern "C" {
 
 thread_local! {
     /// Left for `App::run`, since `main` takes no arguments.
-    static LINK: Cell<Option<(Receiver<Message>, ToUi, PathBuf)>> = const { Cell::new(None) };
+    static LINK: RefCell<Option<(Receiver<Message>, ToUi, PathBuf)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame> {
@@ -44,6 +44,11 @@ pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame>
         ui.send(Request::Finish);
     })?;
     Ok(game)
+}
+
+/// An app has no working folder, so a relative path is among its internal files.
+pub(crate) fn locate(path: &Path) -> PathBuf {
+    LINK.with_borrow(|link| link.as_ref().map_or(path.into(), |(.., folder)| folder.join(path)))
 }
 
 pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()> {
@@ -77,11 +82,7 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
                 Some(outcome) => return outcome,
                 None => continue,
             },
-            _ => {
-                if let Some(locale) = game.system.locale() {
-                    game.device_mut().locale = locale;
-                }
-            }
+            _ => game.follow_locale(),
         }
         game.set_focused(is_focused);
     }

@@ -8,7 +8,7 @@ use glam::vec2;
 use ndk_sys::{self as ndk, AInputEvent, AInputQueue};
 
 use super::link::Message;
-use super::{keys, ui_thread};
+use super::{gamepads, keys, ui_thread};
 use crate::input::{PointerId, TouchPhase};
 use crate::stage::StageEvent;
 
@@ -58,14 +58,28 @@ fn send(event: StageEvent) {
 /// It is a live motion event.
 unsafe fn read_motion(event: *const AInputEvent) -> bool {
     // SAFETY: the caller vouches for it.
-    let (source, action, flags, count) = unsafe {
+    let (device, source, action, flags, count) = unsafe {
         (
+            ndk::AInputEvent_getDeviceId(event),
             ndk::AInputEvent_getSource(event) as u32,
             ndk::AMotionEvent_getAction(event) as u32,
             ndk::AMotionEvent_getFlags(event),
             ndk::AMotionEvent_getPointerCount(event),
         )
     };
+    if source & ndk::AINPUT_SOURCE_CLASS_JOYSTICK != 0 {
+        // Android cancels what a pad held when it is unplugged.
+        let axes = (action != ndk::AMOTION_EVENT_ACTION_CANCEL).then(|| {
+            // SAFETY: a motion event has at least one pointer.
+            gamepads::read_axes(|axis| unsafe {
+                ndk::AMotionEvent_getAxisValue(event, axis as i32, 0)
+            })
+        });
+        ui_thread::with_ui(|ui| {
+            ui.gamepads.set_axes(device as u32, axes, &mut |it| ui.game.send(Message::Event(it)))
+        });
+        return true;
+    }
     if source & ndk::AINPUT_SOURCE_CLASS_POINTER == 0 {
         return false;
     }
@@ -105,8 +119,11 @@ unsafe fn read_motion(event: *const AInputEvent) -> bool {
 /// It is a live key event.
 unsafe fn read_key(event: *const AInputEvent) -> bool {
     // SAFETY: the caller vouches for it.
-    let (code, action, flags) = unsafe {
+    let (device, source, meta, code, action, flags) = unsafe {
         (
+            ndk::AInputEvent_getDeviceId(event),
+            ndk::AInputEvent_getSource(event) as u32,
+            ndk::AKeyEvent_getMetaState(event),
             ndk::AKeyEvent_getKeyCode(event) as u32,
             ndk::AKeyEvent_getAction(event) as u32,
             ndk::AKeyEvent_getFlags(event) as u32,
@@ -119,10 +136,23 @@ unsafe fn read_key(event: *const AInputEvent) -> bool {
         }
         return true;
     }
-    match (keys::translate(code), action) {
-        (Some(key), ndk::AKEY_EVENT_ACTION_DOWN) => send(StageEvent::KeyDown(key)),
-        (Some(key), ndk::AKEY_EVENT_ACTION_UP) => send(StageEvent::KeyUp(key)),
+    let is_down = match action {
+        ndk::AKEY_EVENT_ACTION_DOWN => true,
+        ndk::AKEY_EVENT_ACTION_UP => false,
         _ => return false,
+    };
+    if let Some(button) = gamepads::button(code, source) {
+        ui_thread::with_ui(|ui| {
+            ui.gamepads
+                .set_key(device as u32, button, is_down, &mut |it| ui.game.send(Message::Event(it)))
+        });
+        return true;
     }
-    true
+    let key = keys::translate(code);
+    let letter =
+        ui_thread::with_ui(|ui| ui.java().filter(|_| is_down)?.letter(device, code as i32, meta))
+            .flatten();
+    let stroke = key.map(if is_down { StageEvent::KeyDown } else { StageEvent::KeyUp });
+    stroke.into_iter().chain(letter.map(StageEvent::Char)).for_each(send);
+    key.is_some() || letter.is_some()
 }

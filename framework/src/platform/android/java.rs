@@ -127,11 +127,7 @@ impl Java {
     pub fn vibrate(&self, seconds: f32) {
         let milliseconds = ((seconds * 1000.0).round() as i64).max(1);
         self.call("vibrate", |env| {
-            let name = env.new_string("vibrator")?;
-            let signature = "(Ljava/lang/String;)Ljava/lang/Object;";
-            let vibrator = env
-                .call_method(&self.activity, "getSystemService", signature, &[(&name).into()])?
-                .l()?;
+            let vibrator = self.system_service(env, "vibrator")?;
             let (class, signature) =
                 ("android/os/VibrationEffect", "(JI)Landroid/os/VibrationEffect;");
             let arguments: [JValue; 2] = [milliseconds.into(), DEFAULT_AMPLITUDE.into()];
@@ -171,6 +167,63 @@ impl Java {
             )?
             .v()
         });
+    }
+
+    /// The NDK's own call names a view that input methods do not serve.
+    pub fn show_soft_keyboard(&self, show: bool) {
+        self.call("show or hide the keyboard", |env| {
+            let (manager, view) =
+                (self.system_service(env, "input_method")?, self.decor_view(env)?);
+            if show {
+                env.call_method(
+                    manager,
+                    "showSoftInput",
+                    "(Landroid/view/View;I)Z",
+                    &[(&view).into(), 0.into()],
+                )?
+                .z()
+            } else {
+                let token = get(env, &view, "getWindowToken", "android/os/IBinder")?;
+                env.call_method(
+                    manager,
+                    "hideSoftInputFromWindow",
+                    "(Landroid/os/IBinder;I)Z",
+                    &[(&token).into(), 0.into()],
+                )?
+                .z()
+            }
+        });
+    }
+
+    /// What a key types on this keyboard's layout. A dead key's number is negative, and so is no character.
+    pub fn letter(&self, device: i32, code: i32, meta: i32) -> Option<char> {
+        let number = self.call("read a key", |env| {
+            let map = env
+                .call_static_method(
+                    "android/view/KeyCharacterMap",
+                    "load",
+                    "(I)Landroid/view/KeyCharacterMap;",
+                    &[device.into()],
+                )?
+                .l()?;
+            env.call_method(map, "get", "(II)I", &[code.into(), meta.into()])?.i()
+        })?;
+        char::from_u32(number as u32).filter(|it| !it.is_control())
+    }
+
+    /// How far the picture is turned from the device's natural way up.
+    pub fn quarter_turns(&self) -> Option<i32> {
+        self.call("read the display's rotation", |env| {
+            let manager =
+                get(env, &self.activity, "getWindowManager", "android/view/WindowManager")?;
+            let display = get(env, &manager, "getDefaultDisplay", "android/view/Display")?;
+            env.call_method(display, "getRotation", "()I", &[])?.i()
+        })
+    }
+
+    fn system_service<'a>(&self, env: &mut JNIEnv<'a>, name: &str) -> Result<JObject<'a>> {
+        let (name, signature) = (env.new_string(name)?, "(Ljava/lang/String;)Ljava/lang/Object;");
+        env.call_method(&self.activity, "getSystemService", signature, &[(&name).into()])?.l()
     }
 
     fn window<'a>(&self, env: &mut JNIEnv<'a>) -> Result<JObject<'a>> {
@@ -221,7 +274,7 @@ fn bar_and_cutout_insets(env: &mut JNIEnv, all: &JObject) -> Result<[i32; 4]> {
     let mut kind = |name: &str| {
         env.call_static_method("android/view/WindowInsets$Type", name, "()I", &[])?.i()
     };
-    let kinds = kind("systemBars")? | kind("displayCutout")?;
+    let kinds = kind("systemBars")? | kind("displayCutout")? | kind("ime")?;
     let insets =
         env.call_method(all, "getInsets", "(I)Landroid/graphics/Insets;", &[kinds.into()])?.l()?;
     let mut side = |name: &str| env.get_field(&insets, name, "I")?.i();

@@ -34,6 +34,7 @@ pub(super) struct Configuration {
 pub(super) enum Request {
     Device(DeviceRequest),
     MeasureInsets,
+    SenseTilt(bool),
     /// The game's `main` has returned.
     Finish,
 }

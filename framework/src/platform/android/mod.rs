@@ -10,6 +10,7 @@
 mod activity;
 mod egl;
 mod game_thread;
+mod gamepads;
 mod input;
 mod java;
 mod keys;
@@ -17,7 +18,8 @@ mod link;
 mod logcat;
 mod native_window;
 mod phone;
+mod tilt;
 mod ui_thread;
 
-pub(crate) use game_thread::run_window;
+pub(crate) use game_thread::{locate, run_window};
 pub(super) use logcat::{report_panics, write_log};

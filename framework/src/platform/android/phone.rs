@@ -22,6 +22,7 @@ pub(super) struct Phone {
     pub configuration: Configuration,
     pub insets: Insets,
     insets_asked_at: Instant,
+    senses_tilt: bool,
     ui: ToUi,
     /// The app's own, which no other can read.
     folder: PathBuf,
@@ -34,6 +35,7 @@ impl Phone {
             configuration: Configuration { density: 1.0, locale: None },
             insets: Insets::default(),
             insets_asked_at: Instant::now(),
+            senses_tilt: false,
             ui,
             folder,
         })
@@ -78,6 +80,12 @@ impl System for Phone {
 
     fn carry_out(&mut self, request: DeviceRequest) {
         self.ui.send(Request::Device(request));
+    }
+
+    fn sense_tilt(&mut self, is_wanted: bool) {
+        if std::mem::replace(&mut self.senses_tilt, is_wanted) != is_wanted {
+            self.ui.send(Request::SenseTilt(is_wanted));
+        }
     }
 
     fn frame_drawn(&mut self) -> Result<()> {

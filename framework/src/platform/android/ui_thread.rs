@@ -11,10 +11,13 @@ use std::sync::mpsc::{self, Receiver};
 
 use ndk_sys::{self as ndk, ANativeActivity};
 
+use super::gamepads::Gamepads;
 use super::java::Java;
 use super::link::{Configuration, Message, Request, ToGame, ToUi};
+use super::tilt::Accelerometer;
 use super::{game_thread, logcat};
 use crate::input::DeviceRequest;
+use crate::stage::StageEvent;
 
 thread_local! {
     /// Set while a game's `main` runs.
@@ -23,10 +26,13 @@ thread_local! {
 
 pub(super) struct Ui {
     pub game: ToGame,
+    pub gamepads: Gamepads,
     requests: Receiver<Request>,
     bell: PipeReader,
     current: Option<Activity>,
     keeps_screen_on: bool,
+    wants_tilt: bool,
+    accelerometer: Option<Accelerometer>,
 }
 
 struct Activity {
@@ -70,6 +76,7 @@ pub(super) unsafe fn adopt(raw: *mut ANativeActivity) {
 pub(super) fn let_go() {
     with_ui(|ui| {
         if ui.current.take().is_some() {
+            ui.power_accelerometer();
             ui.game.send(Message::Focused(false));
             ui.game.send(Message::Activity(None));
             ui.game.send_and_wait(Message::Window(None));
@@ -94,12 +101,25 @@ impl Ui {
         };
         let game =
             game_thread::start(java.vm(), ToUi { requests: sender, bell: Arc::new(rope) }, folder)?;
-        Ok(Self { game, requests, bell, current: None, keeps_screen_on: false })
+        Ok(Self {
+            game,
+            requests,
+            bell,
+            gamepads: Gamepads::default(),
+            current: None,
+            keeps_screen_on: false,
+            wants_tilt: false,
+            accelerometer: None,
+        })
     }
 
     /// Null between activities.
     pub fn activity(&self) -> *mut ANativeActivity {
         self.current.as_ref().map_or(null_mut(), |activity| activity.raw)
+    }
+
+    pub fn java(&self) -> Option<&Java> {
+        self.current.as_ref().map(|activity| &activity.java)
     }
 
     pub fn set_resumed(&mut self, is_resumed: bool) {
@@ -124,10 +144,25 @@ impl Ui {
         } else {
             self.game.send_and_wait(Message::Focused(false));
         }
+        self.power_accelerometer();
+    }
+
+    fn power_accelerometer(&mut self) {
+        let is_needed = self.wants_tilt
+            && self.current.as_ref().is_some_and(|it| it.is_resumed && it.has_focus);
+        self.accelerometer =
+            if is_needed { self.accelerometer.take().or_else(Accelerometer::start) } else { None };
+    }
+
+    pub fn report_tilt(&mut self) {
+        let quarter_turns = self.java().and_then(Java::quarter_turns).unwrap_or(0);
+        if let Some(tilt) = self.accelerometer.as_ref().and_then(|it| it.read(quarter_turns)) {
+            self.game.send(Message::Event(StageEvent::Tilt(tilt)));
+        }
     }
 
     pub fn measure_insets(&self) {
-        if let Some(insets) = self.current.as_ref().and_then(|activity| activity.java.insets()) {
+        if let Some(insets) = self.java().and_then(Java::insets) {
             self.game.send(Message::Insets(insets));
         }
     }
@@ -152,14 +187,14 @@ impl Ui {
     }
 
     fn carry_out(&mut self, request: DeviceRequest) {
-        let java = self.current.as_ref().map(|activity| &activity.java);
-        match (request, java) {
+        match (request, self.java()) {
             (DeviceRequest::KeepScreenOn(keep_on), _) => {
                 self.keeps_screen_on = keep_on;
                 self.apply_screen_flag();
             }
             (DeviceRequest::Vibrate { seconds }, Some(java)) => java.vibrate(seconds),
             (DeviceRequest::OpenUrl(url), Some(java)) => java.open_url(&url),
+            (DeviceRequest::SoftKeyboard(show), Some(java)) => java.show_soft_keyboard(show),
             (_, None) => {}
         }
     }
@@ -178,6 +213,10 @@ impl Ui {
         match self.requests.try_recv() {
             Ok(Request::Device(request)) => self.carry_out(request),
             Ok(Request::MeasureInsets) => self.measure_insets(),
+            Ok(Request::SenseTilt(is_wanted)) => {
+                self.wants_tilt = is_wanted;
+                self.power_accelerometer();
+            }
             Ok(Request::Finish) | Err(_) => return false,
         }
         true

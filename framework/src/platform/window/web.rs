@@ -1,16 +1,42 @@
 //! What a browser does for the game's loop, through `web/footlight.js`.
 #![allow(unsafe_code)]
 
-use glam::UVec2;
+use glam::{UVec2, vec2};
 use log::Level;
 
 use crate::error::Error;
-use crate::input::{CalendarTime, DeviceRequest};
+use crate::input::{CalendarTime, DeviceRequest, PadButton};
+use crate::platform::pads::{Pads, Reading};
 use crate::platform::system::System;
+use crate::stage::StageEvent;
 use crate::storage::{Saves, folder_name};
 
 /// RFC 5646 asks for room for tags of 35 characters.
 const MAX_LOCALE_BYTES: usize = 64;
+/// As many as Chromium reports.
+const MAX_PADS: u32 = 4;
+/// In the order of the Gamepad specification's standard layout.
+const PAD_BUTTONS: [PadButton; 16] = {
+    use PadButton::*;
+    [
+        South,
+        East,
+        West,
+        North,
+        LeftShoulder,
+        RightShoulder,
+        LeftTrigger,
+        RightTrigger,
+        Select,
+        Start,
+        LeftStick,
+        RightStick,
+        Up,
+        Down,
+        Left,
+        Right,
+    ]
+};
 
 // SAFETY: these match `web/footlight.js`. A pointer and a length are only used during the call.
 #[link(wasm_import_module = "env")]
@@ -19,6 +45,8 @@ unsafe extern "C" {
     fn footlight_fail(text: *const u8, length: usize);
     fn footlight_open_url(text: *const u8, length: usize);
     fn footlight_locale(buffer: *mut u8, capacity: usize) -> usize;
+    fn footlight_read_pad(pad: u32, axes: *mut [f32; 4]) -> i32;
+    safe fn footlight_soft_keyboard(show: bool);
     safe fn footlight_density() -> f32;
     safe fn footlight_gl_generation() -> i32;
     safe fn footlight_utc_offset() -> i32;
@@ -44,11 +72,12 @@ fn fail(message: &str) {
 
 pub(super) struct Browser {
     has_drawn: bool,
+    pads: Pads,
 }
 
 impl Browser {
     pub fn new() -> Self {
-        Self { has_drawn: false }
+        Self { has_drawn: false, pads: Pads::default() }
     }
 }
 
@@ -87,6 +116,23 @@ impl System for Browser {
             // SAFETY: the pointer and length are those of one string.
             DeviceRequest::OpenUrl(url) => unsafe { footlight_open_url(url.as_ptr(), url.len()) },
             DeviceRequest::KeepScreenOn(keep_on) => footlight_keep_screen_on(keep_on),
+            DeviceRequest::SoftKeyboard(show) => footlight_soft_keyboard(show),
+        }
+    }
+
+    fn poll_gamepads(&mut self, send: &mut dyn FnMut(StageEvent)) {
+        for pad in 0..MAX_PADS {
+            let mut axes = [0.0; 4];
+            // SAFETY: at most four numbers are written.
+            let bits = unsafe { footlight_read_pad(pad, &mut axes) };
+            let held =
+                (0..).zip(PAD_BUTTONS).filter(|(bit, _)| bits >> bit & 1 == 1).map(|it| it.1);
+            let sticks = [vec2(axes[0], axes[1]), vec2(axes[2], axes[3])];
+            self.pads.update(
+                pad,
+                (bits >= 0).then(|| Reading { held: held.collect(), sticks }),
+                send,
+            );
         }
     }
 

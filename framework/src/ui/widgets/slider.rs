@@ -111,7 +111,11 @@ impl Slider {
             return Propagation::Continue;
         };
         let step = self.step.unwrap_or((self.most - self.least) / KEY_STEPS);
-        self.choose(self.value + step * side.vector().x, cx);
+        // The end of the range can be less than a step from its neighbour.
+        let from = self.step.map_or(self.value, |_| {
+            self.least + ((self.value - self.least) / step - 1e-3).ceil() * step
+        });
+        self.choose(from + step * side.vector().x, cx);
         Propagation::Stop
     }
 }

@@ -1,0 +1,99 @@
+## Menus
+
+tagline = Gather the embers. Relight the lanterns.
+how-to-play = Use the stick, touch the field, or press the arrow keys
+play = Play
+continue = Continue
+paused = Paused
+resume = Resume
+give-up = Give up
+settings = Settings
+music = Music
+sounds = Sounds
+done = Done
+victory = The field is alight
+summary = { $score ->
+    [one] { $score } point in { $time }
+   *[other] { $score } points in { $time }
+}
+play-again = Play again
+title = Title
+
+## Hints
+
+hint-gather = { $cost ->
+    [one] A lantern takes one ember
+   *[other] A lantern takes { $cost } embers
+}
+hint-light = Now follow a path to a dark lantern
+
+## The villagers of world.ron, each under its name
+
+Ada = Ada
+    .says = Supper is at six. Walk with me?
+Bram = Bram
+    .says = Those lizards have been at my carrots again.
+Cora = Cora
+    .says = Bring embers to a lantern and it wakes.
+Dell = Dell
+    .says = One more row, and then a hot meal.
+Edwin = Edwin
+    .says = I only came to mend the plough.
+Fern = Fern
+    .says = I saw a star fall into the grass!
+Gus = Gus
+    .says = That pumpkin is bigger than my dog.
+Hazel = Hazel
+    .says = Leave the purple toadstools be, dear.
+Ivo = Ivo
+    .says = Good wheat makes good bread.
+June = June
+    .says = The field is lovely with the lanterns lit.
+Kit = Kit
+    .says = I am on crow watch. No crows so far.
+Lena = Lena
+    .says = Embers drift down here every dusk.
+Milo = Milo
+    .says = Last loaves of the day, still warm!
+Nora = Nora
+    .says = Take an apple for the road.
+Otto = Otto
+    .says = I made every lantern in that field.
+Pia = Pia
+    .says = Race you to the well!
+Quinn = Quinn
+    .says = What a fine red hood. Who wove it?
+Rosa = Rosa
+    .says = The old lizard was old when I was young.
+Sam = Sam
+    .says = There is a frog in here. I named him Sir.
+Tilda = Tilda
+    .says = The washing never dries after dusk.
+Ulric = Ulric
+    .says = Mind the lizards. They nip.
+Vera = Vera
+    .says = A fallen star makes anyone brave.
+Wren = Wren
+    .says = Is it six yet? Is it six now?
+Yara = Yara
+    .says = I dye my wool the colour of embers.
+Zeb = Zeb
+    .says = The scarecrow and I get along nicely.
+Alma = Alma
+    .says = These cabbages will be soup by six.
+Basil = Basil
+    .says = Apple pie tonight, if I pick enough.
+Clem = Clem
+    .says = New bucket, new rope, same sweet water.
+Dora = Dora
+    .says = The field is just up the north lane.
+Emil = Emil
+    .says = A lit lantern is a friend on the way home.
+Flora = Flora
+    .says = Nobody eats alone in this village.
+Greta = Greta
+    .says = Come in! There is always room for one more.
+Hugo = Hugo
+    .says = The stew needs just a pinch more salt.
+Iris = Iris
+    .says = I lay the tables. The cat helps.

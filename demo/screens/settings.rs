@@ -1,0 +1,71 @@
+use footlight::prelude::*;
+
+use super::menu;
+use crate::plank::Plank;
+use crate::preferences::Preferences;
+use crate::{res, style};
+
+/// Each is named in itself, for a player who can read no other.
+const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ar", "العربية")];
+
+/// The dialog of volumes and languages.
+pub struct Settings;
+
+impl Screen for Settings {
+    fn on_enter(&mut self, cx: &mut Context) {
+        menu::dim_what_is_behind(cx);
+        fill(cx);
+    }
+
+    fn on_pause(&mut self, cx: &mut Context) {
+        Preferences::save(cx);
+    }
+
+    fn on_exit(&mut self, cx: &mut Context) {
+        Preferences::save(cx);
+    }
+}
+
+/// Makes the dialog afresh, in the present language.
+fn fill(cx: &mut Context) {
+    cx.clear_children(cx.root());
+    let panel = cx
+        .add(Layout::column().with_size(vec2(210.0, 0.0)).with_fill(style::INK).with_padding(12.0));
+    cx.attach(panel, Anchored::to(Anchor::CENTER));
+    cx.add_to(panel, style::heading(cx, &cx.tr("settings"), 20.0));
+    add_volume(cx, panel, "music", |it| &mut it.music);
+    add_volume(cx, panel, "sounds", |it| &mut it.sounds);
+
+    let languages = cx.add_to(panel, Layout::row());
+    for (tag, name) in LANGUAGES {
+        let button = Button::new(name, move |_, cx| {
+            cx.audio().play(res::sounds::CLICK_WAV);
+            Preferences::change(cx, |it| it.language = Some(tag.into()));
+            fill(cx);
+        });
+        let is_chosen = cx.language() == tag;
+        let button = cx
+            .add_to(languages, button.with_grow(1.0).with_alpha(if is_chosen { 1.0 } else { 0.5 }));
+        cx.set_name(button, tag);
+        if is_chosen {
+            cx.focus(button);
+        }
+    }
+    cx.add_to(panel, Widget::new().with_size(Vec2::splat(4.0)));
+    Plank::add(cx, panel, "done", |cx| cx.pop_screen());
+}
+
+fn add_volume(
+    cx: &mut Context,
+    panel: Handle<Layout>,
+    message: &str,
+    volume: fn(&mut Preferences) -> &mut f32,
+) {
+    cx.add_to(panel, style::text(cx, &cx.tr(message), 10.0).with_color(style::MIST));
+    let slider = Slider::new(0.0..=1.0, *volume(cx.shared_mut()), move |value, cx| {
+        Preferences::change(cx, |it| *volume(it) = value);
+        cx.audio().play(res::sounds::CLICK_WAV);
+    });
+    let slider = cx.add_to(panel, slider.with_step(0.1));
+    cx.set_name(slider, message);
+}
