@@ -6,6 +6,7 @@ mod colliding;
 mod contestant;
 mod display;
 mod floor;
+mod font;
 mod panning;
 mod particles;
 mod physics;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
             colliding::report();
             Ok(())
         }
+        Some((first, [path])) if first == "font" => font::report(path),
         Some((first, [])) if first == "panning" => {
             panning::report();
             Ok(())
@@ -94,7 +96,7 @@ fn compare(names: &[String]) -> Outcome<()> {
     let known = Workload::ALL.map(Workload::name).join(", ");
     if let Some(unknown) = names.iter().find(|name| Workload::named(name).is_none()) {
         return Err(format!(
-            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, panning, particles, physics and villagers"
+            "there is no workload {unknown:?}; the workloads are {known} and, alone, colliding, font FILE, panning, particles, physics and villagers"
         )
         .into());
     }

@@ -21,7 +21,10 @@ pub struct Typewriter {
 impl Typewriter {
     /// One that shows so many graphemes a second.
     pub fn new(per_second: f32) -> Self {
-        Self { per_second: per_second.max(1e-3).min(1e9).into(), elapsed: 0.0 }
+        Self {
+            per_second: if per_second > 1e-3 { per_second.min(1e9).into() } else { 1e-3 },
+            elapsed: 0.0,
+        }
     }
 }
 

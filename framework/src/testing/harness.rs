@@ -57,7 +57,7 @@ impl Harness {
     /// # use footlight::prelude::*;
     /// # fn app() -> App { App::new("Hop", |_: &mut Context| {}) }
     /// Harness::replay(app(), "tests/stuck-in-wall.replay")?.assert_frame("tests/frames/free.png");
-    /// # footlight::Result::Ok(())
+    /// # Ok::<(), footlight::Error>(())
     /// ```
     ///
     /// # Errors
