@@ -171,8 +171,8 @@ pub use scene::{
     Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collision, CollisionPhase,
     Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt, EntityId,
     EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
-    Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch, Touchable,
-    Transformable, Wheel, animate,
+    RenderKey, Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch,
+    Touchable, Transformable, Wheel, animate,
 };
 pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,

@@ -2,43 +2,111 @@
 
 use footlight::prelude::*;
 
-use crate::workload::{self, DT, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload};
+use crate::workload::{
+    self, Body, DT, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
+};
 
 pub fn play(job: Job) -> footlight::Result<()> {
     let flags =
         Flags::parse(["--frames", &job.frames.to_string(), "--screenshot", &job.screenshot])?;
-    let field = Field { workload: job.workload, frame: 0, stopwatch: Stopwatch::default() };
+    let field = Field {
+        workload: job.workload,
+        frame: 0,
+        labels: Vec::new(),
+        words: String::new(),
+        stopwatch: Stopwatch::default(),
+    };
     App::new("Footlight", field).with_size(WIDTH, HEIGHT).run_with(flags)
 }
 
 struct Field {
     workload: Workload,
     frame: usize,
+    labels: Vec<Handle<TextSprite>>,
+    words: String,
     stopwatch: Stopwatch,
+}
+
+impl Field {
+    /// Each step of the churn is an event of its own, so that what was removed is gone, and its memory free, before the next.
+    fn add_sprites(&self, cx: &mut Context) {
+        let image = |number| {
+            Image::from_fn(SPRITE_SIDE, SPRITE_SIDE, |x, y| {
+                Color::from_bytes(workload::sprite_pixel(number, x, y))
+            })
+        };
+        let (images, bodies, is_still) = (
+            Vec::from_iter((0..self.workload.images()).map(image)),
+            self.workload.bodies(),
+            self.workload.is_panned(),
+        );
+        let add = move |cx: &mut Context, body: &Body| {
+            let mut sprite =
+                ImageSprite::new(&images[usize::from(body.image)]).with_filter(Filter::Nearest);
+            sprite.set_position(body.position.into());
+            sprite.set_tint(Color::from_bytes(body.tint));
+            if !is_still {
+                sprite.set_animation(Tumble { velocity: body.velocity.into(), spin: body.spin });
+            }
+            let sprite = cx.add(sprite);
+            cx.set_z(sprite, body.z.into());
+            sprite
+        };
+        let mut sprites = Vec::from_iter(bodies.iter().map(|body| add(cx, body)));
+        let mut steps = self
+            .workload
+            .churn()
+            .into_iter()
+            .flat_map(|round| [(false, round.clone()), (true, round)]);
+        cx.listen_to(cx.root(), 0, move |_: &mut NextStep, cx| {
+            match steps.next() {
+                Some((false, round)) => round.into_iter().for_each(|it| _ = cx.remove(sprites[it])),
+                Some((true, round)) => {
+                    round.into_iter().for_each(|it| sprites[it] = add(cx, &bodies[it]))
+                }
+                None => return Propagation::Stop,
+            }
+            cx.send(cx.root(), NextStep);
+            Propagation::Stop
+        });
+        cx.send(cx.root(), NextStep);
+    }
+
+    fn add_labels(&mut self, cx: &mut Context) {
+        let font = Font::from_bytes("DejaVu Sans Mono", dejavu::sans_mono::regular())
+            .expect("it is a font");
+        for (number, body) in self.workload.bodies().into_iter().enumerate() {
+            workload::write_label(&mut self.words, number, 0);
+            let label =
+                TextSprite::new(&self.words).with_font(&font).with_font_size(FONT_SIZE.into());
+            self.labels.push(
+                cx.add(
+                    label
+                        .with_anchor(Anchor::TOP_LEFT)
+                        .with_color(Color::from_bytes(body.tint))
+                        .at(body.position.into()),
+                ),
+            );
+        }
+    }
 }
 
 impl Screen for Field {
     fn on_enter(&mut self, cx: &mut Context) {
-        let image = Image::from_fn(SPRITE_SIDE, SPRITE_SIDE, |x, y| {
-            Color::from_bytes(workload::sprite_pixel(x, y))
-        });
-        for body in self.workload.bodies() {
-            let mut sprite = ImageSprite::new(&image).with_filter(Filter::Nearest);
-            sprite.set_position(body.position.into());
-            sprite.set_tint(Color::from_bytes(body.tint));
-            if self.workload == Workload::Moving {
-                sprite.set_animation(Tumble { velocity: body.velocity.into(), spin: body.spin });
-            }
-            cx.add(sprite);
-        }
+        if self.workload == Workload::Labels { self.add_labels(cx) } else { self.add_sprites(cx) }
     }
 
     fn update(&mut self, cx: &mut Context) {
         self.stopwatch.lap();
         self.frame += 1;
-        if self.workload == Workload::World {
+        if self.workload.is_panned() {
             cx.camera_mut().position =
                 Vec2::from(workload::camera_corner(self.frame)) + vec2(WIDTH, HEIGHT) / 2.0;
+        }
+        for (number, &label) in self.labels.iter().enumerate() {
+            if workload::write_label(&mut self.words, number, self.frame) {
+                cx[label].set_text(&self.words);
+            }
         }
     }
 
@@ -46,6 +114,8 @@ impl Screen for Field {
         println!("{}", self.stopwatch.median_milliseconds());
     }
 }
+
+struct NextStep;
 
 struct Tumble {
     velocity: Vec2,

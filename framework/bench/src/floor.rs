@@ -5,27 +5,66 @@ use footlight::glam::{Vec2, vec2};
 use footlight::{Color, Image};
 use miniquad::*;
 
-use crate::workload::{self, Body, DT, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH};
+use crate::workload::{
+    self, ASCENT, Body, Cells, DT, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
+};
+
+const CELLS: u8 = 128;
+const LETTER_WIDTH: f32 = 9.0;
+const LETTERS_PER_LABEL: usize = 12;
 
 const VERTEX: &str = "#version 100
     attribute vec2 unit; attribute vec4 place; attribute vec4 tint;
-    varying lowp vec2 uv; varying lowp vec4 color;
+    varying mediump vec2 uv; varying lowp vec4 color;
     void main() {
         vec2 offset = (unit - 0.5) * 16.0;
         vec2 point = place.xy + place.zw * offset.x + vec2(-place.w, place.z) * offset.y;
         gl_Position = vec4((point / vec2(1280.0, 720.0) - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
-        uv = unit;
-        color = tint / 255.0;
+        uv = vec2((tint.a + unit.x) / 128.0, unit.y);
+        color = vec4(tint.rgb / 255.0, 1.0);
     }";
 const FRAGMENT: &str = "#version 100
-    varying lowp vec2 uv; varying lowp vec4 color; uniform sampler2D image;
+    varying mediump vec2 uv; varying lowp vec4 color; uniform sampler2D image;
     void main() { gl_FragColor = color * texture2D(image, uv); }";
 
 #[repr(C)]
 struct Instance {
     center: Vec2,
     heading: Vec2,
+    /// In place of alpha it has its cell of the one texture.
     tint: [u8; 4],
+}
+
+impl Instance {
+    fn new(center: Vec2, heading: Vec2, body: &Body, cell: u8) -> Self {
+        let [r, g, b, _] = body.tint;
+        Self { center, heading, tint: [r, g, b, cell] }
+    }
+}
+
+/// A row of cells: the workload's images, or a letter for each ASCII code.
+fn texels(workload: Workload) -> Vec<u8> {
+    let font = fontdue::Font::from_bytes(dejavu::sans_mono::regular(), Default::default())
+        .expect("it is a font");
+    let letters = Vec::from_iter((0..CELLS).map(|it| font.rasterize(it.into(), FONT_SIZE.into())));
+    let letter_pixel = |cell: u8, x: u32, y: u32| {
+        let (shape, coverage) = &letters[usize::from(cell)];
+        let (x, y) =
+            (x as i32 - shape.xmin, y as i32 - (ASCENT as i32 - shape.height as i32 - shape.ymin));
+        let is_inside =
+            (0..shape.width as i32).contains(&x) && (0..shape.height as i32).contains(&y);
+        [255, 255, 255, if is_inside { coverage[y as usize * shape.width + x as usize] } else { 0 }]
+    };
+    let places = (0..SPRITE_SIDE)
+        .flat_map(|y| (0..CELLS).flat_map(move |cell| (0..SPRITE_SIDE).map(move |x| (cell, x, y))));
+    let pixel = |(cell, x, y)| {
+        if workload == Workload::Labels {
+            letter_pixel(cell, x, y)
+        } else {
+            workload::sprite_pixel(cell % workload.images(), x, y)
+        }
+    };
+    places.flat_map(pixel).collect()
 }
 
 struct Floor {
@@ -34,6 +73,9 @@ struct Floor {
     bindings: Bindings,
     /// Each with its rotation.
     bodies: Vec<(Body, f32)>,
+    cells: Cells,
+    labels: Vec<String>,
+    frame: usize,
     instances: Vec<Instance>,
     job: Job,
     stopwatch: Stopwatch,
@@ -52,13 +94,18 @@ pub fn play(job: Job) {
 
 impl Floor {
     fn new(job: Job) -> Self {
-        let (mut gl, bodies) =
-            (GlContext::new(), Vec::from_iter(job.workload.bodies().map(|it| (it, 0.0))));
-        let texels = Vec::from_iter(
-            (0..SPRITE_SIDE * SPRITE_SIDE)
-                .flat_map(|it| workload::sprite_pixel(it % SPRITE_SIDE, it / SPRITE_SIDE)),
+        let (mut gl, bodies) = (
+            GlContext::new(),
+            Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|it| (it, 0.0))),
         );
-        let image = gl.new_texture_from_rgba8(SPRITE_SIDE as u16, SPRITE_SIDE as u16, &texels);
+        let mut labels =
+            vec![String::new(); if job.workload == Workload::Labels { bodies.len() } else { 0 }];
+        labels
+            .iter_mut()
+            .enumerate()
+            .for_each(|(number, text)| _ = workload::write_label(text, number, 0));
+        let side = SPRITE_SIDE as u16;
+        let image = gl.new_texture_from_rgba8(side * u16::from(CELLS), side, &texels(job.workload));
         gl.texture_set_filter(image, FilterMode::Nearest, MipmapFilterMode::None);
         let square = BufferSource::slice(&[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]);
         let bindings = Bindings {
@@ -67,7 +114,9 @@ impl Floor {
                 gl.new_buffer(
                     BufferType::VertexBuffer,
                     BufferUsage::Stream,
-                    BufferSource::empty::<Instance>(bodies.len()),
+                    BufferSource::empty::<Instance>(
+                        bodies.len().max(LETTERS_PER_LABEL * labels.len()),
+                    ),
                 ),
             ],
             index_buffer: gl.new_buffer(
@@ -111,6 +160,9 @@ impl Floor {
             pipeline,
             bindings,
             bodies,
+            cells: Cells::new(job.workload),
+            labels,
+            frame: 0,
             instances: Vec::new(),
             job,
             stopwatch: Stopwatch::default(),
@@ -137,19 +189,50 @@ impl Floor {
         });
         picture.save_png(&self.job.screenshot).expect("the folder is there");
     }
-}
 
-impl EventHandler for Floor {
-    fn update(&mut self) {
-        self.stopwatch.lap();
-        self.instances.clear();
+    fn tumble(&mut self) {
         self.instances.extend(self.bodies.iter_mut().map(|(body, rotation)| {
             let ([x, y], [speed_x, speed_y]) = (body.position, body.velocity);
             let center =
                 vec2(workload::moved(x, speed_x, WIDTH), workload::moved(y, speed_y, HEIGHT));
             (body.position, *rotation) = (center.into(), *rotation + body.spin * DT);
-            Instance { center, heading: Vec2::from_angle(*rotation), tint: body.tint }
+            Instance::new(center, Vec2::from_angle(*rotation), body, body.image)
         }));
+    }
+
+    fn pan(&mut self) {
+        let corner = workload::camera_corner(self.frame);
+        self.cells.visit(corner, self.frame == self.job.frames, |body| {
+            self.instances.push(Instance::new(
+                Vec2::from(body.position) - Vec2::from(corner),
+                Vec2::X,
+                body,
+                0,
+            ));
+        });
+    }
+
+    fn write(&mut self) {
+        for (number, (text, (body, _))) in self.labels.iter_mut().zip(&self.bodies).enumerate() {
+            workload::write_label(text, number, self.frame);
+            let first = Vec2::from(body.position) + SPRITE_SIDE as f32 / 2.0;
+            self.instances.extend(text.bytes().enumerate().map(|(place, letter)| {
+                Instance::new(first + Vec2::X * LETTER_WIDTH * place as f32, Vec2::X, body, letter)
+            }));
+        }
+    }
+}
+
+impl EventHandler for Floor {
+    fn update(&mut self) {
+        self.stopwatch.lap();
+        self.frame += 1;
+        self.instances.clear();
+        match self.job.workload {
+            Workload::World | Workload::WideWorld => self.pan(),
+            Workload::Labels => self.write(),
+            _ => self.tumble(),
+        }
     }
 
     fn draw(&mut self) {
@@ -159,8 +242,7 @@ impl EventHandler for Floor {
         self.gl.apply_pipeline(&self.pipeline);
         self.gl.apply_bindings(&self.bindings);
         self.gl.draw(0, 6, self.instances.len() as i32);
-        self.job.frames -= 1;
-        if self.job.frames == 0 {
+        if self.frame == self.job.frames {
             self.save_picture();
             println!("{}", self.stopwatch.median_milliseconds());
             std::process::exit(0);

@@ -21,7 +21,7 @@ struct Fountain {
 impl Screen for Fountain {
     fn on_enter(&mut self, cx: &mut Context) {
         let image = Image::from_fn(SPRITE_SIDE, SPRITE_SIDE, |x, y| {
-            Color::from_bytes(workload::sprite_pixel(x, y))
+            Color::from_bytes(workload::sprite_pixel(0, x, y))
         });
         let emitter = ParticleEmitter::new(image)
             .with_filter(Filter::Nearest)

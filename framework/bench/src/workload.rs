@@ -1,13 +1,16 @@
 //! The work and the stopwatch. Every contestant compiles this same file.
 
+use std::fmt::Write;
+
 use cpu_time::ProcessTime;
 
 pub const WIDTH: f32 = 1280.0;
 pub const HEIGHT: f32 = 720.0;
 pub const SPRITE_SIDE: u32 = 16;
 pub const DT: f32 = 1.0 / 60.0;
-/// Fifty screens in area, so that 2% of the world is on screen.
-pub const WORLD_SIZE: [f32; 2] = [WIDTH * 10.0, HEIGHT * 5.0];
+pub const FONT_SIZE: u16 = 15;
+/// Of DejaVu Sans Mono at that size, to the nearest pixel.
+pub const ASCENT: f32 = 14.0;
 const WARM_UP_FRAMES: usize = 5;
 
 /// What a contestant's process is asked to do, through its three arguments.
@@ -32,8 +35,17 @@ impl Job {
 pub enum Workload {
     /// 100,000 sprites, each moved and turned every frame.
     Moving,
-    /// 200,000 still sprites in random order, under a panning camera.
+    /// The same, after most have been removed, added again and given a z.
+    Churned,
+    /// 20,000 of them, which take turns among eight images.
+    Textures,
+    /// 200,000 still sprites in random order, 2% of them on screen, under a panning camera.
     World,
+    /// 2,000 labels, a tenth of which change in each frame.
+    Labels,
+    /// `Moving` and `World`, ten times as large.
+    Million,
+    WideWorld,
 }
 
 #[derive(Clone, Copy)]
@@ -42,38 +54,149 @@ pub struct Body {
     pub velocity: [f32; 2],
     pub spin: f32,
     pub tint: [u8; 4],
+    pub image: u8,
+    pub z: u8,
 }
 
 impl Workload {
-    pub const ALL: [Self; 2] = [Self::Moving, Self::World];
+    pub const RACED: [Self; 5] =
+        [Self::Moving, Self::Churned, Self::Textures, Self::World, Self::Labels];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Moving => "moving",
+            Self::Churned => "churned",
+            Self::Textures => "textures",
             Self::World => "world",
+            Self::Labels => "labels",
+            Self::Million => "million",
+            Self::WideWorld => "wide-world",
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|workload| workload.name() == name)
+        Self::RACED
+            .into_iter()
+            .chain([Self::Million, Self::WideWorld])
+            .find(|workload| workload.name() == name)
     }
 
-    pub fn bodies(self) -> impl Iterator<Item = Body> {
-        let (count, [width, height]) = match self {
-            Self::Moving => (100_000, [WIDTH, HEIGHT]),
-            Self::World => (200_000, WORLD_SIZE),
+    pub fn is_panned(self) -> bool {
+        matches!(self, Self::World | Self::WideWorld)
+    }
+
+    pub fn size(self) -> [f32; 2] {
+        match self {
+            Self::World => [WIDTH * 10.0, HEIGHT * 5.0],
+            Self::WideWorld => [WIDTH * 25.0, HEIGHT * 20.0],
+            _ => [WIDTH, HEIGHT],
+        }
+    }
+
+    pub fn images(self) -> u8 {
+        if self == Self::Textures { 8 } else { 1 }
+    }
+
+    /// In the order they are first added.
+    pub fn bodies(self) -> Vec<Body> {
+        let count = match self {
+            Self::Moving | Self::Churned => 100_000,
+            Self::Textures => 20_000,
+            Self::World => 200_000,
+            Self::Labels => 2_000,
+            Self::Million => 1_000_000,
+            Self::WideWorld => 2_000_000,
         };
-        let mut state = 1_u64;
-        let mut unit = move || {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            (state >> 40) as f32 / (1 << 24) as f32
-        };
-        (0..count).map(move |_| Body {
+        let ([width, height], mut unit) = (self.size(), units());
+        let body = |number: u32| Body {
             position: [(unit() * width).floor(), (unit() * height).floor()],
             velocity: [unit() * 200.0 - 100.0, unit() * 200.0 - 100.0],
             spin: unit() * 4.0 - 2.0,
             tint: [(unit() * 255.0) as u8, (unit() * 255.0) as u8, 200, 255],
-        })
+            image: number as u8 % self.images(),
+            z: if self == Self::Churned { (unit() * 16.0) as u8 } else { 0 },
+        };
+        (0..count).map(body).collect()
+    }
+
+    /// Rounds of the bodies to remove, and then to add again in the same order.
+    pub fn churn(self) -> Vec<Vec<usize>> {
+        let (mut unit, mut all) = (units(), Vec::from_iter(0..100_000));
+        let round = |_| {
+            (1..all.len()).for_each(|it| all.swap(it, (unit() * it as f32) as usize));
+            all[..50_000].to_vec()
+        };
+        (0..if self == Self::Churned { 4 } else { 0 }).map(round).collect()
+    }
+
+    /// From back to front, for a contestant that keeps no order of its own.
+    pub fn bodies_as_drawn(self) -> Vec<Body> {
+        let mut joined = Vec::from_iter(self.bodies().into_iter().enumerate());
+        for (turn, body) in (joined.len()..).zip(self.churn().concat()) {
+            joined[body].0 = turn;
+        }
+        joined.sort_by_key(|(turn, body)| (body.z, *turn));
+        joined.into_iter().map(|it| it.1).collect()
+    }
+}
+
+/// Random numbers from 0 to 1.
+fn units() -> impl FnMut() -> f32 {
+    let mut state = 1_u64;
+    move || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 40) as f32 / (1 << 24) as f32
+    }
+}
+
+/// Writes a label's twelve characters and returns true, if it changes in this frame. All do in frame 0.
+pub fn write_label(text: &mut String, label: usize, frame: usize) -> bool {
+    let changes = frame == 0 || label % 10 == frame % 10;
+    if changes {
+        text.clear();
+        write!(text, "Score:{:06}", (label * 7_919 + frame * 104_729) % 1_000_000)
+            .expect("a string takes it");
+    }
+    changes
+}
+
+/// Still bodies by their place, each with its turn to be drawn.
+pub struct Cells {
+    columns: usize,
+    cells: Vec<Vec<(usize, Body)>>,
+}
+
+impl Cells {
+    const SIDE: f32 = 64.0;
+
+    pub fn new(workload: Workload) -> Self {
+        let [columns, rows] = workload.size().map(|it| (it / Self::SIDE) as usize + 1);
+        let mut cells = vec![Vec::new(); columns * rows];
+        for (turn, body) in
+            workload.bodies().into_iter().enumerate().filter(|_| workload.is_panned())
+        {
+            let [column, row] = body.position.map(|it| (it / Self::SIDE) as usize);
+            cells[row * columns + column].push((turn, body));
+        }
+        Self { columns, cells }
+    }
+
+    /// Timed frames go cell by cell. Only the frame that is compared pays for the exact order.
+    pub fn visit(&self, corner: [f32; 2], in_exact_order: bool, mut draw: impl FnMut(&Body)) {
+        let half = SPRITE_SIDE as f32 / 2.0;
+        let span = |start: f32, length: f32| {
+            ((start - half) / Self::SIDE) as usize..=((start + length + half) / Self::SIDE) as usize
+        };
+        let near = span(corner[1], HEIGHT).flat_map(|row| {
+            span(corner[0], WIDTH).flat_map(move |column| &self.cells[row * self.columns + column])
+        });
+        if in_exact_order {
+            let mut near = Vec::from_iter(near);
+            near.sort_by_key(|it| it.0);
+            near.into_iter().for_each(|it| draw(&it.1));
+        } else {
+            near.for_each(|it| draw(&it.1));
+        }
     }
 }
 
@@ -93,9 +216,9 @@ pub fn camera_corner(frame: usize) -> [f32; 2] {
 }
 
 /// A white shape that shows which way it is turned, inside a clear border.
-pub fn sprite_pixel(x: u32, y: u32) -> [u8; 4] {
+pub fn sprite_pixel(image: u8, x: u32, y: u32) -> [u8; 4] {
     let is_inside = (1..SPRITE_SIDE - 1).contains(&x) && (1..SPRITE_SIDE - 1).contains(&y);
-    let level = if x < y { 255 } else { 128 };
+    let level = if x < y { 255 } else { 128 - 16 * image };
     [level, level, level, if is_inside { 255 } else { 0 }]
 }
 

@@ -16,8 +16,10 @@ pub struct Method {
     /// The types of its arguments.
     pub arguments: &'static [&'static str],
     pub result: &'static str,
-    /// The methods that its default calls.
+    /// The methods that its default calls, or that it speaks for.
     pub built_on: &'static [&'static str],
+    /// Whether a subclass is kept from writing it, if it is built on others.
+    pub is_final: bool,
 }
 
 const fn getter(
@@ -25,7 +27,7 @@ const fn getter(
     result: &'static str,
     built_on: &'static [&'static str],
 ) -> Method {
-    Method { name, is_mutable: false, arguments: &[], result, built_on }
+    Method { name, is_mutable: false, arguments: &[], result, built_on, is_final: true }
 }
 
 const fn setter(
@@ -33,7 +35,7 @@ const fn setter(
     arguments: &'static [&'static str],
     built_on: &'static [&'static str],
 ) -> Method {
-    Method { name, is_mutable: true, arguments, result: "()", built_on }
+    Method { name, is_mutable: true, arguments, result: "()", built_on, is_final: true }
 }
 
 const TRANSFORM: &[&str] = &["transform", "set_transform"];
@@ -61,6 +63,14 @@ pub const BEHAVIORS: &[Behavior] = &[
             Method {
                 is_mutable: false,
                 ..setter("render", &["&mut ::footlight::Canvas<'_>"], &[])
+            },
+            Method {
+                is_final: false,
+                ..getter(
+                    "render_key",
+                    "::core::option::Option<::footlight::RenderKey>",
+                    &["render"],
+                )
             },
             getter("bounds", "::footlight::Rect", &[]),
             getter("appearance", "::footlight::Appearance", &[]),

@@ -25,6 +25,10 @@ pub(crate) struct Grid {
     buckets: Vec<Bucket>,
     spare_buckets: Vec<u32>,
     levels: [FxHashMap<IVec2, u32>; LEVELS],
+    /// It flips at each `rest`, which so unmarks every entry without visiting it.
+    beat: bool,
+    /// How many have moved on this beat.
+    moved: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +53,8 @@ struct Cell {
 struct Entry {
     bounds: Rect,
     slot: u32,
-    has_moved: bool,
+    /// The grid's, when it last moved.
+    beat: bool,
 }
 
 impl Default for Grid {
@@ -59,6 +64,8 @@ impl Default for Grid {
             buckets: vec![Bucket::default(), Bucket::default()],
             spare_buckets: Vec::new(),
             levels: Default::default(),
+            beat: false,
+            moved: 0,
         }
     }
 }
@@ -77,12 +84,14 @@ impl Grid {
                 return;
             }
             if place.bucket == MOVING {
-                (entry.bounds, entry.has_moved) = (bounds, true);
+                self.moved += usize::from(entry.beat != self.beat);
+                (entry.bounds, entry.beat) = (bounds, self.beat);
                 return;
             }
             self.remove(slot);
         }
-        self.insert(MOVING, Entry { bounds, slot: slot as u32, has_moved: true });
+        self.moved += 1;
+        self.insert(MOVING, Entry { bounds, slot: slot as u32, beat: self.beat });
     }
 
     /// Like `set`, for a grid that is searched too often to keep a list of what moves.
@@ -99,14 +108,15 @@ impl Grid {
         self.remove(slot);
         if !bounds.is_empty() {
             let bucket = cell.map_or(UNBOUNDED, |cell| self.bucket_for(cell));
-            self.insert(bucket, Entry { bounds, slot: slot as u32, has_moved: false });
+            self.insert(bucket, Entry { bounds, slot: slot as u32, beat: self.beat });
         }
     }
 
     pub fn remove(&mut self, slot: usize) {
         let Some(place) = self.places.get_mut(slot).and_then(Option::take) else { return };
         let bucket = &mut self.buckets[place.bucket as usize];
-        bucket.entries.swap_remove(place.position as usize);
+        let removed = bucket.entries.swap_remove(place.position as usize);
+        self.moved -= usize::from(place.bucket == MOVING && removed.beat == self.beat);
         if let Some(swapped) = bucket.entries.get(place.position as usize) {
             self.places[swapped.slot as usize] = Some(place);
         }
@@ -118,13 +128,22 @@ impl Grid {
 
     /// Files the entries that have not moved since the last call.
     pub fn rest(&mut self) {
-        for position in (0..self.buckets[MOVING as usize].entries.len()).rev() {
-            let entry = &mut self.buckets[MOVING as usize].entries[position];
-            if !std::mem::take(&mut entry.has_moved) {
-                let entry = *entry;
+        let mut position = self.buckets[MOVING as usize].entries.len();
+        while self.buckets[MOVING as usize].entries.len() > self.moved {
+            position -= 1;
+            let entry = self.buckets[MOVING as usize].entries[position];
+            if entry.beat != self.beat {
                 self.file(entry.slot as usize, entry.bounds);
             }
         }
+        (self.beat, self.moved) = (!self.beat, 0);
+    }
+
+    /// Reads a slot's entry, to have it fetched from memory.
+    #[inline]
+    pub fn peek(&self, slot: usize) -> u32 {
+        let place = self.places.get(slot).copied().flatten();
+        place.map_or(0, |it| self.buckets[it.bucket as usize].entries[it.position as usize].slot)
     }
 
     /// Many queries in this order go along the rows of cells, and so find them in the cache.

@@ -1,4 +1,5 @@
 use std::f32::consts::{PI, TAU};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use glam::{Affine2, Mat2, Vec2};
 
@@ -53,7 +54,8 @@ impl Transform {
         let matrix2 = if self.rotation == 0.0 {
             Mat2::from_diagonal(self.scale)
         } else {
-            Mat2::from_scale_angle(self.scale, self.rotation)
+            let heading = heading(self.rotation);
+            Mat2::from_cols(heading * self.scale.x, heading.perp() * self.scale.y)
         };
         Affine2::from_mat2_translation(matrix2, self.position)
     }
@@ -76,6 +78,27 @@ impl Default for Transform {
     }
 }
 
+/// The cosine and sine, to the last bit or two. Unlike the system's they inline, take no branch that depends on the
+/// quadrant, and are the same on every platform.
+#[inline]
+fn heading(angle: f32) -> Vec2 {
+    /// Adding it leaves a number rounded, with the whole part in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    if angle.abs() > 1e6 {
+        return Vec2::from_angle(angle);
+    }
+    let quarters = f64::from(angle) * FRAC_2_PI + ROUNDER;
+    let x = (f64::from(angle) - (quarters - ROUNDER) * FRAC_PI_2) as f32;
+    // Taylor's series, within an eighth of a turn.
+    let (x2, x4) = (x * x, x * x * (x * x));
+    let sin = x + x
+        * x2
+        * ((x2 * (1.0 / 120.0) - 1.0 / 6.0) + x4 * (x2 * (1.0 / 362_880.0) - 1.0 / 5_040.0));
+    let cos = (1.0 - 0.5 * x2) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0));
+    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters.to_bits() as usize % 4]
+        .rotate(Vec2::new(cos, sin))
+}
+
 /// The inverse, unless the matrix flattens the plane or holds a NaN.
 pub(crate) fn invert(matrix: Affine2) -> Option<Affine2> {
     let determinant = matrix.matrix2.determinant();
@@ -85,6 +108,17 @@ pub(crate) fn invert(matrix: Affine2) -> Option<Affine2> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn headings_are_the_cosine_and_sine() {
+        for angle in
+            (-200_000..200_000).flat_map(|it| [1e-4, 0.037, 7.0].map(|step| it as f32 * step))
+        {
+            let exact = glam::DVec2::from_angle(angle.into());
+            assert!(heading(angle).as_dvec2().abs_diff_eq(exact, 1.5e-7), "{angle}");
+        }
+        assert!(heading(f32::NAN).is_nan() && heading(f32::INFINITY).is_nan());
+    }
 
     #[test]
     fn blending_crosses_the_seam_by_the_short_way() {

@@ -4,8 +4,13 @@ use std::mem;
 
 use super::component::{Hooks, Turn};
 use super::graph::Flags;
+use super::merge::merge_into;
 use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
+
+/// How many entities are fetched from memory together, if their slots lie more than so far apart.
+const GROUP: usize = 32;
+const SCATTERED: usize = 256;
 
 /// The entities to visit, in the order they were added, which is also kind to memory.
 #[derive(Default)]
@@ -18,18 +23,8 @@ pub(super) struct AwakeList {
 impl AwakeList {
     /// Takes the list out for a pass, with the newly woken merged in.
     fn take(&mut self) -> Vec<EntityId> {
-        let mut list = mem::take(&mut self.sorted);
-        self.woken.sort_unstable();
-        let mut old_end = list.len();
-        list.extend(&self.woken);
-        while let Some(newcomer) = self.woken.pop() {
-            let place = list[..old_end].partition_point(|id| *id < newcomer);
-            let shift = self.woken.len() + 1;
-            list.copy_within(place..old_end, place + shift);
-            list[place + shift - 1] = newcomer;
-            old_end = place;
-        }
-        list
+        merge_into(&mut self.sorted, &mut self.woken);
+        mem::take(&mut self.sorted)
     }
 }
 
@@ -103,7 +98,18 @@ impl Scene {
     fn update_entities(&mut self) {
         self.entities_updated = 0;
         let mut list = self.awake.take();
-        list.retain(|&id| self.update_entity(id));
+        let mut kept = 0;
+        for start in (0..list.len()).step_by(GROUP) {
+            let group = start..list.len().min(start + GROUP);
+            if list[start].slot().abs_diff(list[group.end - 1].slot()) > SCATTERED {
+                self.fetch_ahead(&list[group.clone()]);
+            }
+            for place in group {
+                list[kept] = list[place];
+                kept += usize::from(self.update_entity(list[place]));
+            }
+        }
+        list.truncate(kept);
         self.awake.sorted = list;
     }
 

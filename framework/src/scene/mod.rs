@@ -11,6 +11,7 @@ mod graph;
 mod handler;
 mod host;
 mod id;
+mod merge;
 mod reload;
 mod service;
 mod ties;
@@ -22,7 +23,7 @@ mod watch;
 
 pub use behavior::{
     Animatable, AnimatableExt, Appearance, Behavior, BehaviorId, CustomBehavior, HitShape,
-    Renderable, Touchable, Transformable,
+    RenderKey, Renderable, Touchable, Transformable,
 };
 pub(crate) use clock::Clock;
 pub use component::{AttachError, Component};

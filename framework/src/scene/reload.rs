@@ -1,6 +1,6 @@
 //! What a scene does when files have been saved again.
 
-use super::graph::Life;
+use super::graph::{Flags, Life};
 use super::{Context, Scene};
 
 /// The event that every scene gets once files have been [reloaded](Context::reload_assets), for a game
@@ -14,6 +14,7 @@ impl Context<'_> {
     pub(crate) fn follow_reload(&mut self) {
         for slot in Scene::ROOT_IDS.len()..self.nodes.len() {
             if self.nodes[slot].life == Life::Live {
+                self.nodes[slot].flags.insert(Flags::RECORDING_STALE);
                 self.mark_changed(slot);
             }
         }

@@ -3,11 +3,12 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use super::Sprite;
+use super::keyed::Keyed;
 use crate::assets::sheet::{Frame, Turn};
 use crate::assets::{Image, SpriteSheet};
 use crate::draw::{Canvas, Filter};
 use crate::geometry::{Anchor, Rect, Transform};
-use crate::scene::{Entity, Renderable};
+use crate::scene::{Entity, RenderKey, Renderable};
 use crate::{entity, inherit};
 
 /// A [`Sprite`] that shows an image, or one frame of a grid or a [`SpriteSheet`], at one logical unit per pixel.
@@ -25,6 +26,11 @@ use crate::{entity, inherit};
 #[derive(Debug)]
 pub struct ImageSprite {
     sprite: Sprite,
+    look: Keyed<Look>,
+}
+
+#[derive(Debug)]
+struct Look {
     frames: Frames,
     frame: u32,
     /// `None` leaves it to the frame.
@@ -65,12 +71,14 @@ impl ImageSprite {
     fn showing(frames: Frames) -> Self {
         Self {
             sprite: Sprite::new(),
-            frames,
-            frame: 0,
-            anchor: None,
-            filter: Filter::Linear,
-            flip_x: false,
-            flip_y: false,
+            look: Keyed::new(Look {
+                frames,
+                frame: 0,
+                anchor: None,
+                filter: Filter::Linear,
+                flip_x: false,
+                flip_y: false,
+            }),
         }
     }
 
@@ -87,19 +95,21 @@ impl ImageSprite {
 
     /// Sets the anchor while building.
     #[must_use]
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor: Some(anchor), ..self }
+    pub fn with_anchor(mut self, anchor: Anchor) -> Self {
+        self.look.anchor = Some(anchor);
+        self
     }
 
     /// Sets the filter while building.
     #[must_use]
-    pub fn with_filter(self, filter: Filter) -> Self {
-        Self { filter, ..self }
+    pub fn with_filter(mut self, filter: Filter) -> Self {
+        self.look.filter = filter;
+        self
     }
 
     /// The image that the frame is in.
     pub fn image(&self) -> &Image {
-        match &self.frames {
+        match &self.look.frames {
             Frames::Whole(image) | Frames::Grid(image, _) => image,
             Frames::Sheet(sheet) => sheet.frame(self.frame()).1,
         }
@@ -107,7 +117,7 @@ impl ImageSprite {
 
     /// The sheet, if its frames come from one.
     pub fn sheet(&self) -> Option<&SpriteSheet> {
-        match &self.frames {
+        match &self.look.frames {
             Frames::Sheet(sheet) => Some(sheet),
             Frames::Whole(_) | Frames::Grid(..) => None,
         }
@@ -119,7 +129,7 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_sheet(&mut self, sheet: impl Into<SpriteSheet>) {
-        (self.frames, self.frame) = (Frames::Sheet(sheet.into()), 0);
+        (self.look.frames, self.look.frame) = (Frames::Sheet(sheet.into()), 0);
     }
 
     /// Shows the whole of another image.
@@ -128,7 +138,7 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_image(&mut self, image: impl Into<Image>) {
-        (self.frames, self.frame) = (Frames::Whole(image.into()), 0);
+        (self.look.frames, self.look.frame) = (Frames::Whole(image.into()), 0);
     }
 
     /// Divides the image into frames, and shows the first.
@@ -145,17 +155,18 @@ impl ImageSprite {
             image.width(),
             image.height(),
         );
-        (self.frames, self.frame) = (Frames::Grid(image.clone(), uvec2(columns, rows)), 0);
+        (self.look.frames, self.look.frame) =
+            (Frames::Grid(image.clone(), uvec2(columns, rows)), 0);
     }
 
     /// The number of the frame that is shown.
     pub fn frame(&self) -> usize {
-        self.frame as usize
+        self.look.frame as usize
     }
 
     /// How many frames there are.
     pub fn frame_count(&self) -> usize {
-        match &self.frames {
+        match &self.look.frames {
             Frames::Whole(_) => 1,
             Frames::Grid(_, grid) => grid.element_product() as usize,
             Frames::Sheet(sheet) => sheet.frame_count(),
@@ -173,7 +184,7 @@ impl ImageSprite {
             let name = self.sheet().map_or(self.image().name(), SpriteSheet::name);
             panic!("{name}: there is no frame {frame}; this sprite's last is {last}");
         }
-        self.frame = frame as u32;
+        self.look.frame = frame as u32;
     }
 
     /// Shows the frame of its sheet that has this [name](SpriteSheet::frame_named).
@@ -192,7 +203,7 @@ impl ImageSprite {
     /// The size of the frame, before scaling.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        match &self.frames {
+        match &self.look.frames {
             Frames::Whole(image) => image.size(),
             Frames::Grid(image, grid) => image.size() / grid.as_vec2(),
             Frames::Sheet(sheet) => sheet.frame(self.frame()).0.size.as_vec2(),
@@ -204,49 +215,49 @@ impl ImageSprite {
     #[inline]
     pub fn anchor(&self) -> Anchor {
         let pivot = || self.sheet()?.frame(self.frame()).0.pivot.map(|it| Anchor::new(it.x, it.y));
-        self.anchor.or_else(pivot).unwrap_or(Anchor::CENTER)
+        self.look.anchor.or_else(pivot).unwrap_or(Anchor::CENTER)
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.anchor = Some(anchor);
+        self.look.anchor = Some(anchor);
     }
 
     /// How the image is sampled.
     pub fn filter(&self) -> Filter {
-        self.filter
+        self.look.filter
     }
 
     /// Sets the filter.
     pub fn set_filter(&mut self, filter: Filter) {
-        self.filter = filter;
+        self.look.filter = filter;
     }
 
     /// Whether left and right are swapped.
     pub fn flip_x(&self) -> bool {
-        self.flip_x
+        self.look.flip_x
     }
 
     /// Swaps left and right within the bounds. Unlike a negative scale, it leaves children alone.
     pub fn set_flip_x(&mut self, flipped: bool) {
-        self.flip_x = flipped;
+        self.look.flip_x = flipped;
     }
 
     /// Whether top and bottom are swapped.
     pub fn flip_y(&self) -> bool {
-        self.flip_y
+        self.look.flip_y
     }
 
     /// Swaps top and bottom within the bounds.
     pub fn set_flip_y(&mut self, flipped: bool) {
-        self.flip_y = flipped;
+        self.look.flip_y = flipped;
     }
 
     #[inline]
     fn draw(&self, canvas: &mut Canvas) {
-        match &self.frames {
+        match &self.look.frames {
             Frames::Whole(image) | Frames::Grid(image, _) => {
-                canvas.image_part(image, self.cell(), self.bounds(), self.filter)
+                canvas.image_part(image, self.cell(), self.bounds(), self.look.filter)
             }
             Frames::Sheet(sheet) => self.draw_restored(sheet.frame(self.frame()), canvas),
         }
@@ -255,9 +266,9 @@ impl ImageSprite {
     /// The part of a whole image or a grid that is shown.
     #[inline]
     fn cell(&self) -> Rect {
-        let min = match &self.frames {
+        let min = match &self.look.frames {
             Frames::Grid(_, grid) => {
-                uvec2(self.frame % grid.x, self.frame / grid.x).as_vec2() * self.size()
+                uvec2(self.look.frame % grid.x, self.look.frame / grid.x).as_vec2() * self.size()
             }
             Frames::Whole(_) | Frames::Sheet(_) => Vec2::ZERO,
         };
@@ -267,7 +278,7 @@ impl ImageSprite {
     fn draw_restored(&self, (frame, page): (&Frame, &Image), canvas: &mut Canvas) {
         let area = Anchor::CENTER.place(frame.stored_size.as_vec2());
         canvas.with_transform(self.restoring(frame), |canvas| {
-            canvas.image_part(page, frame.region().as_rect(), area, self.filter)
+            canvas.image_part(page, frame.region().as_rect(), area, self.look.filter)
         });
     }
 
@@ -285,7 +296,7 @@ impl ImageSprite {
     /// The transform that flips the bounds onto themselves.
     #[inline(never)]
     fn mirror(&self) -> Transform {
-        let flipped = vec2(self.flip_x.into(), self.flip_y.into());
+        let flipped = vec2(self.look.flip_x.into(), self.look.flip_y.into());
         Transform::IDENTITY
             .with_scale(1.0 - 2.0 * flipped)
             .with_position(2.0 * self.bounds().center() * flipped)
@@ -297,8 +308,13 @@ impl Entity for ImageSprite {}
 
 #[inherit]
 impl Renderable for ImageSprite {
+    #[inline]
+    fn render_key(&self) -> Option<RenderKey> {
+        Some(self.look.key())
+    }
+
     fn render(&self, canvas: &mut Canvas) {
-        if self.flip_x || self.flip_y {
+        if self.look.flip_x || self.look.flip_y {
             canvas.with_transform(self.mirror(), |canvas| self.draw(canvas));
         } else {
             self.draw(canvas);

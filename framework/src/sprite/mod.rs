@@ -3,6 +3,7 @@
 mod base;
 mod group;
 mod image;
+mod keyed;
 mod nine_slice;
 mod repeating;
 mod shape;

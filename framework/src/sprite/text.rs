@@ -1,10 +1,11 @@
 use glam::Vec2;
 
 use super::Sprite;
+use super::keyed::Keyed;
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Anchor, Rect};
-use crate::scene::{Entity, Renderable};
+use crate::scene::{Entity, RenderKey, Renderable};
 use crate::text::{Align, Font, TextLayout};
 use crate::{entity, inherit};
 
@@ -25,6 +26,11 @@ const DEFAULT_FONT_SIZE: f32 = 24.0;
 #[derive(Debug)]
 pub struct TextSprite {
     sprite: Sprite,
+    look: Keyed<Look>,
+}
+
+#[derive(Debug)]
+struct Look {
     layout: TextLayout,
     anchor: Anchor,
     color: Color,
@@ -40,12 +46,14 @@ impl TextSprite {
     pub fn new(text: impl AsRef<str>) -> Self {
         Self {
             sprite: Sprite::new(),
-            layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
-            outline: None,
-            shadow: None,
-            anchor: Anchor::CENTER,
-            color: Color::WHITE,
-            has_chosen_size: false,
+            look: Keyed::new(Look {
+                layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
+                outline: None,
+                shadow: None,
+                anchor: Anchor::CENTER,
+                color: Color::WHITE,
+                has_chosen_size: false,
+            }),
         }
     }
 
@@ -73,27 +81,29 @@ impl TextSprite {
 
     /// Sets the anchor while building.
     #[must_use]
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+    pub fn with_anchor(mut self, anchor: Anchor) -> Self {
+        self.look.anchor = anchor;
+        self
     }
 
     /// Sets the colour while building.
     #[must_use]
-    pub fn with_color(self, color: Color) -> Self {
-        Self { color, ..self }
+    pub fn with_color(mut self, color: Color) -> Self {
+        self.look.color = color;
+        self
     }
 
     /// Has lines [wrap](TextLayout::set_max_width) at a width.
     #[must_use]
     pub fn with_max_width(mut self, width: f32) -> Self {
-        self.layout.set_max_width(Some(width));
+        self.look.layout.set_max_width(Some(width));
         self
     }
 
     /// Keeps only so many lines, with an [ellipsis](TextLayout::set_max_lines) if that leaves any out.
     #[must_use]
     pub fn with_max_lines(mut self, lines: usize) -> Self {
-        self.layout.set_max_lines(Some(lines));
+        self.look.layout.set_max_lines(Some(lines));
         self
     }
 
@@ -101,46 +111,50 @@ impl TextSprite {
     #[must_use]
     pub fn with_span(mut self, text: &str, color: Color) -> Self {
         let start = self.text().len();
-        self.layout.push_str(text);
-        self.layout.set_color_at(start..start + text.len(), color);
+        self.look.layout.push_str(text);
+        self.look.layout.set_color_at(start..start + text.len(), color);
         self
     }
 
     /// Draws a border around the letters, of up to a quarter of their size.
     #[must_use]
-    pub fn with_outline(self, width: f32, color: Color) -> Self {
-        Self { outline: Some((width.max(0.0), color)), ..self }
+    pub fn with_outline(mut self, width: f32, color: Color) -> Self {
+        self.look.outline = Some((width.max(0.0), color));
+        self
     }
 
     /// Draws a sharp shadow beneath the letters. Unlike an [`Effect`](crate::Effect), it takes no texture.
     #[must_use]
-    pub fn with_shadow(self, offset: Vec2, color: Color) -> Self {
-        Self { shadow: Some((offset, color)), ..self }
+    pub fn with_shadow(mut self, offset: Vec2, color: Color) -> Self {
+        self.look.shadow = Some((offset, color));
+        self
     }
 
     /// The text.
     pub fn text(&self) -> &str {
-        self.layout.text()
+        self.look.layout.text()
     }
 
     /// Sets the text. If it differs, it is laid out, and shown whole and with no coloured parts.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
-        self.layout.set_text(text.as_ref());
+        if self.text() != text.as_ref() {
+            self.look.layout.set_text(text.as_ref());
+        }
     }
 
     /// How its text is arranged.
     pub fn layout(&self) -> &TextLayout {
-        &self.layout
+        &self.look.layout
     }
 
     /// How its text is arranged, to wrap, colour or reveal.
     pub fn layout_mut(&mut self) -> &mut TextLayout {
-        &mut self.layout
+        &mut self.look.layout
     }
 
     /// The font.
     pub fn font(&self) -> &Font {
-        self.layout.font()
+        self.look.layout.font()
     }
 
     /// Sets the font. Unless a size has been set, a BMFont is shown at its [own](Font::native_size).
@@ -151,59 +165,59 @@ impl TextSprite {
     pub fn set_font(&mut self, font: impl Into<Font>) {
         let font = font.into();
         let usual_size = font.native_size().unwrap_or(DEFAULT_FONT_SIZE);
-        let size = if self.has_chosen_size { self.font_size() } else { usual_size };
-        self.layout.set_font_size(size);
-        self.layout.set_font(font);
+        let size = if self.look.has_chosen_size { self.font_size() } else { usual_size };
+        self.look.layout.set_font_size(size);
+        self.look.layout.set_font(font);
     }
 
     /// Logical units per em.
     pub fn font_size(&self) -> f32 {
-        self.layout.font_size()
+        self.look.layout.font_size()
     }
 
     /// Sets the font size. One that is not a positive, finite number counts as zero.
     pub fn set_font_size(&mut self, font_size: f32) {
-        self.has_chosen_size = true;
-        self.layout.set_font_size(font_size);
+        self.look.has_chosen_size = true;
+        self.look.layout.set_font_size(font_size);
     }
 
     /// How the lines stand against each other.
     pub fn align(&self) -> Align {
-        self.layout.align()
+        self.look.layout.align()
     }
 
     /// Sets the alignment. Where the block of lines stands is up to the anchor.
     pub fn set_align(&mut self, align: Align) {
-        self.layout.set_align(align);
+        self.look.layout.set_align(align);
     }
 
     /// The point of the block of lines that stands at the sprite's position.
     pub fn anchor(&self) -> Anchor {
-        self.anchor
+        self.look.anchor
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.anchor = anchor;
+        self.look.anchor = anchor;
     }
 
     /// The colour of the letters.
     pub fn color(&self) -> Color {
-        self.color
+        self.look.color
     }
 
     /// Sets the colour. Unlike the tint, it does not pass down to children.
     pub fn set_color(&mut self, color: Color) {
-        self.color = color;
+        self.look.color = color;
     }
 
     /// The width of the longest line and the height of all lines, before scaling.
     pub fn size(&self) -> Vec2 {
-        self.layout.size()
+        self.look.layout.size()
     }
 
     fn top_left(&self) -> Vec2 {
-        self.anchor.place(self.size()).min
+        self.look.anchor.place(self.size()).min
     }
 }
 
@@ -212,19 +226,24 @@ impl Entity for TextSprite {}
 
 #[inherit]
 impl Renderable for TextSprite {
+    #[inline]
+    fn render_key(&self) -> Option<RenderKey> {
+        Some(self.look.key())
+    }
+
     fn render(&self, canvas: &mut Canvas) {
-        let (corner, spread) = (self.top_left(), self.outline.map_or(0.0, |it| it.0));
+        let (corner, spread) = (self.top_left(), self.look.outline.map_or(0.0, |it| it.0));
         for (offset, color) in
-            self.shadow.into_iter().chain(self.outline.map(|it| (Vec2::ZERO, it.1)))
+            self.look.shadow.into_iter().chain(self.look.outline.map(|it| (Vec2::ZERO, it.1)))
         {
-            canvas.text_silhouette(&self.layout, corner + offset, spread, color);
+            canvas.text_silhouette(&self.look.layout, corner + offset, spread, color);
         }
-        canvas.text(&self.layout, corner, self.color);
+        canvas.text(&self.look.layout, corner, self.look.color);
     }
 
     fn bounds(&self) -> Rect {
-        let spread = self.outline.map_or(0.0, |it| it.0.min(self.font_size()));
-        let letters = self.layout.bounds().moved_by(self.top_left()).grown(spread);
-        self.shadow.map_or(letters, |(offset, _)| letters.union(letters.moved_by(offset)))
+        let spread = self.look.outline.map_or(0.0, |it| it.0.min(self.font_size()));
+        let letters = self.look.layout.bounds().moved_by(self.top_left()).grown(spread);
+        self.look.shadow.map_or(letters, |(offset, _)| letters.union(letters.moved_by(offset)))
     }
 }

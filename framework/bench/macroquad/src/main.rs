@@ -4,12 +4,11 @@
 mod workload;
 
 use macroquad::prelude::*;
-use workload::{Body, DT, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, WORLD_SIZE, Workload};
+use workload::{
+    ASCENT, Body, Cells, DT, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
+};
 
 const HALF_SPRITE: f32 = SPRITE_SIDE as f32 / 2.0;
-const CELL: f32 = 64.0;
-const COLUMNS: usize = (WORLD_SIZE[0] / CELL) as usize + 1;
-const ROWS: usize = (WORLD_SIZE[1] / CELL) as usize + 1;
 /// As many as 16-bit indices reach.
 const QUADS_PER_CALL: usize = 16_000;
 
@@ -34,29 +33,36 @@ fn conf() -> macroquad::conf::Conf {
 async fn main() {
     let arguments: Vec<String> = std::env::args().skip(2).collect();
     let job = Job::parse(&arguments).expect("--play takes WORKLOAD FRAMES SCREENSHOT");
-    let pixels = (0..SPRITE_SIDE * SPRITE_SIDE)
-        .flat_map(|n| workload::sprite_pixel(n % SPRITE_SIDE, n / SPRITE_SIDE));
-    let texture =
-        Texture2D::from_rgba8(SPRITE_SIDE as u16, SPRITE_SIDE as u16, &pixels.collect::<Vec<_>>());
+    let texture = |image| {
+        let pixels = (0..SPRITE_SIDE * SPRITE_SIDE)
+            .flat_map(|n| workload::sprite_pixel(image, n % SPRITE_SIDE, n / SPRITE_SIDE));
+        Texture2D::from_rgba8(SPRITE_SIDE as u16, SPRITE_SIDE as u16, &pixels.collect::<Vec<_>>())
+    };
+    let textures = Vec::from_iter((0..job.workload.images()).map(texture));
     build_textures_atlas();
+    let mut font = load_ttf_font_from_bytes(dejavu::sans_mono::regular()).expect("it is a font");
+    font.set_filter(FilterMode::Nearest);
 
-    let mut tumblers = Vec::new();
-    let mut cells = vec![Vec::new(); COLUMNS * ROWS];
-    for (number, body) in job.workload.bodies().enumerate() {
-        let [column, row] = body.position.map(|place| (place / CELL) as usize);
-        match job.workload {
-            Workload::Moving => tumblers.push((body, 0.0)),
-            Workload::World => cells[row * COLUMNS + column].push((number, body)),
-        }
-    }
+    let mut bodies = Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|it| (it, 0.0)));
+    let cells = Cells::new(job.workload);
+    let mut labels =
+        vec![String::new(); if job.workload == Workload::Labels { bodies.len() } else { 0 }];
+    labels
+        .iter_mut()
+        .enumerate()
+        .for_each(|(number, text)| _ = workload::write_label(text, number, 0));
 
     let mut stopwatch = Stopwatch::default();
     for frame in 1..=job.frames {
         stopwatch.lap();
         clear_background(BLACK);
-        match job.workload {
-            Workload::Moving => tumble(&mut tumblers, &texture),
-            Workload::World => pan(&cells, &texture, frame, frame == job.frames),
+        if job.workload.is_panned() {
+            let corner = workload::camera_corner(frame);
+            cells.visit(corner, frame == job.frames, |body| draw(body, &textures, corner, 0.0));
+        } else if job.workload == Workload::Labels {
+            write(&mut labels, &bodies, &font, frame);
+        } else {
+            tumble(&mut bodies, &textures);
         }
         if frame == job.frames {
             get_screen_data().export_png(&job.screenshot);
@@ -66,37 +72,32 @@ async fn main() {
     println!("{}", stopwatch.median_milliseconds());
 }
 
-fn tumble(tumblers: &mut [(Body, f32)], texture: &Texture2D) {
+fn tumble(tumblers: &mut [(Body, f32)], textures: &[Texture2D]) {
     for (body, rotation) in tumblers {
         let ([x, y], [speed_x, speed_y]) = (body.position, body.velocity);
         body.position = [workload::moved(x, speed_x, WIDTH), workload::moved(y, speed_y, HEIGHT)];
         *rotation += body.spin * DT;
-        draw(body, texture, [0.0; 2], *rotation);
+        draw(body, textures, [0.0; 2], *rotation);
     }
 }
 
-/// Timed frames draw cell by cell. Only the frame that is compared pays for the exact order.
-fn pan(cells: &[Vec<(usize, Body)>], texture: &Texture2D, frame: usize, in_exact_order: bool) {
-    let corner = workload::camera_corner(frame);
-    let span = |start: f32, length: f32| {
-        ((start - HALF_SPRITE) / CELL) as usize..=((start + length + HALF_SPRITE) / CELL) as usize
-    };
-    let near = span(corner[1], HEIGHT).flat_map(|row| {
-        span(corner[0], WIDTH).flat_map(move |column| &cells[row * COLUMNS + column])
-    });
-    if in_exact_order {
-        let mut near: Vec<_> = near.collect();
-        near.sort_by_key(|(number, _)| *number);
-        near.into_iter().for_each(|(_, body)| draw(body, texture, corner, 0.0));
-    } else {
-        near.for_each(|(_, body)| draw(body, texture, corner, 0.0));
+fn write(labels: &mut [String], bodies: &[(Body, f32)], font: &Font, frame: usize) {
+    for (number, (text, (body, _))) in labels.iter_mut().zip(bodies).enumerate() {
+        workload::write_label(text, number, frame);
+        let style = TextParams {
+            font: Some(font),
+            font_size: FONT_SIZE,
+            color: body.tint.into(),
+            ..Default::default()
+        };
+        draw_text_ex(&*text, body.position[0], body.position[1] + ASCENT, style);
     }
 }
 
-fn draw(body: &Body, texture: &Texture2D, camera: [f32; 2], rotation: f32) {
+fn draw(body: &Body, textures: &[Texture2D], camera: [f32; 2], rotation: f32) {
     let corner = Vec2::from(body.position) - Vec2::from(camera) - HALF_SPRITE;
     draw_texture_ex(
-        texture,
+        &textures[usize::from(body.image)],
         corner.x,
         corner.y,
         body.tint.into(),

@@ -2,6 +2,7 @@
 
 mod animatable;
 mod appearance;
+mod render_key;
 mod renderable;
 mod touchable;
 mod transformable;
@@ -13,6 +14,7 @@ use std::hash::{Hash, Hasher};
 pub use animatable::{Animatable, AnimatableExt};
 pub use appearance::Appearance;
 pub(super) use appearance::Treatment;
+pub use render_key::RenderKey;
 pub use renderable::Renderable;
 pub use touchable::{HitShape, Touchable};
 pub use transformable::Transformable;

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::Appearance;
+use super::{Appearance, RenderKey};
 use crate::color::Color;
 use crate::draw::{BlendMode, Canvas, Effect};
 use crate::geometry::Rect;
@@ -49,6 +49,13 @@ pub trait Renderable: Entity {
 
     /// Sets alpha, tint and the rest. [`inherit`](macro@crate::inherit) writes it for a subclass.
     fn set_appearance(&mut self, appearance: Appearance);
+
+    /// Return a key that is replaced whenever anything that `render` reads changes. The scene then keeps what was
+    /// drawn while the entity is only moved, tinted or woken. A subclass has its base's key unless it writes `render`.
+    #[inline]
+    fn render_key(&self) -> Option<RenderKey> {
+        None
+    }
 
     /// Return true to be drawn and placed afresh every frame. That is for an entity whose look
     /// depends on shared or interior state, which changes without the scene's knowing.

@@ -11,7 +11,7 @@ use crate::color::Color;
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
 use crate::scene::behavior::Treatment;
-use crate::scene::{Context, HitShape};
+use crate::scene::{Context, HitShape, RenderKey};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
 pub trait Concrete {
@@ -28,6 +28,9 @@ pub trait Concrete {
     fn __run_frame(&mut self, cx: &mut Context) -> Activity;
     #[doc(hidden)]
     fn __pose(&self) -> Pose;
+    /// Reads a little of each end of the entity, to have it fetched from memory.
+    #[doc(hidden)]
+    fn __peek(&self) -> u32;
     #[doc(hidden)]
     fn __render(&self, canvas: &mut Canvas);
 }
@@ -41,6 +44,7 @@ pub struct Pose {
     pub extent: Rect,
     pub blend_mode: BlendMode,
     pub treatment: Option<Rc<Treatment>>,
+    pub render_key: Option<RenderKey>,
     pub visible: bool,
     pub draws: bool,
     pub touchable: bool,
@@ -88,6 +92,7 @@ impl<T: Entity> Concrete for T {
             extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
             blend_mode: appearance.blend_mode,
             treatment: appearance.treatment,
+            render_key: renderable.and_then(|it| it.render_key()),
             visible: appearance.visible,
             draws: !bounds.is_empty(),
             touchable: hit_shape.is_some(),
@@ -95,6 +100,12 @@ impl<T: Entity> Concrete for T {
             volatile: renderable.is_some_and(|it| it.is_volatile()),
             sorts_children_by_y: renderable.is_some_and(|it| it.sorts_children_by_y()),
         }
+    }
+
+    fn __peek(&self) -> u32 {
+        let place = self.as_transformable().map_or(0, |it| it.position().x.to_bits());
+        std::hint::black_box(self.as_renderable().and_then(|it| it.render_key()));
+        place ^ self.as_animatable().map_or(0, |it| it.animations().len() as u32)
     }
 
     fn __render(&self, canvas: &mut Canvas) {

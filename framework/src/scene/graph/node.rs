@@ -69,6 +69,8 @@ bitflags! {
         const ENCLOSES = 1 << 23;
         /// It or an ancestor has had a time scale.
         const TIME_SCALED = 1 << 24;
+        /// It may have changed, so placing it must decide whether its recording is stale.
+        const HANDLED = 1 << 25;
     }
 }
 

@@ -2,10 +2,11 @@
 //!
 //! The chosen entities and their ancestors form a small tree. Sorting it by parent and then by
 //! place among siblings lays each family out in a row, and one walk over those rows gives the
-//! order.
+//! order. The rows are kept, so only those that are new or have changed places are sorted.
 
 use super::Placement;
 use crate::scene::graph::{Flags, Node, Tree};
+use crate::scene::merge::merge_into;
 
 #[derive(Default)]
 pub(super) struct DrawOrder {
@@ -16,8 +17,10 @@ pub(super) struct DrawOrder {
     /// What `sorted` was made from.
     last_chosen: Vec<u32>,
     last_revision: u64,
+    /// In order.
     members: Vec<Member>,
-    /// By slot; all default between calls.
+    newcomers: Vec<Member>,
+    /// By slot. Only `is_listed` lasts between calls.
     marks: Vec<Mark>,
     stack: Vec<usize>,
 }
@@ -34,6 +37,7 @@ struct Member {
 
 #[derive(Clone, Copy, Default)]
 struct Mark {
+    is_listed: bool,
     is_member: bool,
     is_chosen: bool,
     has_children: bool,
@@ -55,7 +59,17 @@ impl DrawOrder {
     }
 
     fn gather(&mut self, tree: &Tree, nodes: &[Node], placements: &[Placement]) {
-        self.members.clear();
+        let member = |slot: usize, parent: usize| {
+            let by_y = nodes[parent].flags.contains(Flags::SORTS_CHILDREN_BY_Y);
+            let y = if by_y { ordered_bits(placements[slot].sort_y) } else { 0 };
+            Member {
+                parent: parent as u32,
+                z: tree.z(slot),
+                y,
+                joined: tree.joined(slot),
+                slot: slot as u32,
+            }
+        };
         for &chosen in &self.chosen {
             let mut slot = chosen as usize;
             self.marks[slot].is_chosen = true;
@@ -63,18 +77,22 @@ impl DrawOrder {
                 && let Some(parent) = tree.parent(slot)
             {
                 self.marks[slot].is_member = true;
-                let by_y = nodes[parent].flags.contains(Flags::SORTS_CHILDREN_BY_Y);
-                self.members.push(Member {
-                    parent: parent as u32,
-                    z: tree.z(slot),
-                    y: if by_y { ordered_bits(placements[slot].sort_y) } else { 0 },
-                    joined: tree.joined(slot),
-                    slot: slot as u32,
-                });
+                if !std::mem::replace(&mut self.marks[slot].is_listed, true) {
+                    self.newcomers.push(member(slot, parent));
+                }
                 slot = parent;
             }
         }
-        self.members.sort_unstable();
+        let is_reordered = self.last_revision != tree.revision();
+        self.members.retain(|old| {
+            let (slot, mark) = (old.slot as usize, &mut self.marks[old.slot as usize]);
+            mark.is_listed = mark.is_member;
+            let parent = if mark.is_member && is_reordered { tree.parent(slot) } else { None };
+            let moved = parent.map(|parent| member(slot, parent)).filter(|now| now != old);
+            self.newcomers.extend(moved);
+            mark.is_member && moved.is_none()
+        });
+        merge_into(&mut self.members, &mut self.newcomers);
         for (position, member) in self.members.iter().enumerate().rev() {
             let parent = &mut self.marks[member.parent as usize];
             parent.has_children = true;
@@ -88,7 +106,10 @@ impl DrawOrder {
         self.stack.extend(root.has_children.then_some(root.first_child as usize));
         while let Some(position) = self.stack.pop() {
             let member = self.members[position];
-            let mark = std::mem::take(&mut self.marks[member.slot as usize]);
+            let mark = std::mem::replace(
+                &mut self.marks[member.slot as usize],
+                Mark { is_listed: true, ..Mark::default() },
+            );
             if mark.is_chosen {
                 self.sorted.push(member.slot);
             }

@@ -5,9 +5,10 @@ use glam::Vec2;
 use super::enclosure::{Drawing, NO_ENCLOSURE};
 use super::{Layer, View};
 use crate::color::Color;
-use crate::draw::{DrawList, OVERSCAN, Pen};
+use crate::draw::{DrawList, OVERSCAN, Pen, Recording};
 use crate::geometry::{Rect, invert};
-use crate::scene::graph::Flags;
+use crate::scene::component::Components;
+use crate::scene::graph::{Flags, Node};
 use crate::scene::{EntityId, Scene};
 
 /// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
@@ -55,41 +56,25 @@ impl Scene {
 
         let (nodes, placements, recordings) =
             (&mut nodes[..], &placements[..], &mut recordings[..]);
-        let pen = |slot: usize| Pen {
-            local_to_pixels: to_pixels * placements[slot].world,
-            ink: placements[slot].ink,
-        };
-        // Two passes: reading a quad straight after writing it stalls the processor.
+        let mut open = NO_ENCLOSURE;
         for slot in order.sorted.iter().map(|&slot| slot as usize) {
-            let (node, recording) = (&mut nodes[slot], &mut recordings[slot]);
-            if let Some(entity) = &node.entity
-                && node.flags.contains(Flags::DRAWS)
-                && (node.flags.contains(Flags::RECORDING_STALE)
-                    || !list.can_replay(recording, &pen(slot)))
-            {
-                node.flags.remove(Flags::RECORDING_STALE);
-                list.record(recording, &pen(slot), |canvas| {
-                    if node.flags.contains(Flags::HAS_COMPONENTS) {
-                        components.render_around(slot, &**entity, canvas);
-                    } else {
-                        entity.__render(canvas);
-                    }
-                });
-                list.stats.entities_rendered += 1;
+            let (flags, placement, recording) =
+                (nodes[slot].flags, &placements[slot], &mut recordings[slot]);
+            if !flags.contains(Flags::DRAWS) {
+                continue;
             }
-        }
-        let (drawing, mut open) = (Drawing { tree, nodes, placements, time }, NO_ENCLOSURE);
-        for slot in order.sorted.iter().map(|&slot| slot as usize) {
-            if nodes[slot].flags.contains(Flags::DRAWS) {
-                if placements[slot].enclosure != open {
-                    open = placements[slot].enclosure;
-                    enclosures.enter(open, &drawing, list);
-                }
-                list.replay(&recordings[slot], &pen(slot));
-                list.stats.entities_drawn += 1;
+            if placement.enclosure != open {
+                open = placement.enclosure;
+                enclosures.enter(open, &Drawing { tree, nodes, placements, time }, list);
             }
+            let pen = Pen { local_to_pixels: to_pixels * placement.world, ink: placement.ink };
+            if flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
+                render(&mut nodes[slot], components, recording, pen, list);
+            }
+            list.replay(recording, &pen);
+            list.stats.entities_drawn += 1;
         }
-        enclosures.enter(NO_ENCLOSURE, &drawing, list);
+        enclosures.enter(NO_ENCLOSURE, &Drawing { tree, nodes, placements, time }, list);
     }
 
     /// The touchable entities that may lie within `reach` of a pixel, topmost first.
@@ -117,4 +102,24 @@ impl Scene {
     fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
         invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
     }
+}
+
+#[inline(never)]
+fn render(
+    node: &mut Node,
+    components: &Components,
+    recording: &mut Recording,
+    pen: Pen,
+    list: &mut DrawList,
+) {
+    let Some(entity) = &node.entity else { return };
+    node.flags.remove(Flags::RECORDING_STALE);
+    list.record(recording, &pen, |canvas| {
+        if node.flags.contains(Flags::HAS_COMPONENTS) {
+            components.render_around(node.id.slot(), &**entity, canvas);
+        } else {
+            entity.__render(canvas);
+        }
+    });
+    list.stats.entities_rendered += 1;
 }

@@ -10,9 +10,9 @@ use super::enclosure::NO_ENCLOSURE;
 use crate::color::Color;
 use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
-use crate::scene::Scene;
 use crate::scene::behavior::Treatment;
 use crate::scene::graph::Flags;
+use crate::scene::{EntityId, RenderKey, Scene};
 
 pub(super) struct Placement {
     /// As drawn, so blended between fixed steps.
@@ -28,6 +28,7 @@ pub(super) struct Placement {
     pub local: Transform,
     /// Its y as drawn, in its parent's space.
     pub sort_y: f32,
+    render_key: Option<RenderKey>,
 }
 
 impl Placement {
@@ -39,6 +40,7 @@ impl Placement {
         enclosure: NO_ENCLOSURE,
         local: Transform::IDENTITY,
         sort_y: 0.0,
+        render_key: None,
     };
 }
 
@@ -53,7 +55,7 @@ impl Scene {
     /// Like `mark_changed`, but no watcher is told.
     #[inline]
     pub(in crate::scene) fn mark_outdated(&mut self, slot: usize) {
-        self.mark(slot, Flags::MISPLACED | Flags::RECORDING_STALE);
+        self.mark(slot, Flags::MISPLACED | Flags::HANDLED);
     }
 
     #[inline]
@@ -72,13 +74,30 @@ impl Scene {
     /// Places an entity that may differ in any way now, and its children later.
     #[inline]
     pub(in crate::scene) fn place_changed(&mut self, slot: usize) {
-        if self.place(slot, Flags::RECORDING_STALE) {
+        if self.place(slot, Flags::HANDLED) {
             let mut next = self.tree.next_within(slot, slot, true);
             while let Some(child) = next {
                 self.mark_misplaced(child);
                 next = self.tree.next_within(slot, child, false);
             }
         }
+    }
+
+    /// Reads what placing these will, so that their cache misses overlap instead of coming one by one.
+    pub(in crate::scene) fn fetch_ahead(&self, ids: &[EntityId]) {
+        let mut sum = 0;
+        for slot in ids.iter().map(|it| it.slot()) {
+            let Placement { world, sort_y, .. } = &self.view.placements[slot];
+            sum ^= self.nodes[slot].flags.bits()
+                ^ self.tree.z(slot) as u32
+                ^ world.x_axis.x.to_bits()
+                ^ sort_y.to_bits()
+                ^ self.view.grids[0].peek(slot);
+        }
+        for entity in ids.iter().filter_map(|it| self.nodes[it.slot()].entity.as_ref()) {
+            sum ^= entity.__peek();
+        }
+        std::hint::black_box(sum);
     }
 
     /// Called before the slot's layer flag changes.
@@ -90,6 +109,7 @@ impl Scene {
     pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
         self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
         self.view.recordings[slot] = Recording::default();
+        self.view.placements[slot].render_key = None;
         if self.nodes[slot].flags.contains(Flags::ENCLOSES) {
             self.view.enclosures.set(slot, None);
         }
@@ -155,7 +175,16 @@ impl Scene {
         }
 
         let shown = pose.visible && parent_flags.contains(Flags::SHOWN);
-        let mut flags = (old_flags - Flags::MISPLACED) | Flags::CAN_BLEND | marks;
+        let mut flags = (old_flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
+        if (old_flags | marks).contains(Flags::HANDLED) {
+            let key = pose
+                .render_key
+                .filter(|_| !pose.volatile && !old_flags.contains(Flags::HAS_COMPONENTS));
+            if mem::replace(&mut self.view.placements[slot].render_key, key) != key || key.is_none()
+            {
+                flags.insert(Flags::RECORDING_STALE);
+            }
+        }
         flags.set(Flags::SHOWN, shown);
         flags.set(Flags::ENCLOSES, encloses);
         flags.set(Flags::DRAWS, pose.draws && color.a > 0.0);

@@ -1,0 +1,43 @@
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use crate::scene::RenderKey;
+
+/// What a sprite's `render` reads. It cannot be changed without getting a new key.
+pub(super) struct Keyed<T> {
+    value: T,
+    key: RenderKey,
+}
+
+impl<T> Keyed<T> {
+    pub fn new(value: T) -> Self {
+        Self { value, key: RenderKey::new() }
+    }
+
+    #[inline]
+    pub fn key(&self) -> RenderKey {
+        self.key
+    }
+}
+
+impl<T> Deref for Keyed<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Keyed<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.key = RenderKey::new();
+        &mut self.value
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Keyed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)
+    }
+}
