@@ -34,12 +34,12 @@ impl Entity for Plank {}
 impl Renderable for Plank {
     fn render(&self, canvas: &mut Canvas) {
         let light = if self.is_pressed() { 0.7 } else { 1.0 };
-        canvas.with_tint(Color::rgb(light, light, light), |canvas| {
-            let whole = Anchor::TOP_LEFT.place(self.face.size());
-            canvas.image_part(&self.face, whole, self.bounds(), Filter::Nearest);
-            canvas.text(self.label(), -self.label().size() / 2.0 - Vec2::Y, self.theme().text);
+        self.paint(canvas, |canvas, theme| {
+            canvas.with_tint(Color::rgb(light, light, light), |canvas| {
+                let whole = Anchor::TOP_LEFT.place(self.face.size());
+                canvas.image_part(&self.face, whole, self.bounds(), Filter::Nearest);
+                canvas.text(self.label(), -self.label().size() / 2.0 - Vec2::Y, theme.text);
+            });
         });
-        // The ring around the focus.
-        Widget::render(self, canvas);
     }
 }

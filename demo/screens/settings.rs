@@ -62,8 +62,8 @@ fn add_volume(
     volume: fn(&mut Preferences) -> &mut f32,
 ) {
     cx.add_to(panel, style::text(cx, &cx.tr(message), 10.0).with_color(style::MIST));
-    let slider = Slider::new(0.0..=1.0, *volume(cx.shared_mut()), move |value, cx| {
-        Preferences::change(cx, |it| *volume(it) = value);
+    let slider = Slider::new(0.0..=1.0, *volume(cx.shared_mut()), move |slider, cx| {
+        Preferences::change(cx, |it| *volume(it) = slider.value());
         cx.audio().play(res::sounds::CLICK_WAV);
     });
     let slider = cx.add_to(panel, slider.with_step(0.1));

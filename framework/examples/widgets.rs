@@ -6,14 +6,17 @@ const PANEL: Color = Color::hex(0x262c4a);
 
 fn add_form(cx: &mut Context, form: Handle<Layout>, status: Handle<TextSprite>) {
     let name = TextField::new("").with_hint("Your name");
-    cx.add_to(form, name.on_change(move |name, cx| cx[status].set_text(format!("Hello, {name}"))));
-
-    let bar = cx.add_to(form, ProgressBar::new(0.6));
-    let slider =
-        cx.add_to(form, Slider::new(0.0..=1.0, 0.6, move |value, cx| cx[bar].set_fraction(value)));
     cx.add_to(
         form,
-        Toggle::new("Let the slider move", true, move |is_on, cx| cx[slider].set_enabled(is_on)),
+        name.on_change(move |name, cx| cx[status].set_text(format!("Hello, {}", name.text()))),
+    );
+
+    let bar = cx.add_to(form, ProgressBar::new(0.6));
+    let slider = cx
+        .add_to(form, Slider::new(0.0..=1.0, 0.6, move |it, cx| cx[bar].set_fraction(it.value())));
+    cx.add_to(
+        form,
+        Toggle::new("Let the slider move", true, move |it, cx| cx[slider].set_enabled(it.is_on())),
     );
 
     let pager = cx.add_to(form, Pager::new(Layout::row().with_grow(1.0).with_padding(20.0)));

@@ -4,9 +4,10 @@ use std::fmt;
 use std::rc::Rc;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+use intl_pluralrules::{PluralRuleType, PluralRules};
 use unic_langid::LanguageIdentifier;
 
-use crate::assets::{Assets, path, text};
+use crate::assets::{Assets, text};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, Service};
 
@@ -43,14 +44,26 @@ pub struct Translations {
 pub struct Argument(FluentValue<'static>);
 
 impl Translations {
-    /// Reads one file for each language, named by its tag, such as `text/pt-BR.ftl`. The first stands in
-    /// for whatever the others lack.
+    /// Reads files that are named by their languages' tags, as `text/pt-BR.ftl` is, or that lie in folders so named, as
+    /// `text/pt-BR/menus.ftl` does. The first one's language stands in for whatever the others lack.
     ///
     /// # Errors
-    /// If there is none, or one is missing, misnamed or not Fluent.
+    /// If there is none, or one is missing, misnamed or not Fluent, or a language has a message twice.
     pub fn load<'a>(assets: &Assets, paths: impl IntoIterator<Item = &'a str>) -> Result<Self> {
-        let languages: Rc<[_]> =
-            paths.into_iter().map(|it| read(it, &assets.bytes(it)?)).collect::<Result<_>>()?;
+        let mut languages: Vec<(String, FluentBundle<FluentResource>)> = Vec::new();
+        for file in paths {
+            let ((tag, language), resource) =
+                (language_of(file)?, read(file, &assets.bytes(file)?)?);
+            let place = languages.iter().position(|it| it.0 == tag).unwrap_or_else(|| {
+                let mut bundle = FluentBundle::new(vec![language]);
+                bundle.add_builtins().expect("a new bundle has no functions");
+                languages.push((tag, bundle));
+                languages.len() - 1
+            });
+            languages[place].1.add_resource(resource).map_err(|causes| {
+                Error::new(ErrorKind::InvalidData, file, causes[0].to_string())
+            })?;
+        }
         if languages.is_empty() {
             return Err(Error::new(
                 ErrorKind::Usage,
@@ -58,7 +71,7 @@ impl Translations {
                 "it needs at least one file",
             ));
         }
-        Ok(Self { languages, chosen: None })
+        Ok(Self { languages: languages.into(), chosen: None })
     }
 
     /// The tags of its languages, in the order they were loaded.
@@ -88,7 +101,9 @@ impl Translations {
             wanted.script = if is_traditional { "Hant" } else { "Hans" }.parse().ok();
         }
         let mut chain = Vec::from_iter(
-            self.languages.iter().filter(|it| it.1.locales[0].language == wanted.language),
+            self.languages
+                .iter()
+                .filter(|it| modern_code(&it.1.locales[0]) == modern_code(&wanted)),
         );
         chain.sort_by_key(|it| {
             let own = &it.1.locales[0];
@@ -103,14 +118,38 @@ impl Translations {
     }
 }
 
-fn read(file: &str, bytes: &[u8]) -> Result<(String, FluentBundle<FluentResource>)> {
+/// Some systems still use the codes that these have replaced.
+fn modern_code(tag: &LanguageIdentifier) -> &str {
+    match tag.language.as_str() {
+        "in" => "id",
+        "iw" => "he",
+        "ji" => "yi",
+        "no" => "nb",
+        "tl" => "fil",
+        other => other,
+    }
+}
+
+/// By its name, unless only its folder is named after a known language, as in `en/ui.ftl`.
+fn language_of(file: &str) -> Result<(String, LanguageIdentifier)> {
+    let parse = |name: &str| {
+        let tag = name.split('.').next()?.replace('_', "-");
+        tag.parse()
+            .ok()
+            .filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3)
+            .map(|it| (tag, it))
+    };
+    let known = PluralRules::get_locales(PluralRuleType::CARDINAL);
+    let names = || file.rsplit(['/', '\\']).take(2).map(parse);
+    let found = names()
+        .flatten()
+        .find(|(_, tag)| known.iter().any(|it| it.language == tag.language))
+        .or_else(|| names().next()?);
+    found.ok_or_else(|| Error::new(ErrorKind::InvalidData, file, "its name is not a language's tag, such as en.ftl or pt-BR.ftl, and nor is its folder's"))
+}
+
+fn read(file: &str, bytes: &[u8]) -> Result<FluentResource> {
     let refuse = |place: String, cause: String| Error::new(ErrorKind::InvalidData, place, cause);
-    let tag = path::file_name(file).split('.').next().unwrap_or_default().replace('_', "-");
-    let language =
-        tag.parse().ok().filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3);
-    let language = language.ok_or_else(|| {
-        refuse(file.into(), "its name is not a language's tag, such as en.ftl or pt-BR.ftl".into())
-    })?;
     if bytes.len() > MAX_BYTES {
         return Err(Error::new(ErrorKind::TooLarge, file, "a Fluent file can have at most 16 MiB"));
     }
@@ -121,15 +160,9 @@ fn read(file: &str, bytes: &[u8]) -> Result<(String, FluentBundle<FluentResource
     if let Some(byte) = too_deep(&source) {
         return Err(refuse(at(byte), format!("brackets are nested over {MAX_NESTING} deep")));
     }
-    let resource = FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
+    FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
         refuse(at(errors[0].pos.start.min(source.trim_end().len())), errors[0].to_string())
-    })?;
-    let mut bundle = FluentBundle::new(vec![language]);
-    bundle
-        .add_builtins()
-        .and_then(|()| bundle.add_resource(resource).map_err(|mut it| it.remove(0)))
-        .map_err(|cause| refuse(file.into(), cause.to_string()))?;
-    Ok((tag, bundle))
+    })
 }
 
 /// A message begins at the start of a line, and so starts the count afresh.
@@ -209,6 +242,13 @@ macro_rules! numbers {
             }
         }
     )*};
+}
+
+/// As it would be printed: 0.1 does not become 0.10000000149.
+impl From<f32> for Argument {
+    fn from(number: f32) -> Self {
+        number.to_string().parse::<f64>().unwrap_or(f64::NAN).into()
+    }
 }
 
 numbers!(i32, i64, u32, u64, usize, f64);

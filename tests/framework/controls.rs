@@ -102,17 +102,29 @@ fn a_player_rebinds_an_action_and_the_change_is_kept() {
     let log = Log::default();
     let mut first = game(&log);
     first.with_context(|cx| {
-        cx.add(Scripted::on(Hook::Update, |cx| {
-            if let Some(input) = cx.controls().pressed_input() {
-                cx.controls_mut().bind("jump", [input]);
-            }
-        }))
+        let button = cx.add(Button::new("Jump", |_, cx| cx.controls_mut().capture()));
+        cx.add(logging_button(&log, "below").at(vec2(0.0, 100.0)));
+        cx.focus(button);
     });
-    first.key_down(Key::K);
-    first.advance(0.1);
-    assert_eq!(log.take(), "", "choosing the key is no jump");
+    first.press(Key::Enter);
+    first.press_pad(PadButton::Select);
+    assert_eq!(
+        first.with_context(|cx| cx.controls_mut().take_captured()),
+        Some(PadButton::Select.into())
+    );
+    for key in [Key::Down, Key::Tab, Key::Space, Key::K] {
+        first.press(Key::Enter);
+        first.key_down(key);
+        first.with_context(|cx| {
+            assert_eq!(cx.controls_mut().take_captured(), Some(key.into()));
+            cx.controls_mut().rebind("jump", key.into());
+        });
+        first.advance(0.6);
+        first.key_up(key);
+    }
+    assert_eq!(log.take(), "", "choosing a key neither jumps nor works the menu");
     let stored = serde_json::to_string(&first.with_context(|cx| cx.controls().bindings())).unwrap();
-    assert_eq!(stored, r#"{"jump":[{"Key":"K"}]}"#);
+    assert_eq!(stored, r#"{"jump":[{"Pad":"South"},{"Key":"K"}]}"#);
 
     let mut second = game(&log);
     for (bindings, key) in

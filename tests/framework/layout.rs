@@ -107,3 +107,16 @@ fn a_badge_keeps_to_its_widget_and_takes_no_room() {
     assert_box(&game, column, [-30.0, -20.0, 60.0, 40.0]);
     assert_box(&game, badge, [20.0, -20.0, 10.0, 10.0]);
 }
+
+#[test]
+fn a_row_that_is_too_long_squeezes_its_widgets() {
+    let mut game = roomy_game();
+    let buttons = game.with_context(|cx| {
+        let row = cx.add(Layout::row().with_gap(0.0));
+        cx.attach(row, Anchored::to(Anchor::TOP));
+        [(); 2]
+            .map(|()| cx.add_to(row, Button::new("Geschwindigkeitsbegrenzung aufheben", |_, _| {})))
+    });
+    game.advance(FRAME);
+    assert_box(&game, buttons[1], [200.0, 0.0, 200.0, 48.0]);
+}

@@ -117,8 +117,9 @@ fn a_pager_turns_by_a_flick_or_the_focus_and_keeps_its_page_through_a_resize() {
     let log = Log::default();
     let (mut game, turns) = (roomy_game(), log.clone());
     let pages = game.with_context(|cx| {
-        let pager = cx
-            .add(Pager::new(Layout::row()).on_change(move |page, _| turns.note(page.to_string())));
+        let pager = cx.add(
+            Pager::new(Layout::row()).on_change(move |it, _| turns.note(it.page().to_string())),
+        );
         cx.attach(pager, Anchored::fill());
         ["a", "b", "c"].map(|it| cx.add_to(pager, logging_button(&log, it)))
     });
@@ -134,4 +135,83 @@ fn a_pager_turns_by_a_flick_or_the_focus_and_keeps_its_page_through_a_resize() {
     game.advance(1.0);
     assert_near(game.scene().world_position(pages[2]).unwrap(), MIDDLE);
     assert_eq!((log.take().as_str(), game.stats().entities_updated), ("a, 1, 2, c", 0));
+}
+
+#[test]
+fn keys_go_through_pages_and_lines_of_plain_text_both_ways() {
+    let (log, mut game) = (Log::default(), roomy_game());
+    let (pager, list) = game.with_context(|cx| {
+        let pager = cx.add(Pager::new(Layout::row()));
+        cx.attach(pager, Anchored::fill());
+        (0..2).for_each(|_| _ = cx.add_to(pager, TextSprite::new("How to play")));
+        let list = cx.add_to(pager, ScrollList::new(Layout::column()));
+        (0..60).for_each(|_| _ = cx.add_to(list, TextSprite::new("Credits")));
+        cx.add_to(list, logging_button(&log, "OK"));
+        (pager, list)
+    });
+    game.advance(FRAME);
+    let mut press = |key, times| {
+        (0..times).for_each(|_| game.press(key));
+        (game.scene()[pager].page(), game.scene()[list].offset())
+    };
+    assert_eq!(
+        [press(Key::Right, 2), press(Key::Right, 1), press(Key::Down, 2)],
+        [(1, 0.0), (2, 0.0), (2, 96.0)]
+    );
+    let (_, end) = press(Key::Down, 60);
+    press(Key::Enter, 1);
+    assert_eq!([press(Key::Up, 3), press(Key::Left, 2)], [(2, end - 144.0), (0, end - 144.0)]);
+    assert_eq!(log.take(), "OK");
+}
+
+#[test]
+fn the_focus_neither_acts_on_nor_jumps_to_what_is_out_of_sight() {
+    let (log, mut game) = (Log::default(), roomy_game());
+    let (pager, footer) = game.with_context(|cx| {
+        let screen = cx.add(Layout::column());
+        cx.attach(screen, Anchored::fill());
+        let pager = cx.add_to(screen, Pager::new(Layout::row().with_grow(1.0)));
+        let first = cx.add_to(pager, logging_button(&log, "first"));
+        cx.focus(first);
+        add_list(cx, pager.id(), &log);
+        (pager, cx.add_to(screen, logging_button(&log, "footer")))
+    });
+    game.advance(0.1);
+    drag_and_rest(&mut game, vec2(-210.0, 0.0));
+    [Key::Enter, Key::Enter].into_iter().for_each(|it| game.press(it));
+    game.with_context(|cx| cx.focus(footer));
+    [Key::Down, Key::Enter, Key::Up, Key::Enter].into_iter().for_each(|it| game.press(it));
+    assert_eq!((log.take().as_str(), game.scene()[pager].page()), ("0, footer, 5", 1));
+}
+
+#[test]
+fn a_list_keeps_the_focus_in_sight_when_a_keyboard_comes_up() {
+    let (mut game, list) = with_list(&Log::default());
+    game.with_context(|cx| cx.focus(cx.children(list).nth(7).unwrap()));
+    game.advance(0.1);
+    game.set_insets(footlight::Insets::new(0, 0, 0, 200));
+    game.advance(0.1);
+    assert_eq!(game.scene()[list].offset(), 7.0 * 50.0 + 48.0 - 200.0);
+}
+
+#[test]
+fn a_row_can_be_held_or_swiped_without_clicking_and_still_scrolls_its_list() {
+    let (log, mut game) = (Log::default(), roomy_game());
+    let (holds, swipes) = (log.clone(), log.clone());
+    let row = Gestures::new(logging_button(&log, "click").with_size(vec2(0.0, 900.0)))
+        .with_axis(Vec2::X)
+        .on_long_press(move |_, _, _| holds.note("hold"))
+        .on_fling(move |_, _, _| swipes.note("swipe"));
+    let list = game.with_context(|cx| {
+        let list = cx.add(ScrollList::new(Layout::column()));
+        cx.attach(list, Anchored::fill());
+        cx.add_to(list, row);
+        list
+    });
+    game.advance(FRAME);
+    game.drag(MIDDLE, MIDDLE, 0.6);
+    game.drag(MIDDLE, MIDDLE + vec2(90.0, 10.0), 0.1);
+    game.tap(MIDDLE);
+    drag_and_rest(&mut game, vec2(10.0, -90.0));
+    assert_eq!((log.take().as_str(), game.scene()[list].offset()), ("hold, swipe, click", 90.0));
 }

@@ -103,3 +103,17 @@ fn a_bad_file_is_refused_by_name_and_line() {
         assert_fails(Translations::load(&files(&[(name, text)], &[]), [name]), expected);
     }
 }
+
+#[test]
+fn a_language_can_be_a_folder_of_files_and_go_by_an_older_code() {
+    let mut game = game(&[
+        ("text/en/ui.ftl", "a = { b } { $n }"),
+        ("text/en/story.ftl", "b = en"),
+        ("ui/he.ftl", "b = he"),
+    ]);
+    game.set_locale("iw-IL");
+    assert_eq!(
+        game.with_context(|cx| [cx.tr("b"), cx.tr_with("a", &[("n", 0.1_f32.into())])]),
+        ["he", "en \u{2068}0.1\u{2069}"]
+    );
+}

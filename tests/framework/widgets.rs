@@ -50,7 +50,7 @@ impl Entity for Guarded {
 fn a_subclass_hears_input_before_its_base() {
     let log = Log::default();
     let changes = log.clone();
-    let toggle = Toggle::new("Hard", false, move |is_on, _| changes.note(is_on.to_string()));
+    let toggle = Toggle::new("Hard", false, move |it, _| changes.note(it.is_on().to_string()));
     let (mut game, guarded) = with(Guarded { toggle, is_locked: true });
     game.tap(MIDDLE);
     game.tap(MIDDLE);
@@ -86,7 +86,7 @@ fn a_slider_keeps_to_its_steps_and_reaches_both_ends() {
     let log = Log::default();
     let changes = log.clone();
     let (mut game, slider) = with(
-        Slider::new(1.0..=10.0, f32::NAN, move |value, _| changes.note(value.to_string()))
+        Slider::new(1.0..=10.0, f32::NAN, move |it, _| changes.note(it.value().to_string()))
             .with_step(4.0),
     );
     game.tap(MIDDLE);
@@ -122,7 +122,7 @@ fn typing_does_not_work_the_menu_around_the_field() {
     let log = Log::default();
     let submitted = log.clone();
     let (mut game, field) =
-        with(TextField::new("b").on_submit(move |text, _| submitted.note(text)));
+        with(TextField::new("b").on_submit(move |it, _| submitted.note(it.text())));
     game.with_context(|cx| {
         cx.add(logging_button(&log, "left").at(vec2(50.0, 200.0)));
         cx.add(logging_button(&log, "below").at(vec2(200.0, 300.0)));
@@ -161,4 +161,17 @@ fn the_keyboard_goes_whenever_its_field_does_and_stays_for_the_next_field() {
     game.tap(MIDDLE);
     game.tap(vec2(200.0, 300.0));
     assert_eq!(game.take_device_requests().last(), Some(&SoftKeyboard(true)));
+}
+
+#[test]
+fn the_keyboard_stays_away_after_enter_and_goes_at_a_tap_on_another_widget() {
+    let (mut game, _) = with(TextField::new(""));
+    game.with_context(|cx| cx.add(Toggle::new("", false, |_, _| {}).at(vec2(200.0, 300.0))));
+    game.tap(MIDDLE);
+    game.press(Key::Enter);
+    game.pause();
+    game.resume();
+    game.tap(MIDDLE);
+    game.tap(vec2(200.0, 300.0));
+    assert_eq!(game.take_device_requests(), [true, false, true, false].map(SoftKeyboard));
 }

@@ -67,16 +67,19 @@ impl Screen for Probe {
                 );
             }
         }
-        if let Some(input @ Input::Pad(_)) = cx.controls().pressed_input() {
-            log::info!("pressed {input:?}");
+        for action in ["South", "North", "RightTrigger"]
+            .into_iter()
+            .filter(|it| cx.controls().was_pressed(it))
+        {
+            log::info!("pressed Pad({action})");
         }
         let heading = cx.controls().direction("walk");
         if std::mem::replace(&mut self.heading, heading) != heading {
             log::info!("walk {}", (100.0 * heading).round().as_ivec2());
         }
         if cx.keyboard().was_pressed(Key::K) {
-            let field = cx.add(TextField::new("").on_submit(|text, cx| {
-                log::info!("typed {text:?}");
+            let field = cx.add(TextField::new("").on_submit(|field, cx| {
+                log::info!("typed {:?}", field.text());
                 cx.remove(cx.me());
             }));
             cx.focus(field);
@@ -116,7 +119,11 @@ impl Touchable for Fingers {
 fn main() -> footlight::Result<()> {
     App::new("Probe", Probe { frames: 0, counted_since: 0.0, heading: Vec2::ZERO })
         .with_controls(
-            Controls::new().with_direction("walk", [Input::LEFT_STICK, Input::DPAD, Input::TILT]),
+            Controls::new()
+                .with_action("South", [PadButton::South.into()])
+                .with_action("North", [PadButton::North.into()])
+                .with_action("RightTrigger", [PadButton::RightTrigger.into()])
+                .with_direction("walk", [Input::LEFT_STICK, Input::DPAD, Input::TILT]),
         )
         .with_size(100.0, 100.0)
         .with_scaling(Scaling::Expand)

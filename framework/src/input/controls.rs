@@ -40,10 +40,19 @@ pub struct Controls {
     directions: Vec<(String, [usize; 4])>,
     /// By the actions' places.
     pub(super) presses: Presses<usize>,
-    pub(super) inputs: Presses<Input>,
+    capture: Capture,
+    /// What was captured, for as long as it stays pushed.
+    swallowed: Option<Input>,
     hardware: Hardware,
     /// What on-screen controls hold, and how strongly.
     holds: Vec<(PointerId, usize, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Capture {
+    Off,
+    Waiting,
+    Caught(Input),
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +81,8 @@ impl Controls {
             actions: Vec::new(),
             directions: Vec::new(),
             presses: Presses::default(),
-            inputs: Presses::default(),
+            capture: Capture::Off,
+            swallowed: None,
             hardware: Hardware::default(),
             holds: Vec::new(),
         };
@@ -194,12 +204,31 @@ impl Controls {
         &self.actions[self.place_of(action)].inputs
     }
 
-    /// The key, button or push of a stick that has just gone down, for a screen that asks for one.
-    pub fn pressed_input(&self) -> Option<Input> {
-        self.inputs.edges().iter().find_map(|edge| match edge {
-            Edge::Pressed(input) => Some(*input),
-            Edge::Released(_) => None,
-        })
+    /// Has the next key, button or push of a stick do nothing but wait for [`take_captured`](Self::take_captured), for a
+    /// screen that asks for one. Closing a screen calls it off.
+    pub fn capture(&mut self) {
+        self.capture = Capture::Waiting;
+    }
+
+    /// Calls off a [`capture`](Self::capture).
+    pub fn cancel_capture(&mut self) {
+        self.capture = Capture::Off;
+    }
+
+    /// Gives what was [captured](Self::capture), once.
+    pub fn take_captured(&mut self) -> Option<Input> {
+        let Capture::Caught(input) = self.capture else { return None };
+        self.capture = Capture::Off;
+        Some(input)
+    }
+
+    /// Puts an input in place of those that an action has on the same kind of device, and keeps the others.
+    #[track_caller]
+    pub fn rebind(&mut self, action: &str, input: Input) {
+        let others = Vec::from_iter(
+            self.inputs(action).iter().copied().filter(|it| !it.shares_device_with(input)),
+        );
+        self.bind(action, others.into_iter().chain([input]));
     }
 
     /// Binds an action to these inputs alone. One that is held already does not count as a press.
@@ -278,12 +307,23 @@ impl Controls {
     }
 
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Hardware)) {
+        let before = (self.capture == Capture::Waiting).then(|| self.hardware.clone());
         change(&mut self.hardware);
         let sticks = Input::LEFT_STICK.into_iter().chain(Input::RIGHT_STICK);
-        for input in sticks.chain(self.hardware.buttons()).chain(self.inputs.held.clone()) {
-            follow(&mut self.inputs, input, self.hardware.strength(input));
+        let is_new = |it: &Input| {
+            before.as_ref().is_some_and(|before| {
+                before.strength(*it) < PRESS_AT && self.hardware.strength(*it) >= PRESS_AT
+            })
+        };
+        if let Some(input) = self.hardware.buttons().chain(sticks).find(is_new) {
+            (self.capture, self.swallowed) = (Capture::Caught(input), Some(input));
         }
+        self.swallowed.take_if(|it| self.hardware.strength(*it) == 0.0);
         self.refresh();
+    }
+
+    pub(super) fn has_swallowed(&self, input: Input) -> bool {
+        self.swallowed == Some(input)
     }
 
     fn pushed(&self, place: usize) -> f32 {
@@ -291,6 +331,7 @@ impl Controls {
         self.actions[place]
             .inputs
             .iter()
+            .filter(|it| !self.has_swallowed(**it))
             .map(|it| self.hardware.strength(*it))
             .chain(held)
             .fold(0.0, f32::max)
@@ -299,13 +340,10 @@ impl Controls {
     fn refresh(&mut self) {
         for place in 0..self.actions.len() {
             self.actions[place].strength = self.pushed(place);
-            follow(&mut self.presses, place, self.actions[place].strength);
+            let least = if self.presses.held.contains(&place) { RELEASE_AT } else { PRESS_AT };
+            self.presses.set(place, self.actions[place].strength >= least);
         }
     }
-}
-
-fn follow<T: Copy + PartialEq>(presses: &mut Presses<T>, what: T, strength: f32) {
-    presses.set(what, strength >= if presses.held.contains(&what) { RELEASE_AT } else { PRESS_AT });
 }
 
 impl Default for Controls {

@@ -1,5 +1,7 @@
 //! The things that an action can be bound to.
 
+use std::fmt;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -122,6 +124,12 @@ impl Input {
         Self::Tilt(Side::Down),
     ];
 
+    pub(super) fn shares_device_with(self, other: Self) -> bool {
+        let is_pad = |it: Self| matches!(it, Self::Pad(_) | Self::Stick(..));
+        is_pad(self) && is_pad(other)
+            || std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+
     const fn sides_of(stick: PadStick) -> [Self; 4] {
         [
             Self::Stick(stick, Side::Left),
@@ -129,6 +137,18 @@ impl Input {
             Self::Stick(stick, Side::Up),
             Self::Stick(stick, Side::Down),
         ]
+    }
+}
+
+/// A short English name, such as `Space`, `Pad South` or `Left stick Up`.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(key) => write!(f, "{key:?}"),
+            Self::Pad(button) => write!(f, "Pad {button:?}"),
+            Self::Stick(stick, side) => write!(f, "{stick:?} stick {side:?}"),
+            Self::Tilt(side) => write!(f, "Tilt {side:?}"),
+        }
     }
 }
 

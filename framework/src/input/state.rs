@@ -14,8 +14,10 @@ pub(crate) struct InputState {
 impl InputState {
     pub fn set_key(&mut self, key: Key, is_down: bool) {
         self.keyboard.keys.set(key, is_down);
-        self.keyboard.typed.extend(is_down.then_some(Typed::Key(key)));
         self.controls.change(|it| it.set_button(None, key.into(), is_down));
+        if is_down && !self.controls.has_swallowed(key.into()) {
+            self.keyboard.typed.push(Typed::Key(key));
+        }
     }
 
     pub fn type_char(&mut self, letter: char) {
@@ -46,7 +48,6 @@ impl InputState {
     pub fn set_muted(&mut self, is_muted: bool) {
         self.keyboard.keys.is_muted = is_muted;
         self.controls.presses.is_muted = is_muted;
-        self.controls.inputs.is_muted = is_muted;
     }
 
     /// Keeps a press that was meant for one screen from reaching the next.
@@ -54,19 +55,16 @@ impl InputState {
         self.keyboard.keys.forget_edges();
         self.keyboard.typed.clear();
         self.controls.presses.forget_edges();
-        self.controls.inputs.forget_edges();
     }
 
     pub fn begin(&mut self, beat: Beat) {
         self.keyboard.keys.begin(beat);
         self.controls.presses.begin(beat);
-        self.controls.inputs.begin(beat);
     }
 
     pub fn end_frame(&mut self) {
         self.keyboard.keys.end_frame();
         self.keyboard.typed.clear();
         self.controls.presses.end_frame();
-        self.controls.inputs.end_frame();
     }
 }

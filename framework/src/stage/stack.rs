@@ -251,6 +251,7 @@ impl Stack {
             scene.end();
             scene.drop_services();
         });
+        self.host.input.controls.cancel_capture();
         let closed = self.entries.remove(index);
         self.departed.extend(
             self.changeover

@@ -21,3 +21,8 @@ pub use widgets::{Button, Pager, ProgressBar, ScrollList, Slider, TextField, Tog
 
 /// Android's least size for what a finger must hit, in density-independent pixels.
 const FINGER_SIZE: f32 = 48.0;
+
+/// Whether a touch is a drag that set out nearer to this axis than across it.
+fn runs_along(touch: &crate::scene::Touch, axis: glam::Vec2) -> bool {
+    touch.heading().dot(axis).abs() > touch.heading().perp_dot(axis).abs()
+}

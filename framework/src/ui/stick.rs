@@ -5,7 +5,7 @@ use super::widget::{fill_disc, widget_builders};
 use crate::draw::Canvas;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
-use crate::scene::{Context, Entity, Propagation, Renderable, Touch, Touchable};
+use crate::scene::{Activity, Context, Entity, Propagation, Renderable, Touch, Touchable};
 use crate::{entity, inherit};
 
 /// Within this fraction of the radius, a thumb pushes nothing.
@@ -83,6 +83,13 @@ impl Entity for VirtualStick {
         self.widget.set_natural_size(Vec2::splat(2.0 * (1.0 + KNOB_RADIUS) * self.radius()));
         // A misspelt name panics now, and not under a player's thumb.
         cx.controls().direction(&self.direction);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        if let Some(thumb) = self.thumb.take_if(|_| !self.widget.is_enabled()) {
+            cx.controls_mut().release(thumb.pointer);
+        }
+        Activity::Asleep
     }
 }
 

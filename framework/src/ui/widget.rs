@@ -33,8 +33,7 @@ const DISABLED_ALPHA: f32 = 0.4;
 /// #[inherit]
 /// impl Renderable for Swatch {
 ///     fn render(&self, canvas: &mut Canvas) {
-///         canvas.rect(self.bounds(), self.color);
-///         self.widget.render(canvas);
+///         self.paint(canvas, |canvas, _| canvas.rect(self.bounds(), self.color));
 ///     }
 /// }
 /// ```
@@ -48,6 +47,8 @@ pub struct Widget {
     /// By a layout or an anchor.
     imposed: Option<Vec2>,
     pub(super) grow: f32,
+    /// If so, a touch on another widget takes the focus from it, and the keyboard with that.
+    pub(super) takes_typing: bool,
     clips: bool,
     is_enabled: bool,
     is_focusable: bool,
@@ -61,7 +62,7 @@ pub struct Widget {
 pub enum WidgetInput {
     /// It was clicked, or `ui.confirm` was pressed while it had the focus.
     Activate,
-    /// The direction `ui` was pushed. Unless this is stopped, the focus moves on.
+    /// The direction `ui` was pushed. Unless this is stopped, the focus moves on or, if it cannot, the widget above is asked.
     Move(Side),
     /// Something was typed. A key that is stopped does not also move the focus or confirm.
     Type(Typed),
@@ -103,6 +104,7 @@ impl Widget {
             chosen: Vec2::ZERO,
             imposed: None,
             grow: 0.0,
+            takes_typing: false,
             clips: false,
             is_enabled: true,
             is_focusable: false,
@@ -168,6 +170,13 @@ impl Widget {
     pub fn shows_focus(&self) -> bool {
         self.look.has_ring
     }
+
+    /// For a subclass's `render`: draws its face, faint if it is not enabled, and then the ring around the focus.
+    pub fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
+        let alpha = if self.is_enabled { 1.0 } else { DISABLED_ALPHA };
+        canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
+        self.render(canvas);
+    }
 }
 
 impl Widget {
@@ -193,13 +202,6 @@ impl Widget {
     pub(super) fn clip_to_box(&mut self) {
         self.clips = true;
         self.impose(self.imposed);
-    }
-
-    /// Draws a subclass's face, faint if it is not enabled, and then the ring.
-    pub(super) fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
-        let alpha = if self.is_enabled { 1.0 } else { DISABLED_ALPHA };
-        canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
-        self.render(canvas);
     }
 }
 

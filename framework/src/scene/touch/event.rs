@@ -87,6 +87,12 @@ impl Touch {
     pub fn is_tap(&self) -> bool {
         self.phase == TouchPhase::Up && !self.is_drag
     }
+
+    /// The same touch as a `Cancel`, for a subclass that has used it up to pass to its base.
+    #[must_use]
+    pub fn cancelled(&self) -> Self {
+        Self { phase: TouchPhase::Cancel, ..self.clone() }
+    }
 }
 
 /// The event of the mouse's wheel. It is sent to the topmost touchable entity under the mouse that listens

@@ -5,8 +5,8 @@ mod steering;
 
 use steering::{Intents, Steering};
 
-use super::WidgetInput;
-use crate::geometry::invert;
+use super::{Widget, WidgetInput};
+use crate::geometry::{Rect, invert};
 use crate::scene::{Context, EntityId, Propagation, Service};
 
 #[derive(Default)]
@@ -18,6 +18,7 @@ struct Focus {
     /// Whether to scroll to the holder, and whether a layout has had its turn since that was asked.
     is_unshown: bool,
     is_laid_out: bool,
+    safe_area: Option<Rect>,
 }
 
 /// The event that keeps a widget's own record of the focus, since it may be lent out when that moves.
@@ -44,7 +45,7 @@ fn state<'a>(cx: &'a mut Context) -> &'a mut Focus {
 
 /// # Focus
 impl Context<'_> {
-    /// The [`Widget`](crate::Widget) that keys and pads act on.
+    /// The [`Widget`] that keys and pads act on.
     pub fn focused(&self) -> Option<EntityId> {
         self.service::<Focus>()?.holder
     }
@@ -62,10 +63,10 @@ impl Context<'_> {
 
 /// For a touch, which also puts the ring away.
 pub(super) fn follow_touch(cx: &mut Context, takes_focus: bool) {
-    let (me, focus) = (cx.me(), state(cx));
-    focus.is_ring_shown = false;
-    let holder = if takes_focus { Some(me) } else { focus.holder };
-    mark(cx, holder);
+    state(cx).is_ring_shown = false;
+    let is_typed_in =
+        |id: &EntityId| cx.try_get(id.typed::<Widget>()).is_ok_and(|it| it.takes_typing);
+    mark(cx, if takes_focus { Some(cx.me()) } else { cx.focused().filter(|it| !is_typed_in(it)) });
 }
 
 fn hand_over(cx: &mut Context, holder: Option<EntityId>) {
@@ -122,7 +123,10 @@ impl Service for Focus {
         }
     }
 
-    fn late_update(&mut self, _: &mut Context) {
+    fn late_update(&mut self, cx: &mut Context) {
+        // A keyboard or a turn of the phone can leave the holder out of sight.
+        let area = Some(cx.viewport().safe_area());
+        self.is_unshown |= std::mem::replace(&mut self.safe_area, area) != area;
         self.is_laid_out = true;
     }
 

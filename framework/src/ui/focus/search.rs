@@ -2,15 +2,16 @@
 
 use glam::Vec2;
 
-use crate::geometry::Rect;
+use crate::geometry::{Rect, invert};
 use crate::input::Side;
 use crate::scene::{Entity, EntityId, Renderable, Scene};
-use crate::ui::Widget;
+use crate::ui::layout::Flow;
+use crate::ui::{Layout, Widget};
 
 /// How many times farther to the side than ahead a widget may lie, and how much more that distance counts.
 const SIDEWAYS: f32 = 2.0;
 
-fn lineage(scene: &Scene, id: EntityId) -> impl Iterator<Item = EntityId> {
+pub(super) fn lineage(scene: &Scene, id: EntityId) -> impl Iterator<Item = EntityId> {
     std::iter::successors(Some(id), |it| scene.parent(*it))
 }
 
@@ -30,30 +31,60 @@ pub(super) fn screen_box(scene: &Scene, id: EntityId) -> Option<Rect> {
     )
 }
 
-/// In the tree's order. A list or a pager takes the focus itself only if nothing in it can.
+/// The outermost list or pager that keeps it out of sight. One of `lenient` shows half its length more at each end.
+fn hider(scene: &Scene, id: EntityId, lenient: &[EntityId]) -> Option<EntityId> {
+    let hides = |above: &EntityId| {
+        let layout =
+            scene.try_get(above.typed::<Layout>()).ok().filter(|it| it.flow != Flow::Fixed)?;
+        let area = screen_box(scene, id)?.transformed(invert(scene.screen_transform(*above)?)?);
+        let is_lenient = layout.flow == Flow::Scrolling && lenient.contains(above);
+        let view = layout.coming_view().grown(if is_lenient { layout.length() / 2.0 } else { 0.0 });
+        Some(!view.contains(area.center()) && !area.contains(view.center()))
+    };
+    lineage(scene, id).skip(1).filter(|it| hides(it) == Some(true)).last()
+}
+
+/// In the tree's order. A list or a pager takes the focus itself only while it shows nothing that can.
 fn candidates(scene: &Scene) -> Vec<EntityId> {
     let mut found: Vec<EntityId> = Vec::new();
+    let mut filled = Vec::new();
     for id in scene.all::<Widget>().map(|it| it.0.id()).filter(|it| is_usable(scene, *it)) {
-        found.pop_if(|last| lineage(scene, id).any(|it| it == *last));
+        let hider = hider(scene, id, &[]);
+        filled.extend(
+            lineage(scene, id)
+                .skip(1)
+                .take_while(|it| Some(*it) != hider)
+                .filter(|it| scene.try_get(it.typed::<Layout>()).is_ok()),
+        );
         found.push(id);
     }
+    filled.sort_unstable();
+    found.retain(|it| filled.binary_search(it).is_err());
     found
 }
 
-pub(super) fn next_in_order(
-    scene: &Scene,
-    from: Option<EntityId>,
-    is_back: bool,
-) -> Option<EntityId> {
+/// The first that can be seen, within an entity or anywhere.
+pub(super) fn first_in_view(scene: &Scene, within: Option<EntityId>) -> Option<EntityId> {
+    let is_within = |id: EntityId| within.is_none_or(|top| lineage(scene, id).any(|it| it == top));
+    candidates(scene).into_iter().find(|&id| is_within(id) && hider(scene, id, &[]).is_none())
+}
+
+/// Who should have the focus in place of a widget that has scrolled away, or of a list that has come to show one.
+pub(super) fn successor(scene: &Scene, holder: EntityId) -> Option<EntityId> {
+    let own = scene.try_get(holder.typed::<Layout>()).is_ok().then_some(holder);
+    first_in_view(scene, Some(hider(scene, holder, &[]).or(own)?)).filter(|it| *it != holder)
+}
+
+pub(super) fn next_in_order(scene: &Scene, from: EntityId, is_back: bool) -> Option<EntityId> {
     let mut all = candidates(scene);
     if is_back {
         all.reverse();
     }
-    all.iter().skip_while(|it| Some(**it) != from).nth(1).or(all.first()).copied()
+    all.iter().skip_while(|it| **it != from).nth(1).or(all.first()).copied()
 }
 
-/// The nearest that way among the closest relatives, so that a list is gone through before it is left.
-pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<EntityId> {
+/// The nearest that way among the closest relatives, with how many generations up they are related.
+pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<(EntityId, usize)> {
     let (start, way) = (screen_box(scene, from)?, side.vector());
     let family: Vec<_> = lineage(scene, from).collect();
     let rank = |id: EntityId| {
@@ -62,11 +93,13 @@ pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<
         let gaps = (apart.abs() - (area.size() + start.size()) / 2.0).max(Vec2::ZERO);
         let (ahead, aside) = (apart.dot(way), gaps.dot(way.perp().abs()));
         let is_that_way = ahead > start.size().dot(way.abs()) / 2.0 && aside <= SIDEWAYS * ahead;
-        let remove = lineage(scene, id)
+        let generations = lineage(scene, id)
             .find_map(|it| family.iter().position(|own| *own == it))
             .unwrap_or(family.len());
-        is_that_way.then_some((remove, ahead + SIDEWAYS * aside, id))
+        let is_reachable =
+            is_that_way && !family.contains(&id) && hider(scene, id, &family[1..]).is_none();
+        is_reachable.then_some((generations, ahead + SIDEWAYS * aside, id))
     };
     let ranked = candidates(scene).into_iter().filter_map(rank);
-    ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|it| it.2)
+    ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|it| (it.2, it.0))
 }

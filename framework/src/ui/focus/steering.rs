@@ -1,6 +1,6 @@
 //! Turns keys and the actions `ui` and `ui.confirm` into input for widgets and moves of the focus.
 
-use super::{hand_over, search, state};
+use super::{hand_over, mark, search, state};
 use crate::input::{Input, Key, Side, Typed};
 use crate::scene::{Context, EntityId};
 use crate::ui::WidgetInput;
@@ -61,25 +61,52 @@ impl Intents {
                     let is_back = [Key::LeftShift, Key::RightShift]
                         .into_iter()
                         .any(|it| cx.keyboard().is_down(it));
-                    steer_to(cx, search::next_in_order(cx, cx.focused(), is_back));
+                    let next = cx.focused().map_or_else(
+                        || search::first_in_view(cx, None),
+                        |it| search::next_in_order(cx, it, is_back),
+                    );
+                    steer_to(cx, next);
                 }
                 _ => {}
             }
         }
-        if let Some((side, action)) = self.push
-            && !is_typing(cx, action)
-        {
-            let next = match cx.focused() {
-                Some(_) if offer(cx, WidgetInput::Move(side)) => None,
-                Some(holder) => search::next_towards(cx, holder, side),
-                None => search::next_in_order(cx, None, false),
-            };
-            steer_to(cx, next);
+        let side = self.push.filter(|it| !is_typing(cx, it.1)).map(|it| it.0);
+        let confirms = self.confirms && !is_typing(cx, "ui.confirm");
+        // After a swipe, a press first shows where the focus has got to.
+        if (side.is_some() || confirms) && follow_scroll(cx) {
+            return;
         }
-        if self.confirms && !is_typing(cx, "ui.confirm") {
+        if let Some(side) = side {
+            push(cx, side);
+        }
+        if confirms {
             offer(cx, WidgetInput::Activate);
         }
     }
+}
+
+/// From the inside out, each widget can take the push before the focus leaves it.
+fn push(cx: &mut Context, side: Side) {
+    let Some(holder) = cx.focused() else { return steer_to(cx, search::first_in_view(cx, None)) };
+    let next = search::next_towards(cx, holder, side);
+    let asked =
+        Vec::from_iter(search::lineage(cx, holder).take(next.map_or(usize::MAX, |it| it.1.max(1))));
+    let is_taken = asked
+        .into_iter()
+        .any(|it| cx.send_now(it, WidgetInput::Move(side)).is_ok_and(|it| it.was_stopped));
+    steer_to(cx, next.filter(|_| !is_taken).map(|it| it.0));
+    follow_scroll(cx);
+}
+
+/// Returns whether the focus had been left behind.
+fn follow_scroll(cx: &mut Context) -> bool {
+    let holder = cx.focused().filter(|_| !state(cx).is_unshown);
+    let successor = holder.and_then(|it| search::successor(cx, it));
+    if successor.is_some() {
+        state(cx).is_ring_shown = true;
+        mark(cx, successor);
+    }
+    successor.is_some()
 }
 
 /// Returns whether the widget with the focus took it.
@@ -94,5 +121,5 @@ fn is_typing(cx: &mut Context, action: &str) -> bool {
 
 fn steer_to(cx: &mut Context, next: Option<EntityId>) {
     state(cx).is_ring_shown = true;
-    hand_over(cx, next.or(cx.focused()));
+    if next.is_some() { hand_over(cx, next) } else { mark(cx, cx.focused()) }
 }

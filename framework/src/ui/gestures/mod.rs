@@ -7,8 +7,8 @@ use std::fmt;
 use glam::Vec2;
 use recognizer::{Recognizer, Units};
 
-use super::FINGER_SIZE;
 use super::touch_button::hit_shape_of;
+use super::{FINGER_SIZE, runs_along};
 use crate::entity;
 use crate::geometry::invert;
 use crate::input::TouchPhase;
@@ -33,7 +33,10 @@ pub struct Gestures<T> {
     content: T,
     handlers: Vec<(Kind, Handler<T>)>,
     hit_shape: Option<HitShape>,
+    axis: Option<Vec2>,
     recognizer: Recognizer,
+    /// Whether the touch in hand has been a long press, a drag or a pinch, and so must not click the content.
+    is_used_up: bool,
 }
 
 /// A gesture, or one step of a drag, a pinch or a turn. What does not apply is zero, or 1 for the scale.
@@ -94,13 +97,27 @@ macro_rules! handler_builders {
 impl<T: Entity> Gestures<T> {
     /// Wraps an entity. However small it is drawn, its target is 48 density-independent pixels wide and high.
     pub fn new(content: T) -> Self {
-        Self { content, handlers: Vec::new(), hit_shape: None, recognizer: Recognizer::default() }
+        Self {
+            content,
+            handlers: Vec::new(),
+            hit_shape: None,
+            axis: None,
+            is_used_up: false,
+            recognizer: Recognizer::default(),
+        }
     }
 
     /// Sets where it can be hit. The default is as for a [`TouchButton`](crate::TouchButton::with_hit_shape).
     #[must_use]
     pub fn with_hit_shape(self, shape: HitShape) -> Self {
         Self { hit_shape: Some(shape), ..self }
+    }
+
+    /// Hears only drags and flings that set out along this line of its own space, and leaves the rest to a list
+    /// around it.
+    #[must_use]
+    pub fn with_axis(self, axis: Vec2) -> Self {
+        Self { axis: Some(axis), ..self }
     }
 
     handler_builders! {
@@ -131,6 +148,11 @@ impl<T: Entity> Gestures<T> {
         self.handlers.iter().any(|it| kinds.contains(&it.0))
     }
 
+    fn wants_drag(&self, touch: &Touch) -> bool {
+        self.hears([Kind::Drag, Kind::Fling])
+            && self.axis.is_none_or(|axis| runs_along(touch, axis))
+    }
+
     fn wants_pinch(&self, touch: &Touch) -> bool {
         touch.fingers() > 1 && self.hears([Kind::Pinch, Kind::Rotate])
     }
@@ -144,6 +166,7 @@ impl<T: Entity> Gestures<T> {
             let gesture =
                 Gesture { position: to_local.transform_point2(gesture.screen_position), ..gesture };
             for (_, handler) in self.handlers.iter_mut().filter(|it| it.0 == kind) {
+                self.is_used_up |= !matches!(kind, Kind::Tap | Kind::DoubleTap);
                 handler(&mut self.content, &gesture, cx);
             }
         }
@@ -162,8 +185,11 @@ impl<T: Entity> Entity for Gestures<T> {
 
 impl<T: Entity> Touchable for Gestures<T> {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
+        self.is_used_up &= touch.phase() != TouchPhase::Down || touch.fingers() > 1;
+        let ends_gesture = touch.phase() == TouchPhase::Up
+            && (self.is_used_up || touch.is_drag() && self.wants_drag(touch));
         if let Some(content) = self.content.as_touchable_mut() {
-            content.on_touch(touch, cx);
+            content.on_touch(&if ends_gesture { touch.cancelled() } else { touch.clone() }, cx);
         }
         let screen = cx.viewport().scale() / cx.viewport().density();
         let parent = cx.parent(cx.me()).and_then(|it| cx.screen_transform(it)).unwrap_or_default();
@@ -171,6 +197,13 @@ impl<T: Entity> Touchable for Gestures<T> {
             touch,
             Units { screen, parent: screen * parent.matrix2.determinant().abs().sqrt() },
         );
+        if touch.fingers() == 1
+            && self.axis.is_some()
+            && !self.wants_drag(touch)
+            && !self.is_used_up
+        {
+            self.recognizer.found.retain(|it| !matches!(it.0, Kind::Drag | Kind::Fling));
+        }
         self.handle_found(cx);
         Propagation::Stop
     }
@@ -180,14 +213,14 @@ impl<T: Entity> Touchable for Gestures<T> {
     }
 
     fn captures(&self, touch: &Touch) -> bool {
-        let wants_drag = touch.is_drag() && self.hears([Kind::Drag, Kind::Fling]);
+        let wants_drag = touch.is_drag() && self.wants_drag(touch);
         wants_drag
             || self.wants_pinch(touch)
             || self.content.as_touchable().is_some_and(|it| it.captures(touch))
     }
 
     fn keeps(&self, touch: &Touch) -> bool {
-        self.hears([Kind::Drag, Kind::Fling])
+        self.wants_drag(touch)
             || self.wants_pinch(touch)
             || self.content.as_touchable().is_some_and(|it| it.keeps(touch))
     }

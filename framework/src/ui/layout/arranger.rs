@@ -76,8 +76,10 @@ impl Arranger {
     fn arrange(&mut self, scene: &mut Scene, id: EntityId) {
         let handle = id.typed::<Layout>();
         let Some(layout) = scene.get(handle) else { return };
-        if layout.scroll > layout.max_scroll() {
-            scene[handle].scroll_to(f32::MAX);
+        if layout.scroll > layout.max_scroll() || layout.scroll != layout.placed_at {
+            let layout = &mut scene[handle];
+            layout.scroll_to(layout.scroll);
+            layout.placed_at = layout.scroll;
         }
         self.gather(scene, id);
         for (&child, place) in

@@ -70,9 +70,18 @@ impl Line {
     pub fn places(&self, wishes: &[Wish]) -> impl Iterator<Item = Rect> {
         let (axis, across) = (self.axis, 1.0 - self.axis);
         let room = (self.size - 2.0 * self.padding).max(Vec2::ZERO);
-        let shares: f32 = wishes.iter().map(|it| it.grow).sum();
         let spare = room.dot(axis) - self.length_of(wishes);
         let spare = if self.flow == Flow::Scrolling { spare.max(0.0) } else { spare };
+        // A row that is too long squeezes its widgets, whose labels give way.
+        let is_squeezed = spare < 0.0 && axis == Vec2::X && wishes.iter().all(|it| it.grow == 0.0);
+        let share_of = move |wish: &Wish| {
+            if is_squeezed && wish.limit.is_some_and(|it| it.x == f32::MAX) {
+                wish.size.x
+            } else {
+                wish.grow
+            }
+        };
+        let shares: f32 = wishes.iter().map(share_of).sum();
         let lead = if shares > 0.0 || self.flow == Flow::Paged {
             0.0
         } else {
@@ -83,7 +92,7 @@ impl Line {
             let (cell, size, stride) = if self.flow == Flow::Paged {
                 (room, wish.size_in(room), self.size.dot(axis))
             } else {
-                let extra = if wish.grow > 0.0 { spare * wish.grow / shares } else { 0.0 };
+                let extra = if shares > 0.0 { spare * share_of(wish) / shares } else { 0.0 };
                 let length = (wish.size.dot(axis) + extra).max(0.0);
                 (
                     room * across + length * axis,

@@ -12,7 +12,7 @@ use super::Widget;
 use super::widget::{fill_rounded, widget_builders};
 use crate::color::Color;
 use crate::draw::Canvas;
-use crate::geometry::Anchor;
+use crate::geometry::{Anchor, Rect};
 use crate::scene::{Context, Entity, Renderable};
 use crate::{entity, inherit};
 
@@ -43,6 +43,9 @@ pub struct Layout {
     pub(super) flow: Flow,
     /// How far the children are moved back: a length, or a number of pages.
     pub(super) scroll: f32,
+    /// What `scroll` was when they were last placed, and the page that it is going to.
+    placed_at: f32,
+    pub(super) page: usize,
     /// How many children it has set.
     pub(super) count: usize,
 }
@@ -75,6 +78,8 @@ impl Layout {
             fill: None,
             flow: Flow::Fixed,
             scroll: 0.0,
+            placed_at: 0.0,
+            page: 0,
             count: 0,
         }
     }
@@ -133,6 +138,16 @@ impl Layout {
 
     pub(super) fn scroll_to(&mut self, scroll: f32) {
         self.scroll = scroll.max(0.0).min(self.max_scroll());
+    }
+
+    /// What it will show once it has come to rest, in terms of where its children stand now.
+    pub(super) fn coming_view(&self) -> Rect {
+        let goal = if self.flow == Flow::Paged {
+            (self.page as f32).min(self.max_scroll())
+        } else {
+            self.scroll
+        };
+        self.bounds().moved_by((goal - self.placed_at) * self.scroll_unit() * self.axis)
     }
 
     pub(super) fn padding(&self) -> f32 {

@@ -3,7 +3,7 @@ use std::fmt;
 use glam::{Vec2, vec2};
 
 use super::label::{draw_label, inside_padding, label};
-use super::stop_if;
+use super::{Handler, stop_if};
 use crate::draw::Canvas;
 use crate::geometry::Anchor;
 use crate::input::{PointerId, TouchPhase};
@@ -12,8 +12,6 @@ use crate::text::TextLayout;
 use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
 use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
-
-type ClickHandler = Box<dyn FnMut(&mut Button, &mut Context)>;
 
 /// A [`Widget`] with a label, which clicks when a pointer is lifted on it, or by key or pad.
 /// For a picture that is only ever touched, see [`TouchButton`](crate::TouchButton).
@@ -31,8 +29,7 @@ type ClickHandler = Box<dyn FnMut(&mut Button, &mut Context)>;
 pub struct Button {
     widget: Widget,
     label: TextLayout,
-    /// `None` while it runs.
-    on_click: Option<ClickHandler>,
+    on_click: Handler<Self>,
     /// The width that a subclass needs beside the label, in heights of a control.
     pub(super) room_beside: f32,
     pointer: Option<PointerId>,
@@ -50,7 +47,7 @@ impl Button {
         Self {
             widget,
             label,
-            on_click: Some(Box::new(on_click)),
+            on_click: Handler::new(on_click),
             room_beside: 0.0,
             pointer: None,
             is_pressed: false,
@@ -85,9 +82,8 @@ impl Button {
 
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         let clicks = *input == WidgetInput::Activate && self.is_enabled();
-        if let Some(mut on_click) = self.on_click.take_if(|_| clicks) {
-            on_click(self, cx);
-            self.on_click = Some(on_click);
+        if clicks {
+            Handler::call(self, |it| &mut it.on_click, cx);
         }
         stop_if(clicks)
     }

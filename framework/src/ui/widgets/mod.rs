@@ -20,7 +20,25 @@ pub use toggle::Toggle;
 
 use crate::scene::{Context, Propagation};
 
-type ChangeHandler<V> = Box<dyn FnMut(V, &mut Context)>;
+type Action<W> = Box<dyn FnMut(&mut W, &mut Context)>;
+
+/// What a game has a widget do. It is empty while it runs.
+struct Handler<W>(Option<Action<W>>);
+
+impl<W> Handler<W> {
+    const NONE: Self = Self(None);
+
+    fn new(action: impl FnMut(&mut W, &mut Context) + 'static) -> Self {
+        Self(Some(Box::new(action)))
+    }
+
+    fn call(widget: &mut W, which: fn(&mut W) -> &mut Self, cx: &mut Context) {
+        if let Some(mut action) = which(widget).0.take() {
+            action(widget, cx);
+            which(widget).0.get_or_insert(action);
+        }
+    }
+}
 
 fn stop_if(is_handled: bool) -> Propagation {
     if is_handled { Propagation::Stop } else { Propagation::Continue }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::swipe::Swipe;
-use super::{ChangeHandler, stop_if};
+use super::{Handler, stop_if};
 use crate::draw::Canvas;
 use crate::scene::{
     Activity, Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable,
@@ -32,8 +32,7 @@ const CLOSE_ENOUGH: f32 = 1e-3;
 pub struct Pager {
     layout: Layout,
     swipe: Swipe,
-    page: usize,
-    on_change: ChangeHandler<usize>,
+    on_change: Handler<Self>,
 }
 
 impl Pager {
@@ -42,15 +41,14 @@ impl Pager {
         Self {
             layout: layout.flowing(Flow::Paged),
             swipe: Swipe::default(),
-            page: 0,
-            on_change: Box::new(|_, _| {}),
+            on_change: Handler::NONE,
         }
     }
 
     /// Hears each page that the player turns to.
     #[must_use]
-    pub fn on_change(self, handler: impl FnMut(usize, &mut Context) + 'static) -> Self {
-        Self { on_change: Box::new(handler), ..self }
+    pub fn on_change(self, handler: impl FnMut(&mut Self, &mut Context) + 'static) -> Self {
+        Self { on_change: Handler::new(handler), ..self }
     }
 
     /// The page that it rests on or is sliding to, from 0.
@@ -58,9 +56,14 @@ impl Pager {
         self.page.min(self.count.checked_sub(1).unwrap_or(self.page))
     }
 
+    /// How many pages it has laid out.
+    pub fn page_count(&self) -> usize {
+        self.count
+    }
+
     /// Slides to a page, or to the last if there are too few. Before its first frame, it starts there.
     pub fn set_page(&mut self, page: usize) {
-        self.page = page;
+        self.layout.page = page;
         if self.count == 0 {
             self.layout.scroll = page as f32;
         }
@@ -69,11 +72,11 @@ impl Pager {
     /// Returns whether that is another page.
     fn turn_to(&mut self, page: f32, cx: &mut Context) -> bool {
         let before = self.page();
-        self.page = page.round().min(self.max_scroll()) as usize;
+        self.layout.page = page.round().min(self.max_scroll()) as usize;
         if self.page != before {
-            (self.on_change)(self.page, cx);
+            Handler::call(self, |it| &mut it.on_change, cx);
         }
-        self.page != before
+        self.page() != before
     }
 
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
@@ -138,7 +141,7 @@ impl Touchable for Pager {
     }
 
     fn captures(&self, touch: &Touch) -> bool {
-        self.keeps(touch)
+        self.keeps(touch) || self.swipe.is_held()
     }
 
     fn keeps(&self, touch: &Touch) -> bool {

@@ -133,7 +133,7 @@ impl Touchable for ScrollList {
     }
 
     fn captures(&self, touch: &Touch) -> bool {
-        self.keeps(touch) || self.speed.abs() > self.theme().control_size
+        self.keeps(touch) || self.swipe.is_held() || self.speed.abs() > self.theme().control_size
     }
 
     fn keeps(&self, touch: &Touch) -> bool {

@@ -3,13 +3,13 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
 
-use super::ChangeHandler;
+use super::Handler;
 use super::progress_bar::draw_bar;
-use super::swipe::runs_along;
 use crate::draw::Canvas;
 use crate::geometry::Rect;
 use crate::input::{Side, TouchPhase};
 use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
+use crate::ui::runs_along;
 use crate::ui::widget::{BUILT_IN, fill_disc, widget_builders};
 use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
@@ -22,7 +22,7 @@ const KEY_STEPS: f32 = 10.0;
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let zoom = Slider::new(1.0..=4.0, 2.0, |zoom, cx| cx.camera_mut().zoom = zoom).with_step(0.5);
+/// let zoom = Slider::new(1.0..=4.0, 2.0, |it, cx| cx.camera_mut().zoom = it.value()).with_step(0.5);
 /// assert_eq!(zoom.value(), 2.0);
 /// ```
 pub struct Slider {
@@ -31,7 +31,7 @@ pub struct Slider {
     most: f32,
     step: Option<f32>,
     value: f32,
-    on_change: ChangeHandler<f32>,
+    on_change: Handler<Self>,
 }
 
 impl Slider {
@@ -43,7 +43,7 @@ impl Slider {
     pub fn new(
         range: RangeInclusive<f32>,
         value: f32,
-        on_change: impl FnMut(f32, &mut Context) + 'static,
+        on_change: impl FnMut(&mut Self, &mut Context) + 'static,
     ) -> Self {
         let (least, most) = range.into_inner();
         assert!(
@@ -56,7 +56,7 @@ impl Slider {
             most,
             step: None,
             value: least,
-            on_change: Box::new(on_change),
+            on_change: Handler::new(on_change),
         };
         slider.set_value(value);
         slider
@@ -70,6 +70,11 @@ impl Slider {
         self.step = Some(step).filter(|it| it.is_normal() && *it > 0.0);
         self.set_value(self.value);
         self
+    }
+
+    /// The numbers that it goes between.
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.least..=self.most
     }
 
     /// The number.
@@ -93,7 +98,7 @@ impl Slider {
         let before = self.value;
         self.set_value(value);
         if self.value != before {
-            (self.on_change)(self.value, cx);
+            Handler::call(self, |it| &mut it.on_change, cx);
         }
     }
 

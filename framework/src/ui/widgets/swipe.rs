@@ -1,16 +1,9 @@
 //! Moves a layout's children with a finger.
 
-use glam::Vec2;
-
 use crate::geometry::invert;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::{Touch, Transformable};
-use crate::ui::Layout;
-
-/// Whether a touch is a drag that set out nearer to this axis than to the other.
-pub(super) fn runs_along(touch: &Touch, axis: Vec2) -> bool {
-    touch.heading().dot(axis).abs() > touch.heading().perp_dot(axis).abs()
-}
+use crate::ui::{Layout, runs_along};
 
 #[derive(Debug, Default)]
 pub(super) struct Swipe {

@@ -3,7 +3,7 @@ use std::fmt;
 use glam::vec2;
 
 use super::label::{draw_label, inside_padding};
-use super::{Button, ChangeHandler, stop_if};
+use super::{Button, Handler, stop_if};
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Anchor, Rect};
@@ -16,12 +16,12 @@ use crate::{entity, inherit};
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let awake = Toggle::new("Keep the screen on", false, |is_on, cx| cx.device_mut().set_keep_screen_on(is_on));
+/// let awake = Toggle::new("Keep the screen on", false, |it, cx| cx.device_mut().set_keep_screen_on(it.is_on()));
 /// ```
 pub struct Toggle {
     button: Button,
     is_on: bool,
-    on_change: ChangeHandler<bool>,
+    on_change: Handler<Self>,
 }
 
 impl Toggle {
@@ -29,11 +29,11 @@ impl Toggle {
     pub fn new(
         text: impl AsRef<str>,
         is_on: bool,
-        on_change: impl FnMut(bool, &mut Context) + 'static,
+        on_change: impl FnMut(&mut Self, &mut Context) + 'static,
     ) -> Self {
         let mut button = Button::new(text, |_, _| {});
         button.room_beside = 1.0;
-        Self { button, is_on, on_change: Box::new(on_change) }
+        Self { button, is_on, on_change: Handler::new(on_change) }
     }
 
     widget_builders!();
@@ -52,7 +52,7 @@ impl Toggle {
         let flips = *input == WidgetInput::Activate && self.is_enabled();
         if flips {
             self.is_on = !self.is_on;
-            (self.on_change)(self.is_on, cx);
+            Handler::call(self, |it| &mut it.on_change, cx);
         }
         stop_if(flips)
     }

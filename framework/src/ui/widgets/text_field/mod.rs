@@ -5,6 +5,7 @@ use std::fmt;
 use editor::Editor;
 use glam::{Vec2, vec2};
 
+use super::Handler;
 use super::label::{draw_label, inside_padding, label};
 use crate::color::Color;
 use crate::draw::Canvas;
@@ -15,8 +16,6 @@ use crate::text::TextLayout;
 use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
 use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
-
-type TextHandler = Box<dyn FnMut(&str, &mut Context)>;
 
 const USUAL_MAX_LENGTH: usize = 256;
 
@@ -41,8 +40,10 @@ pub struct TextField {
     /// How far the text is moved left to keep the caret in view.
     shift: f32,
     has_keyboard: bool,
-    on_change: TextHandler,
-    on_submit: TextHandler,
+    /// Since it last had the keyboard.
+    is_submitted: bool,
+    on_change: Handler<Self>,
+    on_submit: Handler<Self>,
 }
 
 impl TextField {
@@ -50,6 +51,7 @@ impl TextField {
     pub fn new(text: impl AsRef<str>) -> Self {
         let mut widget = Widget::focusable();
         widget.clip_to_box();
+        widget.takes_typing = true;
         let mut field = Self {
             shown: label("", widget.theme()),
             widget,
@@ -57,8 +59,9 @@ impl TextField {
             hint: String::new(),
             shift: 0.0,
             has_keyboard: false,
-            on_change: Box::new(|_, _| {}),
-            on_submit: Box::new(|_, _| {}),
+            is_submitted: false,
+            on_change: Handler::NONE,
+            on_submit: Handler::NONE,
         };
         field.set_text(text);
         field
@@ -66,7 +69,7 @@ impl TextField {
 
     widget_builders!();
 
-    /// Sets what is shown faintly while it is empty.
+    /// [Sets the hint](Self::set_hint) while building.
     #[must_use]
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
@@ -80,16 +83,16 @@ impl TextField {
         self
     }
 
-    /// Hears the text each time that the player changes it.
+    /// Hears each time that the player changes it.
     #[must_use]
-    pub fn on_change(self, handler: impl FnMut(&str, &mut Context) + 'static) -> Self {
-        Self { on_change: Box::new(handler), ..self }
+    pub fn on_change(self, handler: impl FnMut(&mut Self, &mut Context) + 'static) -> Self {
+        Self { on_change: Handler::new(handler), ..self }
     }
 
-    /// Hears the text when the player presses Enter, which also puts the keyboard away.
+    /// Hears when the player presses Enter, which also puts the keyboard away.
     #[must_use]
-    pub fn on_submit(self, handler: impl FnMut(&str, &mut Context) + 'static) -> Self {
-        Self { on_submit: Box::new(handler), ..self }
+    pub fn on_submit(self, handler: impl FnMut(&mut Self, &mut Context) + 'static) -> Self {
+        Self { on_submit: Handler::new(handler), ..self }
     }
 
     /// The text.
@@ -101,6 +104,11 @@ impl TextField {
     pub fn set_text(&mut self, text: impl AsRef<str>) {
         self.editor.set_text(text.as_ref());
         self.shown.set_text(&self.editor.text);
+    }
+
+    /// Sets what is shown faintly while it is empty.
+    pub fn set_hint(&mut self, hint: impl Into<String>) {
+        self.hint = hint.into();
     }
 
     fn room(&self) -> Rect {
@@ -118,6 +126,7 @@ impl TextField {
     }
 
     fn show_keyboard(&mut self, show: bool, cx: &mut Context) {
+        self.is_submitted &= !show;
         // Showing is asked for afresh, since the player may have put it away.
         if std::mem::replace(&mut self.has_keyboard, show) || show {
             cx.device_mut().show_soft_keyboard(show);
@@ -128,7 +137,7 @@ impl TextField {
         change(&mut self.editor);
         if self.shown.text() != self.editor.text {
             self.shown.set_text(&self.editor.text);
-            (self.on_change)(&self.editor.text, cx);
+            Handler::call(self, |it| &mut it.on_change, cx);
         }
         self.shift = self.fitted_shift();
     }
@@ -136,13 +145,14 @@ impl TextField {
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         match *input {
             // Passing over it with a pad brings up no keyboard.
-            WidgetInput::Focus => self.show_keyboard(!self.shows_focus(), cx),
+            WidgetInput::Focus => self.show_keyboard(!self.shows_focus() && !self.is_submitted, cx),
             WidgetInput::Activate => self.show_keyboard(true, cx),
             WidgetInput::Blur => self.show_keyboard(false, cx),
             WidgetInput::Type(Typed::Char(letter)) => self.edit(|it| it.insert(letter), cx),
             WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
                 self.show_keyboard(false, cx);
-                (self.on_submit)(&self.editor.text, cx);
+                self.is_submitted = true;
+                Handler::call(self, |it| &mut it.on_submit, cx);
             }
             WidgetInput::Type(Typed::Key(key))
                 if !matches!(key, Key::Up | Key::Down | Key::Tab) =>
