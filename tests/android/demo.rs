@@ -22,7 +22,7 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
         phone.finger_up(1);
         phone.finger_up(0);
         let paused =
-            phone.wait_for_frame("the pause dialog", |frame| same_in(frame, &pause, PANEL));
+            phone.wait_for_picture("the pause dialog", 0, |frame| same_in(frame, &pause, PANEL));
 
         phone.go_home();
         assert!(phone.internal_files().join("saves/game.save").exists());
@@ -30,8 +30,9 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
         phone.destroy_activity();
         phone.assert_idle();
         phone.lose_gl_context();
+        let before = phone.frames_drawn();
         phone.launch();
-        phone.wait_for_frame("the game as it was left", |frame| {
+        phone.wait_for_picture("the game as it was left", before, |frame| {
             Tolerance::GOLDEN.compare(&paused, frame).is_ok()
         });
 

@@ -110,3 +110,23 @@ fn a_panic_reaches_logcat_before_the_process_dies() {
         "{log}"
     );
 }
+
+#[test]
+#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+fn a_still_picture_is_not_drawn_again_until_it_changes_or_its_window_does() {
+    stand_in::play(&PROBE_LIBRARY, 36, |phone| {
+        phone.launch();
+        phone.wait_for_line("enter ");
+        phone.press(key::Z);
+        phone.wait_for_line("still for a second");
+        let before = phone.frames_drawn();
+        phone.wait_for_line("still for two");
+        assert_eq!(phone.frames_drawn(), before);
+        let is_dark = |frame: &footlight::Image| frame.pixel(0, 0) == Some(footlight::Color::BLACK);
+        phone.wait_for_picture("what a timer changed", before, is_dark);
+        phone.go_home();
+        let before = phone.frames_drawn();
+        phone.come_back();
+        phone.wait_for_picture("the same in a new window", before, is_dark);
+    });
+}

@@ -73,3 +73,79 @@ fn the_hud_is_above_the_world_and_ignores_the_camera() {
     game.with_context(|cx| cx.reparent(red, cx.hud())).unwrap();
     assert_eq!(color_at(&mut game, 20, 20), RED);
 }
+
+#[test]
+fn a_touch_asks_only_the_touchables_near_it() {
+    struct Counted {
+        look: Painter,
+        asked: std::rc::Rc<std::cell::Cell<usize>>,
+    }
+
+    #[entity(extends(look: Painter), implements(Touchable))]
+    impl Entity for Counted {}
+
+    impl Touchable for Counted {
+        fn on_touch(&mut self, _: &Touch, cx: &mut Context) -> Propagation {
+            cx.remove(cx.me());
+            Propagation::Stop
+        }
+
+        fn hit_shape(&self) -> HitShape {
+            self.asked.update(|it| it + 1);
+            HitShape::Bounds
+        }
+    }
+
+    let [few, many] = [20, 317].map(|side| {
+        let (mut game, asked) = (empty_game(), std::rc::Rc::default());
+        game.with_context(|cx| {
+            for place in
+                (0..side * side).map(|it| 20.0 * vec2((it % side) as f32, (it / side) as f32))
+            {
+                cx.add(
+                    Counted { look: Painter::square(16.0, RED), asked: std::rc::Rc::clone(&asked) }
+                        .at(place),
+                );
+            }
+        });
+        game.advance(0.1);
+        asked.set(0);
+        game.tap(vec2(60.0, 60.0));
+        assert_eq!(game.scene().all::<Counted>().count(), side * side - 1);
+        asked.get()
+    });
+    assert!(few == many && many < 200, "{few} and {many}");
+}
+
+#[test]
+fn moving_keeps_a_recording_unless_a_subclass_draws_for_itself() {
+    struct Framed(ImageSprite);
+
+    #[entity(extends(0: ImageSprite), implements(Renderable))]
+    impl Entity for Framed {}
+
+    #[inherit]
+    impl Renderable for Framed {
+        fn render(&self, canvas: &mut Canvas) {
+            canvas.rect(self.bounds(), if self.position().x > 55.0 { GREEN } else { BLUE });
+        }
+    }
+
+    let (mut game, sprite) =
+        (empty_game(), |y| ImageSprite::new(plain_image(20, 20, RED)).at(vec2(50.0, y)));
+    let (plain, _) =
+        game.with_context(|cx| (cx.add(Plain(sprite(20.0))), cx.add(Framed(sprite(70.0)))));
+    game.advance(0.1);
+    game.with_context(|cx| {
+        cx.for_each_mut(|_, it: &mut dyn Transformable| it.move_by(vec2(10.0, 0.0)))
+    });
+    game.advance(FRAME);
+    assert_eq!(
+        (game.stats().entities_rendered, color_at(&mut game, 65, 20), color_at(&mut game, 65, 70)),
+        (1, RED, GREEN)
+    );
+    game.with_context(|cx| {
+        cx[plain].0 = ImageSprite::new(plain_image(20, 20, BLUE)).at(vec2(60.0, 20.0))
+    });
+    assert_eq!(color_at(&mut game, 65, 20), BLUE);
+}

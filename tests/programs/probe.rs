@@ -19,6 +19,11 @@ impl Screen for Probe {
                 .at(vec2(50.0, 50.0)),
         );
         cx.add(Fingers);
+        // It keeps frames coming until Z is pressed.
+        let speck =
+            ImageSprite::new(Image::from_fn(1, 1, |_, _| Color::WHITE)).at(vec2(90.0, 10.0));
+        let speck = cx.add(speck.with_animation(Tween::rotate_by(1.0, 1.0).forever()));
+        cx.set_name(speck, "speck");
     }
 
     fn on_resize(&mut self, cx: &mut Context) {
@@ -76,6 +81,12 @@ impl Screen for Probe {
         let heading = cx.controls().direction("walk");
         if std::mem::replace(&mut self.heading, heading) != heading {
             log::info!("walk {}", (100.0 * heading).round().as_ivec2());
+        }
+        if let Some(speck) = cx.named("speck").filter(|_| cx.keyboard().was_pressed(Key::Z)) {
+            cx.remove(speck);
+            cx.after(1.0, |_| log::info!("still for a second"));
+            cx.after(2.0, |_| log::info!("still for two"));
+            cx.after(4.0, |cx| cx.set_background(Color::BLACK));
         }
         if cx.keyboard().was_pressed(Key::K) {
             let field = cx.add(TextField::new("").on_submit(|field, cx| {

@@ -56,7 +56,7 @@ impl Ink {
 }
 
 /// Neighbours in drawing order that one draw call can serve.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Batch {
     pub primitive: Primitive,
     /// Into the list's quads, corners or stamps. A batch has one run of stamps.
@@ -80,7 +80,7 @@ pub(crate) enum Source {
 }
 
 /// What is done to a texture as it is read.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Shading {
     /// Each row gives red, green or blue from a premultiplied colour.
     Matrix([Vec4; 3]),
@@ -101,6 +101,7 @@ impl Shading {
 }
 
 /// Batches that are drawn into a clear texture, before the window's.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Pass {
     /// The whole pixels that the texture stands for.
     pub area: Rect,

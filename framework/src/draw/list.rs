@@ -161,7 +161,7 @@ impl DrawList {
         draw(&mut Canvas::new(recording, &mut self.atlas, pen, &outlook));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn replay(&mut self, recording: &Recording, pen: &Pen) {
         self.batches.set_equation(pen.ink.equation);
         match &recording.shapes {
@@ -171,6 +171,7 @@ impl DrawList {
         }
     }
 
+    #[inline(never)]
     fn replay_sketch(&mut self, sketch: &Sketch, pen: &Pen) {
         let mut quads_done = 0;
         for (quads_before, part) in &sketch.parts {

@@ -22,6 +22,7 @@ mod recording;
 mod shader;
 mod stamp;
 mod stats;
+mod still;
 mod viewport;
 
 pub use batch::BlendMode;
@@ -40,4 +41,5 @@ pub use shader::{Shader, Uniform};
 pub use stamp::Stamp;
 pub(crate) use stamp::Stamps;
 pub use stats::FrameStats;
+pub(crate) use still::LastFrame;
 pub use viewport::{Insets, Scaling, Viewport};

@@ -133,8 +133,10 @@ impl Quad {
     pub fn snap(&mut self) {
         // Off the half, where centred text often lands and rounding errors would tear a word apart.
         const ROUND_UP_FROM: f32 = 0.47;
+        // No fraction survives being added to this. On x86, `round` is a call.
+        const ROUNDER: f32 = (3 << 22) as f32;
         if self.across.y.abs() + self.down.x.abs() < 1e-3 {
-            self.origin = (self.origin + (1.0 - ROUND_UP_FROM)).floor();
+            self.origin = self.origin + (0.5 - ROUND_UP_FROM) + ROUNDER - ROUNDER;
         }
     }
 

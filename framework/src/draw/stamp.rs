@@ -32,7 +32,7 @@ impl Stamp {
 
 /// Stamps of one image. They are shared with the recording and placed by the GPU, so no frame goes over
 /// them twice.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Stamps {
     pub all: Rc<Vec<Stamp>>,
     pub placement: Affine2,

@@ -10,7 +10,7 @@ use super::screen_output::ScreenOutput;
 use super::system::System;
 use crate::assets::reload_every_set;
 use crate::backend::Backend;
-use crate::draw::Viewport;
+use crate::draw::{LastFrame, Viewport};
 use crate::error::Result;
 use crate::input::Device;
 use crate::stage::{Setup, Stage, StageEvent};
@@ -41,6 +41,10 @@ pub(super) struct GameLoop<S> {
     options: WindowOptions,
     life: Life,
     is_focused: bool,
+    last_frame: LastFrame,
+    /// That of the context on which it was drawn.
+    last_generation: Option<u32>,
+    is_resting: bool,
     /// `None` where assets are not reloaded.
     looked_at_files: Option<f64>,
     #[cfg(feature = "audio")]
@@ -84,6 +88,9 @@ impl<S: System> GameLoop<S> {
             options,
             life: Life::Running,
             is_focused: true,
+            last_frame: LastFrame::default(),
+            last_generation: None,
+            is_resting: false,
             #[cfg(feature = "audio")]
             speaker: None,
         }
@@ -119,12 +126,25 @@ impl<S: System> GameLoop<S> {
         self.is_focused && self.system.gl_generation().is_some()
     }
 
+    /// Whether the last frame was not drawn, since the window shows it already. No swap then keeps the pace.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn is_resting(&self) -> bool {
+        self.is_resting
+    }
+
+    /// Has the next frame drawn, whatever it looks like.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn stop_resting(&mut self) {
+        self.last_generation = None;
+    }
+
     pub fn close_after_next_frame(&mut self) {
         self.life = Life::Closing;
     }
 
     /// Returns how the game ended, if it did so in this frame.
     pub fn frame(&mut self) -> Option<Result<()>> {
+        self.is_resting = false;
         if self.life == Life::Closed {
             return None;
         }
@@ -163,7 +183,7 @@ impl<S: System> GameLoop<S> {
         self.follow_lifecycle();
         self.system.poll_gamepads(&mut |event| self.stage.send(event));
         #[cfg(target_os = "android")]
-        self.system.sense_tilt(self.stage.uses_tilt());
+        self.system.keep_senses(self.stage.uses_tilt());
         if RELOADS_ASSETS {
             self.reload_assets();
         }
@@ -230,10 +250,25 @@ impl<S: System> GameLoop<S> {
     }
 
     fn show(&mut self) -> Result<()> {
+        let last_generation = self.last_generation.take();
         let Some(generation) = self.system.gl_generation() else { return Ok(()) };
+        let (list, may_rest) = (
+            self.stage.draw(),
+            matches!(self.options.pace, Pace::Real)
+                && self.life == Life::Running
+                && self.system.can_rest(),
+        );
+        self.is_resting =
+            may_rest && self.last_frame.is_repeated_by(list) && last_generation == Some(generation);
+        if self.is_resting {
+            self.last_generation = last_generation;
+            return Ok(());
+        }
         let screenshot = self.options.screenshot.as_ref().filter(|_| self.life == Life::Closing);
-        let picture = self.output.show(self.stage.draw(), generation, screenshot.is_some())?;
+        let picture = self.output.show(list, generation, screenshot.is_some())?;
         self.system.frame_drawn()?;
+        // A frame that the window refused has taken the surface with it.
+        self.last_generation = self.system.gl_generation().filter(|it| *it == generation);
         picture.zip(screenshot).map_or(Ok(()), |(picture, path)| picture.save_png(path))
     }
 }

@@ -3,6 +3,10 @@
 /// A display's refresh comes a little early as often as late, and must not be passed over for that.
 const SLACK_SECONDS: f64 = 0.002;
 
+/// Between frames that draw nothing.
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) const REST: std::time::Duration = std::time::Duration::from_micros(16_667);
+
 #[derive(Default)]
 pub(super) struct Pacer {
     last_frame_at: Option<f64>,

@@ -35,9 +35,9 @@ pub(super) trait System {
     /// Reports what gamepads have done since the last call, where they do not send events themselves.
     fn poll_gamepads(&mut self, _send: &mut dyn FnMut(StageEvent)) {}
 
-    /// Turns the accelerometer on or off.
+    /// Turns the accelerometer on or off, and looks for what no callback reports.
     #[cfg(target_os = "android")]
-    fn sense_tilt(&mut self, is_wanted: bool);
+    fn keep_senses(&mut self, wants_tilt: bool);
 
     /// For a replay, whose picture has the size that was recorded.
     fn ask_for_size(&mut self, _pixels: UVec2) {}
@@ -45,6 +45,11 @@ pub(super) trait System {
     /// Returns whether the time has passed. If it has not, the frame is left out.
     fn wait(&mut self, seconds: f64) -> bool {
         std::thread::sleep(Duration::from_secs_f64(seconds));
+        true
+    }
+
+    /// Whether the window keeps its picture through a frame that draws nothing.
+    fn can_rest(&self) -> bool {
         true
     }
 

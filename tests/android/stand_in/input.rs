@@ -27,6 +27,7 @@ pub mod key {
     pub const R: i32 = 46;
     pub const S: i32 = 47;
     pub const T: i32 = 48;
+    pub const Z: i32 = 54;
     pub const ENTER: i32 = 66;
     pub const DEL: i32 = 67;
     pub const BUTTON_A: i32 = 96;

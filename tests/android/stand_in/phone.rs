@@ -230,6 +230,10 @@ impl Phone {
         gpu().last_frame.clone().expect("a frame has been drawn")
     }
 
+    pub fn frames_drawn(&self) -> usize {
+        gpu().swaps
+    }
+
     pub fn internal_files(&self) -> PathBuf {
         super::internal_files().into()
     }
@@ -283,6 +287,17 @@ impl Phone {
     #[track_caller]
     pub fn wait_for_frame(&self, what: &str, is_it: impl Fn(&Image) -> bool) -> Image {
         let before = gpu().swaps;
+        self.wait_for_picture(what, before, is_it)
+    }
+
+    /// For a still picture, which is drawn only once: any frame counts that came after so many.
+    #[track_caller]
+    pub fn wait_for_picture(
+        &self,
+        what: &str,
+        before: usize,
+        is_it: impl Fn(&Image) -> bool,
+    ) -> Image {
         let frame = self.wait(what, || {
             let has_swapped = gpu().swaps > before;
             has_swapped.then(|| self.last_frame()).filter(&is_it)

@@ -13,6 +13,7 @@ use super::link::{Message, Request, ToGame, ToUi};
 use super::phone::Phone;
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::game_loop::{GameLoop, WindowOptions};
+use crate::platform::pacer::REST;
 use crate::platform::system::System;
 use crate::stage::Setup;
 
@@ -60,7 +61,9 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
     // The first screen is entered when the window's size is known.
     let mut is_focused = false;
     while phone.gl_generation().is_none() {
-        let Some(message) = next_message(&messages, &phone, is_focused) else { return Ok(()) };
+        let Some(message) = next_message(&messages, &phone, is_focused, false) else {
+            return Ok(());
+        };
         match keep_up(&mut phone, message)? {
             Some(Message::Activity(activity)) => setup.host.device.java_activity = activity,
             Some(Message::Focused(now)) => is_focused = now,
@@ -70,17 +73,27 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
     let mut game = GameLoop::new(setup, options, phone);
     game.set_focused(is_focused);
 
+    // Only straight after a frame, so that a stream of messages cannot put the next one off.
+    let mut may_sleep = false;
     loop {
-        let Some(message) = next_message(&messages, &game.system, is_focused) else {
+        let Some(message) =
+            next_message(&messages, &game.system, is_focused, std::mem::take(&mut may_sleep))
+        else {
             return Ok(());
         };
+        if matches!(message, Message::Window(_) | Message::Redraw | Message::Focused(_)) {
+            game.stop_resting();
+        }
         match keep_up(&mut game.system, message)? {
             Some(Message::Event(event)) => game.send(event),
             Some(Message::Activity(activity)) => game.device_mut().java_activity = activity,
             Some(Message::Focused(now)) => is_focused = now,
-            Some(Message::Redraw) => match game.frame() {
+            Some(Message::Redraw | Message::Tick) => match game.frame() {
                 Some(outcome) => return outcome,
-                None => continue,
+                None => {
+                    may_sleep = game.is_resting();
+                    continue;
+                }
             },
             _ => game.follow_locale(),
         }
@@ -89,12 +102,21 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
 }
 
 /// In the foreground, a frame is due whenever nothing waits. In the background this sleeps.
-fn next_message(messages: &Receiver<Message>, phone: &Phone, is_focused: bool) -> Option<Message> {
+fn next_message(
+    messages: &Receiver<Message>,
+    phone: &Phone,
+    is_focused: bool,
+    may_sleep: bool,
+) -> Option<Message> {
     if !is_focused || phone.egl.window().is_none() {
         return messages.recv().ok();
     }
-    let patience = if phone.gl_generation().is_some() { Duration::ZERO } else { RETRY };
-    Some(messages.recv_timeout(patience).unwrap_or(Message::Redraw))
+    let patience = match phone.gl_generation() {
+        None => RETRY,
+        Some(_) if may_sleep => REST,
+        Some(_) => Duration::ZERO,
+    };
+    Some(messages.recv_timeout(patience).unwrap_or(Message::Tick))
 }
 
 /// Applies what a message says of the phone, and returns it if it is also for the game.
@@ -104,7 +126,7 @@ fn keep_up(phone: &mut Phone, message: Message) -> Result<Option<Message>> {
         Message::Configuration(configuration) => phone.configuration = configuration,
         Message::Insets(insets) => phone.insets = insets,
         Message::Marker(_) => {}
-        Message::Redraw | Message::Focused(true) => {
+        Message::Redraw | Message::Tick | Message::Focused(true) => {
             phone.egl.connect()?;
             return Ok(Some(message));
         }

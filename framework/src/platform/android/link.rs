@@ -21,7 +21,10 @@ pub(super) enum Message {
     Focused(bool),
     Configuration(Configuration),
     Insets(Insets),
+    /// Android needs a picture.
     Redraw,
+    /// Nothing has come, and a frame is due.
+    Tick,
     /// Dropped once all that came before it has been dealt with.
     Marker(#[expect(dead_code, reason = "only its drop counts")] Sender<()>),
 }

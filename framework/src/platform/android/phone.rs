@@ -82,17 +82,17 @@ impl System for Phone {
         self.ui.send(Request::Device(request));
     }
 
-    fn sense_tilt(&mut self, is_wanted: bool) {
-        if std::mem::replace(&mut self.senses_tilt, is_wanted) != is_wanted {
-            self.ui.send(Request::SenseTilt(is_wanted));
+    fn keep_senses(&mut self, wants_tilt: bool) {
+        if std::mem::replace(&mut self.senses_tilt, wants_tilt) != wants_tilt {
+            self.ui.send(Request::SenseTilt(wants_tilt));
         }
-    }
-
-    fn frame_drawn(&mut self) -> Result<()> {
         if self.insets_asked_at.elapsed() > INSETS_LIFETIME {
             self.insets_asked_at = Instant::now();
             self.ui.send(Request::MeasureInsets);
         }
+    }
+
+    fn frame_drawn(&mut self) -> Result<()> {
         self.egl.swap()
     }
 

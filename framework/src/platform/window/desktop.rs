@@ -3,6 +3,7 @@
 use glam::UVec2;
 use log::Level;
 
+use super::event_queue::EventQueue;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
@@ -16,6 +17,7 @@ pub fn write_log(level: Level, message: &str) {
 pub fn report_panics() {}
 
 pub(super) struct Desktop {
+    queue: Option<EventQueue>,
     #[cfg(feature = "gamepads")]
     gamepads: super::gamepads::Gamepads,
 }
@@ -23,9 +25,14 @@ pub(super) struct Desktop {
 impl Desktop {
     pub fn new() -> Self {
         Self {
+            queue: EventQueue::find(),
             #[cfg(feature = "gamepads")]
             gamepads: super::gamepads::Gamepads::new(),
         }
+    }
+
+    pub fn has_events(&self) -> bool {
+        self.queue.as_ref().is_some_and(EventQueue::has_events)
     }
 }
 
@@ -72,6 +79,10 @@ impl System for Desktop {
     #[cfg(feature = "gamepads")]
     fn poll_gamepads(&mut self, send: &mut dyn FnMut(crate::stage::StageEvent)) {
         self.gamepads.poll(send);
+    }
+
+    fn can_rest(&self) -> bool {
+        self.queue.is_some()
     }
 
     fn ask_for_size(&mut self, pixels: UVec2) {

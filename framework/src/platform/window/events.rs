@@ -29,6 +29,12 @@ impl Events {
         Self { game, outcome, is_mouse_down: false, mouse: Vec2::ZERO }
     }
 
+    fn run_frame(&mut self) {
+        if let Some(outcome) = self.game.frame() {
+            *self.outcome.borrow_mut() = outcome;
+        }
+    }
+
     fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
         self.game.send(StageEvent::Touch { pointer, phase, pixel });
     }
@@ -46,8 +52,16 @@ impl EventHandler for Events {
     fn update(&mut self) {}
 
     fn draw(&mut self) {
-        if let Some(outcome) = self.game.frame() {
-            *self.outcome.borrow_mut() = outcome;
+        self.run_frame();
+        // miniquad swaps when this returns, so the last frame must have been drawn.
+        #[cfg(not(target_arch = "wasm32"))]
+        while self.game.is_resting() {
+            if self.game.system.has_events() {
+                self.game.stop_resting();
+            } else {
+                std::thread::sleep(crate::platform::pacer::REST);
+            }
+            self.run_frame();
         }
     }
 

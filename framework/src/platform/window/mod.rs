@@ -3,6 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 mod display;
+#[cfg(not(target_arch = "wasm32"))]
+mod event_queue;
 mod events;
 #[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
 mod gamepads;

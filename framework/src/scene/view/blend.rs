@@ -64,11 +64,16 @@ impl Scene {
     }
 
     /// How the entity is drawn, given the transform that it has now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blended(&self, slot: usize, now: Transform) -> Transform {
-        if !self.nodes[slot].flags.contains(Flags::BLENDING) {
-            return now;
+        if self.nodes[slot].flags.contains(Flags::BLENDING) {
+            self.between_steps(slot, now)
+        } else {
+            now
         }
+    }
+
+    fn between_steps(&self, slot: usize, now: Transform) -> Transform {
         let Blend { from, to } = self.view.blends[slot];
         let between = from.lerp(to, self.clock.step_fraction());
         // A part that has been set since the step is shown as it is.
