@@ -230,7 +230,7 @@ impl Phone {
         gpu().last_frame.clone().expect("a frame has been drawn")
     }
 
-    pub fn frames_drawn(&self) -> usize {
+    pub fn frames_drawn(&self) -> u64 {
         gpu().swaps
     }
 
@@ -295,7 +295,7 @@ impl Phone {
     pub fn wait_for_picture(
         &self,
         what: &str,
-        before: usize,
+        before: u64,
         is_it: impl Fn(&Image) -> bool,
     ) -> Image {
         let frame = self.wait(what, || {
