@@ -91,7 +91,7 @@ impl Color {
     }
 
     #[inline]
-    fn channels(self) -> Vec4 {
+    pub(crate) fn channels(self) -> Vec4 {
         Vec4::new(self.r, self.g, self.b, self.a)
     }
 }

@@ -24,6 +24,17 @@ pub enum BlendMode {
     Screen,
 }
 
+impl BlendMode {
+    #[inline]
+    pub(crate) fn equation(self) -> Equation {
+        match self {
+            Self::Normal | Self::Add => Equation::Over,
+            Self::Multiply => Equation::Multiply,
+            Self::Screen => Equation::Screen,
+        }
+    }
+}
+
 /// The sums that a back end knows. With premultiplied colour, adding is covering with an alpha of 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Equation {
@@ -45,13 +56,10 @@ impl Ink {
     #[inline]
     pub fn new(color: crate::color::Color, mode: BlendMode) -> Self {
         let [r, g, b, a] = color.premultiplied();
-        let (a, equation) = match mode {
-            BlendMode::Normal => (a, Equation::Over),
-            BlendMode::Add => (0, Equation::Over),
-            BlendMode::Multiply => (a, Equation::Multiply),
-            BlendMode::Screen => (a, Equation::Screen),
-        };
-        Self { tint: [r, g, b, a], equation }
+        Self {
+            tint: [r, g, b, if mode == BlendMode::Add { 0 } else { a }],
+            equation: mode.equation(),
+        }
     }
 }
 

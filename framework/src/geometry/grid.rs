@@ -4,7 +4,9 @@
 //! cost more than testing it. The rest lie in hashed grids, one for each class of size. An entry is
 //! in the one cell that holds its centre, and overhangs that cell by a known margin at most.
 
-use glam::IVec2;
+use std::num::NonZeroU32;
+
+use glam::{IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::Rect;
@@ -33,8 +35,16 @@ pub(crate) struct Grid {
 
 #[derive(Clone, Copy)]
 struct Place {
-    bucket: u32,
+    /// From 1, so that `None` takes no room.
+    bucket: NonZeroU32,
     position: u32,
+}
+
+impl Place {
+    #[inline]
+    fn bucket(self) -> u32 {
+        self.bucket.get() - 1
+    }
 }
 
 #[derive(Default)]
@@ -52,9 +62,25 @@ struct Cell {
 #[derive(Clone, Copy)]
 struct Entry {
     bounds: Rect,
-    slot: u32,
-    /// The grid's, when it last moved.
-    beat: bool,
+    /// The slot, and in the lowest bit the grid's beat when it last moved.
+    label: u32,
+}
+
+impl Entry {
+    #[inline]
+    fn new(bounds: Rect, slot: usize, beat: bool) -> Self {
+        Self { bounds, label: (slot as u32) << 1 | u32::from(beat) }
+    }
+
+    #[inline]
+    fn slot(&self) -> u32 {
+        self.label >> 1
+    }
+
+    #[inline]
+    fn beat(&self) -> bool {
+        self.label & 1 == 1
+    }
 }
 
 impl Default for Grid {
@@ -72,33 +98,38 @@ impl Default for Grid {
 
 impl Grid {
     /// Empty bounds take the slot out.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: usize, bounds: Rect) {
         if bounds.is_empty() {
             return self.remove(slot);
         }
 
         if let Some(&Some(place)) = self.places.get(slot) {
-            let entry = &mut self.buckets[place.bucket as usize].entries[place.position as usize];
+            let entry = &mut self.buckets[place.bucket() as usize].entries[place.position as usize];
             if entry.bounds == bounds {
                 return;
             }
-            if place.bucket == MOVING {
-                self.moved += usize::from(entry.beat != self.beat);
-                (entry.bounds, entry.beat) = (bounds, self.beat);
+            if place.bucket() == MOVING {
+                self.moved += usize::from(entry.beat() != self.beat);
+                *entry = Entry::new(bounds, slot, self.beat);
                 return;
             }
-            self.remove(slot);
         }
+        self.start_moving(slot, bounds);
+    }
+
+    #[inline(never)]
+    fn start_moving(&mut self, slot: usize, bounds: Rect) {
+        self.remove(slot);
         self.moved += 1;
-        self.insert(MOVING, Entry { bounds, slot: slot as u32, beat: self.beat });
+        self.insert(MOVING, Entry::new(bounds, slot, self.beat));
     }
 
     /// Like `set`, for a grid that is searched too often to keep a list of what moves.
     pub fn file(&mut self, slot: usize, bounds: Rect) {
         let cell = Cell::around(bounds).filter(|_| !bounds.is_empty());
         if let Some(&Some(place)) = self.places.get(slot)
-            && let bucket = &mut self.buckets[place.bucket as usize]
+            && let bucket = &mut self.buckets[place.bucket() as usize]
             && cell.is_some()
             && bucket.cell == cell
         {
@@ -108,21 +139,21 @@ impl Grid {
         self.remove(slot);
         if !bounds.is_empty() {
             let bucket = cell.map_or(UNBOUNDED, |cell| self.bucket_for(cell));
-            self.insert(bucket, Entry { bounds, slot: slot as u32, beat: self.beat });
+            self.insert(bucket, Entry::new(bounds, slot, self.beat));
         }
     }
 
     pub fn remove(&mut self, slot: usize) {
         let Some(place) = self.places.get_mut(slot).and_then(Option::take) else { return };
-        let bucket = &mut self.buckets[place.bucket as usize];
+        let bucket = &mut self.buckets[place.bucket() as usize];
         let removed = bucket.entries.swap_remove(place.position as usize);
-        self.moved -= usize::from(place.bucket == MOVING && removed.beat == self.beat);
+        self.moved -= usize::from(place.bucket() == MOVING && removed.beat() == self.beat);
         if let Some(swapped) = bucket.entries.get(place.position as usize) {
-            self.places[swapped.slot as usize] = Some(place);
+            self.places[swapped.slot() as usize] = Some(place);
         }
         if let Some(cell) = bucket.cell.take_if(|_| bucket.entries.is_empty()) {
             self.levels[cell.level].remove(&cell.coordinates);
-            self.spare_buckets.push(place.bucket);
+            self.spare_buckets.push(place.bucket());
         }
     }
 
@@ -132,18 +163,24 @@ impl Grid {
         while self.buckets[MOVING as usize].entries.len() > self.moved {
             position -= 1;
             let entry = self.buckets[MOVING as usize].entries[position];
-            if entry.beat != self.beat {
-                self.file(entry.slot as usize, entry.bounds);
+            if entry.beat() != self.beat {
+                self.file(entry.slot() as usize, entry.bounds);
             }
         }
         (self.beat, self.moved) = (!self.beat, 0);
+    }
+
+    /// Keeps room for no more slots than these, and no more that move.
+    pub fn trim(&mut self, slots: usize, moving: usize) {
+        self.places.shrink_to(slots);
+        self.buckets[MOVING as usize].entries.shrink_to(moving);
     }
 
     /// Reads a slot's entry, to have it fetched from memory.
     #[inline]
     pub fn peek(&self, slot: usize) -> u32 {
         let place = self.places.get(slot).copied().flatten();
-        place.map_or(0, |it| self.buckets[it.bucket as usize].entries[it.position as usize].slot)
+        place.map_or(0, |it| self.buckets[it.bucket() as usize].entries[it.position as usize].label)
     }
 
     /// Many queries in this order go along the rows of cells, and so find them in the cache.
@@ -154,14 +191,20 @@ impl Grid {
 
     /// Reports the slots that overlap `area`, in no set order, and returns how many were tested.
     pub fn query(&self, area: Rect, mut found: impl FnMut(u32)) -> usize {
+        if area.is_empty() {
+            return 0;
+        }
+        // No entry is empty either, so four comparisons will do.
+        let overlaps =
+            |it: Rect| Vec4::from((it.min, area.min)).cmplt(Vec4::from((area.max, it.max))).all();
         let mut tested = 0;
         let mut search = |bucket: u32| {
             let entries = &self.buckets[bucket as usize].entries;
             tested += entries.len();
             entries
                 .iter()
-                .filter(|entry| entry.bounds.overlaps(area))
-                .for_each(|entry| found(entry.slot));
+                .filter(|entry| overlaps(entry.bounds))
+                .for_each(|entry| found(entry.slot()));
         };
         search(MOVING);
         search(UNBOUNDED);
@@ -184,12 +227,15 @@ impl Grid {
     }
 
     fn insert(&mut self, bucket: u32, entry: Entry) {
-        let slot = entry.slot as usize;
+        let slot = entry.slot() as usize;
         if self.places.len() <= slot {
             self.places.resize(slot + 1, None);
         }
         let entries = &mut self.buckets[bucket as usize].entries;
-        self.places[slot] = Some(Place { bucket, position: entries.len() as u32 });
+        self.places[slot] = Some(Place {
+            bucket: NonZeroU32::MIN.saturating_add(bucket),
+            position: entries.len() as u32,
+        });
         entries.push(entry);
     }
 

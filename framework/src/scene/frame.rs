@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::component::{Hooks, Turn};
-use super::graph::Flags;
+use super::graph::{Flags, Room};
 use super::merge::merge_into;
 use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
@@ -18,6 +18,8 @@ pub(super) struct AwakeList {
     sorted: Vec<EntityId>,
     /// Woken since the last pass began.
     pub woken: Vec<EntityId>,
+    /// Whether any of them may want the next fixed step.
+    pub wants_step: bool,
 }
 
 impl AwakeList {
@@ -25,6 +27,11 @@ impl AwakeList {
     fn take(&mut self) -> Vec<EntityId> {
         merge_into(&mut self.sorted, &mut self.woken);
         mem::take(&mut self.sorted)
+    }
+
+    pub fn trim(&mut self, room: Room) {
+        self.sorted.shrink_to(room.work);
+        self.woken.shrink_to(room.work);
     }
 }
 
@@ -72,6 +79,7 @@ impl Scene {
 
         self.cancel_lost_touches();
         self.rest_still_entities();
+        self.trim_lists();
     }
 
     /// How many entities the last frame updated.
@@ -80,6 +88,9 @@ impl Scene {
     }
 
     fn step_entities(&mut self) {
+        if !mem::take(&mut self.awake.wants_step) {
+            return;
+        }
         let list = self.awake.take();
         for &id in &list {
             let Some(node) = self.live_node_mut(id) else { continue };
@@ -98,6 +109,7 @@ impl Scene {
     fn update_entities(&mut self) {
         self.entities_updated = 0;
         let mut list = self.awake.take();
+        self.slack.note_work(list.len());
         let mut kept = 0;
         for start in (0..list.len()).step_by(GROUP) {
             let group = start..list.len().min(start + GROUP);
@@ -146,8 +158,10 @@ impl Scene {
         if asks_for_more {
             node.want_updates();
         }
-        let stays_awake = node.flags.intersects(Flags::WANTS_FRAME | Flags::WANTS_STEP);
+        let wants_step = node.flags.contains(Flags::WANTS_STEP);
+        let stays_awake = wants_step || node.flags.contains(Flags::WANTS_FRAME);
         node.flags.set(Flags::AWAKE, stays_awake);
+        self.awake.wants_step |= wants_step;
         stays_awake
     }
 }

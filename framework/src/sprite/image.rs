@@ -33,8 +33,9 @@ pub struct ImageSprite {
 struct Look {
     frames: Frames,
     frame: u32,
-    /// `None` leaves it to the frame.
-    anchor: Option<Anchor>,
+    anchor: Anchor,
+    /// Until then, a sheet's frame has the say.
+    has_chosen_anchor: bool,
     filter: Filter,
     flip_x: bool,
     flip_y: bool,
@@ -74,7 +75,8 @@ impl ImageSprite {
             look: Keyed::new(Look {
                 frames,
                 frame: 0,
-                anchor: None,
+                anchor: Anchor::CENTER,
+                has_chosen_anchor: false,
                 filter: Filter::Linear,
                 flip_x: false,
                 flip_y: false,
@@ -96,7 +98,7 @@ impl ImageSprite {
     /// Sets the anchor while building.
     #[must_use]
     pub fn with_anchor(mut self, anchor: Anchor) -> Self {
-        self.look.anchor = Some(anchor);
+        self.set_anchor(anchor);
         self
     }
 
@@ -214,13 +216,15 @@ impl ImageSprite {
     /// frame's pivot in its sheet, or else its centre.
     #[inline]
     pub fn anchor(&self) -> Anchor {
-        let pivot = || self.sheet()?.frame(self.frame()).0.pivot.map(|it| Anchor::new(it.x, it.y));
-        self.look.anchor.or_else(pivot).unwrap_or(Anchor::CENTER)
+        let sheet = self.sheet().filter(|_| !self.look.has_chosen_anchor);
+        sheet
+            .and_then(|it| it.frame(self.frame()).0.pivot)
+            .map_or(self.look.anchor, |it| Anchor::new(it.x, it.y))
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.look.anchor = Some(anchor);
+        (self.look.anchor, self.look.has_chosen_anchor) = (anchor, true);
     }
 
     /// How the image is sampled.

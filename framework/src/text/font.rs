@@ -1,6 +1,6 @@
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
 use rustc_hash::FxHashSet;
@@ -35,6 +35,7 @@ pub struct FontData {
     fallbacks: Vec<Font>,
     /// The characters that have been logged as missing.
     missed: Mutex<FxHashSet<char>>,
+    has_printable_ascii: OnceLock<bool>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there are few, each behind a pointer")]
@@ -106,6 +107,7 @@ impl Font {
             glyphs: Arc::clone(&own.glyphs),
             fallbacks,
             missed: Mutex::default(),
+            has_printable_ascii: OnceLock::new(),
         }))
     }
 
@@ -181,6 +183,15 @@ impl Font {
                 .for_each(|it| self.log_miss(it));
             with(1).unwrap_or(0)
         }) as u8
+    }
+
+    /// Itself, with no fallback.
+    pub(super) fn has_printable_ascii(&self) -> bool {
+        *self
+            .0
+            .latest()
+            .has_printable_ascii
+            .get_or_init(|| (' '..='~').all(|it| self.has_itself(it)))
     }
 
     fn log_miss(&self, character: char) {
@@ -307,6 +318,7 @@ impl Decode for Font {
             glyphs: Arc::new(glyphs),
             fallbacks: Vec::new(),
             missed: Mutex::default(),
+            has_printable_ascii: OnceLock::new(),
         })
     }
 

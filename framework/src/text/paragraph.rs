@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
 use unicode_bidi::{BidiInfo, Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
@@ -15,13 +16,21 @@ pub(super) struct Paragraph<'a> {
     /// By its first letter.
     pub is_rtl: bool,
     /// In the order of the text.
-    runs: Vec<Run>,
+    runs: SmallVec<[Run; 2]>,
 }
 
 impl<'a> Paragraph<'a> {
     pub fn new(font: &'a Font, text: &'a str) -> Self {
+        if !text.is_empty()
+            && font.has_printable_ascii()
+            && text.bytes().all(|it| matches!(it, b' '..=b'~'))
+        {
+            let run =
+                Run { range: 0..text.len(), level: Level::ltr(), script: Script::Latin, face: 0 };
+            return Self { font, text, is_rtl: false, runs: smallvec![run] };
+        }
         let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(text, None));
-        let mut runs = Vec::<Run>::new();
+        let mut runs = SmallVec::<[Run; 2]>::new();
         for (start, grapheme) in text.grapheme_indices(true) {
             let (range, level) = (
                 start..start + grapheme.len(),

@@ -4,13 +4,12 @@
 //! field reads. Through `dyn` behaviours the same work would take a dozen calls.
 
 use std::any::Any;
-use std::rc::Rc;
 
 use super::{Activity, Caster, Entity};
 use crate::color::Color;
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
-use crate::scene::behavior::Treatment;
+use crate::scene::graph::Flags;
 use crate::scene::{Context, HitShape, RenderKey};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
@@ -43,14 +42,18 @@ pub struct Pose {
     /// Covers both what it draws and where it can be touched, in local space.
     pub extent: Rect,
     pub blend_mode: BlendMode,
-    pub treatment: Option<Rc<Treatment>>,
     pub render_key: Option<RenderKey>,
-    pub visible: bool,
-    pub draws: bool,
-    pub touchable: bool,
-    pub hit_through_subtree: bool,
-    pub volatile: bool,
-    pub sorts_children_by_y: bool,
+    /// Those of [`Pose::TRAITS`] that it has, its ancestors apart, and `VOLATILE`.
+    pub traits: Flags,
+}
+
+impl Pose {
+    pub const TRAITS: Flags = Flags::SHOWN
+        .union(Flags::DRAWS)
+        .union(Flags::ENCLOSES)
+        .union(Flags::TOUCHABLE)
+        .union(Flags::HIT_THROUGH_SUBTREE)
+        .union(Flags::SORTS_CHILDREN_BY_Y);
 }
 
 impl<T: Entity> Concrete for T {
@@ -86,19 +89,22 @@ impl<T: Entity> Concrete for T {
         let appearance = renderable.map(|it| it.appearance()).unwrap_or_default();
         let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
         let hit_shape = self.as_touchable().map(|it| it.hit_shape());
+        let mut traits = Flags::empty();
+        traits.set(Flags::SHOWN, appearance.visible);
+        traits.set(Flags::DRAWS, !bounds.is_empty());
+        traits.set(Flags::ENCLOSES, appearance.treatment.is_some());
+        traits.set(Flags::TOUCHABLE, hit_shape.is_some());
+        traits.set(Flags::HIT_THROUGH_SUBTREE, hit_shape == Some(HitShape::Subtree));
+        traits.set(Flags::VOLATILE, renderable.is_some_and(|it| it.is_volatile()));
+        traits
+            .set(Flags::SORTS_CHILDREN_BY_Y, renderable.is_some_and(|it| it.sorts_children_by_y()));
         Pose {
             transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
             color: appearance.color(),
             extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
             blend_mode: appearance.blend_mode,
-            treatment: appearance.treatment,
             render_key: renderable.and_then(|it| it.render_key()),
-            visible: appearance.visible,
-            draws: !bounds.is_empty(),
-            touchable: hit_shape.is_some(),
-            hit_through_subtree: hit_shape == Some(HitShape::Subtree),
-            volatile: renderable.is_some_and(|it| it.is_volatile()),
-            sorts_children_by_y: renderable.is_some_and(|it| it.sorts_children_by_y()),
+            traits,
         }
     }
 

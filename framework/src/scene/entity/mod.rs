@@ -9,6 +9,7 @@ use downcast_rs::{Downcast, impl_downcast};
 
 pub(super) use cast::{Caster, chain, view, view_mut};
 use concrete::Concrete;
+pub(super) use concrete::Pose;
 pub use ext::EntityExt;
 pub(crate) use ext::short_name;
 

@@ -32,7 +32,7 @@ impl Scene {
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         let node = &self.nodes[slot];
-        write!(f, "{:?} {}", node.id, node.type_name())?;
+        write!(f, "{:?} {}", node.id, self.type_name_at(slot))?;
         if let Some(name) = self.name(node.id) {
             write!(f, " {name:?}")?;
         }

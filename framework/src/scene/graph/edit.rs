@@ -56,10 +56,11 @@ impl Scene {
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_boxed(&mut self, parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId {
-        let slot = self.free_slots.last().copied().unwrap_or(self.nodes.len());
+        let slot = self.free_slots.last().map_or(self.nodes.len(), |&it| it as usize);
         assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
         let id = EntityId::new(self.host.next_serial(), slot);
-        self.insert(Node::new(id, entity), parent.into());
+        let kind = self.kinds.of(&*entity);
+        self.insert(Node::new(id, entity, kind), parent.into());
         id
     }
 
@@ -71,7 +72,7 @@ impl Scene {
         node.flags |= self.nodes[parent.slot()].flags & Flags::TIME_SCALED;
         let id = node.id;
         match self.free_slots.pop() {
-            Some(slot) => self.nodes[slot] = node,
+            Some(slot) => self.nodes[slot as usize] = node,
             None => self.push_slot(node),
         }
         self.tree.link(id.slot(), parent.slot());

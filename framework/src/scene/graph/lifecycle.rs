@@ -142,7 +142,7 @@ impl Scene {
     fn refuse_endless_hooks(&self, latest: &Change) -> ! {
         let culprit = match latest {
             Change::Attach(id) | Change::Detach(id) | Change::Remove(id) => {
-                format!("`{}`", self.nodes[id.slot()].type_name())
+                format!("`{}`", self.type_name_at(id.slot()))
             }
             Change::StartComponent(holder) | Change::EndComponent(holder) => {
                 let part = self.components.get(holder.entity.slot(), holder.component);
@@ -210,7 +210,7 @@ impl Scene {
         }
         self.forget_placement(slot);
         self.tree.reset(slot);
-        self.free_slots.push(slot);
+        self.free_slots.push(slot as u32);
         let node = &mut self.nodes[slot];
         self.names.remove(node.id);
         node.life = Life::Free;

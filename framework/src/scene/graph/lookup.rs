@@ -163,7 +163,7 @@ impl Scene {
     #[track_caller]
     fn cannot_fetch<R: EntityRef>(&self, entity: R, error: LookupError) -> ! {
         let (id, wanted): (EntityId, _) = (entity.into(), short_name(type_name::<R::Target>()));
-        let actual = self.node(id).map(|node| node.type_name()).unwrap_or_default();
+        let actual = self.node(id).map(|_| self.type_name_at(id.slot())).unwrap_or_default();
         match error {
             LookupError::Stale => {
                 panic!(

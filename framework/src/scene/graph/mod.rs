@@ -2,20 +2,24 @@
 
 mod debug;
 mod edit;
+mod kinds;
 mod lifecycle;
 mod lookup;
 mod names;
 mod node;
+mod slack;
 mod tree;
 
 use std::collections::VecDeque;
 
 pub use edit::ReparentError;
+use kinds::Kinds;
 pub(super) use lifecycle::Change;
 pub use lookup::LookupError;
 use names::Names;
 pub(super) use node::{Flags, Life, Node};
 use rustc_hash::FxHashMap;
+pub(super) use slack::{Room, Slack};
 pub(super) use tree::Tree;
 
 use super::component::Components;
@@ -84,9 +88,11 @@ use crate::geometry::Transform;
 /// queries pass over it. Its name, links and last world transform can still be read.
 pub struct Scene {
     pub(super) nodes: Vec<Node>,
-    free_slots: Vec<usize>,
+    free_slots: Vec<u32>,
     pub(super) tree: Tree,
     names: Names,
+    kinds: Kinds,
+    pub(super) slack: Slack,
 
     pub(super) changes: VecDeque<Change>,
     pub(super) callback_depth: u32,
@@ -139,6 +145,8 @@ impl Scene {
             free_slots: Vec::new(),
             tree: Tree::default(),
             names: Names::default(),
+            kinds: Kinds::default(),
+            slack: Slack::default(),
             changes: VecDeque::new(),
             callback_depth: 0,
             holder: Holder::entity(Self::ROOT_IDS[0]),
@@ -162,7 +170,7 @@ impl Scene {
             host: Box::new(Host::new()),
         };
         for (id, layer) in Self::ROOT_IDS.into_iter().zip([Flags::empty(), Flags::IN_HUD]) {
-            let mut node = Node::new(id, Box::new(Root));
+            let mut node = Node::new(id, Box::new(Root), scene.kinds.of(&Root));
             // A root counts as awake, so that it is never put on the list of those to update.
             node.flags |= layer | Flags::SHOWN | Flags::AWAKE;
             scene.push_slot(node);
@@ -195,7 +203,7 @@ impl Scene {
 
     #[inline]
     pub(super) fn live_node_mut(&mut self, id: EntityId) -> Option<&mut Node> {
-        self.nodes.get_mut(id.slot()).filter(|node| node.id == id && node.life == Life::Live)
+        live(&mut self.nodes, id)
     }
 
     #[inline]
@@ -211,13 +219,19 @@ impl Scene {
     /// Gives a live entity a turn in the next frame and step.
     #[inline]
     pub(super) fn wake(&mut self, id: EntityId) {
-        let Some(node) = self.live_node_mut(id) else { return };
+        let Some(node) = live(&mut self.nodes, id) else { return };
         node.want_updates();
+        self.awake.wants_step |= node.flags.contains(Flags::WANTS_STEP);
         if !node.flags.contains(Flags::AWAKE) {
             node.flags.insert(Flags::AWAKE);
             self.awake.woken.push(id);
         }
     }
+}
+
+#[inline]
+fn live(nodes: &mut [Node], id: EntityId) -> Option<&mut Node> {
+    nodes.get_mut(id.slot()).filter(|node| node.id == id && node.life == Life::Live)
 }
 
 impl Default for Scene {

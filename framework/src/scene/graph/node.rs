@@ -2,7 +2,8 @@
 
 use bitflags::bitflags;
 
-use crate::scene::entity::short_name;
+use super::kinds::Kind;
+use crate::draw::BlendMode;
 use crate::scene::{Entity, EntityId};
 
 pub(in crate::scene) struct Node {
@@ -11,8 +12,9 @@ pub(in crate::scene) struct Node {
     pub entity: Option<Box<dyn Entity>>,
     pub flags: Flags,
     pub life: Life,
-    /// Kept here so that it can be told while the entity is lent out.
-    full_type_name: fn() -> &'static str,
+    pub kind: Kind,
+    /// Its own or an inherited one, as it was last placed.
+    pub blend_mode: BlendMode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub(in crate::scene) enum Life {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(in crate::scene) struct Flags: u32 {
+    pub struct Flags: u32 {
         const ATTACHED = 1 << 0;
         const HAS_FIXED_UPDATE = 1 << 1;
         /// It is on the awake list.
@@ -75,15 +77,17 @@ bitflags! {
 }
 
 impl Node {
-    pub fn new(id: EntityId, entity: Box<dyn Entity>) -> Self {
+    pub fn new(id: EntityId, entity: Box<dyn Entity>, kind: Kind) -> Self {
         let mut flags = Flags::empty();
         flags.set(Flags::HAS_FIXED_UPDATE, entity.__has_fixed_update());
-        let full_type_name = entity.__type_name();
-        Self { id, entity: Some(entity), flags, life: Life::Live, full_type_name }
-    }
-
-    pub fn type_name(&self) -> String {
-        short_name((self.full_type_name)())
+        Self {
+            id,
+            entity: Some(entity),
+            flags,
+            life: Life::Live,
+            kind,
+            blend_mode: BlendMode::Normal,
+        }
     }
 
     #[inline]

@@ -41,6 +41,10 @@ impl Tree {
         self.links.push(Links::default());
     }
 
+    pub fn trim(&mut self, room: super::Room) {
+        self.links.shrink_to(room.slots);
+    }
+
     pub fn reset(&mut self, slot: usize) {
         self.links[slot] = Links::default();
     }

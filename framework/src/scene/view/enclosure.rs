@@ -59,7 +59,7 @@ impl Enclosures {
             .take_while(|(open, wanted)| open.0 == **wanted)
             .count();
         let to_pixels = list.world_to_pixels;
-        let to_pixels = |slot: u32| to_pixels * drawing.placements[slot as usize].world;
+        let to_pixels = |slot: u32| to_pixels * drawing.placements[slot as usize].world();
 
         for (slot, layer, clip) in self.open.drain(shared..).rev() {
             let ((treatment, ink), plain) = (&self.by_slot[&slot], Finish::plain(to_pixels(slot)));

@@ -17,7 +17,7 @@ use placement::Placement;
 pub use screen_effects::Coverage;
 
 use super::EntityId;
-use super::graph::Flags;
+use super::graph::{Flags, Room};
 use crate::color::Color;
 use crate::draw::{Camera, Effect, Recording, Viewport};
 use crate::geometry::Grid;
@@ -81,6 +81,13 @@ impl View {
             orders: Default::default(),
             touch_order: DrawOrder::default(),
         }
+    }
+
+    pub fn trim(&mut self, room: Room) {
+        self.placements.shrink_to(room.slots);
+        self.recordings.shrink_to(room.slots);
+        self.misplaced.shrink_to(room.work);
+        self.grids.iter_mut().for_each(|it| it.trim(room.slots, room.work));
     }
 
     pub fn push_slot(&mut self) {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::enclosure::{Drawing, NO_ENCLOSURE};
 use super::{Layer, View};
 use crate::color::Color;
-use crate::draw::{DrawList, OVERSCAN, Pen, Recording};
+use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
 use crate::geometry::{Rect, invert};
 use crate::scene::component::Components;
 use crate::scene::graph::{Flags, Node};
@@ -67,7 +67,8 @@ impl Scene {
                 open = placement.enclosure;
                 enclosures.enter(open, &Drawing { tree, nodes, placements, time }, list);
             }
-            let pen = Pen { local_to_pixels: to_pixels * placement.world, ink: placement.ink };
+            let ink = Ink { tint: placement.tint, equation: nodes[slot].blend_mode.equation() };
+            let pen = Pen { local_to_pixels: to_pixels * placement.world(), ink };
             if flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
                 render(&mut nodes[slot], components, recording, pen, list);
             }

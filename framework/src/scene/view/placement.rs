@@ -1,27 +1,26 @@
 //! Bringing the cached world transforms, colours and bounds up to date.
 
 use std::mem;
-use std::rc::Rc;
 
-use glam::Affine2;
+use glam::{Affine2, Mat2, Vec2};
 
 use super::Layer;
 use super::enclosure::NO_ENCLOSURE;
 use crate::color::Color;
 use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
-use crate::scene::behavior::Treatment;
+use crate::scene::entity::Pose;
 use crate::scene::graph::Flags;
 use crate::scene::{EntityId, RenderKey, Scene};
 
 pub(super) struct Placement {
-    /// As drawn, so blended between fixed steps.
-    pub world: Affine2,
+    /// The world's matrix in two parts, which take less room than one.
+    axes: Mat2,
+    origin: Vec2,
     /// The product of its own and its ancestors' tint and alpha, up to the nearest that has effects.
-    pub color: Color,
-    pub blend_mode: BlendMode,
-    /// Those two, ready for drawing.
-    pub ink: Ink,
+    color: Color,
+    /// That colour as its [`Ink`] has it.
+    pub tint: [u8; 4],
     /// The slot of the nearest that has a clip or effects, which can be its own.
     pub enclosure: u32,
     /// As the entity last reported it.
@@ -33,15 +32,21 @@ pub(super) struct Placement {
 
 impl Placement {
     pub const ROOT: Self = Self {
-        world: Affine2::IDENTITY,
+        axes: Mat2::IDENTITY,
+        origin: Vec2::ZERO,
         color: Color::WHITE,
-        blend_mode: BlendMode::Normal,
-        ink: Ink::PLAIN,
+        tint: Ink::PLAIN.tint,
         enclosure: NO_ENCLOSURE,
         local: Transform::IDENTITY,
         sort_y: 0.0,
         render_key: None,
     };
+
+    /// As drawn, so blended between fixed steps.
+    #[inline]
+    pub fn world(&self) -> Affine2 {
+        Affine2::from_mat2_translation(self.axes, self.origin)
+    }
 }
 
 impl Scene {
@@ -87,10 +92,10 @@ impl Scene {
     pub(in crate::scene) fn fetch_ahead(&self, ids: &[EntityId]) {
         let mut sum = 0;
         for slot in ids.iter().map(|it| it.slot()) {
-            let Placement { world, sort_y, .. } = &self.view.placements[slot];
+            let Placement { axes, sort_y, .. } = &self.view.placements[slot];
             sum ^= self.nodes[slot].flags.bits()
                 ^ self.tree.z(slot) as u32
-                ^ world.x_axis.x.to_bits()
+                ^ axes.x_axis.x.to_bits()
                 ^ sort_y.to_bits()
                 ^ self.view.grids[0].peek(slot);
         }
@@ -109,7 +114,7 @@ impl Scene {
     pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
         self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
         self.view.recordings[slot] = Recording::default();
-        self.view.placements[slot].render_key = None;
+        self.view.placements[slot] = Placement::ROOT;
         if self.nodes[slot].flags.contains(Flags::ENCLOSES) {
             self.view.enclosures.set(slot, None);
         }
@@ -128,6 +133,7 @@ impl Scene {
         self.view.volatile.clear();
 
         let mut misplaced = mem::take(&mut self.view.misplaced);
+        self.slack.note_work(misplaced.len());
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
@@ -152,85 +158,93 @@ impl Scene {
             self.nodes[slot].flags.remove(Flags::MISPLACED);
             return false;
         };
-        let mut pose = entity.__pose();
-        if node.flags.contains(Flags::HAS_COMPONENTS) {
-            let drawn = self.components.bounds(slot);
-            (pose.extent, pose.draws) = (pose.extent.union(drawn), pose.draws || !drawn.is_empty());
+        let (mut pose, old_flags, old_mode) = (entity.__pose(), node.flags, node.blend_mode);
+        let (parent_flags, parent_mode) = (self.nodes[parent].flags, self.nodes[parent].blend_mode);
+        let inherited = &self.view.placements[parent];
+        let (parent_world, mut enclosure) = (inherited.world(), inherited.enclosure);
+        let mut color = inherited.color * pose.color;
+        let mut mode =
+            if pose.blend_mode == BlendMode::Normal { parent_mode } else { pose.blend_mode };
+        if (old_flags | pose.traits).intersects(Flags::HAS_COMPONENTS | Flags::VOLATILE) {
+            self.complete_pose(slot, &mut pose);
         }
-        let (id, old_flags) = (node.id, node.flags);
-        let parent_flags = self.nodes[parent].flags;
+        if (old_flags | pose.traits).contains(Flags::ENCLOSES) {
+            (color, mode, enclosure) = self.enclose(slot, color, mode, enclosure);
+        }
 
         let drawn = self.blended(slot, pose.transform);
-        let inherited = &self.view.placements[parent];
-        let (world, mut color) = (inherited.world * drawn.matrix(), inherited.color * pose.color);
-        let mut blend_mode = if pose.blend_mode == BlendMode::Normal {
-            inherited.blend_mode
-        } else {
-            pose.blend_mode
-        };
-        let encloses = pose.treatment.is_some();
-        let enclosure = if encloses { slot as u32 } else { inherited.enclosure };
-        if encloses || old_flags.contains(Flags::ENCLOSES) {
-            (color, blend_mode) = self.enclose(slot, pose.treatment, color, blend_mode);
+        let world = parent_world * drawn.matrix();
+        let placement = &mut self.view.placements[slot];
+        let mut flags = (old_flags - Pose::TRAITS - Flags::MISPLACED - Flags::HANDLED)
+            | pose.traits
+            | Flags::CAN_BLEND;
+        flags &= parent_flags | !Flags::SHOWN;
+        flags.set(Flags::DRAWS, flags.contains(Flags::DRAWS) && color.a > 0.0);
+        if (old_flags | marks).contains(Flags::HANDLED)
+            && (mem::replace(&mut placement.render_key, pose.render_key) != pose.render_key
+                || pose.render_key.is_none())
+        {
+            flags.insert(Flags::RECORDING_STALE);
         }
-
-        let shown = pose.visible && parent_flags.contains(Flags::SHOWN);
-        let mut flags = (old_flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
-        if (old_flags | marks).contains(Flags::HANDLED) {
-            let key = pose
-                .render_key
-                .filter(|_| !pose.volatile && !old_flags.contains(Flags::HAS_COMPONENTS));
-            if mem::replace(&mut self.view.placements[slot].render_key, key) != key || key.is_none()
-            {
-                flags.insert(Flags::RECORDING_STALE);
-            }
-        }
-        flags.set(Flags::SHOWN, shown);
-        flags.set(Flags::ENCLOSES, encloses);
-        flags.set(Flags::DRAWS, pose.draws && color.a > 0.0);
-        flags.set(Flags::TOUCHABLE, pose.touchable);
-        flags.set(Flags::HIT_THROUGH_SUBTREE, pose.hit_through_subtree);
-        flags.set(Flags::SORTS_CHILDREN_BY_Y, pose.sorts_children_by_y);
-        if pose.volatile && !flags.contains(Flags::VOLATILE) {
-            flags.insert(Flags::VOLATILE);
-            self.view.volatile.push(id);
-        }
-        self.nodes[slot].flags = flags;
-
-        let bounds = if shown { pose.extent.transformed(world) } else { Rect::EMPTY };
-        self.view.grids[Layer::of(flags) as usize].set(slot, bounds);
-
         let toggled = flags ^ old_flags;
-        let old = &mut self.view.placements[slot];
         if toggled.contains(Flags::SORTS_CHILDREN_BY_Y)
-            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y) && old.sort_y != drawn.position.y)
+            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y)
+                && placement.sort_y != drawn.position.y)
         {
             self.tree.reorder();
         }
-        let has_new_ink = old.color != color || old.blend_mode != blend_mode;
+        let has_new_ink = placement.color.channels() != color.channels() || old_mode != mode;
         if has_new_ink {
-            (old.color, old.blend_mode, old.ink) = (color, blend_mode, Ink::new(color, blend_mode));
+            (placement.color, placement.tint) = (color, Ink::new(color, mode).tint);
         }
-        let has_new_enclosure = mem::replace(&mut old.enclosure, enclosure) != enclosure;
-        let affects_children = toggled.contains(Flags::SHOWN)
-            || old.world != world
+        let affects_children = placement.world() != world
             || has_new_ink
-            || has_new_enclosure;
-        (old.world, old.local, old.sort_y) = (world, pose.transform, drawn.position.y);
+            || toggled.contains(Flags::SHOWN)
+            || placement.enclosure != enclosure;
+        (placement.axes, placement.origin, placement.enclosure) =
+            (world.matrix2, world.translation, enclosure);
+        (placement.local, placement.sort_y) = (pose.transform, drawn.position.y);
+        (self.nodes[slot].flags, self.nodes[slot].blend_mode) = (flags, mode);
+
+        let bounds =
+            if flags.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY };
+        self.view.grids[Layer::of(flags) as usize].set(slot, bounds);
         affects_children
     }
 
-    /// Returns what the entity and its children are drawn with. Under effects, its own is kept for their picture.
+    /// Adds what its components draw, and lists it if it is volatile. No key stands for either.
+    #[inline(never)]
+    fn complete_pose(&mut self, slot: usize, pose: &mut Pose) {
+        let node = &self.nodes[slot];
+        pose.render_key = None;
+        if node.flags.contains(Flags::HAS_COMPONENTS) {
+            let drawn = self.components.bounds(slot);
+            pose.extent = pose.extent.union(drawn);
+            pose.traits.set(Flags::DRAWS, pose.traits.contains(Flags::DRAWS) || !drawn.is_empty());
+        }
+        if (pose.traits - node.flags).contains(Flags::VOLATILE) {
+            self.view.volatile.push(node.id);
+        }
+    }
+
+    /// Returns what the entity and its children are drawn with, and in. Under effects, its own ink is kept for their picture.
     #[cold]
     fn enclose(
         &mut self,
         slot: usize,
-        treatment: Option<Rc<Treatment>>,
         color: Color,
         mode: BlendMode,
-    ) -> (Color, BlendMode) {
+        around: u32,
+    ) -> (Color, BlendMode, u32) {
+        let renderable = self.nodes[slot].entity.as_ref().and_then(|it| it.as_renderable());
+        let treatment = renderable.and_then(|it| it.appearance().treatment);
+        let enclosure = if treatment.is_some() { slot as u32 } else { around };
         let has_effects = treatment.as_ref().is_some_and(|it| !it.effects.is_empty());
         self.view.enclosures.set(slot, treatment.map(|it| (it, Ink::new(color, mode))));
-        if has_effects && color.a > 0.0 { (Color::WHITE, BlendMode::Normal) } else { (color, mode) }
+        if has_effects && color.a > 0.0 {
+            (Color::WHITE, BlendMode::Normal, enclosure)
+        } else {
+            (color, mode, enclosure)
+        }
     }
 }

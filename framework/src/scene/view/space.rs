@@ -96,7 +96,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn local_to_pixels(&self, slot: usize) -> Affine2 {
-        self.layer_to_pixels(Layer::of(self.nodes[slot].flags)) * self.view.placements[slot].world
+        self.layer_to_pixels(Layer::of(self.nodes[slot].flags)) * self.view.placements[slot].world()
     }
 
     pub(in crate::scene) fn local_transform(&self, slot: usize) -> Transform {
