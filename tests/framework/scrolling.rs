@@ -187,7 +187,8 @@ fn the_focus_neither_acts_on_nor_jumps_to_what_is_out_of_sight() {
 #[test]
 fn a_list_keeps_the_focus_in_sight_when_a_keyboard_comes_up() {
     let (mut game, list) = with_list(&Log::default());
-    game.with_context(|cx| cx.focus(cx.children(list).nth(7).unwrap()));
+    let eighth = game.scene().children(list).nth(7).unwrap();
+    game.with_context(|cx| cx.focus(eighth));
     game.advance(0.1);
     game.set_insets(footlight::Insets::new(0, 0, 0, 200));
     game.advance(0.1);
