@@ -124,7 +124,8 @@ impl Image {
     /// Width and height. A sprite shows one pixel as one logical unit.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        self.pixel_size().as_vec2()
+        // Signed numbers convert in one instruction.
+        self.pixel_size().as_ivec2().as_vec2()
     }
 
     #[inline]

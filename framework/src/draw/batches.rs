@@ -107,6 +107,13 @@ impl Batches {
         self.quads.push(quad);
     }
 
+    pub(super) fn push_quads(&mut self, quads: &[Quad]) {
+        for run in quads.chunk_by(|a, b| a.fill.texture() == b.fill.texture()) {
+            self.select(Primitive::Quads, run[0].fill.texture());
+            self.quads.extend_from_slice(run);
+        }
+    }
+
     pub(super) fn push_stamps(&mut self, stamps: Stamps) {
         if stamps.all.len() < Stamps::MANY {
             stamps.quads().for_each(|it| self.push_quad(it));

@@ -17,12 +17,35 @@ const GLYPH_SIZE_STEP: f32 = 0.25;
 /// In ems, and in pixels.
 const MAX_SPREAD: (f32, f32) = (0.25, 48.0);
 
+/// What is the same for the glyphs of a text.
+struct Style<'a> {
+    text: &'a TextLayout,
+    position: Vec2,
+    /// In ems.
+    spread: f32,
+    color: Color,
+    ink: [u8; 4],
+    /// Pixels per em, on screen.
+    wanted_size: f32,
+    /// Texels per em, and per local unit.
+    size: f32,
+    scale: f32,
+    /// The size and the spread in texels, as the atlas files them.
+    filed: (f32, f32),
+}
+
 impl Canvas<'_> {
     /// Draws text with the top left of its lines at `position`, rasterised at its size on screen. `color` is
     /// for the parts that have none of their own.
     pub fn text(&mut self, text: &TextLayout, position: Vec2, color: Color) {
+        let style = self.style(text, position, 0.0, color);
         for (glyph, own_color) in text.glyphs() {
-            self.glyph(text, glyph, position, 0.0, own_color.unwrap_or(color));
+            match own_color {
+                None => self.glyph(glyph, &style),
+                Some(color) => {
+                    self.glyph(glyph, &Style { color, ink: self.tinted(color), ..style })
+                }
+            }
         }
     }
 
@@ -35,74 +58,73 @@ impl Canvas<'_> {
         color: Color,
     ) {
         let spread = (spread / text.font_size()).max(0.0).min(MAX_SPREAD.0);
-        text.glyphs().for_each(|(glyph, _)| self.glyph(text, glyph, position, spread, color));
+        let style = self.style(text, position, spread, color);
+        text.glyphs().for_each(|(glyph, _)| self.glyph(glyph, &style));
     }
 
-    /// `spread` is in ems.
-    fn glyph(
+    fn style<'a>(
         &mut self,
-        text: &TextLayout,
-        glyph: &PlacedGlyph,
+        text: &'a TextLayout,
         position: Vec2,
         spread: f32,
         color: Color,
-    ) {
-        let (font, em) = (text.font().face(glyph.face), text.font_size());
-        let Rect { min, max } = glyph.ink.moved_by(glyph.origin());
-        let ink = Rect { min: min * em, max: max * em }.moved_by(position);
-        if glyph.id == GlyphId::BOX {
-            return self.hollow_box(
-                ink.grown(spread * em),
-                (1.0 / 16.0 + 2.0 * spread) * em,
-                color,
-            );
-        }
+    ) -> Style<'a> {
         let wanted_scale = self.pixel_scale();
-        let wanted_size = em * wanted_scale;
-        if let Some((bitmap, native_size)) = font.bitmap_glyph(glyph.id).zip(font.native_size()) {
+        let wanted_size = text.font_size() * wanted_scale;
+        let size = wanted_size.min(MAX_GLYPH_SIZE);
+        let rounded = |pixels: f32| (pixels / GLYPH_SIZE_STEP).round() * GLYPH_SIZE_STEP;
+        Style {
+            text,
+            position,
+            spread,
+            color,
+            ink: self.tinted(color),
+            wanted_size,
+            size,
+            scale: wanted_scale * (size / wanted_size),
+            filed: (rounded(size), rounded(spread * size).min(MAX_SPREAD.1)),
+        }
+    }
+
+    fn glyph(&mut self, glyph: &PlacedGlyph, style: &Style) {
+        let (font, em) = (style.text.font().face(glyph.face), style.text.font_size());
+        let area = || {
+            let Rect { min, max } = glyph.ink.moved_by(glyph.origin());
+            Rect { min: min * em, max: max * em }.moved_by(style.position)
+        };
+        if glyph.id == GlyphId::BOX {
+            let thickness = (1.0 / 16.0 + 2.0 * style.spread) * em;
+            self.hollow_box(area().grown(style.spread * em), thickness, style.color);
+        } else if let Some(bitmap) = font.bitmap_glyph(glyph.id)
+            && let Some(native_size) = font.native_size()
+        {
             // Hard edges keep a pixel font sharp, but only a whole multiple keeps its strokes even.
-            let scale = wanted_size / native_size;
-            let filter = if scale > 0.5 && (scale - scale.round()).abs() < 1e-3 {
-                Filter::Nearest
-            } else {
-                Filter::Mipmapped
-            };
+            let scale = style.wanted_size / native_size;
+            let is_whole = scale > 0.5 && (scale - scale.round()).abs() < 1e-3;
+            let filter = if is_whole { Filter::Nearest } else { Filter::Mipmapped };
             // Its pixels are not ours to thicken, so it is drawn all round instead.
-            for step in (0..if spread > 0.0 { 8 } else { 1 })
-                .map(|it| Vec2::from_angle(it as f32 * FRAC_PI_4).round())
-            {
-                self.with_tint(color, |it| {
+            for turn in 0..if style.spread > 0.0 { 8 } else { 1 } {
+                let step = Vec2::from_angle(turn as f32 * FRAC_PI_4).round() * style.spread * em;
+                self.with_tint(style.color, |it| {
                     it.image_part(
                         &bitmap.image,
                         bitmap.region.as_rect(),
-                        ink.moved_by(step * spread * em),
+                        area().moved_by(step),
                         filter,
                     )
                 });
             }
-        } else if wanted_size.is_finite() && wanted_size >= GLYPH_SIZE_STEP {
-            let size = wanted_size.min(MAX_GLYPH_SIZE);
-            let scale = wanted_scale * (size / wanted_size);
-            let rounded = |pixels: f32| (pixels / GLYPH_SIZE_STEP).round() * GLYPH_SIZE_STEP;
-            let Some(found) = self.atlas.glyph(
-                font,
-                glyph.id,
-                rounded(size),
-                rounded(spread * size).min(MAX_SPREAD.1),
-            ) else {
-                return;
-            };
+        } else if (GLYPH_SIZE_STEP..f32::INFINITY).contains(&style.wanted_size)
+            && let Some(found) = self.atlas.glyph(font, glyph.id, style.filed.0, style.filed.1)
+        {
             // Whole pixels apart, so that all glyphs snap to the grid together as the text moves.
-            let min = (glyph.origin() * size).round() + found.offset;
+            let min = (glyph.origin() * style.size).round() + found.offset;
             let max = min + found.spot.region.size().as_vec2();
-            let fill = Fill::textured(
-                found.spot.page,
-                found.spot.region,
-                Sampling::Linear,
-                self.tinted(color),
-            );
-            let area = Rect::from_corners(min / scale, max / scale).moved_by(position);
-            let snap = if size == wanted_size { Snap::Origin } else { Snap::None };
+            let fill =
+                Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, style.ink);
+            let area =
+                Rect { min: min / style.scale, max: max / style.scale }.moved_by(style.position);
+            let snap = if style.size == style.wanted_size { Snap::Origin } else { Snap::None };
             self.push(Quad::covering(area, Fill { snap, ..fill }));
         }
     }

@@ -8,7 +8,6 @@ use super::batches::Batches;
 use super::ghosts::Ghosts;
 use super::layer::Budget;
 use super::page::Content;
-use super::primitive::Snap;
 use super::recording::{Outlook, Part, Shapes, Sketch};
 use super::{Batch, Canvas, Corner, FrameStats, Ink, Page, Pen, Quad, Recording, Shading, Source};
 use crate::assets::{Image, Region};
@@ -135,7 +134,7 @@ impl DrawList {
         let mut recording = Recording::default();
         let window = self.window;
         self.record(&mut recording, &pen, |canvas| draw(canvas, window));
-        self.replay(&recording, &pen);
+        self.replay(&mut recording, &pen);
     }
 
     /// Whether nothing that the recording depends on has changed, the entity apart.
@@ -162,9 +161,9 @@ impl DrawList {
     }
 
     #[inline(always)]
-    pub(crate) fn replay(&mut self, recording: &Recording, pen: &Pen) {
+    pub(crate) fn replay(&mut self, recording: &mut Recording, pen: &Pen) {
         self.batches.set_equation(pen.ink.equation);
-        match &recording.shapes {
+        match &mut recording.shapes {
             Shapes::None => {}
             Shapes::One(quad) => self.push_quad(quad, pen),
             Shapes::Many(sketch) => self.replay_sketch(sketch, pen),
@@ -172,7 +171,10 @@ impl DrawList {
     }
 
     #[inline(never)]
-    fn replay_sketch(&mut self, sketch: &Sketch, pen: &Pen) {
+    fn replay_sketch(&mut self, sketch: &mut Sketch, pen: &Pen) {
+        if let Some(quads) = sketch.standing_quads(pen) {
+            return self.batches.push_quads(quads);
+        }
         let mut quads_done = 0;
         for (quads_before, part) in &sketch.parts {
             sketch.quads[quads_done..*quads_before]
@@ -195,19 +197,9 @@ impl DrawList {
 
     #[inline(always)]
     fn push_quad(&mut self, local: &Quad, pen: &Pen) {
-        let mut quad = local.transformed(&pen.local_to_pixels);
-        if !quad.is_finite() {
-            return;
+        if let Some(quad) = local.placed(pen) {
+            self.batches.push_quad(quad);
         }
-        quad.fill.color = local.fill.tinted(pen.ink.tint).color;
-        match quad.fill.snap {
-            Snap::None => {}
-            Snap::Origin => quad.snap(),
-            Snap::Edges => quad.weld(
-                pen.local_to_pixels.transform_point2(local.origin + local.across + local.down),
-            ),
-        }
-        self.batches.push_quad(quad);
     }
 
     fn push_triangle(&mut self, local: &[Corner; 3], pen: &Pen) {

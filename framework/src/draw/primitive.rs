@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Mat2, Vec2, vec2};
 
+use super::Pen;
 use crate::assets::Region;
 use crate::color::multiply_bytes;
 use crate::geometry::Rect;
@@ -89,6 +90,7 @@ impl Fill {
         (self.sampling != Sampling::Solid).then_some(self.page)
     }
 
+    #[inline]
     pub fn source_rect(self) -> Rect {
         let [left, top, right, bottom] = self.source.map(f32::from);
         Rect { min: vec2(left, top), max: vec2(right, bottom) }
@@ -125,23 +127,46 @@ impl Quad {
 
     #[inline]
     pub fn is_finite(&self) -> bool {
-        (self.origin + self.across + self.down).is_finite()
+        (self.origin + self.across + self.down).element_sum().is_finite()
+    }
+
+    /// As a pen draws it, in pixels, unless it is nowhere.
+    #[inline(always)]
+    pub fn placed(&self, pen: &Pen) -> Option<Self> {
+        let mut quad = self.transformed(&pen.local_to_pixels);
+        if !quad.is_finite() {
+            return None;
+        }
+        quad.fill.color = self.fill.tinted(pen.ink.tint).color;
+        match quad.fill.snap {
+            Snap::None => {}
+            Snap::Origin => quad.snap(),
+            Snap::Edges => quad
+                .weld(pen.local_to_pixels.transform_point2(self.origin + self.across + self.down)),
+        }
+        Some(quad)
     }
 
     /// Moves an upright quad, given in pixels, onto the pixel grid.
     #[inline]
-    pub fn snap(&mut self) {
+    fn snap(&mut self) {
         // Off the half, where centred text often lands and rounding errors would tear a word apart.
         const ROUND_UP_FROM: f32 = 0.47;
         // No fraction survives being added to this. On x86, `round` is a call.
         const ROUNDER: f32 = (3 << 22) as f32;
         if self.across.y.abs() + self.down.x.abs() < 1e-3 {
             self.origin = self.origin + (0.5 - ROUND_UP_FROM) + ROUNDER - ROUNDER;
+            // With a texel for each pixel there is nothing to blend, and nearest is the quicker way.
+            let spare = vec2(self.across.x, self.down.y) - self.fill.source_rect().size();
+            if spare.abs().element_sum() < 1e-3 {
+                self.fill.sampling = Sampling::Nearest;
+            }
         }
     }
 
     /// Given in pixels, and with the corner that lies opposite its origin.
-    pub fn weld(&mut self, far_corner: Vec2) {
+    #[inline(always)]
+    fn weld(&mut self, far_corner: Vec2) {
         // Coarse enough that a GPU adds a side to the origin without rounding.
         let fit = |point: Vec2| (point * 64.0).round() / 64.0;
         let diagonal = fit(far_corner) - fit(self.origin);

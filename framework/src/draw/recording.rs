@@ -36,6 +36,26 @@ pub(super) struct Sketch {
     pub visible_rect_read: Option<Rect>,
     /// With the world's matrix.
     pub pen_read: Option<(Pen, Affine2)>,
+    last_pen: Option<Pen>,
+    /// The quads as that pen draws them, once it has been used twice in a row.
+    placed: Vec<Quad>,
+}
+
+impl Sketch {
+    /// All of it in pixels, if it is only quads and is drawn just as it was the last time.
+    #[inline]
+    pub fn standing_quads(&mut self, pen: &Pen) -> Option<&[Quad]> {
+        if self.last_pen != Some(*pen) || !self.parts.is_empty() {
+            self.last_pen = Some(*pen);
+            self.placed.clear();
+            return None;
+        }
+        if self.placed.is_empty() {
+            self.placed.reserve(self.quads.len());
+            self.placed.extend(self.quads.iter().filter_map(|it| it.placed(pen)));
+        }
+        Some(&self.placed)
+    }
 }
 
 pub(super) enum Part {
@@ -96,6 +116,7 @@ impl Recording {
         match &mut self.shapes {
             Shapes::Many(sketch) => {
                 sketch.quads.clear();
+                sketch.placed.clear();
                 sketch.corners.clear();
                 sketch.parts.clear();
                 sketch.pen_read = None;

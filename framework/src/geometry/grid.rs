@@ -106,7 +106,7 @@ impl Grid {
 
         if let Some(&Some(place)) = self.places.get(slot) {
             let entry = &mut self.buckets[place.bucket() as usize].entries[place.position as usize];
-            if entry.bounds == bounds {
+            if entry.bounds.edges() == bounds.edges() {
                 return;
             }
             if place.bucket() == MOVING {
@@ -176,11 +176,14 @@ impl Grid {
         self.buckets[MOVING as usize].entries.shrink_to(moving);
     }
 
-    /// Reads a slot's entry, to have it fetched from memory.
+    /// Hands over the memory that leads to one slot's entry, and another's entry, to be prefetched.
     #[inline]
-    pub fn peek(&self, slot: usize) -> u32 {
-        let place = self.places.get(slot).copied().flatten();
-        place.map_or(0, |it| self.buckets[it.bucket() as usize].entries[it.position as usize].label)
+    pub fn memory_of(&self, far: usize, near: usize) -> (Option<&impl Sized>, Option<&impl Sized>) {
+        let place = self.places.get(near).copied().flatten();
+        (
+            self.places.get(far),
+            place.map(|it| &self.buckets[it.bucket() as usize].entries[it.position as usize]),
+        )
     }
 
     /// Many queries in this order go along the rows of cells, and so find them in the cache.

@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles, vec2};
 
 use super::Anchor;
 
@@ -117,14 +117,25 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn transformed(self, matrix: Affine2) -> Self {
-        if self.is_empty() {
-            return Self::EMPTY;
+        let edges = self.edges();
+        let size = edges.zwzw() - edges.xyxy();
+        if !(size.cmpgt(Vec4::ZERO) & size.cmplt(Vec4::INFINITY)).all() {
+            return if self.is_empty() { Self::EMPTY } else { Self::EVERYTHING };
         }
-        let size = self.size();
-        if !size.is_finite() {
-            return Self::EVERYTHING;
-        }
-        Self::centered(matrix.transform_point2(self.center()), matrix.matrix2.abs() * size)
+        // The centre goes through the matrix in two lanes, and the size through its absolute values in the other two.
+        let both = Vec4::from((((edges.xyxy() + edges.zwzw()) * 0.5).xy(), size.xy()));
+        let axes = Vec4::from_array(matrix.matrix2.to_cols_array());
+        let moved = Vec4::from((axes.xy(), axes.abs().xy())) * both.xxzz()
+            + Vec4::from((axes.zw(), axes.abs().zw())) * both.yyww();
+        let center = moved.xyxy() + Vec4::from((matrix.translation, matrix.translation));
+        let edges = center + moved.zwzw() * Vec4::new(-0.5, -0.5, 0.5, 0.5);
+        Self { min: edges.xy(), max: edges.zw() }
+    }
+
+    /// Left, top, right and bottom.
+    #[inline]
+    pub(crate) fn edges(self) -> Vec4 {
+        Vec4::from((self.min, self.max))
     }
 }
 

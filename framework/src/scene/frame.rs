@@ -2,15 +2,19 @@
 
 use std::mem;
 
+use smallvec::SmallVec;
+
 use super::component::{Hooks, Turn};
 use super::graph::{Flags, Room};
 use super::merge::merge_into;
+use super::prefetch::prefetch;
 use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
 
-/// How many entities are fetched from memory together, if their slots lie more than so far apart.
+/// So many entities have their turns, and are then placed while the processor's cache still holds them.
 const GROUP: usize = 32;
-const SCATTERED: usize = 256;
+/// How many turns each stage of prefetching is ahead of the next.
+const LEAD: usize = 6;
 
 /// The entities to visit, in the order they were added, which is also kind to memory.
 #[derive(Default)]
@@ -112,17 +116,37 @@ impl Scene {
         self.slack.note_work(list.len());
         let mut kept = 0;
         for start in (0..list.len()).step_by(GROUP) {
-            let group = start..list.len().min(start + GROUP);
-            if list[start].slot().abs_diff(list[group.end - 1].slot()) > SCATTERED {
-                self.fetch_ahead(&list[group.clone()]);
+            let group =
+                SmallVec::<[_; GROUP]>::from_slice(&list[start..list.len().min(start + GROUP)]);
+            // The processor foresees a walk over neighbours by itself.
+            let is_scattered =
+                group[0].slot().abs_diff(group[group.len() - 1].slot()) > GROUP + GROUP / 4;
+            for (turn, &id) in (start..).zip(&group) {
+                if is_scattered {
+                    self.prefetch_turns(&list[turn..]);
+                }
+                list[kept] = id;
+                kept += usize::from(self.update_entity(id));
             }
-            for place in group {
-                list[kept] = list[place];
-                kept += usize::from(self.update_entity(list[place]));
-            }
+            self.place_after_turns(&group);
         }
         list.truncate(kept);
         self.awake.sorted = list;
+    }
+
+    /// A node leads to its entity, and that to its handlers, so each is asked for when the one before has come.
+    #[inline(never)]
+    fn prefetch_turns(&self, coming: &[EntityId]) {
+        let Some(coming) = coming.get(..=3 * LEAD) else { return };
+        let [near, middle, far] = [1, 2, 3].map(|stage| coming[stage * LEAD].slot());
+        prefetch(&self.nodes[far]);
+        self.prefetch_placement(far, middle);
+        if let Some(entity) = &self.nodes[middle].entity {
+            prefetch(&**entity);
+        }
+        if let Some(entity) = &self.nodes[near].entity {
+            entity.__prefetch_handlers();
+        }
     }
 
     /// Follows an entity's turn with its components', and returns whether any asks for another.

@@ -12,6 +12,7 @@ mod handler;
 mod host;
 mod id;
 mod merge;
+mod prefetch;
 mod reload;
 mod service;
 mod ties;

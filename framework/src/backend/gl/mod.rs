@@ -27,7 +27,7 @@ use super::Rendered;
 use super::page_cache::PageCache;
 use crate::assets::{Image, Region};
 use crate::color::Color;
-use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Source};
+use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Sampling, Source};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 
@@ -180,7 +180,14 @@ impl GlRenderer {
 
     fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
         let mut kind = match batch.primitive {
-            Primitive::Quads if self.has_instancing => Kind::Instanced,
+            Primitive::Quads if self.has_instancing => {
+                let mut quads = list.batches.quads[batch.range.clone()].iter();
+                if quads.all(|it| it.fill.sampling == Sampling::Nearest) {
+                    Kind::Nearest
+                } else {
+                    Kind::Instanced
+                }
+            }
             Primitive::Stamps if self.has_instancing => {
                 self.uniforms.set_stamps(&list.batches.stamps[batch.range.start]);
                 Kind::Stamps
@@ -190,7 +197,9 @@ impl GlRenderer {
         let (texture, top, size) = match batch.source {
             Source::None => (self.blank, 0.0, Vec2::ONE),
             Source::Page(page) => {
-                (self.textures.get(page).id, 0.0, self.textures.get(page).page_size.as_vec2())
+                let texture = self.textures.get(page);
+                texture.set_nearest(&mut self.gl, matches!(kind, Kind::Nearest));
+                (texture.id, 0.0, texture.page_size.as_vec2())
             }
             Source::Pass { pass, shading } => {
                 if let Some(shading) = shading.map(|it| &list.shadings[it]) {
@@ -202,7 +211,7 @@ impl GlRenderer {
                 (texture, size.y as f32, size.as_vec2() * Vec2::new(1.0, -1.0))
             }
         };
-        self.uniforms.page = [0.0, top, size.x, size.y];
+        self.uniforms.page = [0.0, top, size.x.recip(), size.y.recip()];
         self.uniforms.target = [area.min.x, area.min.y, area.size().x, area.size().y];
 
         let pipeline = self

@@ -57,12 +57,14 @@ impl Uniforms {
     }
 }
 
-/// Which shader. All but the first two read `Corner`s from buffer 0.
+/// Which shader. All but the first three read `Corner`s from buffer 0.
 #[derive(Clone)]
 pub(super) enum Kind {
     /// Buffer 0 holds the corners of a unit square, and buffer 1 a `Quad` for each instance.
     Instanced,
-    /// The same, with a `Stamp`.
+    /// The same, where every quad takes the nearest texel, which the texture is then set to do.
+    Nearest,
+    /// Like the first, with a `Stamp`.
     Stamps,
     Triangles,
     Matrix,
@@ -128,6 +130,7 @@ impl Pipelines {
 fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
     let (define, program) = match kind {
         Kind::Instanced => ("INSTANCED".into(), None),
+        Kind::Nearest => ("INSTANCED\n#define NEAREST".into(), None),
         Kind::Stamps => ("STAMPS".into(), None),
         Kind::Triangles => ("TRIANGLES".into(), None),
         Kind::Matrix => ("MATRIX".into(), None),
@@ -175,7 +178,7 @@ fn pipeline(gl: &mut GlContext, shader: ShaderId, kind: &Kind, equation: Equatio
     let fill = [("fl_source", Short4), ("fl_color", Byte4), ("fl_style", Byte4)];
     let (is_instanced, shape) = match kind {
         Kind::Stamps => (true, vec![("fl_place", Float4), ("fl_color", Byte4)]),
-        Kind::Instanced => {
+        Kind::Instanced | Kind::Nearest => {
             (true, [&[("fl_sides", Float4), ("fl_origin", Float2)][..], &fill].concat())
         }
         _ => (false, [&[("fl_position", Float2), ("fl_texel", Float2)][..], &fill].concat()),

@@ -1,8 +1,8 @@
-// It follows a version line, with one of MATRIX, BLUR_TAPS and CUSTOM defined, or none.
+// It follows a version line, with one of NEAREST, MATRIX, BLUR_TAPS and CUSTOM defined, or none.
 precision highp float;
 
 uniform sampler2D fl_texture;
-// The corner and the size of the texture in texels. Rows run upwards in a target, so there the height is negative.
+// The texture's corner in texels, and the size of a texel. Rows run upwards in a target, so there the height is negative.
 uniform vec4 fl_page;
 
 varying vec2 fl_v_texel;
@@ -17,10 +17,15 @@ vec4 fl_sample(vec2 texel, bool is_nearest) {
     if (is_nearest) {
         texel = floor(texel + NEAREST_BIAS) + 0.5;
     }
-    return texture2D(fl_texture, (fl_v_source.xy + texel - fl_page.xy) / fl_page.zw);
+    return texture2D(fl_texture, (fl_v_source.xy + texel - fl_page.xy) * fl_page.zw);
 }
 
-#if defined(MATRIX)
+#if defined(NEAREST)
+vec4 fl_shade() {
+    return texture2D(fl_texture, clamp(fl_v_texel, fl_v_source.xy, fl_v_source.zw));
+}
+
+#elif defined(MATRIX)
 uniform vec4 fl_a, fl_b, fl_c;
 
 vec4 fl_shade() {

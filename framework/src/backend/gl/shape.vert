@@ -25,6 +25,7 @@ attribute vec4 fl_color;
 
 // The corner and the size of the pixels that the target stands for.
 uniform vec4 fl_target;
+uniform vec4 fl_page;
 
 // Texels count from the source's corner: small numbers lose less when they are interpolated.
 varying vec2 fl_v_texel;
@@ -48,7 +49,13 @@ void main() {
     vec2 position = fl_position;
     fl_v_texel = fl_texel - fl_source.xy;
 #endif
+#ifdef NEAREST
+    // Here they are the point to sample and its limits, as shares of the texture. The bias is that of the other shaders.
+    fl_v_texel = (fl_source.xy + fl_v_texel + 1.0 / 256.0) * fl_page.zw;
+    fl_v_source = (fl_source + vec4(0.5, 0.5, -0.5, -0.5)) * fl_page.zwzw;
+#else
     fl_v_source = vec4(fl_source.xy, source_size);
+#endif
     fl_v_sampling = fl_style.x;
     gl_Position = vec4(((position - fl_target.xy) / fl_target.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
 }

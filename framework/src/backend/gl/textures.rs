@@ -1,8 +1,11 @@
 //! Atlas pages as GL textures.
 
+use std::cell::Cell;
+
 use glam::UVec2;
 use miniquad::{
-    GlContext, RenderingBackend, TextureAccess, TextureId, TextureParams, TextureSource,
+    FilterMode, GlContext, MipmapFilterMode, RenderingBackend, TextureAccess, TextureId,
+    TextureParams, TextureSource,
 };
 
 use crate::backend::page_cache::TextureStore;
@@ -13,6 +16,16 @@ pub(super) struct Texture {
     /// What texel coordinates refer to, even if the texture had to be smaller.
     pub page_size: UVec2,
     size: UVec2,
+    is_nearest: Cell<bool>,
+}
+
+impl Texture {
+    pub fn set_nearest(&self, gl: &mut GlContext, is_nearest: bool) {
+        if self.is_nearest.replace(is_nearest) != is_nearest {
+            let filter = if is_nearest { FilterMode::Nearest } else { FilterMode::Linear };
+            gl.texture_set_filter(self.id, filter, MipmapFilterMode::None);
+        }
+    }
 }
 
 pub(super) struct Uploader<'a> {
@@ -33,7 +46,7 @@ impl TextureStore for Uploader<'_> {
         }
         let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
         let id = self.gl.new_texture(TextureAccess::Static, TextureSource::Empty, params);
-        Texture { id, page_size: page.size, size }
+        Texture { id, page_size: page.size, size, is_nearest: Cell::new(false) }
     }
 
     fn upload(&mut self, texture: &mut Texture, slot: &Slot) {

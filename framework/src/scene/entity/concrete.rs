@@ -10,6 +10,7 @@ use crate::color::Color;
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
 use crate::scene::graph::Flags;
+use crate::scene::prefetch::prefetch;
 use crate::scene::{Context, HitShape, RenderKey};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
@@ -27,9 +28,8 @@ pub trait Concrete {
     fn __run_frame(&mut self, cx: &mut Context) -> Activity;
     #[doc(hidden)]
     fn __pose(&self) -> Pose;
-    /// Reads a little of each end of the entity, to have it fetched from memory.
     #[doc(hidden)]
-    fn __peek(&self) -> u32;
+    fn __prefetch_handlers(&self);
     #[doc(hidden)]
     fn __render(&self, canvas: &mut Canvas);
 }
@@ -54,6 +54,11 @@ impl Pose {
         .union(Flags::TOUCHABLE)
         .union(Flags::HIT_THROUGH_SUBTREE)
         .union(Flags::SORTS_CHILDREN_BY_Y);
+
+    #[inline]
+    pub fn blend_mode_under(&self, parent: BlendMode) -> BlendMode {
+        if self.blend_mode == BlendMode::Normal { parent } else { self.blend_mode }
+    }
 }
 
 impl<T: Entity> Concrete for T {
@@ -108,10 +113,10 @@ impl<T: Entity> Concrete for T {
         }
     }
 
-    fn __peek(&self) -> u32 {
-        let place = self.as_transformable().map_or(0, |it| it.position().x.to_bits());
-        std::hint::black_box(self.as_renderable().and_then(|it| it.render_key()));
-        place ^ self.as_animatable().map_or(0, |it| it.animations().len() as u32)
+    fn __prefetch_handlers(&self) {
+        if let Some(animatable) = self.as_animatable() {
+            animatable.animations().handlers().for_each(prefetch);
+        }
     }
 
     fn __render(&self, canvas: &mut Canvas) {

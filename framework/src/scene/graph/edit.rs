@@ -56,7 +56,7 @@ impl Scene {
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_boxed(&mut self, parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId {
-        let slot = self.free_slots.last().map_or(self.nodes.len(), |&it| it as usize);
+        let slot = self.free_slots.peek().map_or(self.nodes.len(), |it| it.0 as usize);
         assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
         let id = EntityId::new(self.host.next_serial(), slot);
         let kind = self.kinds.of(&*entity);
@@ -72,7 +72,7 @@ impl Scene {
         node.flags |= self.nodes[parent.slot()].flags & Flags::TIME_SCALED;
         let id = node.id;
         match self.free_slots.pop() {
-            Some(slot) => self.nodes[slot as usize] = node,
+            Some(_) => self.nodes[id.slot()] = node,
             None => self.push_slot(node),
         }
         self.tree.link(id.slot(), parent.slot());

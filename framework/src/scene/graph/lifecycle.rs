@@ -1,5 +1,6 @@
 //! Running callbacks, and the hooks that wait for them to return.
 
+use std::cmp::Reverse;
 use std::mem;
 
 use smallvec::SmallVec;
@@ -58,12 +59,11 @@ impl Scene {
         result
     }
 
-    /// Like `call`, for an entity's turn in a frame. That seldom changes again before it is drawn,
-    /// so it is placed at once, while it is in the processor's cache.
+    /// Like `call`, for an entity's turn in a frame. It is not listed as misplaced, so `place_after_turns` must follow.
     #[inline]
     pub(in crate::scene) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
         let activity = self.lend(id, |entity, cx| entity.__run_frame(cx));
-        self.place_changed(id.slot());
+        self.nodes[id.slot()].flags.insert(Flags::MISPLACED | Flags::HANDLED);
         self.note_change(id.slot());
         self.end_callback();
         activity
@@ -79,18 +79,24 @@ impl Scene {
         let slot = id.slot();
         let is_misplaced = self.nodes[slot].flags.contains(Flags::MISPLACED);
         if is_misplaced {
-            self.lent_transforms.push((slot, self.local_transform(slot)));
+            self.keep_transform_readable(slot);
         }
         let mut entity = self.nodes[slot].entity.take().expect("an entity's callbacks do not nest");
         let outer = mem::replace(&mut self.holder, Holder::entity(id));
         self.callback_depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
-        self.nodes[slot].entity = Some(entity);
+        // The slot is empty, which spares the test for something to drop.
+        mem::forget(self.nodes[slot].entity.replace(entity));
         self.holder = outer;
         if is_misplaced {
             self.lent_transforms.pop();
         }
         result
+    }
+
+    #[inline(never)]
+    fn keep_transform_readable(&mut self, slot: usize) {
+        self.lent_transforms.push((slot, self.local_transform(slot)));
     }
 
     pub(crate) fn is_in_callback(&self) -> bool {
@@ -210,7 +216,7 @@ impl Scene {
         }
         self.forget_placement(slot);
         self.tree.reset(slot);
-        self.free_slots.push(slot as u32);
+        self.free_slots.push(Reverse(slot as u32));
         let node = &mut self.nodes[slot];
         self.names.remove(node.id);
         node.life = Life::Free;

@@ -10,6 +10,8 @@ mod node;
 mod slack;
 mod tree;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::collections::VecDeque;
 
 pub use edit::ReparentError;
@@ -88,7 +90,8 @@ use crate::geometry::Transform;
 /// queries pass over it. Its name, links and last world transform can still be read.
 pub struct Scene {
     pub(super) nodes: Vec<Node>,
-    free_slots: Vec<u32>,
+    /// Lowest first, so that entities that are added together lie in order in memory.
+    free_slots: BinaryHeap<Reverse<u32>>,
     pub(super) tree: Tree,
     names: Names,
     kinds: Kinds,
@@ -142,7 +145,7 @@ impl Scene {
     pub(crate) fn with_setup(viewport: Viewport, clock: Clock) -> Self {
         let mut scene = Self {
             nodes: Vec::new(),
-            free_slots: Vec::new(),
+            free_slots: BinaryHeap::new(),
             tree: Tree::default(),
             names: Names::default(),
             kinds: Kinds::default(),

@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use crate::scene::prefetch::prefetch;
+
 #[derive(Default)]
 pub(in crate::scene) struct Tree {
     links: Vec<Links>,
@@ -87,6 +89,16 @@ impl Tree {
 
     pub fn reorder(&mut self) {
         self.revision += 1;
+    }
+
+    #[inline]
+    pub fn prefetch(&self, slot: usize) {
+        prefetch(&self.links[slot]);
+    }
+
+    #[inline]
+    pub fn has_children(&self, slot: usize) -> bool {
+        self.links[slot].first_child.get().is_some()
     }
 
     #[inline]

@@ -131,6 +131,7 @@ impl Animations {
         }
     }
 
+    #[inline]
     pub(in crate::scene) fn handlers(&self) -> impl Iterator<Item = &dyn AnimationHandler> {
         self.slots().iter().filter_map(|slot| slot.handler.as_deref())
     }
@@ -157,7 +158,6 @@ impl Animations {
         candidates.find_map(|slot| Some((slot.id, slot.handler.take()?)))
     }
 
-    #[inline(always)]
     fn put_back(
         &mut self,
         id: AnimationId,
@@ -183,7 +183,14 @@ pub(in crate::scene) fn run_handlers(target: &mut dyn Animatable, tick: &mut Tic
         && let (id, Some(mut handler)) = (*id, handler.take())
     {
         let progress = handler.advance(target, tick);
-        target.animations_mut().put_back(id, handler, progress);
+        match (&mut target.animations_mut().0, progress) {
+            (Store::One(Slot { id: same, handler: place @ None }), Progress::Running)
+                if *same == id =>
+            {
+                *place = Some(handler)
+            }
+            _ => target.animations_mut().put_back(id, handler, progress),
+        }
     } else {
         run_each(target, tick);
     }

@@ -9,10 +9,13 @@ use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
 use crate::geometry::{Rect, invert};
 use crate::scene::component::Components;
 use crate::scene::graph::{Flags, Node};
+use crate::scene::prefetch::prefetch;
 use crate::scene::{EntityId, Scene};
 
 /// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
 const CULLING_MARGIN: f32 = 2.0;
+/// How far ahead memory is fetched, unless the slots come in a row.
+const LEAD: usize = 16;
 
 impl Scene {
     /// The colour behind the scene.
@@ -57,7 +60,14 @@ impl Scene {
         let (nodes, placements, recordings) =
             (&mut nodes[..], &placements[..], &mut recordings[..]);
         let mut open = NO_ENCLOSURE;
-        for slot in order.sorted.iter().map(|&slot| slot as usize) {
+        for (turn, slot) in order.sorted.iter().map(|&slot| slot as usize).enumerate() {
+            if let Some(coming) = order.sorted.get(turn + LEAD).map(|&it| it as usize)
+                && coming.wrapping_sub(slot) != LEAD
+            {
+                prefetch(&nodes[coming].flags);
+                prefetch(&placements[coming]);
+                prefetch(&recordings[coming]);
+            }
             let (flags, placement, recording) =
                 (nodes[slot].flags, &placements[slot], &mut recordings[slot]);
             if !flags.contains(Flags::DRAWS) {

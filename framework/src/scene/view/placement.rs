@@ -11,6 +11,7 @@ use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
 use crate::scene::entity::Pose;
 use crate::scene::graph::Flags;
+use crate::scene::prefetch::prefetch;
 use crate::scene::{EntityId, RenderKey, Scene};
 
 pub(super) struct Placement {
@@ -76,33 +77,33 @@ impl Scene {
         }
     }
 
-    /// Places an entity that may differ in any way now, and its children later.
-    #[inline]
-    pub(in crate::scene) fn place_changed(&mut self, slot: usize) {
-        if self.place(slot, Flags::HANDLED) {
-            let mut next = self.tree.next_within(slot, slot, true);
-            while let Some(child) = next {
-                self.mark_misplaced(child);
-                next = self.tree.next_within(slot, child, false);
+    /// Places those of the entities that have changed now, and their children later.
+    #[inline(never)]
+    pub(in crate::scene) fn place_after_turns(&mut self, ids: &[EntityId]) {
+        for slot in ids.iter().map(|it| it.slot()) {
+            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.place(slot) {
+                self.mark_children_misplaced(slot);
             }
         }
     }
 
-    /// Reads what placing these will, so that their cache misses overlap instead of coming one by one.
-    pub(in crate::scene) fn fetch_ahead(&self, ids: &[EntityId]) {
-        let mut sum = 0;
-        for slot in ids.iter().map(|it| it.slot()) {
-            let Placement { axes, sort_y, .. } = &self.view.placements[slot];
-            sum ^= self.nodes[slot].flags.bits()
-                ^ self.tree.z(slot) as u32
-                ^ axes.x_axis.x.to_bits()
-                ^ sort_y.to_bits()
-                ^ self.view.grids[0].peek(slot);
+    #[inline(never)]
+    fn mark_children_misplaced(&mut self, slot: usize) {
+        let mut next = self.tree.next_within(slot, slot, true);
+        while let Some(child) = next {
+            self.mark_misplaced(child);
+            next = self.tree.next_within(slot, child, false);
         }
-        for entity in ids.iter().filter_map(|it| self.nodes[it.slot()].entity.as_ref()) {
-            sum ^= entity.__peek();
-        }
-        std::hint::black_box(sum);
+    }
+
+    /// Begins to fetch what placing `far` reads, and goes on with `near`, for which it has begun.
+    #[inline]
+    pub(in crate::scene) fn prefetch_placement(&self, far: usize, near: usize) {
+        prefetch(&self.view.placements[far]);
+        self.tree.prefetch(far);
+        let (place, entry) = self.view.grids[Layer::World as usize].memory_of(far, near);
+        place.map(prefetch);
+        entry.map(prefetch);
     }
 
     /// Called before the slot's layer flag changes.
@@ -137,7 +138,7 @@ impl Scene {
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
-                let affects_children = self.place(slot, Flags::empty());
+                let affects_children = self.place(slot);
                 next = self.tree.next_within(top, slot, affects_children);
             }
         }
@@ -150,70 +151,90 @@ impl Scene {
         self.view.grids.iter_mut().for_each(super::Grid::rest);
     }
 
-    /// Places one entity in its parent, and returns whether anything that children inherit changed.
+    /// Places one entity in its parent, and returns whether it has children that inherit a change.
     #[inline(always)]
-    fn place(&mut self, slot: usize, marks: Flags) -> bool {
+    fn place(&mut self, slot: usize) -> bool {
+        const UNUSUAL: Flags = Flags::HAS_COMPONENTS
+            .union(Flags::VOLATILE)
+            .union(Flags::ENCLOSES)
+            .union(Flags::BLENDING);
         let node = &self.nodes[slot];
         let (Some(entity), Some(parent)) = (&node.entity, self.tree.parent(slot)) else {
             self.nodes[slot].flags.remove(Flags::MISPLACED);
             return false;
         };
-        let (mut pose, old_flags, old_mode) = (entity.__pose(), node.flags, node.blend_mode);
-        let (parent_flags, parent_mode) = (self.nodes[parent].flags, self.nodes[parent].blend_mode);
+        let mut pose = entity.__pose();
+        let (old, above) = (&self.view.placements[slot], &self.nodes[parent]);
         let inherited = &self.view.placements[parent];
-        let (parent_world, mut enclosure) = (inherited.world(), inherited.enclosure);
-        let mut color = inherited.color * pose.color;
-        let mut mode =
-            if pose.blend_mode == BlendMode::Normal { parent_mode } else { pose.blend_mode };
+        let has_only_moved = ((node.flags ^ pose.traits) & Pose::TRAITS
+            | (node.flags | pose.traits) & UNUSUAL)
+            .is_empty()
+            && above.flags.contains(Flags::SHOWN)
+            && old.color.channels() == inherited.color.channels() * pose.color.channels()
+            && node.blend_mode == pose.blend_mode_under(above.blend_mode)
+            && old.enclosure == inherited.enclosure;
+        let is_sorted_by_y = above.flags.contains(Flags::SORTS_CHILDREN_BY_Y);
+        let (is_restyled, drawn) = if has_only_moved {
+            (false, pose.transform)
+        } else {
+            (self.restyle(slot, parent, &mut pose), self.blended(slot, pose.transform))
+        };
+
+        let world = self.view.placements[parent].world() * drawn.matrix();
+        let (placement, flags) = (&mut self.view.placements[slot], &mut self.nodes[slot].flags);
+        if flags.contains(Flags::HANDLED)
+            && (placement.render_key != pose.render_key || pose.render_key.is_none())
+        {
+            placement.render_key = pose.render_key;
+            flags.insert(Flags::RECORDING_STALE);
+        }
+        *flags = (*flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
+        if is_sorted_by_y && placement.sort_y != drawn.position.y {
+            self.tree.reorder();
+        }
+        let affects_children =
+            self.tree.has_children(slot) && (is_restyled || placement.world() != world);
+        (placement.axes, placement.origin) = (world.matrix2, world.translation);
+        (placement.local, placement.sort_y) = (pose.transform, drawn.position.y);
+
+        let bounds =
+            if flags.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY };
+        self.view.grids[Layer::of(*flags) as usize].set(slot, bounds);
+        affects_children
+    }
+
+    /// Takes over all of a pose but its place, and returns whether anything that children inherit changed.
+    #[inline(never)]
+    fn restyle(&mut self, slot: usize, parent: usize, pose: &mut Pose) -> bool {
+        let (old_flags, old_mode) = (self.nodes[slot].flags, self.nodes[slot].blend_mode);
+        let inherited = &self.view.placements[parent];
+        let (mut color, mut enclosure) = (inherited.color * pose.color, inherited.enclosure);
+        let mut mode = pose.blend_mode_under(self.nodes[parent].blend_mode);
         if (old_flags | pose.traits).intersects(Flags::HAS_COMPONENTS | Flags::VOLATILE) {
-            self.complete_pose(slot, &mut pose);
+            self.complete_pose(slot, pose);
         }
         if (old_flags | pose.traits).contains(Flags::ENCLOSES) {
             (color, mode, enclosure) = self.enclose(slot, color, mode, enclosure);
         }
 
-        let drawn = self.blended(slot, pose.transform);
-        let world = parent_world * drawn.matrix();
-        let placement = &mut self.view.placements[slot];
-        let mut flags = (old_flags - Pose::TRAITS - Flags::MISPLACED - Flags::HANDLED)
-            | pose.traits
-            | Flags::CAN_BLEND;
-        flags &= parent_flags | !Flags::SHOWN;
+        let mut flags = (old_flags - Pose::TRAITS) | pose.traits;
+        flags &= self.nodes[parent].flags | !Flags::SHOWN;
         flags.set(Flags::DRAWS, flags.contains(Flags::DRAWS) && color.a > 0.0);
-        if (old_flags | marks).contains(Flags::HANDLED)
-            && (mem::replace(&mut placement.render_key, pose.render_key) != pose.render_key
-                || pose.render_key.is_none())
-        {
-            flags.insert(Flags::RECORDING_STALE);
-        }
+        (self.nodes[slot].flags, self.nodes[slot].blend_mode) = (flags, mode);
         let toggled = flags ^ old_flags;
-        if toggled.contains(Flags::SORTS_CHILDREN_BY_Y)
-            || (parent_flags.contains(Flags::SORTS_CHILDREN_BY_Y)
-                && placement.sort_y != drawn.position.y)
-        {
+        if toggled.contains(Flags::SORTS_CHILDREN_BY_Y) {
             self.tree.reorder();
         }
+        let placement = &mut self.view.placements[slot];
         let has_new_ink = placement.color.channels() != color.channels() || old_mode != mode;
         if has_new_ink {
             (placement.color, placement.tint) = (color, Ink::new(color, mode).tint);
         }
-        let affects_children = placement.world() != world
-            || has_new_ink
-            || toggled.contains(Flags::SHOWN)
-            || placement.enclosure != enclosure;
-        (placement.axes, placement.origin, placement.enclosure) =
-            (world.matrix2, world.translation, enclosure);
-        (placement.local, placement.sort_y) = (pose.transform, drawn.position.y);
-        (self.nodes[slot].flags, self.nodes[slot].blend_mode) = (flags, mode);
-
-        let bounds =
-            if flags.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY };
-        self.view.grids[Layer::of(flags) as usize].set(slot, bounds);
-        affects_children
+        let has_new_enclosure = mem::replace(&mut placement.enclosure, enclosure) != enclosure;
+        has_new_ink || has_new_enclosure || toggled.contains(Flags::SHOWN)
     }
 
     /// Adds what its components draw, and lists it if it is volatile. No key stands for either.
-    #[inline(never)]
     fn complete_pose(&mut self, slot: usize, pose: &mut Pose) {
         let node = &self.nodes[slot];
         pose.render_key = None;
