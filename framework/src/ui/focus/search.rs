@@ -31,17 +31,18 @@ pub(super) fn screen_box(scene: &Scene, id: EntityId) -> Option<Rect> {
     )
 }
 
-/// The outermost list or pager that keeps it out of sight. One of `lenient` shows half its length more at each end.
-fn hider(scene: &Scene, id: EntityId, lenient: &[EntityId]) -> Option<EntityId> {
-    let hides = |above: &EntityId| {
+/// The lists and pagers that keep it out of sight, from the inside out. One of `lenient` shows half its length more at each end.
+fn hiders(scene: &Scene, id: EntityId, lenient: &[EntityId]) -> impl Iterator<Item = EntityId> {
+    let hides = move |above: &EntityId| {
         let layout =
             scene.try_get(above.typed::<Layout>()).ok().filter(|it| it.flow != Flow::Fixed)?;
         let area = screen_box(scene, id)?.transformed(invert(scene.screen_transform(*above)?)?);
         let is_lenient = layout.flow == Flow::Scrolling && lenient.contains(above);
         let view = layout.coming_view().grown(if is_lenient { layout.length() / 2.0 } else { 0.0 });
-        Some(!view.contains(area.center()) && !area.contains(view.center()))
+        let apart = (area.center() - view.center()).dot(layout.axis).abs();
+        Some(apart > area.size().max(view.size()).dot(layout.axis) / 2.0)
     };
-    lineage(scene, id).skip(1).filter(|it| hides(it) == Some(true)).last()
+    lineage(scene, id).skip(1).filter(move |it| hides(it) == Some(true))
 }
 
 /// In the tree's order. A list or a pager takes the focus itself only while it shows nothing that can.
@@ -49,7 +50,7 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
     let mut found: Vec<EntityId> = Vec::new();
     let mut filled = Vec::new();
     for id in scene.all::<Widget>().map(|it| it.0.id()).filter(|it| is_usable(scene, *it)) {
-        let hider = hider(scene, id, &[]);
+        let hider = hiders(scene, id, &[]).next();
         filled.extend(
             lineage(scene, id)
                 .skip(1)
@@ -66,13 +67,16 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
 /// The first that can be seen, within an entity or anywhere.
 pub(super) fn first_in_view(scene: &Scene, within: Option<EntityId>) -> Option<EntityId> {
     let is_within = |id: EntityId| within.is_none_or(|top| lineage(scene, id).any(|it| it == top));
-    candidates(scene).into_iter().find(|&id| is_within(id) && hider(scene, id, &[]).is_none())
+    candidates(scene)
+        .into_iter()
+        .find(|&id| is_within(id) && hiders(scene, id, &[]).next().is_none())
 }
 
 /// Who should have the focus in place of a widget that has scrolled away, or of a list that has come to show one.
 pub(super) fn successor(scene: &Scene, holder: EntityId) -> Option<EntityId> {
     let own = scene.try_get(holder.typed::<Layout>()).is_ok().then_some(holder);
-    first_in_view(scene, Some(hider(scene, holder, &[]).or(own)?)).filter(|it| *it != holder)
+    first_in_view(scene, Some(hiders(scene, holder, &[]).last().or(own)?))
+        .filter(|it| *it != holder)
 }
 
 pub(super) fn next_in_order(scene: &Scene, from: EntityId, is_back: bool) -> Option<EntityId> {
@@ -96,8 +100,9 @@ pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<
         let generations = lineage(scene, id)
             .find_map(|it| family.iter().position(|own| *own == it))
             .unwrap_or(family.len());
-        let is_reachable =
-            is_that_way && !family.contains(&id) && hider(scene, id, &family[1..]).is_none();
+        let is_reachable = is_that_way
+            && !family.contains(&id)
+            && hiders(scene, id, &family[1..]).next().is_none();
         is_reachable.then_some((generations, ahead + SIDEWAYS * aside, id))
     };
     let ranked = candidates(scene).into_iter().filter_map(rank);

@@ -94,6 +94,8 @@ fn push(cx: &mut Context, side: Side) {
     let is_taken = asked
         .into_iter()
         .any(|it| cx.send_now(it, WidgetInput::Move(side)).is_ok_and(|it| it.was_stopped));
+    // Scrolling to the holder now would undo the push.
+    state(cx).is_unshown &= !is_taken;
     steer_to(cx, next.filter(|_| !is_taken).map(|it| it.0));
     follow_scroll(cx);
 }
