@@ -52,8 +52,12 @@ fn a_steady_frame_allocates_nothing() {
         for number in 0..3_000 {
             let (mut sprite, way) =
                 (scattered(&image, cx, 1_500.0), cx.random().direction() * 80.0);
-            if number % 3 > 0 {
-                sprite.add_animation(Tween::move_by(way, 0.5).yoyo().forever());
+            let (walk, pulse) =
+                (Tween::move_by(way, 0.5), Tween::scale_by(Vec2::splat(2.0), 0.125));
+            match number % 3 {
+                0 => {}
+                1 => _ = sprite.add_animation(walk.yoyo().forever()),
+                _ => _ = sprite.add_animation(walk.alongside(pulse.yoyo()).yoyo().forever()),
             }
             cx.add_to(if number % 2 == 0 { sorted.id() } else { cx.root() }, sprite);
         }
@@ -95,7 +99,8 @@ fn an_image_sprite_in_a_scene_takes_at_most_400_bytes() {
                     cx.add(sprite);
                 }
             });
-            game.advance(0.1);
+            // What loading needed is given back within a few frames.
+            game.advance(0.25);
         });
         assert!(bytes / count <= 400, "{} bytes each, of {count}", bytes / count);
     }

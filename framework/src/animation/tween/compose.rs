@@ -2,7 +2,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::Tween;
-use super::part::{Guest, Part, Repeat};
+use super::part::{Branch, Guest, Part, Repeat};
 use crate::scene::AnimationHandler;
 
 /// # Joining
@@ -48,7 +48,7 @@ impl Tween {
         let Part::Parallel { branches, .. } = &mut self.0 else {
             return Self::parallel([self, Self::of(other)]);
         };
-        branches.push((Self::of(other).0, None));
+        branches.push(Branch::new(Self::of(other).0));
         self
     }
 
@@ -83,6 +83,7 @@ impl Tween {
             fresh: self.0,
             left,
             current: None,
+            spare: None,
             history: None,
         })))
     }

@@ -16,20 +16,24 @@ pub(super) enum Part {
     Span(Span),
     Call(Callback),
     Handler(Guest),
-    Sequence {
-        parts: Vec<Part>,
-        current: usize,
-    },
-    /// Each branch is with the time at which it ended.
-    Parallel {
-        branches: Vec<(Part, Option<f64>)>,
-        elapsed: f64,
-    },
+    Sequence { parts: Vec<Part>, current: usize },
+    Parallel { branches: Vec<Branch>, elapsed: f64 },
     Repeat(Box<Repeat>),
-    Yoyo {
-        part: Box<Part>,
-        is_returning: bool,
-    },
+    Yoyo { part: Box<Part>, is_returning: bool },
+}
+
+#[derive(Clone)]
+pub(super) struct Branch {
+    /// On the way back, a short branch waits so that all end together.
+    wait: Span,
+    part: Part,
+    ended_at: Option<f64>,
+}
+
+impl Branch {
+    pub fn new(part: Part) -> Self {
+        Self { wait: Span::new(Change::Nothing, 0.0), part, ended_at: None }
+    }
 }
 
 /// Any other kind of handler. A clone has not begun.
@@ -50,6 +54,8 @@ pub(super) struct Repeat {
     /// `None` for ever.
     pub left: Option<u32>,
     pub current: Option<Part>,
+    /// The last round, whose memory the next one takes.
+    pub spare: Option<Part>,
     /// The finished rounds, where a yo-yo will go back through them.
     pub history: Option<Vec<Part>>,
 }
@@ -78,7 +84,7 @@ impl Part {
     }
 
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::Parallel { branches: parts.into_iter().map(|it| (it, None)).collect(), elapsed: 0.0 }
+        Self::Parallel { branches: parts.into_iter().map(Branch::new).collect(), elapsed: 0.0 }
     }
 
     pub fn wait(seconds: f32) -> Self {
@@ -91,7 +97,7 @@ impl Part {
             Self::Span(_) | Self::Call(_) | Self::Handler(_) => {}
             Self::Sequence { parts, .. } => parts.iter_mut().for_each(|it| it.for_each(visit)),
             Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|(it, _)| it.for_each(visit))
+                branches.iter_mut().for_each(|it| it.part.for_each(visit))
             }
             Self::Repeat(repeat) => {
                 repeat.fresh.for_each(visit);
@@ -117,7 +123,7 @@ impl Part {
                 }
             }
             Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|(it, _)| it.start(target))
+                branches.iter_mut().for_each(|it| it.part.start(target))
             }
             Self::Repeat(repeat) if repeat.left == Some(0) => {}
             Self::Repeat(repeat) => repeat.current.insert(repeat.fresh.clone()).start(target),
@@ -132,13 +138,12 @@ impl Part {
                 parts.iter_mut().take(1).for_each(|it| it.for_each_first_span(visit))
             }
             Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.0.for_each_first_span(visit))
+                branches.iter_mut().for_each(|it| it.part.for_each_first_span(visit))
             }
             Self::Yoyo { part, .. } => part.for_each_first_span(visit),
-            Self::Repeat(repeat) if repeat.left != Some(0) => repeat
-                .current
-                .get_or_insert_with(|| repeat.fresh.clone())
-                .for_each_first_span(visit),
+            Self::Repeat(repeat) if repeat.left != Some(0) => {
+                repeat.round().for_each_first_span(visit)
+            }
             Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
         }
     }
@@ -170,13 +175,17 @@ impl Part {
             }
             Self::Parallel { branches, elapsed } => {
                 // So that all start from the same values, and not from what the first has made of them.
-                for (part, _) in branches.iter_mut().filter(|_| *elapsed == 0.0) {
+                for Branch { part, .. } in branches.iter_mut().filter(|_| *elapsed == 0.0) {
                     part.for_each_first_span(&mut |it| it.note_start(run.target, run.drift));
                 }
                 *elapsed += dt;
                 let mut least_unused = Some(dt);
-                for (part, ended_at) in branches.iter_mut().filter(|(_, it)| it.is_none()) {
-                    let unused = part.advance(run, dt);
+                for Branch { wait, part, ended_at } in
+                    branches.iter_mut().filter(|it| it.ended_at.is_none())
+                {
+                    let unused = wait
+                        .advance(run.target, run.drift, dt)
+                        .and_then(|dt| part.advance(run, dt));
                     *ended_at = unused.map(|it| *elapsed - it);
                     least_unused = least_unused.zip(unused).map(|(a, b)| a.min(b));
                 }
@@ -186,36 +195,80 @@ impl Part {
             Self::Yoyo { part, is_returning } => {
                 if !*is_returning {
                     dt = part.advance(run, dt)?;
-                    (**part, *is_returning) =
-                        (mem::replace(&mut **part, Self::wait(0.0)).reversed(), true);
+                    part.reverse();
+                    *is_returning = true;
                 }
                 part.advance(run, dt)
             }
         }
     }
 
-    /// Of one that has finished: the same, back to front.
-    fn reversed(self) -> Self {
-        let backwards = |parts: Vec<Self>| {
-            Self::sequence(parts.into_iter().rev().map(Self::reversed).collect())
-        };
+    /// Turns one that has finished into the same, back to front.
+    fn reverse(&mut self) {
         match self {
-            Self::Span(span) => Self::Span(span.reversed()),
-            Self::Call(_) | Self::Handler(_) => self.clone(),
-            Self::Sequence { parts, .. } => backwards(parts),
-            Self::Parallel { branches, .. } => {
-                let end = branches.iter().filter_map(|(_, it)| *it).fold(0.0, f64::max);
-                Self::parallel(branches.into_iter().map(|(part, ended_at)| {
-                    Self::sequence(vec![
-                        Self::wait((end - ended_at.unwrap_or(end)) as f32),
-                        part.reversed(),
-                    ])
-                }))
+            Self::Span(span) => span.reverse(),
+            Self::Call(_) => {}
+            Self::Handler(guest) => guest.running = None,
+            Self::Sequence { parts, current } => {
+                parts.reverse();
+                parts.iter_mut().for_each(Self::reverse);
+                *current = 0;
             }
-            Self::Repeat(repeat) => backwards(repeat.history.unwrap_or_default()),
-            Self::Yoyo { part, .. } => {
-                Self::Yoyo { part: Box::new(part.reversed()), is_returning: false }
+            Self::Parallel { branches, elapsed } => {
+                let end = branches.iter().filter_map(|it| it.ended_at).fold(0.0, f64::max);
+                for Branch { wait, part, ended_at } in branches {
+                    *wait =
+                        Span::new(Change::Nothing, (end - ended_at.take().unwrap_or(end)) as f32);
+                    part.reverse();
+                }
+                *elapsed = 0.0;
             }
+            Self::Repeat(repeat) => {
+                *self = Self::sequence(repeat.history.take().unwrap_or_default());
+                self.reverse();
+            }
+            Self::Yoyo { part, is_returning } => {
+                part.reverse();
+                *is_returning = false;
+            }
+        }
+    }
+
+    /// Makes it a copy of `fresh`. If it began as one, that takes no new memory.
+    fn rewind(&mut self, fresh: &Self) {
+        match (self, fresh) {
+            (Self::Sequence { parts, current }, Self::Sequence { parts: new, current: first })
+                if parts.len() == new.len() =>
+            {
+                parts.iter_mut().zip(new).for_each(|(it, new)| it.rewind(new));
+                *current = *first;
+            }
+            (
+                Self::Parallel { branches, elapsed },
+                Self::Parallel { branches: new, elapsed: start },
+            ) if branches.len() == new.len() => {
+                for (branch, new) in branches.iter_mut().zip(new) {
+                    branch.part.rewind(&new.part);
+                    (branch.wait, branch.ended_at) = (new.wait.clone(), new.ended_at);
+                }
+                *elapsed = *start;
+            }
+            (Self::Repeat(repeat), Self::Repeat(new)) => {
+                repeat.fresh.rewind(&new.fresh);
+                (repeat.left, repeat.current, repeat.history) =
+                    (new.left, new.current.clone(), new.history.clone());
+            }
+            (
+                Self::Yoyo { part, is_returning },
+                Self::Yoyo { part: new, is_returning: was_returning },
+            ) => {
+                // The way back turned its sequences round.
+                if mem::replace(is_returning, *was_returning) {
+                    part.reverse();
+                }
+                part.rewind(new);
+            }
+            (other, _) => *other = fresh.clone(),
         }
     }
 }
@@ -239,14 +292,23 @@ impl Repeat {
             if is_fresh && (run.rounds > MAX_ROUNDS || (!has_taken_time && self.left.is_none())) {
                 return None;
             }
-            let unused = self.current.get_or_insert_with(|| self.fresh.clone()).advance(run, dt)?;
+            let unused = self.round().advance(run, dt)?;
             has_taken_time = mem::replace(&mut dt, unused) > unused;
-            let finished = self.current.take();
+            self.spare = self.current.take();
             if let Some(left) = &mut self.left {
                 *left -= 1;
-                self.history.iter_mut().zip(finished).for_each(|(history, it)| history.push(it));
+                self.history.iter_mut().for_each(|history| history.extend(self.spare.take()));
             }
         }
         Some(dt)
+    }
+
+    /// The one that is under way, or else a new one.
+    fn round(&mut self) -> &mut Part {
+        self.current.get_or_insert_with(|| {
+            let mut round = self.spare.take().unwrap_or_else(|| Part::wait(0.0));
+            round.rewind(&self.fresh);
+            round
+        })
     }
 }

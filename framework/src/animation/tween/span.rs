@@ -139,7 +139,7 @@ impl Span {
     }
 
     /// Of one that has finished.
-    pub fn reversed(self) -> Self {
-        Self { elapsed: 0.0, is_backwards: !self.is_backwards, ..self }
+    pub fn reverse(&mut self) {
+        (self.elapsed, self.is_backwards) = (0.0, !self.is_backwards);
     }
 }
