@@ -94,6 +94,11 @@ impl Color {
     pub(crate) fn channels(self) -> Vec4 {
         Vec4::new(self.r, self.g, self.b, self.a)
     }
+
+    #[inline]
+    pub(crate) fn from_channels(channels: Vec4) -> Self {
+        Self { r: channels.x, g: channels.y, b: channels.z, a: channels.w }
+    }
 }
 
 /// Tints one colour by another, channel by channel.

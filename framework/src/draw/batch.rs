@@ -73,6 +73,8 @@ pub(crate) struct Batch {
     pub equation: Equation,
     /// In whole pixels.
     pub clip: Rect,
+    /// Whether none of its quads needs any sampling but the nearest.
+    pub is_nearest: bool,
 }
 
 /// The texture that a batch reads.
@@ -134,6 +136,7 @@ impl Batch {
         source: Source::None,
         equation: Equation::Over,
         clip: Rect::EVERYTHING,
+        is_nearest: true,
     };
 
     /// The pixels that it may change, of a target that stands for `area`, out of those that are `allowed`.

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 
 use super::batch::{Batch, Equation, Source};
 use super::primitive::Fill;
-use super::{Corner, Primitive, Quad, Stamps};
+use super::{Corner, Primitive, Quad, Sampling, Stamps};
 use crate::geometry::Rect;
 
 pub(crate) struct Batches {
@@ -104,12 +104,16 @@ impl Batches {
     #[inline(always)]
     pub(super) fn push_quad(&mut self, quad: Quad) {
         self.select(Primitive::Quads, quad.fill.texture());
+        self.open.is_nearest &= quad.fill.sampling == Sampling::Nearest;
         self.quads.push(quad);
     }
 
     pub(super) fn push_quads(&mut self, quads: &[Quad]) {
-        for run in quads.chunk_by(|a, b| a.fill.texture() == b.fill.texture()) {
+        for run in
+            quads.chunk_by(|a, b| (a.fill.sampling, a.fill.page) == (b.fill.sampling, b.fill.page))
+        {
             self.select(Primitive::Quads, run[0].fill.texture());
+            self.open.is_nearest &= run[0].fill.sampling == Sampling::Nearest;
             self.quads.extend_from_slice(run);
         }
     }
@@ -141,6 +145,7 @@ impl Batches {
         let Rect { min, max } = batch.clip.transformed(moved);
         (self.open.clip, self.open.equation) =
             (Rect { min: min.round(), max: max.round() }, batch.equation);
+        self.open.is_nearest = batch.is_nearest;
         match batch.primitive {
             Primitive::Stamps => {
                 self.stamps.push(from.stamps[batch.range.start].moved(moved, tint))
@@ -182,7 +187,7 @@ impl Batches {
     fn begin(&mut self, primitive: Primitive, source: Source) {
         self.closed.extend(self.open_batch());
         let start = self.count_of(primitive);
-        self.open = Batch { primitive, source, range: start..start, ..self.open };
+        self.open = Batch { primitive, source, range: start..start, is_nearest: true, ..self.open };
     }
 
     fn open_batch(&self) -> Option<Batch> {

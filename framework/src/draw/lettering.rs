@@ -124,7 +124,7 @@ impl Canvas<'_> {
                 Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, style.ink);
             let area =
                 Rect { min: min / style.scale, max: max / style.scale }.moved_by(style.position);
-            let snap = if style.size == style.wanted_size { Snap::Origin } else { Snap::None };
+            let snap = if style.size == style.wanted_size { Snap::Glyph } else { Snap::None };
             self.push(Quad::covering(area, Fill { snap, ..fill }));
         }
     }

@@ -28,8 +28,8 @@ pub(crate) enum Sampling {
 #[repr(u8)]
 pub(crate) enum Snap {
     None,
-    /// It is moved to the nearest whole pixel, as glyphs are.
-    Origin,
+    /// It is moved to the nearest whole pixel. Its source has a clear border of one texel.
+    Glyph,
     /// Each edge is placed by itself, so that it falls just where a neighbour's does.
     Edges,
 }
@@ -140,14 +140,14 @@ impl Quad {
         quad.fill.color = self.fill.tinted(pen.ink.tint).color;
         match quad.fill.snap {
             Snap::None => {}
-            Snap::Origin => quad.snap(),
+            Snap::Glyph => quad.snap(),
             Snap::Edges => quad
                 .weld(pen.local_to_pixels.transform_point2(self.origin + self.across + self.down)),
         }
         Some(quad)
     }
 
-    /// Moves an upright quad, given in pixels, onto the pixel grid.
+    /// Moves an upright glyph, given in pixels, onto the pixel grid.
     #[inline]
     fn snap(&mut self) {
         // Off the half, where centred text often lands and rounding errors would tear a word apart.
@@ -160,8 +160,19 @@ impl Quad {
             let spare = vec2(self.across.x, self.down.y) - self.fill.source_rect().size();
             if spare.abs().element_sum() < 1e-3 {
                 self.fill.sampling = Sampling::Nearest;
+                self.trim_border();
             }
         }
+    }
+
+    /// A glyph's clear border is a third of its pixels, and is only there to be blended with.
+    #[inline]
+    fn trim_border(&mut self) {
+        let [left, top, right, bottom] = self.fill.source;
+        self.fill.source = [left + 1, top + 1, right - 1, bottom - 1];
+        self.origin += 1.0;
+        self.across.x -= 2.0;
+        self.down.y -= 2.0;
     }
 
     /// Given in pixels, and with the corner that lies opposite its origin.

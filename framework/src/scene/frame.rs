@@ -12,7 +12,7 @@ use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
 
 /// So many entities have their turns, and are then placed while the processor's cache still holds them.
-const GROUP: usize = 32;
+pub(super) const GROUP: usize = 32;
 /// How many turns each stage of prefetching is ahead of the next.
 const LEAD: usize = 6;
 

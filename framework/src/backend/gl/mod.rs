@@ -27,7 +27,7 @@ use super::Rendered;
 use super::page_cache::PageCache;
 use crate::assets::{Image, Region};
 use crate::color::Color;
-use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Sampling, Source};
+use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Source};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 
@@ -180,14 +180,8 @@ impl GlRenderer {
 
     fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
         let mut kind = match batch.primitive {
-            Primitive::Quads if self.has_instancing => {
-                let mut quads = list.batches.quads[batch.range.clone()].iter();
-                if quads.all(|it| it.fill.sampling == Sampling::Nearest) {
-                    Kind::Nearest
-                } else {
-                    Kind::Instanced
-                }
-            }
+            Primitive::Quads if self.has_instancing && batch.is_nearest => Kind::Nearest,
+            Primitive::Quads if self.has_instancing => Kind::Instanced,
             Primitive::Stamps if self.has_instancing => {
                 self.uniforms.set_stamps(&list.batches.stamps[batch.range.start]);
                 Kind::Stamps

@@ -1,5 +1,7 @@
 use std::rc::Rc;
 
+use glam::{BVec4A, Vec4};
+
 use crate::color::Color;
 use crate::draw::{BlendMode, Effect};
 use crate::geometry::Rect;
@@ -52,9 +54,15 @@ impl Appearance {
         self.treatment.take_if(|it| **it == Treatment::default());
     }
 
-    #[inline]
     pub(crate) fn color(&self) -> Color {
-        self.tint.with_alpha((self.tint.a * self.alpha).clamp(0.0, 1.0))
+        Color::from_channels(self.channels())
+    }
+
+    /// Made in one piece, since the scene reads it so, and would wait for parts that were stored apart.
+    #[inline]
+    pub(crate) fn channels(&self) -> Vec4 {
+        let alpha = (self.tint.a * self.alpha).clamp(0.0, 1.0);
+        Vec4::select(BVec4A::new(true, true, true, false), self.tint.channels(), Vec4::splat(alpha))
     }
 }
 

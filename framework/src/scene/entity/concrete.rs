@@ -5,8 +5,9 @@
 
 use std::any::Any;
 
+use glam::Vec4;
+
 use super::{Activity, Caster, Entity};
-use crate::color::Color;
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
 use crate::scene::graph::Flags;
@@ -27,7 +28,7 @@ pub trait Concrete {
     #[doc(hidden)]
     fn __run_frame(&mut self, cx: &mut Context) -> Activity;
     #[doc(hidden)]
-    fn __pose(&self) -> Pose;
+    fn __report(&self, pose: &mut Pose);
     #[doc(hidden)]
     fn __prefetch_handlers(&self);
     #[doc(hidden)]
@@ -38,7 +39,7 @@ pub trait Concrete {
 pub struct Pose {
     pub transform: Transform,
     /// Tint and alpha together.
-    pub color: Color,
+    pub color: Vec4,
     /// Covers both what it draws and where it can be touched, in local space.
     pub extent: Rect,
     pub blend_mode: BlendMode,
@@ -48,6 +49,15 @@ pub struct Pose {
 }
 
 impl Pose {
+    pub const BLANK: Self = Self {
+        transform: Transform::IDENTITY,
+        color: Vec4::ONE,
+        extent: Rect::EMPTY,
+        blend_mode: BlendMode::Normal,
+        render_key: None,
+        traits: Flags::empty(),
+    };
+
     pub const TRAITS: Flags = Flags::SHOWN
         .union(Flags::DRAWS)
         .union(Flags::ENCLOSES)
@@ -89,7 +99,7 @@ impl<T: Entity> Concrete for T {
         }
     }
 
-    fn __pose(&self) -> Pose {
+    fn __report(&self, pose: &mut Pose) {
         let renderable = self.as_renderable();
         let appearance = renderable.map(|it| it.appearance()).unwrap_or_default();
         let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
@@ -103,14 +113,14 @@ impl<T: Entity> Concrete for T {
         traits.set(Flags::VOLATILE, renderable.is_some_and(|it| it.is_volatile()));
         traits
             .set(Flags::SORTS_CHILDREN_BY_Y, renderable.is_some_and(|it| it.sorts_children_by_y()));
-        Pose {
+        *pose = Pose {
             transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
-            color: appearance.color(),
+            color: appearance.channels(),
             extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
             blend_mode: appearance.blend_mode,
             render_key: renderable.and_then(|it| it.render_key()),
             traits,
-        }
+        };
     }
 
     fn __prefetch_handlers(&self) {

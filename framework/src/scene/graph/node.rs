@@ -45,7 +45,7 @@ bitflags! {
         const TOUCH_DISABLED = 1 << 8;
         const IN_HUD = 1 << 9;
 
-        /// Its placement is out of date, and it is on the list of those to place.
+        /// Its placement is out of date. It is on the list of those to place, or is having its turn.
         const MISPLACED = 1 << 10;
         const RECORDING_STALE = 1 << 11;
         /// Its placement holds a transform that a fixed step can be blended from.

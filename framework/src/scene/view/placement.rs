@@ -10,6 +10,7 @@ use crate::color::Color;
 use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
 use crate::scene::entity::Pose;
+use crate::scene::frame::GROUP;
 use crate::scene::graph::Flags;
 use crate::scene::prefetch::prefetch;
 use crate::scene::{EntityId, RenderKey, Scene};
@@ -77,11 +78,26 @@ impl Scene {
         }
     }
 
-    /// Places those of the entities that have changed now, and their children later.
+    /// Places those of a group that have changed now, and their children later.
+    ///
+    /// Each stage is a short loop of its own, so that the processor works on several entities at once.
     #[inline(never)]
-    pub(in crate::scene) fn place_after_turns(&mut self, ids: &[EntityId]) {
-        for slot in ids.iter().map(|it| it.slot()) {
-            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.place(slot) {
+    pub(in crate::scene) fn place_after_turns(&mut self, group: &[EntityId]) {
+        let (mut slots, mut poses, mut count) = ([0; GROUP], [Pose::BLANK; GROUP], 0);
+        for slot in group.iter().map(|it| it.slot()) {
+            if self.nodes[slot].flags.contains(Flags::MISPLACED)
+                && self.ask(slot, &mut poses[count])
+            {
+                slots[count] = slot;
+                count += 1;
+            }
+        }
+        let mut matrices = [Affine2::IDENTITY; GROUP];
+        for (matrix, pose) in matrices.iter_mut().zip(&poses[..count]) {
+            *matrix = pose.transform.matrix();
+        }
+        for ((&slot, pose), matrix) in slots[..count].iter().zip(&mut poses).zip(&matrices) {
+            if self.place(slot, pose, matrix) {
                 self.mark_children_misplaced(slot);
             }
         }
@@ -135,10 +151,14 @@ impl Scene {
 
         let mut misplaced = mem::take(&mut self.view.misplaced);
         self.slack.note_work(misplaced.len());
+        let mut pose = Pose::BLANK;
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
-                let affects_children = self.place(slot);
+                let affects_children = self.ask(slot, &mut pose) && {
+                    let matrix = pose.transform.matrix();
+                    self.place(slot, &mut pose, &matrix)
+                };
                 next = self.tree.next_within(top, slot, affects_children);
             }
         }
@@ -151,36 +171,46 @@ impl Scene {
         self.view.grids.iter_mut().for_each(super::Grid::rest);
     }
 
+    /// Fills in the pose and returns true, unless the slot is free or a root, which need no placing.
+    #[inline(always)]
+    fn ask(&mut self, slot: usize, pose: &mut Pose) -> bool {
+        let node = &mut self.nodes[slot];
+        let entity = node.entity.as_ref().filter(|_| self.tree.parent(slot).is_some());
+        match entity {
+            Some(entity) => entity.__report(pose),
+            None => node.flags.remove(Flags::MISPLACED),
+        }
+        entity.is_some()
+    }
+
     /// Places one entity in its parent, and returns whether it has children that inherit a change.
     #[inline(always)]
-    fn place(&mut self, slot: usize) -> bool {
+    fn place(&mut self, slot: usize, pose: &mut Pose, matrix: &Affine2) -> bool {
         const UNUSUAL: Flags = Flags::HAS_COMPONENTS
             .union(Flags::VOLATILE)
             .union(Flags::ENCLOSES)
             .union(Flags::BLENDING);
         let node = &self.nodes[slot];
-        let (Some(entity), Some(parent)) = (&node.entity, self.tree.parent(slot)) else {
-            self.nodes[slot].flags.remove(Flags::MISPLACED);
-            return false;
-        };
-        let mut pose = entity.__pose();
+        let Some(parent) = self.tree.parent(slot) else { return false };
         let (old, above) = (&self.view.placements[slot], &self.nodes[parent]);
         let inherited = &self.view.placements[parent];
         let has_only_moved = ((node.flags ^ pose.traits) & Pose::TRAITS
             | (node.flags | pose.traits) & UNUSUAL)
             .is_empty()
             && above.flags.contains(Flags::SHOWN)
-            && old.color.channels() == inherited.color.channels() * pose.color.channels()
+            && old.color.channels() == inherited.color.channels() * pose.color
             && node.blend_mode == pose.blend_mode_under(above.blend_mode)
             && old.enclosure == inherited.enclosure;
         let is_sorted_by_y = above.flags.contains(Flags::SORTS_CHILDREN_BY_Y);
-        let (is_restyled, drawn) = if has_only_moved {
-            (false, pose.transform)
-        } else {
-            (self.restyle(slot, parent, &mut pose), self.blended(slot, pose.transform))
-        };
+        let (mut is_restyled, mut drawn) = (false, *matrix);
+        if !has_only_moved {
+            is_restyled = self.restyle(slot, parent, pose);
+            if self.nodes[slot].flags.contains(Flags::BLENDING) {
+                drawn = self.blended(slot, pose.transform).matrix();
+            }
+        }
 
-        let world = self.view.placements[parent].world() * drawn.matrix();
+        let world = self.view.placements[parent].world() * drawn;
         let (placement, flags) = (&mut self.view.placements[slot], &mut self.nodes[slot].flags);
         if flags.contains(Flags::HANDLED)
             && (placement.render_key != pose.render_key || pose.render_key.is_none())
@@ -189,13 +219,13 @@ impl Scene {
             flags.insert(Flags::RECORDING_STALE);
         }
         *flags = (*flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
-        if is_sorted_by_y && placement.sort_y != drawn.position.y {
+        if is_sorted_by_y && placement.sort_y != drawn.translation.y {
             self.tree.reorder();
         }
         let affects_children =
             self.tree.has_children(slot) && (is_restyled || placement.world() != world);
         (placement.axes, placement.origin) = (world.matrix2, world.translation);
-        (placement.local, placement.sort_y) = (pose.transform, drawn.position.y);
+        (placement.local, placement.sort_y) = (pose.transform, drawn.translation.y);
 
         let bounds =
             if flags.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY };
@@ -208,7 +238,8 @@ impl Scene {
     fn restyle(&mut self, slot: usize, parent: usize, pose: &mut Pose) -> bool {
         let (old_flags, old_mode) = (self.nodes[slot].flags, self.nodes[slot].blend_mode);
         let inherited = &self.view.placements[parent];
-        let (mut color, mut enclosure) = (inherited.color * pose.color, inherited.enclosure);
+        let (mut color, mut enclosure) =
+            (inherited.color * Color::from_channels(pose.color), inherited.enclosure);
         let mut mode = pose.blend_mode_under(self.nodes[parent].blend_mode);
         if (old_flags | pose.traits).intersects(Flags::HAS_COMPONENTS | Flags::VOLATILE) {
             self.complete_pose(slot, pose);
