@@ -108,6 +108,16 @@ impl Batches {
         self.quads.push(quad);
     }
 
+    /// The last quad's fill and how it is blended, if one that is sampled the same way can follow it with no more ado.
+    #[inline]
+    pub(super) fn open_quads(&self) -> Option<(Fill, Equation)> {
+        let open = self
+            .quads
+            .get(self.open.range.start..)
+            .filter(|_| self.open.primitive == Primitive::Quads);
+        Some((open?.last()?.fill, self.open.equation))
+    }
+
     pub(super) fn push_quads(&mut self, quads: &[Quad]) {
         for run in
             quads.chunk_by(|a, b| (a.fill.sampling, a.fill.page) == (b.fill.sampling, b.fill.page))

@@ -1,6 +1,6 @@
 //! The shapes that back ends draw. The GL shaders read these structs as they lie in memory.
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2};
 
 use super::Pen;
 use crate::assets::Region;
@@ -119,10 +119,20 @@ impl Quad {
     }
 
     #[inline]
-    pub fn transformed(self, matrix: &Affine2) -> Self {
-        let sides = matrix.matrix2 * Mat2::from_cols(self.across, self.down);
-        let origin = matrix.transform_point2(self.origin);
-        Self { across: sides.x_axis, down: sides.y_axis, origin, fill: self.fill }
+    pub fn transformed(mut self, matrix: &Affine2) -> Self {
+        self.transform(matrix);
+        self
+    }
+
+    /// Returns a sum that is finite only if all of it now is.
+    #[inline(always)]
+    pub fn transform(&mut self, matrix: &Affine2) -> Vec4 {
+        let axes = Vec4::from_array(matrix.matrix2.to_cols_array());
+        let through = |pair: Vec4| axes.xyxy() * pair.xxzz() + axes.zwzw() * pair.yyww();
+        let sides = through(Vec4::from((self.across, self.down)));
+        let origin = through(self.origin.xyxy()) + matrix.translation.xyxy();
+        (self.across, self.down, self.origin) = (sides.xy(), sides.zw(), origin.xy());
+        sides + origin
     }
 
     #[inline]

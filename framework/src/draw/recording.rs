@@ -109,6 +109,15 @@ impl Recording {
             }
     }
 
+    /// All of it, if it is one quad that still holds.
+    #[inline]
+    pub(super) fn single_quad(&self, atlas_epoch: u32) -> Option<&Quad> {
+        match &self.shapes {
+            Shapes::One(quad) if self.atlas_epoch == atlas_epoch => Some(quad),
+            _ => None,
+        }
+    }
+
     /// Empties it, and keeps its memory.
     #[inline]
     pub(super) fn restart(&mut self, atlas_epoch: u32) {

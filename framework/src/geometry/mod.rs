@@ -14,4 +14,4 @@ pub use rect::Rect;
 pub(crate) use shape::Separation;
 pub use shape::Shape;
 pub use transform::Transform;
-pub(crate) use transform::invert;
+pub(crate) use transform::{cosines_and_sines, invert};

@@ -1,7 +1,7 @@
 use std::f32::consts::{PI, TAU};
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4};
 
 /// Where something stands in its parent: it is scaled, then rotated, then moved.
 ///
@@ -51,13 +51,18 @@ impl Transform {
     #[inline]
     pub fn matrix(self) -> Affine2 {
         // Most things never turn, and sine and cosine are the dearest part.
-        let matrix2 = if self.rotation == 0.0 {
-            Mat2::from_diagonal(self.scale)
-        } else {
-            let heading = heading(self.rotation);
-            Mat2::from_cols(heading * self.scale.x, heading.perp() * self.scale.y)
-        };
-        Affine2::from_mat2_translation(matrix2, self.position)
+        if self.rotation == 0.0 {
+            return Affine2::from_mat2_translation(Mat2::from_diagonal(self.scale), self.position);
+        }
+        let ([cos], [sin]) = cosines_and_sines(&[self.rotation]);
+        self.matrix_with(cos, sin)
+    }
+
+    /// The matrix, for a caller that has the rotation's cosine and sine.
+    #[inline]
+    pub(crate) fn matrix_with(self, cos: f32, sin: f32) -> Affine2 {
+        let axes = Vec4::new(cos, sin, -sin, cos) * self.scale.xxyy();
+        Affine2::from_mat2_translation(Mat2::from_cols_array(&axes.to_array()), self.position)
     }
 
     /// The transform `t` of the way to `other`, turning by the shorter arc.
@@ -78,15 +83,30 @@ impl Default for Transform {
     }
 }
 
-/// The cosine and sine, to the last bit or two. Unlike the system's they inline, take no branch that depends on the
-/// quadrant, and are the same on every platform.
+/// To the last bit or two. Unlike the system's they are the same on every platform, and take no branch, so the
+/// compiler works out several at once.
 #[inline]
-fn heading(angle: f32) -> Vec2 {
+pub(crate) fn cosines_and_sines<const N: usize>(angles: &[f32; N]) -> ([f32; N], [f32; N]) {
+    let (mut cosines, mut sines, mut has_huge) = ([0.0; N], [0.0; N], false);
+    for (turn, &angle) in angles.iter().enumerate() {
+        (cosines[turn], sines[turn]) = cos_sin(angle);
+        has_huge |= angle.abs() > HUGE_ANGLE;
+    }
+    if has_huge {
+        for (turn, angle) in angles.iter().enumerate().filter(|it| it.1.abs() > HUGE_ANGLE) {
+            (sines[turn], cosines[turn]) = angle.sin_cos();
+        }
+    }
+    (cosines, sines)
+}
+
+/// Beyond it, `cos_sin` loses digits.
+const HUGE_ANGLE: f32 = 1e6;
+
+#[inline(always)]
+fn cos_sin(angle: f32) -> (f32, f32) {
     /// Adding it leaves a number rounded, with the whole part in the low bits.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
-    if angle.abs() > 1e6 {
-        return Vec2::from_angle(angle);
-    }
     let quarters = f64::from(angle) * FRAC_2_PI + ROUNDER;
     let x = (f64::from(angle) - (quarters - ROUNDER) * FRAC_PI_2) as f32;
     // Taylor's series, within an eighth of a turn.
@@ -95,8 +115,11 @@ fn heading(angle: f32) -> Vec2 {
         * x2
         * ((x2 * (1.0 / 120.0) - 1.0 / 6.0) + x4 * (x2 * (1.0 / 362_880.0) - 1.0 / 5_040.0));
     let cos = (1.0 - 0.5 * x2) + x4 * ((1.0 / 24.0 - x2 * (1.0 / 720.0)) + x4 * (1.0 / 40_320.0));
-    [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarters.to_bits() as usize % 4]
-        .rotate(Vec2::new(cos, sin))
+    let quarters = quarters.to_bits() as u32;
+    let (cos, sin) = if quarters & 1 == 0 { (cos, sin) } else { (sin, cos) };
+    let signed =
+        |value: f32, quarters: u32| f32::from_bits(value.to_bits() ^ ((quarters & 2) << 30));
+    (signed(cos, quarters.wrapping_add(1)), signed(sin, quarters))
 }
 
 /// The inverse, unless the matrix flattens the plane or holds a NaN.
@@ -111,6 +134,7 @@ mod tests {
 
     #[test]
     fn headings_are_the_cosine_and_sine() {
+        let heading = |angle| Transform::IDENTITY.with_rotation(angle).matrix().x_axis;
         for angle in
             (-200_000..200_000).flat_map(|it| [1e-4, 0.037, 7.0].map(|step| it as f32 * step))
         {

@@ -8,11 +8,11 @@ use super::component::{Hooks, Turn};
 use super::graph::{Flags, Room};
 use super::merge::merge_into;
 use super::prefetch::prefetch;
+use super::view::Crowd;
 use super::{Activity, Component, Context, EntityId, Scene, Service};
 use crate::input::Beat;
 
-/// So many entities have their turns, and are then placed while the processor's cache still holds them.
-pub(super) const GROUP: usize = 32;
+const GROUP: usize = Crowd::SIZE;
 /// How many turns each stage of prefetching is ahead of the next.
 const LEAD: usize = 6;
 
@@ -114,7 +114,7 @@ impl Scene {
         self.entities_updated = 0;
         let mut list = self.awake.take();
         self.slack.note_work(list.len());
-        let mut kept = 0;
+        let (mut kept, mut crowd) = (0, Crowd::new());
         for start in (0..list.len()).step_by(GROUP) {
             let group =
                 SmallVec::<[_; GROUP]>::from_slice(&list[start..list.len().min(start + GROUP)]);
@@ -128,7 +128,7 @@ impl Scene {
                 list[kept] = id;
                 kept += usize::from(self.update_entity(id));
             }
-            self.place_after_turns(&group);
+            self.place_after_turns(&group, &mut crowd);
         }
         list.truncate(kept);
         self.awake.sorted = list;
@@ -160,24 +160,36 @@ impl Scene {
     #[inline]
     fn update_entity(&mut self, id: EntityId) -> bool {
         let Some(node) = self.live_node_mut(id) else { return false };
-        if node.flags.contains(Flags::PAUSED) {
+        let flags = node.flags;
+        if flags & (Flags::PAUSED | Flags::WANTS_FRAME) != Flags::WANTS_FRAME {
             // Unpausing wakes it again.
-            node.flags.remove(Flags::AWAKE);
-            return false;
-        }
-        if !node.flags.contains(Flags::WANTS_FRAME) {
-            node.flags.set(Flags::AWAKE, node.flags.contains(Flags::WANTS_STEP));
+            node.flags.set(
+                Flags::AWAKE,
+                flags & (Flags::PAUSED | Flags::WANTS_STEP) == Flags::WANTS_STEP,
+            );
             return node.flags.contains(Flags::AWAKE);
         }
-        node.flags.remove(Flags::WANTS_FRAME);
+        node.flags = flags - Flags::WANTS_FRAME;
         // The turn may give a component work for the next step, as setting a velocity does.
-        if node.flags.contains(Flags::HAS_COMPONENTS) {
+        if flags.contains(Flags::HAS_COMPONENTS) {
             node.flags.insert(Flags::WANTS_STEP);
         }
-        self.entities_updated += 1;
         let activity = self.run_entity_frame(id);
-        let asks_for_more = self.with_components(id, activity, Hooks::UPDATE, Component::update);
+        self.entities_updated += 1;
 
+        let Some(node) = self.live_node_mut(id) else { return false };
+        const MORE_TO_DO: Flags =
+            Flags::HAS_COMPONENTS.union(Flags::HAS_FIXED_UPDATE).union(Flags::WANTS_STEP);
+        if activity == Activity::Awake && !node.flags.intersects(MORE_TO_DO) {
+            node.flags.insert(Flags::WANTS_FRAME);
+            return true;
+        }
+        self.finish_turn(id, activity)
+    }
+
+    #[inline(never)]
+    fn finish_turn(&mut self, id: EntityId, activity: Activity) -> bool {
+        let asks_for_more = self.with_components(id, activity, Hooks::UPDATE, Component::update);
         let Some(node) = self.live_node_mut(id) else { return false };
         if asks_for_more {
             node.want_updates();

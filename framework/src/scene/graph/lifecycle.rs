@@ -53,7 +53,7 @@ impl Scene {
         id: EntityId,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
-        let result = self.lend(id, callback);
+        let (result, _) = self.lend(id, Flags::empty(), callback);
         self.mark_changed(id.slot());
         self.end_callback();
         result
@@ -62,20 +62,23 @@ impl Scene {
     /// Like `call`, for an entity's turn in a frame. It is not listed as misplaced, so `place_after_turns` must follow.
     #[inline]
     pub(in crate::scene) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
-        let activity = self.lend(id, |entity, cx| entity.__run_frame(cx));
-        self.nodes[id.slot()].flags.insert(Flags::MISPLACED | Flags::HANDLED);
-        self.note_change(id.slot());
+        let marks = Flags::MISPLACED | Flags::HANDLED;
+        let (activity, flags) = self.lend(id, marks, |entity, cx| entity.__run_frame(cx));
+        if flags.contains(Flags::WATCHED) {
+            self.note_change(id.slot());
+        }
         self.end_callback();
         activity
     }
 
-    /// Begins a callback, which the caller must end.
+    /// Begins a callback, which the caller must end. Then it adds `marks` to the flags, and returns them too.
     #[inline]
     fn lend<R>(
         &mut self,
         id: EntityId,
+        marks: Flags,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
-    ) -> R {
+    ) -> (R, Flags) {
         let slot = id.slot();
         let is_misplaced = self.nodes[slot].flags.contains(Flags::MISPLACED);
         if is_misplaced {
@@ -85,13 +88,16 @@ impl Scene {
         let outer = mem::replace(&mut self.holder, Holder::entity(id));
         self.callback_depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
+        let node = &mut self.nodes[slot];
         // The slot is empty, which spares the test for something to drop.
-        mem::forget(self.nodes[slot].entity.replace(entity));
+        mem::forget(node.entity.replace(entity));
+        node.flags.insert(marks);
+        let flags = node.flags;
         self.holder = outer;
         if is_misplaced {
             self.lent_transforms.pop();
         }
-        result
+        (result, flags)
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
 
 mod blend;
+mod crowd;
 mod enclosure;
 mod inspection;
 mod order;
@@ -10,6 +11,7 @@ mod screen_effects;
 mod space;
 
 use blend::Blend;
+pub(super) use crowd::Crowd;
 use enclosure::Enclosures;
 pub(crate) use inspection::Inspection;
 use order::DrawOrder;

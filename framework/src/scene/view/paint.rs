@@ -1,9 +1,9 @@
 //! Finding what is on screen or under a pointer, in order, and drawing it.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::enclosure::{Drawing, NO_ENCLOSURE};
-use super::{Layer, View};
+use super::{Layer, Placement, View};
 use crate::color::Color;
 use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
 use crate::geometry::{Rect, invert};
@@ -59,15 +59,10 @@ impl Scene {
 
         let (nodes, placements, recordings) =
             (&mut nodes[..], &placements[..], &mut recordings[..]);
-        let mut open = NO_ENCLOSURE;
-        for (turn, slot) in order.sorted.iter().map(|&slot| slot as usize).enumerate() {
-            if let Some(coming) = order.sorted.get(turn + LEAD).map(|&it| it as usize)
-                && coming.wrapping_sub(slot) != LEAD
-            {
-                prefetch(&nodes[coming].flags);
-                prefetch(&placements[coming]);
-                prefetch(&recordings[coming]);
-            }
+        let (sorted, mut next, mut open) = (&order.sorted[..], 0, NO_ENCLOSURE);
+        while let Some(slot) = sorted.get(next).map(|&slot| slot as usize) {
+            prefetch_ahead(&sorted[next..], nodes, placements, recordings);
+            next += 1;
             let (flags, placement, recording) =
                 (nodes[slot].flags, &placements[slot], &mut recordings[slot]);
             if !flags.contains(Flags::DRAWS) {
@@ -77,13 +72,23 @@ impl Scene {
                 open = placement.enclosure;
                 enclosures.enter(open, &Drawing { tree, nodes, placements, time }, list);
             }
-            let ink = Ink { tint: placement.tint, equation: nodes[slot].blend_mode.equation() };
-            let pen = Pen { local_to_pixels: to_pixels * placement.world(), ink };
+            let pen = pen_of(&nodes[slot], placement, to_pixels);
             if flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
                 render(&mut nodes[slot], components, recording, pen, list);
             }
             list.replay(recording, &pen);
-            list.stats.entities_drawn += 1;
+
+            // Most of a crowd needs none of the above, and goes through a shorter loop.
+            let (nodes, recordings, rest) = (&*nodes, &*recordings, &sorted[next..]);
+            let run = list.replay_run(rest.iter().enumerate().map_while(move |(turn, &slot)| {
+                prefetch_ahead(&rest[turn..], nodes, placements, recordings);
+                let (node, placement) = (&nodes[slot as usize], &placements[slot as usize]);
+                let is_ready = node.flags & (Flags::DRAWS | Flags::RECORDING_STALE) == Flags::DRAWS;
+                (is_ready && placement.enclosure == open)
+                    .then(|| (&recordings[slot as usize], pen_of(node, placement, to_pixels)))
+            }));
+            next += run;
+            list.stats.entities_drawn += 1 + run;
         }
         enclosures.enter(NO_ENCLOSURE, &Drawing { tree, nodes, placements, time }, list);
     }
@@ -112,6 +117,28 @@ impl Scene {
 
     fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
         invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
+    }
+}
+
+#[inline(always)]
+fn pen_of(node: &Node, placement: &Placement, to_pixels: Affine2) -> Pen {
+    let ink = Ink { tint: placement.tint, equation: node.blend_mode.equation() };
+    Pen { local_to_pixels: to_pixels * placement.world(), ink }
+}
+
+#[inline(always)]
+fn prefetch_ahead(
+    slots: &[u32],
+    nodes: &[Node],
+    placements: &[Placement],
+    recordings: &[Recording],
+) {
+    if let Some(&coming) = slots.get(LEAD)
+        && coming.wrapping_sub(slots[0]) != LEAD as u32
+    {
+        prefetch(&nodes[coming as usize].flags);
+        prefetch(&placements[coming as usize]);
+        prefetch(&recordings[coming as usize]);
     }
 }
 

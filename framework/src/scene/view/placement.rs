@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec4};
 
 use super::Layer;
 use super::enclosure::NO_ENCLOSURE;
@@ -10,10 +10,9 @@ use crate::color::Color;
 use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
 use crate::scene::entity::Pose;
-use crate::scene::frame::GROUP;
-use crate::scene::graph::Flags;
+use crate::scene::graph::{Flags, Node};
 use crate::scene::prefetch::prefetch;
-use crate::scene::{EntityId, RenderKey, Scene};
+use crate::scene::{RenderKey, Scene};
 
 pub(super) struct Placement {
     /// The world's matrix in two parts, which take less room than one.
@@ -49,6 +48,59 @@ impl Placement {
     pub fn world(&self) -> Affine2 {
         Affine2::from_mat2_translation(self.axes, self.origin)
     }
+
+    /// Whether the pose differs from what was placed in nothing but its transform and its extent.
+    #[inline(always)]
+    pub fn has_only_moved(&self, node: &Node, pose: &Pose, above: &Heritage) -> bool {
+        const UNUSUAL: Flags = Flags::HAS_COMPONENTS
+            .union(Flags::VOLATILE)
+            .union(Flags::ENCLOSES)
+            .union(Flags::BLENDING);
+        ((node.flags ^ pose.traits) & Pose::TRAITS | (node.flags | pose.traits) & UNUSUAL)
+            .is_empty()
+            && above.flags.contains(Flags::SHOWN)
+            && self.color.channels() == above.color * pose.color
+            && node.blend_mode == pose.blend_mode_under(above.blend_mode)
+            && self.enclosure == above.enclosure
+    }
+
+    /// Takes over the rest of a pose, and returns its bounds in the world.
+    #[inline(always)]
+    pub fn move_to(&mut self, flags: &mut Flags, pose: &Pose, world: Affine2, sort_y: f32) -> Rect {
+        let mut placed = (*flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
+        if (self.render_key != pose.render_key || pose.render_key.is_none())
+            && flags.contains(Flags::HANDLED)
+        {
+            self.render_key = pose.render_key;
+            placed.insert(Flags::RECORDING_STALE);
+        }
+        *flags = placed;
+        (self.axes, self.origin) = (world.matrix2, world.translation);
+        (self.local, self.sort_y) = (pose.transform, sort_y);
+        if placed.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY }
+    }
+}
+
+/// What a parent hands down.
+pub(super) struct Heritage {
+    pub world: Affine2,
+    pub flags: Flags,
+    color: Vec4,
+    blend_mode: BlendMode,
+    enclosure: u32,
+}
+
+impl Heritage {
+    #[inline]
+    pub fn of(node: &Node, placement: &Placement) -> Self {
+        Self {
+            world: placement.world(),
+            flags: node.flags,
+            color: placement.color.channels(),
+            blend_mode: node.blend_mode,
+            enclosure: placement.enclosure,
+        }
+    }
 }
 
 impl Scene {
@@ -75,40 +127,6 @@ impl Scene {
         let flags = &mut self.nodes[slot].flags;
         if !mem::replace(flags, *flags | marks).contains(Flags::MISPLACED) {
             self.view.misplaced.push(slot as u32);
-        }
-    }
-
-    /// Places those of a group that have changed now, and their children later.
-    ///
-    /// Each stage is a short loop of its own, so that the processor works on several entities at once.
-    #[inline(never)]
-    pub(in crate::scene) fn place_after_turns(&mut self, group: &[EntityId]) {
-        let (mut slots, mut poses, mut count) = ([0; GROUP], [Pose::BLANK; GROUP], 0);
-        for slot in group.iter().map(|it| it.slot()) {
-            if self.nodes[slot].flags.contains(Flags::MISPLACED)
-                && self.ask(slot, &mut poses[count])
-            {
-                slots[count] = slot;
-                count += 1;
-            }
-        }
-        let mut matrices = [Affine2::IDENTITY; GROUP];
-        for (matrix, pose) in matrices.iter_mut().zip(&poses[..count]) {
-            *matrix = pose.transform.matrix();
-        }
-        for ((&slot, pose), matrix) in slots[..count].iter().zip(&mut poses).zip(&matrices) {
-            if self.place(slot, pose, matrix) {
-                self.mark_children_misplaced(slot);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn mark_children_misplaced(&mut self, slot: usize) {
-        let mut next = self.tree.next_within(slot, slot, true);
-        while let Some(child) = next {
-            self.mark_misplaced(child);
-            next = self.tree.next_within(slot, child, false);
         }
     }
 
@@ -155,10 +173,7 @@ impl Scene {
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
-                let affects_children = self.ask(slot, &mut pose) && {
-                    let matrix = pose.transform.matrix();
-                    self.place(slot, &mut pose, &matrix)
-                };
+                let affects_children = self.ask(slot, &mut pose) && self.place(slot, &mut pose);
                 next = self.tree.next_within(top, slot, affects_children);
             }
         }
@@ -173,7 +188,7 @@ impl Scene {
 
     /// Fills in the pose and returns true, unless the slot is free or a root, which need no placing.
     #[inline(always)]
-    fn ask(&mut self, slot: usize, pose: &mut Pose) -> bool {
+    pub(super) fn ask(&mut self, slot: usize, pose: &mut Pose) -> bool {
         let node = &mut self.nodes[slot];
         let entity = node.entity.as_ref().filter(|_| self.tree.parent(slot).is_some());
         match entity {
@@ -184,51 +199,23 @@ impl Scene {
     }
 
     /// Places one entity in its parent, and returns whether it has children that inherit a change.
-    #[inline(always)]
-    fn place(&mut self, slot: usize, pose: &mut Pose, matrix: &Affine2) -> bool {
-        const UNUSUAL: Flags = Flags::HAS_COMPONENTS
-            .union(Flags::VOLATILE)
-            .union(Flags::ENCLOSES)
-            .union(Flags::BLENDING);
-        let node = &self.nodes[slot];
+    pub(super) fn place(&mut self, slot: usize, pose: &mut Pose) -> bool {
         let Some(parent) = self.tree.parent(slot) else { return false };
-        let (old, above) = (&self.view.placements[slot], &self.nodes[parent]);
-        let inherited = &self.view.placements[parent];
-        let has_only_moved = ((node.flags ^ pose.traits) & Pose::TRAITS
-            | (node.flags | pose.traits) & UNUSUAL)
-            .is_empty()
-            && above.flags.contains(Flags::SHOWN)
-            && old.color.channels() == inherited.color.channels() * pose.color
-            && node.blend_mode == pose.blend_mode_under(above.blend_mode)
-            && old.enclosure == inherited.enclosure;
-        let is_sorted_by_y = above.flags.contains(Flags::SORTS_CHILDREN_BY_Y);
-        let (mut is_restyled, mut drawn) = (false, *matrix);
-        if !has_only_moved {
-            is_restyled = self.restyle(slot, parent, pose);
-            if self.nodes[slot].flags.contains(Flags::BLENDING) {
-                drawn = self.blended(slot, pose.transform).matrix();
-            }
-        }
+        let above = Heritage::of(&self.nodes[parent], &self.view.placements[parent]);
+        let is_restyled =
+            !self.view.placements[slot].has_only_moved(&self.nodes[slot], pose, &above)
+                && self.restyle(slot, parent, pose);
+        let drawn = self.blended(slot, pose.transform);
+        let world = above.world * drawn.matrix();
 
-        let world = self.view.placements[parent].world() * drawn;
         let (placement, flags) = (&mut self.view.placements[slot], &mut self.nodes[slot].flags);
-        if flags.contains(Flags::HANDLED)
-            && (placement.render_key != pose.render_key || pose.render_key.is_none())
+        if above.flags.contains(Flags::SORTS_CHILDREN_BY_Y) && placement.sort_y != drawn.position.y
         {
-            placement.render_key = pose.render_key;
-            flags.insert(Flags::RECORDING_STALE);
-        }
-        *flags = (*flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
-        if is_sorted_by_y && placement.sort_y != drawn.translation.y {
             self.tree.reorder();
         }
         let affects_children =
             self.tree.has_children(slot) && (is_restyled || placement.world() != world);
-        (placement.axes, placement.origin) = (world.matrix2, world.translation);
-        (placement.local, placement.sort_y) = (pose.transform, drawn.translation.y);
-
-        let bounds =
-            if flags.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY };
+        let bounds = placement.move_to(flags, pose, world, drawn.position.y);
         self.view.grids[Layer::of(*flags) as usize].set(slot, bounds);
         affects_children
     }

@@ -1,0 +1,110 @@
+//! Placing a group of entities right after their turns, while the processor's cache still holds them.
+//!
+//! Each stage is a short loop of its own, so that the processor works on several entities at once.
+
+use glam::Affine2;
+
+use super::placement::Heritage;
+use super::{Layer, Placement};
+use crate::geometry::{Grid, Rect, cosines_and_sines};
+use crate::scene::entity::Pose;
+use crate::scene::graph::{Flags, Node, Tree};
+use crate::scene::prefetch::prefetch;
+use crate::scene::{EntityId, Scene};
+
+/// What the changed entities of one group have reported.
+pub(in crate::scene) struct Crowd {
+    count: usize,
+    slots: [usize; Self::SIZE],
+    poses: [Pose; Self::SIZE],
+    angles: [f32; Self::SIZE],
+}
+
+impl Crowd {
+    /// There is a bit for each in a `u32`.
+    pub const SIZE: usize = 32;
+
+    pub fn new() -> Self {
+        Self { count: 0, slots: [0; _], poses: [Pose::BLANK; _], angles: [0.0; _] }
+    }
+
+    /// Places the common kind, which has no children and has only moved. Returns a bit for each of the others.
+    #[inline(never)]
+    fn place_leaves(
+        &self,
+        nodes: &mut [Node],
+        tree: &mut Tree,
+        placements: &mut [Placement],
+        grids: &mut [Grid; 2],
+    ) -> u32 {
+        let (cosines, sines) = cosines_and_sines(&self.angles);
+        let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
+        let mut bounds = [Rect::EMPTY; Self::SIZE];
+        while turn < count {
+            let parent = tree.parent(self.slots[turn]).expect("a root is not asked");
+            let above = Heritage::of(&nodes[parent], &placements[parent]);
+            let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
+            while turn < count && tree.parent(self.slots[turn]) == Some(parent) {
+                let (slot, pose) = (self.slots[turn], &self.poses[turn]);
+                let (node, placement) = (&mut nodes[slot], &mut placements[slot]);
+                if !tree.has_children(slot)
+                    && !above.flags.contains(Flags::MISPLACED)
+                    && placement.has_only_moved(node, pose, &above)
+                {
+                    let (local, y) = (
+                        pose.transform.matrix_with(cosines[turn], sines[turn]),
+                        pose.transform.position.y,
+                    );
+                    if above.flags.contains(Flags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y {
+                        tree.reorder();
+                    }
+                    let world = if is_unmoved { local } else { above.world * local };
+                    bounds[turn] = placement.move_to(&mut node.flags, pose, world, y);
+                } else {
+                    others |= 1 << turn;
+                }
+                turn += 1;
+            }
+            let grid = &mut grids[Layer::of(above.flags) as usize];
+            for placed in (first..turn).filter(|it| others & 1 << it == 0) {
+                grid.set(self.slots[placed], bounds[placed]);
+            }
+        }
+        others
+    }
+}
+
+impl Scene {
+    /// Places those of a group that have changed now, and their children later.
+    #[inline(never)]
+    pub(in crate::scene) fn place_after_turns(&mut self, group: &[EntityId], crowd: &mut Crowd) {
+        let mut count = 0;
+        for slot in group.iter().map(|it| it.slot()) {
+            let pose = &mut crowd.poses[count];
+            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.ask(slot, pose) {
+                (crowd.slots[count], crowd.angles[count]) = (slot, pose.transform.rotation);
+                prefetch(&self.view.placements[slot]);
+                count += 1;
+            }
+        }
+        crowd.count = count;
+
+        let Self { nodes, tree, view, .. } = self;
+        let mut others = crowd.place_leaves(nodes, tree, &mut view.placements, &mut view.grids);
+        while others != 0 {
+            let turn = others.trailing_zeros() as usize;
+            others &= others - 1;
+            if self.place(crowd.slots[turn], &mut crowd.poses[turn]) {
+                self.mark_children_misplaced(crowd.slots[turn]);
+            }
+        }
+    }
+
+    fn mark_children_misplaced(&mut self, slot: usize) {
+        let mut next = self.tree.next_within(slot, slot, true);
+        while let Some(child) = next {
+            self.mark_misplaced(child);
+            next = self.tree.next_within(slot, child, false);
+        }
+    }
+}
