@@ -8,13 +8,16 @@ use crate::scan::Entry;
 
 pub fn all_ids(entries: &[Entry]) -> Result<String, String> {
     let files = files_under("", entries).concat();
-    // Only a debug build holds the folder's path, to reload from.
+    let only_png = !entries.iter().any(|it| it.has_other_images);
+    // Only a debug build holds the folder's path, to reload from, and so may meet any format.
     Ok(format!(
         r#"{}/// Every file, to find by its path under `assets/`.
 pub fn all() -> ::footlight::Assets {{
     static ALL: ::std::sync::OnceLock<::footlight::Assets> = ::std::sync::OnceLock::new();
     let folder = cfg!(debug_assertions).then_some(concat!(env!("CARGO_MANIFEST_DIR"), "/assets"));
-    ALL.get_or_init(|| ::footlight::Assets::__embedded(&[{files}], folder)).clone()
+    const HOLDS_ONLY_PNG: bool = {only_png};
+    const ONLY_PNG: bool = HOLDS_ONLY_PNG & !cfg!(debug_assertions);
+    ALL.get_or_init(|| ::footlight::Assets::__embedded::<ONLY_PNG>(&[{files}], folder)).clone()
 }}
 "#,
         module_body(entries)?
@@ -32,7 +35,7 @@ fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
 fn module_body(entries: &[Entry]) -> Result<String, String> {
     let mut source = String::new();
     let mut taken = HashMap::new();
-    for Entry { name, path, kind, children } in entries {
+    for Entry { name, path, kind, children, .. } in entries {
         let (id, item) = match children {
             Some(children) => {
                 let id = module_name(name);

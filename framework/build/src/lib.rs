@@ -7,6 +7,7 @@
 //!
 //! The game then declares the module `res` with `footlight::assets!()`.
 
+mod formats;
 mod generate;
 mod kind;
 mod names;
@@ -84,6 +85,30 @@ mod tests {
             "LICENSE: ::footlight::AssetId<[u8]>",
         ] {
             assert!(source.contains(declaration), "{source}");
+        }
+    }
+
+    #[test]
+    fn other_decoders_are_left_out_only_if_no_file_needs_one() {
+        let cases: [(&str, &[u8], bool); 10] = [
+            ("a.png", b"\x89PNG\r\n\x1a\n", true),
+            ("a.wav", b"RIFF\0\0\0\0WAVEfmt ", true),
+            ("a.txt", b"", true),
+            ("a.png", b"\xff\xd8\xff\xe0", false),
+            ("a.dat", b"GIF87a", false),
+            ("a.gif", b"GIF89a", false),
+            ("a.bmp", b"BM\0\0", false),
+            ("a.webp", b"RIFF\0\0\0\0WEBPVP8L", false),
+            ("a.TGA", b"\0\0\x02", false),
+            ("a", b"\0\0\x02TRUEVISION-XFILE.\0", false),
+        ];
+        for (name, bytes, only_png) in cases {
+            let package = tempfile::tempdir().unwrap();
+            let folder = package.path().join("assets/art");
+            std::fs::create_dir_all(&folder).unwrap();
+            std::fs::write(folder.join(name), bytes).unwrap();
+            let expected = format!("HOLDS_ONLY_PNG: bool = {only_png};");
+            assert!(ids_for(package.path()).unwrap().contains(&expected), "{name}");
         }
     }
 

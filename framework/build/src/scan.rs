@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use crate::formats::is_image_but_not_png;
 use crate::kind::Kind;
 
 const MAX_DEPTH: usize = 32;
@@ -14,6 +15,8 @@ pub struct Entry {
     /// From the package's folder, with forward slashes.
     pub path: String,
     pub kind: Kind,
+    /// Whether it is, or holds, an image in another format than PNG.
+    pub has_other_images: bool,
     /// `None` for a file.
     pub children: Option<Vec<Entry>>,
 }
@@ -40,15 +43,24 @@ pub fn scan(package: &Path, folder: &str) -> Result<Vec<Entry>, String> {
         if metadata.is_dir() {
             let children = scan(package, &path)?;
             if !children.is_empty() {
-                entries.push(Entry { name, path, kind: Kind::Other, children: Some(children) });
+                let has_other_images = children.iter().any(|it| it.has_other_images);
+                entries.push(Entry {
+                    name,
+                    path,
+                    kind: Kind::Other,
+                    has_other_images,
+                    children: Some(children),
+                });
             }
         } else if !metadata.is_file() {
             return Err(format!("{path}: not a regular file"));
         } else if metadata.len() > MAX_FILE_MIB << 20 {
             return Err(format!("{path}: the file is larger than the limit of {MAX_FILE_MIB} MiB"));
         } else {
-            let kind = Kind::of(&package.join(&path)).map_err(|cause| unreadable(&path, &cause))?;
-            entries.push(Entry { name, path, kind, children: None });
+            let (file, failed) = (package.join(&path), |cause| unreadable(&path, &cause));
+            let kind = Kind::of(&file).map_err(failed)?;
+            let has_other_images = is_image_but_not_png(&file).map_err(failed)?;
+            entries.push(Entry { name, path, kind, has_other_images, children: None });
         }
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));

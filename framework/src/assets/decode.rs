@@ -3,8 +3,11 @@
 use std::io::Cursor;
 
 use glam::{UVec2, uvec2};
+use image::codecs::png::PngDecoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits,
+};
 
 use super::{Bitmap, check_size};
 use crate::error::{Error, ErrorKind, Result};
@@ -15,7 +18,28 @@ const MAX_PIXELS: u64 = 8_192 * 8_192;
 const MAX_DECODER_BYTES: u64 = MAX_PIXELS * 16;
 const FORMATS: &str = "PNG, JPEG, GIF, BMP, WebP and TGA";
 
-pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap> {
+/// A set of assets holds one of the two below, so that the linker can drop the decoders that a game has no use for.
+pub(super) type Opener = fn(ImageFormat, &[u8], Limits) -> ImageResult<Box<dyn ImageDecoder + '_>>;
+
+pub(super) fn open_any(
+    format: ImageFormat,
+    bytes: &[u8],
+    limits: Limits,
+) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    Ok(Box::new(reader.into_decoder()?))
+}
+
+pub(super) fn open_png(
+    _: ImageFormat,
+    bytes: &[u8],
+    limits: Limits,
+) -> ImageResult<Box<dyn ImageDecoder + '_>> {
+    Ok(Box::new(PngDecoder::with_limits(Cursor::new(bytes), limits)?))
+}
+
+pub(super) fn decode(name: &str, bytes: &[u8], open: Opener) -> Result<Bitmap> {
     check_size(name, bytes.len() as u64)?;
     let invalid = |cause: String| Error::new(ErrorKind::InvalidData, name, cause);
     let (format, label) = identify(name, bytes).map_err(invalid)?;
@@ -29,11 +53,9 @@ pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap> {
         error => damaged(error.to_string().trim()),
     };
 
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_DECODER_BYTES);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(failed)?;
+    let mut decoder = open(format, bytes, limits).map_err(failed)?;
     check_dimensions(name, decoder.dimensions().into())?;
     if !is_complete(format, bytes) {
         return Err(damaged("the file ends before the picture does"));
@@ -124,4 +146,27 @@ pub(super) fn is_svg(name: &str, bytes: &[u8]) -> bool {
     let has_tag = start.windows(4).any(|word| word == b"<svg")
         && !start.windows(5).any(|word| word == b"<html");
     (has_tag || name.to_lowercase().ends_with(".svg")) && image::guess_format(bytes).is_err()
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgba, RgbaImage};
+
+    use super::*;
+
+    #[test]
+    fn a_png_reads_the_same_without_the_other_decoders() {
+        let picture = RgbaImage::from_fn(3, 2, |x, y| Rgba([x as u8, y as u8, 7, 200]));
+        let mut file = Cursor::new(Vec::new());
+        picture.write_to(&mut file, ImageFormat::Png).unwrap();
+        let file = file.into_inner();
+        for open in [open_any as Opener, open_png] {
+            assert_eq!(
+                decode("a.png", &file, open).unwrap().pixels.as_flattened(),
+                *picture.as_raw()
+            );
+            let error = decode("a.png", &file[..50], open).err().unwrap().to_string();
+            assert!(error.starts_with("a.png") && error.contains("cut off"), "{error}");
+        }
+    }
 }

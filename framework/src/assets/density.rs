@@ -28,7 +28,7 @@ impl Variants {
             if let Ok(path) = file.find(&format!("{stem}@{scale}x{extension}")) {
                 let assets = file.assets().clone();
                 variants.add(scale.into(), move || {
-                    decode(&assets.name_of(&path), &assets.bytes(&path)?)
+                    decode(&assets.name_of(&path), &assets.bytes(&path)?, assets.0.open_image)
                 });
             }
         }

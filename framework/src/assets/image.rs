@@ -182,7 +182,7 @@ impl Decode for Image {
         let (bitmap, variants) = if is_svg(file.name(), file.bytes()) {
             svg::read(file)?
         } else {
-            (decode(file.name(), file.bytes())?, Variants::beside(file))
+            (decode(file.name(), file.bytes(), file.assets().0.open_image)?, Variants::beside(file))
         };
         Ok(ImageData::new(file.name(), bitmap, variants))
     }

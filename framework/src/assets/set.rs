@@ -7,6 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::decode::{Opener, open_any, open_png};
 use super::reload::{self, Loaded, Watch};
 use super::source::Source;
 use super::{Asset, EmbeddedFile, Reading, Versions, path, read_file};
@@ -29,6 +30,7 @@ pub struct Assets(pub(super) Arc<Set>);
 
 pub(super) struct Set {
     pub source: Source,
+    pub open_image: Opener,
     pub loaded: Mutex<BTreeMap<String, Loaded>>,
     pub watch: Mutex<Watch>,
 }
@@ -38,7 +40,7 @@ impl Assets {
     pub fn from_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
         let prefix = folder.join("").display().to_string();
-        Self::new(Source::new(BTreeMap::new(), Some(folder), prefix))
+        Self::new(Source::new(BTreeMap::new(), Some(folder), prefix), open_any)
     }
 
     /// Paths with their contents, as from a download or in a test.
@@ -48,19 +50,27 @@ impl Assets {
         let files = files
             .into_iter()
             .map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
-        Self::new(Source::new(files.collect(), None, String::new()))
+        Self::new(Source::new(files.collect(), None, String::new()), open_any)
     }
 
     /// `folder` is where they came from, if it is to be watched.
     #[doc(hidden)]
-    pub fn __embedded(files: &[&'static EmbeddedFile], folder: Option<&str>) -> Self {
+    pub fn __embedded<const ONLY_PNG: bool>(
+        files: &[&'static EmbeddedFile],
+        folder: Option<&str>,
+    ) -> Self {
         let files = files.iter().map(|file| (file.path_in_set().into(), file.bytes.into()));
-        Self::new(Source::new(files.collect(), folder.map(PathBuf::from), "assets/".into()))
+        let source = Source::new(files.collect(), folder.map(PathBuf::from), "assets/".into());
+        Self::new(source, if ONLY_PNG { open_png } else { open_any })
     }
 
-    fn new(source: Source) -> Self {
-        let assets =
-            Self(Arc::new(Set { source, loaded: Mutex::default(), watch: Mutex::default() }));
+    fn new(source: Source, open_image: Opener) -> Self {
+        let assets = Self(Arc::new(Set {
+            source,
+            open_image,
+            loaded: Mutex::default(),
+            watch: Mutex::default(),
+        }));
         reload::register(&assets);
         assets
     }

@@ -1,7 +1,9 @@
 use std::fmt;
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use flate2::bufread::DeflateDecoder;
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 
@@ -283,11 +285,29 @@ impl Font {
     }
 }
 
+impl FontData {
+    fn new(name: &str, glyphs: Glyphs) -> Self {
+        Self {
+            key: unique_key(),
+            name: name.into(),
+            glyphs: Arc::new(glyphs),
+            fallbacks: Vec::new(),
+            missed: Mutex::default(),
+            has_printable_ascii: OnceLock::new(),
+        }
+    }
+}
+
 impl Default for Font {
     fn default() -> Self {
         static DEFAULT: LazyLock<Font> = LazyLock::new(|| {
-            Font::from_bytes("DejaVu Sans", dejavu::sans::regular())
-                .expect("the default font is sound")
+            let deflated = include_bytes!(concat!(env!("OUT_DIR"), "/default_font.deflate"));
+            let mut bytes = Vec::new();
+            DeflateDecoder::new(&deflated[..]).read_to_end(&mut bytes).expect("build.rs wrote it");
+            bytes.shrink_to_fit();
+            // Not through `from_bytes`, whose BMFonts would bring the image decoders into every game.
+            let outlines = OutlineFont::new(bytes).expect("the default font is sound");
+            Font(Versions::new(FontData::new("DejaVu Sans", Glyphs::Outlines(outlines))))
         });
         DEFAULT.clone()
     }
@@ -310,16 +330,11 @@ impl Decode for Font {
         let glyphs = if BitmapFont::may_be_in(file.name(), file.bytes()) {
             Glyphs::Bitmaps(BitmapFont::read(file)?)
         } else {
-            Glyphs::Outlines(OutlineFont::read(file)?)
+            Glyphs::Outlines(
+                OutlineFont::new(file.bytes().to_vec()).map_err(|cause| file.invalid(cause))?,
+            )
         };
-        Ok(FontData {
-            key: unique_key(),
-            name: file.name().into(),
-            glyphs: Arc::new(glyphs),
-            fallbacks: Vec::new(),
-            missed: Mutex::default(),
-            has_printable_ascii: OnceLock::new(),
-        })
+        Ok(FontData::new(file.name(), glyphs))
     }
 
     fn from_shared(shared: Arc<Versions<FontData>>) -> Self {

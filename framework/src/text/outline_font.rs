@@ -12,8 +12,6 @@ use super::GlyphId;
 use super::glyph_image::GlyphImage;
 use super::lone_glyph::LoneGlyph;
 use super::shaping::{Run, Shaped};
-use crate::assets::Reading;
-use crate::error::Result;
 use crate::geometry::Rect;
 
 /// Lengths are in ems.
@@ -37,25 +35,26 @@ struct Known {
 }
 
 impl OutlineFont {
-    pub fn read(file: &Reading) -> Result<Self> {
-        check_container(file.bytes()).map_err(|cause| file.invalid(cause))?;
-        let face = Face::parse(file.bytes(), 0)
-            .map_err(|cause| file.invalid(format!("the font is damaged ({cause})")))?;
-        let (bytes, units_per_em) =
-            (Arc::new(file.bytes().to_vec()), f32::from(face.units_per_em()));
+    /// The error is the cause.
+    pub fn new(bytes: Vec<u8>) -> Result<Self, String> {
+        check_container(&bytes)?;
+        let bytes = Arc::new(bytes);
+        let face =
+            Face::parse(&bytes, 0).map_err(|cause| format!("the font is damaged ({cause})"))?;
+        let units_per_em = f32::from(face.units_per_em());
         let shaper =
             harfrust::Font::new(Arc::clone(&bytes) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0);
         let space = face.glyph_hor_advance(face.glyph_index(' ').unwrap_or_default());
         let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()]
             .map(|it| f32::from(it) / units_per_em);
         Ok(Self {
-            shaper: shaper.ok_or_else(|| file.invalid("the font is damaged"))?,
-            bytes,
+            shaper: shaper.ok_or("the font is damaged")?,
             units_per_em,
             ascent,
             line_height: ascent - descent + gap,
             space_width: f32::from(space.unwrap_or(0)) / units_per_em,
             known: Mutex::default(),
+            bytes,
         })
     }
 

@@ -49,6 +49,10 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
         format!("-zcommon-page-size={PAGE_BYTES}").into(),
         "--build-id=sha1".into(),
     ];
+    // Android reads this form, a tenth the size, from API 23. Emulators keep the plain one, which more tools read.
+    if abi != Abi::X86_64 {
+        for_linker.push("--pack-dyn-relocs=android".into());
+    }
     // A release build follows its profile, whose `strip = true` this flag would weaken.
     if !project.release {
         for_linker.push("--strip-debug".into());
