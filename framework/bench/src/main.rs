@@ -7,10 +7,12 @@ mod contestant;
 mod display;
 mod floor;
 mod font;
+mod hello;
 mod panning;
 mod particles;
 mod physics;
 mod race;
+mod still;
 mod turnover;
 mod villagers;
 mod workload;
@@ -36,13 +38,16 @@ fn run(arguments: &[String]) -> Outcome<()> {
         ["--play", ..] => contestant::play(job()?)?,
         ["--particles", ..] => particles::play(job()?)?,
         ["--floor", ..] => floor::play(job()?),
+        ["--menu", menu] => still::play(menu == "turning")?,
         _ if cfg!(debug_assertions) => return Err("timings mean nothing without --release".into()),
         ["colliding"] => colliding::report(),
         ["font", path] => font::report(path)?,
+        ["hello"] => hello::report()?,
         ["panning"] => panning::report(),
         ["particles"] => compare_particles()?,
         ["physics"] => physics::report()?,
         ["scaling"] => compare_sizes()?,
+        ["still"] => still::report()?,
         ["turnover"] => turnover::report(),
         ["villagers"] => villagers::report()?,
         ref words if words.contains(&"--json") => print_json(&chosen(words)?)?,
@@ -55,7 +60,7 @@ fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
     let find = |name: &&str| {
         Workload::RACED.into_iter().find(|it| it.name() == *name).ok_or_else(|| {
             let known = Workload::RACED.map(Workload::name).join(", ");
-            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, panning, particles, physics, scaling, turnover and villagers")
+            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, panning, particles, physics, scaling, still, turnover and villagers")
         })
     };
     let named: Vec<_> =
