@@ -122,5 +122,6 @@ fn memory_is_flat_over_100_000_frames_of_turnover() {
     };
     play(10_000);
     let (_, bytes) = counted(|| play(100_000));
-    assert!(bytes < 4_096, "{bytes} bytes more");
+    // A hash table may yet double once. A leak of one byte a frame would be six times this.
+    assert!(bytes < 16_384, "{bytes} bytes more");
 }

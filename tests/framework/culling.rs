@@ -149,3 +149,46 @@ fn moving_keeps_a_recording_unless_a_subclass_draws_for_itself() {
     });
     assert_eq!(color_at(&mut game, 65, 20), BLUE);
 }
+
+/// A crowd in motion takes short cuts that a scene's first frame does not.
+#[test]
+fn a_crowd_in_motion_looks_like_one_that_was_put_there() {
+    let images = [numbered_image(6, 4), numbered_image(3, 9)];
+    let mut random = Random::new(3);
+    let mut any_place = |extent: f32| {
+        let place =
+            Transform::IDENTITY.with_position(random.direction() * random.range(0.0..extent));
+        place.with_rotation(random.range(-9.0..9.0)).with_scale(Vec2::splat(random.range(0.5..1.5)))
+    };
+    let mut frames = [(); 4].map(|()| Vec::from_iter((0..200).map(|_| any_place(30.0))));
+    frames[3][77].scale.x = f32::NAN;
+    frames[3][78].rotation = 1e9;
+    let game_of = |frames: &[Vec<Transform>]| {
+        let mut game = empty_game();
+        game.with_context(|cx| {
+            let mut parents = vec![cx.add(Group::y_sorted().at(vec2(50.0, 50.0))).id(), cx.root()];
+            for number in 0..200 {
+                let filter = if number % 50 < 40 { Filter::Nearest } else { Filter::Linear };
+                let mut sprite = ImageSprite::new(&images[number % 2]).with_filter(filter);
+                let mut places = Vec::from_iter(frames.iter().map(|it| it[number])).into_iter();
+                sprite.set_tint(Color::rgba(1.0, number as f32 / 200.0, 0.5, 0.8));
+                sprite.set_blend_mode(if number % 31 == 0 {
+                    BlendMode::Screen
+                } else {
+                    BlendMode::Normal
+                });
+                sprite.set_animation(animate(move |it: &mut dyn Transformable, _| {
+                    places.next().into_iter().for_each(|place| it.set_transform(place));
+                    Progress::Running
+                }));
+                let added = cx.add_to(parents[number / 7 % parents.len()], sprite);
+                parents.extend((number % 45 == 0).then_some(added.id()));
+            }
+        });
+        frames.iter().for_each(|_| game.frame(FRAME));
+        game
+    };
+    let (mut moved, mut put) = (game_of(&frames), game_of(&frames[3..]));
+    assert!(moved.stats().entities_rendered < 20 && put.stats().entities_rendered > 150);
+    assert!(moved.screenshot().pixels() == put.screenshot().pixels());
+}

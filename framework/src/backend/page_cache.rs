@@ -57,3 +57,44 @@ impl<T> PageCache<T> {
             .texture
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    struct BytesUploaded(u32);
+
+    impl TextureStore for BytesUploaded {
+        type Texture = ();
+
+        fn create(&mut self, _: &Page) {}
+
+        fn upload(&mut self, (): &mut (), slot: &Slot) {
+            self.0 += 4 * slot.region.size().element_product();
+        }
+
+        fn delete(&mut self, (): ()) {}
+    }
+
+    #[test]
+    fn an_image_is_uploaded_once_and_without_the_rest_of_its_page() {
+        let mut stage = crate::Stage::from(App::new("Uploads", |cx: &mut Context| {
+            let add = |side, cx: &mut Context| {
+                let sprite = ImageSprite::new(Image::from_fn(side, side, |_, _| Color::WHITE));
+                cx.add(sprite.with_animation(Tween::rotate_by(1.0, 1.0).forever()));
+            };
+            add(16, cx);
+            cx.after(0.25, move |cx| add(30, cx));
+        }));
+        let mut cache = PageCache::new();
+        let uploads = [(); 5].map(|()| {
+            let mut uploaded = BytesUploaded(0);
+            stage.advance(0.1);
+            cache.sync(stage.draw().pages(), &mut uploaded);
+            uploaded.0
+        });
+        // Each has a texel of padding all round.
+        assert_eq!(uploads, [4 * 18 * 18, 0, 4 * 32 * 32, 0, 0]);
+    }
+}
