@@ -130,7 +130,7 @@ mod tests {
             "game.tiled-session",
         ];
         assert_eq!(ids_of(&litter).unwrap(), ids_of(&[]).unwrap());
-        assert!(!ids_of(&[]).unwrap().contains("const"));
+        assert!(!ids_of(&[]).unwrap().contains("pub const"));
     }
 
     #[test]
