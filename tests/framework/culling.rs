@@ -192,3 +192,52 @@ fn a_crowd_in_motion_looks_like_one_that_was_put_there() {
     assert!(moved.stats().entities_rendered < 20 && put.stats().entities_rendered > 150);
     assert!(moved.screenshot().pixels() == put.screenshot().pixels());
 }
+
+/// Still sprites are drawn from copies, which must follow every change.
+#[test]
+fn a_panned_and_edited_world_looks_like_one_that_was_made_so() {
+    let images = [numbered_image(9, 9), plain_image(7, 12, RED)];
+    let game_after = |edits: usize, frames_between: usize| {
+        let (mut game, mut random) = (empty_game(), Random::new(5));
+        let sprite = |random: &mut Random| {
+            let place = random.point_in(Rect::new(0.0, 0.0, 160.0, 160.0));
+            ImageSprite::new(&images[random.below(2)]).at(place)
+        };
+        let groups = game.with_context(|cx| {
+            let outer = cx.add(Group::new());
+            [outer, cx.add_to(outer, Group::y_sorted()), cx.add(Group::new())]
+        });
+        let mut sprites = game.with_context(|cx| {
+            Vec::from_iter((0..300).map(|it| cx.add_to(groups[it % 3], sprite(&mut random))))
+        });
+        for _ in 0..edits {
+            (0..frames_between).for_each(|_| game.frame(FRAME));
+            game.with_context(|cx| {
+                cx.camera_mut().position = 80.0 + 30.0 * random.direction();
+                let (one, group) = (&mut sprites[random.below(300)], groups[random.below(3)]);
+                match random.below(9) {
+                    0 => cx[*one].move_by(vec2(9.0, 4.0)),
+                    1 => cx[*one].set_flip_x(true),
+                    2 => cx[group].set_tint(Color::rgb(1.0, random.range(0.5..1.0), 1.0)),
+                    3 => cx[group].set_clip(Some(Rect::new(
+                        0.0,
+                        0.0,
+                        random.range(90.0..160.0),
+                        160.0,
+                    ))),
+                    4 => cx.reparent(*one, group).unwrap(),
+                    5 => {
+                        cx.remove(*one);
+                        *one = cx.add_to(group, sprite(&mut random));
+                    }
+                    _ => {}
+                }
+            });
+        }
+        game.frame(FRAME);
+        game.screenshot()
+    };
+    for edits in (1..60).step_by(3) {
+        assert!(game_after(edits, 3).pixels() == game_after(edits, 0).pixels(), "after {edits}");
+    }
+}

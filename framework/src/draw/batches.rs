@@ -118,13 +118,11 @@ impl Batches {
         Some((open?.last()?.fill, self.open.equation))
     }
 
+    /// They must all be sampled the same way from one page.
     pub(super) fn push_quads(&mut self, quads: &[Quad]) {
-        for run in
-            quads.chunk_by(|a, b| (a.fill.sampling, a.fill.page) == (b.fill.sampling, b.fill.page))
-        {
-            self.select(Primitive::Quads, run[0].fill.texture());
-            self.open.is_nearest &= run[0].fill.sampling == Sampling::Nearest;
-            self.quads.extend_from_slice(run);
+        if let [first, rest @ ..] = quads {
+            self.push_quad(*first);
+            self.quads.extend_from_slice(rest);
         }
     }
 

@@ -39,10 +39,12 @@ pub(super) struct Sketch {
     last_pen: Option<Pen>,
     /// The quads as that pen draws them, once it has been used twice in a row.
     placed: Vec<Quad>,
+    /// Whether those are all sampled the same way from one page.
+    are_alike: bool,
 }
 
 impl Sketch {
-    /// All of it in pixels, if it is only quads and is drawn just as it was the last time.
+    /// All of it in pixels, if it is only quads that can share a batch, and is drawn just as it was the last time.
     #[inline]
     pub fn standing_quads(&mut self, pen: &Pen) -> Option<&[Quad]> {
         if self.last_pen != Some(*pen) || !self.parts.is_empty() {
@@ -53,8 +55,10 @@ impl Sketch {
         if self.placed.is_empty() {
             self.placed.reserve(self.quads.len());
             self.placed.extend(self.quads.iter().filter_map(|it| it.placed(pen)));
+            let source = |it: &Quad| (it.fill.sampling, it.fill.page);
+            self.are_alike = self.placed.windows(2).all(|it| source(&it[0]) == source(&it[1]));
         }
-        Some(&self.placed)
+        self.are_alike.then_some(&self.placed)
     }
 }
 
@@ -100,13 +104,20 @@ impl Recording {
             && match &self.shapes {
                 Shapes::None | Shapes::One(_) => true,
                 Shapes::Many(sketch) => {
-                    sketch.pixel_scale_read.is_none_or(|scale| scale == pen.pixel_scale())
-                        && sketch
-                            .visible_rect_read
-                            .is_none_or(|rect| rect == pen.visible_rect(outlook.window))
+                    sketch.pixel_scale_read.is_none_or(|scale| {
+                        sketch.last_pen == Some(*pen) || scale == pen.pixel_scale()
+                    }) && sketch
+                        .visible_rect_read
+                        .is_none_or(|rect| rect == pen.visible_rect(outlook.window))
                         && sketch.pen_read.is_none_or(|it| it == (*pen, outlook.world_to_pixels))
                 }
             }
+    }
+
+    /// A copy, if that takes no allocation.
+    pub(crate) fn copy_if_single(&self) -> Option<Self> {
+        let quad = self.single_quad(self.atlas_epoch)?;
+        Some(Self { atlas_epoch: self.atlas_epoch, shapes: Shapes::One(*quad) })
     }
 
     /// All of it, if it is one quad that still holds.

@@ -9,6 +9,7 @@ mod paint;
 mod placement;
 mod screen_effects;
 mod space;
+mod standing;
 
 use blend::Blend;
 pub(super) use crowd::Crowd;
@@ -17,6 +18,7 @@ pub(crate) use inspection::Inspection;
 use order::DrawOrder;
 use placement::Placement;
 pub use screen_effects::Coverage;
+use standing::Standing;
 
 use super::EntityId;
 use super::graph::{Flags, Room};
@@ -35,6 +37,7 @@ pub(super) struct View {
     placements: Vec<Placement>,
     /// By slot.
     recordings: Vec<Recording>,
+    standing: Standing,
     /// The slots to place again. One that is no longer flagged is passed over.
     misplaced: Vec<u32>,
     volatile: Vec<EntityId>,
@@ -75,6 +78,7 @@ impl View {
             enclosures: Enclosures::default(),
             placements: Vec::new(),
             recordings: Vec::new(),
+            standing: Standing::default(),
             misplaced: Vec::new(),
             volatile: Vec::new(),
             blends: Vec::new(),
@@ -88,6 +92,7 @@ impl View {
     pub fn trim(&mut self, room: Room) {
         self.placements.shrink_to(room.slots);
         self.recordings.shrink_to(room.slots);
+        self.standing.trim(room.slots);
         self.misplaced.shrink_to(room.work);
         self.grids.iter_mut().for_each(|it| it.trim(room.slots, room.work));
     }

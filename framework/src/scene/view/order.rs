@@ -4,9 +4,14 @@
 //! place among siblings lays each family out in a row, and one walk over those rows gives the
 //! order. The rows are kept, so only those that are new or have changed places are sorted.
 
+use bitflags::bitflags;
+
 use super::Placement;
 use crate::scene::graph::{Flags, Node, Tree};
 use crate::scene::merge::merge_into;
+
+/// As many as are worth prefetching at once.
+const MOST_ARRIVALS: usize = 128;
 
 #[derive(Default)]
 pub(super) struct DrawOrder {
@@ -14,14 +19,18 @@ pub(super) struct DrawOrder {
     pub chosen: Vec<u32>,
     /// The same slots, from back to front.
     pub sorted: Vec<u32>,
+    /// Some of those that were not among them the last time.
+    pub arrivals: Vec<u32>,
     /// What `sorted` was made from.
     last_chosen: Vec<u32>,
     last_revision: u64,
     /// In order.
     members: Vec<Member>,
     newcomers: Vec<Member>,
-    /// By slot. Only `is_listed` lasts between calls.
+    /// By slot.
     marks: Vec<Mark>,
+    /// By slot, up to the last parent: where its children start in `members`.
+    first_children: Vec<u32>,
     stack: Vec<usize>,
 }
 
@@ -35,21 +44,24 @@ struct Member {
     slot: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    is_listed: bool,
-    is_member: bool,
-    is_chosen: bool,
-    has_children: bool,
-    /// Where its children start in `members`.
-    first_child: u32,
+bitflags! {
+    /// One byte, so that the marks of a huge scene lie in few pages.
+    #[derive(Clone, Copy)]
+    struct Mark: u8 {
+        /// It is in `members` or `newcomers`. Only this lasts between calls.
+        const LISTED = 1 << 0;
+        const MEMBER = 1 << 1;
+        const CHOSEN = 1 << 2;
+        const HAS_CHILDREN = 1 << 3;
+    }
 }
 
 impl DrawOrder {
     /// Fills `sorted` and empties `chosen`, all of which must lie below `root`.
     pub fn sort(&mut self, root: usize, tree: &Tree, nodes: &[Node], placements: &[Placement]) {
+        self.arrivals.clear();
         if self.last_revision != tree.revision() || self.last_chosen != self.chosen {
-            self.marks.resize(nodes.len(), Mark::default());
+            self.marks.resize(nodes.len(), Mark::empty());
             self.gather(tree, nodes, placements);
             self.walk(root);
             self.last_revision = tree.revision();
@@ -70,54 +82,76 @@ impl DrawOrder {
                 slot: slot as u32,
             }
         };
-        for &chosen in &self.chosen {
-            let mut slot = chosen as usize;
-            self.marks[slot].is_chosen = true;
-            while !self.marks[slot].is_member
+        let Self { chosen, arrivals, members, newcomers, marks, first_children, .. } = self;
+        let mut enlist = |marks: &mut [Mark], mut slot: usize| {
+            while !marks[slot].contains(Mark::MEMBER)
                 && let Some(parent) = tree.parent(slot)
             {
-                self.marks[slot].is_member = true;
-                if !std::mem::replace(&mut self.marks[slot].is_listed, true) {
-                    self.newcomers.push(member(slot, parent));
+                if !marks[slot].contains(Mark::LISTED) {
+                    newcomers.push(member(slot, parent));
                 }
+                marks[slot] |= Mark::MEMBER | Mark::LISTED;
                 slot = parent;
             }
-        }
+        };
+        // While the tree stays the same, the list knows its members' parents, and lies closer together.
         let is_reordered = self.last_revision != tree.revision();
-        self.members.retain(|old| {
-            let (slot, mark) = (old.slot as usize, &mut self.marks[old.slot as usize]);
-            mark.is_listed = mark.is_member;
-            let parent = if mark.is_member && is_reordered { tree.parent(slot) } else { None };
+        let unlisted = chosen.iter().filter(|&&it| !marks[it as usize].contains(Mark::LISTED));
+        arrivals.extend(unlisted.take(MOST_ARRIVALS));
+        arrivals.iter().for_each(|&it| tree.prefetch(it as usize));
+        for slot in chosen.iter().map(|&it| it as usize) {
+            if is_reordered || !marks[slot].contains(Mark::LISTED) {
+                enlist(marks, slot);
+            }
+            marks[slot] |= Mark::CHOSEN | Mark::MEMBER;
+        }
+        for family in members.chunk_by(|a, b| a.parent == b.parent).filter(|_| !is_reordered) {
+            if family.iter().any(|it| marks[it.slot as usize].contains(Mark::MEMBER)) {
+                enlist(marks, family[0].parent as usize);
+            }
+        }
+        members.retain(|old| {
+            let slot = old.slot as usize;
+            let is_member = marks[slot].contains(Mark::MEMBER);
+            marks[slot].set(Mark::LISTED, is_member);
+            let parent = if is_member && is_reordered { tree.parent(slot) } else { None };
             let moved = parent.map(|parent| member(slot, parent)).filter(|now| now != old);
-            self.newcomers.extend(moved);
-            mark.is_member && moved.is_none()
+            newcomers.extend(moved);
+            is_member && moved.is_none()
         });
-        merge_into(&mut self.members, &mut self.newcomers);
-        for (position, member) in self.members.iter().enumerate().rev() {
-            let parent = &mut self.marks[member.parent as usize];
-            parent.has_children = true;
-            parent.first_child = position as u32;
+        merge_into(members, newcomers);
+
+        let parents = members.last().map_or(0, |it| it.parent as usize + 1);
+        first_children.resize(parents.max(first_children.len()), 0);
+        let mut position = 0;
+        for family in members.chunk_by(|a, b| a.parent == b.parent) {
+            marks[family[0].parent as usize].insert(Mark::HAS_CHILDREN);
+            first_children[family[0].parent as usize] = position;
+            position += family.len() as u32;
         }
     }
 
     fn walk(&mut self, root: usize) {
         self.sorted.clear();
-        let root = std::mem::take(&mut self.marks[root]);
-        self.stack.extend(root.has_children.then_some(root.first_child as usize));
-        while let Some(position) = self.stack.pop() {
-            let member = self.members[position];
-            let mark = std::mem::replace(
-                &mut self.marks[member.slot as usize],
-                Mark { is_listed: true, ..Mark::default() },
-            );
-            if mark.is_chosen {
-                self.sorted.push(member.slot);
-            }
-            if self.members.get(position + 1).is_some_and(|next| next.parent == member.parent) {
-                self.stack.push(position + 1);
-            }
-            if mark.has_children {
-                self.stack.push(mark.first_child as usize);
+        if std::mem::replace(&mut self.marks[root], Mark::empty()).contains(Mark::HAS_CHILDREN) {
+            self.stack.push(self.first_children[root] as usize);
+        }
+        while let Some(start) = self.stack.pop() {
+            let parent = self.members[start].parent;
+            let family =
+                (start..).zip(&self.members[start..]).take_while(|it| it.1.parent == parent);
+            for (position, &Member { slot, .. }) in family {
+                let mark = std::mem::replace(&mut self.marks[slot as usize], Mark::LISTED);
+                if mark.contains(Mark::CHOSEN) {
+                    self.sorted.push(slot);
+                }
+                if mark.contains(Mark::HAS_CHILDREN) {
+                    if self.members.get(position + 1).is_some_and(|it| it.parent == parent) {
+                        self.stack.push(position + 1);
+                    }
+                    self.stack.push(self.first_children[slot as usize] as usize);
+                    break;
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::enclosure::{Drawing, NO_ENCLOSURE};
+use super::standing::Likeness;
 use super::{Layer, Placement, View};
 use crate::color::Color;
 use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
@@ -16,6 +17,8 @@ use crate::scene::{EntityId, Scene};
 const CULLING_MARGIN: f32 = 2.0;
 /// How far ahead memory is fetched, unless the slots come in a row.
 const LEAD: usize = 16;
+/// The copies of more sprites than this would not stay in the processor's cache either.
+const MOST_STANDING: usize = 16_384;
 
 impl Scene {
     /// The colour behind the scene.
@@ -33,6 +36,7 @@ impl Scene {
     pub(crate) fn paint_world(&mut self, list: &mut DrawList) {
         self.settle();
         self.paint_layer(Layer::World, list);
+        self.view.standing.sweep();
     }
 
     pub(crate) fn paint_hud(&mut self, list: &mut DrawList) {
@@ -48,7 +52,7 @@ impl Scene {
             nodes,
             tree,
             components,
-            view: View { grids, orders, placements, recordings, enclosures, .. },
+            view: View { grids, orders, placements, recordings, standing, enclosures, .. },
             ..
         } = self;
 
@@ -59,10 +63,29 @@ impl Scene {
 
         let (nodes, placements, recordings) =
             (&mut nodes[..], &placements[..], &mut recordings[..]);
+        order
+            .arrivals
+            .iter()
+            .for_each(|&it| prefetch_slot(it as usize, nodes, placements, recordings));
+        let arrived = order.arrivals.iter().filter_map(|&it| nodes[it as usize].entity.as_deref());
+        arrived.for_each(prefetch);
+
         let (sorted, mut next, mut open) = (&order.sorted[..], 0, NO_ENCLOSURE);
+        let is_mostly_still =
+            (2 * grids[layer as usize].moving()..=MOST_STANDING).contains(&sorted.len());
         while let Some(slot) = sorted.get(next).map(|&slot| slot as usize) {
-            prefetch_ahead(&sorted[next..], nodes, placements, recordings);
             next += 1;
+            if !is_mostly_still {
+                prefetch_ahead(&sorted[next - 1..], nodes, placements, recordings);
+            } else if let Some(Likeness { world, ink, enclosure, recording }) = standing.get(slot)
+                && let pen = (Pen { local_to_pixels: to_pixels * *world, ink: *ink })
+                && *enclosure == open
+                && list.can_replay(recording, &pen)
+            {
+                list.replay(recording, &pen);
+                list.stats.entities_drawn += 1;
+                continue;
+            }
             let (flags, placement, recording) =
                 (nodes[slot].flags, &placements[slot], &mut recordings[slot]);
             if !flags.contains(Flags::DRAWS) {
@@ -77,6 +100,14 @@ impl Scene {
                 render(&mut nodes[slot], components, recording, pen, list);
             }
             list.replay(recording, &pen);
+            list.stats.entities_drawn += 1;
+            if is_mostly_still {
+                if let Some(recording) = recording.copy_if_single() {
+                    let (world, ink) = (placement.world(), pen.ink);
+                    standing.keep(slot, Likeness { world, ink, enclosure: open, recording });
+                }
+                continue;
+            }
 
             // Most of a crowd needs none of the above, and goes through a shorter loop.
             let (nodes, recordings, rest) = (&*nodes, &*recordings, &sorted[next..]);
@@ -88,7 +119,7 @@ impl Scene {
                     .then(|| (&recordings[slot as usize], pen_of(node, placement, to_pixels)))
             }));
             next += run;
-            list.stats.entities_drawn += 1 + run;
+            list.stats.entities_drawn += run;
         }
         enclosures.enter(NO_ENCLOSURE, &Drawing { tree, nodes, placements, time }, list);
     }
@@ -136,10 +167,15 @@ fn prefetch_ahead(
     if let Some(&coming) = slots.get(LEAD)
         && coming.wrapping_sub(slots[0]) != LEAD as u32
     {
-        prefetch(&nodes[coming as usize].flags);
-        prefetch(&placements[coming as usize]);
-        prefetch(&recordings[coming as usize]);
+        prefetch_slot(coming as usize, nodes, placements, recordings);
     }
+}
+
+#[inline(always)]
+fn prefetch_slot(slot: usize, nodes: &[Node], placements: &[Placement], recordings: &[Recording]) {
+    prefetch(&nodes[slot].flags);
+    prefetch(&placements[slot]);
+    prefetch(&recordings[slot]);
 }
 
 #[inline(never)]

@@ -189,6 +189,7 @@ impl Scene {
     /// Fills in the pose and returns true, unless the slot is free or a root, which need no placing.
     #[inline(always)]
     pub(super) fn ask(&mut self, slot: usize, pose: &mut Pose) -> bool {
+        self.view.standing.forget(slot);
         let node = &mut self.nodes[slot];
         let entity = node.entity.as_ref().filter(|_| self.tree.parent(slot).is_some());
         match entity {
