@@ -370,3 +370,39 @@ fn branches_that_change_one_property_combine_the_same_at_any_frame_rate() {
         }
     }
 }
+
+#[test]
+fn a_span_that_begins_beside_another_starts_from_the_same_values_at_any_frame_rate() {
+    let (to, by) = (|x, t| Tween::move_to(vec2(x, 0.0), t), |x, t| Tween::move_by(vec2(x, 0.0), t));
+    let double = |seconds| Tween::scale_by(Vec2::splat(2.0), seconds);
+    // A `to` takes over where it begins, and carries what a `by` adds from then on.
+    let cases = [
+        (to(10.0, 0.5).then(to(20.0, 0.5)).alongside(by(100.0, 1.0)), 20.0 + 50.0, 1.0),
+        (by(100.0, 1.0).alongside(to(10.0, 0.5).delayed(0.5)), 10.0 + 50.0, 1.0),
+        (to(100.0, 1.0).alongside(to(10.0, 0.5)), 100.0, 1.0),
+        (double(1.0).alongside(double(0.5).delayed(0.5)), 0.0, 2.0 + 1.5),
+    ];
+    for (tween, x, scale) in cases {
+        for frames in [1, 2, 7, 128] {
+            let (mut scene, sprite) = running(tween.clone());
+            (0..=frames).for_each(|_| scene.advance(1.0 / frames as f32));
+            let found = vec2(scene[sprite].position().x, scene[sprite].scale().x);
+            assert!(found.abs_diff_eq(vec2(x, scale), 0.01), "{found} in {frames} frames");
+        }
+    }
+}
+
+#[test]
+fn whatever_waits_to_fade_in_is_hidden_meanwhile() {
+    let late = Tween::fade_in(0.5).delayed(0.5);
+    let cases = [
+        (late.clone().repeat(2), 1.25),
+        (Tween::rotate_by(1.0, 1.0).then(late.clone()), 1.25),
+        (late.delayed(0.5), 0.25),
+    ];
+    for (tween, waiting) in cases {
+        let (mut scene, sprite) = running(tween);
+        scene.advance(waiting);
+        assert_eq!(scene[sprite].alpha(), 0.0);
+    }
+}

@@ -2,7 +2,8 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::Tween;
-use super::part::{Branch, Guest, Part, Repeat};
+use super::branch::Branch;
+use super::part::{Guest, Part, Repeat};
 use crate::scene::AnimationHandler;
 
 /// # Joining

@@ -1,5 +1,6 @@
 //! Changes over a set time, and ways to join them.
 
+mod branch;
 mod compose;
 mod part;
 mod span;

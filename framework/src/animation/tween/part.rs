@@ -3,11 +3,12 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::branch::Branch;
 use super::span::{Change, Drift, Span};
 use crate::scene::{Animatable, AnimationHandler, Progress, Tick};
 
 /// How many times all of a tween's repeats can begin in one frame.
-const MAX_ROUNDS: u32 = 100_000;
+pub(super) const MAX_ROUNDS: u32 = 100_000;
 
 type Callback = Rc<dyn Fn(&mut dyn Animatable, &mut Tick)>;
 
@@ -20,20 +21,6 @@ pub(super) enum Part {
     Parallel { branches: Vec<Branch>, elapsed: f64 },
     Repeat(Box<Repeat>),
     Yoyo { part: Box<Part>, is_returning: bool },
-}
-
-#[derive(Clone)]
-pub(super) struct Branch {
-    /// On the way back, a short branch waits so that all end together.
-    wait: Span,
-    part: Part,
-    ended_at: Option<f64>,
-}
-
-impl Branch {
-    pub fn new(part: Part) -> Self {
-        Self { wait: Span::new(Change::Nothing, 0.0), part, ended_at: None }
-    }
 }
 
 /// Any other kind of handler. A clone has not begun.
@@ -62,10 +49,10 @@ pub(super) struct Repeat {
 
 /// What all parts share in one frame.
 pub(super) struct Run<'a, 'b> {
-    target: &'a mut dyn Animatable,
+    pub target: &'a mut dyn Animatable,
     tick: &'a mut Tick<'b>,
-    drift: &'a mut Drift,
-    rounds: u32,
+    pub drift: &'a mut Drift,
+    pub rounds: u32,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
@@ -113,14 +100,11 @@ impl Part {
             Self::Span(span) => span.start(target),
             Self::Call(_) => {}
             Self::Handler(guest) => _ = guest.started(target),
+            Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_unbegun_wait) => {
+                self.hide_until_due(target)
+            }
             Self::Sequence { parts, .. } => {
-                match &mut parts[..] {
-                    // What will fade in after a delay is not seen meanwhile.
-                    [Self::Span(wait), next, ..] if wait.is_a_wait() => {
-                        next.for_each_first_span(&mut |it| it.start(target))
-                    }
-                    parts => parts.iter_mut().take(1).for_each(|it| it.start(target)),
-                }
+                parts.iter_mut().take(1).for_each(|it| it.start(target))
             }
             Self::Parallel { branches, .. } => {
                 branches.iter_mut().for_each(|it| it.part.start(target))
@@ -128,6 +112,42 @@ impl Part {
             Self::Repeat(repeat) if repeat.left == Some(0) => {}
             Self::Repeat(repeat) => repeat.current.insert(repeat.fresh.clone()).start(target),
             Self::Yoyo { part, .. } => part.start(target),
+        }
+    }
+
+    fn is_unbegun_wait(&self) -> bool {
+        matches!(self, Self::Span(span) if span.is_a_wait() && !span.has_begun())
+    }
+
+    /// What will fade in after a delay is not seen meanwhile.
+    fn hide_until_due(&mut self, target: &mut dyn Animatable) {
+        match self {
+            Self::Span(span) => span.start(target),
+            Self::Sequence { parts, current } => {
+                let due = parts.iter_mut().skip(*current).find(|it| !it.is_unbegun_wait());
+                due.into_iter().for_each(|it| it.hide_until_due(target))
+            }
+            Self::Parallel { branches, .. } => {
+                branches.iter_mut().for_each(|it| it.part.hide_until_due(target))
+            }
+            Self::Yoyo { part, .. } => part.hide_until_due(target),
+            Self::Repeat(repeat) if repeat.left != Some(0) => repeat.round().hide_until_due(target),
+            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+        }
+    }
+
+    /// Until the first of the spans that are under way ends.
+    pub fn seconds_to_next_turn(&self) -> f64 {
+        let of = |part: Option<&Self>| part.map_or(f64::INFINITY, Self::seconds_to_next_turn);
+        match self {
+            Self::Span(span) => span.seconds_left(),
+            Self::Call(_) | Self::Handler(_) => f64::INFINITY,
+            Self::Sequence { parts, current } => {
+                of(parts.iter().skip(*current).find(|it| !matches!(it, Self::Call(_))))
+            }
+            Self::Parallel { branches, .. } => Branch::seconds_to_next_turn(branches),
+            Self::Repeat(repeat) => of(repeat.current.as_ref()),
+            Self::Yoyo { part, .. } => part.seconds_to_next_turn(),
         }
     }
 
@@ -167,7 +187,11 @@ impl Part {
                 Progress::Finished { unused } => Some(unused.max(0.0).into()),
             },
             Self::Sequence { parts, current } => {
-                while let Some(part) = parts.get_mut(*current) {
+                while let Some([part, rest @ ..]) = parts.get_mut(*current..) {
+                    if part.is_unbegun_wait() {
+                        let due = rest.iter_mut().find(|it| !it.is_unbegun_wait());
+                        due.into_iter().for_each(|it| it.hide_until_due(run.target));
+                    }
                     dt = part.advance(run, dt)?;
                     *current += 1;
                 }
@@ -178,18 +202,7 @@ impl Part {
                 for Branch { part, .. } in branches.iter_mut().filter(|_| *elapsed == 0.0) {
                     part.for_each_first_span(&mut |it| it.note_start(run.target, run.drift));
                 }
-                *elapsed += dt;
-                let mut least_unused = Some(dt);
-                for Branch { wait, part, ended_at } in
-                    branches.iter_mut().filter(|it| it.ended_at.is_none())
-                {
-                    let unused = wait
-                        .advance(run.target, run.drift, dt)
-                        .and_then(|dt| part.advance(run, dt));
-                    *ended_at = unused.map(|it| *elapsed - it);
-                    least_unused = least_unused.zip(unused).map(|(a, b)| a.min(b));
-                }
-                least_unused
+                Branch::advance_all(branches, elapsed, run, dt)
             }
             Self::Repeat(repeat) => repeat.advance(run, dt),
             Self::Yoyo { part, is_returning } => {

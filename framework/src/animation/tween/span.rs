@@ -134,6 +134,14 @@ impl Span {
         drift[property as usize] += step;
     }
 
+    pub fn has_begun(&self) -> bool {
+        self.elapsed > 0.0
+    }
+
+    pub fn seconds_left(&self) -> f64 {
+        self.seconds - self.elapsed
+    }
+
     pub fn is_a_wait(&self) -> bool {
         matches!(self.change, Change::Nothing)
     }
