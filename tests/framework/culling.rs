@@ -241,3 +241,21 @@ fn a_panned_and_edited_world_looks_like_one_that_was_made_so() {
         assert!(game_after(edits, 3).pixels() == game_after(edits, 0).pixels(), "after {edits}");
     }
 }
+
+#[test]
+fn a_recording_outlasts_a_frame_that_is_shown_again_and_a_component_that_draws_nothing() {
+    let mut game = empty_game();
+    game.with_context(|cx| {
+        let mut sprite = ImageSprite::new(plain_image(20, 10, RED)).at(vec2(50.0, 50.0));
+        sprite.set_animation(animate(|it: &mut ImageSprite, _| {
+            it.goto_frame(0);
+            it.set_flip_x(true);
+            it.rotate(0.1);
+            Progress::Running
+        }));
+        let sprite = cx.add(sprite);
+        cx.attach(sprite, Health::new(10.0));
+    });
+    game.advance(0.1);
+    assert_eq!((game.stats().entities_drawn, game.stats().entities_rendered), (1, 0));
+}

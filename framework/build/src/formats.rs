@@ -13,7 +13,10 @@ pub fn is_image_but_not_png(path: &Path) -> io::Result<bool> {
     let footer = file.metadata()?.len().saturating_sub(TGA_FOOTER.len() as u64);
     file.seek(SeekFrom::Start(footer))?;
     file.read_to_end(&mut end)?;
-    Ok([&b"\xff\xd8\xff"[..], b"GIF8", b"BM"].iter().any(|it| start.starts_with(it))
+    let is_bitmap_font = start.starts_with(b"BMF\x03");
+    Ok([&b"\xff\xd8\xff"[..], b"GIF8", b"BM"]
+        .iter()
+        .any(|it| start.starts_with(it) && !is_bitmap_font)
         || start.ends_with(b"WEBP")
         || end == TGA_FOOTER
         || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tga")))

@@ -90,10 +90,11 @@ mod tests {
 
     #[test]
     fn other_decoders_are_left_out_only_if_no_file_needs_one() {
-        let cases: [(&str, &[u8], bool); 10] = [
+        let cases: [(&str, &[u8], bool); 11] = [
             ("a.png", b"\x89PNG\r\n\x1a\n", true),
             ("a.wav", b"RIFF\0\0\0\0WAVEfmt ", true),
             ("a.txt", b"", true),
+            ("a.fnt", b"BMF\x03", true),
             ("a.png", b"\xff\xd8\xff\xe0", false),
             ("a.dat", b"GIF87a", false),
             ("a.gif", b"GIF89a", false),

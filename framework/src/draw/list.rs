@@ -204,7 +204,7 @@ impl DrawList {
 
     #[inline(never)]
     fn replay_sketch(&mut self, sketch: &mut Sketch, pen: &Pen) {
-        if let Some(quads) = sketch.standing_quads(pen) {
+        if let Some(quads) = sketch.placed_quads(pen) {
             return self.batches.push_quads(quads);
         }
         let mut quads_done = 0;

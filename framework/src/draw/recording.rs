@@ -46,7 +46,7 @@ pub(super) struct Sketch {
 impl Sketch {
     /// All of it in pixels, if it is only quads that can share a batch, and is drawn just as it was the last time.
     #[inline]
-    pub fn standing_quads(&mut self, pen: &Pen) -> Option<&[Quad]> {
+    pub fn placed_quads(&mut self, pen: &Pen) -> Option<&[Quad]> {
         if self.last_pen != Some(*pen) || !self.parts.is_empty() {
             self.last_pen = Some(*pen);
             self.placed.clear();

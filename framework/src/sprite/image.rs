@@ -186,7 +186,7 @@ impl ImageSprite {
             let name = self.sheet().map_or(self.image().name(), SpriteSheet::name);
             panic!("{name}: there is no frame {frame}; this sprite's last is {last}");
         }
-        self.look.frame = frame as u32;
+        self.look.set(|it| &mut it.frame, frame as u32);
     }
 
     /// Shows the frame of its sheet that has this [name](SpriteSheet::frame_named).
@@ -224,7 +224,8 @@ impl ImageSprite {
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        (self.look.anchor, self.look.has_chosen_anchor) = (anchor, true);
+        self.look.set(|it| &mut it.anchor, anchor);
+        self.look.set(|it| &mut it.has_chosen_anchor, true);
     }
 
     /// How the image is sampled.
@@ -234,7 +235,7 @@ impl ImageSprite {
 
     /// Sets the filter.
     pub fn set_filter(&mut self, filter: Filter) {
-        self.look.filter = filter;
+        self.look.set(|it| &mut it.filter, filter);
     }
 
     /// Whether left and right are swapped.
@@ -244,7 +245,7 @@ impl ImageSprite {
 
     /// Swaps left and right within the bounds. Unlike a negative scale, it leaves children alone.
     pub fn set_flip_x(&mut self, flipped: bool) {
-        self.look.flip_x = flipped;
+        self.look.set(|it| &mut it.flip_x, flipped);
     }
 
     /// Whether top and bottom are swapped.
@@ -254,7 +255,7 @@ impl ImageSprite {
 
     /// Swaps top and bottom within the bounds.
     pub fn set_flip_y(&mut self, flipped: bool) {
-        self.look.flip_y = flipped;
+        self.look.set(|it| &mut it.flip_y, flipped);
     }
 
     #[inline]

@@ -18,6 +18,15 @@ impl<T> Keyed<T> {
     pub fn key(&self) -> RenderKey {
         self.key
     }
+
+    /// Keeps the key if the field has that value already, since games set many anew in every frame.
+    #[inline]
+    pub fn set<F: PartialEq>(&mut self, field: impl FnOnce(&mut T) -> &mut F, value: F) {
+        let field = field(&mut self.value);
+        if *field != value {
+            (*field, self.key) = (value, RenderKey::new());
+        }
+    }
 }
 
 impl<T> Deref for Keyed<T> {

@@ -198,7 +198,7 @@ impl TextSprite {
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.look.anchor = anchor;
+        self.look.set(|it| &mut it.anchor, anchor);
     }
 
     /// The colour of the letters.
@@ -208,7 +208,7 @@ impl TextSprite {
 
     /// Sets the colour. Unlike the tint, it does not pass down to children.
     pub fn set_color(&mut self, color: Color) {
-        self.look.color = color;
+        self.look.set(|it| &mut it.color, color);
     }
 
     /// The width of the longest line and the height of all lines, before scaling.

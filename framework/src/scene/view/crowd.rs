@@ -41,7 +41,7 @@ impl Crowd {
         let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
         let mut bounds = [Rect::EMPTY; Self::SIZE];
         while turn < count {
-            let parent = tree.parent(self.slots[turn]).expect("a root is not asked");
+            let parent = tree.parent(self.slots[turn]).expect("a root is not placed");
             let above = Heritage::of(&nodes[parent], &placements[parent]);
             let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
             while turn < count && tree.parent(self.slots[turn]) == Some(parent) {
@@ -81,7 +81,7 @@ impl Scene {
         let mut count = 0;
         for slot in group.iter().map(|it| it.slot()) {
             let pose = &mut crowd.poses[count];
-            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.ask(slot, pose) {
+            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.begin_placing(slot, pose) {
                 (crowd.slots[count], crowd.angles[count]) = (slot, pose.transform.rotation);
                 prefetch(&self.view.placements[slot]);
                 count += 1;

@@ -92,7 +92,7 @@ impl View {
     pub fn trim(&mut self, room: Room) {
         self.placements.shrink_to(room.slots);
         self.recordings.shrink_to(room.slots);
-        self.standing.trim(room.slots);
+        self.standing.trim(room);
         self.misplaced.shrink_to(room.work);
         self.grids.iter_mut().for_each(|it| it.trim(room.slots, room.work));
     }

@@ -72,7 +72,7 @@ impl Scene {
 
         let (sorted, mut next, mut open) = (&order.sorted[..], 0, NO_ENCLOSURE);
         let is_mostly_still =
-            (2 * grids[layer as usize].moving()..=MOST_STANDING).contains(&sorted.len());
+            sorted.len() <= MOST_STANDING && grids[layer as usize].moving() <= sorted.len() / 2;
         while let Some(slot) = sorted.get(next).map(|&slot| slot as usize) {
             next += 1;
             if !is_mostly_still {
@@ -91,7 +91,8 @@ impl Scene {
             if !flags.contains(Flags::DRAWS) {
                 continue;
             }
-            if placement.enclosure != open {
+            let enters = placement.enclosure != open;
+            if enters {
                 open = placement.enclosure;
                 enclosures.enter(open, &Drawing { tree, nodes, placements, time }, list);
             }
@@ -102,7 +103,7 @@ impl Scene {
             list.replay(recording, &pen);
             list.stats.entities_drawn += 1;
             if is_mostly_still {
-                if let Some(recording) = recording.copy_if_single() {
+                if let Some(recording) = recording.copy_if_single().filter(|_| !enters) {
                     let (world, ink) = (placement.world(), pen.ink);
                     standing.keep(slot, Likeness { world, ink, enclosure: open, recording });
                 }

@@ -149,6 +149,7 @@ impl Scene {
     pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
         self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
         self.view.recordings[slot] = Recording::default();
+        self.view.standing.forget(slot);
         self.view.placements[slot] = Placement::ROOT;
         if self.nodes[slot].flags.contains(Flags::ENCLOSES) {
             self.view.enclosures.set(slot, None);
@@ -173,7 +174,8 @@ impl Scene {
         for top in misplaced.drain(..).map(|slot| slot as usize) {
             let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
             while let Some(slot) = next {
-                let affects_children = self.ask(slot, &mut pose) && self.place(slot, &mut pose);
+                let affects_children =
+                    self.begin_placing(slot, &mut pose) && self.place(slot, &mut pose);
                 next = self.tree.next_within(top, slot, affects_children);
             }
         }
@@ -186,9 +188,9 @@ impl Scene {
         self.view.grids.iter_mut().for_each(super::Grid::rest);
     }
 
-    /// Fills in the pose and returns true, unless the slot is free or a root, which need no placing.
+    /// Drops its standing copy, and fills in the pose. Returns false for a free slot or a root, which need no placing.
     #[inline(always)]
-    pub(super) fn ask(&mut self, slot: usize, pose: &mut Pose) -> bool {
+    pub(super) fn begin_placing(&mut self, slot: usize, pose: &mut Pose) -> bool {
         self.view.standing.forget(slot);
         let node = &mut self.nodes[slot];
         let entity = node.entity.as_ref().filter(|_| self.tree.parent(slot).is_some());
@@ -256,9 +258,10 @@ impl Scene {
     /// Adds what its components draw, and lists it if it is volatile. No key stands for either.
     fn complete_pose(&mut self, slot: usize, pose: &mut Pose) {
         let node = &self.nodes[slot];
-        pose.render_key = None;
+        pose.render_key.take_if(|_| pose.traits.contains(Flags::VOLATILE));
         if node.flags.contains(Flags::HAS_COMPONENTS) {
             let drawn = self.components.bounds(slot);
+            pose.render_key.take_if(|_| !drawn.is_empty());
             pose.extent = pose.extent.union(drawn);
             pose.traits.set(Flags::DRAWS, pose.traits.contains(Flags::DRAWS) || !drawn.is_empty());
         }

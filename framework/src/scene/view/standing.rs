@@ -7,6 +7,7 @@ use std::num::NonZeroU16;
 use glam::Affine2;
 
 use crate::draw::{Ink, Recording};
+use crate::scene::graph::Room;
 
 #[derive(Default)]
 pub(super) struct Standing {
@@ -62,8 +63,9 @@ impl Standing {
         }
     }
 
-    pub fn trim(&mut self, slots: usize) {
-        self.numbers.shrink_to(slots);
+    pub fn trim(&mut self, room: Room) {
+        self.numbers.shrink_to(room.slots);
+        self.copies.shrink_to(4 * self.copies.len() + room.work);
     }
 
     /// Unless its slot has forgotten it.
