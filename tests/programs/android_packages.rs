@@ -130,9 +130,6 @@ fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
         "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET']"
     );
     edit_manifest(&game, "\"Shipped\"", &settings);
-    // Only the package is read here. The dependencies stay as they are, to be shared with another test's.
-    let overrides = "[profile.release.package]";
-    edit_manifest(&game, overrides, &format!("{overrides}\nfootlight.opt-level = 0"));
     run(
         &game,
         "keytool -genkeypair -keystore key.p12 -storepass PASSWORD -alias upload -keyalg RSA -keysize 2048 -validity 10000 -dname CN=Studio",
