@@ -164,6 +164,8 @@ fn saves_outlast_the_page_and_a_full_quota(browser: &mut Browser) {
     browser.wait_for_line("enter ");
     assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
     browser.evaluate("localStorage['footlight/probe/%4eotes.save'] += '!'");
+    // The default font has none of the Japanese that was typed.
+    browser.complaints.retain(|it| !it.starts_with("DejaVu Sans: there is no glyph"));
     assert_eq!(browser.complaints, [""; 0]);
     assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
     assert!(browser.complaints.drain(..).next().unwrap().contains("the save is damaged"));
