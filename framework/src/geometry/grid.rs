@@ -6,7 +6,7 @@
 
 use std::num::NonZeroU32;
 
-use glam::{IVec2, Vec4, Vec4Swizzles};
+use glam::{IVec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::Rect;
@@ -100,7 +100,7 @@ impl Grid {
     /// Empty bounds take the slot out.
     #[inline(always)]
     pub fn set(&mut self, slot: usize, bounds: Rect) {
-        if bounds.edges().cmplt(bounds.edges().zwzw()).bitmask() != 0b11 {
+        if bounds.is_empty() {
             return self.remove(slot);
         }
 

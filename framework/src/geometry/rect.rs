@@ -64,7 +64,8 @@ impl Rect {
     /// Whether it has no area. A rectangle with a NaN in it has none.
     #[inline]
     pub fn is_empty(self) -> bool {
-        !self.min.cmplt(self.max).all()
+        // Only the first two lanes can be set. One comparison of four is quicker than two of one.
+        self.edges().cmplt(self.edges().zwzw()).bitmask() != 0b11
     }
 
     /// Whether the point is inside.
