@@ -1,7 +1,7 @@
 //! Parts that run side by side.
 
 use super::part::{MAX_ROUNDS, Part, Run};
-use super::span::{Change, Span};
+use super::span::Span;
 
 /// So little time that nothing moves visibly in it, and yet more than a span's tolerance.
 const INSTANT: f64 = 4e-6;
@@ -16,7 +16,7 @@ pub(super) struct Branch {
 
 impl Branch {
     pub fn new(part: Part) -> Self {
-        Self { wait: Span::new(Change::Nothing, 0.0), part, ended_at: None }
+        Self { wait: Span::wait(0.0), part, ended_at: None }
     }
 
     pub fn seconds_to_next_turn(branches: &[Self]) -> f64 {

@@ -4,7 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::branch::Branch;
-use super::span::{Change, Drift, Span};
+use super::span::{Drift, Span};
 use crate::scene::{Animatable, AnimationHandler, Progress, Tick};
 
 /// How many times all of a tween's repeats can begin in one frame.
@@ -75,7 +75,7 @@ impl Part {
     }
 
     pub fn wait(seconds: f32) -> Self {
-        Self::Span(Span::new(Change::Nothing, seconds))
+        Self::Span(Span::wait(seconds))
     }
 
     pub fn for_each(&mut self, visit: &mut impl FnMut(&mut Self)) {
@@ -124,8 +124,7 @@ impl Part {
         match self {
             Self::Span(span) => span.start(target),
             Self::Sequence { parts, current } => {
-                let due = parts.iter_mut().skip(*current).find(|it| !it.is_unbegun_wait());
-                due.into_iter().for_each(|it| it.hide_until_due(target))
+                Self::hide_after_waits(&mut parts[*current..], target)
             }
             Self::Parallel { branches, .. } => {
                 branches.iter_mut().for_each(|it| it.part.hide_until_due(target))
@@ -133,6 +132,12 @@ impl Part {
             Self::Yoyo { part, .. } => part.hide_until_due(target),
             Self::Repeat(repeat) if repeat.left != Some(0) => repeat.round().hide_until_due(target),
             Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+        }
+    }
+
+    fn hide_after_waits(parts: &mut [Self], target: &mut dyn Animatable) {
+        if let Some(due) = parts.iter_mut().find(|it| !it.is_unbegun_wait()) {
+            due.hide_until_due(target);
         }
     }
 
@@ -189,8 +194,7 @@ impl Part {
             Self::Sequence { parts, current } => {
                 while let Some([part, rest @ ..]) = parts.get_mut(*current..) {
                     if part.is_unbegun_wait() {
-                        let due = rest.iter_mut().find(|it| !it.is_unbegun_wait());
-                        due.into_iter().for_each(|it| it.hide_until_due(run.target));
+                        Self::hide_after_waits(rest, run.target);
                     }
                     dt = part.advance(run, dt)?;
                     *current += 1;
@@ -230,8 +234,7 @@ impl Part {
             Self::Parallel { branches, elapsed } => {
                 let end = branches.iter().filter_map(|it| it.ended_at).fold(0.0, f64::max);
                 for Branch { wait, part, ended_at } in branches {
-                    *wait =
-                        Span::new(Change::Nothing, (end - ended_at.take().unwrap_or(end)) as f32);
+                    *wait = Span::wait((end - ended_at.take().unwrap_or(end)) as f32);
                     part.reverse();
                 }
                 *elapsed = 0.0;

@@ -64,6 +64,10 @@ impl Span {
         }
     }
 
+    pub fn wait(seconds: f32) -> Self {
+        Self::new(Change::Nothing, seconds)
+    }
+
     /// Shows the first state of one that does not start from the target's own.
     pub fn start(&self, target: &mut dyn Animatable) {
         if let Change::To { property: Property::Alpha, from: Some(from), .. } = self.change
