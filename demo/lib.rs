@@ -1,10 +1,12 @@
-//! Emberfield, Footlight's demo: walk a field at dusk, gather embers and relight its lanterns,
-//! or follow the villagers to supper.
+//! Emberfield, Footlight's demo: for five nights, gather embers and relight a field's lanterns while
+//! the lizards multiply. Or follow the villagers to supper.
 
 pub mod autopilot;
+mod best_score;
 mod caption;
 mod flourishes;
 pub mod lizards;
+pub mod night;
 mod plank;
 pub mod powers;
 mod preferences;
@@ -22,13 +24,14 @@ footlight::assets!();
 const SIZE: Vec2 = vec2(270.0, 270.0);
 
 /// Loaded ahead, so that none is decoded in the frame that first plays it.
-const SOUNDS: [AssetId<Sound>; 10] = {
+const SOUNDS: [AssetId<Sound>; 11] = {
     use res::sounds::*;
     [
         CLICK_WAV,
         CRACKLE_OGG,
         EMBER_WAV,
         EVENING_OGG,
+        FAINT_OGG,
         FANFARE_OGG,
         HURT_WAV,
         KINDLE_OGG,
@@ -41,11 +44,11 @@ const SOUNDS: [AssetId<Sound>; 10] = {
 /// The game, ready to be run or tested.
 pub fn app() -> App {
     let loading = Loading::new(screens::Title)
-        .with(res::TITLE_PNG)
-        .with(res::WORLD_RON)
-        .with(res::VILLAGERS_JSON);
+        .with_asset(res::TITLE_PNG)
+        .with_asset(res::WORLD_RON)
+        .with_asset(res::VILLAGERS_JSON);
     let translations = Translations::load(&res::all(), ["text/en.ftl", "text/ar.ftl"]);
-    App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with))
+    App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with_asset))
         .with_size(SIZE.x, SIZE.y)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)

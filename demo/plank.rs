@@ -14,7 +14,7 @@ impl Plank {
         cx: &mut Context,
         parent: impl Into<EntityId>,
         message: &str,
-        on_click: fn(&mut Context),
+        on_click: impl Fn(&mut Context) + 'static,
     ) -> Handle<Self> {
         let face = Image::from(res::ui::BUTTON_PNG);
         let button = Button::new(cx.tr(message), move |_, cx| {
@@ -38,7 +38,7 @@ impl Renderable for Plank {
             canvas.with_tint(Color::rgb(light, light, light), |canvas| {
                 let whole = Anchor::TOP_LEFT.place(self.face.size());
                 canvas.image_part(&self.face, whole, self.bounds(), Filter::Nearest);
-                canvas.text(self.label(), -self.label().size() / 2.0 - Vec2::Y, theme.text);
+                canvas.text(self.label(), -self.label().size() / 2.0 - Vec2::Y, theme.text_color);
             });
         });
     }

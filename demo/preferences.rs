@@ -30,7 +30,9 @@ impl Preferences {
         let Self { music, sounds, language } = cx.shared::<Self>().clone();
         cx.audio().set_bus_volume(Bus::MUSIC, music);
         cx.audio().set_bus_volume(Bus::EFFECTS, sounds);
-        cx.service_mut::<Translations>().into_iter().for_each(|it| it.choose(language.as_deref()));
+        if let Some(translations) = cx.service_mut::<Translations>() {
+            translations.choose(language.as_deref());
+        }
     }
 
     pub fn save(cx: &mut Context) {

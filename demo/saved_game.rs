@@ -4,22 +4,27 @@ use footlight::prelude::*;
 use footlight::{Save, SavedWorld};
 use serde::{Deserialize, Serialize};
 
-use crate::world::Tally;
+use crate::night::Tally;
 
 const SLOT: &str = "game";
 
-/// A game that was left unfinished.
-#[derive(Serialize, Deserialize)]
+/// A game that was left unfinished. The default is a new one.
+#[derive(Default, Serialize, Deserialize)]
 pub struct SavedGame {
-    pub world: SavedWorld,
+    /// `None` between two nights, as `health` is.
+    pub world: Option<SavedWorld>,
     pub tally: Tally,
-    pub health: f32,
+    pub health: Option<f32>,
     pub seconds: f64,
 }
 
 impl Save for SavedGame {}
 
 impl SavedGame {
+    pub fn between_nights(tally: Tally, seconds: f64) -> Self {
+        Self { tally, seconds, ..Self::default() }
+    }
+
     pub fn load(cx: &mut Context) -> Option<Self> {
         cx.saves().load(SLOT).inspect_err(|error| log::warn!("{error}")).ok()?
     }

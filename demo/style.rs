@@ -16,11 +16,14 @@ pub fn theme() -> Theme {
         |name, bytes| Font::from_bytes(name, bytes).expect("the font is part of the program");
     // The serif has no Arabic.
     let fallback = font("DejaVu Sans Bold", dejavu::sans::bold());
-    let mut theme = Theme::default().scaled(0.5);
-    theme.font = font("DejaVu Serif Bold", dejavu::serif::bold()).with_fallback(fallback);
-    (theme.font_size, theme.corner_radius) = (11.0, 2.0);
-    (theme.text, theme.surface, theme.accent) = (CREAM, PLUM, AMBER);
-    theme
+    Theme::default()
+        .scaled(0.5)
+        .with_font(font("DejaVu Serif Bold", dejavu::serif::bold()).with_fallback(fallback))
+        .with_font_size(11.0)
+        .with_corner_radius(2.0)
+        .with_text_color(CREAM)
+        .with_surface(PLUM)
+        .with_accent(AMBER)
 }
 
 pub fn pixel_art(image: AssetId<Image>) -> ImageSprite {

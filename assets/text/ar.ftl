@@ -3,7 +3,7 @@
 ## Menus
 
 tagline = اجمع الجمر. أشعل الفوانيس من جديد.
-how-to-play = استخدم العصا، أو المس الحقل، أو اضغط مفاتيح الأسهم
+how-to-play = خمسة فوانيس في الليلة، لخمس ليالٍ
 play = العب
 continue = تابع
 paused = إيقاف مؤقت
@@ -13,7 +13,14 @@ settings = الإعدادات
 music = الموسيقى
 sounds = الأصوات
 done = تم
+night = الليلة { $number } من { $count }
+dawn = طلع الفجر
+harder = ستكون السحالي أجرأ في الليلة القادمة
+next-night = الليلة التالية
 victory = أضاء الحقل
+defeat = انتصر الظلام
+new-best = أفضل نتيجة لك حتى الآن!
+best = أفضل نتيجة: { $score }
 summary = { $score ->
     [one] نقطة واحدة في { $time }
     [two] نقطتان في { $time }
@@ -25,13 +32,17 @@ title = البداية
 
 ## Hints
 
+hint-walk = للمشي، استخدم العصا أو مفاتيح الأسهم
+    أو المس الأرض
 hint-gather = { $cost ->
     [one] يحتاج الفانوس إلى جمرة واحدة
     [two] يحتاج الفانوس إلى جمرتين
     [few] يحتاج الفانوس إلى { $cost } جمرات
    *[other] يحتاج الفانوس إلى { $cost } جمرة
 }
-hint-light = اتبع الآن دربًا إلى فانوس مطفأ
+hint-light = اتبع السهم إلى فانوس مطفأ
+hint-shelter = السحالي تعض، لكنها تخاف الفانوس المضاء
+hint-run = للركض، اضغط مطولًا على Shift أو الزر الدائري
 
 ## The villagers of world.ron, each under its name
 

@@ -1,7 +1,7 @@
 ## Menus
 
 tagline = Gather the embers. Relight the lanterns.
-how-to-play = Use the stick, touch the field, or press the arrow keys
+how-to-play = Five lanterns a night, for five nights
 play = Play
 continue = Continue
 paused = Paused
@@ -11,7 +11,14 @@ settings = Settings
 music = Music
 sounds = Sounds
 done = Done
+night = Night { $number } of { $count }
+dawn = Dawn comes
+harder = Next night the lizards will be bolder
+next-night = Next night
 victory = The field is alight
+defeat = The dark has won
+new-best = Your best so far!
+best = Best: { $score }
 summary = { $score ->
     [one] { $score } point in { $time }
    *[other] { $score } points in { $time }
@@ -21,11 +28,15 @@ title = Title
 
 ## Hints
 
+hint-walk = To walk, use the stick or the arrow keys,
+    or touch the ground
 hint-gather = { $cost ->
-    [one] A lantern takes one ember
-   *[other] A lantern takes { $cost } embers
+    [one] Walk into an ember. A lantern takes one
+   *[other] Walk into embers. A lantern takes { $cost }
 }
-hint-light = Now follow a path to a dark lantern
+hint-light = Follow the arrow to a dark lantern
+hint-shelter = Lizards bite, but they fear a lit lantern
+hint-run = To run, hold Shift or the round button
 
 ## The villagers of world.ron, each under its name
 

@@ -9,8 +9,8 @@ use footlight::prelude::*;
 pub use mind::LizardMind;
 pub use mood::{Aggressive, Mood, Scared};
 
+use crate::night::Tally;
 use crate::powers::Faction;
-use crate::world::Tally;
 use crate::{flourishes, res};
 
 const POINTS: u32 = 25;
@@ -27,7 +27,6 @@ impl Component for Lizard {
             flourishes::burst(cx, place, 16);
             cx.play_at(place, res::sounds::POOF_WAV);
             cx.remove(cx.me());
-            Propagation::Continue
         });
     }
 }

@@ -1,18 +1,24 @@
 use footlight::prelude::*;
 use footlight::{CustomBehavior, custom_behaviors};
 
+use crate::night::Night;
+
 /// A component that says what a lizard wants of the hero.
 pub trait Mood {
     /// The velocity that it adds to its wandering, given the way to the hero.
-    fn urge(&self, to_hero: Vec2) -> Vec2;
+    fn urge(&self, to_hero: Vec2, night: &Night) -> Vec2;
 }
 
-/// Chases a hero who comes near, a little slower than the hero walks.
+/// Chases a hero who comes in sight.
 pub struct Aggressive;
 
 impl Mood for Aggressive {
-    fn urge(&self, to_hero: Vec2) -> Vec2 {
-        if to_hero.length() < 70.0 { to_hero.normalize_or_zero() * 48.0 } else { Vec2::ZERO }
+    fn urge(&self, to_hero: Vec2, night: &Night) -> Vec2 {
+        if to_hero.length() < night.sight {
+            to_hero.normalize_or_zero() * night.chase
+        } else {
+            Vec2::ZERO
+        }
     }
 }
 
@@ -26,7 +32,7 @@ impl Component for Aggressive {
 pub struct Scared;
 
 impl Mood for Scared {
-    fn urge(&self, to_hero: Vec2) -> Vec2 {
+    fn urge(&self, to_hero: Vec2, _: &Night) -> Vec2 {
         if to_hero.length() < 120.0 { to_hero.normalize_or_zero() * -52.0 } else { Vec2::ZERO }
     }
 }

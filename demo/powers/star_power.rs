@@ -23,18 +23,18 @@ impl Component for StarPower {
             if collision.phase != CollisionPhase::Exit {
                 cx.send(collision.other, Kill::new().with_source(cx.me()));
             }
-            Propagation::Continue
         });
         self.listen(cx, 0, |_, StarExpired, _, cx| {
             cx.detach_self();
-            Propagation::Continue
         });
         cx.swap_component::<Delay<StarExpired>>(cx.me(), Delay::new(StarExpired, SECONDS));
         self.glitter = Some(cx.add_to(cx.me(), flourishes::glitter(RADIUS).at(CENTER)).id());
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        self.glitter.take().into_iter().for_each(|it| _ = cx.remove(it));
+        if let Some(glitter) = self.glitter {
+            cx.remove(glitter);
+        }
     }
 }
 

@@ -3,19 +3,16 @@
 use footlight::prelude::*;
 
 use crate::style::{self, INK};
-use crate::world::Lantern;
 use crate::{SIZE, flourishes, res};
 
 pub const GROUND_Y: f32 = 250.0;
 
-/// Adds the landscape, with a lit lantern at each of these distances from the left.
-pub fn add_backdrop(cx: &mut Context, lanterns: &[f32]) {
+/// Returns the picture.
+pub fn add_backdrop(cx: &mut Context) -> Handle<ImageSprite> {
     // The picture's top and bottom rows are of this colour, so it blends into a taller screen.
     cx.set_background(INK);
-    cx.add(style::pixel_art(res::TITLE_PNG).at(SIZE / 2.0));
-    for &x in lanterns {
-        cx.add(Lantern::new(true).at(vec2(x, GROUND_Y)));
-    }
+    let picture = cx.add(style::pixel_art(res::TITLE_PNG).at(SIZE / 2.0));
     let horizon = Outline::line(vec2(-SIZE.x / 2.0, GROUND_Y), vec2(1.5 * SIZE.x, GROUND_Y));
     cx.add(flourishes::rising_sparks(12.0, 5.0).along(horizon));
+    picture
 }

@@ -1,21 +1,21 @@
-//! The counts, the clock and the pause button, fixed above the field.
+//! The counts, the clock, the hints and the pause button, fixed above the field.
 
 use footlight::prelude::*;
 use footlight::{AssetId, World};
 
-use super::Pause;
+use super::coach::Coach;
+use super::{Pause, menu};
 use crate::caption::Caption;
-use crate::world::{Lantern, Tally};
+use crate::night::{NIGHTS, Tally};
+use crate::world::Lantern;
 use crate::{res, style};
 
 const MARGIN: f32 = 6.0;
 
 pub struct Hud {
     clock: Handle<Caption>,
-    hint: Handle<Caption>,
     /// Embers, lanterns and score.
     counts: [Handle<TextSprite>; 3],
-    shown: Option<Tally>,
 }
 
 impl Hud {
@@ -26,10 +26,10 @@ impl Hud {
         cx.attach(bar, corner(Anchor::TOP_LEFT));
         let icon = |image: AssetId<Image>, x| style::pixel_art(image).at(vec2(x, 11.0));
         cx.add_to(bar, icon(res::EMBER_PNG, 13.0).with_grid(6, 1));
-        cx.add_to(bar, icon(res::ui::LANTERN_PNG, 58.0));
+        cx.add_to(bar, icon(res::ui::LANTERN_PNG, 66.0));
         let places = [
             ("embers", 22.0, Anchor::LEFT),
-            ("lanterns", 67.0, Anchor::LEFT),
+            ("lanterns", 75.0, Anchor::LEFT),
             ("score", 160.0, Anchor::RIGHT),
         ];
         let counts = places.map(|(name, x, anchor)| {
@@ -49,34 +49,27 @@ impl Hud {
         let clock = cx.add_to(cx.hud(), Caption::new(cx, "", 11.0, Anchor::RIGHT));
         cx.attach(clock, corner(Anchor::TOP_RIGHT).with_offset(vec2(-29.0, 2.5)));
         cx.set_name(clock, "clock");
-        let hint = cx.add_to(cx.hud(), Caption::new(cx, "", 10.0, Anchor::BOTTOM));
+        let hint = cx.add_to(cx.hud(), Coach::new(cx));
         cx.attach(hint, corner(Anchor::TOP).with_offset(vec2(0.0, 30.0)));
         cx.set_name(hint, "hint");
-        Self { clock, hint, counts, shown: None }
+        announce_night(cx);
+        Self { clock, counts }
     }
 
-    /// Has the next `show` write everything afresh.
-    pub fn follow_language(&mut self) {
-        self.shown = None;
-    }
-
-    pub fn show(&mut self, tally: Tally, cx: &mut Context) {
-        let time = cx.shared::<World>().time().to_string();
-        if cx[self.clock].text() != time {
-            cx[self.clock].set_text(time);
-        }
-        if self.shown.replace(tally) == Some(tally) {
-            return;
-        }
+    pub fn refresh(&self, cx: &mut Context) {
+        let (tally, time) = (*cx.shared::<Tally>(), cx.shared::<World>().time());
         let [embers, lanterns, score] = self.counts;
-        cx[embers].set_text(tally.embers.to_string());
+        cx[embers].set_text(format!("{}/{}", tally.embers, tally.night().cost));
         cx[lanterns].set_text(format!("{}/{}", tally.lanterns_lit, Lantern::COUNT));
         cx[score].set_text(tally.score.to_string());
-        let hint = match tally {
-            Tally { lanterns_lit: 1.., .. } => String::new(),
-            Tally { embers: Lantern::COST.., .. } => cx.tr("hint-light"),
-            _ => cx.tr_with("hint-gather", &[("cost", Lantern::COST.into())]),
-        };
-        cx[self.hint].set_text(hint);
+        cx[self.clock].set_text(time.to_string());
     }
+}
+
+fn announce_night(cx: &mut Context) {
+    let number = cx.shared::<Tally>().nights_won + 1;
+    let words = cx.tr_with("night", &[("number", number.into()), ("count", NIGHTS.len().into())]);
+    let passing = Tween::fade_out(0.6).delayed(2.0).then(Tween::remove());
+    let banner = style::heading(cx, &words, 22.0).at(menu::centered(92.0));
+    cx.add_to(cx.hud(), banner.with_animation(passing));
 }

@@ -1,6 +1,8 @@
-//! The title, the field, the dialogs and the ending.
+//! The title, the field, the dialogs and how a night ends.
 
 mod backdrop;
+mod coach;
+mod ending;
 mod field;
 mod hud;
 mod menu;
@@ -8,10 +10,9 @@ mod pause;
 mod settings;
 mod thumbs;
 mod title;
-mod victory;
 
+pub use ending::{Ending, Outcome};
 pub use field::Field;
 pub use pause::Pause;
 pub use settings::Settings;
 pub use title::Title;
-pub use victory::Victory;

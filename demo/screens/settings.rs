@@ -29,8 +29,9 @@ impl Screen for Settings {
 /// Makes the dialog afresh, in the present language.
 fn fill(cx: &mut Context) {
     cx.clear_children(cx.root());
-    let panel = cx
-        .add(Layout::column().with_size(vec2(210.0, 0.0)).with_fill(style::INK).with_padding(12.0));
+    let panel = cx.add(
+        Layout::column().with_size(vec2(210.0, 0.0)).with_background(style::INK).with_padding(12.0),
+    );
     cx.attach(panel, Anchored::to(Anchor::CENTER));
     cx.add_to(panel, style::heading(cx, &cx.tr("settings"), 20.0));
     add_volume(cx, panel, "music", |it| &mut it.music);

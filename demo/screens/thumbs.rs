@@ -9,7 +9,7 @@ pub fn add_thumb_controls(cx: &mut Context) {
     cx.attach(stick, Anchored::to(Anchor::BOTTOM_LEFT).with_margin(8.0));
     cx.set_name(stick, "stick");
 
-    let face = ShapeSprite::new(Outline::circle(Vec2::ZERO, 22.0)).with_fill(CREAM.with_alpha(0.2));
+    let face = ShapeSprite::circle(22.0).with_fill(CREAM.with_alpha(0.2));
     let run = cx.add_to(cx.hud(), ActionButton::new("run", face));
     cx.attach(run, Anchored::to(Anchor::BOTTOM_RIGHT).with_margin(26.0));
     cx.set_name(run, "run");

@@ -5,7 +5,8 @@ use super::{Field, Settings, menu};
 use crate::plank::Plank;
 use crate::preferences::Preferences;
 use crate::saved_game::SavedGame;
-use crate::{res, style};
+use crate::world::Lantern;
+use crate::{best_score, res, style};
 
 /// The first screen.
 pub struct Title;
@@ -13,7 +14,8 @@ pub struct Title;
 impl Screen for Title {
     fn on_enter(&mut self, cx: &mut Context) {
         Preferences::restore(cx);
-        add_backdrop(cx, &[27.0]);
+        add_backdrop(cx);
+        cx.add(Lantern::new(true).at(vec2(27.0, GROUND_Y)));
         let hero = style::pixel_art(res::HERO_PNG).with_grid(4, 3).with_anchor(Anchor::BOTTOM);
         cx.add(hero.at(vec2(47.0, GROUND_Y)));
         cx.add(style::heading(cx, "Emberfield", 40.0).at(menu::centered(72.0)));
@@ -28,6 +30,11 @@ impl Screen for Title {
         cx.add_to(hud, style::text(cx, &cx.tr("tagline"), 11.0).at(menu::centered(108.0)));
         let how = style::text(cx, &cx.tr("how-to-play"), 8.0).with_color(style::MIST);
         cx.add_to(hud, how.at(menu::centered(261.0)));
+        if let Some(score) = best_score::load(cx) {
+            let best = style::text(cx, &cx.tr_with("best", &[("score", score.into())]), 9.0);
+            let best = cx.add_to(hud, best.with_color(style::AMBER).at(menu::centered(124.0)));
+            cx.set_name(best, "best");
+        }
 
         let column = menu::add_column(cx, 150.0);
         let mut usual = Plank::add(cx, column, "play", play);

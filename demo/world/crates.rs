@@ -33,7 +33,6 @@ impl Entity for Crate {
             if hit.phase == CollisionPhase::Enter && hit.impulse > LEAST_KNOCK {
                 cx.play_at(it.position(), Playback::new(res::sounds::KNOCK_WAV).with_volume(0.6));
             }
-            Propagation::Continue
         });
     }
 

@@ -66,7 +66,6 @@ impl Entity for Dusk {
         self.listen(cx, 0, |dusk, AreaEntered { map, .. }, cx| {
             dusk.indoors = map.properties().get("darkness").ok();
             dusk.look_around(cx);
-            Propagation::Continue
         });
     }
 

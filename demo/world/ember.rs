@@ -1,8 +1,9 @@
 use footlight::Playback;
 use footlight::prelude::*;
 
+use super::Hero;
 use super::dusk::LightSource;
-use super::{Hero, Tally};
+use crate::night::Tally;
 use crate::{flourishes, res, style};
 
 const REACH: f32 = 13.0;
@@ -24,7 +25,9 @@ impl Ember {
 #[entity(extends(sprite: ImageSprite), implements(LightSource))]
 impl Entity for Ember {
     fn on_attach(&mut self, cx: &mut Context) {
-        self.set_animation(ImageAnimation::new(0..FRAMES).start_frame(cx.random().below(FRAMES)));
+        self.add_animation(
+            ImageAnimation::new(0..FRAMES).with_start_frame(cx.random().below(FRAMES)),
+        );
         cx.add_to(cx.me(), style::glow(40.0).with_alpha(0.4).at(vec2(0.0, -5.0)));
         cx.add_to(cx.me(), flourishes::rising_sparks(2.0, 0.9).at(vec2(0.0, -9.0)));
     }

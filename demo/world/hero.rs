@@ -14,9 +14,8 @@ const FRAMES_PER_ROW: usize = 4;
 pub struct Hero {
     body: MovingEntity<ImageSprite>,
     destination: Option<Vec2>,
-    /// `None` while standing.
-    walking: Option<Facing>,
-    walk_cycle: Option<AnimationId>,
+    facing: Facing,
+    is_walking: bool,
     /// Where the last stride began, and its direction.
     last_stride: (Vec2, Vec2),
 }
@@ -29,8 +28,8 @@ impl Hero {
         Self {
             body,
             destination: None,
-            walking: None,
-            walk_cycle: None,
+            facing: Facing::Down,
+            is_walking: false,
             last_stride: Default::default(),
         }
     }
@@ -39,8 +38,8 @@ impl Hero {
         scene.find::<Self>("hero").is_some_and(|hero| hero.position().distance(point) < reach)
     }
 
-    pub(super) fn is_walking(&self) -> bool {
-        self.walking.is_some()
+    pub(crate) fn is_walking(&self) -> bool {
+        self.is_walking
     }
 
     pub(super) fn walk_to(&mut self, destination: Vec2) {
@@ -71,24 +70,17 @@ impl Hero {
     }
 
     fn animate_stride(&mut self, stride: Vec2) {
-        let facing = Facing::along(stride);
-        if facing.is_some() {
+        self.is_walking = stride != Vec2::ZERO;
+        if let Some(facing) = Facing::along(stride) {
+            self.facing = facing;
             self.set_flip_x(stride.x < 0.0);
         }
-        if std::mem::replace(&mut self.walking, facing) == facing {
-            return;
-        }
-        // The rows of hero.png are in the order of `Facing`.
-        let first =
-            facing.map_or(self.frame() / FRAMES_PER_ROW, |row| row as usize) * FRAMES_PER_ROW;
-        // It alone, since a flash may be running too.
-        self.walk_cycle.take().into_iter().for_each(|it| _ = self.stop_animation(it));
-        if facing.is_some() {
-            let cycle = ImageAnimation::new(first..first + FRAMES_PER_ROW).start_frame(1);
-            self.walk_cycle = Some(self.add_animation(cycle));
-        } else {
-            self.goto_frame(first);
-        }
+        // The rows of hero.png are in the order of `Facing`, and each begins with standing.
+        let first = self.facing as usize * FRAMES_PER_ROW;
+        self.body.play(match self.is_walking {
+            true => ImageAnimation::new(first..first + FRAMES_PER_ROW).with_start_frame(1),
+            false => ImageAnimation::new([first]),
+        });
     }
 }
 
@@ -98,7 +90,6 @@ impl Entity for Hero {
         self.body.on_attach(cx);
         self.listen(cx, 0, |hero, _: &mut AreaEntered, _| {
             hero.destination = None;
-            Propagation::Continue
         });
     }
 

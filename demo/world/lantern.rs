@@ -1,11 +1,14 @@
 use footlight::prelude::*;
 use footlight::{Playback, Soundable};
 
+use super::Hero;
 use super::dusk::LightSource;
-use super::{Hero, Tally};
+use crate::night::Tally;
 use crate::{flourishes, res, style};
 
 const REACH: f32 = 22.0;
+/// Lizards leave a hero alone who is this near to a lit one.
+const SHELTER: f32 = 36.0;
 const EARSHOT: f32 = 150.0;
 const POINTS: u32 = 100;
 /// Where the glass is, from the foot of the post.
@@ -27,8 +30,6 @@ pub(super) struct LanternParams {
 }
 
 impl Lantern {
-    /// The embers that one takes.
-    pub const COST: u32 = 3;
     /// How many stand on the field.
     pub const COUNT: u32 = 5;
 
@@ -42,9 +43,15 @@ impl Lantern {
         self.is_lit
     }
 
+    pub(crate) fn shelters(&self, point: Vec2) -> bool {
+        self.is_lit && self.position().distance(point) < SHELTER
+    }
+
     fn burn(&mut self, cx: &mut Context) {
         self.is_lit = true;
-        self.set_animation(ImageAnimation::new(1..5).frame_delay(0.12).trend(Trend::PingPong));
+        self.set_animation(
+            ImageAnimation::new(1..5).with_frame_delay(0.12).with_trend(Trend::PingPong),
+        );
         let swell = Spring::new(1.0, |it: &Self| it.brightness, |it, now| it.brightness = now);
         self.add_animation(swell.with_frequency(1.0).with_damping(0.5));
         let flicker = Tween::fade_by(0.08, 0.45).eased(Easing::SineInOut).yoyo().forever();
@@ -69,8 +76,8 @@ impl Entity for Lantern {
         }
         let is_near = Hero::is_within(REACH, self.position(), cx);
         let tally = cx.shared_mut::<Tally>();
-        if is_near && tally.embers >= Self::COST {
-            tally.embers -= Self::COST;
+        if is_near && tally.can_light() {
+            tally.embers -= tally.night().cost;
             tally.lanterns_lit += 1;
             tally.score += POINTS;
             flourishes::burst(cx, self.position() + FLAME, 36);

@@ -4,41 +4,40 @@ mod crates;
 mod dusk;
 mod ember;
 mod facing;
+mod framing;
+mod guide;
 mod hero;
 mod lantern;
 mod mortality;
 mod speech;
 mod steering;
 mod villager;
+mod wilds;
 
 pub use crates::Crate;
 use dusk::{Dusk, Light};
 pub use ember::Ember;
 use footlight::prelude::*;
 use footlight::{Ears, Factory, FollowCamera, Physics, World};
+use framing::Framing;
+use guide::Guide;
+pub use guide::next_errand;
 pub use hero::Hero;
 pub use lantern::Lantern;
 use lantern::LanternParams;
 use steering::Steering;
 pub use villager::Villager;
+use wilds::Wilds;
 
 use crate::lizards::{Bite, Lizard, LizardMind};
+use crate::night::Tally;
 use crate::powers::{HealthBar, StarPickup, Toadstool};
 use crate::res;
 use crate::saved_game::SavedGame;
 
+/// The area that has the embers, the lizards and the dark lanterns.
+pub const FIELD: &str = "field";
 const START: &str = "field/start";
-
-/// How the current game stands. It is shared, so that the ending can read it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Tally {
-    /// Embers that the hero carries.
-    pub embers: u32,
-    /// Lanterns that burn.
-    pub lanterns_lit: u32,
-    /// Points.
-    pub score: u32,
-}
 
 /// Knows the kinds that the demo's maps, prefabs and world name.
 pub fn factory() -> Factory {
@@ -56,21 +55,31 @@ pub fn factory() -> Factory {
         .with_drone("LizardMind", |()| LizardMind)
 }
 
-/// Brings a saved world back, or begins a new one with the hero in the field.
-pub(crate) fn populate(saved: Option<&SavedGame>, cx: &mut Context) -> footlight::Result<()> {
+/// Brings a saved world back, or begins a night with the hero in the field.
+pub(crate) fn populate(saved: &SavedGame, cx: &mut Context) -> footlight::Result<()> {
+    let (factory, (hour, minute)) = (factory(), saved.tally.night().begins);
+    let mut world = World::new(res::WORLD_RON, factory.clone())?;
+    world.skip_to(hour, minute);
+    cx.set_shared(world);
+    cx.set_shared(saved.tally);
     cx.add_service(Physics::new(Vec2::ZERO).with_meter(16.0));
-    cx.set_shared(World::new(res::WORLD_RON, factory())?);
+
     let hero = cx.add(Hero::new());
     cx.set_name(hero, "hero");
-    cx.attach(hero, Ears);
-    mortality::make_mortal(cx, hero, saved.map(|it| it.health));
+    cx.attach(hero, Ears::new());
+    mortality::make_mortal(cx, hero, saved.health);
     cx.add(Dusk::new());
+    cx.add(Guide::new());
     cx.add(Steering::new(hero));
+    cx.add_drone(Wilds::new(hero, &factory)?);
+    cx.add_service(Framing);
     cx.add_service(FollowCamera::new(hero).with_smoothing(0.08).with_dead_zone(vec2(24.0, 16.0)));
-    match saved.map(|it| cx.restore_world(&it.world, hero)) {
+
+    match saved.world.as_ref().map(|world| cx.restore_world(world, hero)) {
         Some(Ok(())) => return Ok(()),
         Some(Err(error)) => log::error!("{error}"),
         None => {}
     }
+    cx.set_shared(Tally { lanterns_lit: 0, ..saved.tally });
     cx.enter_area(START, hero)
 }

@@ -3,15 +3,15 @@
 use footlight::FollowCamera;
 use footlight::prelude::*;
 
-use super::{Hero, START};
-use crate::powers::{Faction, HealthBar, Poison, Shield};
+use super::Hero;
+use crate::powers::{Faction, HealthBar, Shield};
 use crate::{flourishes, res};
 
 const FULL_HEALTH: f32 = 100.0;
 /// Poison comes in doses too small to be heard or to shake the screen.
 const LEAST_JOLT: f32 = 5.0;
 
-/// A hero who faints wakes up where the game began.
+/// Without `health`, the hero has all of it.
 pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>, health: Option<f32>) {
     cx.attach(hero, Collider::new(Shape::circle(Vec2::ZERO, 6.0)));
     cx.attach(hero, Faction::Lamplighters);
@@ -22,16 +22,17 @@ pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>, health: Option<f
         if damage.amount >= LEAST_JOLT {
             cx.audio().play(res::sounds::HURT_WAV);
             cx[hero].add_animation(flourishes::flash());
-            cx.service_mut::<FollowCamera>().into_iter().for_each(|it| it.shake(3.0, 0.25));
+            cx.device_mut().vibrate(0.04);
+            if let Some(camera) = cx.service_mut::<FollowCamera>() {
+                camera.shake(3.0, 0.25);
+            }
         }
-        Propagation::Continue
     });
     cx.listen_to(hero, 0, move |_: &mut Died, cx| {
         let place = cx[hero].position();
         flourishes::burst(cx, place, 24);
-        cx.enter_area(START, hero).unwrap_or_else(|error| log::error!("{error}"));
-        cx.detach::<Poison>(hero);
-        cx.component_mut::<Health>(hero).into_iter().for_each(Health::revive);
-        Propagation::Continue
+        cx[hero].set_visible(false);
+        cx.detach::<Collider>(hero);
+        cx.set_paused(hero, true);
     });
 }

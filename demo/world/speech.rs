@@ -32,7 +32,7 @@ impl Speech {
             return;
         };
         let (room, plate) = (cx.viewport().safe_area(), self.bounds());
-        let place = cx.world_to_screen(feet) - vec2(0.0, HEIGHT);
+        let place = cx.world_to_screen(feet - vec2(0.0, HEIGHT));
         self.set_position(place.max(room.min - plate.min).min(room.max - plate.max));
     }
 }

@@ -69,7 +69,9 @@ impl Villager {
         let name = npc.name().to_owned();
         Speech::add(cx, &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
         cx.after(SECONDS_OF_TALK, |cx| {
-            cx.component_mut::<Npc>(cx.me()).into_iter().for_each(|npc| npc.set_stopped(false));
+            if let Some(npc) = cx.component_mut::<Npc>(cx.me()) {
+                npc.set_stopped(false);
+            }
         });
     }
 }

@@ -45,8 +45,9 @@ fn enter(cx: &mut Context) {
     cx.attach(knight, Readout);
     cx.attach(knight, Buckler);
     cx.listen_to(knight, 0, |_: &mut Died, cx| {
-        cx.component_mut::<Health>(cx.me()).into_iter().for_each(Health::revive);
-        Propagation::Continue
+        if let Some(health) = cx.component_mut::<Health>(cx.me()) {
+            health.revive();
+        }
     });
 
     let label = |text, x| TextSprite::new(text).with_color(Color::hex(0xffb347)).at(vec2(x, 420.0));

@@ -64,7 +64,7 @@ impl Screen for Gallery {
         let ripple = cx
             .keyboard()
             .is_down(Key::Space)
-            .then(|| Effect::shader(self.ripple.with("time", cx.elapsed() as f32)));
+            .then(|| Effect::shader(self.ripple.with_uniform("time", cx.elapsed() as f32)));
         cx.set_screen_effects(Coverage::Stage, ripple.as_slice());
     }
 }

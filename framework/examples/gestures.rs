@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use footlight::prelude::*;
 
-fn star(color: Color) -> Gestures<ShapeSprite> {
+fn star(color: Color) -> GestureDetector<ShapeSprite> {
     let corners = (0..10).map(|it| {
         Vec2::from_angle(it as f32 * TAU / 10.0 - TAU / 4.0)
             * if it % 2 == 0 { 100.0 } else { 45.0 }
     });
     let corners = Vec::from_iter(corners);
     let hit_shape = HitShape::Shapes(Shape::pieces(&corners).into());
-    Gestures::new(ShapeSprite::new(Outline::polygon(corners)).with_fill(color))
+    GestureDetector::new(ShapeSprite::new(Outline::polygon(corners)).with_fill(color))
         .with_hit_shape(hit_shape)
         .on_tap(|star, _, _| star.rotate(TAU / 20.0))
         .on_double_tap(|star, _, _| star.set_scale(Vec2::ONE))
@@ -34,7 +34,7 @@ fn enter(cx: &mut Context) {
         ShapeSprite::new(Outline::rounded_rect(Anchor::CENTER.place(vec2(800.0, 380.0)), 24.0))
             .with_fill(Color::hex(0x257179));
     let table = cx.add(
-        Gestures::new(felt.at(vec2(480.0, 310.0)))
+        GestureDetector::new(felt.at(vec2(480.0, 310.0)))
             .on_drag(|table, drag, _| table.move_by(drag.delta)),
     );
     for (color, x) in [(0xffcd75, -240.0), (0xef7d57, 0.0), (0xf4f4f4, 240.0)] {

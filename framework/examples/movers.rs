@@ -19,8 +19,7 @@ impl Moving for Unit {
     fn update_velocity(&mut self, cx: &mut Context) {
         self.body.update_velocity(cx);
         let (keys, motion) = (cx.keyboard(), self.motion_mut());
-        motion.velocity.x =
-            240.0 * keys.direction(Key::Left, Key::Right, Key::Up, Key::Down).x.round();
+        motion.velocity.x = 240.0 * cx.controls().direction("walk").x.round();
         let Some(slide) = motion.mover_mut::<Slide>().filter(|slide| slide.is_on_ground()) else {
             return;
         };
@@ -99,5 +98,6 @@ fn enter(cx: &mut Context) {
 }
 
 fn main() -> footlight::Result<()> {
-    App::new("Movers", enter).run_with(Flags::from_args())
+    let controls = Controls::new().with_direction("walk", [Input::ARROWS]);
+    App::new("Movers", enter).with_controls(controls).run_with(Flags::from_args())
 }

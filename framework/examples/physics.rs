@@ -60,7 +60,6 @@ fn enter(cx: &mut Context) {
     let pit = add(cx, vec2(480.0, 730.0), Body::fixed(slab(9_000.0, 400.0)).sensor());
     cx.listen_to(pit, 0, |collision: &mut Collision, cx| {
         cx.remove(collision.other);
-        Propagation::Continue
     });
 
     for _ in 0..24 {

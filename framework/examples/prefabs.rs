@@ -36,7 +36,6 @@ impl Component for Puff {
                     1.0
                 }));
             }
-            Propagation::Continue
         });
     }
 }

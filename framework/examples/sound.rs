@@ -28,7 +28,7 @@ fn enter(cx: &mut Context) {
     cx.add(TextSprite::new("Tap the words below. Headphones help.").at(vec2(480.0, 30.0)));
 
     let listener = cx.add(TextSprite::new("☺").with_font_size(72.0).at(CENTER));
-    cx.attach(listener, Ears);
+    cx.attach(listener, Ears::new());
 
     let mut angle = 0.0;
     let bee = TextSprite::new("♪").with_font_size(56.0).with_color(Color::hex(0xffb347));

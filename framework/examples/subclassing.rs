@@ -32,7 +32,7 @@ struct Paddle {
 #[entity(extends(slab: Slab), implements(Transformable))]
 impl Entity for Paddle {
     fn update(&mut self, cx: &mut Context) -> Activity {
-        let heading = cx.keyboard().direction(Key::Left, Key::Right, Key::Up, Key::Down);
+        let heading = cx.controls().direction("walk");
         self.move_by(heading * 500.0 * cx.dt());
         Activity::Awake
     }
@@ -73,5 +73,6 @@ fn enter(cx: &mut Context) {
 }
 
 fn main() -> footlight::Result<()> {
-    App::new("Subclassing", enter).run_with(Flags::from_args())
+    let controls = Controls::new().with_direction("walk", [Input::ARROWS]);
+    App::new("Subclassing", enter).with_controls(controls).run_with(Flags::from_args())
 }

@@ -56,7 +56,9 @@ fn enter(cx: &mut Context) {
         let mut count = 0;
         let button = Button::new(label, move |_, cx| {
             count += 1;
-            cx.service_mut::<Translations>().into_iter().for_each(|it| it.choose(Some(tag)));
+            if let Some(translations) = cx.service_mut::<Translations>() {
+                translations.choose(Some(tag));
+            }
             let words = cx.tr_with("found", &[("name", "Ada".into()), ("count", count.into())]);
             cx[news].set_text(words);
         });

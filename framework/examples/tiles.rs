@@ -17,13 +17,15 @@ struct Miner {
 #[entity(extends(body: MovingEntity<TextSprite>))]
 impl Entity for Miner {
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
-        let heading = cx.keyboard().direction(Key::Left, Key::Right, Key::Up, Key::Down);
+        let heading = cx.controls().direction("walk");
         self.motion_mut().steer(heading * 240.0);
 
         let ahead = cx[self.cave].layout().cell_at(self.position() + heading * 20.0);
         if cx.keyboard().is_down(Key::Space) && cx[self.cave].tile(ahead).is_some() {
             cx[self.cave].set_tile(ahead, None);
-            cx.service_mut::<FollowCamera>().into_iter().for_each(|camera| camera.shake(6.0, 0.3));
+            if let Some(camera) = cx.service_mut::<FollowCamera>() {
+                camera.shake(6.0, 0.3);
+            }
         }
         self.body.fixed_update(cx);
         Activity::Awake
@@ -62,5 +64,6 @@ fn main() -> footlight::Result<()> {
         cx.add_service(camera.with_bounds(area));
         cx.add_to(cx.hud(), TextSprite::new("Arrows: walk    Space: dig").at(vec2(480.0, 24.0)));
     };
-    App::new("Tiles", enter).run_with(Flags::from_args())
+    let controls = Controls::new().with_direction("walk", [Input::ARROWS]);
+    App::new("Tiles", enter).with_controls(controls).run_with(Flags::from_args())
 }

@@ -55,8 +55,7 @@ impl Screen for Evening {
 
     fn update(&mut self, cx: &mut Context) {
         let Some([player, report]) = self.parts else { return };
-        let stride =
-            cx.keyboard().direction(Key::Left, Key::Right, Key::Up, Key::Down) * 240.0 * cx.dt();
+        let stride = cx.controls().direction("walk") * 240.0 * cx.dt();
         cx[player].move_by(stride);
 
         let world = cx.shared::<World>();
@@ -77,5 +76,9 @@ fn main() -> footlight::Result<()> {
         ("house.tmx", map("#402a1d", "table", 40, "yard")),
     ]);
     let world = World::new(assets.load::<WorldPlan>("world.ron")?, Factory::new(assets))?;
-    App::new("Villagers", Evening::default()).with_shared(world).run_with(Flags::from_args())
+    let controls = Controls::new().with_direction("walk", [Input::ARROWS]);
+    App::new("Villagers", Evening::default())
+        .with_shared(world)
+        .with_controls(controls)
+        .run_with(Flags::from_args())
 }

@@ -36,9 +36,10 @@ fn enter(cx: &mut Context) {
     let status = cx.add_to(page, TextSprite::new("Touch, or use the arrow keys, Tab and Enter."));
 
     let halves = cx.add_to(page, Layout::row().with_grow(1.0).with_gap(16.0));
-    let form = cx.add_to(halves, Layout::column().with_grow(1.0).with_fill(PANEL));
+    let form = cx.add_to(halves, Layout::column().with_grow(1.0).with_background(PANEL));
     add_form(cx, form, status);
-    let list = cx.add_to(halves, ScrollList::new(Layout::column().with_grow(1.0).with_fill(PANEL)));
+    let list =
+        cx.add_to(halves, ScrollList::new(Layout::column().with_grow(1.0).with_background(PANEL)));
     for number in 1..=40 {
         cx.add_to(list, announcer(format!("Level {number}"), status));
     }

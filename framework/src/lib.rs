@@ -42,7 +42,7 @@
 //! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
 //! | Simulate rigid bodies | `Body`, with the feature `physics` |
 //! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
-//! | Take input | [`Touchable`], [`TouchButton`], [`Gestures`], [`Controls`], [`VirtualStick`] |
+//! | Take input | [`Touchable`], [`TouchButton`], [`GestureDetector`], [`Controls`], [`VirtualStick`] |
 //! | Build menus | [`Widget`], [`Button`], [`Layout`], [`Anchored`], [`Theme`] |
 //! | Show text | [`TextSprite`], [`Font`]; `Translations`, with the feature `translations` |
 //! | Draw shapes, panels and particles | [`ShapeSprite`], [`NineSlice`], [`ParticleEmitter`] |
@@ -183,10 +183,10 @@ pub use storage::{OldSave, Save, Saves};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
 #[cfg(feature = "translations")]
-pub use translations::{Argument, Translations};
+pub use translations::{TextArgument, Translations};
 pub use ui::{
-    ActionButton, Anchored, Button, Gesture, Gestures, Layout, Pager, ProgressBar, ScrollList,
-    Slider, TextField, Theme, Toggle, TouchButton, VirtualStick, Widget, WidgetInput,
+    ActionButton, Anchored, Button, Gesture, GestureDetector, Layout, Pager, ProgressBar,
+    ScrollList, Slider, TextField, Theme, Toggle, TouchButton, VirtualStick, Widget, WidgetInput,
 };
 #[cfg(feature = "paths")]
 pub use world::{
@@ -218,17 +218,18 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         ActionButton, Activity, Align, Anchor, Anchored, Animatable, AnimatableExt,
-        AnimationHandler, AnimationId, App, Appearance, Behavior, BlendMode, Bounds, Button,
+        AnimationHandler, AnimationId, App, Appearance, Behavior, BlendMode, Bounds, Bump, Button,
         Canvas, Collider, Collision, CollisionPhase, Color, Component, ComponentExt, Context,
         Controls, Damage, Delay, Died, Drone, DroneId, Easing, Effect, Entity, EntityExt, EntityId,
-        Filter, Flags, Font, Gestures, Gravity, Group, Handle, Harness, Health, HitShape, Image,
-        ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh, Motion, Mover, Moving,
-        MovingEntity, NineSlice, Outline, PadButton, Pager, Paint, ParticleEmitter, Progress,
-        ProgressBar, Propagation, Random, Reaction, Rect, Renderable, Repeater, RepeatingSprite,
-        Scaling, Scene, Screen, ScrollList, Service, Shape, ShapeSprite, Signal, Slide, Slider,
-        Spring, Sprite, SpriteSheet, Stroke, TextField, TextSprite, Theme, Tick, Toggle, Touch,
-        TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Tween, Typewriter,
-        Vec2, Vertex, VirtualStick, Widget, WidgetInput, animate, entity, inherit, vec2,
+        Filter, Flags, Font, Gesture, GestureDetector, Gravity, Group, Handle, Harness, Health,
+        HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh, Motion,
+        Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager, Paint, ParticleEmitter,
+        Progress, ProgressBar, Propagation, Random, Reaction, Rect, Renderable, Repeater,
+        RepeatingSprite, Scaling, Scene, Screen, ScrollList, Service, Shape, ShapeSprite, Signal,
+        Slide, Slider, Spring, Sprite, SpriteSheet, Stroke, TextField, TextSprite, Theme, Tick,
+        Toggle, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Tween,
+        Typewriter, Vec2, Vertex, VirtualStick, Widget, WidgetInput, animate, entity, inherit,
+        vec2,
     };
 }
 

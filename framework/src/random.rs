@@ -66,6 +66,13 @@ impl Random {
         items.get(self.below(items.len().max(1)))
     }
 
+    /// Puts the items in a random order, any as likely as another.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// A point inside the rectangle.
     pub fn point_in(&mut self, area: Rect) -> Vec2 {
         vec2(self.range(area.min.x..area.max.x), self.range(area.min.y..area.max.y))
@@ -96,6 +103,20 @@ mod tests {
         let narrow = 1e6..1e6_f32.next_up();
         assert!((0..100).all(|_| random.range(narrow.clone()) == 1e6));
         assert_eq!(random.range(3.0..3.0), 3.0);
+    }
+
+    #[test]
+    fn shuffles_are_even() {
+        let (mut random, mut counts) = (Random::new(3), std::collections::BTreeMap::new());
+        for _ in 0..60_000 {
+            let mut cards = [1, 2, 3];
+            random.shuffle(&mut cards);
+            *counts.entry(cards).or_insert(0_i32) += 1;
+        }
+        assert!(
+            counts.len() == 6 && counts.values().all(|it| (it - 10_000).abs() < 456),
+            "{counts:?}"
+        );
     }
 
     #[test]

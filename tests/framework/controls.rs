@@ -176,7 +176,7 @@ fn a_floating_stick_starts_under_the_thumb_and_trails_it() {
     let mut game = game(&Log::default());
     game.with_context(|cx| {
         let stick = cx.add(VirtualStick::floating("walk").with_radius(40.0));
-        cx.attach(stick, Anchored::to(Anchor::LEFT).with_share(vec2(0.5, 1.0)));
+        cx.attach(stick, Anchored::to(Anchor::LEFT).with_relative_size(vec2(0.5, 1.0)));
     });
     game.advance(FRAME);
     for (phase, x, expected) in [

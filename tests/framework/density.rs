@@ -101,5 +101,5 @@ fn an_svg_reaches_only_other_assets_and_a_bad_one_is_refused_by_name() {
         );
         assert_fails(load(&HALVES.replace("</svg>", &tiled)), "ui/a.svg: a pattern or image in");
     }
-    assert_fails(load(&format!("<svg>{}", "<g>".repeat(100_000))), "ui/a.svg:1: XML can have");
+    assert_fails(load(&format!("<svg>{}", "<g>".repeat(100_000))), "ui/a.svg:1: XML can be 128");
 }

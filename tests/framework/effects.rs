@@ -403,7 +403,10 @@ fn a_shader_works_in_the_entitys_space_with_its_uniforms() {
     let shader = Shader::new("mirror.frag", MIRROR).unwrap().with_reach(30.0);
     let mut game = shaded(
         Backend::Gl,
-        shader.with("paint", SLATE).with("axis", 5.0).with("shift", vec2(0.0, 20.0)),
+        shader
+            .with_uniform("paint", SLATE)
+            .with_uniform("axis", 5.0)
+            .with_uniform("shift", vec2(0.0, 20.0)),
     );
     for _ in 0..2 {
         assert_picture(&mut game, 1, |it| {
@@ -442,10 +445,10 @@ fn the_cpu_says_that_it_cannot_run_a_shader_and_uniforms_are_checked() {
         "mirror.frag: the CPU back end cannot run a game's own shader",
     );
     assert_panics("mirror.frag: there is no uniform `axes`; did you mean `axis`?", || {
-        shader.with("axes", 1.0)
+        shader.with_uniform("axes", 1.0)
     });
     assert_panics("mirror.frag: `shift` is a vec2, and was given a float", || {
-        shader.with("shift", 1.0)
+        shader.with_uniform("shift", 1.0)
     });
     assert_fails(
         Shader::new("a.frag", "\nuniform sampler2D noise;"),

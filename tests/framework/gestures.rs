@@ -18,11 +18,11 @@ fn note(log: &Log, name: &'static str) -> impl FnMut(&mut Painter, &Gesture, &mu
     }
 }
 
-fn square(side: f32) -> Gestures<Painter> {
-    Gestures::new(Painter::square(side, RED))
+fn square(side: f32) -> GestureDetector<Painter> {
+    GestureDetector::new(Painter::square(side, RED))
 }
 
-fn with(entity: Gestures<Painter>) -> (Harness, Handle<Gestures<Painter>>) {
+fn with(entity: GestureDetector<Painter>) -> (Harness, Handle<GestureDetector<Painter>>) {
     let mut game = roomy_game();
     let handle = game.with_context(|cx| cx.add(entity.at(MIDDLE)));
     (game, handle)
@@ -151,7 +151,7 @@ fn a_touch_can_go_by_an_images_alpha_or_by_a_concave_shape() {
         .map(|(x, y)| vec2(x as f32, y as f32));
     for shape in [HitShape::Opaque, HitShape::Shapes(Shape::pieces(&corners).into())] {
         let (mut game, taps) = (roomy_game(), log.clone());
-        let corner = Gestures::new(ImageSprite::new(&image))
+        let corner = GestureDetector::new(ImageSprite::new(&image))
             .with_hit_shape(shape)
             .on_tap(move |_, tap, _| taps.note(tap.position.round().to_string()));
         game.with_context(|cx| cx.add(corner.at(MIDDLE).with_rotation(FRAC_PI_2)));

@@ -36,8 +36,8 @@ fn a_handle_finds_nothing_in_another_screen() {
 fn a_handle_of_another_type_finds_nothing() {
     let mut scene = Scene::new();
     let id = scene.add(Group::new()).id();
-    assert!(scene.get(id.typed::<Sprite>()).is_some());
-    assert_eq!(scene.try_get(id.typed::<TextSprite>()).err(), Some(LookupError::WrongType));
+    assert!(scene.get(id.cast::<Sprite>()).is_some());
+    assert_eq!(scene.try_get(id.cast::<TextSprite>()).err(), Some(LookupError::WrongType));
 }
 
 #[test]
@@ -176,4 +176,38 @@ fn a_boxed_entity_is_added_and_found_like_any_other() {
     assert_eq!(scene.world_bounds(id), Some(Rect::new(8.0, 12.0, 4.0, 6.0)));
     let types: Vec<_> = scene.all::<dyn Entity>().map(|(_, entity)| entity.type_name()).collect();
     assert_eq!(types, ["Group", "Painter"]);
+}
+
+#[test]
+fn an_entity_is_brought_in_front_of_siblings_of_any_z() {
+    let mut game = empty_game();
+    let [red, green, blue] =
+        [RED, GREEN, BLUE].map(|it| game.with_context(|cx| cx.add(Painter::square(9.0, it))));
+    game.with_context(|cx| cx.set_z(green, 7));
+    for (entity, color, z) in [(red, RED, 8), (red, RED, 8), (blue, BLUE, 9)] {
+        game.with_context(|cx| cx.bring_to_front(entity));
+        assert_eq!((color_at(&mut game, 0, 0), game.scene().z(entity)), (color, Some(z)));
+    }
+}
+
+#[test]
+fn a_lent_entity_has_the_context_as_in_its_own_callback() {
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let door = scene.add(Plain(Sprite::new()));
+    let late = log.clone();
+    let opener = scene.add(Scripted::on(Hook::Attach, move |cx| {
+        let (opener, late) = (cx.me(), late.clone());
+        cx.lend(door.cast::<dyn Transformable>(), |it, cx| {
+            assert!(cx.me() == door && cx.try_get(opener).is_err());
+            it.move_by(Vec2::X);
+            cx.after(1.0, move |_| late.note("shut"));
+        });
+        assert_eq!(cx.me(), opener);
+    }));
+    scene.remove(opener);
+    scene.advance(1.5);
+    assert_eq!((scene.world_position(door), log.take()), (Some(Vec2::X), "shut".into()));
+    assert_panics("`Plain<Sprite>` #3 is lent out", || {
+        scene.lend(door, |_, cx| cx.lend(door, |_, _| {}))
+    });
 }

@@ -66,3 +66,17 @@ fn a_failed_golden_frame_leaves_the_frame_and_the_difference() {
         game.assert_frame(file("frame.png"))
     });
 }
+
+#[test]
+fn text_is_tapped_wherever_the_camera_shows_it() {
+    let (mut game, log) = (roomy_game(), Log::default());
+    game.with_context(|cx| {
+        cx.camera_mut().position = vec2(1_000.0, 0.0);
+        let (label, log) = (TextSprite::new("Far").with_anchor(Anchor::TOP_LEFT), log.clone());
+        cx.add_to(cx.hud(), logging_button(&log, "Near").at(vec2(60.0, 40.0)));
+        cx.add(TouchButton::new(label.at(vec2(1_050.0, 50.0)), move |it, _| log.note(it.text())));
+    });
+    ["Far", "Near"].into_iter().for_each(|it| game.tap_text(it));
+    assert_eq!(log.take(), "Far, Near");
+    assert_panics("nothing has the text `near`; did you mean `Near`?", || game.tap_text("near"));
+}

@@ -6,9 +6,9 @@ use crate::support::*;
 #[test]
 fn damage_is_multiplied_by_armour_and_type() {
     let table = ArmorTable::new()
-        .with("plate", "arrow", 0.25)
-        .with("plate", "bolt", 2.0)
-        .with("ghost", "arrow", 0.0);
+        .with_multiplier("plate", "arrow", 0.25)
+        .with_multiplier("plate", "bolt", 2.0)
+        .with_multiplier("ghost", "arrow", 0.0);
     for (armor, kind, amount, left) in [
         ("plate", "arrow", 40.0, 90.0),
         ("plate", "bolt", 40.0, 20.0),

@@ -34,7 +34,7 @@ fn each_trend_gives_its_sequence() {
     ];
     for (frames, trend, expected) in cases {
         assert_eq!(
-            frames_shown(ImageAnimation::new(frames.to_vec()).trend(trend)),
+            frames_shown(ImageAnimation::new(frames.to_vec()).with_trend(trend)),
             expected,
             "{trend:?}"
         );
@@ -43,8 +43,10 @@ fn each_trend_gives_its_sequence() {
 
 #[test]
 fn start_frame_and_delay_shift_the_sequence() {
-    let animation =
-        ImageAnimation::new(4..7).trend(Trend::PingPong).start_frame(2).frame_delay(0.2);
+    let animation = ImageAnimation::new(4..7)
+        .with_trend(Trend::PingPong)
+        .with_start_frame(2)
+        .with_frame_delay(0.2);
     assert_eq!(frames_shown(animation), [6, 6, 5, 5, 4, 4]);
 }
 
@@ -60,7 +62,7 @@ fn one_long_step_equals_many_short_ones() {
 
 #[test]
 fn a_finished_animation_reports_its_unused_time() {
-    let mut once = ImageAnimation::new(0..3).trend(Trend::Once);
+    let mut once = ImageAnimation::new(0..3).with_trend(Trend::Once);
     let mut scene = Scene::new();
     let sprite =
         scene.add(strip().with_animation(animate(move |target: &mut dyn Animatable, tick| {
@@ -78,9 +80,9 @@ fn a_finished_animation_reports_its_unused_time() {
 #[test]
 fn mistakes_are_refused() {
     assert_panics("at least one frame", || ImageAnimation::new([]));
-    assert_panics("place 2 of a list of 2", || ImageAnimation::new(0..2).start_frame(2));
+    assert_panics("place 2 of a list of 2", || ImageAnimation::new(0..2).with_start_frame(2));
     for delay in [0.0, -1.0, f32::NAN, f32::INFINITY] {
-        assert_panics("frame delay", || ImageAnimation::new([0]).frame_delay(delay));
+        assert_panics("frame delay", || ImageAnimation::new([0]).with_frame_delay(delay));
     }
     assert_panics("there is no frame 8", || strip().goto_frame(8));
     assert_panics("8×1 pixels do not divide into 3 columns", || strip().with_grid(3, 1));
@@ -125,5 +127,21 @@ fn flips_mirror_within_the_anchored_bounds() {
 
 #[test]
 fn the_first_frame_shows_as_soon_as_the_animation_is_set() {
-    assert_eq!(Plain(strip()).with_animation(ImageAnimation::new(4..7).start_frame(1)).frame(), 5);
+    assert_eq!(
+        Plain(strip()).with_animation(ImageAnimation::new(4..7).with_start_frame(1)).frame(),
+        5
+    );
+}
+
+#[test]
+fn play_restarts_only_for_other_frames_and_leaves_other_handlers() {
+    let mut scene = Scene::new();
+    let sprite = scene.add(Plain(strip()).with_animation(Tween::move_by(vec2(8.0, 0.0), 1.0)));
+    let shown = [0..3, 0..3, 0..3, 5..7, 5..7, 0..3].map(|frames| {
+        scene[sprite].play(ImageAnimation::new(frames).with_frame_delay(0.125));
+        let frame = scene[sprite].frame();
+        scene.advance(0.125);
+        frame
+    });
+    assert_eq!((shown, scene[sprite].position().x), ([0, 1, 2, 5, 6, 0], 6.0));
 }

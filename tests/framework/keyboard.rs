@@ -60,9 +60,9 @@ fn a_held_key_is_down_and_its_repeats_are_not_presses() {
     let mut game = listening(&log);
     [Key::Space, Key::Space, Key::Left, Key::Down].into_iter().for_each(|key| game.key_down(key));
     assert_eq!(log.take(), "step press, frame press");
-    let heading =
-        game.with_context(|cx| cx.keyboard().direction(Key::Left, Key::Right, Key::Up, Key::Down));
-    assert_near(heading, vec2(-1.0, 1.0) / 2_f32.sqrt());
+    let held = game
+        .with_context(|cx| [Key::Space, Key::Left, Key::Up].map(|it| cx.keyboard().is_down(it)));
+    assert_eq!(held, [true, true, false]);
 }
 
 #[test]

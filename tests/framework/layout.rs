@@ -21,7 +21,7 @@ fn a_row_shares_spare_room_and_stretches_only_widgets() {
     let mut game = roomy_game();
     let children = game.with_context(|cx| {
         let row = cx.add(Layout::row().with_gap(10.0).with_padding(5.0));
-        cx.attach(row, Anchored::to(Anchor::TOP).with_share(vec2(1.0, 0.25)));
+        cx.attach(row, Anchored::to(Anchor::TOP).with_relative_size(vec2(1.0, 0.25)));
         let picture = ImageSprite::new(plain_image(10, 10, RED))
             .with_anchor(Anchor::BOTTOM_RIGHT)
             .with_scale(vec2(4.0, 2.0));

@@ -8,6 +8,7 @@ mod camera;
 mod collisions;
 mod components;
 mod controls;
+mod corpus;
 mod culling;
 mod density;
 mod device;

@@ -60,7 +60,7 @@ fn a_class_names_a_prefab_whose_fields_the_properties_override() {
     let rat =
         spawn(&mut scene, &object("type='Giant Rat' x='10' y='20' rotation='90'", properties))
             .unwrap();
-    let text = &scene[rat.typed::<TextSprite>()];
+    let text = &scene[rat.cast::<TextSprite>()];
     assert_eq!(
         (text.text(), text.anchor(), text.align(), text.color(), text.font_size()),
         ("rat", Anchor::BOTTOM_LEFT, Align::Right, GREEN, 9.0)
@@ -81,7 +81,7 @@ fn text_stays_text_whatever_is_in_it() {
         let sign =
             spawn(&mut scene, &object("class='TextSprite'", &format!("text string {words}")))
                 .unwrap();
-        assert_eq!(scene[sign.typed::<TextSprite>()].text(), words);
+        assert_eq!(scene[sign.cast::<TextSprite>()].text(), words);
     }
 }
 
@@ -89,7 +89,7 @@ fn text_stays_text_whatever_is_in_it() {
 fn a_template_gives_its_class_and_properties() {
     let mut scene = Scene::new();
     let rat = spawn(&mut scene, &object("template='rat.tx'", "")).unwrap();
-    assert_eq!(scene[rat.typed::<TextSprite>()].text(), "from the template");
+    assert_eq!(scene[rat.cast::<TextSprite>()].text(), "from the template");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_tile_object_is_a_sprite_with_its_tiles_shapes_and_a_concave_wall_keeps_its_
     )
     .unwrap();
     assert_eq!(scene.world_bounds(wall), Some(Rect::new(100.0, 0.0, 32.0, 16.0)));
-    assert!(scene[wall.typed::<ImageSprite>()].flip_x());
+    assert!(scene[wall.cast::<ImageSprite>()].flip_x());
     assert_eq!(scene.component::<MapObject>(wall).unwrap().class(), "Wall");
     for (x, y, is_solid) in [
         (104, 8, false),
@@ -150,4 +150,33 @@ fn a_mistake_names_the_object_and_adds_nothing() {
         );
         assert_eq!(scene.children(scene.root()).count(), 0);
     }
+}
+
+#[test]
+fn a_trigger_is_touched_and_stops_nobody() {
+    // The tile's own shape is its left 2 pixels.
+    for (attributes, far_edge) in [("width='8' height='8'", 108.0), ("gid='2' y='8'", 102.0)] {
+        let (mut scene, log) = (Scene::new(), Log::default());
+        let trigger = spawn(&mut scene, &object(attributes, "trigger bool true")).unwrap();
+        let motion = Motion::new().with_velocity(vec2(60.0, 0.0)).with_mover(Slide::new());
+        let walker = scene.add(MovingEntity::new(Sprite::new().at(vec2(90.25, 4.0)), motion));
+        scene.attach(walker, Collider::new(Shape::circle(Vec2::ZERO, 0.5)));
+        let heard = log.clone();
+        scene.listen_to(walker, 0, move |hit: &mut Collision, cx| {
+            if hit.other == trigger && hit.phase != CollisionPhase::Stay {
+                heard.note(cx[walker].position().x.floor().to_string());
+            }
+        });
+        run_for(&mut scene, 0.5);
+        assert_eq!(log.take(), format!("100, {}", far_edge + 1.0));
+    }
+}
+
+#[test]
+fn a_maps_background_becomes_the_scenes() {
+    let map = tmx("").replace("<map ", "<map backgroundcolor='#0000ff' ");
+    let (assets, mut scene) = (assets_with(&[("maps/m.tmx", &map)]), Scene::new());
+    let map: TiledMap = assets.load("maps/m.tmx").unwrap();
+    scene.with_context(|cx| cx.spawn_map(map, cx.root(), &Factory::new(assets))).unwrap();
+    assert_eq!(scene.background(), BLUE);
 }

@@ -97,11 +97,9 @@ fn meddle(cx: &mut Context, ledger: &Shared) {
         1 => _ = cx.reparent(one, other),
         2 => cx.set_touch_enabled(one, mostly),
         3 => cx.set_paused(one, !mostly),
-        4 => {
-            cx.try_get_mut(one.typed::<Sprite>()).into_iter().for_each(|it| it.set_visible(mostly))
-        }
+        4 => cx.try_get_mut(one.cast::<Sprite>()).into_iter().for_each(|it| it.set_visible(mostly)),
         5 => cx
-            .try_get_mut(one.typed::<Sprite>())
+            .try_get_mut(one.cast::<Sprite>())
             .into_iter()
             .for_each(|it| it.set_scale(Vec2::splat(mostly.into()))),
         6 => add_meddler(cx, cx.root(), ledger),

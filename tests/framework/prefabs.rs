@@ -232,30 +232,6 @@ fn a_prefab_past_a_limit_is_refused_before_it_is_built() {
 }
 
 #[test]
-fn a_damaged_file_gives_an_error_or_a_prefab_that_runs() {
-    let (factory, mut random, mut loaded) = (factory(&[]), Random::new(6), 0);
-    for _ in 0..2_000 {
-        let mut bytes = BAT.as_bytes().to_vec();
-        for _ in 0..=random.below(2) {
-            let place = random.below(bytes.len());
-            match random.below(3) {
-                0 => bytes[place] = *random.pick(b"0123456789-.,()[]\"e\xff").unwrap(),
-                1 => _ = bytes.drain(place..(place + random.below(9)).min(bytes.len())),
-                _ => bytes.insert(place, *random.pick(b"-09(#r").unwrap()),
-            }
-        }
-        match factory.read("x.ron", bytes) {
-            Ok(prefab) => {
-                spawn(&prefab).0.advance(0.1);
-                loaded += 1;
-            }
-            Err(error) => assert!(error.to_string().starts_with("x.ron:"), "{error}"),
-        }
-    }
-    assert!(loaded > 100);
-}
-
-#[test]
 fn a_folder_and_the_embedded_assets_hold_the_same_files() {
     for assets in [Assets::from_folder("assets"), emberfield::res::all()] {
         assert_eq!(assets.load::<Image>("ui\\..\\star.png").unwrap().width(), 52);

@@ -101,7 +101,7 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
     let prefab = Factory::new(studio.assets.clone()).load("rat.ron").unwrap();
     let first = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), vec2(30.0, 40.0)));
     studio.game.with_context(|cx| cx.attach(first, Collider::new(Shape::point(Vec2::ZERO))));
-    studio.game.with_context(|cx| cx[first.typed::<TextSprite>()].set_visible(false));
+    studio.game.with_context(|cx| cx[first.cast::<TextSprite>()].set_visible(false));
 
     studio.save("base.ron", rat("new", 9));
     studio.save("base.ron", "TextSprite(txet");
@@ -109,7 +109,7 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
     studio.game.advance(FRAME);
     let scene = studio.game.scene();
     for rat in [first, second] {
-        let text = &scene[rat.typed::<TextSprite>()];
+        let text = &scene[rat.cast::<TextSprite>()];
         assert_eq!(
             (text.text(), text.position(), scene.name(rat)),
             ("new", vec2(30.0, 40.0), Some("rat"))
@@ -120,7 +120,7 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
         );
     }
     assert!(scene.has_component::<Collider>(first));
-    assert!(!scene[first.typed::<TextSprite>()].is_visible());
+    assert!(!scene[first.cast::<TextSprite>()].is_visible());
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_map_changes_in_place_and_keeps_what_the_game_has_in_it() {
     studio.game.advance(FRAME);
     assert_eq!(studio.colors([5, 15]), [Color::BLACK, GREEN]);
     let scene = studio.game.scene();
-    assert!(scene.contains(hero) && scene.get(walls.typed::<TileMap>()).is_some());
+    assert!(scene.contains(hero) && scene.get(walls.cast::<TileMap>()).is_some());
     assert_eq!((scene.named("a"), scene.named("c")), (a, None));
     assert_eq!(scene.world_position(scene.named("b").unwrap()), Some(vec2(40.0, 0.0)));
     let solids = [5.0, 15.0].map(|x| {

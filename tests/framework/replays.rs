@@ -22,7 +22,7 @@ impl Screen for Diary {
         self.0.push(format!("{saved:?} {}", cx.random().range(0.0..1.0)));
         cx.saves().save("slot", &String::from("overwritten")).unwrap();
         cx.add(
-            Gestures::new(Painter::square(40.0, RED).at(vec2(50.0, 50.0)))
+            GestureDetector::new(Painter::square(40.0, RED).at(vec2(50.0, 50.0)))
                 .on_drag(|it, drag, _| it.move_by(drag.delta)),
         );
     }

@@ -157,3 +157,23 @@ fn screens_that_replace_each_other_without_end_are_cut_off() {
     }
     assert_panics("screens keep opening and closing", || Harness::new(App::new("Loop", again)));
 }
+
+#[test]
+fn all_screens_can_be_replaced_from_the_top_one() {
+    let log = Log::default();
+    let mut game = two_screens(&log);
+    game.with_context(|cx| cx.replace_all_screens(Noting::new(&log, "c")));
+    assert_eq!(log.take(), "exit b, exit a, enter c, resize c");
+    game.back();
+    assert!(!game.is_running());
+}
+
+#[test]
+fn the_apps_background_is_behind_every_screen_but_a_dialog() {
+    let mut game = Harness::new(empty_app().with_background(BLUE));
+    game.with_context(|cx| {
+        cx.push_screen(|cx: &mut Context| _ = cx.add(Painter::square(9.0, RED)))
+    });
+    game.with_context(|cx| cx.push_dialog(|_: &mut Context| {}));
+    assert_eq!([0, 50].map(|it| color_at(&mut game, it, it)), [RED, BLUE]);
+}

@@ -117,7 +117,7 @@ fn random_text_wraps_within_its_width_and_loses_no_letter() {
 #[test]
 fn a_fallback_draws_what_the_font_lacks_and_otherwise_there_is_a_box() {
     let both = square_font::font().with_fallback(Font::default());
-    assert!(!square_font::font().has('ж') && both.has('ж') && !both.has('日'));
+    assert!(!square_font::font().has_glyph('ж') && both.has_glyph('ж') && !both.has_glyph('日'));
     assert_eq!(TextLayout::new(&both, "ж", 20.0).size().x, width("ж"));
     for font in [square_font::font(), Font::default()] {
         let missing = picture(TextSprite::new("日").with_font(font).with_font_size(64.0));

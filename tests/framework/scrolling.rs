@@ -199,7 +199,7 @@ fn a_list_keeps_the_focus_in_sight_when_a_keyboard_comes_up() {
 fn a_row_can_be_held_or_swiped_without_clicking_and_still_scrolls_its_list() {
     let (log, mut game) = (Log::default(), roomy_game());
     let (holds, swipes) = (log.clone(), log.clone());
-    let row = Gestures::new(logging_button(&log, "click").with_size(vec2(0.0, 900.0)))
+    let row = GestureDetector::new(logging_button(&log, "click").with_size(vec2(0.0, 900.0)))
         .with_axis(Vec2::X)
         .on_long_press(move |_, _, _| holds.note("hold"))
         .on_fling(move |_, _, _| swipes.note("swipe"));

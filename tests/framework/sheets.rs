@@ -51,12 +51,16 @@ fn a_tag_plays_in_its_direction_at_its_frames_own_pace() {
     }
     let sheet = aseprite(r#""repeat": "1""#);
     assert_eq!(
-        played(&sheet, ImageAnimation::named("go").frame_delay(0.1).trend(Trend::Loop), 5),
+        played(
+            &sheet,
+            ImageAnimation::named("go").with_frame_delay(0.1).with_trend(Trend::Loop),
+            5
+        ),
         "12312"
     );
     assert_eq!(played(&sheet, ImageAnimation::new([1, 0]), 5), "11011");
     // By the numbers in the names, which here run against the file's order.
-    assert_eq!(played(&sheet, ImageAnimation::named("f").frame_delay(0.1), 4), "3210");
+    assert_eq!(played(&sheet, ImageAnimation::named("f").with_frame_delay(0.1), 4), "3210");
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn a_prefab_names_a_sheet_and_its_animation() {
         [r#"animation: (name: "farmer side")"#, r#"frame_name: "farmer up 1""#].map(|fields| {
             let sprite =
                 scene.with_context(|cx| cx.spawn(&read(fields).unwrap(), cx.root(), Vec2::ZERO));
-            scene[sprite.typed::<ImageSprite>()].frame()
+            scene[sprite.cast::<ImageSprite>()].frame()
         });
     assert_eq!(sprites, [4, 9]);
     assert_fails(

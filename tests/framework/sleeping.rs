@@ -29,7 +29,7 @@ fn an_entity_sleeps_until_it_is_fetched_mutably() {
 #[test]
 fn a_handler_keeps_it_awake_until_it_finishes() {
     let mut game = empty_game();
-    let once = ImageAnimation::new([0]).frame_delay(2.5 * FRAME).trend(Trend::Once);
+    let once = ImageAnimation::new([0]).with_frame_delay(2.5 * FRAME).with_trend(Trend::Once);
     game.with_context(|cx| cx.add(ImageSprite::new(plain_image(4, 4, RED)).with_animation(once)));
     assert_eq!([(); 4].map(|()| next_frame(&mut game).0), [1, 1, 1, 0]);
 }

@@ -1,5 +1,5 @@
+use footlight::FollowPath;
 use footlight::prelude::*;
-use footlight::{Bump, FollowPath};
 
 use crate::support::*;
 
@@ -241,7 +241,7 @@ fn it_fits_a_corridor_of_its_own_height_and_gets_no_collision() {
             SHAPES[0](),
             Motion::new().with_mover(Gravity::new(900.0)).with_mover(slide),
         );
-        scene.listen_to(body, 0, |it: &mut Collision, _| panic!("{it:?}"));
+        scene.listen_to(body, 0, |it: &mut Collision, _| -> Propagation { panic!("{it:?}") });
         walk(&mut scene, body, 100.0, 120);
         assert_close(scene[body].position(), vec2(200.0, 0.0));
     }
@@ -260,4 +260,30 @@ fn neither_a_moving_ancestor_nor_a_solid_child_shifts_it() {
     }
     assert_eq!(walk(&mut scene, sailor, 0.0, 300), 0);
     assert_close(scene[sailor].position(), Vec2::ZERO);
+}
+
+#[test]
+fn a_bouncing_slider_is_mirrored_by_a_wall_at_any_speed() {
+    for (speed, restitution) in [(100.0, 1.0), (100.0, 0.5), (50_000.0, 1.0)] {
+        let mut scene = Scene::new();
+        add_solid(&mut scene, Shape::rect(Rect::new(26.0, -1e5, 1.0, 2e5)));
+        let slide = Slide::new().with_restitution(restitution);
+        let motion = Motion::new().with_velocity(vec2(speed, 30.0)).with_mover(slide);
+        let ball = add_body(&mut scene, Vec2::ZERO, SHAPES[1](), motion);
+        run_for(&mut scene, 0.5);
+        // Its radius is 6, so it turns at 20.
+        assert_close(scene[ball].position(), vec2(20.0 - restitution * (speed / 2.0 - 20.0), 15.0));
+        assert_near(scene[ball].motion().velocity, vec2(-speed * restitution, 30.0));
+    }
+}
+
+#[test]
+fn time_in_the_air_counts_from_the_ledge() {
+    let mut scene = Scene::new();
+    add_solid(&mut scene, Shape::rect(Rect::new(-50.0, 0.0, 60.0, 10.0)));
+    let body = add_walker(&mut scene, Vec2::ZERO, SHAPES[0]());
+    let in_air = |scene: &Scene| scene[body].motion().mover::<Slide>().unwrap().seconds_in_air();
+    assert_eq!((walk(&mut scene, body, 60.0, 5), in_air(&scene)), (0, 0.0));
+    let steps = walk(&mut scene, body, 60.0, 30);
+    assert!(steps > 10 && (in_air(&scene) - steps as f32 * FRAME).abs() < 1e-5);
 }

@@ -90,7 +90,7 @@ fn a_loop_has_no_seam_at_any_pitch_and_whether_or_not_it_is_streamed() {
     for (sound, pitch, seconds) in
         [(file(160), 1.0, 1.0), (file(800), 1.37, 1.0), (file(528_000), 16.0, 9.0)]
     {
-        assert_eq!(sound.is_streamed(), sound.frames() > 1 << 19);
+        assert_eq!(sound.is_streamed(), sound.frame_count() > 1 << 19);
         let (mut game, audio) = with_audio();
         audio.play(Playback::new(sound).looping().with_pitch(pitch));
         let heard = hear(&mut game, seconds);

@@ -17,7 +17,7 @@ fn with_source(playback: Playback) -> (Harness, Handle<Sprite>) {
     let mut game = empty_game();
     let source = game.with_context(|cx| {
         let (listener, source) = (cx.add(Sprite::new()), cx.add(Sprite::new()));
-        cx.attach(listener, Ears);
+        cx.attach(listener, Ears::new());
         cx.attach(source, Soundable::playing(playback));
         source
     });
@@ -120,7 +120,7 @@ fn a_prefab_can_have_a_sound() {
     let mut game = empty_game();
     game.with_context(|cx| {
         let fan = cx.spawn(&Factory::new(assets).load("fan.ron").unwrap(), cx.root(), Vec2::ZERO);
-        cx.attach(fan, Ears);
+        cx.attach(fan, Ears::new());
     });
     assert_near(now(&mut game), Vec2::splat(0.25));
 }

@@ -254,7 +254,7 @@ fn a_base_sees_only_itself() {
     assert_eq!(scene[pinned].position(), Vec2::X, "the base's hook does not reach the override");
     scene[pinned].move_by(Vec2::Y);
     assert_eq!(scene[pinned].position(), Vec2::X);
-    scene[pinned.id().typed::<Sprite>()].move_by(Vec2::Y);
+    scene[pinned.id().cast::<Sprite>()].move_by(Vec2::Y);
     assert_eq!(scene[pinned].position(), Vec2::ONE, "nor does a holder of the base");
 }
 

@@ -67,9 +67,13 @@ pub fn assert_near(actual: Vec2, expected: Vec2) {
 #[track_caller]
 pub fn assert_panics<R>(expected: &str, run: impl FnOnce() -> R) {
     let payload = catch_unwind(AssertUnwindSafe(run)).err().expect("it should panic");
-    let message = payload.downcast_ref::<String>().map(String::as_str);
-    let message = message.or(payload.downcast_ref::<&str>().copied()).unwrap();
+    let message = panic_message(&*payload);
     assert!(message.contains(expected), "{message:?} should contain {expected:?}");
+}
+
+pub fn panic_message(payload: &dyn std::any::Any) -> &str {
+    let message = payload.downcast_ref::<String>().map(String::as_str);
+    message.or(payload.downcast_ref::<&str>().copied()).unwrap()
 }
 
 /// What happened, in order.

@@ -141,7 +141,9 @@ fn a_platformer_runs_over_seams_meets_a_wall_and_drops_through_edits_and_planks(
         bumps.note((bump.normal.round() + 0.0).to_string());
         Propagation::Continue
     });
-    let strict = scene.listen_to(hero, 0, |collision: &mut Collision, _| panic!("{collision:?}"));
+    let strict = scene.listen_to(hero, 0, |collision: &mut Collision, _| -> Propagation {
+        panic!("{collision:?}")
+    });
     let settle = |scene: &mut Scene| {
         run_for(scene, 1.0);
         scene[hero].position().round()

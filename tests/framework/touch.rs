@@ -124,7 +124,7 @@ fn zero_scale_hits_nothing_and_cancels_without_nan() {
 #[test]
 fn a_hit_shape_replaces_the_bounds() {
     let (log, mut game) = (Log::default(), empty_game());
-    let shape = HitShape::Circle { center: Vec2::ZERO, radius: 30.0 };
+    let shape = HitShape::Shape(Shape::circle(Vec2::ZERO, 30.0));
     game.with_context(|cx| cx.add(Pad { shape, ..pad(&log, "a") }.at(MIDDLE)));
     game.advance(0.1);
     game.tap(MIDDLE + 22.0);

@@ -117,3 +117,17 @@ fn a_language_can_be_a_folder_of_files_and_go_by_an_older_code() {
         ["he", "en \u{2068}0.1\u{2069}"]
     );
 }
+
+#[test]
+fn number_rounds_and_pads_within_reason() {
+    let mut game = game(&[(
+        "en.ftl",
+        "most = { NUMBER($n, maximumFractionDigits: 1) }
+least = { NUMBER($n, minimumFractionDigits: 3) }
+none = { NUMBER($n, minimumFractionDigits: 0, maximumFractionDigits: 0) }
+vast = { NUMBER($n, minimumFractionDigits: 9999999999) }",
+    )]);
+    let shown = ["most", "least", "none", "vast"]
+        .map(|it| game.with_context(|cx| cx.tr_with(it, &[("n", 2.75.into())])));
+    assert_eq!(shown, ["2.8", "2.750", "3", "2.750000000000000000"]);
+}

@@ -332,7 +332,7 @@ fn an_image_animation_sends_an_event_on_each_coming_of_a_frame_at_any_rate() {
     for dt in [FRAME, 0.25, 1.0] {
         let (log, mut scene) = (Log::default(), Scene::new());
         let walk = ImageAnimation::new(2..5)
-            .trend(Trend::PingPong)
+            .with_trend(Trend::PingPong)
             .on_frame(2, "left")
             .on_frame(4, "right");
         let sprite = scene

@@ -55,12 +55,20 @@ pub fn assets(npcs: &str) -> Assets {
     let world = format!(
         "(starts_at: \"17:50\",\nareas: {{\"farm\": \"farm.tmx\", \"lane\": \"lane.tmx\", \"inn\": \"inn.tmx\"}},\nnpcs: [{npcs}])"
     );
+    assets_with_world(world.as_bytes())
+}
+
+pub fn assets_with_world(world: &[u8]) -> Assets {
     let farm = map(&FARM, &[('D', "lane/W")]);
     let lane = map(&LANE, &[('W', "farm/D"), ('I', "inn/F"), ('J', "inn/B")]);
     let inn = map(&INN, &[('F', "lane/I"), ('B', "lane/J")]);
-    let texts =
-        [("world.ron", &*world), ("farm.tmx", &farm), ("lane.tmx", &lane), ("inn.tmx", &inn)];
-    files(&texts, &[("wall.png", plain_image(10, 10, RED))])
+    Assets::from_files([
+        ("world.ron", world),
+        ("farm.tmx", farm.as_bytes()),
+        ("lane.tmx", lane.as_bytes()),
+        ("inn.tmx", inn.as_bytes()),
+        ("wall.png", &png(&plain_image(10, 10, RED))),
+    ])
 }
 
 /// One who walks a cell in each second.

@@ -56,7 +56,7 @@ fn with_no_display_the_demo_plays_itself() {
     assert!(report.contains("no display"), "{report}");
     let pictures: Vec<_> =
         report.lines().filter(|line| line.ends_with(".png")).map(Image::load).collect();
-    assert!(pictures.len() == 5 && pictures.iter().all(Result::is_ok), "{report}");
+    assert!(pictures.len() == 9 && pictures.iter().all(Result::is_ok), "{report}");
 }
 
 fn built_examples() -> Vec<PathBuf> {

@@ -128,7 +128,11 @@ fn every_sound_gives_its_expected_length_and_level() {
                 "{file:?}: {field} is {actual}"
             );
         }
-        assert_eq!(footlight::Sound::load(&file).unwrap().frames(), expected["frames"], "{file:?}");
+        assert_eq!(
+            footlight::Sound::load(&file).unwrap().frame_count(),
+            expected["frames"],
+            "{file:?}"
+        );
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::assets::SpriteSheet;
-use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
+use crate::scene::{Animatable, AnimatableExt, AnimationHandler, EntityExt, Progress, Tick};
 use crate::sprite::ImageSprite;
 
 const DEFAULT_FRAME_DELAY: f32 = 0.1;
@@ -32,7 +32,7 @@ pub enum Trend {
 /// ```
 /// # use footlight::prelude::*;
 /// # let sheet = Image::from_fn(6, 1, |_, _| Color::WHITE);
-/// let flicker = ImageAnimation::new([3, 4, 5]).frame_delay(0.25).trend(Trend::PingPong);
+/// let flicker = ImageAnimation::new([3, 4, 5]).with_frame_delay(0.25).with_trend(Trend::PingPong);
 /// let mut scene = Scene::new();
 /// let flame = scene.add(ImageSprite::new(sheet).with_grid(6, 1).with_animation(flicker));
 /// scene.advance(0.8);
@@ -63,7 +63,7 @@ impl fmt::Debug for Cue {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Frames {
     Listed(Box<[usize]>),
     Named(Box<str>),
@@ -116,7 +116,7 @@ impl ImageAnimation {
     /// If that is not a positive, finite number.
     #[must_use]
     #[track_caller]
-    pub fn frame_delay(self, seconds: f32) -> Self {
+    pub fn with_frame_delay(self, seconds: f32) -> Self {
         assert!(
             seconds > 0.0 && seconds.is_finite(),
             "a frame delay must be above 0 seconds, not {seconds}"
@@ -126,7 +126,7 @@ impl ImageAnimation {
 
     /// Sets how the list is gone through.
     #[must_use]
-    pub fn trend(self, trend: Trend) -> Self {
+    pub fn with_trend(self, trend: Trend) -> Self {
         Self { trend: Some(trend), ..self }
     }
 
@@ -136,7 +136,7 @@ impl ImageAnimation {
     /// If the list is not that long.
     #[must_use]
     #[track_caller]
-    pub fn start_frame(self, place: usize) -> Self {
+    pub fn with_start_frame(self, place: usize) -> Self {
         if let Frames::Listed(frames) = &self.frames {
             let length = frames.len();
             assert!(place < length, "cannot start at place {place} of a list of {length} frames");
@@ -174,6 +174,28 @@ impl ImageAnimation {
             .map_or(length, |trend| (trend == Trend::Once).then_some(frames.len() as u64));
         let goes_back = self.trend == Some(Trend::PingPong);
         Ok(Timeline { frames, goes_back, length, frame_delay: self.frame_delay, sheet })
+    }
+}
+
+impl ImageSprite {
+    /// Plays an animation in place of its present [`ImageAnimation`], unless that has the same frames. So it can be
+    /// called on every step with whatever should show. Other handlers run on. One that has finished starts again.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// fn show_gait(hero: &mut ImageSprite, speed: f32) {
+    ///     hero.play(ImageAnimation::named(if speed == 0.0 { "stand" } else { "run" }));
+    /// }
+    /// ```
+    pub fn play(&mut self, mut animation: ImageAnimation) {
+        if self.animation::<ImageAnimation>().is_some_and(|it| it.frames == animation.frames) {
+            return;
+        }
+        animation.on_start(self);
+        match self.animation_mut() {
+            Some(present) => *present = animation,
+            None => _ = self.add_animation(animation),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ pub use flags::Flags;
 use glam::{UVec2, vec2};
 
 use crate::backend::{Backend, Offscreen};
+use crate::color::Color;
 use crate::draw::{Scaling, Viewport};
 use crate::error::Result;
 use crate::input::{Controls, Key};
@@ -45,6 +46,7 @@ pub struct App {
     first_screen: Box<dyn Screen>,
     host: Box<Host>,
     viewport: Viewport,
+    background: Color,
     window_size: Option<UVec2>,
     steps_per_second: u32,
     seed: Option<u64>,
@@ -60,6 +62,7 @@ impl App {
             first_screen: Box::new(first_screen),
             host: Box::new(Host::new()),
             viewport: Viewport::new(Viewport::DEFAULT_SIZE, Scaling::Fit),
+            background: Color::TRANSPARENT,
             window_size: None,
             steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
             seed: None,
@@ -71,6 +74,11 @@ impl App {
     /// `"com.example.emberfield"`. Without one that is its title, which then cannot change.
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
+    }
+
+    /// Sets the [background](crate::Scene::set_background) that every screen but a dialog starts with.
+    pub fn with_background(self, background: Color) -> Self {
+        Self { background, ..self }
     }
 
     /// Sets the logical size that the game is designed for.
@@ -206,6 +214,7 @@ impl App {
             first_screen,
             host,
             mut viewport,
+            background,
             window_size,
             steps_per_second,
             seed,
@@ -217,6 +226,7 @@ impl App {
             first_screen,
             host,
             viewport,
+            background,
             steps_per_second,
             id,
             seed,

@@ -14,10 +14,11 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let failed =
         |cause: io::Error| Error::new(ErrorKind::Io, &name, format!("cannot read it: {cause}"));
     let file = File::open(path).map_err(failed)?;
-    check_size(&name, file.metadata().map_err(failed)?.len())?;
+    let length = file.metadata().map_err(failed)?.len();
+    check_size(&name, length)?;
 
     // A pipe or device reports no length, so the limit is held while reading too.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
     check_size(&name, bytes.len() as u64)?;
     Ok(bytes)

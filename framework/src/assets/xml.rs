@@ -12,6 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 const MAX_DEPTH: usize = 128;
 const MAX_ELEMENTS: usize = 2_000_000;
+const MAX_ATTRIBUTES: usize = 8_000_000;
 
 pub(crate) struct Element {
     pub name: String,
@@ -52,6 +53,8 @@ impl Element {
 
     /// The root of a document.
     pub fn parse(file: &str, text: &str) -> Result<Self> {
+        let elements = text.matches('<').count() - text.matches("</").count();
+        Self::check_counts(file, elements, text.matches('=').count())?;
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         let (mut place, mut counted) = (Place(file.into(), 1), 0);
@@ -67,9 +70,8 @@ impl Element {
             let mut add_text =
                 |text: &str| open.last_mut().into_iter().for_each(|it| it.text += text);
             match reader.read_event().map_err(|cause| damaged(&cause))? {
-                Event::Start(_) if depth == MAX_DEPTH || total == MAX_ELEMENTS => {
-                    let cause = format!("XML can have {MAX_ELEMENTS} elements, {MAX_DEPTH} deep");
-                    return Err(place.too_large(cause));
+                Event::Start(_) if depth == MAX_DEPTH => {
+                    return Err(place.too_large(format!("XML can be {MAX_DEPTH} elements deep")));
                 }
                 Event::Start(tag) => {
                     total += 1;
@@ -87,6 +89,17 @@ impl Element {
                 _ => {}
             }
         }
+    }
+
+    /// A tree takes many times the memory of its text, so the text is counted before one is built.
+    pub fn check_counts(file: &str, elements: usize, attributes: usize) -> Result<()> {
+        if elements > MAX_ELEMENTS || attributes > MAX_ATTRIBUTES {
+            let cause = format!(
+                "a file can have {MAX_ELEMENTS} entries with {MAX_ATTRIBUTES} values in all"
+            );
+            return Err(Error::new(ErrorKind::TooLarge, file, cause));
+        }
+        Ok(())
     }
 
     fn from_tag(tag: &BytesStart, place: &Place) -> Result<Self, quick_xml::Error> {

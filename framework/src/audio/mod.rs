@@ -2,7 +2,7 @@
 //!
 //! The `service` keeps the voices in game time, so that nothing a game can see depends on a device. It
 //! steers a `player` in the `mix` for each, which reads a `sound` from memory or from a `stream`. Whatever
-//! runs the stage takes the mix to a speaker. A `soundable` places voices in a scene.
+//! runs the stage takes the mix to a speaker. The `soundscape` places a `soundable`'s voices in a scene.
 
 mod decoder;
 mod mix;
@@ -11,6 +11,7 @@ mod player;
 mod service;
 mod sound;
 mod soundable;
+mod soundscape;
 mod stream;
 mod voices;
 mod wav;

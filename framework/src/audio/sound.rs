@@ -55,7 +55,7 @@ impl Sound {
     /// ```
     /// # use footlight::Sound;
     /// let beep = Sound::from_fn(0.2, |time| 0.3 * (440.0 * std::f32::consts::TAU * time).sin());
-    /// assert_eq!(beep.frames(), 9_600);
+    /// assert_eq!(beep.frame_count(), 9_600);
     /// ```
     ///
     /// # Panics
@@ -78,23 +78,23 @@ impl Sound {
     }
 
     /// How many channels its file has. More than two are played folded into two.
-    pub fn channels(&self) -> usize {
+    pub fn channel_count(&self) -> usize {
         self.data().channels
     }
 
     /// Its frames in a second.
-    pub fn rate(&self) -> u32 {
+    pub fn sample_rate(&self) -> u32 {
         self.data().rate
     }
 
     /// Its length, in samples of each channel.
-    pub fn frames(&self) -> u64 {
+    pub fn frame_count(&self) -> u64 {
         self.data().frames
     }
 
     /// Its length.
     pub fn seconds(&self) -> f32 {
-        (self.frames() as f64 / f64::from(self.rate())) as f32
+        (self.frame_count() as f64 / f64::from(self.sample_rate())) as f32
     }
 
     /// Whether it is too long to be held decoded.

@@ -33,6 +33,13 @@ impl Batches {
         self.closed.iter().cloned().chain(self.open_batch())
     }
 
+    /// What a back end may rely on.
+    pub fn are_finite(&self) -> bool {
+        self.quads.iter().all(|it| [it.origin, it.across, it.down].iter().all(|it| it.is_finite()))
+            && self.corners.iter().all(|it| it.position.is_finite() && it.texel.is_finite())
+            && self.stamps.iter().all(Stamps::are_finite)
+    }
+
     /// Of every shape, in no order.
     pub(super) fn fills(&self) -> impl Iterator<Item = Fill> {
         let (quads, corners) =
@@ -129,7 +136,7 @@ impl Batches {
     pub(super) fn push_stamps(&mut self, stamps: Stamps) {
         if stamps.all.len() < Stamps::MANY {
             stamps.quads().for_each(|it| self.push_quad(it));
-        } else {
+        } else if stamps.placement.is_finite() {
             self.begin(Primitive::Stamps, Source::Page(stamps.fill.page));
             self.stamps.push(stamps);
         }

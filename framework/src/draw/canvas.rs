@@ -119,8 +119,7 @@ impl<'a> Canvas<'a> {
         let sketch = self.recording.sketch();
         let mut all =
             sketch.spare_stamps.take().filter(|it| Rc::strong_count(it) == 1).unwrap_or_default();
-        Rc::make_mut(&mut all).clear();
-        Rc::make_mut(&mut all).extend(stamps);
+        Stamp::refill(Rc::make_mut(&mut all), stamps);
         sketch.spare_stamps = Some(Rc::clone(&all));
         let stamps = Stamps { all, placement: self.transform.unwrap_or_default(), size, fill };
         sketch.parts.push((sketch.quads.len(), Part::Stamps(stamps)));

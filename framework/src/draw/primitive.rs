@@ -151,8 +151,13 @@ impl Quad {
         match quad.fill.snap {
             Snap::None => {}
             Snap::Glyph => quad.snap(),
-            Snap::Edges => quad
-                .weld(pen.local_to_pixels.transform_point2(self.origin + self.across + self.down)),
+            Snap::Edges => {
+                quad.weld(
+                    pen.local_to_pixels.transform_point2(self.origin + self.across + self.down),
+                );
+                // Rounding can overflow.
+                return quad.is_finite().then_some(quad);
+            }
         }
         Some(quad)
     }

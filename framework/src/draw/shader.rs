@@ -27,7 +27,7 @@ const MAX_SOURCE_BYTES: usize = 1 << 20;
 ///     }")?.with_reach(4.0);
 ///
 /// let ripple = Tween::new(1.0, move |it: &mut dyn Renderable, way| {
-///     it.set_effects(&[Effect::shader(wave.with("time", way * std::f32::consts::TAU))]);
+///     it.set_effects(&[Effect::shader(wave.with_uniform("time", way * std::f32::consts::TAU))]);
 /// });
 /// # Ok::<(), footlight::Error>(())
 /// ```
@@ -83,7 +83,7 @@ impl Shader {
     /// If it declares no uniform of this name and type.
     #[must_use]
     #[track_caller]
-    pub fn with(&self, uniform: &str, value: impl Into<Uniform>) -> Self {
+    pub fn with_uniform(&self, uniform: &str, value: impl Into<Uniform>) -> Self {
         let (Program { name, uniforms, .. }, Uniform(value, given)) =
             (&*self.program, value.into());
         let Some(index) = uniforms.iter().position(|it| it.0 == uniform) else {

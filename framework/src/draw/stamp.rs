@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4};
 
 use super::Quad;
 use super::primitive::Fill;
@@ -28,6 +28,23 @@ impl Stamp {
     pub fn placed(self, center: Vec2, x_axis: Vec2) -> Self {
         Self { center, x_axis, ..self }
     }
+
+    /// Leaves out those that are not finite, since no later step looks at each.
+    #[inline]
+    pub(super) fn refill(all: &mut Vec<Self>, stamps: impl Iterator<Item = Self>) {
+        // Tested once for all, since a test of each would hold up the next.
+        let mut sum = Vec4::ZERO;
+        all.clear();
+        all.extend(stamps.inspect(|it| sum += it.numbers()));
+        if !sum.is_finite() {
+            all.retain(|it| it.numbers().is_finite());
+        }
+    }
+
+    #[inline]
+    fn numbers(self) -> Vec4 {
+        Vec4::from((self.center, self.x_axis))
+    }
 }
 
 /// Stamps of one image. They are shared with the recording and placed by the GPU, so no frame goes over
@@ -46,6 +63,10 @@ impl Stamps {
 
     pub(super) fn moved(&self, matrix: Affine2, tint: [u8; 4]) -> Self {
         Self { placement: matrix * self.placement, fill: self.fill.tinted(tint), ..self.clone() }
+    }
+
+    pub(super) fn are_finite(&self) -> bool {
+        self.placement.is_finite() && self.all.iter().all(|it| it.numbers().is_finite())
     }
 
     pub fn quads(&self) -> impl Iterator<Item = Quad> {

@@ -128,7 +128,7 @@ impl Context<'_> {
     pub fn drone_mut<D: Drone>(&mut self, drone: DroneId) -> Option<&mut D> {
         match drone.0 {
             Place::InScene { node, .. } => {
-                Some(&mut self.get_mut(node.typed::<DroneNode<D>>())?.drone)
+                Some(&mut self.get_mut(node.cast::<DroneNode<D>>())?.drone)
             }
             Place::Global(serial) => match &mut self.global_drone(serial)?.drone {
                 Some(drone) => drone.downcast_mut(),

@@ -79,7 +79,7 @@ impl ArmorTable {
 
     /// Sets one multiplier.
     #[must_use]
-    pub fn with(mut self, armor: &str, damage_kind: &str, multiplier: f32) -> Self {
+    pub fn with_multiplier(mut self, armor: &str, damage_kind: &str, multiplier: f32) -> Self {
         Arc::make_mut(&mut self.0)
             .entry(armor.into())
             .or_default()
@@ -99,7 +99,7 @@ impl ArmorTable {
 ///
 /// ```
 /// # use footlight::{ArmorTable, prelude::*};
-/// let table = ArmorTable::new().with("plate", "arrow", 0.25).with("plate", "lightning", 2.0);
+/// let table = ArmorTable::new().with_multiplier("plate", "arrow", 0.25).with_multiplier("plate", "lightning", 2.0);
 /// let mut scene = Scene::new();
 /// let knight = scene.add(Sprite::new());
 /// scene.attach(knight, Health::new(100.0).with_armor("plate", &table));

@@ -1,5 +1,3 @@
-use glam::{Vec2, vec2};
-
 use super::Key;
 use super::presses::{Edge, Presses};
 
@@ -7,13 +5,15 @@ use super::presses::{Edge, Presses};
 ///
 /// Each press and release is seen in exactly one frame, and in exactly one fixed step, however
 /// those fall. Two presses within one frame are seen in that frame and the next.
-/// A held key's automatic repeats are not presses.
+/// A held key's automatic repeats are not presses. What a player should also be able to do by touch or by pad
+/// is an action of the [`Controls`](crate::Controls).
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// fn walk(hero: &mut Sprite, cx: &Context) {
-///     let heading = cx.keyboard().direction(Key::Left, Key::Right, Key::Up, Key::Down);
-///     hero.move_by(heading * 120.0 * cx.dt());
+/// fn toggle(map: &mut Sprite, cx: &Context) {
+///     if cx.keyboard().was_pressed(Key::M) {
+///         map.set_visible(!map.is_visible());
+///     }
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -46,12 +46,6 @@ impl Keyboard {
     /// Whether the key came up since the last frame or, in a fixed step, since the last step.
     pub fn was_released(&self, key: Key) -> bool {
         self.keys.edges().contains(&Edge::Released(key))
-    }
-
-    /// Where four keys point together: a vector of length 1, or zero.
-    pub fn direction(&self, left: Key, right: Key, up: Key, down: Key) -> Vec2 {
-        let held = |key| f32::from(self.is_down(key));
-        vec2(held(right) - held(left), held(down) - held(up)).normalize_or_zero()
     }
 
     /// What has been typed since the last frame, in order. Read it in `update`, not in a fixed step.

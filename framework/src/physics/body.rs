@@ -8,6 +8,9 @@ use super::Physics;
 use crate::geometry::Shape;
 use crate::scene::{Component, Context, Entity, EntityExt, Transformable};
 
+/// Of mass, friction and the like. The solver multiplies them, and must not overflow.
+const MAX_AMOUNT: f32 = 1e9;
+
 /// A component that puts its owner in the scene's [`Physics`], until either is removed. It needs the
 /// feature `physics`.
 ///
@@ -131,7 +134,7 @@ impl Body {
     #[track_caller]
     pub fn with_mass(mut self, mass: f32) -> Self {
         assert!(mass > 0.0 && mass.is_finite(), "a body cannot have a mass of {mass}");
-        self.settings.mass = mass;
+        self.settings.mass = mass.clamp(1.0 / MAX_AMOUNT, MAX_AMOUNT);
         self
     }
 
@@ -299,7 +302,7 @@ impl Body {
 }
 
 fn amount(number: f32) -> f32 {
-    if number.is_nan() { 0.0 } else { number.clamp(0.0, 1e9) }
+    if number.is_nan() { 0.0 } else { number.clamp(0.0, MAX_AMOUNT) }
 }
 
 impl Component for Body {

@@ -203,7 +203,11 @@ impl Member {
         body.set_angvel(self.link.spin.get(), true);
         let (impulse, moment) = orders.off_center;
         let about_center = moment - body.center_of_mass().as_dvec2().perp_dot(impulse.as_dvec2());
+        let spin = body.angvel();
         body.apply_torque_impulse(about_center as f32, true);
+        if !body.angvel().is_finite() {
+            body.set_angvel(spin, true);
+        }
         body.add_force(orders.force, true);
         body.add_torque(orders.torque, true);
         self.link.spin.set(body.angvel());

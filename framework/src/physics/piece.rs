@@ -77,6 +77,8 @@ pub(super) fn solid_of(shape: &Shape, margin: f32) -> Option<rapier::SharedShape
         _ if !half.length_squared().is_finite() => None,
         [_] => Some(rapier::SharedShape::ball(radius)),
         [a, b] => Some(rapier::SharedShape::capsule(a, b, radius)),
+        // parry's hull panics on corners too close to tell apart.
+        _ if half.max_element() < margin => Some(rapier::SharedShape::ball(margin)),
         _ => rapier::SharedShape::convex_hull(&corners),
     }
 }

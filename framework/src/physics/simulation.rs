@@ -172,10 +172,22 @@ impl Simulation {
             || self.world.active_bodies().next().is_some();
         if self.is_stirred {
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
+            debug_assert!(self.is_finite(), "a number that is not finite has reached the step");
             self.world.step_with_events(&rules, &());
             self.finish_orders();
         }
         self.lead_all(cx);
+    }
+
+    fn is_finite(&self) -> bool {
+        let (world, dt) = (&self.world, self.world.integration_parameters.dt);
+        let is_sound = |body: &rapier::RigidBody| {
+            let numbers = [body.rotation().angle(), body.angvel(), body.mass()];
+            body.translation().is_finite()
+                && body.linvel().is_finite()
+                && numbers.iter().all(|it| it.is_finite())
+        };
+        dt > 0.0 && dt.is_finite() && world.bodies.iter().all(|(_, body)| is_sound(body))
     }
 
     fn load_solids(&mut self, cx: &mut Context) -> bool {

@@ -3,8 +3,6 @@
 //! A file's text (`source`) is read into `record`s, merged with those that it extends into a
 //! `description`, and checked against a `factory`'s kinds to give a `template`.
 
-#[cfg(feature = "physics")]
-mod body;
 mod built_in;
 mod description;
 mod factory;
@@ -13,10 +11,7 @@ mod loose_text;
 #[cfg(feature = "tiled")]
 mod object;
 mod params;
-mod particles;
 mod record;
-#[cfg(feature = "audio")]
-mod soundable;
 mod source;
 mod template;
 mod values;

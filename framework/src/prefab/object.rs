@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, EntityId};
 
 /// Properties that mean something to the map itself.
-const RESERVED: [&str; 4] = ["drone", "is_enemy_object", "solid", "one_way"];
+const RESERVED: [&str; 5] = ["drone", "is_enemy_object", "solid", "one_way", "trigger"];
 
 #[derive(Clone)]
 pub(crate) enum Recipe {

@@ -115,6 +115,13 @@ impl Span {
     fn explain(&self, error: ron::error::SpannedError) -> Error {
         let lines =
             error.span.end.line.min(self.text().trim_end().lines().count()).saturating_sub(1);
+        if error.code == ron::Error::ExceededRecursionLimit {
+            return self.error_below(
+                ErrorKind::TooLarge,
+                lines,
+                "its brackets are nested too deep",
+            );
+        }
         self.error_below(ErrorKind::InvalidData, lines, explanation(&error.code))
     }
 }

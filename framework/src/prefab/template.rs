@@ -256,9 +256,11 @@ impl Animation {
             .name
             .as_ref()
             .map_or_else(|| ImageAnimation::new(self.frames.clone()), ImageAnimation::named)
-            .start_frame(self.start_frame);
-        let handler =
-            self.frame_delay.into_iter().fold(handler, |it, Positive(delay)| it.frame_delay(delay));
-        self.trend.into_iter().fold(handler, ImageAnimation::trend)
+            .with_start_frame(self.start_frame);
+        let handler = self
+            .frame_delay
+            .into_iter()
+            .fold(handler, |it, Positive(delay)| it.with_frame_delay(delay));
+        self.trend.into_iter().fold(handler, ImageAnimation::with_trend)
     }
 }

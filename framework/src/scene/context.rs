@@ -187,6 +187,8 @@ forward_to_scene! {
     reparent(entity: impl Into<EntityId>, parent: impl Into<EntityId>) -> Result<(), ReparentError>;
     set_name(entity: impl Into<EntityId>, name: &str);
     set_z(entity: impl Into<EntityId>, z: i32);
+    bring_to_front(entity: impl Into<EntityId>);
+    lend[R: EntityRef, T](entity: R, call: impl FnOnce(&mut R::Target, &mut Context) -> T) -> T;
     set_paused(entity: impl Into<EntityId>, paused: bool);
     set_time_scale(entity: impl Into<EntityId>, scale: f32);
     set_touch_enabled(entity: impl Into<EntityId>, enabled: bool);
@@ -204,10 +206,10 @@ forward_to_scene! {
     send[E: 'static](target: impl Into<EntityId>, event: E);
     broadcast[E: 'static](event: E);
     send_now[E: 'static](target: impl Into<EntityId>, event: E) -> Result<Outcome<E>, SendError>;
-    listen_to[E: 'static](
+    listen_to[E: 'static, P: Into<Propagation>](
         target: impl Into<EntityId>,
         priority: i32,
-        listener: impl FnMut(&mut E, &mut Context) -> Propagation + 'static
+        listener: impl FnMut(&mut E, &mut Context) -> P + 'static
     ) -> ListenerId;
     watch[W: 'static](entity: impl Into<EntityId>) = W;
     unwatch[W: 'static](entity: impl Into<EntityId>) = W;

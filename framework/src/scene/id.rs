@@ -34,7 +34,7 @@ impl EntityId {
     }
 
     /// A handle that looks at the entity as a `T`. It finds nothing if the entity is not one.
-    pub fn typed<T: ?Sized>(self) -> Handle<T> {
+    pub fn cast<T: ?Sized>(self) -> Handle<T> {
         Handle { id: self, kind: PhantomData }
     }
 }
@@ -65,6 +65,20 @@ impl<T: ?Sized> Handle<T> {
     /// The id, without the type.
     pub fn id(self) -> EntityId {
         self.id
+    }
+
+    /// A handle that looks at the same entity as a base or a behaviour, so that entities of several
+    /// types can share a list. It finds nothing if the entity is not a `U`.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let mut scene = Scene::new();
+    /// let things: [Handle<dyn Renderable>; 2] =
+    ///     [scene.add(TextSprite::new("A")).cast(), scene.add(Group::new()).cast()];
+    /// things.into_iter().for_each(|it| scene[it].set_alpha(0.5));
+    /// ```
+    pub fn cast<U: ?Sized>(self) -> Handle<U> {
+        self.id.cast()
     }
 }
 

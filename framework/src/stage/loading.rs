@@ -33,7 +33,7 @@ type Show = Box<dyn FnMut(f32, &mut Context)>;
 /// struct Level;
 /// # impl Screen for Level { fn on_enter(&mut self, _: &mut Context) {} }
 ///
-/// // With an embedded file: `.with(res::TITLE_TTF)`.
+/// // With an embedded file: `.with_asset(res::TITLE_TTF)`.
 /// let loading = Loading::new(Level).with_path::<Font>(&assets, "title.ttf");
 /// let mut game = Harness::new(App::new("Patience", loading));
 /// game.advance(0.1);
@@ -65,7 +65,7 @@ impl Loading {
 
     /// Adds an embedded asset, with all that it names.
     #[must_use]
-    pub fn with<T: Asset>(self, id: AssetId<T>) -> Self {
+    pub fn with_asset<T: Asset>(self, id: AssetId<T>) -> Self {
         self.with_job(move || id.load())
     }
 

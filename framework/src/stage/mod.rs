@@ -23,6 +23,7 @@ pub use screen::Screen;
 use stack::Stack;
 pub use transition::{Fade, SlideIn, Transition};
 
+use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
 use crate::input::{Beat, Device, Key};
 use crate::random::Random;
@@ -70,6 +71,7 @@ pub(crate) struct Setup {
     pub first_screen: Box<dyn Screen>,
     pub host: Box<Host>,
     pub viewport: Viewport,
+    pub background: Color,
     pub steps_per_second: u32,
     /// What saves and replays are filed under.
     pub id: String,
@@ -139,6 +141,7 @@ impl Stage {
         if let Some(top) = self.stack.entries.last() {
             self.overlay.draw(&top.scene, &mut self.list);
         }
+        debug_assert!(self.list.batches.are_finite(), "a shape that is not finite would be drawn");
         &self.list
     }
 

@@ -16,6 +16,7 @@ pub(super) enum Request {
         screen: Box<dyn Screen>,
         kept: Vec<Box<dyn Any + Send>>,
     },
+    ReplaceAll(Box<dyn Screen>),
     Pop {
         result: Option<Box<dyn Any>>,
     },
@@ -59,6 +60,11 @@ impl Context<'_> {
     /// Closes this screen and opens another in its place, as a dialog if this was one.
     pub fn replace_screen(&mut self, screen: impl Screen) {
         self.request(Request::Replace { screen: Box::new(screen), kept: Vec::new() });
+    }
+
+    /// Closes every screen and opens another, as a dialog's "Play again" does.
+    pub fn replace_all_screens(&mut self, screen: impl Screen) {
+        self.request(Request::ReplaceAll(Box::new(screen)));
     }
 
     /// Closes this screen. Closing the last one ends the game.

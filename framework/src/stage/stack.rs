@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::changeover::Changeover;
 use super::navigation::Request;
 use super::{Screen, Setup, Transition};
+use crate::color::Color;
 use crate::draw::Viewport;
 use crate::scene::{Clock, Context, Host, Scene, Service};
 
@@ -23,6 +24,7 @@ pub(super) struct Stack {
     requests: VecDeque<(u64, Request)>,
     last_serial: u64,
     steps_per_second: u32,
+    background: Color,
     pub host: Box<Host>,
     pub viewport: Viewport,
 }
@@ -38,7 +40,9 @@ pub(super) struct Entry {
 }
 
 impl Stack {
-    pub fn new(Setup { first_screen, host, viewport, steps_per_second, .. }: Setup) -> Self {
+    pub fn new(
+        Setup { first_screen, host, viewport, background, steps_per_second, .. }: Setup,
+    ) -> Self {
         let mut stack = Self {
             entries: Vec::new(),
             changeover: None,
@@ -46,6 +50,7 @@ impl Stack {
             requests: VecDeque::new(),
             last_serial: 0,
             steps_per_second,
+            background,
             host,
             viewport,
         };
@@ -218,7 +223,14 @@ impl Stack {
                     self.call_and_settle_view(index, |_, cx| cx.follow_reload());
                 }
             }
-            (Request::Replace { .. } | Request::Pop { .. }, None) => {}
+            (Request::ReplaceAll(screen), _) => {
+                (0..self.entries.len()).rev().for_each(|index| self.close(index));
+                self.open(0, screen, false);
+            }
+            (Request::Replace { .. }, None) => log::warn!(
+                "`replace_screen` does nothing once its screen has closed; from a dialog, use `replace_all_screens` or `pop_screen_with`"
+            ),
+            (Request::Pop { .. }, None) => {}
         }
     }
 
@@ -227,7 +239,10 @@ impl Stack {
         // type.
         let screen = screen.downcast().map_or_else(|single| single, |double| *double);
         self.last_serial += 1;
-        let scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
+        let mut scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
+        if !is_dialog {
+            scene.set_background(self.background);
+        }
         self.entries.insert(
             index,
             Entry {

@@ -42,7 +42,7 @@ impl Shelf for Folder {
 
     fn read(&self, name: &str, limit: usize) -> io::Result<Option<Vec<u8>>> {
         let Some(file) = if_found(File::open(self.0.join(name)))? else { return Ok(None) };
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(limit as u64 + 1) as usize);
         file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         Ok(Some(bytes))
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::assets::xml::{Element, Place};
 use crate::assets::{Image, Reading, Region, text};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 const MAX_GLYPHS: usize = u16::MAX as usize - 1;
 /// The id of the glyph that stands for missing ones.
@@ -61,10 +61,19 @@ impl BitmapFont {
         let source = text::decode(file.name(), file.bytes()).or_else(|_| {
             text::decode(file.name(), String::from_utf8_lossy(file.bytes()).as_bytes())
         })?;
+        // Counted in the text first, which takes no memory.
+        if source.matches("char id").count() > MAX_GLYPHS {
+            return Err(too_many_glyphs(&Place(file.name().into(), 0)));
+        }
         let is_xml = source.trim_start().starts_with('<');
         let root = if is_xml {
             Element::parse(file.name(), &source)?
         } else {
+            Element::check_counts(
+                file.name(),
+                source.lines().count(),
+                source.matches('=').count(),
+            )?;
             parse_lines(file.name(), &source)
         };
         let all = |name| root.descendants().filter(move |element| element.name == name);
@@ -118,9 +127,7 @@ impl BitmapFont {
         inks: &mut FxHashMap<(u32, u8), Image>,
     ) -> Result<()> {
         if self.glyphs.len() == MAX_GLYPHS {
-            return Err(element
-                .place
-                .too_large(format!("a font can have at most {MAX_GLYPHS} glyphs")));
+            return Err(too_many_glyphs(&element.place));
         }
         let (id, page) = (element.number("id")?, element.optional_number("page")?.unwrap_or(0));
         let Some((.., image)) = self.pages.iter().find(|(other, ..)| *other == page) else {
@@ -177,6 +184,10 @@ fn ink(page: &Image, channel: u8) -> Image {
         _ => return page.clone(),
     };
     page.mapped(move |pixel| [255, 255, 255, pixel[coverage]])
+}
+
+fn too_many_glyphs(place: &Place) -> Error {
+    place.too_large(format!("a font can have at most {MAX_GLYPHS} glyphs"))
 }
 
 /// Each line of `tag key=value key="some words"` as an element.

@@ -19,7 +19,7 @@ use crate::geometry::Rect;
 
 const MAX_FALLBACKS: usize = 255;
 const MAX_LOGGED_MISSES: usize = 100;
-const BLANK_ADVANCE: f32 = 0.25;
+pub(super) const BLANK_ADVANCE: f32 = 0.25;
 
 /// A TrueType, OpenType or BMFont font. It needs no window and no GPU, and cloning is cheap.
 ///
@@ -94,7 +94,7 @@ impl Font {
     /// ```
     /// # use footlight::Font;
     /// let serif = Font::from_bytes("Serif", dejavu::serif::regular())?;
-    /// assert!(!serif.has('ع') && serif.with_fallback(Font::default()).has('ع'));
+    /// assert!(!serif.has_glyph('ع') && serif.with_fallback(Font::default()).has_glyph('ع'));
     /// # Ok::<(), footlight::Error>(())
     /// ```
     #[must_use]
@@ -114,7 +114,7 @@ impl Font {
     }
 
     /// Whether it, or one of its fallbacks, has a glyph for a character.
-    pub fn has(&self, character: char) -> bool {
+    pub fn has_glyph(&self, character: char) -> bool {
         self.faces().any(|it| it.has_itself(character))
     }
 
@@ -181,7 +181,7 @@ impl Font {
         with(usize::MAX).unwrap_or_else(|| {
             visible
                 .clone()
-                .filter(|it| !it.is_whitespace() && !self.has(*it))
+                .filter(|it| !it.is_whitespace() && !self.has_glyph(*it))
                 .for_each(|it| self.log_miss(it));
             with(1).unwrap_or(0)
         }) as u8
@@ -228,46 +228,9 @@ impl Font {
 
     /// Gives the glyphs from left to right. A BMFont has one for each character, and only kerns them.
     pub(super) fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
-        let font = match self.glyphs() {
-            Glyphs::Outlines(font) => return font.shape(text, run, place),
-            Glyphs::Bitmaps(font) => font,
-        };
-        let mut characters =
-            Vec::from_iter(text[run.range.clone()].char_indices().filter(|it| !is_invisible(it.1)));
-        if run.level.is_rtl() {
-            characters.reverse();
-        }
-        let found = |place: usize| {
-            font.find(characters.get(place)?.1).map(|it| (it, &font.glyphs[usize::from(it)]))
-        };
-        for (index, (at, character)) in characters.iter().enumerate() {
-            let (cluster, offset) = (run.range.start + at, Vec2::ZERO);
-            place(match found(index) {
-                Some((id, glyph)) => {
-                    let min = glyph.offset.as_vec2() - Vec2::Y * font.base as f32;
-                    let ink = Rect {
-                        min: min / font.em,
-                        max: (min + glyph.region.size().as_vec2()) / font.em,
-                    };
-                    let kerning =
-                        found(index + 1).map_or(0.0, |(_, next)| font.kerning(glyph, next));
-                    Shaped {
-                        id: GlyphId(id),
-                        cluster,
-                        advance: (glyph.advance as f32 + kerning) / font.em,
-                        offset,
-                        ink,
-                    }
-                }
-                None if character.is_whitespace() => Shaped {
-                    id: GlyphId::BLANK,
-                    cluster,
-                    advance: BLANK_ADVANCE,
-                    offset,
-                    ink: Rect::EMPTY,
-                },
-                None => GlyphId::missing(cluster),
-            });
+        match self.glyphs() {
+            Glyphs::Outlines(font) => font.shape(text, run, place),
+            Glyphs::Bitmaps(font) => font.shape(text, run, place),
         }
     }
 

@@ -208,7 +208,7 @@ impl TextLayout {
             if number == room && (has_more || lines.len() > room) {
                 let dots = Paragraph::new(
                     paragraph.font,
-                    if paragraph.font.has('…') { "…" } else { "..." },
+                    if paragraph.font.has_glyph('…') { "…" } else { "..." },
                 );
                 let mut dots_width = 0.0;
                 dots.shape_line(0..dots.text.len(), &mut dots_width, &mut Vec::new());

@@ -11,7 +11,7 @@ mod widget;
 mod widgets;
 
 pub use action_button::ActionButton;
-pub use gestures::{Gesture, Gestures};
+pub use gestures::{Gesture, GestureDetector};
 pub use layout::{Anchored, Layout};
 pub use stick::VirtualStick;
 pub use theme::Theme;

@@ -20,7 +20,7 @@ const KNOB_RADIUS: f32 = 0.45;
 /// # use footlight::prelude::*;
 /// fn add_stick(cx: &mut Context) {
 ///     let stick = cx.add_to(cx.hud(), VirtualStick::floating("walk"));
-///     cx.attach(stick, Anchored::to(Anchor::LEFT).with_share(vec2(0.5, 1.0)));
+///     cx.attach(stick, Anchored::to(Anchor::LEFT).with_relative_size(vec2(0.5, 1.0)));
 /// }
 /// ```
 #[derive(Debug)]
@@ -99,8 +99,8 @@ impl Renderable for VirtualStick {
         let at_rest = (!self.is_floating).then_some((Vec2::ZERO, Vec2::ZERO));
         let Some((base, knob)) = self.grip().or(at_rest) else { return };
         self.paint(canvas, |canvas, theme| {
-            fill_disc(canvas, base, self.radius(), theme.text.with_alpha(0.15));
-            fill_disc(canvas, knob, KNOB_RADIUS * self.radius(), theme.text.with_alpha(0.4));
+            fill_disc(canvas, base, self.radius(), theme.text_color.with_alpha(0.15));
+            fill_disc(canvas, knob, KNOB_RADIUS * self.radius(), theme.text_color.with_alpha(0.4));
         });
     }
 

@@ -6,8 +6,7 @@ use crate::text::Font;
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let mut theme = Theme::default().scaled(0.5);
-/// theme.accent = Color::hex(0xff9933);
+/// let theme = Theme::default().scaled(0.5).with_accent(Color::hex(0xff9933));
 /// let app = App::new("Small", |_: &mut Context| {}).with_shared(theme);
 /// ```
 #[derive(Clone, Debug)]
@@ -18,7 +17,7 @@ pub struct Theme {
     /// Their size.
     pub font_size: f32,
     /// The colour of labels, knobs and the ring around the focus.
-    pub text: Color,
+    pub text_color: Color,
     /// The colour of buttons, fields and tracks.
     pub surface: Color,
     /// The colour of what is pressed, on or filled.
@@ -34,6 +33,42 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// Sets the [`font`](Self::font) while building.
+    #[must_use]
+    pub fn with_font(self, font: impl Into<Font>) -> Self {
+        Self { font: font.into(), ..self }
+    }
+
+    /// Sets the [`font_size`](Self::font_size) while building.
+    #[must_use]
+    pub fn with_font_size(self, font_size: f32) -> Self {
+        Self { font_size, ..self }
+    }
+
+    /// Sets the [`text_color`](Self::text_color) while building.
+    #[must_use]
+    pub fn with_text_color(self, text_color: Color) -> Self {
+        Self { text_color, ..self }
+    }
+
+    /// Sets the [`surface`](Self::surface) while building.
+    #[must_use]
+    pub fn with_surface(self, surface: Color) -> Self {
+        Self { surface, ..self }
+    }
+
+    /// Sets the [`accent`](Self::accent) while building.
+    #[must_use]
+    pub fn with_accent(self, accent: Color) -> Self {
+        Self { accent, ..self }
+    }
+
+    /// Sets the [`corner_radius`](Self::corner_radius) while building.
+    #[must_use]
+    pub fn with_corner_radius(self, corner_radius: f32) -> Self {
+        Self { corner_radius, ..self }
+    }
+
     /// Multiplies every length. The default suits a game whose logical unit is about a density-independent pixel.
     #[must_use]
     pub fn scaled(self, factor: f32) -> Self {
@@ -58,7 +93,7 @@ impl Default for Theme {
         Self {
             font: Font::default(),
             font_size: 18.0,
-            text: Color::hex(0xf2f4f8),
+            text_color: Color::hex(0xf2f4f8),
             surface: Color::hex(0x39415a),
             accent: Color::hex(0x2f7fe0),
             control_size: 48.0,

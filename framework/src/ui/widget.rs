@@ -249,7 +249,9 @@ impl Renderable for Widget {
                 self.bounds().grown(-width / 2.0),
                 self.theme.corner_radius - width / 2.0,
             );
-            ShapeSprite::new(ring).with_stroke(Stroke::new(width, self.theme.text)).render(canvas);
+            ShapeSprite::new(ring)
+                .with_stroke(Stroke::new(width, self.theme.text_color))
+                .render(canvas);
         }
     }
 

@@ -16,13 +16,13 @@ pub(super) fn facts(sound: &Sound) -> Value {
         squares += samples.iter().map(|it| f64::from(*it).powi(2)).sum::<f64>();
         peak = samples.iter().fold(peak, |most, it| most.max(it.abs()));
     });
-    let frames = count / sound.channels() as u64;
+    let frames = count / sound.channel_count() as u64;
     json!({
         "file": path::file_name(sound.name()),
-        "channels": sound.channels(),
-        "rate": sound.rate(),
+        "channels": sound.channel_count(),
+        "rate": sound.sample_rate(),
         "frames": frames,
-        "seconds": frames as f64 / f64::from(sound.rate()),
+        "seconds": frames as f64 / f64::from(sound.sample_rate()),
         "peak": peak,
         "rms": (squares / count.max(1) as f64).sqrt(),
     })
@@ -30,7 +30,7 @@ pub(super) fn facts(sound: &Sound) -> Value {
 
 /// Each column spans the lowest and the highest level of its time, in any channel.
 pub(super) fn waveform(sound: &Sound) -> Image {
-    let per_column = (sound.frames() as f64 * sound.channels() as f64) / WIDTH as f64;
+    let per_column = (sound.frame_count() as f64 * sound.channel_count() as f64) / WIDTH as f64;
     let (mut spans, mut count) = ([(0.0_f32, 0.0_f32); WIDTH], 0.0);
     sound.for_each_part(|samples| {
         for &level in samples {

@@ -64,7 +64,7 @@ impl Screen for Viewer {
 
     fn update(&mut self, cx: &mut Context) {
         let keys = cx.keyboard();
-        let pan = keys.direction(Key::Left, Key::Right, Key::Up, Key::Down) * PAN_SPEED * cx.dt();
+        let pan = cx.controls().direction("ui") * PAN_SPEED * cx.dt();
         let doublings = f32::from(keys.was_pressed(Key::X)) - f32::from(keys.was_pressed(Key::Z));
         if keys.was_pressed(Key::Space) {
             self.fit(cx);
@@ -101,7 +101,8 @@ fn show(subject: &Subject, parent: EntityId, cx: &mut Context) -> Rect {
 fn show_sheet(sheet: &SpriteSheet, parent: EntityId, cx: &mut Context) -> Rect {
     let sprite =
         || ImageSprite::from_sheet(sheet).with_anchor(Anchor::CENTER).with_filter(Filter::Nearest);
-    let playing = |name| sprite().with_animation(ImageAnimation::named(name).trend(Trend::Loop));
+    let playing =
+        |name| sprite().with_animation(ImageAnimation::named(name).with_trend(Trend::Loop));
     let animations = sheet.animation_names().map(|name| (format!("▶ {name}"), playing(name)));
     let frames = (0..sheet.frame_count()).map(|number| {
         let mut still = sprite();

@@ -11,7 +11,16 @@ use super::{Frame, Layout, Page, Turn, turned};
 use crate::assets::xml::{Element, Place};
 use crate::error::Result;
 
+pub(super) fn count_regions(text: &str) -> usize {
+    let lines = text.lines().map(str::trim);
+    let is_region = |(before, line): &(&str, &str)| {
+        !before.is_empty() && !line.is_empty() && !line.contains(':')
+    };
+    lines.clone().zip(lines.skip(1)).filter(is_region).count()
+}
+
 pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
+    Element::check_counts(name, text.lines().count(), 0)?;
     let mut layout = Layout::default();
     for entry in entries(name, text) {
         let name = entry.text.clone();

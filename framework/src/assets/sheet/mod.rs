@@ -108,12 +108,10 @@ impl Frame {
     }
 
     fn check(&self, image: &Image) -> Result<(), String> {
-        let Self { name, size, .. } = self;
+        let name = &self.name;
         if self.region().max.cmpgt(image.pixel_size()).any() {
             let (file, width, height) = (image.name(), image.width(), image.height());
             Err(format!("the frame {name:?} reaches past the {width}×{height} pixels of {file}"))
-        } else if size.max_element() > MAX_FRAME_SIDE {
-            Err(format!("the frame {name:?} is over {MAX_FRAME_SIDE} pixels a side"))
         } else {
             Ok(())
         }
@@ -223,17 +221,24 @@ impl Decode for SpriteSheet {
     fn decode(file: &Reading) -> Result<SheetData> {
         let (name, text) = (file.name(), text::decode(file.name(), file.bytes())?);
         let start = text.trim_start().chars().next();
-        let layout = match start {
+        type Read = fn(&str, &str) -> Result<Layout>;
+        let (frames, read): (usize, Read) = match start {
             None => return Err(file.invalid("the file is empty")),
-            Some('{') => json::read(name, &text)?,
-            Some('<') => starling::read(name, &text)?,
-            Some(_) => libgdx::read(name, &text)?,
+            Some('{') => (text.matches("\"frame\"").count(), json::read),
+            Some('<') => (text.matches("<SubTexture").count(), starling::read),
+            Some(_) => (libgdx::count_regions(&text), libgdx::read),
         };
+        // Counted in the text first, which takes no memory.
+        check_frame_count(name, frames)?;
+        let layout = read(name, &text)?;
+        check_frame_count(name, layout.frames.len())?;
         if layout.frames.is_empty() {
             return Err(file.invalid("there are no frames; is this a sprite sheet?"));
         }
-        if layout.frames.len() > MAX_FRAMES {
-            let cause = format!("a sheet can have at most {MAX_FRAMES} frames");
+        if let Some(frame) = layout.frames.iter().find(|it| it.size.max_element() > MAX_FRAME_SIDE)
+        {
+            let cause =
+                format!("the frame {:?} is over {MAX_FRAME_SIDE} pixels a side", frame.name);
             return Err(Error::new(ErrorKind::TooLarge, name, cause));
         }
         // Kenney's sheets ask for sheet.png, and come with an image that is named after them.
@@ -249,6 +254,14 @@ impl Decode for SpriteSheet {
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
     }
+}
+
+fn check_frame_count(name: &str, count: usize) -> Result<()> {
+    if count > MAX_FRAMES {
+        let cause = format!("a sheet can have at most {MAX_FRAMES} frames");
+        return Err(Error::new(ErrorKind::TooLarge, name, cause));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for SpriteSheet {

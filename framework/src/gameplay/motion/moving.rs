@@ -87,7 +87,7 @@ fn base_of(entity: &mut (impl Moving + ?Sized)) -> &mut dyn Moving {
 /// Extends any entity that has a place with the behaviour [`Moving`].
 ///
 /// It moves on the fixed step, so its path is the same at any frame rate. At rest and with no
-/// movers, it sleeps.
+/// movers, it sleeps. Its `on_attach` is what sets it going, so a subclass's own calls that one.
 ///
 /// ```
 /// # use footlight::prelude::*;

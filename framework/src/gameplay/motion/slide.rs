@@ -37,7 +37,9 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 pub struct Slide {
     /// `None` when seen from above.
     max_slope: Option<f32>,
+    restitution: f32,
     ground: Option<Ground>,
+    seconds_in_air: f32,
     is_dropping: bool,
     touched: SmallVec<[Bump; 2]>,
 }
@@ -90,9 +92,22 @@ impl Slide {
         Self { max_slope: Some(radians.clamp(0.0, FRAC_PI_2 - 0.02)), ..self }
     }
 
+    /// Has it bounce off all that is not ground, and keep this part of the speed that it met that with:
+    /// from 0, as at first, to 1.
+    #[must_use]
+    pub fn with_restitution(self, restitution: f32) -> Self {
+        Self { restitution: if restitution > 0.0 { restitution.min(1.0) } else { 0.0 }, ..self }
+    }
+
     /// Whether the last step ended on ground.
     pub fn is_on_ground(&self) -> bool {
         self.ground.is_some()
+    }
+
+    /// How long ago it left the ground, or 0 while it is there. A jump that is still allowed in the first tenth of
+    /// a second forgives a late press.
+    pub fn seconds_in_air(&self) -> f32 {
+        self.seconds_in_air
     }
 
     /// The solids that it pressed on in the last step: ground, walls and ceilings.
@@ -130,13 +145,17 @@ impl Slide {
             way = if sweeper.is_ground(hit.normal) {
                 vec2(way.x, -way.x * hit.normal.x / hit.normal.y)
             } else {
-                way.reject_from_normalized(self.wall_normal(hit.normal, way))
+                self.deflected(way, hit.normal)
             };
             // In a corner, each wall would turn it back along the other.
-            if way.dot(wanted) <= 0.0 {
+            if way.dot(wanted) <= 0.0 && self.restitution == 0.0 {
                 break;
             }
         }
+    }
+
+    fn deflected(&self, way: Vec2, normal: Vec2) -> Vec2 {
+        way - (1.0 + self.restitution) * way.project_onto_normalized(self.wall_normal(normal, way))
     }
 
     /// A slope that is too steep to stand on must not be climbed by walking into it.
@@ -149,7 +168,7 @@ impl Slide {
         if sweeper.is_ground(normal) {
             velocity.y = velocity.y.min(0.0);
         } else if velocity.dot(normal) < 0.0 {
-            *velocity = velocity.reject_from_normalized(self.wall_normal(normal, *velocity));
+            *velocity = self.deflected(*velocity, normal);
         }
         let bump = Bump { solid, normal };
         if !bump.is_among(&self.touched, sweeper.index) {
@@ -220,6 +239,7 @@ impl Mover for Slide {
         let moved =
             self.step(sweeper, to_parent, to_world.transform_vector2(offset), &mut velocity);
         motion.velocity = to_parent.transform_vector2(velocity);
+        self.seconds_in_air = if self.is_on_ground() { 0.0 } else { self.seconds_in_air + cx.dt() };
         let new = self.touched.iter().filter(|bump| !bump.is_among(&before, index));
         for bump in SmallVec::<[Bump; 2]>::from_iter(new.copied()) {
             cx.send(me, bump);

@@ -71,15 +71,8 @@ pub enum HitShape {
     Bounds,
     /// The bounds of the entity and of each visible entity below it.
     Subtree,
-    /// A rectangle.
-    Rect(Rect),
-    /// A disc.
-    Circle {
-        /// Its middle.
-        center: Vec2,
-        /// Its radius.
-        radius: f32,
-    },
+    /// A box, a disc or another convex shape.
+    Shape(Shape),
     /// Any of these, such as the [pieces](Shape::pieces) of an outline.
     Shapes(Rc<[Shape]>),
     /// Where the entity is at least half [opaque](Renderable::opacity_at), as an image's alpha has it.
@@ -95,8 +88,7 @@ impl HitShape {
             Self::Shapes(ref shapes) => {
                 shapes.iter().fold(Rect::EMPTY, |all, it| all.union(it.bounds()))
             }
-            Self::Rect(rect) => rect,
-            Self::Circle { center, radius } => Rect::centered(center, Vec2::splat(2.0 * radius)),
+            Self::Shape(ref shape) => shape.bounds(),
             Self::Everywhere => Rect::EVERYTHING,
         }
     }
@@ -109,10 +101,9 @@ impl HitShape {
             Self::Opaque => {
                 bounds.contains(point) && look.is_some_and(|it| it.opacity_at(point) >= 0.5)
             }
-            Self::Circle { center, radius } => center.distance(point) < radius,
-            Self::Bounds | Self::Subtree | Self::Rect(_) | Self::Everywhere => {
-                self.extent(bounds).contains(point)
-            }
+            Self::Shape(ref shape) => shape.overlaps(&Shape::point(point)),
+            Self::Bounds | Self::Subtree => bounds.contains(point),
+            Self::Everywhere => Rect::EVERYTHING.contains(point),
         }
     }
 }

@@ -100,13 +100,13 @@ pub trait EntityExt: Entity {
     /// # Panics
     /// Unless it is called while the entity is lent out to a callback.
     #[track_caller]
-    fn listen<E: 'static>(
+    fn listen<E: 'static, P: Into<Propagation>>(
         &self,
         cx: &mut Context,
         priority: i32,
-        listener: impl FnMut(&mut Self, &mut E, &mut Context) -> Propagation + 'static,
+        mut listener: impl FnMut(&mut Self, &mut E, &mut Context) -> P + 'static,
     ) -> ListenerId {
-        cx.listen_as_entity(priority, listener)
+        cx.listen_as_entity(priority, move |me, event, cx| listener(me, event, cx).into())
     }
 
     /// The name of the entity's type, without module paths: for messages, not for logic.

@@ -12,13 +12,13 @@ impl Scene {
     ///
     /// In the listener, [`me`](Context::me) is the target, and nothing is lent out. It ends with the
     /// target, or with the entity or component whose callback made it.
-    pub fn listen_to<E: 'static>(
+    pub fn listen_to<E: 'static, P: Into<Propagation>>(
         &mut self,
         target: impl Into<EntityId>,
         priority: i32,
-        listener: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
+        mut listener: impl FnMut(&mut E, &mut Context) -> P + 'static,
     ) -> ListenerId {
-        self.add_listener(target.into(), priority, listener)
+        self.add_listener(target.into(), priority, move |event, cx| listener(event, cx).into())
     }
 }
 
@@ -74,12 +74,11 @@ pub trait ComponentExt: Component + Sized {
     /// # Panics
     /// Unless it is called from one of this component's own callbacks.
     #[track_caller]
-    fn listen<E: 'static>(
+    fn listen<E: 'static, P: Into<Propagation>>(
         &self,
         cx: &mut Context,
         priority: i32,
-        mut listener: impl FnMut(&mut Self, &mut E, &mut dyn Entity, &mut Context) -> Propagation
-        + 'static,
+        mut listener: impl FnMut(&mut Self, &mut E, &mut dyn Entity, &mut Context) -> P + 'static,
     ) -> ListenerId {
         let holder = cx.holder;
         assert!(
@@ -91,6 +90,7 @@ pub trait ComponentExt: Component + Sized {
             cx.wake(holder.entity);
             cx.call_component(holder, |component, owner, cx| {
                 listener(component.downcast_mut().expect("its type was checked"), event, owner, cx)
+                    .into()
             })
         })
     }

@@ -48,7 +48,7 @@ impl Scene {
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_to<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
-        self.add_boxed(parent, Box::new(entity)).typed()
+        self.add_boxed(parent, Box::new(entity)).cast()
     }
 
     /// Like [`add_to`](Self::add_to), for an entity whose type is not known, as from a factory.
@@ -153,6 +153,16 @@ impl Scene {
     pub fn set_z(&mut self, entity: impl Into<EntityId>, z: i32) {
         if let Some(node) = self.node(entity.into()) {
             self.tree.set_z(node.id.slot(), z);
+        }
+    }
+
+    /// Raises the entity's z above that of each of its siblings, unless it is there.
+    pub fn bring_to_front(&mut self, entity: impl Into<EntityId>) {
+        let id = entity.into();
+        let siblings = self.parent(id).into_iter().flat_map(|parent| self.children(parent));
+        let highest = siblings.filter(|it| *it != id).filter_map(|it| self.z(it)).max();
+        if let Some(z) = highest.filter(|_| highest >= self.z(id)) {
+            self.set_z(id, z.saturating_add(1));
         }
     }
 

@@ -53,7 +53,7 @@ impl Scene {
         id: EntityId,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
-        let (result, _) = self.lend(id, Flags::empty(), callback);
+        let (result, _) = self.take_out_for(id, Flags::empty(), callback);
         self.mark_changed(id.slot());
         self.end_callback();
         result
@@ -62,8 +62,8 @@ impl Scene {
     /// Like `call`, for an entity's turn in a frame. It is not listed as misplaced, so `place_after_turns` must follow.
     #[inline]
     pub(in crate::scene) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
-        let marks = Flags::MISPLACED | Flags::HANDLED;
-        let (activity, flags) = self.lend(id, marks, |entity, cx| entity.__run_frame(cx));
+        let marks = Flags::MISPLACED | Flags::MAY_HAVE_CHANGED;
+        let (activity, flags) = self.take_out_for(id, marks, |entity, cx| entity.__run_frame(cx));
         if flags.contains(Flags::WATCHED) {
             self.note_change(id.slot());
         }
@@ -73,7 +73,7 @@ impl Scene {
 
     /// Begins a callback, which the caller must end. Then it adds `marks` to the flags, and returns them too.
     #[inline]
-    fn lend<R>(
+    fn take_out_for<R>(
         &mut self,
         id: EntityId,
         marks: Flags,

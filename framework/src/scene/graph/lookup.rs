@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::{Life, Scene};
 use crate::scene::entity::{short_name, view, view_mut};
-use crate::scene::{Entity, EntityId, EntityRef, Handle};
+use crate::scene::{Context, Entity, EntityId, EntityRef, Handle};
 
 /// Why an entity could not be fetched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,13 +90,13 @@ impl Scene {
 
     /// The `T` with this [name](Self::set_name), anywhere in the scene.
     pub fn find<T: ?Sized + 'static>(&self, name: &str) -> Option<&T> {
-        self.bearers(name).find_map(|id| self.try_get(id.typed()).ok())
+        self.bearers(name).find_map(|id| self.try_get(id.cast()).ok())
     }
 
     /// Like [`find`](Self::find), to change.
     pub fn find_mut<T: ?Sized + 'static>(&mut self, name: &str) -> Option<&mut T> {
         let found =
-            self.bearers(name).map(EntityId::typed).find(|&handle| self.try_get(handle).is_ok())?;
+            self.bearers(name).map(EntityId::cast).find(|&handle| self.try_get(handle).is_ok())?;
         self.try_get_mut(found).ok()
     }
 
@@ -108,6 +108,44 @@ impl Scene {
         slots
             .filter(|&slot| self.nodes[slot].life == Life::Live)
             .filter_map(|slot| self.matching(slot))
+    }
+
+    /// Lends an entity out to `call` as to one of its own callbacks, for a method that takes the
+    /// context too. Inside, [`me`](Context::me) is that entity, and the timers and listeners that are made are its own.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// struct Door { sprite: TextSprite }
+    /// # #[entity(extends(sprite: TextSprite))] impl Entity for Door {}
+    ///
+    /// impl Door {
+    ///     fn open(&mut self, cx: &mut Context) {
+    ///         self.set_text("Open");
+    ///         cx.detach::<Collider>(cx.me());
+    ///     }
+    /// }
+    ///
+    /// let mut scene = Scene::new();
+    /// let door = scene.add(Door { sprite: TextSprite::new("Shut") });
+    /// scene.lend(door, Door::open);
+    /// assert_eq!(scene[door].text(), "Open");
+    /// ```
+    ///
+    /// # Panics
+    /// As `scene[entity]` does: if it is removed, lent out already or of another type.
+    #[track_caller]
+    pub fn lend<R: EntityRef, T>(
+        &mut self,
+        entity: R,
+        call: impl FnOnce(&mut R::Target, &mut Context) -> T,
+    ) -> T {
+        if let Err(error) = self.try_get(entity) {
+            self.cannot_fetch(entity, error);
+        }
+        self.wake(entity.into());
+        self.call(entity.into(), |found, cx| {
+            call(view_mut(found).expect("an entity's two accessors agree"), cx)
+        })
     }
 
     /// Changes each entity that [`all`](Self::all) would give.
@@ -150,7 +188,7 @@ impl Scene {
 
     fn matching<T: ?Sized + 'static>(&self, slot: usize) -> Option<(Handle<T>, &T)> {
         let node = &self.nodes[slot];
-        Some((node.id.typed(), view(node.entity.as_deref()?)?))
+        Some((node.id.cast(), view(node.entity.as_deref()?)?))
     }
 
     fn hand_out(&mut self, id: EntityId) -> &mut dyn Entity {

@@ -71,8 +71,8 @@ bitflags! {
         const ENCLOSES = 1 << 23;
         /// It or an ancestor has had a time scale.
         const TIME_SCALED = 1 << 24;
-        /// It may have changed, so placing it must decide whether its recording is stale.
-        const HANDLED = 1 << 25;
+        /// It was handed out mutably, so placing it must decide whether its recording is stale.
+        const MAY_HAVE_CHANGED = 1 << 25;
     }
 }
 

@@ -115,3 +115,10 @@ pub enum Propagation {
     /// It ends here.
     Stop,
 }
+
+/// A listener that returns nothing lets the event go on.
+impl From<()> for Propagation {
+    fn from((): ()) -> Self {
+        Self::Continue
+    }
+}

@@ -85,16 +85,15 @@ fn outlines(shape: &HitShape, bounds: Rect) -> Vec<Vec<Vec2>> {
             center + radius * Vec2::from_angle(TAU * f32::from(it) / f32::from(CIRCLE_SIDES))
         }))
     };
-    match shape {
-        HitShape::Circle { center, radius } => vec![circle(*center, *radius)],
-        HitShape::Shapes(shapes) => {
-            let rounds = shapes
-                .iter()
-                .flat_map(|shape| shape.corners().iter().map(|it| circle(*it, shape.radius())));
-            shapes.iter().map(|it| it.corners().to_vec()).chain(rounds).collect()
-        }
-        other => vec![corners(other.extent(bounds))],
-    }
+    let shapes = match shape {
+        HitShape::Shape(shape) => std::slice::from_ref(shape),
+        HitShape::Shapes(shapes) => shapes,
+        other => return vec![corners(other.extent(bounds))],
+    };
+    let rounds = shapes
+        .iter()
+        .flat_map(|shape| shape.corners().iter().map(|it| circle(*it, shape.radius())));
+    shapes.iter().map(|it| it.corners().to_vec()).chain(rounds).collect()
 }
 
 fn corners(area: Rect) -> Vec<Vec2> {

@@ -8,6 +8,7 @@ mod order;
 mod paint;
 mod placement;
 mod screen_effects;
+mod search;
 mod space;
 mod standing;
 

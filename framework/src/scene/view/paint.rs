@@ -1,20 +1,17 @@
-//! Finding what is on screen or under a pointer, in order, and drawing it.
+//! Drawing what is on screen.
 
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 
-use super::enclosure::{Drawing, NO_ENCLOSURE};
-use super::standing::Likeness;
+use super::enclosure::{Drawing, Enclosures, NO_ENCLOSURE};
+use super::standing::{Likeness, Standing};
 use super::{Layer, Placement, View};
 use crate::color::Color;
 use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
-use crate::geometry::{Rect, invert};
+use crate::scene::Scene;
 use crate::scene::component::Components;
-use crate::scene::graph::{Flags, Node};
+use crate::scene::graph::{Flags, Node, Tree};
 use crate::scene::prefetch::prefetch;
-use crate::scene::{EntityId, Scene};
 
-/// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
-const CULLING_MARGIN: f32 = 2.0;
 /// How far ahead memory is fetched, unless the slots come in a row.
 const LEAD: usize = 16;
 /// The copies of more sprites than this would not stay in the processor's cache either.
@@ -26,8 +23,8 @@ impl Scene {
         self.view.background
     }
 
-    /// Sets the colour behind the scene. It starts out transparent: what shows through is black or,
-    /// for a dialog, the screen below, which a half-transparent colour dims.
+    /// Sets the colour behind the scene. It starts out as the [app's](crate::App::with_background), or else
+    /// transparent. What shows through is black or, for a dialog, the screen below, which a half-transparent colour dims.
     pub fn set_background(&mut self, color: Color) {
         self.view.background = color;
     }
@@ -47,108 +44,134 @@ impl Scene {
         let (to_pixels, time) = (self.layer_to_pixels(layer), self.clock.elapsed);
         list.world_to_pixels = to_pixels;
         list.set_overscan(if self.view.enclosures.has_spreading() { OVERSCAN } else { 0.0 });
-        let area = self.area_under(layer, list.window().grown(CULLING_MARGIN));
-        let Self {
+        list.stats.entities_considered += self.find_on_screen(layer, list.window());
+
+        let Self { nodes, tree, components, view, .. } = self;
+        let View { grids, orders, placements, recordings, standing, enclosures, .. } = view;
+        let (order, open) = (&orders[layer as usize], NO_ENCLOSURE);
+        let mut painter = Painter {
             nodes,
+            placements,
+            recordings,
             tree,
             components,
-            view: View { grids, orders, placements, recordings, standing, enclosures, .. },
-            ..
-        } = self;
+            enclosures,
+            list,
+            to_pixels,
+            time,
+            open,
+        };
+        painter.prefetch_arrivals(&order.arrivals);
+        let count = order.sorted.len();
+        if count <= MOST_STANDING && grids[layer as usize].moving() <= count / 2 {
+            painter.paint_mostly_still(&order.sorted, standing);
+        } else {
+            painter.paint_crowd(&order.sorted);
+        }
+        painter.enter(NO_ENCLOSURE);
+    }
+}
 
-        let order = &mut orders[layer as usize];
-        list.stats.entities_considered +=
-            grids[layer as usize].query(area, |slot| order.chosen.push(slot));
-        order.sort(layer as usize, tree, nodes, placements);
+/// Draws one layer's slots into a list.
+struct Painter<'a> {
+    nodes: &'a mut [Node],
+    placements: &'a [Placement],
+    recordings: &'a mut [Recording],
+    tree: &'a Tree,
+    components: &'a Components,
+    enclosures: &'a mut Enclosures,
+    list: &'a mut DrawList,
+    to_pixels: Affine2,
+    time: f64,
+    /// The enclosure that is being drawn into.
+    open: u32,
+}
 
-        let (nodes, placements, recordings) =
-            (&mut nodes[..], &placements[..], &mut recordings[..]);
-        order
-            .arrivals
-            .iter()
-            .for_each(|&it| prefetch_slot(it as usize, nodes, placements, recordings));
-        let arrived = order.arrivals.iter().filter_map(|&it| nodes[it as usize].entity.as_deref());
-        arrived.for_each(prefetch);
+impl Painter<'_> {
+    fn prefetch_arrivals(&self, slots: &[u32]) {
+        let slots = slots.iter().map(|&it| it as usize);
+        slots
+            .clone()
+            .for_each(|it| prefetch_slot(it, self.nodes, self.placements, self.recordings));
+        slots.filter_map(|it| self.nodes[it].entity.as_deref()).for_each(prefetch);
+    }
 
-        let (sorted, mut next, mut open) = (&order.sorted[..], 0, NO_ENCLOSURE);
-        let is_mostly_still =
-            sorted.len() <= MOST_STANDING && grids[layer as usize].moving() <= sorted.len() / 2;
-        while let Some(slot) = sorted.get(next).map(|&slot| slot as usize) {
-            next += 1;
-            if !is_mostly_still {
-                prefetch_ahead(&sorted[next - 1..], nodes, placements, recordings);
-            } else if let Some(Likeness { world, ink, enclosure, recording }) = standing.get(slot)
+    /// Draws each from its copy, and makes a copy of each that has none.
+    fn paint_mostly_still(&mut self, slots: &[u32], standing: &mut Standing) {
+        let to_pixels = self.to_pixels;
+        for slot in slots.iter().map(|&it| it as usize) {
+            if let Some(Likeness { world, ink, enclosure, recording }) = standing.get(slot)
                 && let pen = (Pen { local_to_pixels: to_pixels * *world, ink: *ink })
-                && *enclosure == open
-                && list.can_replay(recording, &pen)
+                && *enclosure == self.open
+                && self.list.can_replay(recording, &pen)
             {
-                list.replay(recording, &pen);
-                list.stats.entities_drawn += 1;
+                self.list.replay(recording, &pen);
+                self.list.stats.entities_drawn += 1;
                 continue;
             }
-            let (flags, placement, recording) =
-                (nodes[slot].flags, &placements[slot], &mut recordings[slot]);
-            if !flags.contains(Flags::DRAWS) {
-                continue;
+            let enclosure = self.open;
+            if let Some(Pen { ink, .. }) = self.paint(slot)
+                && self.open == enclosure
+                && let Some(recording) = self.recordings[slot].copy_if_single()
+            {
+                let world = self.placements[slot].world();
+                standing.keep(slot, Likeness { world, ink, enclosure, recording });
             }
-            let enters = placement.enclosure != open;
-            if enters {
-                open = placement.enclosure;
-                enclosures.enter(open, &Drawing { tree, nodes, placements, time }, list);
-            }
-            let pen = pen_of(&nodes[slot], placement, to_pixels);
-            if flags.contains(Flags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
-                render(&mut nodes[slot], components, recording, pen, list);
-            }
-            list.replay(recording, &pen);
-            list.stats.entities_drawn += 1;
-            if is_mostly_still {
-                if let Some(recording) = recording.copy_if_single().filter(|_| !enters) {
-                    let (world, ink) = (placement.world(), pen.ink);
-                    standing.keep(slot, Likeness { world, ink, enclosure: open, recording });
-                }
-                continue;
-            }
-
-            // Most of a crowd needs none of the above, and goes through a shorter loop.
-            let (nodes, recordings, rest) = (&*nodes, &*recordings, &sorted[next..]);
-            let run = list.replay_run(rest.iter().enumerate().map_while(move |(turn, &slot)| {
-                prefetch_ahead(&rest[turn..], nodes, placements, recordings);
-                let (node, placement) = (&nodes[slot as usize], &placements[slot as usize]);
-                let is_ready = node.flags & (Flags::DRAWS | Flags::RECORDING_STALE) == Flags::DRAWS;
-                (is_ready && placement.enclosure == open)
-                    .then(|| (&recordings[slot as usize], pen_of(node, placement, to_pixels)))
-            }));
-            next += run;
-            list.stats.entities_drawn += run;
         }
-        enclosures.enter(NO_ENCLOSURE, &Drawing { tree, nodes, placements, time }, list);
     }
 
-    /// The touchable entities that may lie within `reach` of a pixel, topmost first.
-    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2, reach: f32) -> Vec<EntityId> {
-        let mut found = Vec::new();
-        for layer in [Layer::Hud, Layer::World] {
-            let area = self
-                .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
-            let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
-            grids[layer as usize].query(area, |slot| {
-                if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {
-                    touch_order.chosen.push(slot);
-                }
-                let hit_through = tree
-                    .lineage(slot as usize)
-                    .filter(|&it| nodes[it].flags.contains(Flags::HIT_THROUGH_SUBTREE));
-                touch_order.chosen.extend(hit_through.map(|ancestor| ancestor as u32));
-            });
-            touch_order.sort(layer as usize, tree, nodes, placements);
-            found.extend(touch_order.sorted.iter().rev().map(|&slot| nodes[slot as usize].id));
+    fn paint_crowd(&mut self, mut slots: &[u32]) {
+        while let [first, rest @ ..] = slots {
+            prefetch_ahead(slots, self.nodes, self.placements, self.recordings);
+            let run = self.paint(*first as usize).map_or(0, |_| self.paint_run(rest));
+            slots = &rest[run..];
         }
-        found
     }
 
-    fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
-        invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
+    /// Returns the pen, unless the entity draws nothing.
+    #[inline(always)]
+    fn paint(&mut self, slot: usize) -> Option<Pen> {
+        let (flags, placement) = (self.nodes[slot].flags, &self.placements[slot]);
+        if !flags.contains(Flags::DRAWS) {
+            return None;
+        }
+        if placement.enclosure != self.open {
+            self.enter(placement.enclosure);
+        }
+        let (node, recording) = (&mut self.nodes[slot], &mut self.recordings[slot]);
+        let pen = pen_of(node, placement, self.to_pixels);
+        if flags.contains(Flags::RECORDING_STALE) || !self.list.can_replay(recording, &pen) {
+            render(node, self.components, recording, pen, self.list);
+        }
+        self.list.replay(recording, &pen);
+        self.list.stats.entities_drawn += 1;
+        Some(pen)
+    }
+
+    /// A shorter loop for those that only need replaying, as most of a crowd does. Returns how many did.
+    #[inline(always)]
+    fn paint_run(&mut self, slots: &[u32]) -> usize {
+        let (nodes, recordings) = (&*self.nodes, &*self.recordings);
+        let Self { placements, to_pixels, open, .. } = *self;
+        let run = self.list.replay_run(slots.iter().enumerate().map_while(move |(turn, &slot)| {
+            prefetch_ahead(&slots[turn..], nodes, placements, recordings);
+            let (node, placement) = (&nodes[slot as usize], &placements[slot as usize]);
+            let is_ready = node.flags & (Flags::DRAWS | Flags::RECORDING_STALE) == Flags::DRAWS;
+            (is_ready && placement.enclosure == open)
+                .then(|| (&recordings[slot as usize], pen_of(node, placement, to_pixels)))
+        }));
+        self.list.stats.entities_drawn += run;
+        run
+    }
+
+    fn enter(&mut self, enclosure: u32) {
+        let Self { tree, placements, time, .. } = *self;
+        self.open = enclosure;
+        self.enclosures.enter(
+            enclosure,
+            &Drawing { tree, nodes: self.nodes, placements, time },
+            self.list,
+        );
     }
 }
 

@@ -67,9 +67,9 @@ impl Placement {
     /// Takes over the rest of a pose, and returns its bounds in the world.
     #[inline(always)]
     pub fn move_to(&mut self, flags: &mut Flags, pose: &Pose, world: Affine2, sort_y: f32) -> Rect {
-        let mut placed = (*flags - Flags::MISPLACED - Flags::HANDLED) | Flags::CAN_BLEND;
+        let mut placed = (*flags - Flags::MISPLACED - Flags::MAY_HAVE_CHANGED) | Flags::CAN_BLEND;
         if (self.render_key != pose.render_key || pose.render_key.is_none())
-            && flags.contains(Flags::HANDLED)
+            && flags.contains(Flags::MAY_HAVE_CHANGED)
         {
             self.render_key = pose.render_key;
             placed.insert(Flags::RECORDING_STALE);
@@ -114,7 +114,7 @@ impl Scene {
     /// Like `mark_changed`, but no watcher is told.
     #[inline]
     pub(in crate::scene) fn mark_outdated(&mut self, slot: usize) {
-        self.mark(slot, Flags::MISPLACED | Flags::HANDLED);
+        self.mark(slot, Flags::MISPLACED | Flags::MAY_HAVE_CHANGED);
     }
 
     #[inline]

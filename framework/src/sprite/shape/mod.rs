@@ -8,10 +8,12 @@ mod widen;
 
 use std::cell::RefCell;
 
+use glam::Vec2;
 pub use paint::Paint;
 pub use stroke::{LineCap, LineJoin, Stroke};
 
 use super::Sprite;
+use crate::color::Color;
 use crate::draw::{Canvas, Mesh};
 use crate::geometry::{Outline, Rect};
 use crate::scene::{Entity, Renderable};
@@ -55,6 +57,17 @@ impl ShapeSprite {
             bounds: Rect::EMPTY,
             meshes: RefCell::default(),
         }
+    }
+
+    /// A white box around its origin, with corners of this radius.
+    pub fn rect(size: Vec2, corner_radius: f32) -> Self {
+        Self::new(Outline::rounded_rect(Rect::centered(Vec2::ZERO, size), corner_radius))
+            .with_fill(Color::WHITE)
+    }
+
+    /// A white disc around its origin.
+    pub fn circle(radius: f32) -> Self {
+        Self::new(Outline::circle(Vec2::ZERO, radius)).with_fill(Color::WHITE)
     }
 
     /// Sets the fill while building.

@@ -65,7 +65,7 @@ impl Context<'_> {
 pub(super) fn follow_touch(cx: &mut Context, takes_focus: bool) {
     state(cx).is_ring_shown = false;
     let is_typed_in =
-        |id: &EntityId| cx.try_get(id.typed::<Widget>()).is_ok_and(|it| it.takes_typing);
+        |id: &EntityId| cx.try_get(id.cast::<Widget>()).is_ok_and(|it| it.takes_typing);
     mark(cx, if takes_focus { Some(cx.me()) } else { cx.focused().filter(|it| !is_typed_in(it)) });
 }
 

@@ -20,22 +20,20 @@ pub(super) fn is_usable(scene: &Scene, id: EntityId) -> bool {
         let look = scene.try_get(id).ok().and_then(Entity::as_renderable);
         look.is_none_or(Renderable::is_visible) && scene.is_touch_enabled(id)
     };
-    scene.try_get(id.typed::<Widget>()).is_ok_and(|it| it.is_enabled() && it.is_focusable())
+    scene.try_get(id.cast::<Widget>()).is_ok_and(|it| it.is_enabled() && it.is_focusable())
         && !scene.is_paused(id)
         && lineage(scene, id).all(is_open)
 }
 
 pub(super) fn screen_box(scene: &Scene, id: EntityId) -> Option<Rect> {
-    Some(
-        scene.try_get(id.typed::<Widget>()).ok()?.bounds().transformed(scene.screen_transform(id)?),
-    )
+    Some(scene.try_get(id.cast::<Widget>()).ok()?.bounds().transformed(scene.screen_transform(id)?))
 }
 
 /// The lists and pagers that keep it out of sight, from the inside out. One of `lenient` shows half its length more at each end.
 fn hiders(scene: &Scene, id: EntityId, lenient: &[EntityId]) -> impl Iterator<Item = EntityId> {
     let hides = move |above: &EntityId| {
         let layout =
-            scene.try_get(above.typed::<Layout>()).ok().filter(|it| it.flow != Flow::Fixed)?;
+            scene.try_get(above.cast::<Layout>()).ok().filter(|it| it.flow != Flow::Fixed)?;
         let area = screen_box(scene, id)?.transformed(invert(scene.screen_transform(*above)?)?);
         let is_lenient = layout.flow == Flow::Scrolling && lenient.contains(above);
         let view = layout.coming_view().grown(if is_lenient { layout.length() / 2.0 } else { 0.0 });
@@ -55,7 +53,7 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
             lineage(scene, id)
                 .skip(1)
                 .take_while(|it| Some(*it) != hider)
-                .filter(|it| scene.try_get(it.typed::<Layout>()).is_ok()),
+                .filter(|it| scene.try_get(it.cast::<Layout>()).is_ok()),
         );
         found.push(id);
     }
@@ -74,7 +72,7 @@ pub(super) fn first_in_view(scene: &Scene, within: Option<EntityId>) -> Option<E
 
 /// Who should have the focus in place of a widget that has scrolled away, or of a list that has come to show one.
 pub(super) fn successor(scene: &Scene, holder: EntityId) -> Option<EntityId> {
-    let own = scene.try_get(holder.typed::<Layout>()).is_ok().then_some(holder);
+    let own = scene.try_get(holder.cast::<Layout>()).is_ok().then_some(holder);
     first_in_view(scene, Some(hiders(scene, holder, &[]).last().or(own)?))
         .filter(|it| *it != holder)
 }

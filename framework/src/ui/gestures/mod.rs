@@ -23,13 +23,13 @@ type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let photo = Gestures::new(TextSprite::new("Photo"))
+/// let photo = GestureDetector::new(TextSprite::new("Photo"))
 ///     .on_drag(|photo, drag, _| photo.move_by(drag.delta))
 ///     .on_pinch(|photo, pinch, _| photo.set_scale(photo.scale() * pinch.scale))
 ///     .on_rotate(|photo, turn, _| photo.rotate(turn.angle))
 ///     .on_double_tap(|_, _, cx| _ = cx.remove(cx.me()));
 /// ```
-pub struct Gestures<T> {
+pub struct GestureDetector<T> {
     content: T,
     handlers: Vec<(Kind, Handler<T>)>,
     hit_shape: Option<HitShape>,
@@ -94,7 +94,7 @@ macro_rules! handler_builders {
     )*};
 }
 
-impl<T: Entity> Gestures<T> {
+impl<T: Entity> GestureDetector<T> {
     /// Wraps an entity. However small it is drawn, its target is 48 density-independent pixels wide and high.
     pub fn new(content: T) -> Self {
         Self {
@@ -174,7 +174,7 @@ impl<T: Entity> Gestures<T> {
 }
 
 #[entity(extends(content: T), implements(Touchable))]
-impl<T: Entity> Entity for Gestures<T> {
+impl<T: Entity> Entity for GestureDetector<T> {
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.recognizer.advance(cx.dt());
         self.handle_found(cx);
@@ -183,7 +183,7 @@ impl<T: Entity> Entity for Gestures<T> {
     }
 }
 
-impl<T: Entity> Touchable for Gestures<T> {
+impl<T: Entity> Touchable for GestureDetector<T> {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
         self.is_used_up &= touch.phase() != TouchPhase::Down || touch.fingers() > 1;
         let ends_gesture = touch.phase() == TouchPhase::Up
@@ -230,8 +230,8 @@ impl<T: Entity> Touchable for Gestures<T> {
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for Gestures<T> {
+impl<T: fmt::Debug> fmt::Debug for GestureDetector<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Gestures").field(&self.content).finish()
+        f.debug_tuple("GestureDetector").field(&self.content).finish()
     }
 }

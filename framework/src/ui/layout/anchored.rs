@@ -33,7 +33,7 @@ impl Anchored {
 
     /// Has a widget fill the whole area.
     pub fn fill() -> Self {
-        Self::to(Anchor::CENTER).with_share(Vec2::ONE)
+        Self::to(Anchor::CENTER).with_relative_size(Vec2::ONE)
     }
 
     /// Keeps this far from every edge.
@@ -50,7 +50,7 @@ impl Anchored {
 
     /// Gives a widget this fraction of the area's width and height. Zero leaves an axis alone.
     #[must_use]
-    pub fn with_share(self, share: Vec2) -> Self {
+    pub fn with_relative_size(self, share: Vec2) -> Self {
         Self { share, ..self }
     }
 

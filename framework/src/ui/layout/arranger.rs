@@ -63,7 +63,7 @@ impl Arranger {
     }
 
     fn measure(&mut self, scene: &mut Scene, id: EntityId) {
-        let handle = id.typed::<Layout>();
+        let handle = id.cast::<Layout>();
         let Some(layout) = scene.get(handle) else { return };
         self.gather(scene, id);
         let (natural, count) = (Line::of(layout).natural_size(&self.wishes), self.wishes.len());
@@ -74,7 +74,7 @@ impl Arranger {
     }
 
     fn arrange(&mut self, scene: &mut Scene, id: EntityId) {
-        let handle = id.typed::<Layout>();
+        let handle = id.cast::<Layout>();
         let Some(layout) = scene.get(handle) else { return };
         if layout.scroll > layout.max_scroll() || layout.scroll != layout.placed_at {
             let layout = &mut scene[handle];
@@ -116,7 +116,7 @@ fn wish_of(scene: &Scene, id: EntityId) -> Option<(Wish, Vec2)> {
 
 fn anchor(scene: &mut Scene, id: EntityId) -> Option<()> {
     let (anchored, parent) = (*scene.component::<Anchored>(id)?, scene.parent(id)?);
-    let area = match scene.get(parent.typed::<Widget>()) {
+    let area = match scene.get(parent.cast::<Widget>()) {
         Some(widget) => widget.bounds(),
         None => scene.viewport().safe_area().transformed(invert(scene.screen_transform(parent)?)?),
     };
@@ -126,8 +126,8 @@ fn anchor(scene: &mut Scene, id: EntityId) -> Option<()> {
 fn put(scene: &mut Scene, id: EntityId, place: Rect) -> Option<()> {
     let position = place.center() - wish_of(scene, id)?.1;
     let size = place.max - place.min;
-    if scene.get(id.typed::<Widget>()).is_some_and(|it| !it.size().abs_diff_eq(size, TOLERANCE)) {
-        scene[id.typed::<Widget>()].impose(Some(size));
+    if scene.get(id.cast::<Widget>()).is_some_and(|it| !it.size().abs_diff_eq(size, TOLERANCE)) {
+        scene[id.cast::<Widget>()].impose(Some(size));
     }
     if !scene[id].as_transformable()?.position().abs_diff_eq(position, TOLERANCE) {
         scene[id].as_transformable_mut()?.set_position(position);

@@ -106,7 +106,7 @@ impl Layout {
 
     /// Makes it a panel of this colour.
     #[must_use]
-    pub fn with_fill(self, color: Color) -> Self {
+    pub fn with_background(self, color: Color) -> Self {
         Self { fill: Some(color), ..self }
     }
 }

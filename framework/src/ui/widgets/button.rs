@@ -110,7 +110,7 @@ impl Renderable for Button {
                 &self.label,
                 inside_padding(self.bounds(), theme),
                 Anchor::CENTER,
-                theme.text,
+                theme.text_color,
             );
         });
     }

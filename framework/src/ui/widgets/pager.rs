@@ -121,7 +121,7 @@ impl Renderable for Pager {
         for page in (0..self.count).filter(|_| self.count > 1) {
             let center = edge + (page as f32 - self.max_scroll() / 2.0) * spacing * self.axis;
             let alpha = if page == self.page() { 1.0 } else { 0.3 };
-            fill_disc(canvas, center, spacing / 4.0, self.theme().text.with_alpha(alpha));
+            fill_disc(canvas, center, spacing / 4.0, self.theme().text_color.with_alpha(alpha));
         }
     }
 }

@@ -117,7 +117,7 @@ impl Renderable for ScrollList {
                 canvas,
                 Rect::centered(center, length * self.axis + width * across),
                 width,
-                theme.text.with_alpha(0.4),
+                theme.text_color.with_alpha(0.4),
             );
         }
     }

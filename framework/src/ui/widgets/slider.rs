@@ -145,7 +145,7 @@ impl Renderable for Slider {
                 canvas,
                 vec2(track.min.x + fraction * track.size().x, 0.0),
                 theme.control_size / 4.0,
-                theme.text,
+                theme.text_color,
             );
         });
     }

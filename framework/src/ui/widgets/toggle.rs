@@ -86,10 +86,10 @@ impl Renderable for Toggle {
                 canvas,
                 track.center() + vec2(0.75 * radius * side, 0.0),
                 0.8 * radius,
-                theme.text,
+                theme.text_color,
             );
             room.max.x -= theme.control_size;
-            draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text);
+            draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text_color);
         });
     }
 }

@@ -40,7 +40,7 @@ impl Memory {
         self.tiles.clear();
         for layer in &made.version.layers {
             if let (Content::Tiles(original), Ok(now)) =
-                (&layer.content, cx.try_get(made.layers[&layer.id].typed::<TileMap>()))
+                (&layer.content, cx.try_get(made.layers[&layer.id].cast::<TileMap>()))
             {
                 let changes = now.changes_from(original).into_iter();
                 self.tiles
@@ -67,7 +67,7 @@ impl Memory {
             let made = &cx[map].made;
             let (cell, old) = (IVec2::new(x, y), Tile::from_bits(bits));
             let tile = old.and_then(|tile| self.renumber(tile, &made.version));
-            let layer = made.layers.get(&layer).map(|layer| layer.typed::<TileMap>());
+            let layer = made.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
             if let Some(layer) = layer.and_then(|layer| cx.get_mut(layer))
                 && tile.is_some() == old.is_some()
                 && cell.as_vec2().abs().max_element() <= MAX_CELL as f32

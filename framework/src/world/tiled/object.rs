@@ -13,7 +13,7 @@ use crate::assets::sheet::{Frame, Layout, SheetData};
 use crate::color::Color;
 use crate::draw::Filter;
 use crate::error::Result;
-use crate::geometry::Anchor;
+use crate::geometry::{Anchor, Shape};
 use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
 use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
 use crate::text::Align;
@@ -37,6 +37,8 @@ pub(crate) struct ObjectData {
     pub outline: Outline,
     /// From its position, before it is turned.
     pub solids: Vec<Solid>,
+    /// Like `solids`, but they are only touched.
+    pub triggers: Vec<Shape>,
     look: Look,
     properties: Properties,
 }
@@ -121,6 +123,7 @@ impl MapObject {
             opacity: object.opacity,
             outline: Outline::new(&object.shape, projection.matrix2),
             solids: Vec::new(),
+            triggers: Vec::new(),
             look: text_look(&object.shape),
             properties: Properties::new(&owner, &object.properties),
         };
@@ -139,6 +142,12 @@ impl MapObject {
             }
             Some(false) => data.solids.clear(),
             _ => {}
+        }
+        if data.properties.flag("trigger") == Some(true) {
+            data.triggers = match data.solids.is_empty() {
+                true => data.outline.pieces(),
+                false => data.solids.drain(..).map(|it| it.shape).collect(),
+            };
         }
         Ok(Self(Arc::new(data)))
     }

@@ -22,7 +22,8 @@ use crate::sprite::{Group, Sprite};
 use crate::world::{Parallax, TileMap};
 
 impl Context<'_> {
-    /// Adds a map under `parent`, and returns the [`Group`] that holds it. It needs the feature `tiled`.
+    /// Adds a map under `parent`, and returns the [`Group`] that holds it. Its background colour, if it has
+    /// one, becomes the scene's. It needs the feature `tiled`.
     ///
     /// Each layer becomes an entity with the layer's name: a [`TileMap`] for tiles, and a `Group` for
     /// objects or other layers. Each object becomes one with its name and a [`MapObject`]. If its class
@@ -58,7 +59,11 @@ impl Context<'_> {
         parent: impl Into<EntityId>,
         factory: &Factory,
     ) -> Result<EntityId> {
-        let checked = MapRoot::check(map.into(), Some(factory))?;
+        let map = map.into();
+        let checked = MapRoot::check(map.clone(), Some(factory))?;
+        if let Some(color) = map.background() {
+            self.set_background(color);
+        }
         Ok(checked.spawn(self, parent.into(), &BTreeSet::new()).id())
     }
 }
@@ -214,7 +219,7 @@ fn put_layer(
     ) -> EntityId {
         let mut new = new.at(layer.offset).with_alpha(layer.opacity).with_tint(layer.tint);
         new.set_visible(layer.is_visible);
-        let id = match old.get(&layer.id).and_then(|id| Some((*id, cx.get_mut(id.typed::<T>())?))) {
+        let id = match old.get(&layer.id).and_then(|id| Some((*id, cx.get_mut(id.cast::<T>())?))) {
             Some((id, entity)) => {
                 *entity = new;
                 old.remove(&layer.id);
@@ -278,14 +283,13 @@ fn add_object(
     let Some(placed) = entity.as_transformable_mut() else { return id };
     placed.rotate(data.rotation);
     let unscaled = Affine2::from_scale(placed.scale().recip());
-    let solids = Vec::from_iter(data.solids.iter().map(|solid| solid.transformed(unscaled)));
-    if !solids.is_empty() && !cx.has_component::<Collider>(id) {
-        let bounds = solids.iter().fold(Rect::EMPTY, |all, solid| all.union(solid.shape.bounds()));
+    let solids = data.solids.iter().map(|solid| solid.transformed(unscaled).collider());
+    let triggers = data.triggers.iter().map(|shape| Collider::new(shape.transformed(unscaled)));
+    let parts = Vec::from_iter(solids.chain(triggers));
+    if !parts.is_empty() && !cx.has_component::<Collider>(id) {
+        let bounds = parts.iter().fold(Rect::EMPTY, |all, part| all.union(part.shape().bounds()));
         let collider = Collider::from_parts(bounds, move |area, add| {
-            solids
-                .iter()
-                .filter(|solid| solid.shape.bounds().overlaps(area))
-                .for_each(|it| add(it.clone().collider()));
+            parts.iter().filter(|part| part.shape().bounds().overlaps(area)).cloned().for_each(add);
         });
         cx.attach(id, collider.with_mask(0));
     }

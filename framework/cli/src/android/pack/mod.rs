@@ -97,3 +97,56 @@ fn zip(
     }
     Ok(archive.finish()?.into_inner())
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn damaged_settings_are_refused_by_name_or_can_be_packed() {
+        let sample = json!({
+            "id": "org.studio.game", "label": "Étoile", "version": "1.2.3-beta", "version-code": 7,
+            "icon-background": "#0a0b0c", "orientation": "portrait", "permissions": ["INTERNET", "a.b"],
+            "android-imports": { "libc": ["sendfile"] },
+        });
+        let pieces = [
+            "",
+            ".",
+            "-",
+            "#",
+            "0",
+            "9999999999",
+            "é",
+            "星",
+            "🎮",
+            "\\u0000",
+            "\\n",
+            "\",\"",
+            "[",
+            "]",
+        ];
+        let (mut random, mut packed, mut refused) = (footlight::Random::new(10), 0, 0);
+        for _ in 0..600 {
+            let mut text = Vec::from_iter(sample.to_string().chars());
+            let start = random.below(text.len() - 3);
+            let piece = random.pick(&pieces).unwrap().repeat([1, 1, 70, 40_000][random.below(4)]);
+            text.splice(start..start + random.below(4), piece.chars());
+            // Cargo refuses what is not TOML before it comes here.
+            let Ok(table) = serde_json::from_str(&String::from_iter(text)) else { continue };
+            match Settings::read(&table, "game", "0.1.0", "Cargo.toml".as_ref()) {
+                Ok(settings) => {
+                    let app = App::new(&settings, false).unwrap();
+                    assert!(apk(&app, &[], None).is_ok() && aab(&app, &[], None).is_ok());
+                    packed += 1;
+                }
+                Err(error) => {
+                    assert!(error.to_string().contains("Cargo.toml: `package.metadata.footlight"));
+                    refused += 1;
+                }
+            }
+        }
+        assert!(packed > 20 && refused > 20, "{packed} were packed, and {refused} refused");
+    }
+}

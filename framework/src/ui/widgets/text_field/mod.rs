@@ -197,10 +197,10 @@ impl Renderable for TextField {
                     &label(&self.hint, theme),
                     self.room(),
                     Anchor::LEFT,
-                    theme.text.with_alpha(0.45),
+                    theme.text_color.with_alpha(0.45),
                 );
             }
-            canvas.text(&self.shown, self.text_corner(), theme.text);
+            canvas.text(&self.shown, self.text_corner(), theme.text_color);
             // It does not blink, so a screen that waits for typing is still.
             if self.has_focus() {
                 let center =

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::built_in::{maybe, when};
+use super::{maybe, when};
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::Filter;

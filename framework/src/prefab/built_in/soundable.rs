@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::built_in::{maybe, when};
+use super::{maybe, when};
 use crate::audio::{Playback, Sound, Soundable};
 
 #[derive(Clone, Deserialize)]

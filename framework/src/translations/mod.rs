@@ -1,19 +1,20 @@
 //! Text in the player's language, from Fluent files.
 
+mod argument;
+mod file;
+
 use std::fmt;
 use std::rc::Rc;
 
-use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use intl_pluralrules::{PluralRuleType, PluralRules};
+pub use argument::TextArgument;
+use argument::number;
+use file::{language_of, read};
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use unic_langid::LanguageIdentifier;
 
-use crate::assets::{Assets, text};
+use crate::assets::Assets;
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, Service};
-
-const MAX_BYTES: usize = 16 << 20;
-/// The parser calls itself for each, and a stack is not endless.
-const MAX_NESTING: usize = 64;
 
 /// The stage's service that holds a game's text in each of its languages, as [Fluent](https://projectfluent.org)
 /// files. It needs the feature `translations`. Pass it to [`App::with_service`](crate::App::with_service), and
@@ -39,10 +40,6 @@ pub struct Translations {
     chosen: Option<String>,
 }
 
-/// What fills a gap in a translation: a number, which also picks a plural, or text, which stays text.
-#[derive(Clone, Debug)]
-pub struct Argument(FluentValue<'static>);
-
 impl Translations {
     /// Reads files that are named by their languages' tags, as `text/pt-BR.ftl` is, or that lie in folders so named, as
     /// `text/pt-BR/menus.ftl` does. The first one's language stands in for whatever the others lack.
@@ -56,7 +53,7 @@ impl Translations {
                 (language_of(file)?, read(file, &assets.bytes(file)?)?);
             let place = languages.iter().position(|it| it.0 == tag).unwrap_or_else(|| {
                 let mut bundle = FluentBundle::new(vec![language]);
-                bundle.add_builtins().expect("a new bundle has no functions");
+                bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
                 languages.push((tag, bundle));
                 languages.len() - 1
             });
@@ -130,55 +127,6 @@ fn modern_code(tag: &LanguageIdentifier) -> &str {
     }
 }
 
-/// By its name, unless only its folder is named after a known language, as in `en/ui.ftl`.
-fn language_of(file: &str) -> Result<(String, LanguageIdentifier)> {
-    let parse = |name: &str| {
-        let tag = name.split('.').next()?.replace('_', "-");
-        tag.parse()
-            .ok()
-            .filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3)
-            .map(|it| (tag, it))
-    };
-    let known = PluralRules::get_locales(PluralRuleType::CARDINAL);
-    let names = || file.rsplit(['/', '\\']).take(2).map(parse);
-    let found = names()
-        .flatten()
-        .find(|(_, tag)| known.iter().any(|it| it.language == tag.language))
-        .or_else(|| names().next()?);
-    found.ok_or_else(|| Error::new(ErrorKind::InvalidData, file, "its name is not a language's tag, such as en.ftl or pt-BR.ftl, and nor is its folder's"))
-}
-
-fn read(file: &str, bytes: &[u8]) -> Result<FluentResource> {
-    let refuse = |place: String, cause: String| Error::new(ErrorKind::InvalidData, place, cause);
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::new(ErrorKind::TooLarge, file, "a Fluent file can have at most 16 MiB"));
-    }
-    let source = text::decode(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
-    let at = |byte: usize| {
-        format!("{file}:{}", source.bytes().take(byte).filter(|it| *it == b'\n').count() + 1)
-    };
-    if let Some(byte) = too_deep(&source) {
-        return Err(refuse(at(byte), format!("brackets are nested over {MAX_NESTING} deep")));
-    }
-    FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
-        refuse(at(errors[0].pos.start.min(source.trim_end().len())), errors[0].to_string())
-    })
-}
-
-/// A message begins at the start of a line, and so starts the count afresh.
-fn too_deep(source: &str) -> Option<usize> {
-    let mut depth = 0_usize;
-    source.as_bytes().windows(2).position(|pair| {
-        depth = match pair {
-            [b'\n', next] if next.is_ascii_alphabetic() && depth < MAX_NESTING / 2 => 0,
-            [b'{' | b'(', _] => depth + 1,
-            [b'}' | b')', _] => depth.saturating_sub(1),
-            _ => depth,
-        };
-        depth > MAX_NESTING
-    })
-}
-
 /// # Translations
 /// These need the feature `translations`, and panic if the stage has no [`Translations`].
 impl Context<'_> {
@@ -192,7 +140,7 @@ impl Context<'_> {
     /// Like [`tr`](Self::tr), with values for its variables. Each is set apart by marks that have no width, so
     /// that a name in another direction leaves the sentence in order.
     #[track_caller]
-    pub fn tr_with(&self, id: &str, arguments: &[(&str, Argument)]) -> String {
+    pub fn tr_with(&self, id: &str, arguments: &[(&str, TextArgument)]) -> String {
         let (message, attribute) = id
             .split_once('.')
             .map_or((id, None), |(message, attribute)| (message, Some(attribute)));
@@ -233,37 +181,6 @@ impl Context<'_> {
 }
 
 impl Service for Translations {}
-
-macro_rules! numbers {
-    ($($kind:ty),*) => {$(
-        impl From<$kind> for Argument {
-            fn from(number: $kind) -> Self {
-                Self(number.into())
-            }
-        }
-    )*};
-}
-
-/// As it would be printed: 0.1 does not become 0.10000000149.
-impl From<f32> for Argument {
-    fn from(number: f32) -> Self {
-        number.to_string().parse::<f64>().unwrap_or(f64::NAN).into()
-    }
-}
-
-numbers!(i32, i64, u32, u64, usize, f64);
-
-impl From<&str> for Argument {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
-    }
-}
-
-impl From<String> for Argument {
-    fn from(text: String) -> Self {
-        Self(text.into())
-    }
-}
 
 impl fmt::Debug for Translations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

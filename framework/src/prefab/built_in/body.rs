@@ -3,10 +3,10 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::built_in::{maybe, when};
-use super::values::Positive;
+use super::{maybe, when};
 use crate::geometry::Shape;
 use crate::physics::{Body, BodyKind};
+use crate::prefab::values::Positive;
 
 #[derive(Clone, Deserialize)]
 struct Written {

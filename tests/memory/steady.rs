@@ -1,41 +1,8 @@
-//! Counts the heap: what a steady frame allocates, what a sprite takes, and what turnover leaves behind.
-#![allow(unsafe_code)]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
+//! What a steady frame allocates, what a sprite takes, and what turnover leaves behind.
 
 use footlight::prelude::*;
 
-thread_local! {
-    /// How many allocations this thread has made, and how many bytes it holds.
-    static COUNTS: Cell<(usize, isize)> = const { Cell::new((0, 0)) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-// SAFETY: both calls are passed on unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        COUNTS.with(|it| it.update(|(calls, bytes)| (calls + 1, bytes + layout.size() as isize)));
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        COUNTS.with(|it| it.update(|(calls, bytes)| (calls, bytes - layout.size() as isize)));
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-fn counted(work: impl FnOnce()) -> (usize, isize) {
-    let before = COUNTS.get();
-    work();
-    (COUNTS.get().0 - before.0, COUNTS.get().1 - before.1)
-}
+use crate::heap::{Usage, counted};
 
 fn tile() -> Image {
     Image::from_fn(16, 16, |_, _| Color::WHITE)
@@ -72,7 +39,7 @@ fn a_steady_frame_allocates_nothing() {
         cx.add(Swing);
     }));
     game.advance(4.0);
-    assert_eq!(counted(|| game.advance(2.0)).0, 0);
+    assert_eq!(counted(|| game.advance(2.0)).calls, 0);
     assert_eq!((game.stats().entities_updated, game.stats().entities_rendered), (2_002, 0));
 }
 
@@ -92,7 +59,7 @@ impl Entity for Swing {
 fn an_image_sprite_in_a_scene_takes_at_most_400_bytes() {
     for count in [70_000, 100_000, 130_000] {
         let (mut game, image) = (Harness::new(App::new("Crowd", |_: &mut Context| {})), tile());
-        let (_, bytes) = counted(|| {
+        let Usage { bytes, .. } = counted(|| {
             game.with_context(|cx| {
                 for _ in 0..count {
                     let sprite = scattered(&image, cx, 5_000.0);
@@ -121,7 +88,7 @@ fn memory_is_flat_over_100_000_frames_of_turnover() {
         }
     };
     play(10_000);
-    let (_, bytes) = counted(|| play(100_000));
+    let Usage { bytes, .. } = counted(|| play(100_000));
     // A hash table may yet double once. A leak of one byte a frame would be six times this.
     assert!(bytes < 16_384, "{bytes} bytes more");
 }

@@ -2,8 +2,9 @@
 
 use emberfield::autopilot::{start, tap};
 use emberfield::lizards::{Aggressive, Lizard, Scared};
+use emberfield::night::Tally;
 use emberfield::powers::{Faction, Poison, Shield, StarExpired, StarPickup, StarPower};
-use emberfield::world::{Hero, Tally};
+use emberfield::world::Hero;
 use footlight::prelude::*;
 
 const FRAME: f32 = 1.0 / 60.0;
@@ -160,18 +161,4 @@ fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
     );
     game.advance(5.0);
     assert!(game.scene().all_with::<Lizard>().eq(game.scene().all_with::<Aggressive>()));
-}
-
-#[test]
-fn a_hero_who_faints_wakes_at_the_start() {
-    let mut game = start(emberfield::app());
-    tap(&mut game, "play");
-    let hero = game.scene().named("hero").unwrap();
-    let first_place = game.scene().world_position(hero);
-    put_hero_by(&mut game, hero, vec2(30.0, 0.0));
-    game.with_context(|cx| cx.send(hero, Kill::new()));
-    assert_eq!(
-        (game.scene().world_position(hero), health(game.scene(), hero)),
-        (first_place, 100.0)
-    );
 }

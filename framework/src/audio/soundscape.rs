@@ -1,0 +1,129 @@
+//! Gives each of a scene's placed sounds a voice, as loud as it is where the listener stands.
+
+use glam::Vec2;
+
+use super::{Audio, Playback, Voice};
+use crate::scene::{Context, EntityId, Scene, Service};
+
+/// # Placed sound
+impl Context<'_> {
+    /// Plays a sound from a point of the world, as a [`Soundable`](crate::Soundable) there would, for
+    /// something that is about to be removed. It ends with the scene, so give a loop to a `Soundable`. It needs the feature `audio`.
+    #[track_caller]
+    pub fn play_at(&mut self, point: Vec2, playback: impl Into<Playback>) {
+        Soundscape::of(self).add(Source::Point(point), playback.into());
+    }
+}
+
+/// A scene's placed sounds.
+pub(super) struct Soundscape {
+    audio: Audio,
+    placed: Vec<Placed>,
+    pub ears: Vec<EntityId>,
+    is_covered: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Entity(EntityId),
+    Point(Vec2),
+}
+
+struct Placed {
+    source: Source,
+    playback: Playback,
+    voice: Option<Voice>,
+}
+
+impl Soundscape {
+    pub fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
+        if cx.service::<Self>().is_none() {
+            let audio = cx.audio();
+            cx.add_service(Self { audio, placed: Vec::new(), ears: Vec::new(), is_covered: false });
+        }
+        cx.service_mut().expect("it was just added")
+    }
+
+    pub fn add(&mut self, source: Source, playback: Playback) {
+        self.placed.push(Placed { source, playback, voice: None });
+    }
+
+    pub fn playbacks_of(&mut self, source: Source) -> impl Iterator<Item = &mut Playback> {
+        self.placed.iter_mut().filter(move |it| it.source == source).map(|it| &mut it.playback)
+    }
+
+    pub fn end(&mut self, is_it: impl Fn(&Source) -> bool) {
+        for voice in self.placed.extract_if(.., |it| is_it(&it.source)).filter_map(|it| it.voice) {
+            self.audio.stop(voice, 0.0);
+        }
+    }
+}
+
+impl Placed {
+    /// `offset` is from the listener, with x to the right on screen. Returns whether it is still wanted.
+    fn follow(&mut self, offset: Vec2, is_paused: bool, audio: &Audio) -> bool {
+        let Playback { volume, pan, range: (near, far), is_looping, .. } = self.playback;
+        let has_ended = self.voice.take_if(|voice| !audio.is_playing(*voice)).is_some();
+        let distance = if offset.is_finite() { offset.length() } else { f32::INFINITY };
+        let nearness =
+            if distance < far { (1.0 - (distance - near) / (far - near)).min(1.0) } else { 0.0 };
+        if self.voice.is_none() && !is_looping && (has_ended || nearness == 0.0) {
+            return false;
+        }
+        if nearness == 0.0 && is_looping {
+            self.voice.take().into_iter().for_each(|voice| audio.stop(voice, 0.0));
+        } else if self.voice.is_some() || !is_paused {
+            let voice = *self.voice.get_or_insert_with(|| audio.play(self.playback.clone()));
+            audio.set_volume(voice, volume * nearness * nearness);
+            audio.set_pitch(voice, self.playback.pitch);
+            audio.set_pan(voice, pan + offset.x / far);
+            audio.set_paused(voice, is_paused);
+        }
+        true
+    }
+}
+
+impl Service for Soundscape {
+    fn late_update(&mut self, cx: &mut Context) {
+        let listener = self.ears.last().and_then(|it| place_of(*it, cx));
+        let listener = listener.unwrap_or(cx.camera().position);
+        let upright = Vec2::from_angle(-cx.camera().rotation);
+        self.placed.retain_mut(|placed| {
+            let (point, is_paused) = match placed.source {
+                Source::Entity(entity) => {
+                    (place_of(entity, cx).unwrap_or(Vec2::NAN), cx.is_paused(entity))
+                }
+                Source::Point(point) => (point, false),
+            };
+            placed.follow(
+                upright.rotate(point - listener),
+                is_paused || self.is_covered,
+                &self.audio,
+            )
+        });
+    }
+
+    fn on_pause(&mut self, cx: &mut Context) {
+        self.is_covered = true;
+        self.late_update(cx);
+    }
+
+    fn on_resume(&mut self, _: &mut Context) {
+        self.is_covered = false;
+    }
+}
+
+/// One in the HUD is at the point of the world that it is seen over.
+fn place_of(entity: EntityId, scene: &Scene) -> Option<Vec2> {
+    let (point, top) = (
+        scene.world_position(entity)?,
+        std::iter::successors(Some(entity), |it| scene.parent(*it)).last(),
+    );
+    Some(if top == Some(scene.hud()) { scene.screen_to_world(point) } else { point })
+}
+
+impl Drop for Soundscape {
+    fn drop(&mut self) {
+        self.end(|_| true);
+    }
+}

@@ -1,0 +1,49 @@
+//! Finding what is on screen or under a pointer, in the order it is drawn.
+
+use glam::Vec2;
+
+use super::{Layer, View};
+use crate::geometry::{Rect, invert};
+use crate::scene::graph::Flags;
+use crate::scene::{EntityId, Scene};
+
+/// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
+const CULLING_MARGIN: f32 = 2.0;
+
+impl Scene {
+    /// Leaves in the layer's order those that may be seen in these pixels, and returns how many were looked at.
+    pub(super) fn find_on_screen(&mut self, layer: Layer, window: Rect) -> usize {
+        let area = self.area_under(layer, window.grown(CULLING_MARGIN));
+        let Self { nodes, tree, view: View { grids, orders, placements, .. }, .. } = self;
+        let order = &mut orders[layer as usize];
+        let considered = grids[layer as usize].query(area, |slot| order.chosen.push(slot));
+        order.sort(layer as usize, tree, nodes, placements);
+        considered
+    }
+
+    /// The touchable entities that may lie within `reach` of a pixel, topmost first.
+    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2, reach: f32) -> Vec<EntityId> {
+        let mut found = Vec::new();
+        for layer in [Layer::Hud, Layer::World] {
+            let area = self
+                .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
+            let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
+            grids[layer as usize].query(area, |slot| {
+                if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {
+                    touch_order.chosen.push(slot);
+                }
+                let hit_through = tree
+                    .lineage(slot as usize)
+                    .filter(|&it| nodes[it].flags.contains(Flags::HIT_THROUGH_SUBTREE));
+                touch_order.chosen.extend(hit_through.map(|ancestor| ancestor as u32));
+            });
+            touch_order.sort(layer as usize, tree, nodes, placements);
+            found.extend(touch_order.sorted.iter().rev().map(|&slot| nodes[slot as usize].id));
+        }
+        found
+    }
+
+    fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
+        invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
+    }
+}

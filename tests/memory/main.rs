@@ -1,0 +1,4 @@
+//! Tests that count the heap.
+
+mod heap;
+mod steady;
