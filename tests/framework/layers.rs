@@ -1,0 +1,58 @@
+//! Holds the framework's imports against the table of layers in docs/architecture.md.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const SOURCE: &str = "framework/src";
+
+/// Each module's row, from the top.
+fn layers() -> BTreeMap<&'static str, usize> {
+    let (_, section) = include_str!("../../docs/architecture.md").split_once("## Layers").unwrap();
+    let lines = section.lines().take_while(|it| !it.starts_with("## "));
+    let cells = lines.filter(|it| it.starts_with("| `")).filter_map(|it| it.split('|').nth(1));
+    let rows = cells.map(|cell| cell.split('`').skip(1).step_by(2));
+    rows.enumerate().flat_map(|(row, modules)| modules.map(move |it| (it, row))).collect()
+}
+
+fn files_under(path: PathBuf) -> Vec<PathBuf> {
+    match fs::read_dir(&path) {
+        Ok(entries) => entries.flat_map(|it| files_under(it.unwrap().path())).collect(),
+        Err(_) => vec![path],
+    }
+}
+
+/// The modules that each one names, outside its comments and tests.
+fn imports() -> BTreeMap<String, BTreeSet<String>> {
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    for file in files_under(SOURCE.into()) {
+        let top = file.strip_prefix(SOURCE).unwrap().iter().next().unwrap();
+        let module = Path::new(top).file_stem().unwrap().to_str().unwrap();
+        let text = fs::read_to_string(&file).unwrap();
+        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let lines = code.lines().filter(|it| !it.trim().starts_with("//"));
+        let paths = lines.flat_map(|line| line.split("crate::").skip(1));
+        let names = paths.filter_map(|it| it.split(|c: char| !c.is_alphanumeric()).next());
+        if module != "lib" && !file.to_string_lossy().ends_with("tests.rs") {
+            let others = names.filter(|it| *it != module).map(String::from);
+            imports.entry(module.to_owned()).or_default().extend(others);
+        }
+    }
+    imports
+}
+
+#[test]
+fn imports_point_down_the_layers_and_have_no_cycles() {
+    let (layers, mut imports) = (layers(), imports());
+    assert!(layers.keys().eq(imports.keys()), "the table should list {:?}", imports.keys());
+    for (module, used) in &mut imports {
+        used.retain(|it| layers.contains_key(&**it));
+        let above = Vec::from_iter(used.iter().filter(|it| layers[&***it] < layers[&**module]));
+        assert!(above.is_empty(), "`{module}` imports {above:?} from above");
+    }
+    while let Some(lowest) = imports.iter().find(|it| it.1.is_empty()).map(|it| it.0.clone()) {
+        imports.remove(&lowest);
+        imports.values_mut().for_each(|used| _ = used.remove(&lowest));
+    }
+    assert!(imports.is_empty(), "there is a cycle among {imports:?}");
+}
