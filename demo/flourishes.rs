@@ -44,6 +44,19 @@ pub fn glitter(radius: f32) -> ParticleEmitter {
         .in_world_space()
 }
 
+/// Stars that slowly come and go.
+pub fn stars(sky: Rect) -> ParticleEmitter {
+    let unseen = CREAM.with_alpha(0.0);
+    ParticleEmitter::new(res::SPARK_PNG)
+        .with_filter(Filter::Nearest)
+        .with_burst(30)
+        .with_rate(6.0)
+        .within(Shape::rect(sky))
+        .with_size(0.3..0.6)
+        .with_lifetime(4.0..10.0)
+        .with_color_over_life([(0.0, unseen), (0.2, CREAM), (1.0, unseen)])
+}
+
 /// Turns an entity white for a moment.
 pub fn flash() -> Tween {
     let whiten = |it: &mut dyn Renderable, way: f32| {

@@ -7,6 +7,7 @@ mod caption;
 mod flourishes;
 pub mod lizards;
 pub mod night;
+mod panel;
 mod plank;
 pub mod powers;
 mod preferences;
@@ -49,7 +50,7 @@ pub fn app() -> App {
         .with_asset(res::VILLAGERS_JSON);
     let translations = Translations::load(&res::all(), ["text/en.ftl", "text/ar.ftl"]);
     App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with_asset))
-        .with_size(SIZE.x, SIZE.y)
+        .with_size(SIZE)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)
         .with_shared(style::theme())

@@ -22,10 +22,10 @@ pub struct Night {
 #[rustfmt::skip]
 pub const NIGHTS: [Night; 5] = [
     Night { begins: (17, 30), cost: 3, chase: 48.0, sight: 70.0, lizards: 5, seconds_per_lizard: 20.0 },
-    Night { begins: (18, 00), cost: 4, chase: 58.0, sight: 85.0, lizards: 6, seconds_per_lizard: 16.0 },
-    Night { begins: (19, 30), cost: 4, chase: 68.0, sight: 100.0, lizards: 7, seconds_per_lizard: 12.0 },
-    Night { begins: (21, 30), cost: 5, chase: 78.0, sight: 115.0, lizards: 8, seconds_per_lizard: 10.0 },
-    Night { begins: (23, 00), cost: 6, chase: 88.0, sight: 130.0, lizards: 9, seconds_per_lizard: 8.0 },
+    Night { begins: (18, 00), cost: 4, chase: 52.0, sight: 76.0, lizards: 5, seconds_per_lizard: 16.0 },
+    Night { begins: (19, 30), cost: 4, chase: 60.0, sight: 86.0, lizards: 6, seconds_per_lizard: 14.0 },
+    Night { begins: (21, 30), cost: 5, chase: 70.0, sight: 100.0, lizards: 7, seconds_per_lizard: 11.0 },
+    Night { begins: (23, 00), cost: 6, chase: 84.0, sight: 120.0, lizards: 9, seconds_per_lizard: 8.0 },
 ];
 
 /// How the current game stands. It is shared, so that every screen can read it.

@@ -29,9 +29,8 @@ impl SavedGame {
         cx.saves().load(SLOT).inspect_err(|error| log::warn!("{error}")).ok()?
     }
 
-    /// Returns whether the slot now has it.
-    pub fn save(&self, cx: &mut Context) -> bool {
-        cx.saves().save(SLOT, self).inspect_err(|error| log::error!("{error}")).is_ok()
+    pub fn save(&self, cx: &mut Context) {
+        cx.saves().save(SLOT, self).unwrap_or_else(|error| log::error!("{error}"));
     }
 
     pub fn forget(cx: &mut Context) {

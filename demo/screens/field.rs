@@ -22,41 +22,43 @@ pub struct Field {
     start: SavedGame,
     /// Made in `on_enter`.
     hud: Option<Hud>,
-    /// Whether the save is this game's, and so ends with it.
-    is_saved: bool,
     is_over: bool,
 }
 
 impl Field {
     pub(super) fn continuing(start: SavedGame) -> Self {
-        Self { start, is_saved: true, ..Self::default() }
+        Self { start, ..Self::default() }
     }
 
     fn seconds(&self, cx: &Context) -> f64 {
         self.start.seconds + cx.elapsed()
     }
 
-    fn save(&mut self, cx: &mut Context) {
+    fn save(&self, cx: &mut Context) {
         if !self.is_over {
             let (world, health) = (cx.save_world(), Some(health(cx)));
-            let saved = SavedGame { world, health, tally: *cx.shared(), seconds: self.seconds(cx) };
-            self.is_saved |= saved.save(cx);
+            SavedGame { world, health, tally: *cx.shared(), seconds: self.seconds(cx) }.save(cx);
         }
     }
 
-    fn forget_save(&self, cx: &mut Context) {
-        if self.is_saved {
-            SavedGame::forget(cx);
+    fn open_pause(&self, cx: &mut Context) {
+        if !self.is_over {
+            cx.push_dialog(Pause);
         }
     }
 
     /// All is saved at once, since the phone may ring before the ending shows.
     fn end(&mut self, is_won: bool, cx: &mut Context) {
         self.is_over = true;
+        cx.set_touch_enabled(cx.hud(), false);
         let (mut tally, seconds) = (*cx.shared::<Tally>(), self.seconds(cx));
         if is_won {
             tally.score += (health(cx) * POINTS_FOR_HEALTH_LEFT) as u32;
             tally = tally.after_dawn();
+            // No late bite can spoil it.
+            if let Some(hero) = cx.named("hero") {
+                cx.detach::<Health>(hero);
+            }
         }
         let outcome = match is_won {
             true if tally.nights_won < NIGHTS.len() => Outcome::Dawn,
@@ -65,9 +67,9 @@ impl Field {
         };
         let is_best = outcome != Outcome::Dawn && best_score::offer(tally.score, cx);
         if outcome == Outcome::Dawn {
-            self.is_saved |= SavedGame::between_nights(tally, seconds).save(cx);
+            SavedGame::between_nights(tally, seconds).save(cx);
         } else {
-            self.forget_save(cx);
+            SavedGame::forget(cx);
         }
         cx.audio().stop_music(SECONDS_BEFORE_THE_ENDING);
         cx.after(SECONDS_BEFORE_THE_ENDING, move |cx| {
@@ -94,7 +96,7 @@ impl Screen for Field {
             hud.refresh(cx);
         }
         if cx.controls().was_pressed("pause") {
-            cx.push_dialog(Pause);
+            self.open_pause(cx);
         }
         let is_won = cx.shared::<Tally>().lanterns_lit >= Lantern::COUNT;
         if !self.is_over && (is_won || health(cx) <= 0.0) {
@@ -103,20 +105,21 @@ impl Screen for Field {
     }
 
     fn on_back(&mut self, cx: &mut Context) {
-        cx.push_dialog(Pause);
+        self.open_pause(cx);
     }
 
     fn on_pause(&mut self, cx: &mut Context) {
         self.save(cx);
         if cx.is_in_background() {
-            cx.push_dialog(Pause);
+            self.open_pause(cx);
         }
     }
 
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
         if result.is::<GiveUp>() {
             self.is_over = true;
-            self.forget_save(cx);
+            best_score::offer(cx.shared::<Tally>().score, cx);
+            SavedGame::forget(cx);
             cx.pop_screen();
         }
     }

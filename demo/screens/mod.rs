@@ -8,6 +8,7 @@ mod hud;
 mod menu;
 mod pause;
 mod settings;
+mod start_over;
 mod thumbs;
 mod title;
 

@@ -1,6 +1,7 @@
 use footlight::prelude::*;
 
 use super::menu;
+use crate::panel::Panel;
 use crate::plank::Plank;
 use crate::preferences::Preferences;
 use crate::{res, style};
@@ -28,11 +29,8 @@ impl Screen for Settings {
 
 /// Makes the dialog afresh, in the present language.
 fn fill(cx: &mut Context) {
-    cx.clear_children(cx.root());
-    let panel = cx.add(
-        Layout::column().with_size(vec2(210.0, 0.0)).with_background(style::INK).with_padding(12.0),
-    );
-    cx.attach(panel, Anchored::to(Anchor::CENTER));
+    cx.clear_children(cx.hud());
+    let panel = Panel::add(cx, 210.0, 4.0);
     cx.add_to(panel, style::heading(cx, &cx.tr("settings"), 20.0));
     add_volume(cx, panel, "music", |it| &mut it.music);
     add_volume(cx, panel, "sounds", |it| &mut it.sounds);
@@ -58,7 +56,7 @@ fn fill(cx: &mut Context) {
 
 fn add_volume(
     cx: &mut Context,
-    panel: Handle<Layout>,
+    panel: Handle<Panel>,
     message: &str,
     volume: fn(&mut Preferences) -> &mut f32,
 ) {

@@ -1,6 +1,9 @@
+use std::any::Any;
+
 use footlight::prelude::*;
 
 use super::backdrop::{GROUND_Y, add_backdrop};
+use super::start_over::{Agreed, StartOver};
 use super::{Field, Settings, menu};
 use crate::plank::Plank;
 use crate::preferences::Preferences;
@@ -44,13 +47,26 @@ impl Screen for Title {
         Plank::add(cx, column, "settings", |cx| cx.push_dialog(Settings));
         cx.focus(usual);
     }
+
+    fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
+        if result.is::<Agreed>() {
+            SavedGame::forget(cx);
+            begin(Field::default(), cx);
+        }
+    }
 }
 
 fn play(cx: &mut Context) {
-    cx.with_transition(style::fade()).push_screen(Field::default());
+    match SavedGame::load(cx) {
+        Some(_) => cx.push_dialog(StartOver),
+        None => begin(Field::default(), cx),
+    }
 }
 
 fn carry_on(cx: &mut Context) {
-    let field = SavedGame::load(cx).map(Field::continuing);
-    cx.with_transition(style::fade()).push_screen(field.unwrap_or_default());
+    begin(SavedGame::load(cx).map(Field::continuing).unwrap_or_default(), cx);
+}
+
+fn begin(field: Field, cx: &mut Context) {
+    cx.with_transition(style::fade()).push_screen(field);
 }

@@ -10,11 +10,12 @@ const REACH: f32 = 22.0;
 /// Lizards leave a hero alone who is this near to a lit one.
 const SHELTER: f32 = 36.0;
 const EARSHOT: f32 = 150.0;
+const HEALING: f32 = 20.0;
 const POINTS: u32 = 100;
 /// Where the glass is, from the foot of the post.
 const FLAME: Vec2 = vec2(0.0, -27.0);
 
-/// A lamp on a post, which lights when the hero brings it enough embers.
+/// A lamp on a post, which lights when the hero brings it enough embers, and heals them a little.
 pub struct Lantern {
     sprite: ImageSprite,
     is_lit: bool,
@@ -83,6 +84,9 @@ impl Entity for Lantern {
             flourishes::burst(cx, self.position() + FLAME, 36);
             cx.audio().play(res::sounds::KINDLE_OGG);
             cx.remember(cx.me(), "lit", true);
+            if let Some(health) = cx.named("hero").and_then(|it| cx.component_mut::<Health>(it)) {
+                health.heal(HEALING);
+            }
             self.burn(cx);
         }
         Activity::Awake

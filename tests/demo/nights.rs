@@ -83,10 +83,22 @@ fn a_night_is_kept_from_the_moment_that_it_is_won() {
     tap(&mut game, "play");
     light(&mut game, Lantern::COUNT);
     game.pause();
+    game.resume();
+    game.back();
+    assert!(game.screen::<Field>().is_some(), "there is no giving up a night that is won");
 
     let mut game = launch();
+    tap(&mut game, "play");
+    game.assert_frame("tests/frames/start_over.png");
+    tap(&mut game, "keep");
     tap(&mut game, "continue");
     assert_eq!(counts(&game)[..2], [&format!("0/{}", NIGHTS[1].cost), "0/5"]);
+
+    game.pause();
+    let mut game = launch();
+    tap(&mut game, "play");
+    tap(&mut game, "new-game");
+    assert_eq!((tally(&mut game), game.screen::<Field>().is_some()), (Tally::default(), true));
 }
 
 #[test]

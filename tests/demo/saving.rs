@@ -49,7 +49,7 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     game.finish_transition();
     game.back();
     tap(&mut game, "give-up");
-    assert!(game.scene().named("continue").is_none() && saves.slots() == Ok(Vec::new()));
+    assert!(game.scene().named("continue").is_none() && saves.slots() == Ok(vec!["best".into()]));
 }
 
 #[test]
