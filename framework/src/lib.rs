@@ -236,7 +236,9 @@ pub mod prelude {
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/from-java.md")]
 #[doc = include_str!("../../docs/making-a-game.md")]
+#[doc = include_str!("../../docs/sprites.md")]
 #[doc = include_str!("../../docs/entities.md")]
 #[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/widgets.md")]

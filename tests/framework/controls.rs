@@ -27,7 +27,9 @@ fn game(log: &Log) -> Harness {
         .with_direction("walk", [Input::WASD, Input::LEFT_STICK, Input::TILT])
         .with_action("jump", [Key::J.into(), PadButton::South.into()]);
     Harness::new(
-        App::new("Test", Listener(log.clone())).with_size(400.0, 400.0).with_controls(controls),
+        App::new("Test", Listener(log.clone()))
+            .with_size(vec2(400.0, 400.0))
+            .with_controls(controls),
     )
 }
 

@@ -19,7 +19,7 @@ fn beside_a_page(name: &str, file: &[u8]) -> Assets {
 }
 
 fn play(arrange: impl FnOnce(&mut Context) -> Result<()>) -> Result<Harness> {
-    let mut game = Harness::new(empty_app().with_size(32.0, 32.0));
+    let mut game = Harness::new(empty_app().with_size(vec2(32.0, 32.0)));
     game.with_context(arrange)?;
     (0..3).for_each(|_| game.frame(0.07));
     Ok(game)
@@ -172,8 +172,11 @@ fn replays() {
             let field = cx.add_to(list, TextField::new(""));
             cx.focus(field);
         };
-        Harness::replay(App::new("Diary", form).with_size(100.0, 100.0), folder.path().join(name))
-            .map(drop)
+        Harness::replay(
+            App::new("Diary", form).with_size(vec2(100.0, 100.0)),
+            folder.path().join(name),
+        )
+        .map(drop)
     });
 }
 

@@ -99,7 +99,7 @@ fn numbered(x: u32, y: u32) -> Color {
 }
 
 fn large_game(backend: Backend) -> Harness {
-    let mut game = Harness::new(empty_app().with_size(400.0, 250.0));
+    let mut game = Harness::new(empty_app().with_size(vec2(400.0, 250.0)));
     game.set_backend(backend).unwrap();
     game
 }

@@ -78,5 +78,14 @@ fn text_is_tapped_wherever_the_camera_shows_it() {
     });
     ["Far", "Near"].into_iter().for_each(|it| game.tap_text(it));
     assert_eq!(log.take(), "Far, Near");
+    game.with_context(|cx| {
+        let list = cx.add_to(
+            cx.hud(),
+            ScrollList::new(Layout::column().with_size(vec2(90.0, 60.0))).at(vec2(300.0, 40.0)),
+        );
+        ["1", "2", "3"].map(|it| cx.add_to(list, logging_button(&log, it)))
+    });
+    game.advance(FRAME);
+    assert_panics("`3` is hidden, clipped or off screen", || game.tap_text("3"));
     assert_panics("nothing has the text `near`; did you mean `Near`?", || game.tap_text("near"));
 }

@@ -145,3 +145,16 @@ fn play_restarts_only_for_other_frames_and_leaves_other_handlers() {
     });
     assert_eq!((shown, scene[sprite].position().x), ([0, 1, 2, 5, 6, 0], 6.0));
 }
+
+#[test]
+fn play_keeps_its_place_at_a_new_pace_and_holds_a_last_frame() {
+    let mut scene = Scene::new();
+    let sprite = scene.add(strip());
+    let shown = [0.25, 0.25, 0.25, 0.25, 0.0625, 0.0625, 0.0625, 0.0625, 0.0625].map(|delay| {
+        scene[sprite]
+            .play(ImageAnimation::new(0..8).with_frame_delay(delay).with_trend(Trend::Once));
+        scene.advance(0.125);
+        scene[sprite].frame()
+    });
+    assert_eq!(shown, [0, 1, 1, 2, 4, 6, 7, 7, 7]);
+}

@@ -41,7 +41,8 @@ fn assets_are_loaded_one_to_a_frame_and_stay_for_as_long_as_their_screen() {
 #[test]
 fn the_bar_fills_and_a_broken_asset_stops_it() {
     let images = ["a.png", "b.png", "d.png"].map(|path| (path, plain_image(1, 1, RED)));
-    let app = App::new("Test", loading(&files(&[("c.png", "")], &images))).with_size(500.0, 500.0);
+    let app =
+        App::new("Test", loading(&files(&[("c.png", "")], &images))).with_size(vec2(500.0, 500.0));
     let mut game = Harness::new(app);
     game.advance(1.0);
     assert_eq!(

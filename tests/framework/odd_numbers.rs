@@ -326,7 +326,7 @@ fn in_widgets_and_the_window() {
                 form(Layout::column(), Anchored::fill(), cx);
             };
             {
-                let mut game = Harness::new(empty_app().with_size(x, x).with_window_size(9, 9));
+                let mut game = Harness::new(empty_app().with_size(vec2(x, x)).with_window_size(9, 9));
                 game.with_context(|cx| everything_under(Group::new(), cx));
                 game.screenshot();
             };

@@ -54,7 +54,7 @@ impl Screen for Diary {
 }
 
 fn app() -> App {
-    App::new("Diary", Diary::default()).with_size(100.0, 100.0)
+    App::new("Diary", Diary::default()).with_size(vec2(100.0, 100.0))
 }
 
 fn play(path: &Path) -> Harness {

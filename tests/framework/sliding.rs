@@ -287,3 +287,25 @@ fn time_in_the_air_counts_from_the_ledge() {
     let steps = walk(&mut scene, body, 60.0, 30);
     assert!(steps > 10 && (in_air(&scene) - steps as f32 * FRAME).abs() < 1e-5);
 }
+
+#[test]
+fn a_dropped_ball_comes_to_rest_unless_it_keeps_all_its_speed() {
+    for restitution in [0.5, 0.7, 0.8, 0.9, 0.95, 1.0] {
+        let mut scene = Scene::new();
+        add_solid(&mut scene, Shape::rect(Rect::new(-50.0, 100.0, 100.0, 10.0)));
+        let slide = Slide::new().with_restitution(restitution);
+        let motion = Motion::new().with_mover(Gravity::new(900.0)).with_mover(slide);
+        let ball = add_body(&mut scene, Vec2::ZERO, SHAPES[1](), motion);
+        let mut top_of_the_next = |seconds: f32| {
+            let heights = (0..(seconds / FRAME) as u32).map(|_| {
+                scene.advance(FRAME);
+                100.0 - scene[ball].position().y
+            });
+            heights.fold(0.0, f32::max)
+        };
+        top_of_the_next(0.5);
+        assert!((top_of_the_next(0.9) - 100.0 * restitution * restitution).abs() < 12.0);
+        top_of_the_next(20.0);
+        assert_eq!(top_of_the_next(1.0).round() == 0.0, restitution < 1.0, "{restitution}");
+    }
+}

@@ -13,7 +13,7 @@ pub const BLUE: Color = Color::rgb(0.0, 0.0, 1.0);
 
 /// A game of 100 × 100 units and pixels, on black, with nothing in it.
 pub fn empty_app() -> App {
-    App::new("Test", |_: &mut Context| {}).with_size(100.0, 100.0)
+    App::new("Test", |_: &mut Context| {}).with_size(vec2(100.0, 100.0))
 }
 
 pub fn empty_game() -> Harness {
@@ -219,7 +219,7 @@ pub fn game_on(backend: footlight::Backend) -> Harness {
 
 /// A game of 400 × 400 units and pixels, with room for widgets.
 pub fn roomy_game() -> Harness {
-    Harness::new(empty_app().with_size(400.0, 400.0).with_scaling(Scaling::Expand))
+    Harness::new(empty_app().with_size(vec2(400.0, 400.0)).with_scaling(Scaling::Expand))
 }
 
 /// A button that logs its label.

@@ -80,7 +80,7 @@ fn glyphs_are_sharp_at_any_density_and_offset(backend: Backend) {
 
 #[test]
 fn text_past_the_largest_raster_size_is_magnified() {
-    let mut game = Harness::new(empty_app().with_size(1_000.0, 1_000.0));
+    let mut game = Harness::new(empty_app().with_size(vec2(1_000.0, 1_000.0)));
     game.with_context(|cx| cx.add(squares("A").with_font_size(1_024.0)));
     let picture = game.screenshot();
     let seen = [124, 132, 636, 644].map(|x| picture.pixel(x, 500).unwrap());

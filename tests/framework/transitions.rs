@@ -37,7 +37,8 @@ impl Screen for Plate {
 }
 
 fn from_red_to_blue(transition: impl Transition, log: &Log) -> Harness {
-    let mut game = Harness::new(App::new("Test", Plate(RED, log.clone())).with_size(100.0, 100.0));
+    let mut game =
+        Harness::new(App::new("Test", Plate(RED, log.clone())).with_size(vec2(100.0, 100.0)));
     game.with_context(|cx| cx.with_transition(transition).replace_screen(Plate(BLUE, log.clone())));
     game
 }

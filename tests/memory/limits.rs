@@ -127,7 +127,7 @@ fn maps() {
     }
     assert_too_large::<TiledMap>(
         "a.json",
-        format!("{{\"layers\": [{}0]}}", "0,".repeat(20_000_000)),
+        format!("{{\"layers\": [{}0]}}", "0,".repeat(20_000_001)),
     );
 }
 

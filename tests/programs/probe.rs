@@ -136,7 +136,7 @@ fn main() -> footlight::Result<()> {
                 .with_action("RightTrigger", [PadButton::RightTrigger.into()])
                 .with_direction("walk", [Input::LEFT_STICK, Input::DPAD, Input::TILT]),
         )
-        .with_size(100.0, 100.0)
+        .with_size(vec2(100.0, 100.0))
         .with_scaling(Scaling::Expand)
         .run()
 }

@@ -16,7 +16,7 @@ pub fn play(job: Job) -> footlight::Result<()> {
         words: String::new(),
         stopwatch: Stopwatch::default(),
     };
-    App::new("Footlight", field).with_size(WIDTH, HEIGHT).run_with(flags)
+    App::new("Footlight", field).with_size(vec2(WIDTH, HEIGHT)).run_with(flags)
 }
 
 struct Field {

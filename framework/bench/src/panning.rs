@@ -20,7 +20,7 @@ fn game(side: i32) -> Harness {
         map.set_tile(ivec2(place % side, place / side), Tile::new(random.below(4) as u32));
     }
     let mut game =
-        Harness::new(App::new("Panning", |_: &mut Context| {}).with_size(1_280.0, 720.0));
+        Harness::new(App::new("Panning", |_: &mut Context| {}).with_size(vec2(1_280.0, 720.0)));
     game.with_context(|cx| cx.add(map.at(Vec2::splat(-8.0 * side as f32))));
     game
 }

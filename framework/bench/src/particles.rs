@@ -10,7 +10,7 @@ const LIFETIME: f32 = 1.5;
 pub fn play(job: Job) -> footlight::Result<()> {
     let flags =
         Flags::parse(["--frames", &job.frames.to_string(), "--screenshot", &job.screenshot])?;
-    App::new("Particles", Fountain::default()).with_size(WIDTH, HEIGHT).run_with(flags)
+    App::new("Particles", Fountain::default()).with_size(vec2(WIDTH, HEIGHT)).run_with(flags)
 }
 
 #[derive(Default)]

@@ -41,7 +41,7 @@ fn enter(cx: &mut Context) {
 }
 
 fn app() -> App {
-    App::new(env!("CARGO_PKG_NAME"), enter).with_size(SIZE.x, SIZE.y).with_scaling(Scaling::Expand)
+    App::new(env!("CARGO_PKG_NAME"), enter).with_size(SIZE).with_scaling(Scaling::Expand)
 }
 
 fn main() -> footlight::Result<()> {

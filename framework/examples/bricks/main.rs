@@ -156,7 +156,7 @@ fn menu(title: String) -> impl Screen {
 
 fn app() -> App {
     App::new("Bricks", menu("Bricks".into()))
-        .with_size(SIZE.x, SIZE.y)
+        .with_size(SIZE)
         .with_background(Color::hex(0x151a30))
         .with_controls(Controls::new().with_direction("move", [Input::ARROWS]))
 }

@@ -242,7 +242,7 @@ fn enter(cx: &mut Context) {
 
 fn app() -> App {
     App::new("Cards", enter)
-        .with_size(SIZE.x, SIZE.y)
+        .with_size(SIZE)
         .with_scaling(Scaling::Expand)
         .with_background(Color::hex(0x14503c))
         .with_shared(Theme::default().with_surface(Color::hex(0x27755a)).with_accent(GOLD))

@@ -215,7 +215,7 @@ fn app() -> App {
         .with_direction("run", [Input::ARROWS, Input::WASD, Input::LEFT_STICK, Input::DPAD])
         .with_action("jump", [Key::Space.into(), PadButton::South.into()]);
     App::new("Platformer", level)
-        .with_size(320.0, 180.0)
+        .with_size(vec2(320.0, 180.0))
         .with_window_size(960, 540)
         .with_scaling(Scaling::Expand)
         .with_controls(controls)

@@ -49,6 +49,8 @@ pub struct ImageAnimation {
     cues: Vec<Cue>,
     /// The first step whose events have not been sent.
     next_step: Option<u64>,
+    /// It never finishes, so that `play` can tell that it has been played.
+    holds_last_frame: bool,
 }
 
 #[derive(Clone)]
@@ -107,6 +109,7 @@ impl ImageAnimation {
             elapsed: 0.0,
             cues: Vec::new(),
             next_step: None,
+            holds_last_frame: false,
         }
     }
 
@@ -178,8 +181,9 @@ impl ImageAnimation {
 }
 
 impl ImageSprite {
-    /// Plays an animation in place of its present [`ImageAnimation`], unless that has the same frames. So it can be
-    /// called on every step with whatever should show. Other handlers run on. One that has finished starts again.
+    /// Plays an animation in place of its present [`ImageAnimation`], and leaves other handlers alone. It can be called
+    /// on every step with whatever should show: one of the same frames and trend goes on from where it is, at the new
+    /// pace, and one that plays once stays on its last frame.
     ///
     /// ```
     /// # use footlight::prelude::*;
@@ -188,8 +192,14 @@ impl ImageSprite {
     /// }
     /// ```
     pub fn play(&mut self, mut animation: ImageAnimation) {
-        if self.animation::<ImageAnimation>().is_some_and(|it| it.frames == animation.frames) {
-            return;
+        animation.holds_last_frame = true;
+        let lap = |it: &ImageAnimation| it.timeline(self).map(|it| it.time_of(it.steps_per_loop()));
+        if let Some(present) = self.animation::<ImageAnimation>()
+            && (&present.frames, present.trend) == (&animation.frames, animation.trend)
+            && let (Ok(old_lap), Ok(new_lap)) = (lap(present), lap(&animation))
+        {
+            animation.elapsed = present.elapsed * (new_lap / old_lap);
+            (animation.start, animation.next_step) = (present.start, present.next_step);
         }
         animation.on_start(self);
         match self.animation_mut() {
@@ -281,8 +291,8 @@ impl AnimationHandler for ImageAnimation {
         }
         sprite.goto_frame(timeline.frame(step));
         self.next_step = Some(step.saturating_add(1));
-        overrun.map_or(Progress::Running, |it| Progress::Finished {
-            unused: (it as f32).min(tick.dt()).max(0.0),
+        overrun.filter(|_| !self.holds_last_frame).map_or(Progress::Running, |it| {
+            Progress::Finished { unused: (it as f32).min(tick.dt()).max(0.0) }
         })
     }
 }

@@ -5,7 +5,7 @@ mod flags;
 use std::fmt;
 
 pub use flags::Flags;
-use glam::{UVec2, vec2};
+use glam::{UVec2, Vec2};
 
 use crate::backend::{Backend, Offscreen};
 use crate::color::Color;
@@ -34,7 +34,7 @@ const SAVES_VARIABLE: &str = "FOOTLIGHT_SAVES";
 ///     App::new("Hello", |cx: &mut Context| {
 ///         cx.add(TextSprite::new("Hello").at(vec2(160.0, 90.0)));
 ///     })
-///     .with_size(320.0, 180.0)
+///     .with_size(vec2(320.0, 180.0))
 ///     .with_scaling(Scaling::Integer)
 ///     .run()
 /// }
@@ -86,11 +86,12 @@ impl App {
     /// # Panics
     /// If a side is not a positive, finite number.
     #[track_caller]
-    pub fn with_size(self, width: f32, height: f32) -> Self {
-        let size = vec2(width, height);
+    pub fn with_size(self, size: Vec2) -> Self {
         assert!(
             size.is_finite() && size.min_element() > 0.0,
-            "a game cannot be {width} by {height} units"
+            "a game cannot be {} by {} units",
+            size.x,
+            size.y
         );
         Self { viewport: Viewport::new(size, self.viewport.scaling), ..self }
     }

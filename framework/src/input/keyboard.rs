@@ -23,7 +23,7 @@ pub struct Keyboard {
 }
 
 /// One stroke of typing. See [`Keyboard::typed`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Typed {
     /// A character, as the player's keyboard layout gives it. It is never a control character.

@@ -7,10 +7,10 @@ use crate::draw::Viewport;
 
 impl Stage {
     /// Platforms repeat themselves, which would swell a replay.
-    pub(super) fn is_news(&self, event: StageEvent) -> bool {
+    pub(super) fn is_news(&self, event: &StageEvent) -> bool {
         let (viewport, in_background) = (&self.stack.viewport, self.stack.host.in_background);
         event.is_sound()
-            && match event {
+            && match *event {
                 StageEvent::Resize { pixels, density } => {
                     (pixels, density) != (viewport.pixel_size, viewport.density)
                 }
@@ -26,7 +26,7 @@ impl Stage {
         while let Some(event) = self.input.pop_front() {
             if !(event.is_input() && self.stack.host.in_background) {
                 let was_going_back = self.is_going_back();
-                self.overlay.follow(event);
+                self.overlay.follow(&event);
                 self.deliver(event);
                 if self.is_going_back() && !was_going_back {
                     self.deliver(StageEvent::Back);

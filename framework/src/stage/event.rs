@@ -5,7 +5,7 @@ use crate::draw::Insets;
 use crate::input::{Key, PadButton, PadStick, PointerId, TouchPhase};
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StageEvent {
     /// A finger or the mouse went down, moved, came up or was taken away.
@@ -75,7 +75,7 @@ pub enum StageEvent {
 }
 
 impl StageEvent {
-    pub(super) fn is_input(self) -> bool {
+    pub(super) fn is_input(&self) -> bool {
         !matches!(
             self,
             Self::Pause | Self::Resume | Self::LowMemory | Self::Resize { .. } | Self::Insets(_)
@@ -83,8 +83,8 @@ impl StageEvent {
     }
 
     /// Whether its values mean anything.
-    pub(super) fn is_sound(self) -> bool {
-        match self {
+    pub(super) fn is_sound(&self) -> bool {
+        match *self {
             Self::Touch { pixel: it, .. }
             | Self::Hover(it)
             | Self::Tilt(it)

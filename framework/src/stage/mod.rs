@@ -99,12 +99,13 @@ impl Stage {
     /// Reports something that happened outside. The player's input waits for the next frame.
     /// Anything else takes effect at once, after whatever was waiting.
     pub fn send(&mut self, event: StageEvent) {
-        if !self.is_news(event) {
+        if !self.is_news(&event) {
             return;
         }
-        self.recorder.iter_mut().for_each(|it| it.event(event, &self.stack.host.device));
+        self.recorder.iter_mut().for_each(|it| it.event(event.clone(), &self.stack.host.device));
+        let waits = event.is_input();
         self.input.push_back(event);
-        if !event.is_input() {
+        if !waits {
             self.deliver_input();
         }
     }

@@ -48,8 +48,8 @@ impl Overlay {
         self.is_shown
     }
 
-    pub fn follow(&mut self, event: StageEvent) {
-        match event {
+    pub fn follow(&mut self, event: &StageEvent) {
+        match *event {
             StageEvent::KeyDown(key) if Some(key) == self.key => {
                 self.is_shown ^= !std::mem::replace(&mut self.is_key_down, true)
             }

@@ -57,7 +57,7 @@ pub struct Widget {
 
 /// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
 /// [`Propagation::Stop`]. Built-in widgets listen at priority -1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum WidgetInput {
     /// It was clicked, or `ui.confirm` was pressed while it had the focus.

@@ -1,5 +1,6 @@
 //! Entities that move by velocity and forces, and the movers that push, steer and stop them.
 
+mod bounce;
 mod mover;
 mod moving;
 mod slide;

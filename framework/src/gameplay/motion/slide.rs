@@ -4,6 +4,7 @@ use std::mem;
 use glam::{Affine2, Vec2, vec2};
 use smallvec::SmallVec;
 
+use super::bounce::Bounce;
 use super::sweep::{Hit, Sweeper, UP};
 use super::{Motion, Mover, parent_to_world};
 use crate::gameplay::collision::Index;
@@ -37,7 +38,7 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 pub struct Slide {
     /// `None` when seen from above.
     max_slope: Option<f32>,
-    restitution: f32,
+    bounce: Bounce,
     ground: Option<Ground>,
     seconds_in_air: f32,
     is_dropping: bool,
@@ -93,10 +94,10 @@ impl Slide {
     }
 
     /// Has it bounce off all that is not ground, and keep this part of the speed that it met that with:
-    /// from 0, as at first, to 1.
+    /// from 0, as at first, to 1. A solid that moves gives it none of its own speed.
     #[must_use]
     pub fn with_restitution(self, restitution: f32) -> Self {
-        Self { restitution: if restitution > 0.0 { restitution.min(1.0) } else { 0.0 }, ..self }
+        Self { bounce: Bounce::new(restitution), ..self }
     }
 
     /// Whether the last step ended on ground.
@@ -145,17 +146,13 @@ impl Slide {
             way = if sweeper.is_ground(hit.normal) {
                 vec2(way.x, -way.x * hit.normal.x / hit.normal.y)
             } else {
-                self.deflected(way, hit.normal)
+                self.bounce.deflect(way, self.wall_normal(hit.normal, way))
             };
             // In a corner, each wall would turn it back along the other.
-            if way.dot(wanted) <= 0.0 && self.restitution == 0.0 {
+            if way.dot(wanted) <= 0.0 && !self.bounce.is_lively() {
                 break;
             }
         }
-    }
-
-    fn deflected(&self, way: Vec2, normal: Vec2) -> Vec2 {
-        way - (1.0 + self.restitution) * way.project_onto_normalized(self.wall_normal(normal, way))
     }
 
     /// A slope that is too steep to stand on must not be climbed by walking into it.
@@ -168,7 +165,9 @@ impl Slide {
         if sweeper.is_ground(normal) {
             velocity.y = velocity.y.min(0.0);
         } else if velocity.dot(normal) < 0.0 {
-            *velocity = self.deflected(*velocity, normal);
+            let wall = self.wall_normal(normal, *velocity);
+            self.bounce.meet(*velocity, wall);
+            *velocity = self.bounce.deflect(*velocity, wall);
         }
         let bump = Bump { solid, normal };
         if !bump.is_among(&self.touched, sweeper.index) {
@@ -235,9 +234,11 @@ impl Mover for Slide {
 
         let before = mem::take(&mut self.touched);
         let mut velocity = to_world.transform_vector2(motion.velocity);
+        self.bounce.begin_step(velocity);
         let sweeper = Sweeper::new(cx, index, body, self.max_slope.map(f32::cos));
         let moved =
             self.step(sweeper, to_parent, to_world.transform_vector2(offset), &mut velocity);
+        self.bounce.end_step(velocity);
         motion.velocity = to_parent.transform_vector2(velocity);
         self.seconds_in_air = if self.is_on_ground() { 0.0 } else { self.seconds_in_air + cx.dt() };
         let new = self.touched.iter().filter(|bump| !bump.is_among(&before, index));

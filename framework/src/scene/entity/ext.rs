@@ -73,7 +73,8 @@ pub trait EntityExt: Entity {
     }
 
     /// Listens for the events of type `E` that are sent to this entity or broadcast, until it is
-    /// removed. See [`Scene::send`](crate::Scene::send) for the rules.
+    /// removed. See [`Scene::send`](crate::Scene::send) for the rules. A listener returns a [`Propagation`], or
+    /// nothing to let the event go on.
     ///
     /// ```
     /// # use footlight::prelude::*;

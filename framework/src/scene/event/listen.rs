@@ -8,7 +8,8 @@ use crate::scene::{Component, Context, Entity, EntityExt, EntityId, Propagation,
 
 impl Scene {
     /// Listens for the events of type `E` that are sent to `target` or broadcast. A screen listens
-    /// to the [`root`](Self::root). See [`send`](Self::send) for the rules.
+    /// to the [`root`](Self::root). See [`send`](Self::send) for the rules. A listener returns a
+    /// [`Propagation`], or nothing to let the event go on.
     ///
     /// In the listener, [`me`](Context::me) is the target, and nothing is lent out. It ends with the
     /// target, or with the entity or component whose callback made it.

@@ -112,6 +112,7 @@ impl Scene {
 
     /// Lends an entity out to `call` as to one of its own callbacks, for a method that takes the
     /// context too. Inside, [`me`](Context::me) is that entity, and the timers and listeners that are made are its own.
+    /// One that was added in the running callback has not had its `on_attach` yet.
     ///
     /// ```
     /// # use footlight::prelude::*;

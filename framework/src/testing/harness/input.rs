@@ -1,3 +1,5 @@
+use std::iter::successors;
+
 use glam::Vec2;
 
 use super::Harness;
@@ -24,16 +26,31 @@ impl Harness {
     /// [Taps](Self::tap) the [`Button`] or [`TextSprite`] that has this text.
     ///
     /// # Panics
-    /// If the top screen has none, naming the nearest text that it has.
+    /// If the top screen has none in sight.
     #[track_caller]
     pub fn tap_text(&mut self, text: &str) {
         let buttons = self.scene().all::<Button>().map(|(handle, it)| (handle.id(), it.text()));
         let labels = self.scene().all::<TextSprite>().map(|(handle, it)| (handle.id(), it.text()));
         let all = Vec::from_iter(buttons.chain(labels));
-        let Some(&(entity, _)) = all.iter().find(|it| it.1 == text) else {
-            panic!("nothing has the text `{text}`{}", suggestion(text, all.iter().map(|it| it.1)))
+        let matching = Vec::from_iter(all.iter().filter(|it| it.1 == text).map(|it| it.0));
+        let hint = || suggestion(text, all.iter().map(|it| it.1));
+        assert!(!matching.is_empty(), "nothing has the text `{text}`{}", hint());
+        match matching.into_iter().find(|it| self.is_in_sight(*it)) {
+            Some(entity) => self.tap(self.place_of(entity)),
+            None => panic!("the text `{text}` is hidden, clipped or off screen"),
+        }
+    }
+
+    fn is_in_sight(&self, entity: EntityId) -> bool {
+        let (scene, place) = (self.scene(), self.place_of(entity));
+        let shows = |id: EntityId| {
+            let look = scene[id].as_renderable().map(Renderable::appearance).unwrap_or_default();
+            let local =
+                scene.screen_transform(id).unwrap_or_default().inverse().transform_point2(place);
+            look.visible && look.clip().is_none_or(|clip| clip.contains(local))
         };
-        self.tap(self.place_of(entity));
+        scene.viewport().visible().contains(place)
+            && successors(Some(entity), |it| scene.parent(*it)).all(shows)
     }
 
     /// Where on screen the middle of an entity's bounds is, or else its origin: the place to tap or drag it by.

@@ -54,9 +54,9 @@ impl Steering {
 
 impl Intents {
     pub fn carry_out(&self, cx: &mut Context) {
-        for &typed in &self.typed {
-            match (typed, offer(cx, WidgetInput::Type(typed))) {
-                (Typed::Key(key), true) => state(cx).steering.typing.push(key),
+        for typed in &self.typed {
+            match (typed, offer(cx, WidgetInput::Type(typed.clone()))) {
+                (&Typed::Key(key), true) => state(cx).steering.typing.push(key),
                 (Typed::Key(Key::Tab), false) => {
                     let is_back = [Key::LeftShift, Key::RightShift]
                         .into_iter()
