@@ -30,6 +30,7 @@ mod layers;
 mod layout;
 mod lifecycle;
 mod loading;
+mod manual;
 mod map_objects;
 mod movers;
 mod mutator;

@@ -1,0 +1,69 @@
+//! Keeps the manual whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder).unwrap().map(|it| it.unwrap().path())
+}
+
+fn pages() -> Vec<PathBuf> {
+    entries("docs").filter(|it| it.is_file()).collect()
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn the_tutorials_code_is_the_examples() {
+    let tutorial = read("docs/tutorial.md");
+    let blocks = tutorial.split("```rust\n").skip(1).map(|it| it.split_once("```").unwrap().0);
+    let mut blocks = Vec::from_iter(blocks);
+    let tests = read("framework/examples/bricks/tests.rs");
+    assert!(blocks.pop().unwrap().split("\n\n").all(|it| tests.contains(it)));
+    let example = read("framework/examples/bricks/main.rs");
+    let (_, code) = example.split_once("\n\n").unwrap();
+    assert_eq!(blocks.join("\n") + "\n#[cfg(test)]\nmod tests;\n", code);
+}
+
+#[test]
+fn every_page_and_example_is_listed_and_all_other_code_is_compiled() {
+    let [readme, root, list] = ["README.md", "framework/src/lib.rs", "docs/examples.md"].map(read);
+    for page in pages() {
+        let path = format!("docs/{}", name(&page));
+        assert!(readme.contains(&path), "the README does not list {path}");
+        let needs_compiling = read(&page).contains("```rust") && path != "docs/tutorial.md";
+        assert!(!needs_compiling || root.contains(&path), "lib.rs does not include {path}");
+    }
+    for example in entries("framework/examples") {
+        assert!(
+            list.contains(&format!("examples/{}", name(&example))),
+            "{example:?} is not listed"
+        );
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.chars().filter(|it| it.is_alphanumeric() || " -".contains(*it));
+        String::from_iter(kept).trim().to_lowercase().replace(' ', "-")
+    };
+    for page in pages().into_iter().chain(["README.md".into(), "CONTRIBUTING.md".into()]) {
+        let text = read(&page);
+        let prose = String::from_iter(text.split("```").step_by(2));
+        let links = prose.split("](").skip(1).map(|it| it.split_once(')').unwrap().0);
+        for link in links.filter(|it| !it.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading =
+                || read(&target).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{link} in {page:?}");
+        }
+    }
+}
