@@ -171,3 +171,21 @@ fn an_opentype_font_with_cff_outlines_is_drawn() {
     game.with_context(|cx| cx.add(label));
     assert!(game.screenshot().pixels().contains(&[255; 4]));
 }
+
+#[test]
+fn low_memory_frees_the_glyphs_that_are_not_shown() {
+    let mut game = empty_game();
+    let label = game.with_context(|cx| cx.add(TextSprite::new("Quick fox").at(vec2(50.0, 50.0))));
+    let before = game.screenshot();
+    let mut size = 300.0;
+    while game.stats().glyph_bytes <= GLYPH_PAGE {
+        size += 1.0;
+        game.with_context(|cx| cx[label].set_font_size(size));
+        game.frame(FRAME);
+    }
+    game.with_context(|cx| cx[label].set_font_size(24.0));
+    game.send(footlight::StageEvent::LowMemory);
+    game.frame(FRAME);
+    assert_eq!(game.stats().glyph_bytes, GLYPH_PAGE);
+    Tolerance::new(1, 0.0).compare(&before, &game.screenshot()).unwrap();
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use emberfield::autopilot::{start, tap};
 use emberfield::screens::{Ending, Field, Pause, Settings, Title};
-use emberfield::world::Crate;
+use emberfield::world::{Crate, factory};
 use footlight::prelude::*;
 use footlight::{Insets, Physics, StageEvent, World};
 
@@ -100,6 +100,12 @@ impl Monkey {
         tap(game, "settings");
         tap(game, "en");
         game.back();
+        // The last game's world, its save and the glyphs that it showed differ from round to round.
+        game.with_context(|cx| {
+            cx.set_shared(World::new(emberfield::res::WORLD_RON, factory()).unwrap());
+            cx.saves().delete("game").unwrap();
+        });
+        game.send(StageEvent::LowMemory);
         game.advance(5.0);
         (game.with_context(|cx| cx.audio().voice_count()), game.stats().image_bytes)
     }
@@ -120,13 +126,6 @@ fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
 
     assert_eq!(monkey.seen.len(), 7, "it only saw {:?}", monkey.seen);
     assert!(rests.iter().all(|it| *it == (0, rests[0].1)), "{rests:?}");
-    // The first round fills the caches. Later ones still meet some new letters, each at three sizes, until
-    // the limit on glyphs is reached. A leak would show in every round.
-    println!("{growth:?}");
-    let mut later = Vec::from(&growth[1..]);
-    later.sort();
-    assert!(
-        later[later.len() / 2] < 100_000 && later.iter().sum::<isize>() < 3_000_000,
-        "{growth:?}"
-    );
+    // The first round fills the caches. After it, a list may still grow to fit a busier frame.
+    assert!(growth[1..].iter().sum::<isize>() < 256 << 10, "{growth:?}");
 }

@@ -26,6 +26,7 @@ pub(super) struct Atlas {
     glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
     epoch: u32,
     glyphs_just_emptied: bool,
+    is_memory_short: bool,
     /// What a single frame turned out to need, so that a large need does not empty the glyphs every
     /// frame.
     glyph_bytes_per_frame: usize,
@@ -171,6 +172,11 @@ impl Atlas {
         freed
     }
 
+    /// Has the next collection free every glyph.
+    pub fn note_low_memory(&mut self) {
+        self.is_memory_short = true;
+    }
+
     fn free_unused_images(&mut self, freed: &mut Vec<Spot>) {
         self.images.retain(|(ImageKey::Whole(key) | ImageKey::Mipmap(key, ..)), entry| {
             // A reloaded image has a new key.
@@ -193,6 +199,7 @@ impl Atlas {
         }
         self.glyphs_just_emptied = bytes > GLYPH_BUDGET_BYTES.max(self.glyph_bytes_per_frame)
             || self.glyphs.len() > GLYPH_BUDGET_ENTRIES;
+        self.glyphs_just_emptied |= std::mem::take(&mut self.is_memory_short);
         if self.glyphs_just_emptied {
             self.glyphs.clear();
             for (page, place) in (0..).zip(&mut self.pages) {

@@ -116,6 +116,10 @@ impl DrawList {
         self.ghosts.begin_frame(&self.atlas.collect_garbage());
     }
 
+    pub(crate) fn note_low_memory(&mut self) {
+        self.atlas.note_low_memory();
+    }
+
     /// Makes this a frame of nothing but `picture`.
     pub(crate) fn show_only(&mut self, picture: &Image) {
         let size = picture.pixel_size();

@@ -65,7 +65,10 @@ impl Stage {
             StageEvent::Back => {
                 stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
             }
-            StageEvent::LowMemory => stack.call_all(Screen::on_low_memory),
+            StageEvent::LowMemory => {
+                self.list.note_low_memory();
+                stack.call_all(Screen::on_low_memory);
+            }
             StageEvent::Pause => stack.set_in_background(true),
             StageEvent::Resume => stack.set_in_background(false),
             StageEvent::Resize { pixels, density } => {

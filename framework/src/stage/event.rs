@@ -60,7 +60,7 @@ pub enum StageEvent {
     Pause,
     /// The game came back.
     Resume,
-    /// The system is short of memory.
+    /// The system is short of memory. The next frame keeps only the glyphs that it shows.
     LowMemory,
     /// The window has another size or density. A size of zero, as a minimised window reports, is
     /// ignored.
