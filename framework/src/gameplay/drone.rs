@@ -14,7 +14,7 @@ use crate::scene::{Activity, Context, Entity, EntityId, Service, short_name};
 /// | --- | --- |
 /// | [`link_drone`](Context::link_drone) | As long as an entity, and pauses with it |
 /// | [`add_drone`](Context::add_drone) | As long as the scene |
-/// | [`add_global_drone`](Context::add_stage_drone) | As long as the game, and runs in whichever scene is on top |
+/// | [`add_global_drone`](Context::add_global_drone) | As long as the game, and runs in whichever scene is on top |
 ///
 /// The first two are entities with no behaviours, under the linked one or the root, and the timers
 /// and listeners that they make end with them. Clearing that parent's children ends them too. A global drone's belong to the scene.
