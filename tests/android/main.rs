@@ -19,7 +19,7 @@ use support::*;
 
 static DEMO_LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| library(Path::new(ROOT), "demo"));
 static PROBE_LIBRARY: LazyLock<PathBuf> =
-    LazyLock::new(|| library(&probe_package("Probe").1, "probe"));
+    LazyLock::new(|| library(&probe_package("Probe", DEMO_FEATURES).1, "probe"));
 
 /// Packs the game in `folder`, and takes the library out of its APK.
 fn library(folder: &Path, name: &str) -> PathBuf {

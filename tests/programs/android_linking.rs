@@ -35,7 +35,7 @@ fn has_dynamic_symbol(game: &Path, name: &str) -> bool {
 #[test]
 #[ignore = "needs the Android target"]
 fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
-    let (_parent, game) = new_package("Importer");
+    let (_parent, game) = new_package("Importer", DEMO_FEATURES);
     call_from_main(&game, "", "memfd_create");
     let said = fail_with(&mut libraries(&game), "the game calls memfd_create, which is not among");
     assert!(!said.contains("rust-lld") && !said.contains(".rlib"), "{said}");
@@ -83,7 +83,7 @@ fn mock_ndk(root: &Path, stubs: &Path) {
 #[test]
 #[ignore = "needs the Android target, clang, lld and the registry"]
 fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
-    let (parent, game) = new_package("Native");
+    let (parent, game) = new_package("Native", DEMO_FEATURES);
     edit_manifest(&game, "[build-dependencies]", "[build-dependencies]\ncc = '1'");
     fs::write(
         game.join("answer.c"),
@@ -101,6 +101,8 @@ fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
 
     let stubs = fs::read_dir(Path::new(SCRATCH_TARGET).join("cross builds/footlight/native/stubs"));
     mock_ndk(&parent.path().join("ndk"), &stubs.unwrap().next().unwrap().unwrap().path());
+    // Another linker has cargo build everything afresh, which must not be in place of the others' builds.
+    edit_manifest(&game, DEMO_FEATURES, "");
     succeed(libraries(&game).args(["--ndk", "../ndk"]));
     assert!(
         has_dynamic_symbol(&game, "ANativeActivity_onCreate")

@@ -125,7 +125,7 @@ fn assert_loads_on_android_8(library: &[u8]) {
 #[ignore = "needs the Android target, Debian's Android tools and a JDK"]
 fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
     const LABEL: &str = r#"@<b>"星" & \n 🌟</b>"#;
-    let (_parent, game) = new_package("Shipped");
+    let (_parent, game) = new_package("Shipped", "");
     let settings = format!(
         "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET']"
     );
@@ -188,7 +188,7 @@ fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
 #[test]
 #[ignore = "needs the Android target, apksigner, openssl and a JDK"]
 fn keys_are_kept_chosen_or_refused_with_a_reason() {
-    let (_parent, game) = new_package("Signed");
+    let (_parent, game) = new_package("Signed", DEMO_FEATURES);
     let with_home = |home: &str| {
         succeed(pack(&game, "apk --out game.apk").env("ANDROID_USER_HOME", game.join(home)));
         signer(&game, "game.apk")

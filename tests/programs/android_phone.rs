@@ -17,7 +17,7 @@ esac"#;
 #[test]
 #[ignore = "needs the Android target"]
 fn a_game_is_installed_launched_and_watched() {
-    let (parent, game) = new_package("Launched");
+    let (parent, game) = new_package("Launched", DEMO_FEATURES);
     write_script(&parent.path().join("bin/adb"), ADB);
     let apk = |flag: &str| -> Command {
         let mut command = tool(&built_tool(), &game);

@@ -204,7 +204,7 @@ fn with_no_sound_server_the_music_goes_to_alsa() {
 fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (parent, package) = probe_package("Probe");
+    let (parent, package) = probe_package("Probe", "'audio'");
     succeed(scratch_cargo(&package).arg("build"));
 
     // The only program on the game's path, so that no browser can start.
@@ -238,7 +238,7 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
 #[test]
 #[ignore = "needs Xvfb, Mesa and ImageMagick, and builds the tool and a scratch package"]
 fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {
-    let (_parent, package) = new_package("Repainted");
+    let (_parent, package) = new_package("Repainted", "");
     succeed(scratch_cargo(&package).arg("build"));
     let file = package.join("assets/star.png");
     let (desktop, game) = (Desktop::start(), host_builds().join("debug/repainted"));

@@ -60,7 +60,7 @@ fn with_no_display_the_demo_plays_itself() {
 }
 
 fn built_examples() -> Vec<PathBuf> {
-    let examples = build_programs("--examples");
+    let examples = build_programs(&["--examples"]);
     assert_eq!(examples.len(), std::fs::read_dir("framework/examples").unwrap().count());
     examples
 }

@@ -24,20 +24,22 @@ fn install(home: &Path, source: &[&str]) -> PathBuf {
     home.join("bin/cargo-footlight")
 }
 
-fn assert_new_game_works(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
+fn new_game(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
     succeed(tool(program, home).args(["new", "Star Catcher"]).args(source));
-    let game = home.join("Star Catcher");
-    assert!(succeed(scratch_cargo(&game).arg("test")).contains("1 passed"));
+    home.join("Star Catcher")
+}
 
-    let mut run = scratch_cargo(&game);
+fn assert_works(program: &Path, game: &Path) {
+    assert!(succeed(scratch_cargo(game).arg("test")).contains("1 passed"));
+
+    let mut run = scratch_cargo(game);
     run.args(["run", "--"]);
     assert_eq!(
         screenshot(run, "--headless").pixel(180, 320),
         Some(footlight::Color::hex(0xffb347))
     );
 
-    succeed(tool(program, &game).arg("doctor"));
-    game
+    succeed(tool(program, game).arg("doctor"));
 }
 
 fn assert_packs_for_the_web(program: &Path, game: &Path) {
@@ -63,7 +65,7 @@ fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
     let _turn = ONE_AT_A_TIME.lock();
     let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
     let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
-    assert_new_game_works(&program, home.path(), &["--git", &url]);
+    assert_works(&program, &new_game(&program, home.path(), &["--git", &url]));
 }
 
 #[test]
@@ -92,7 +94,10 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     // This brings the patches into its lock file, and leaves every version as it is.
     succeed(scratch_cargo(&home.path().join(&unpacked)).args(["update", "--workspace"]));
     let program = install(home.path(), &["--path", &unpacked]);
-    let game = assert_new_game_works(&program, home.path(), &[]);
+    let game = new_game(&program, home.path(), &[]);
+    // The other test takes the newest of each dependency. This one shares what has been built.
+    lock_as_here(&game);
+    assert_works(&program, &game);
     assert_packs_for_the_web(&program, &game);
     assert_release_apk_is_small(&program, &game);
 }

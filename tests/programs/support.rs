@@ -14,8 +14,13 @@ pub const DEMO: &str = env!("CARGO_BIN_EXE_emberfield");
 /// Where scratch packages are built, so that they share their dependencies.
 pub const SCRATCH_TARGET: &str = env!("CARGO_TARGET_TMPDIR");
 /// Compiling is most of these tests' time. One profile also lets all packages share dependencies.
-const QUICK_TO_COMPILE: [(&str, &str); 2] =
-    [("CARGO_PROFILE_DEV_OPT_LEVEL", "0"), ("CARGO_PROFILE_DEV_DEBUG", "false")];
+const QUICK_TO_COMPILE: [(&str, &str); 3] = [
+    ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
+    ("CARGO_PROFILE_DEV_DEBUG", "false"),
+    ("CARGO_PROFILE_DEV_LTO", "off"),
+];
+/// A game with these shares the dependencies that have been built for the demo, on any target.
+pub const DEMO_FEATURES: &str = "'audio', 'paths', 'physics', 'translations'";
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -44,35 +49,41 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 /// Builds some of the workspace's programs, and returns their paths.
-pub fn build_programs(selection: &str) -> Vec<PathBuf> {
+pub fn build_programs(selection: &[&str]) -> Vec<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     let messages =
-        succeed(cargo.args(["build", "--workspace", selection, "--message-format=json"]));
+        succeed(cargo.args(["build", "--workspace", "--message-format=json"]).args(selection));
     let messages =
         messages.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     messages.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect()
 }
 
 pub fn built_tool() -> PathBuf {
-    build_programs("--bin=cargo-footlight").remove(0)
+    // Beside an example it has the features of the tests' own build, which so need not be repeated.
+    let built = build_programs(&["--bin=cargo-footlight", "--example=hello"]);
+    built.into_iter().find(|it| it.file_stem().is_some_and(|it| it == "cargo-footlight")).unwrap()
 }
 
 /// A new game, and the folder that keeps it alive. Games share a target folder, so those that are
 /// built at once need names of their own.
-pub fn new_package(name: &str) -> (TempDir, PathBuf) {
+pub fn new_package(name: &str, features: &str) -> (TempDir, PathBuf) {
     let parent = TempDir::with_prefix("my games ").unwrap();
     succeed(tool(&built_tool(), parent.path()).args(["new", name, "--path", ROOT]));
     let game = parent.path().join(name);
-    fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+    lock_as_here(&game);
+    edit_manifest(&game, "footlight = {", &format!("footlight = {{ features = [{features}],"));
     (parent, game)
 }
 
-/// A new game whose source is `probe.rs`.
-pub fn probe_package(label: &str) -> (TempDir, PathBuf) {
-    let (parent, game) = new_package("Probe");
+pub fn lock_as_here(game: &Path) {
+    fs::copy(Path::new(ROOT).join("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+}
+
+/// A new game whose source is `probe.rs`, which needs `audio` among its features.
+pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
+    let (parent, game) = new_package("Probe", features);
     edit_manifest(&game, "\"Probe\"", &format!("'{label}'"));
     edit_manifest(&game, "[dependencies]", "[dependencies]\nlog = '0.4'");
-    edit_manifest(&game, "footlight = {", "footlight = { features = ['audio'],");
     fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
     (parent, game)
 }

@@ -72,7 +72,7 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
 #[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn a_page_gives_a_game_its_whole_lifecycle() {
     const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
-    let (_parent, game) = probe_package(LABEL);
+    let (_parent, game) = probe_package(LABEL, DEMO_FEATURES);
     let (_server, url) = serve(&game);
 
     let mut browser = Browser::start();

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::rc::Rc;
 
 use glam::{Affine2, UVec2, Vec2, vec2};
@@ -256,5 +257,12 @@ impl<'a> Canvas<'a> {
             Some(transform) => quad.transformed(transform),
             None => quad,
         });
+    }
+}
+
+impl fmt::Debug for Canvas<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Canvas");
+        fields.field("transform", &self.transform).field("tint", &self.tint).finish_non_exhaustive()
     }
 }
