@@ -108,7 +108,11 @@ fn prefabs() {
 #[test]
 fn schedules() {
     survives_damage("world.ron", fs::read(stored::WORLD).unwrap(), 500, |_, file| {
-        let world = village::world(&village::assets_with_world(file))?;
+        let world = match village::world(&village::assets_with_world(file)) {
+            // A door to an area that has lost its name is refused by its own map.
+            Err(error) if error.to_string().contains(".tmx: object") => return Ok(()),
+            loaded => loaded?,
+        };
         play(|cx| {
             let place = world.npcs().next().map(|it| it.goal.to_owned());
             let hero = cx.add(Sprite::new());

@@ -224,7 +224,11 @@ fn in_physics() {
             with(sprite(), ball().with_mass(x).with_velocity(MIDDLE), cx);
             with(sprite(), ball().with_friction(x).with_restitution(x).with_velocity(MIDDLE), cx);
             with(sprite(), ball().with_damping(x, x).with_gravity_scale(x), cx);
-            jostled(move |body, _| body.set_velocity(both(x)), cx);
+            [0.0, 3.0, 6.0].map(|lower| {
+            let wild = ball().with_restitution(x).with_gravity_scale(16_000.0).bullet();
+            with(sprite().at(MIDDLE + lower), wild, cx)
+        });
+        jostled(move |body, _| body.set_velocity(both(x)), cx);
             jostled(move |body, _| body.set_spin(x), cx);
             jostled(move |body, _| (0..2).for_each(|_| body.apply_force(both(x))), cx);
             jostled(move |body, _| (0..2).for_each(|_| body.apply_torque(x)), cx);

@@ -141,6 +141,15 @@ impl Member {
         }
     }
 
+    pub fn stop_where_it_was(&mut self, world: &mut rapier::PhysicsWorld) {
+        let body = &mut world.bodies[self.handle];
+        body.set_position(self.seat.pose().unwrap_or_default(), true);
+        body.set_linvel(Vec2::ZERO, true);
+        body.set_angvel(0.0, true);
+        // Its contacts remember their impulses.
+        self.remake(world);
+    }
+
     fn remake(&mut self, world: &mut rapier::PhysicsWorld) {
         let (it, body) = (self.settings, &mut world.bodies[self.handle]);
         let kind = match self.kind {

@@ -44,6 +44,13 @@ pub(super) fn slot_of(handle: rapier::RigidBodyHandle) -> usize {
     handle.into_raw_parts().0 as usize
 }
 
+#[inline]
+fn is_sound(body: &rapier::RigidBody) -> bool {
+    let facing = *body.rotation() * Vec2::X;
+    [body.translation(), body.linvel(), facing].iter().all(|it| it.is_finite())
+        && body.angvel().is_finite()
+}
+
 impl Simulation {
     pub fn member(&self, slot: usize) -> Option<&Member> {
         self.members.get(slot)?.as_ref()
@@ -174,6 +181,7 @@ impl Simulation {
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
             debug_assert!(self.is_finite(), "a number that is not finite has reached the step");
             self.world.step_with_events(&rules, &());
+            self.stop_runaways();
             self.finish_orders();
         }
         self.lead_all(cx);
@@ -181,13 +189,19 @@ impl Simulation {
 
     fn is_finite(&self) -> bool {
         let (world, dt) = (&self.world, self.world.integration_parameters.dt);
-        let is_sound = |body: &rapier::RigidBody| {
-            let numbers = [body.rotation().angle(), body.angvel(), body.mass()];
-            body.translation().is_finite()
-                && body.linvel().is_finite()
-                && numbers.iter().all(|it| it.is_finite())
-        };
-        dt > 0.0 && dt.is_finite() && world.bodies.iter().all(|(_, body)| is_sound(body))
+        dt > 0.0
+            && dt.is_finite()
+            && world.bodies.iter().all(|(_, body)| is_sound(body) && body.mass().is_finite())
+    }
+
+    /// Numbers that are each finite can still overflow together, as a vast restitution and gravity do.
+    fn stop_runaways(&mut self) {
+        let runaways = self.world.active_bodies().filter(|(_, body)| !is_sound(body));
+        for slot in Vec::from_iter(runaways.map(|(handle, _)| slot_of(handle))) {
+            if let Some(member) = &mut self.members[slot] {
+                member.stop_where_it_was(&mut self.world);
+            }
+        }
     }
 
     fn load_solids(&mut self, cx: &mut Context) -> bool {
