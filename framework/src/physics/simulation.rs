@@ -181,7 +181,6 @@ impl Simulation {
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
             debug_assert!(self.is_finite(), "a number that is not finite has reached the step");
             self.world.step_with_events(&rules, &());
-            self.stop_runaways();
             self.finish_orders();
         }
         self.lead_all(cx);
@@ -192,16 +191,6 @@ impl Simulation {
         dt > 0.0
             && dt.is_finite()
             && world.bodies.iter().all(|(_, body)| is_sound(body) && body.mass().is_finite())
-    }
-
-    /// Numbers that are each finite can still overflow together, as a vast restitution and gravity do.
-    fn stop_runaways(&mut self) {
-        let runaways = self.world.active_bodies().filter(|(_, body)| !is_sound(body));
-        for slot in Vec::from_iter(runaways.map(|(handle, _)| slot_of(handle))) {
-            if let Some(member) = &mut self.members[slot] {
-                member.stop_where_it_was(&mut self.world);
-            }
-        }
     }
 
     fn load_solids(&mut self, cx: &mut Context) -> bool {
@@ -235,9 +224,15 @@ impl Simulation {
         self.awake.swap(0, 1);
         self.awake[0].clear();
         let ([now, before], step) = (&mut self.awake, &self.world.integration_parameters);
+        // Numbers that are each finite can still overflow together, as a vast restitution and gravity do.
+        let mut runaways = Vec::new();
         for (handle, body) in self.world.active_bodies() {
             let Some(Some(member)) = self.members.get_mut(slot_of(handle)) else { continue };
             now.push(slot_of(handle));
+            if !is_sound(body) {
+                runaways.push(slot_of(handle));
+                continue;
+            }
             member.report(body);
             if let Some(range) = member.range(body, step) {
                 self.solids.hold(slot_of(handle), range, step.length_unit);
@@ -246,6 +241,11 @@ impl Simulation {
                 body.is_dynamic() || body.linvel() != Vec2::ZERO || body.angvel() != 0.0;
             if is_driven && (self.nested.is_empty() || !self.nested.contains(&slot_of(handle))) {
                 member.lead(body.position(), cx);
+            }
+        }
+        for slot in runaways {
+            if let Some(member) = &mut self.members[slot] {
+                member.stop_where_it_was(&mut self.world);
             }
         }
         if now != before {
