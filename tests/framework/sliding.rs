@@ -278,6 +278,27 @@ fn a_bouncing_slider_is_mirrored_by_a_wall_at_any_speed() {
 }
 
 #[test]
+fn a_wall_of_tiles_mirrors_a_slider_as_one_wall_does_however_near_a_seam() {
+    let mut random = Random::new(11);
+    for shape in SHAPES.into_iter().cycle().take(2_000) {
+        let mut scene = Scene::new();
+        for tile in -2..2 {
+            add_solid(&mut scene, Shape::rect(Rect::new(26.0, 32.0 * tile as f32, 32.0, 32.0)));
+        }
+        let velocity = vec2(random.range(50.0..400.0), random.range(-300.0..300.0));
+        // Its middle is within 1 of the seam when it turns, at 20.
+        let turn = vec2(20.0, 6.0 + random.range(-1.0..1.0));
+        let start = turn - velocity * random.range(0.02..0.05);
+        let slide = Slide::new().with_restitution(1.0);
+        let motion = Motion::new().with_velocity(velocity).with_mover(slide);
+        let ball = add_body(&mut scene, start, shape(), motion);
+        run_for(&mut scene, 0.1);
+        let (actual, mirrored) = (scene[ball].motion().velocity, velocity * vec2(-1.0, 1.0));
+        assert!(actual.angle_to(mirrored).abs() < 0.005, "{actual} should be {mirrored}");
+    }
+}
+
+#[test]
 fn time_in_the_air_counts_from_the_ledge() {
     let mut scene = Scene::new();
     add_solid(&mut scene, Shape::rect(Rect::new(-50.0, 0.0, 60.0, 10.0)));

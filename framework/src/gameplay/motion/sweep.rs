@@ -12,6 +12,8 @@ use crate::scene::{EntityId, Scene};
 pub(super) const UP: Vec2 = Vec2::NEG_Y;
 /// The part of its skin that it can sink into a solid, so that it fits a gap of just its own size.
 const GIVE: f32 = 0.75;
+/// The cosine of 11°. Within a skin of a circle, a corner's normal leans by half of that at most.
+const ALIKE: f32 = 0.98;
 const MAX_ADVANCES: usize = 24;
 
 /// A shape in the world, and how far it has gone so far in this step.
@@ -74,14 +76,34 @@ impl<'a> Sweeper<'a> {
     }
 
     pub fn first_hit(&self, way: Vec2) -> Option<Hit> {
+        let solids = self.solids_along(way);
         let hits: SmallVec<[Hit; 4]> =
-            self.solids_along(way).iter().filter_map(|solid| self.hit(solid, way)).collect();
+            solids.iter().filter_map(|solid| self.hit(solid, way)).collect();
         let earliest = hits.iter().map(|hit| hit.fraction).reduce(f32::min)?;
         // At a seam, the next tile's side is met as early as the floor. The more glancing hit is real.
         let tied =
             hits.iter().filter(|hit| (hit.fraction - earliest) * way.length() <= self.skin / 2.0);
         let glancing = tied.min_by(|a, b| b.normal.dot(way).total_cmp(&a.normal.dot(way)))?;
-        Some(Hit { fraction: earliest, ..*glancing })
+        let hit = Hit { fraction: earliest, ..*glancing };
+        Some(self.nearest_like(hit, way, &solids).unwrap_or(hit))
+    }
+
+    /// Beside a seam, a round shape all but touches the next tile's corner, whose normal leans a little.
+    /// Of the solids that face about the same way, the nearest has the true one.
+    fn nearest_like(&self, hit: Hit, way: Vec2, solids: &[Cow<Body>]) -> Option<Hit> {
+        if solids.len() < 2 || !self.body.shape.is_round() {
+            return None;
+        }
+        let near = solids.iter().map(|it| (it, self.separation(&it.shape, way * hit.fraction)));
+        let alike = near.filter(|(solid, it)| {
+            it.gap <= self.skin
+                && it.normal.dot(hit.normal) > ALIKE
+                && is_closing(way, it.normal)
+                && self.is_stopped_by(solid, *it)
+        });
+        let (solid, Separation { normal, .. }) =
+            alike.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
+        Some(Hit { solid: solid.entity, normal, is_one_way: solid.is_one_way(), ..hit })
     }
 
     /// Leaves the deepest solid that it is inside, as when that has moved into it.
@@ -125,8 +147,7 @@ impl<'a> Sweeper<'a> {
         let mut fraction = 0.0;
         for advances in 0.. {
             let separation = self.separation(&solid.shape, way * fraction);
-            let closing = -way.dot(separation.normal);
-            if closing <= way.length() * 1e-5 {
+            if !is_closing(way, separation.normal) {
                 break;
             }
             if separation.gap <= self.skin / 8.0 || advances == MAX_ADVANCES {
@@ -138,7 +159,7 @@ impl<'a> Sweeper<'a> {
                 };
                 return self.is_stopped_by(solid, separation).then_some(hit);
             }
-            fraction += separation.gap / closing;
+            fraction += separation.gap / -way.dot(separation.normal);
             if fraction > 1.0 {
                 break;
             }
@@ -157,4 +178,8 @@ impl<'a> Sweeper<'a> {
         let exact = self.body.shape.separation(self.moved + further, solid);
         Separation { gap: exact.gap + GIVE * self.skin, ..exact }
     }
+}
+
+fn is_closing(way: Vec2, normal: Vec2) -> bool {
+    -way.dot(normal) > way.length() * 1e-5
 }
