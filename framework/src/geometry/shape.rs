@@ -130,10 +130,6 @@ impl Shape {
         if self.corners.is_empty() { Rect::EMPTY } else { Rect { min, max: max.map(f32::next_up) } }
     }
 
-    pub(crate) fn is_round(&self) -> bool {
-        self.radius > 0.0
-    }
-
     /// The separating axis test, with this shape moved by `offset`.
     pub(crate) fn separation(&self, offset: Vec2, other: &Self) -> Separation {
         let (Some(&origin), Some(&theirs)) = (self.corners.first(), other.corners.first()) else {

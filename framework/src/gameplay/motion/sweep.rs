@@ -91,7 +91,7 @@ impl<'a> Sweeper<'a> {
     /// Beside a seam, a round shape all but touches the next tile's corner, whose normal leans a little.
     /// Of the solids that face about the same way, the nearest has the true one.
     fn nearest_like(&self, hit: Hit, way: Vec2, solids: &[Cow<Body>]) -> Option<Hit> {
-        if solids.len() < 2 || !self.body.shape.is_round() {
+        if solids.len() < 2 || self.body.shape.radius() == 0.0 {
             return None;
         }
         let near = solids.iter().map(|it| (it, self.separation(&it.shape, way * hit.fraction)));
