@@ -123,8 +123,4 @@ impl Screen for Field {
             cx.pop_screen();
         }
     }
-
-    fn on_exit(&mut self, cx: &mut Context) {
-        self.save(cx);
-    }
 }

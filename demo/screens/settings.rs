@@ -21,10 +21,6 @@ impl Screen for Settings {
     fn on_pause(&mut self, cx: &mut Context) {
         Preferences::save(cx);
     }
-
-    fn on_exit(&mut self, cx: &mut Context) {
-        Preferences::save(cx);
-    }
 }
 
 /// Makes the dialog afresh, in the present language.

@@ -80,7 +80,7 @@ impl Drone for Wilds {
             && cx.shared::<World>().area() == Some(FIELD);
         let Some(layer) = cx.parent(self.hero).filter(|_| is_due) else { return };
         self.seconds_waited = 0.0;
-        if cx.all::<Ember>().count() < FEWEST_EMBERS {
+        if cx.count::<Ember>() < FEWEST_EMBERS {
             self.drop_ember(layer, cx);
         }
         if cx.all_with::<Lizard>().count() < lizards_due(cx) as usize {

@@ -115,7 +115,11 @@ pub use error::{Error, ErrorKind, Result};
 /// - `extends(field: Base)` inherits the base's behaviours, hooks and, through `Deref`, methods.
 ///   The base is any entity type, or a type parameter.
 /// - `implements(Trait, ...)` lists the behaviours whose impls this type writes itself, whether
-///   they are new or override the base's. A game's own traits go here too.
+///   they are new or override the base's. A game's own traits go here too, and leaving one out is a
+///   compile error.
+/// - `omits(Trait, ...)` lifts that error, for a trait that the scene is not meant to know of.
+/// - `#[always]` on `update` or `fixed_update` has it run after a subclass's override that does not call
+///   it, as `on_attach` and `on_detach` do unasked.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -149,7 +153,7 @@ pub use footlight_macros::entity;
 /// [`Transformable`] and [`Renderable`] have examples.
 pub use footlight_macros::inherit;
 pub use gameplay::{
-    ArmorTable, Arrive, Bounds, Bump, Collider, Damage, Delay, Died, Drone, DroneId, Flee,
+    ArmorTable, Arrive, Bounds, Bump, Collider, Crushed, Damage, Delay, Died, Drone, DroneId, Flee,
     FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, Reaction, Repeater,
     Seek, Separate, Slide, SolidChanged, Target, Wander,
 };

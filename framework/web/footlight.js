@@ -225,12 +225,15 @@
   // A click takes the focus to the canvas, and iOS allows a keyboard only during a gesture.
   for (const type of ["mouseup", "touchend"]) canvas.addEventListener(type, () => wantsKeyboard && field.focus());
 
-  // In a portal's iframe the page can be without focus. gl.js keeps a touch from giving it back,
-  // and reports a hidden tab only as a loss of focus.
+  // In a portal's iframe the page can be without focus, and gl.js keeps a touch from giving it back.
   canvas.addEventListener("pointerdown", () => wantsKeyboard || canvas.focus());
-  document.addEventListener("visibilitychange", () => {
-    if (!hasStopped && !document.hasFocus()) wasm_exports?.focus(!document.hidden);
-  });
+
+  // gl.js reports only a loss of focus, and a tab that is closed or left keeps that to the end.
+  /** @type {(isShown: boolean) => void} */
+  const setShown = (isShown) => hasStopped || wasm_exports?.focus(isShown);
+  document.addEventListener("visibilitychange", () => setShown(!document.hidden));
+  window.addEventListener("pagehide", () => setShown(false));
+  window.addEventListener("pageshow", (event) => event.persisted && setShown(!document.hidden));
 
   canvas.addEventListener("webglcontextlost", (event) => {
     // Without this the browser never restores it.

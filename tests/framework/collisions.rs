@@ -233,3 +233,22 @@ fn a_paused_entity_hears_nothing_and_then_catches_up() {
         assert_eq!(log.take(), expected);
     }
 }
+
+#[test]
+fn the_hud_is_a_space_of_its_own() {
+    const ICONS: u32 = 1 << 3;
+    let (mut scene, log, disc) = (Scene::new(), Log::default(), Shape::circle(Vec2::ZERO, 5.0));
+    let places = [(scene.root(), 1), (scene.hud(), 1), (scene.hud(), ICONS)];
+    let [hero, cursor, icon] = places.map(|(parent, layers)| {
+        let (entity, log) = (scene.add_to(parent, Sprite::new()).id(), log.clone());
+        scene.attach(entity, Collider::new(disc.clone()).with_layers(layers).solid());
+        scene.listen_to(entity, 0, move |_: &mut Collision, _| log.note(layers.to_string()));
+        entity
+    });
+    scene.advance(FRAME);
+    assert_eq!(log.take(), "1, 8");
+    assert_eq!(scene.lend(hero, |_, cx| cx.overlapping(&disc, u32::MAX)), [hero]);
+    assert_eq!(scene.lend(hero, |_, cx| cx.overlapping(&disc, ICONS)), [icon]);
+    assert_eq!(scene.lend(cursor, |_, cx| cx.overlapping(&disc, 1)), [hero, cursor]);
+    assert_eq!(scene.with_context(|cx| cx.solids_in(disc.bounds())).len(), 1);
+}

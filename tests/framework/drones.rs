@@ -71,3 +71,27 @@ fn a_drone_of_any_kind_can_end_itself() {
         assert!(game.with_context(|cx| cx.drone_mut::<Counter>(id).is_none()));
     }
 }
+
+#[test]
+fn drones_are_not_among_the_children_and_outlast_a_clearing() {
+    struct Ticker(Log);
+
+    impl Drone for Ticker {
+        fn update(&mut self, _: DroneId, _: &mut Context) {
+            self.0.note("tick");
+        }
+    }
+
+    let (mut scene, log) = (Scene::new(), Log::default());
+    let level = scene.add(Group::new());
+    scene.add_to(level, Sprite::new());
+    scene.with_context(|cx| {
+        [cx.add_drone(Ticker(log.clone())), cx.link_drone(level, Ticker(log.clone()))]
+    });
+    for (parent, ticks) in [(level.id(), "tick, tick"), (scene.root(), "tick")] {
+        assert_eq!(scene.children(parent).count(), 1);
+        scene.clear_children(parent);
+        scene.advance(FRAME);
+        assert_eq!((scene.children(parent).count(), log.take().as_str()), (0, ticks));
+    }
+}

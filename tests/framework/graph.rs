@@ -211,3 +211,31 @@ fn a_lent_entity_has_the_context_as_in_its_own_callback() {
         scene.lend(door, |_, cx| cx.lend(door, |_, _| {}))
     });
 }
+
+#[test]
+fn counts_and_handles_include_the_entity_whose_callback_is_running() {
+    let mut scene = Scene::new();
+    let unit = |text| Plain(MovingEntity::new(TextSprite::new(text), Motion::new()));
+    let [first, second] = ["a", "b"].map(|text| scene.add(unit(text)).id());
+    scene.add(Bare);
+    let look = |scene: &Scene| {
+        let counts = [
+            scene.count::<Plain<MovingEntity<TextSprite>>>(),
+            scene.count::<Sprite>(),
+            scene.count::<dyn Moving>(),
+            scene.count::<dyn Renderable>(),
+            scene.count::<dyn Entity>(),
+            scene.count::<dyn Touchable>(),
+            scene.count::<ImageSprite>(),
+        ];
+        let handles = Vec::from_iter(scene.handles::<TextSprite>().map(|it| it.id()));
+        (counts, handles, scene.is_a::<dyn Moving>(first), scene.is_a::<Bare>(first))
+    };
+    let expected = ([2, 2, 2, 2, 3, 0, 0], vec![first, second], true, false);
+    assert_eq!(look(&scene), expected);
+    assert_eq!(scene.lend(first, |_, cx| look(cx)), expected);
+    scene.lend(first, |_, cx| {
+        cx.remove(first);
+        assert_eq!((cx.count::<Sprite>(), cx.is_a::<Sprite>(first)), (1, false));
+    });
+}

@@ -11,6 +11,7 @@ use crate::support::*;
 
 /// Recorded by `play`, and never to be changed.
 const FORMAT_1: &str = "tests/replays/format_1.replay";
+const FORMAT_2: &str = "tests/replays/format_2.replay";
 
 /// Its state hangs on everything that a replay must hold.
 #[derive(Default)]
@@ -96,7 +97,7 @@ fn diary(game: &Harness) -> &[String] {
 fn a_replay_gives_the_same_state_and_frame_and_leaves_the_players_saves_alone() {
     let (_folder, path) = scratch();
     let (mut played, own_saves) = (play(&path), Saves::in_memory());
-    for path in [&path, Path::new(FORMAT_1)] {
+    for path in [&path, Path::new(FORMAT_1), Path::new(FORMAT_2)] {
         let mut replayed = Harness::replay(app().with_service(own_saves.clone()), path).unwrap();
         assert_eq!(diary(&replayed), diary(&played));
         assert_eq!(replayed.screenshot().pixels(), played.screenshot().pixels());
@@ -116,7 +117,7 @@ fn a_recording_holds_the_input_that_crashed_the_game() {
 #[test]
 fn a_file_cut_at_any_byte_plays_as_far_as_it_goes() {
     let (_folder, path) = scratch();
-    let (whole, bytes) = (Harness::replay(app(), FORMAT_1).unwrap(), fs::read(FORMAT_1).unwrap());
+    let (whole, bytes) = (Harness::replay(app(), FORMAT_2).unwrap(), fs::read(FORMAT_2).unwrap());
     let header = bytes.iter().position(|it| *it == b'\n').unwrap();
     let mut most = 0;
     for length in 0..=bytes.len() {
@@ -140,7 +141,7 @@ fn a_wrong_file_is_refused_by_name_and_is_not_recorded_over() {
     let (_folder, path) = scratch();
     let good = fs::read_to_string(FORMAT_1).unwrap();
     for (text, expected) in [
-        (good.replacen(":1,", ":2,", 1), ": the replay has format 2"),
+        (good.replacen(":1,", ":3,", 1), ": the replay has format 3"),
         (good.replacen("Diary", "Chess", 1), r#": this is a replay of "Chess""#),
         (good.replacen("Touch", "Torch", 1), ":2: the replay is damaged"),
         (good.replacen("[100,100]", "[0,100]", 1), ":1: no window"),
@@ -153,6 +154,48 @@ fn a_wrong_file_is_refused_by_name_and_is_not_recorded_over() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "Dear diary");
     fs::File::create(&path).unwrap().set_len(129 << 20).unwrap();
     assert_fails(Harness::replay(app(), &path), &format!("{}: the file is larger", path.display()));
+}
+
+#[test]
+fn a_replay_that_drifts_names_the_first_frame_that_differs() {
+    type Change = fn(&mut Context);
+    let game_with = |change: Change, frame: u32| {
+        App::new("Drift", move |cx: &mut Context| {
+            let hero = cx.add(TextSprite::new("@").with_animation(Tween::move_by(Vec2::X, 1.0)));
+            cx.set_name(hero, "hero");
+            cx.attach(hero, Health::new(10.0));
+            cx.after((frame as f32 - 0.5) * FRAME, change);
+        })
+    };
+    let (_folder, path) = scratch();
+    Harness::recording(game_with(|_| {}, 1), &path).unwrap().advance(0.5);
+    Harness::replay(game_with(|_| {}, 1), &path).unwrap();
+
+    let changes: [Change; 8] = [
+        |cx| cx.find_mut::<Sprite>("hero").unwrap().move_by(vec2(0.0, 0.1)),
+        |cx| cx.find_mut::<Sprite>("hero").unwrap().rotate(0.1),
+        |cx| cx.find_mut::<Sprite>("hero").unwrap().set_visible(false),
+        |cx| cx.find_mut::<TextSprite>("hero").unwrap().set_text("&"),
+        |cx| cx.send(cx.named("hero").unwrap(), Damage::new(1.0)),
+        |cx| _ = cx.add(Sprite::new()),
+        |cx| _ = cx.random().bits(),
+        |cx| cx.quit(),
+    ];
+    for (change, frame) in changes.into_iter().zip([1, 2, 7, 12, 20, 29, 30, 9]) {
+        let expected = format!("{}: the replay has drifted: frame {frame},", path.display());
+        assert_fails(Harness::replay(game_with(change, frame), &path), &expected);
+        Harness::replay_input(game_with(change, frame), &path).unwrap();
+    }
+}
+
+#[test]
+fn a_replay_outlasts_a_new_title_and_a_loading_screen() {
+    let (_folder, path) = scratch();
+    Harness::recording(app(), &path).unwrap();
+    let boxed: Box<dyn Screen> = Box::new(footlight::Loading::new(Diary::default()));
+    Harness::replay(App::new("Tagebuch", boxed), &path).unwrap();
+    let refusal = format!(r#"{}: this is a replay of "framework""#, path.display());
+    assert_fails(Harness::replay(app().with_id("other"), &path), &refusal);
 }
 
 #[test]

@@ -249,3 +249,22 @@ fn a_value_that_could_not_come_back_is_refused_and_the_old_one_stays() {
     );
     assert_eq!(disk.files(), before);
 }
+
+#[test]
+fn a_number_that_json_lacks_is_refused_at_any_depth() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    enum Record {
+        Laps { times: Vec<(u8, Option<f32>)> },
+    }
+    impl Save for Record {}
+
+    let (saves, record) =
+        (Saves::in_memory(), |time| Record::Laps { times: vec![(1, Some(time))] });
+    saves.save("best", &record(1.5)).unwrap();
+    for time in [f32::NAN, f32::INFINITY] {
+        let expected =
+            format!("best.save: the value could not be loaded again: JSON has no {time}");
+        assert_fails(saves.save("best", &record(time)), &expected);
+    }
+    assert_eq!(saves.load("best"), Ok(Some(record(1.5))));
+}

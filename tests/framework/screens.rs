@@ -67,10 +67,10 @@ fn replace_and_pop_run_the_hooks_in_order() {
     game.with_context(|cx| cx.replace_screen(Box::new(Noting::new(&log, "c")) as Box<dyn Screen>));
     assert_eq!(game.screen::<Noting>().unwrap().name, "c");
     game.frame(FRAME);
-    assert_eq!(log.take(), "Attach x, exit b, Detach x, enter c, resize c, update c");
+    assert_eq!(log.take(), "Attach x, pause b, exit b, Detach x, enter c, resize c, update c");
 
     game.with_context(|cx| cx.pop_screen_with(42));
-    assert_eq!(log.take(), "exit c, 42 for a, resume a");
+    assert_eq!(log.take(), "pause c, exit c, 42 for a, resume a");
 }
 
 #[test]
@@ -78,9 +78,12 @@ fn back_closes_the_top_screen_and_then_the_game() {
     let log = Log::default();
     let mut game = two_screens(&log);
     game.back();
-    assert_eq!((log.take().as_str(), game.is_running()), ("exit b, resume a, update a", true));
+    assert_eq!(
+        (log.take().as_str(), game.is_running()),
+        ("pause b, exit b, resume a, update a", true)
+    );
     game.back();
-    assert_eq!((log.take().as_str(), game.is_running()), ("exit a", false));
+    assert_eq!((log.take().as_str(), game.is_running()), ("pause a, exit a", false));
     game.tap(Vec2::ZERO);
     assert_eq!(color_at(&mut game, 0, 0), Color::BLACK);
 }
@@ -97,9 +100,47 @@ fn closing_twice_closes_one_screen() {
 fn quitting_or_dropping_exits_every_screen() {
     let log = Log::default();
     two_screens(&log).with_context(|cx| cx.quit());
-    assert_eq!(log.take(), "exit b, exit a");
+    assert_eq!(log.take(), "pause b, exit b, exit a");
     drop(two_screens(&log));
-    assert_eq!(log.take(), "exit b, exit a");
+    assert_eq!(log.take(), "pause b, exit b, exit a");
+
+    let mut game = two_screens(&log);
+    game.pause();
+    drop(game);
+    assert_eq!(log.take(), "pause b, exit b, exit a");
+}
+
+#[test]
+fn a_screen_that_saves_in_on_pause_loses_nothing_however_it_leaves() {
+    struct Level;
+
+    impl Screen for Level {
+        fn on_enter(&mut self, cx: &mut Context) {
+            cx.add(Sprite::new());
+        }
+
+        fn on_pause(&mut self, cx: &mut Context) {
+            let (saves, seen) = (cx.saves(), (cx.count::<Sprite>(), cx.is_ending()));
+            assert_eq!(saves.load::<String>("seen"), Ok(None), "it is paused twice");
+            saves.save("seen", &format!("{seen:?}")).unwrap();
+            cx.push_dialog(|_: &mut Context| panic!("a screen that has left opens its pause menu"));
+        }
+    }
+
+    let ways: [fn(&mut Harness); 7] = [
+        |_| {},
+        |game| game.back(),
+        |game| game.with_context(|cx| cx.quit()),
+        |game| game.with_context(|cx| cx.pop_screen_with(1)),
+        |game| game.with_context(|cx| cx.replace_screen(|_: &mut Context| {})),
+        |game| game.with_context(|cx| cx.replace_all_screens(|_: &mut Context| {})),
+        |game| game.with_context(|cx| cx.with_transition(footlight::Fade::new(1.0)).pop_screen()),
+    ];
+    for leave in ways {
+        let saves = footlight::Saves::in_memory();
+        leave(&mut Harness::new(App::new("Level", Level).with_service(saves.clone())));
+        assert_eq!(saves.load("seen"), Ok(Some(String::from("(1, true)"))));
+    }
 }
 
 #[test]
@@ -163,7 +204,7 @@ fn all_screens_can_be_replaced_from_the_top_one() {
     let log = Log::default();
     let mut game = two_screens(&log);
     game.with_context(|cx| cx.replace_all_screens(Noting::new(&log, "c")));
-    assert_eq!(log.take(), "exit b, exit a, enter c, resize c");
+    assert_eq!(log.take(), "pause b, exit b, exit a, enter c, resize c");
     game.back();
     assert!(!game.is_running());
 }

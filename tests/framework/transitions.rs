@@ -143,11 +143,38 @@ fn a_transition_waits_in_the_background_and_outlives_a_resize_and_another() {
     game.with_context(|cx| {
         cx.with_transition(Fade::new(1.0)).push_screen(Plate(GREEN, log.clone()))
     });
+    assert_eq!(color_at(&mut game, 150, 100).to_bytes(), [153, 0, 102, 255]);
     game.advance(0.2);
-    assert_eq!(color_at(&mut game, 150, 100).to_bytes(), [0, 51, 204, 255]);
+    // A fifth of green, over red that has come three fifths of the way to blue.
+    let expected = [0.8 * 0.4, 0.2, 0.8 * 0.6, 1.0].map(|it: f32| (255.0 * it).round() as u8);
+    let seen = color_at(&mut game, 150, 100).to_bytes();
+    assert!(seen.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{seen:?}");
     game.with_context(|cx| cx.with_transition(Fade::new(f32::NAN)).pop_screen());
     assert_eq!(color_at(&mut game, 150, 100), BLUE);
     game.with_context(|cx| cx.with_transition(Fade::new(1.0)).pop_screen());
     assert!(!game.is_running());
     assert_eq!(log.take(), "exit, exit, exit");
+}
+
+#[test]
+fn no_frame_jumps_when_transitions_begin_during_each_other() {
+    let log = Log::default();
+    let mut game = from_red_to_blue(SlideIn::from_side(Anchor::RIGHT, 1.0), &log);
+    for color in [GREEN, RED, BLUE] {
+        game.advance(0.25);
+        let before = game.screenshot();
+        let next = Plate(color, log.clone());
+        game.with_context(|cx| cx.with_transition(Fade::new(1.0)).replace_screen(next));
+        footlight::Tolerance::GOLDEN.compare(&before, &game.screenshot()).unwrap();
+    }
+    // One in every frame costs no more than a few do.
+    let draws = [(); 20].map(|()| {
+        let next = Plate(GREEN, log.clone());
+        game.with_context(|cx| cx.with_transition(Fade::new(1.0)).replace_screen(next));
+        game.frame(FRAME);
+        game.stats().quads
+    });
+    assert_eq!(draws[19], draws[9]);
+    game.finish_transition();
+    assert_eq!(color_at(&mut game, 50, 50), GREEN);
 }

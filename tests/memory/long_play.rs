@@ -129,3 +129,22 @@ fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
     // The first round fills the caches. After it, a list may still grow to fit a busier frame.
     assert!(growth[1..].iter().sum::<isize>() < 256 << 10, "{growth:?}");
 }
+
+#[test]
+fn memory_is_flat_over_changes_of_screen() {
+    let mut game = start(emberfield::app());
+    let mut play_games = |count| {
+        for _ in 0..count {
+            tap(&mut game, "play");
+            game.finish_transition();
+            game.back();
+            tap(&mut game, "give-up");
+            game.finish_transition();
+            game.take_device_requests();
+            assert!(game.screen::<Title>().is_some());
+        }
+    };
+    // Each count begins and ends in the same state, so what one frees of the last it has made anew.
+    let growth = [5, 20].map(|count| counted(|| play_games(count)).bytes);
+    assert!(growth[1] < 16 << 10, "{growth:?}");
+}

@@ -52,14 +52,25 @@ impl Browser {
             speakers,
             _profile: profile,
         };
-        browser.page =
-            browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
-        let attach = json!({ "targetId": browser.page, "flatten": true });
-        browser.session = browser.call("Target.attachToTarget", attach)["sessionId"].take();
-        for domain in ["Runtime", "Log", "Page"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
+        browser.open_tab();
         browser
+    }
+
+    fn open_tab(&mut self) {
+        self.page =
+            self.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
+        let attach = json!({ "targetId": self.page, "flatten": true });
+        self.session = self.call("Target.attachToTarget", attach)["sessionId"].take();
+        for domain in ["Runtime", "Log", "Page"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+    }
+
+    /// Closes the tab, and goes on in a blank one.
+    pub fn close_tab(&mut self) {
+        self.session = Value::Null;
+        self.call("Target.closeTarget", json!({ "targetId": self.page }));
+        self.open_tab();
     }
 
     #[track_caller]

@@ -90,6 +90,46 @@ fn the_compiler_says_how_to_mend_a_wrong_use_of_the_macros() {
 
 #[test]
 #[ignore = "builds the framework again, in a scratch package"]
+fn a_behavior_that_is_left_out_of_implements_does_not_compile() {
+    const BESIDE: &str = "`Coin` implements `Edible`, but the scene would never know; write `#[entity(implements(Edible))]`";
+    const APPLE: &str = "struct Apple; #[entity(implements(Edible))] impl Entity for Apple {} impl Edible for Apple {}";
+    let package = Package::new("unlisted");
+    let write = |attribute: &str, rest: &str| {
+        let coin = "use footlight::prelude::*; #[derive(Default)] struct Coin;";
+        package.write(
+            "src/main.rs",
+            format!("{coin} {attribute} impl Entity for Coin {{}} {rest} fn main() {{}}"),
+        );
+    };
+    for (rest, remedy) in [
+        ("trait Edible: Entity {} impl Edible for Coin {}", BESIDE),
+        (
+            "trait Edible {} impl Edible for Coin {} fn eat(it: &Scene) { it.count::<dyn Edible>(); }",
+            BESIDE,
+        ),
+        (
+            &format!(
+                "trait Edible {{}} mod far {{ impl super::Edible for super::Coin {{}} }} {APPLE}"
+            ),
+            "UnlistedBehaviorOf<Coin>: AddTheTraitToImplements<_>",
+        ),
+    ] {
+        write("#[entity]", rest);
+        package.assert_fails_with(remedy);
+        for attribute in ["#[entity(implements(Edible))]", "#[entity(omits(Edible))]"] {
+            write(attribute, rest);
+            package.run().unwrap();
+        }
+    }
+    let others = "trait Shown {} impl Shown for Coin {} fn show(_: &dyn Shown) {}
+        impl Drop for Coin { fn drop(&mut self) {} }
+        impl std::ops::Add for Coin { type Output = Self; fn add(self, _: Self) -> Self { self } }";
+    write("#[entity]", others);
+    package.run().unwrap();
+}
+
+#[test]
+#[ignore = "builds the framework again, in a scratch package"]
 fn build_rs_follows_the_assets_folder() {
     let package = Package::new("assets");
     let print = |expression: &str| {

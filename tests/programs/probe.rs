@@ -9,6 +9,9 @@ struct Probe {
     heading: Vec2,
 }
 
+/// Once it is shared, a pause saves.
+struct Farewell;
+
 impl Screen for Probe {
     fn on_enter(&mut self, cx: &mut Context) {
         let time = cx.device().calendar_time();
@@ -52,6 +55,10 @@ impl Screen for Probe {
             && cx.keyboard().was_pressed(Key::J)
         {
             log::info!("java {:?} {:?}", activity.vm(), activity.object());
+        }
+        if cx.keyboard().was_pressed(Key::O) {
+            cx.set_shared(Farewell);
+            log::info!("saving on pause");
         }
         if cx.keyboard().was_pressed(Key::L) {
             println!("printed {}", cx.device().locale());
@@ -98,7 +105,10 @@ impl Screen for Probe {
         assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
     }
 
-    fn on_pause(&mut self, _: &mut Context) {
+    fn on_pause(&mut self, cx: &mut Context) {
+        if let Some(&Farewell) = cx.try_shared() {
+            cx.saves().save("farewell", &true).unwrap();
+        }
         log::info!("pause");
     }
 

@@ -97,6 +97,7 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     serves_device_requests(&mut browser);
     a_touch_takes_the_focus_back_from_another_frame(&mut browser);
     saves_outlast_the_page_and_a_full_quota(&mut browser);
+    pauses_as_its_tab_is_left_or_closed(&mut browser, &url);
 
     browser.press("KeyP");
     assert!(browser.wait_for_line("panicked at src/main.rs").ends_with("<b>on purpose</b>"));
@@ -169,6 +170,20 @@ fn saves_outlast_the_page_and_a_full_quota(browser: &mut Browser) {
     assert_eq!(browser.complaints, [""; 0]);
     assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
     assert!(browser.complaints.drain(..).next().unwrap().contains("the save is damaged"));
+}
+
+fn pauses_as_its_tab_is_left_or_closed(browser: &mut Browser, url: &str) {
+    const KEY: &str = "localStorage['footlight/probe/farewell.save']";
+    let ways: [fn(&mut Browser); 2] = [|it| it.open("about:blank"), Browser::close_tab];
+    for leave in ways {
+        browser.evaluate(&format!("delete {KEY}"));
+        browser.press("KeyO");
+        browser.wait_for_line("saving on pause");
+        leave(browser);
+        browser.open(url);
+        browser.wait_for_line("enter ");
+        wait_for("the save", || browser.evaluate(KEY).as_str().map(drop));
+    }
 }
 
 fn survives_a_lost_context(browser: &mut Browser) {

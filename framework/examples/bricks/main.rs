@@ -119,7 +119,7 @@ impl Entity for Scoreboard {
     // Hearing an event wakes it for one turn.
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.label.set_text(format!("Score {}      {}", self.score, "♥".repeat(self.lives)));
-        if self.lives == 0 || cx.all::<Brick>().next().is_none() {
+        if self.lives == 0 || cx.count::<Brick>() == 0 {
             let verdict = if self.lives == 0 { "Game over" } else { "You win!" };
             cx.replace_screen(menu(format!("{verdict}\nScore {}", self.score)));
         }

@@ -60,5 +60,5 @@ fn three_misses_lose_and_play_starts_afresh() {
     game.press(Key::Enter);
     game.advance(0.1);
     assert!(shows(&game, "Score 0      ♥♥♥"));
-    assert_eq!(game.scene().all::<Brick>().count(), 24);
+    assert_eq!(game.scene().count::<Brick>(), 24);
 }

@@ -66,7 +66,7 @@ fn slimes_turn_at_walls_and_stay_on_the_ground() {
 fn a_slime_can_be_stomped() {
     let mut game = start_at(45, 9);
     game.advance(1.0);
-    assert_eq!(game.scene().all::<Slime>().count(), 1);
+    assert_eq!(game.scene().count::<Slime>(), 1);
     assert!(hero(&game).position().x > 700.0);
 }
 

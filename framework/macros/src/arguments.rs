@@ -1,4 +1,4 @@
-//! Parses `extends(field: Base), implements(Trait, ...)`.
+//! Parses `extends(field: Base), implements(Trait, ...), omits(Trait, ...)`.
 
 use quote::ToTokens;
 use syn::parse::{Parse, ParseStream};
@@ -11,6 +11,7 @@ const FORM: &str =
 pub struct Arguments {
     pub base: Option<Base>,
     pub behaviors: Vec<Path>,
+    pub omitted: Vec<Path>,
 }
 
 pub struct Base {
@@ -23,15 +24,19 @@ impl Parse for Arguments {
         let mut arguments = Self::default();
         while !input.is_empty() {
             let keyword: Ident = input.parse().map_err(|error| Error::new(error.span(), FORM))?;
-            if !input.peek(token::Paren) || !(keyword == "extends" || keyword == "implements") {
+            if !input.peek(token::Paren)
+                || !["extends", "implements", "omits"].iter().any(|it| keyword == it)
+            {
                 return Err(Error::new(keyword.span(), FORM));
             }
             let content;
             parenthesized!(content in input);
             if keyword == "extends" {
                 arguments.parse_base(&keyword, &content)?;
+            } else if keyword == "implements" {
+                Self::parse_traits(&content, &mut arguments.behaviors)?;
             } else {
-                arguments.parse_behaviors(&content)?;
+                Self::parse_traits(&content, &mut arguments.omitted)?;
             }
             if !input.is_empty() {
                 input.parse::<Token![,]>().map_err(|error| Error::new(error.span(), FORM))?;
@@ -60,15 +65,15 @@ impl Arguments {
         Ok(())
     }
 
-    fn parse_behaviors(&mut self, content: ParseStream) -> Result<()> {
+    fn parse_traits(content: ParseStream, traits: &mut Vec<Path>) -> Result<()> {
         let message = "list traits by name, as in `implements(Touchable, Damageable)`";
         let paths = content.parse_terminated(Path::parse, Token![,]);
         for path in paths.map_err(|error| Error::new(error.span(), message))? {
             let text = |path: &Path| path.to_token_stream().to_string();
-            if self.behaviors.iter().any(|listed| text(listed) == text(&path)) {
+            if traits.iter().any(|listed| text(listed) == text(&path)) {
                 return Err(Error::new_spanned(path, "this trait is listed twice; remove one"));
             }
-            self.behaviors.push(path);
+            traits.push(path);
         }
         Ok(())
     }

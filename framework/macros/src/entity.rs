@@ -9,6 +9,7 @@ use crate::arguments::{Arguments, Base};
 use crate::behaviors::{BEHAVIORS, Behavior};
 use crate::inherit::{Dispatch, inherited_methods};
 use crate::item::{last_name, mentions_type_parameter, trait_impl, written};
+use crate::{hooks, unlisted};
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
     let Some((mut item, _)) = trait_impl(item).filter(|(_, name)| name == "Entity") else {
@@ -17,7 +18,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
             "put `#[entity]` on the block `impl Entity for YourType {}`",
         ));
     };
-    let Arguments { base, behaviors: listed } = syn::parse2(arguments)?;
+    let Arguments { base, behaviors: listed, omitted } = syn::parse2(arguments)?;
     refuse_generated_methods(&item)?;
 
     let mut methods = TokenStream::new();
@@ -35,6 +36,8 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
 
     let custom: Vec<_> =
         listed.iter().filter(|path| Behavior::named(last_name(path)).is_none()).collect();
+    impls.extend(unlisted::checks(&item, &custom, &omitted));
+    methods.extend(hooks::chain(&mut item, base.as_ref()));
     if !custom.is_empty() {
         methods.extend(quote! {
             fn custom_behaviors(&self) -> &'static [::footlight::CustomBehavior] {

@@ -30,3 +30,12 @@ pub fn mentions_type_parameter(tokens: impl ToTokens, generics: &Generics) -> bo
         TokenTree::Punct(_) | TokenTree::Literal(_) => false,
     })
 }
+
+/// Every token, at any depth, without the brackets.
+pub fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) => flatten(group.stream()),
+        single => vec![single],
+    };
+    tokens.into_iter().flat_map(open).collect()
+}

@@ -3,8 +3,11 @@
 mod arguments;
 mod behaviors;
 mod entity;
+mod hooks;
 mod inherit;
 mod item;
+mod source;
+mod unlisted;
 
 use proc_macro::TokenStream;
 

@@ -1,6 +1,7 @@
 //! Describing a game, and starting it.
 
 mod flags;
+mod id;
 
 use std::fmt;
 
@@ -71,7 +72,7 @@ impl App {
     }
 
     /// Sets the name that the game's replays and, on a desktop and the web, its [`Saves`] are filed under, such as
-    /// `"com.example.emberfield"`. Without one that is its title, which then cannot change.
+    /// `"com.example.emberfield"`. The default is the name of the crate that the first screen is written in.
     pub fn with_id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
     }
@@ -174,7 +175,7 @@ impl App {
     ///
     /// # Errors
     /// If no window or GL context can be had, the screenshot cannot be drawn or written, or a
-    /// replay cannot be written or played.
+    /// replay cannot be written or played. A replay that drifts plays to its end first.
     pub fn run_with(self, flags: Flags) -> Result<()> {
         platform::log_to_console();
         let mut app = flags.apply(self);
@@ -222,7 +223,8 @@ impl App {
             debug_key,
         } = self;
         viewport.pixel_size = window_size.unwrap_or(viewport.pixel_size);
-        let (id, seed) = (id.unwrap_or(title), seed.unwrap_or(0));
+        let former_id = id.is_none().then_some(title);
+        let (id, seed) = (id.unwrap_or_else(|| id::default_id(&*first_screen)), seed.unwrap_or(0));
         Setup {
             first_screen,
             host,
@@ -230,6 +232,7 @@ impl App {
             background,
             steps_per_second,
             id,
+            former_id,
             seed,
             debug_key,
             recorder: None,
@@ -251,7 +254,8 @@ fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> R
         stage.device_mut().requests.clear();
     }
     let picture = renderer.render(stage.draw())?;
-    flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))
+    flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))?;
+    replay.map_or(Ok(()), |mut replay| replay.verdict(&stage))
 }
 
 /// Starts the game, which enters its first screen.

@@ -16,8 +16,8 @@ use crate::scene::{Activity, Context, Entity, EntityId, Service, short_name};
 /// | [`add_drone`](Context::add_drone) | As long as the scene |
 /// | [`add_global_drone`](Context::add_global_drone) | As long as the game, and runs in whichever scene is on top |
 ///
-/// The first two are entities with no behaviours, under the linked one or the root, and the timers
-/// and listeners that they make end with them. Clearing that parent's children ends them too. A global drone's belong to the scene.
+/// The first two are [internal](crate::Scene::add_internal) entities, under the linked one or the root, and the timers
+/// and listeners that they make end with them. A global drone's belong to the scene.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -80,14 +80,14 @@ impl Context<'_> {
     /// Adds a drone that ends with `entity`.
     pub fn link_drone(&mut self, entity: impl Into<EntityId>, drone: impl Drone) -> DroneId {
         let linked = entity.into();
-        let node = self.add_to(linked, DroneNode { drone, linked: Some(linked) }).id();
+        let node = self.add_internal(linked, DroneNode { drone, linked: Some(linked) }).id();
         DroneId(Place::InScene { node, linked: Some(linked) })
     }
 
     /// Adds a drone that ends with the scene.
     pub fn add_drone(&mut self, drone: impl Drone) -> DroneId {
         DroneId(Place::InScene {
-            node: self.add(DroneNode { drone, linked: None }).id(),
+            node: self.add_internal(self.root(), DroneNode { drone, linked: None }).id(),
             linked: None,
         })
     }

@@ -6,11 +6,13 @@ mod health;
 mod motion;
 mod scheduled;
 
+#[cfg(feature = "physics")]
+pub(crate) use collision::SolidSwept;
 pub use collision::{Collider, SolidChanged};
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
 pub use motion::{
-    Arrive, Bounds, Bump, Flee, FollowPath, Gravity, Motion, Mover, Moving, MovingEntity, Seek,
-    Separate, Slide, Target, Wander,
+    Arrive, Bounds, Bump, Crushed, Flee, FollowPath, Gravity, Motion, Mover, Moving, MovingEntity,
+    Seek, Separate, Slide, Target, Wander,
 };
 pub use scheduled::{Delay, Reaction, Repeater};

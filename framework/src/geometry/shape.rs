@@ -130,6 +130,21 @@ impl Shape {
         if self.corners.is_empty() { Rect::EMPTY } else { Rect { min, max: max.map(f32::next_up) } }
     }
 
+    /// The least distance between two parallel lines that it lies between.
+    pub(crate) fn width(&self) -> f32 {
+        if self.corners.len() <= 2 {
+            return 2.0 * self.radius;
+        }
+        let shadows = self.axes(Vec2::ZERO, self).map(|axis| self.shadow(self.corners[0], axis));
+        shadows.map(|(min, max)| max - min).fold(f32::INFINITY, f32::min)
+    }
+
+    /// How far it has to go along `normal` to be wholly past the other.
+    pub(crate) fn depth_along(&self, other: &Self, normal: Vec2) -> f32 {
+        let origin = self.corners.first().copied().unwrap_or_default();
+        other.shadow(origin, normal).1 - self.shadow(origin, normal).0
+    }
+
     /// The separating axis test, with this shape moved by `offset`.
     pub(crate) fn separation(&self, offset: Vec2, other: &Self) -> Separation {
         let (Some(&origin), Some(&theirs)) = (self.corners.first(), other.corners.first()) else {

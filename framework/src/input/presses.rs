@@ -79,6 +79,10 @@ impl<T: Copy + PartialEq> Presses<T> {
         });
     }
 
+    pub fn hide_edges(&mut self) {
+        self.shown[self.beat as usize].clear();
+    }
+
     /// Hides the frame's edges from the callbacks that come before the next frame.
     pub fn end_frame(&mut self) {
         self.shown[Beat::Frame as usize].clear();

@@ -62,6 +62,12 @@ impl InputState {
         self.controls.presses.begin(beat);
     }
 
+    /// Shows nothing as pressed or released until the next `begin`.
+    pub fn hide_edges(&mut self) {
+        self.keyboard.keys.hide_edges();
+        self.controls.presses.hide_edges();
+    }
+
     pub fn end_frame(&mut self) {
         self.keyboard.keys.end_frame();
         self.keyboard.typed.clear();

@@ -203,7 +203,8 @@ impl Body {
         self
     }
 
-    /// Keeps it from passing through moving bodies at speed, at some cost. None passes through a fixed one.
+    /// No body passes through another along its way. This also follows how it and those that it meets
+    /// turn, as a ball among flippers needs, at some cost.
     #[must_use]
     pub fn bullet(mut self) -> Self {
         self.settings.is_bullet = true;

@@ -20,7 +20,7 @@ pub(super) struct Member {
     pub handle: rapier::RigidBodyHandle,
     pub link: Rc<Link>,
     pub settings: Settings,
-    /// The settings' kind, but fixed while it is paused.
+    /// The settings' kind, but fixed while it is paused or its time is stopped.
     pub kind: BodyKind,
     /// Where the entity was when it last agreed with the body.
     pub seat: Seat,
@@ -28,6 +28,10 @@ pub(super) struct Member {
     pub target: Option<rapier::Pose>,
     /// From its origin to the furthest point of its shapes.
     pub reach: f32,
+    /// That of its thinnest shape.
+    pub width: f32,
+    /// Where the body stood as the step began.
+    pub start: Vec2,
     pub is_heard: bool,
     shapes: Rc<[Shape]>,
     /// What is left of the entity's transform in the world, without the body's.
@@ -68,6 +72,8 @@ impl Member {
             seat,
             target: None,
             reach: 0.0,
+            width: 0.0,
+            start: Vec2::ZERO,
             is_heard: false,
             shapes: Rc::clone(&body.shapes),
             stretch: Mat2::NAN,
@@ -186,6 +192,7 @@ impl Member {
             .iter()
             .flat_map(|it| it.corners().iter().map(|corner| corner.length() + it.radius()));
         self.reach = corners.fold(0.0, f32::max);
+        self.width = shapes.iter().map(Shape::width).fold(f32::INFINITY, f32::min);
         for piece in pieces {
             let mut piece = piece
                 .density(it.mass / area.max(f32::MIN_POSITIVE))

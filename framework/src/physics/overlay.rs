@@ -85,6 +85,7 @@ impl Entity for PhysicsOverlay {
         cx.set_z(cx.me(), i32::MAX);
     }
 
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.lines.clear();
         if !self.is_visible() {

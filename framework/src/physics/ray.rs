@@ -86,12 +86,8 @@ fn first_body(
     };
     let counts = |_, collider: &rapier::Collider| try_collider(collider).is_some();
     let filed = world.cast_ray(ray, length, true, rapier::QueryFilter::new().predicate(&counts));
-    // rapier files what is new or has been moved only in its next step.
-    let fresh = simulation.fresh.iter().filter_map(|slot| simulation.member(*slot));
-    let fresh = fresh.flat_map(|member| world.bodies[member.handle].colliders()).copied();
-    nearest(
-        fresh.chain(filed.map(|(it, _)| it)).filter_map(|it| try_collider(&world.colliders[it])),
-    )
+    let near = simulation.unfiled_colliders().chain(filed.map(|(it, _)| it));
+    nearest(near.filter_map(|it| try_collider(&world.colliders[it])))
 }
 
 fn first_solid(ray: &rapier::Ray, length: f32, mask: u32, cx: &mut Context) -> Option<RayHit> {

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::simulation::Simulation;
 use super::touches::Touches;
-use crate::gameplay::SolidChanged;
+use crate::gameplay::{SolidChanged, SolidSwept};
 use crate::scene::{Context, EntityId, Propagation, Service};
 
 const DEFAULT_GRAVITY: Vec2 = vec2(0.0, 490.0);
@@ -87,6 +87,14 @@ impl Physics {
                         Self::with(cx, |simulation, _| simulation.solids.outdate(change.area));
                     }
                     Propagation::Continue
+                });
+                cx.listen_to(cx.root(), 0, |solid: &mut SolidSwept, cx| {
+                    if !cx.has_component::<super::Body>(solid.entity) {
+                        Self::with(cx, |simulation, cx| {
+                            simulation.catch_up(cx);
+                            simulation.sweep_solid(solid, cx);
+                        });
+                    }
                 })
             });
         }
@@ -129,6 +137,10 @@ struct Steps(Touches);
 
 impl Service for Steps {
     fn fixed_update(&mut self, cx: &mut Context) {
+        if cx.time_scale(cx.root()) == 0.0 {
+            Physics::with(cx, Simulation::catch_up);
+            return;
+        }
         Physics::with(cx, |simulation, cx| {
             simulation.step(cx);
             self.0.find(simulation, cx);

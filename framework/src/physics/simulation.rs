@@ -13,6 +13,7 @@ use super::joint::Joints;
 use super::member::{Member, Seat};
 use super::piece::ContactRules;
 use super::solids::Solids;
+use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
 use crate::scene::{Collision, Context, EntityId};
 
@@ -24,6 +25,7 @@ pub(super) struct Simulation {
     slots: FxHashMap<EntityId, usize>,
     pub solids: Solids,
     pub joints: Joints,
+    pub sweeps: Sweeps,
     /// Those whose collisions are listened to.
     pub heard: BTreeSet<usize>,
     /// Those that the game has changed since the last step.
@@ -72,6 +74,12 @@ impl Simulation {
         }
     }
 
+    /// rapier files what is new or has been moved only in its next step.
+    pub fn unfiled_colliders(&self) -> impl Iterator<Item = rapier::ColliderHandle> {
+        let fresh = self.fresh.iter().filter_map(|slot| self.member(*slot));
+        fresh.flat_map(|member| self.world.bodies[member.handle].colliders()).copied()
+    }
+
     pub fn remove(&mut self, entity: EntityId, cx: &Context) {
         let Some(slot) = self.slots.remove(&entity) else { return };
         if let Some(member) = self.members[slot].take() {
@@ -113,7 +121,8 @@ impl Simulation {
     #[inline]
     fn follow(&mut self, entity: EntityId, seat: Seat, cx: &Context) -> Option<bool> {
         let body = cx.component::<Body>(entity)?;
-        let kind = if cx.is_paused(entity) { BodyKind::Fixed } else { body.kind() };
+        let is_stopped = cx.time_scale(entity) == 0.0 && cx.time_scale(cx.root()) > 0.0;
+        let kind = if is_stopped || cx.is_paused(entity) { BodyKind::Fixed } else { body.kind() };
         let (slot, is_new) = match self.slots.get(&entity) {
             Some(slot) => (*slot, false),
             None => {
@@ -158,13 +167,17 @@ impl Simulation {
 
     pub fn step(&mut self, cx: &mut Context) {
         self.catch_up(cx);
-        let (dt, mut joints) = (cx.dt() * cx.time_scale(cx.root()), mem::take(&mut self.joints));
+        let (dt, mut joints) = (cx.dt_at(cx.time_scale(cx.root())), mem::take(&mut self.joints));
         let has_new_joints = joints.catch_up(self, cx);
         self.joints = joints;
 
         for &slot in &self.fresh {
-            if let Some(Member { handle, target: Some(target), .. }) = &self.members[slot] {
-                let body = &mut self.world.bodies[*handle];
+            let Some(Member { handle, target, start, .. }) = &mut self.members[slot] else {
+                continue;
+            };
+            let body = &mut self.world.bodies[*handle];
+            *start = body.translation();
+            if let Some(target) = target {
                 let center = *target * body.local_center_of_mass();
                 body.set_linvel((center - body.center_of_mass()) / dt, true);
                 body.set_angvel((target.rotation * body.rotation().inverse()).angle() / dt, true);
@@ -184,6 +197,7 @@ impl Simulation {
             self.finish_orders();
         }
         self.lead_all(cx);
+        self.sweep_fast_bodies(cx);
     }
 
     fn is_finite(&self) -> bool {
@@ -234,6 +248,10 @@ impl Simulation {
                 continue;
             }
             member.report(body);
+            let shift = body.translation() - mem::replace(&mut member.start, body.translation());
+            if shift.length_squared() > (member.width / 4.0).powi(2) {
+                self.sweeps.fast.push((slot_of(handle), shift));
+            }
             if let Some(range) = member.range(body, step) {
                 self.solids.hold(slot_of(handle), range, step.length_unit);
             }
@@ -276,6 +294,15 @@ impl Simulation {
         {
             self.lead(slot, cx);
         }
+    }
+
+    /// Moves a body and its entity, and leaves its velocity.
+    pub fn displace(&mut self, slot: usize, way: Vec2, cx: &mut Context) {
+        let Some(member) = &mut self.members[slot] else { return };
+        let body = &mut self.world.bodies[member.handle];
+        body.set_translation(body.translation() + way, true);
+        self.fresh.insert(slot);
+        self.lead(slot, cx);
     }
 
     fn lead(&mut self, slot: usize, cx: &mut Context) {

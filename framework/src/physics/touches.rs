@@ -8,16 +8,19 @@ use rapier2d::prelude as rapier;
 
 use super::Body;
 use super::simulation::Simulation;
+use super::sweep::Crossing;
 use crate::gameplay::Collider;
 use crate::scene::{Collision, CollisionPhase, Context, EntityId};
 
-/// Each list is sorted by pair, so that events come in the order that entities were added.
+/// Events come by when the two met in the step, and then by when their entities were added.
 #[derive(Default)]
 pub(super) struct Touches {
     current: Vec<Touch>,
     last: Vec<Touch>,
     /// Whether a paused entity has yet to hear something.
     is_behind: bool,
+    /// They end with the next step, even if nothing moves in it.
+    had_crossings: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +29,8 @@ struct Touch {
     pair: [EntityId; 2],
     /// As the first would hear it, or `None` once they have parted.
     contact: Option<Contact>,
+    /// The part of the step at which a fast body crossed a sensor, or else 0.
+    time: f32,
     is_asleep: bool,
     /// Whether each has had an `Enter` and no `Exit`.
     has_entered: [bool; 2],
@@ -40,8 +45,10 @@ struct Contact {
 }
 
 impl Touches {
-    pub fn find(&mut self, simulation: &Simulation, cx: &Context) {
-        if !simulation.is_stirred {
+    pub fn find(&mut self, simulation: &mut Simulation, cx: &Context) {
+        let has_crossings = !simulation.sweeps.crossings.is_empty();
+        let had_crossings = mem::replace(&mut self.had_crossings, has_crossings);
+        if !simulation.is_stirred && !has_crossings && !had_crossings {
             self.current.iter_mut().for_each(|touch| touch.is_asleep = true);
             return;
         }
@@ -57,6 +64,7 @@ impl Touches {
                 self.current.extend(touches_of(collider, entity, simulation, is_found_by_other));
             }
         }
+        self.current.extend(simulation.sweeps.crossings.drain(..).map(Touch::of_crossing));
         self.current.sort_by_key(|touch| touch.pair);
         self.current.dedup_by(|later, first| later.pair == first.pair && first.absorb(later));
 
@@ -64,10 +72,10 @@ impl Touches {
         for old in &self.last {
             match self.current[..found].binary_search_by_key(&old.pair, |touch| touch.pair) {
                 Ok(place) => self.current[place].has_entered = old.has_entered,
-                Err(_) => self.current.push(Touch { contact: None, ..*old }),
+                Err(_) => self.current.push(Touch { contact: None, time: 0.0, ..*old }),
             }
         }
-        self.current.sort_by_key(|touch| touch.pair);
+        self.current.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
         self.is_behind = true;
     }
 
@@ -115,6 +123,7 @@ fn touches_of<'a>(
         Some(Touch {
             pair: [entity.min(other), entity.max(other)],
             contact: Some(contact),
+            time: 0.0,
             is_asleep: bodies.iter().flatten().all(|it| it.is_fixed() || it.is_sleeping()),
             has_entered: [false; 2],
         })
@@ -155,6 +164,17 @@ impl Contact {
 }
 
 impl Touch {
+    fn of_crossing(Crossing { pair: [a, b], impact }: Crossing) -> Self {
+        let normal = if a < b { impact.normal } else { -impact.normal };
+        Self {
+            pair: [a.min(b), a.max(b)],
+            contact: Some(Contact { point: impact.point, normal, depth: 0.0, impulse: 0.0 }),
+            time: impact.time,
+            is_asleep: false,
+            has_entered: [false; 2],
+        }
+    }
+
     /// Of several pieces that touch, the impulses add up and the strongest gives the rest.
     fn absorb(&mut self, other: &Self) -> bool {
         if let (Some(mine), Some(theirs)) = (&mut self.contact, other.contact) {

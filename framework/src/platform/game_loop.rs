@@ -71,7 +71,11 @@ impl<S: System> GameLoop<S> {
             // What a thread or an edited file does would not be in a recording.
             setup.host.is_real_time = setup.recorder.is_none();
             if setup.host.service::<Saves>().is_none() {
-                setup.host.add_service(system.saves(&setup.id));
+                let mut saves = system.saves(&setup.id);
+                if let Some(former) = &setup.former_id {
+                    saves = saves.taking_over(system.saves(former), former);
+                }
+                setup.host.add_service(saves);
             }
             let device = &mut setup.host.device;
             device.calendar = system.calendar_time();
@@ -170,8 +174,10 @@ impl<S: System> GameLoop<S> {
         let has_ended = shown.is_err() || self.life == Life::Closing || !self.stage.is_running();
         has_ended.then(|| {
             self.life = Life::Closed;
-            self.system.close(shown.as_ref().err());
-            shown
+            let outcome = shown.and_then(|()| self.options.pace.verdict(&self.stage));
+            self.stage.close();
+            self.system.close(outcome.as_ref().err());
+            outcome
         })
     }
 

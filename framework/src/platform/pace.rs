@@ -1,5 +1,6 @@
 //! Where a window's frames get their time.
 
+use crate::error::Result;
 use crate::stage::{Replay, Stage, frame_time};
 
 pub(crate) enum Pace {
@@ -26,6 +27,14 @@ impl Pace {
             frames_left: most_frames.unwrap_or(u64::MAX),
             seconds_due: 0.0,
         })
+    }
+
+    /// Fails if it is a replay that has drifted.
+    pub(super) fn verdict(&mut self, stage: &Stage) -> Result<()> {
+        match self {
+            Self::Replay(playback) => playback.replay.verdict(stage),
+            Self::Real | Self::Counted { .. } => Ok(()),
+        }
     }
 }
 

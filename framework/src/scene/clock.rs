@@ -9,8 +9,12 @@ pub(crate) struct Clock {
     pub(super) elapsed: f64,
     /// The time of the frame, step or timer that is running.
     pub(super) now: f64,
-    /// The length of the frame or step that is running.
+    /// The length of the frame or step that is running, on this clock.
     pub(super) dt: f32,
+    /// How many times as often as usual the steps come: 1, or more in fast forward.
+    pub(super) speed: f32,
+    /// During a step, how many of its rounds are still to follow the one that is running.
+    pub(super) rounds_left: Option<u32>,
     /// Time not yet stepped through, in steps.
     backlog: f64,
 }
@@ -19,12 +23,19 @@ impl Clock {
     pub const DEFAULT_STEPS_PER_SECOND: u32 = 60;
 
     pub fn new(steps_per_second: u32) -> Self {
-        Self { steps_per_second, elapsed: 0.0, now: 0.0, dt: 0.0, backlog: 0.0 }
+        let (elapsed, now, backlog) = (0.0, 0.0, 0.0);
+        Self { steps_per_second, elapsed, now, dt: 0.0, speed: 1.0, rounds_left: None, backlog }
     }
 
-    pub(super) fn begin_frame(&mut self, dt: f32) {
+    /// The fixed step, which no speed changes.
+    pub(super) fn step_length(&self) -> f32 {
+        1.0 / self.steps_per_second as f32
+    }
+
+    pub(super) fn begin_frame(&mut self, dt: f32, speed: f32) {
+        self.speed = speed;
         self.elapsed += f64::from(dt);
-        self.backlog += f64::from(dt) * f64::from(self.steps_per_second);
+        self.backlog += f64::from(dt) * self.rate();
     }
 
     /// Starts a step if one is due.
@@ -32,10 +43,22 @@ impl Clock {
         let is_due = self.backlog >= 1.0 - STEP_TOLERANCE;
         if is_due {
             self.backlog -= 1.0;
-            self.now = self.stepped_time();
-            self.dt = 1.0 / self.steps_per_second as f32;
+            self.dt = self.step_length() / self.speed;
         }
         is_due
+    }
+
+    /// Goes to one of the even times that the step's rounds fall at. The last is the step's own.
+    pub(super) fn begin_round(&mut self, rounds_left: u32, rounds: u32) {
+        self.rounds_left = Some(rounds_left);
+        self.now = self.stepped_time() - f64::from(rounds_left) / f64::from(rounds) / self.rate();
+    }
+
+    /// The rest of the frame runs at `speed`.
+    pub(super) fn end_step(&mut self, speed: f32) {
+        self.rounds_left = None;
+        self.backlog *= f64::from(speed) / f64::from(self.speed);
+        self.speed = speed;
     }
 
     /// Goes on from the steps to the rest of the frame.
@@ -45,8 +68,13 @@ impl Clock {
         self.now = if self.backlog < 1.0 { self.elapsed } else { self.stepped_time() };
     }
 
-    fn stepped_time(&self) -> f64 {
-        self.elapsed - self.backlog / f64::from(self.steps_per_second)
+    pub(super) fn stepped_time(&self) -> f64 {
+        self.elapsed - self.backlog / self.rate()
+    }
+
+    /// In steps a second.
+    fn rate(&self) -> f64 {
+        f64::from(self.steps_per_second) * f64::from(self.speed)
     }
 
     pub(super) fn step_fraction(&self) -> f32 {

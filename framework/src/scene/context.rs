@@ -34,12 +34,26 @@ use crate::random::Random;
 pub struct Context<'a> {
     scene: &'a mut Scene,
     me: EntityId,
+    /// How many hooks that must not be left out have begun in this callback.
+    hooks_run: u32,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(super) fn new(scene: &'a mut Scene, me: EntityId) -> Self {
-        Self { scene, me }
+        Self { scene, me, hooks_run: 0 }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __count_hook(&mut self) {
+        self.hooks_run = self.hooks_run.wrapping_add(1);
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn __hooks_run(&self) -> u32 {
+        self.hooks_run
     }
 
     /// The entity whose callback is running, or the component's owner. For a screen or a service it is the scene's
@@ -50,10 +64,10 @@ impl<'a> Context<'a> {
     }
 
     /// The seconds of game time in this frame or, during a fixed step, in one step. For an entity or
-    /// a component, it is multiplied by the entity's [time scale](Scene::set_time_scale).
+    /// a component, it follows the entity's [time scale](Scene::set_time_scale).
     #[inline]
     pub fn dt(&self) -> f32 {
-        self.clock.dt * self.pace_of(self.me)
+        if self.time_scales.is_empty() { self.clock.dt } else { self.dt_at(self.pace_of(self.me)) }
     }
 
     /// The seconds that this scene has run, up to the end of the current frame.
@@ -181,6 +195,7 @@ macro_rules! forward_to_scene {
 forward_to_scene! {
     add[T: Entity](entity: T) -> Handle<T>;
     add_to[T: Entity](parent: impl Into<EntityId>, entity: T) -> Handle<T>;
+    add_internal[T: Entity](parent: impl Into<EntityId>, entity: T) -> Handle<T>;
     add_boxed(parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId;
     remove(entity: impl Into<EntityId>) -> bool;
     clear_children(parent: impl Into<EntityId>);

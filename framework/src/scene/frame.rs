@@ -9,7 +9,7 @@ use super::graph::{Flags, Room};
 use super::merge::merge_into;
 use super::prefetch::prefetch;
 use super::view::Crowd;
-use super::{Activity, Component, Context, EntityId, Scene, Service};
+use super::{Activity, Component, Context, EntityId, RoundEnded, Scene, Service};
 use crate::input::Beat;
 
 const GROUP: usize = Crowd::SIZE;
@@ -58,21 +58,20 @@ impl Scene {
 
     /// `owner` is the screen's turn, which comes last in each step and in the frame.
     pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(Beat, &mut Context)) {
-        self.clock.begin_frame(dt);
+        self.clock.begin_frame(dt, self.wanted_speed());
         // Without the first test, a slow frame would repeat a step's request to open a dialog.
         while self.host.requests.is_empty() && self.clock.begin_step() {
-            self.host.input.begin(Beat::Step);
-            self.run_timers();
-            self.begin_blending();
-            self.step_entities();
-            self.call_all_services(Service::fixed_update);
-            self.with_context(|cx| owner(Beat::Step, cx));
-            self.end_blending();
+            self.run_step(&mut owner);
         }
 
         self.clock.end_steps(dt);
         self.host.input.begin(Beat::Frame);
-        self.run_timers();
+        // The next step's first rounds may fall before the end of this frame.
+        self.run_timers_until(if self.rounds() > 1 {
+            self.clock.stepped_time()
+        } else {
+            self.clock.now
+        });
         // Before the updates, which place whatever they visit.
         self.advance_blends();
         self.update_entities();
@@ -84,6 +83,32 @@ impl Scene {
         self.cancel_lost_touches();
         self.rest_still_entities();
         self.trim_lists();
+    }
+
+    fn run_step(&mut self, owner: &mut impl FnMut(Beat, &mut Context)) {
+        let rounds = self.rounds();
+        for rounds_left in (0..rounds).rev() {
+            let is_first = rounds_left + 1 == rounds;
+            self.clock.begin_round(rounds_left, rounds);
+            // Only the last round has every entity, so that is the one that sees each press.
+            if rounds_left == 0 {
+                self.host.input.begin(Beat::Step);
+            } else if is_first {
+                self.host.input.hide_edges();
+            }
+            self.run_timers_until(self.clock.now);
+            if is_first {
+                self.begin_blending();
+            }
+            self.step_entities();
+            if rounds_left > 0 {
+                self.send(self.root(), RoundEnded);
+            }
+        }
+        self.call_all_services(Service::fixed_update);
+        self.with_context(|cx| owner(Beat::Step, cx));
+        self.end_blending();
+        self.clock.end_step(self.wanted_speed());
     }
 
     /// How many entities the last frame updated.
@@ -99,7 +124,11 @@ impl Scene {
         for &id in &list {
             let Some(node) = self.live_node_mut(id) else { continue };
             if node.flags.contains(Flags::WANTS_STEP) && !node.flags.contains(Flags::PAUSED) {
-                node.flags.remove(Flags::WANTS_STEP);
+                if !self.is_stepping(id) {
+                    self.awake.wants_step = true;
+                    continue;
+                }
+                self.nodes[id.slot()].flags.remove(Flags::WANTS_STEP);
                 let activity = self.call(id, |entity, cx| entity.fixed_update(cx));
                 if self.with_components(id, activity, Hooks::FIXED_UPDATE, Component::fixed_update)
                 {

@@ -38,6 +38,7 @@ pub(crate) use host::Host;
 pub use id::{EntityId, EntityRef, Handle};
 pub use reload::AssetsReloaded;
 pub use service::Service;
+pub(crate) use time_scale::RoundEnded;
 pub use timer::TimerId;
 pub use touch::{Propagation, Touch, Wheel};
 pub use view::Coverage;

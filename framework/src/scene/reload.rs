@@ -22,13 +22,22 @@ impl Context<'_> {
     }
 
     /// Puts another object in an entity's place, as if the old were removed and the new added, but
-    /// with the same id, name and components. Its children go.
+    /// with the same id, name and components. Its children go, and the internal ones that it added itself.
     #[cfg(feature = "prefab")]
     pub(crate) fn replace_entity(&mut self, id: super::EntityId, entity: Box<dyn super::Entity>) {
         self.clear_children(id);
-        self.call(id, |old, cx| old.on_detach(cx));
+        let own = self.child_nodes(id).filter(|child| child.flags.contains(Flags::MADE_BY_PARENT));
+        for child in Vec::from_iter(own.map(|child| child.id)) {
+            self.remove(child);
+        }
+        self.call_on_detach(id);
         self.cut_own_ties(id);
-        self.nodes[id.slot()].entity = Some(entity);
+        let kind = self.kinds.of(&*entity);
+        let node = &mut self.nodes[id.slot()];
+        let has_steps = entity.__has_fixed_update() || node.flags.contains(Flags::HAS_COMPONENTS);
+        node.flags.set(Flags::HAS_FIXED_UPDATE, has_steps);
+        node.flags.insert(Flags::RECORDING_STALE);
+        (node.entity, node.kind) = (Some(entity), kind);
         self.wake(id);
         self.queue(super::graph::Change::Attach(id));
     }

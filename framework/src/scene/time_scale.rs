@@ -1,20 +1,33 @@
 //! Slow motion and fast forward, for a subtree.
+//!
+//! No step is ever longer than the fixed one. The scene steps as often as its root needs. What is slower than
+//! that takes shorter steps, and what is faster takes several, in rounds.
 
 use super::graph::Flags;
 use super::{EntityId, Scene};
 
-/// Not 0, so that a step's length can still be divided by.
+/// Of those that are not 0, so that a step's length can be divided by.
 const SLOWEST: f32 = 1e-6;
 const FASTEST: f32 = 64.0;
+/// A product of scales comes out a hair above a whole number as often as not.
+const TOLERANCE: f32 = 1e-4;
+
+/// The event that the root gets after each round of a step but the last, which the services follow.
+pub(crate) struct RoundEnded;
 
 /// # Time scale
 impl Scene {
-    /// Has time pass faster or slower for a subtree: for its animations, timers and [`dt`](crate::Context::dt).
-    /// Scales multiply down the tree, and the product is held between a millionth and 64. So 0 is a
-    /// freeze in which things can still be touched.
+    /// Has time pass faster or slower for a subtree: for its animations, timers, fixed steps and
+    /// [`dt`](crate::Context::dt). Scales multiply down the tree, up to 64.
     ///
-    /// Screens and services keep the scene's own pace, as their timers do. Physics and a world's clock follow
-    /// the scale of the [`root`](Self::root) alone.
+    /// - Above 1 there are more fixed steps, and none is longer. So the [`root`](Self::root) at any such
+    ///   scale, or a subtree at a whole multiple of the root's, plays the same game as it does at 1.
+    /// - Below 1 the steps are shorter.
+    /// - At 0 there are none, and `update` has a `dt` of 0. Things can still be touched.
+    ///
+    /// Screens, services and [`now`](crate::Context::now) keep the scene's own pace, as their timers do: in fast
+    /// forward they have each of the root's steps, with a shorter `dt`. Physics and a world's clock follow the
+    /// root's scale, and a body whose own is 0 stands still.
     ///
     /// ```
     /// # use footlight::prelude::*;
@@ -41,7 +54,43 @@ impl Scene {
         };
         let scales =
             self.tree.lineage(node.id.slot()).filter_map(|slot| self.time_scales.get(&slot));
-        scales.fold(1.0, |product, it| (product * it.min(1e6)).min(1e30)).clamp(SLOWEST, FASTEST)
+        let product = scales.fold(1.0, |product: f32, it| (product * it.min(1e6)).min(1e30));
+        if product > 0.0 { product.clamp(SLOWEST, FASTEST) } else { 0.0 }
+    }
+
+    /// The length of the running frame or step, for what has this time scale.
+    pub(crate) fn dt_at(&self, scale: f32) -> f32 {
+        match self.clock.rounds_left {
+            None => self.clock.dt * scale,
+            Some(_) => {
+                let share = scale / self.clock.speed / self.steps_at(scale).max(1) as f32;
+                self.clock.step_length() * share.min(1.0)
+            }
+        }
+    }
+
+    /// How many times as often as usual the scene has to step.
+    pub(super) fn wanted_speed(&self) -> f32 {
+        self.time_scale(self.root()).max(1.0)
+    }
+
+    /// How many rounds a step needs, for the fastest entity.
+    pub(super) fn rounds(&self) -> u32 {
+        let hastened = self.time_scales.iter().filter(|(_, scale)| **scale > 1.0);
+        let steps = hastened.map(|(slot, _)| self.steps_at(self.time_scale(self.nodes[*slot].id)));
+        steps.fold(1, u32::max)
+    }
+
+    /// Whether the entity has a step in the round that is running.
+    #[inline]
+    pub(crate) fn is_stepping(&self, entity: EntityId) -> bool {
+        self.time_scales.is_empty()
+            || Some(self.steps_at(self.time_scale(entity))) > self.clock.rounds_left
+    }
+
+    /// How many steps something at this scale takes to each of the scene's.
+    fn steps_at(&self, scale: f32) -> u32 {
+        (scale / self.clock.speed * (1.0 - TOLERANCE)).ceil() as u32
     }
 
     /// What the entity's callbacks and timers run at. Screens and services go by the name of the root.
@@ -59,5 +108,6 @@ impl Scene {
             self.nodes[slot].flags.insert(Flags::TIME_SCALED);
             self.follow_pace_of(self.nodes[slot].id);
         }
+        self.note_change(top);
     }
 }

@@ -112,11 +112,10 @@ impl Scene {
         true
     }
 
-    /// Runs the timers that are due by the clock's present.
-    pub(super) fn run_timers(&mut self) {
+    pub(super) fn run_timers_until(&mut self, time: f64) {
         let now = self.clock.now;
         while let Some(&(due, serial)) = self.timers.queue.first()
-            && f64::from_bits(due) <= now * (1.0 + RELATIVE_TOLERANCE)
+            && f64::from_bits(due) <= time * (1.0 + RELATIVE_TOLERANCE)
         {
             // What it sets counts from its own time, so that a chain of timers does not drift.
             self.clock.now = f64::from_bits(due);
@@ -153,8 +152,8 @@ impl Scene {
 
     fn follow_pace(&mut self, id: TimerId) {
         let (timer, now) = (&self.timers.all[&id], self.clock.now);
-        let (pace, is_paused) =
-            (f64::from(self.pace_of(timer.holder.entity)), self.is_paused(timer.holder.entity));
+        let pace = f64::from(self.pace_of(timer.holder.entity));
+        let is_paused = pace == 0.0 || self.is_paused(timer.holder.entity);
         let seconds_left = match timer.wait {
             Wait::Until(_) if !is_paused && pace == timer.pace => return,
             Wait::Until(due) => (due - now).max(0.0) * timer.pace,

@@ -85,7 +85,7 @@ impl Scene {
     }
 
     /// Adds to `changed` the watched entities that may have changed since the last call: those that
-    /// were lent out, fetched mutably, reparented, paused, unpaused or given a listener, or whose
+    /// were lent out, fetched mutably, reparented, paused, unpaused, given a time scale or a listener, or whose
     /// components or ancestors were.
     pub fn take_changed<W: 'static>(&mut self, changed: &mut Vec<EntityId>) {
         let Self { watches: Watches { noted, lists }, nodes, tree, .. } = self;
@@ -121,6 +121,23 @@ impl Scene {
             self.mark_outdated(id.slot());
             let others = self.watches.lists.iter_mut().filter(|it| it.watcher != TypeId::of::<W>());
             others.for_each(|list| list.report(id));
+        }
+    }
+
+    /// Whether a watched entity has been [teleported](Self::skip_interpolation) since the last call.
+    pub(crate) fn take_jump(&mut self, id: EntityId) -> bool {
+        let Some(node) = self.live_node_mut(id) else { return false };
+        let has_jumped = node.flags.contains(Flags::JUMPED);
+        node.flags.remove(Flags::JUMPED);
+        has_jumped
+    }
+
+    pub(super) fn note_jump(&mut self, top: usize) {
+        let mut next = Some(top);
+        while let Some(slot) = next {
+            let is_watched = self.nodes[slot].flags.contains(Flags::WATCHED);
+            self.nodes[slot].flags.set(Flags::JUMPED, is_watched);
+            next = self.tree.next_within(top, slot, is_watched);
         }
     }
 

@@ -88,6 +88,10 @@ impl Loading {
         self.error.as_ref()
     }
 
+    pub(crate) fn next(&self) -> Option<&dyn Screen> {
+        self.next.as_deref()
+    }
+
     fn with_job<T: Asset>(mut self, load: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         self.total += 1;
         self.jobs.push_back(Box::new(|scale| {

@@ -75,6 +75,8 @@ pub(crate) struct Setup {
     pub steps_per_second: u32,
     /// What saves and replays are filed under.
     pub id: String,
+    /// What the first release filed them under, if that was something else.
+    pub former_id: Option<String>,
     pub seed: u64,
     pub debug_key: Option<Key>,
     pub recorder: Option<Recorder>,
@@ -133,6 +135,7 @@ impl Stage {
             });
             self.entities_updated = updated.unwrap_or(0);
         }
+        self.recorder.iter_mut().for_each(|it| it.digest(&self.stack));
     }
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
@@ -169,6 +172,11 @@ impl Stage {
     /// Runs `edit` as if it were a callback of the top screen, unless the game has ended.
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> Option<R> {
         self.stack.with_top(|_, scene| scene.with_context(edit))
+    }
+
+    /// Closes every screen, for a platform that may never drop the stage.
+    pub(crate) fn close(&mut self) {
+        self.stack.close_all();
     }
 
     /// Shows assets that have been reloaded.

@@ -29,8 +29,8 @@ pub(super) enum Request {
 /// These take effect, in order, once the current input event or frame is over. "This screen" is the
 /// one whose scene the context belongs to, so closing it twice does not close the one beneath.
 impl Context<'_> {
-    /// Has the changes of screen that follow be shown through a transition, so it comes before them. Any
-    /// that is still running ends at once.
+    /// Has the changes of screen that follow be shown through a transition, so it comes before them. One
+    /// that is still running plays on, as this one's old picture.
     ///
     /// The screens change at once, as they would without it, and the new one runs. The old ones are seen
     /// as they were left. Until it is over the game gets no touch, key or Back, and a key that is still held then

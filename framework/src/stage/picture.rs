@@ -2,6 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
+use super::changeover::Changeover;
 use super::stack::Stack;
 use crate::color::Color;
 use crate::draw::{DrawList, Finish, Ink};
@@ -29,8 +30,9 @@ impl Stack {
         );
 
         let start = list.open_layer();
-        if self.changeover.is_some() {
-            self.paint_transition(list, time);
+        if let Some(changeover) = self.changeover.take() {
+            self.paint_transition(&changeover, &self.visible_serials(), list, time);
+            self.changeover = Some(changeover);
         } else {
             self.paint_screens(
                 visible.len(),
@@ -79,23 +81,33 @@ impl Stack {
         }
     }
 
-    fn paint_transition(&mut self, list: &mut DrawList, time: f64) {
-        let Some(changeover) = &self.changeover else { return };
+    fn paint_transition(
+        &mut self,
+        changeover: &Changeover,
+        new_serials: &[u64],
+        list: &mut DrawList,
+        time: f64,
+    ) {
         let (visible, whole) = (self.viewport.visible(), Finish::whole(&self.viewport));
         let screen = Rect::centered(Vec2::ZERO, visible.size());
         let (mut old, mut new) = (Sprite::new(), Sprite::new());
         changeover.transition.arrange(changeover.progress(), screen, &mut old, &mut new);
 
-        let new_serials = Vec::from_iter(self.entries[self.visible()].iter().map(|it| it.serial));
-        let mut sides = [(old, changeover.old.clone()), (new, new_serials)];
+        let interrupted = changeover.interrupted.as_deref();
+        let mut sides = [(old, &changeover.old[..], interrupted), (new, new_serials, None)];
         sides.rotate_left(changeover.transition.is_old_on_top().into());
         let local_to_pixels = whole.local_to_pixels * Affine2::from_translation(visible.center());
-        for ((sprite, serials), owner) in sides.into_iter().zip(TRANSITION..) {
+        for ((sprite, serials, interrupted), owner) in sides.into_iter().zip(TRANSITION..) {
             let look = sprite.appearance();
             let mask = look.clip().map(|it| it.intersection(screen));
             if look.visible && !mask.is_some_and(Rect::is_empty) {
                 let layer = list.open_layer();
-                self.paint_screens(serials.len(), |_, place| serials[place], false, list);
+                if let Some(interrupted) = interrupted {
+                    list.veil(Color::BLACK);
+                    self.paint_transition(interrupted, serials, list, time);
+                } else {
+                    self.paint_screens(serials.len(), |_, place| serials[place], false, list);
+                }
                 let placement =
                     local_to_pixels * sprite.transform().matrix() * local_to_pixels.inverse();
                 let (effects, ink) = (look.effects(), Ink::new(look.color(), look.blend_mode));

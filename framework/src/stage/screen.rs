@@ -44,11 +44,11 @@ use crate::scene::Context;
 /// ```
 ///
 /// # The life of a screen
-/// `on_enter` and `on_resize` come first, and `on_exit` last, followed by `on_detach` of its
-/// entities. In between, `on_pause` and `on_resume` alternate as it stops and starts running.
-/// A screen that closes while running gets no `on_pause`.
+/// `on_enter` and `on_resize` come first. Then `on_pause` and `on_resume` alternate as it stops and
+/// starts running. However it leaves, it is paused first, once. Then comes `on_exit`, followed by
+/// `on_detach` of its entities.
 #[expect(unused_variables, reason = "the names are documentation")]
-pub trait Screen: Downcast {
+pub trait Screen: Downcast + TypeName {
     /// Fills the new scene.
     fn on_enter(&mut self, cx: &mut Context);
 
@@ -71,8 +71,9 @@ pub trait Screen: Downcast {
     /// before `on_resume`.
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {}
 
-    /// Called when another screen covers this one, or the game goes to the
-    /// [background](Context::is_in_background). Its touches have been cancelled.
+    /// Called when it stops running, and so the place to save: another screen covers it, the game goes
+    /// to the [background](Context::is_in_background), or it is [closing](crate::Scene::is_ending), alone or
+    /// with the game. Its touches have been cancelled. One that is closing cannot change screens from here.
     fn on_pause(&mut self, cx: &mut Context) {}
 
     /// Called when it is on top and in the foreground again.
@@ -86,6 +87,18 @@ pub trait Screen: Downcast {
     fn on_exit(&mut self, cx: &mut Context) {}
 }
 impl_downcast!(Screen);
+
+/// It cannot be named outside the crate.
+pub trait TypeName {
+    #[doc(hidden)]
+    fn __screen_type(&self) -> &'static str;
+}
+
+impl<T: Screen> TypeName for T {
+    fn __screen_type(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+}
 
 impl<F: FnMut(&mut Context) + 'static> Screen for F {
     fn on_enter(&mut self, cx: &mut Context) {

@@ -72,6 +72,10 @@ impl Stack {
         self.entries.iter().rposition(|entry| !entry.is_dialog).unwrap_or(0)..self.entries.len()
     }
 
+    pub fn visible_serials(&self) -> Vec<u64> {
+        self.entries[self.visible()].iter().map(|it| it.serial).collect()
+    }
+
     pub fn scene_mut(&mut self, serial: u64) -> Option<&mut Scene> {
         self.entries
             .iter_mut()
@@ -81,19 +85,20 @@ impl Stack {
     }
 
     pub fn advance_transition(&mut self, dt: f32) {
-        self.changeover.iter_mut().for_each(|it| it.elapsed += f64::from(dt));
-        if self.changeover.as_ref().is_some_and(Changeover::is_over) {
+        let Some(changeover) = &mut self.changeover else { return };
+        changeover.advance(dt);
+        self.departed.retain(|it| changeover.shows(it.serial));
+        if changeover.is_over() {
             self.end_transition();
         }
     }
 
     fn begin_transition(&mut self, transition: Box<dyn Transition>) {
-        self.end_transition();
         for index in 0..self.entries.len() {
             self.with_entry(index, |_, scene| scene.cancel_all_touches());
         }
-        let old = self.entries[self.visible()].iter().map(|it| it.serial).collect();
-        self.changeover = Some(Changeover { transition, old, elapsed: 0.0 });
+        let old = self.visible_serials();
+        self.changeover = Some(Changeover::new(transition, old, self.changeover.take()));
         self.host.input.set_muted(true);
         self.advance_transition(0.0);
     }
@@ -260,24 +265,25 @@ impl Stack {
     }
 
     fn close(&mut self, index: usize) {
+        self.entries[index].scene.announce_end();
+        // A pause menu that `on_pause` asks for would open over the next screen.
+        let waiting = self.requests.len();
+        self.set_running(index, false);
+        self.requests.truncate(waiting);
         self.with_entry(index, |screen, scene| {
-            scene.cancel_all_touches();
             scene.with_context(|cx| screen.on_exit(cx));
             scene.end();
             scene.drop_services();
         });
         self.host.input.controls.cancel_capture();
         let closed = self.entries.remove(index);
-        self.departed.extend(
-            self.changeover
-                .as_ref()
-                .is_some_and(|it| it.old.contains(&closed.serial))
-                .then_some(closed),
-        );
+        if self.changeover.as_ref().is_some_and(|it| it.shows(closed.serial)) {
+            self.departed.push(closed);
+        }
         self.host.input.forget_edges();
     }
 
-    fn close_all(&mut self) {
+    pub fn close_all(&mut self) {
         for index in (0..self.entries.len()).rev() {
             self.close(index);
         }

@@ -1,7 +1,9 @@
 //! Saves. `saves` decides which file counts, `format` says what is in one, and a `shelf` holds them.
 
+mod finite;
 mod folder;
 mod format;
+mod migration;
 mod names;
 mod saves;
 mod schema;

@@ -6,15 +6,17 @@ use std::{fmt, io};
 
 use super::folder::Folder;
 use super::format::{self, Contents};
+use super::migration::{copy_slots, stems_among};
 use super::names::{slot_of, stem_of};
 use super::shelf::{Memory, Shelf};
-use super::{OldSave, Save};
+use super::{OldSave, Save, finite};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, Service};
 
 const MAX_MIB: usize = 32;
-const LATEST: &str = ".save";
-const PREVIOUS: &str = ".previous";
+pub(super) const MAX_BYTES: usize = MAX_MIB << 20;
+pub(super) const LATEST: &str = ".save";
+pub(super) const PREVIOUS: &str = ".previous";
 
 /// The stage's service that keeps [`Save`] values in named slots, from [`Context::saves`]. Clones are
 /// handles to the same slots.
@@ -86,12 +88,13 @@ impl Saves {
     ///
     /// # Errors
     /// [`NoSpace`](ErrorKind::NoSpace) if the disk or quota is full, [`TooNew`](ErrorKind::TooNew) if the slot
-    /// has a later version, or if the value could not be loaded again: JSON has no NaN, and no tuple for a
-    /// map's key. The slot is then as it was. In an `Option`, a NaN or an infinity comes back as `None`.
+    /// has a later version, or if the value could not be loaded again: JSON has no NaN or infinity, and no
+    /// tuple for a map's key. The slot is then as it was.
     pub fn save<T: Save>(&self, slot: &str, value: &T) -> Result<()> {
         let stem = stem_of(slot)?;
         let name = format!("{stem}{LATEST}");
-        let json = serde_json::to_string(value)
+        let json = finite::check(value)
+            .and_then(|()| serde_json::to_string(value))
             .and_then(|json| serde_json::from_str::<T>(&json).map(|_| json));
         let json = json.map_err(|cause| {
             self.error(
@@ -158,10 +161,22 @@ impl Saves {
     /// If the folder cannot be read.
     pub fn slots(&self) -> Result<Vec<String>> {
         let names = self.0.names().map_err(|cause| self.failed("read", "", &cause))?;
-        let stems = names
-            .iter()
-            .filter_map(|name| name.strip_suffix(LATEST).or(name.strip_suffix(PREVIOUS)));
-        Ok(BTreeSet::from_iter(stems.filter_map(slot_of)).into_iter().collect())
+        let slots = stems_among(&names).into_iter().filter_map(|stem| slot_of(&stem));
+        Ok(BTreeSet::from_iter(slots).into_iter().collect())
+    }
+
+    /// These, with a copy of what `former` has. If that cannot be made, the game goes on with `former`.
+    pub(crate) fn taking_over(self, former: Self, former_id: &str) -> Self {
+        if self.0.describe("") == former.0.describe("") {
+            return self;
+        }
+        match copy_slots(&*former.0, &*self.0, former_id) {
+            Ok(()) => self,
+            Err(cause) => {
+                log::warn!("{}", self.failed("copy the earlier saves to", "", &cause));
+                former
+            }
+        }
     }
 
     /// Every slot's files that can be read, for a replay to start from.
@@ -169,8 +184,7 @@ impl Saves {
         let mut names = self.0.names().unwrap_or_default();
         names.retain(|name| name.ends_with(LATEST) || name.ends_with(PREVIOUS));
         names.sort();
-        let read =
-            |name: String| self.0.read(&name, MAX_MIB << 20).ok()?.map(|bytes| (name, bytes));
+        let read = |name: String| self.0.read(&name, MAX_BYTES).ok()?.map(|bytes| (name, bytes));
         names.into_iter().filter_map(read).collect()
     }
 
@@ -182,10 +196,8 @@ impl Saves {
     fn find(&self, stem: &str, known_schema: u32) -> Result<Found> {
         let mut damaged = Vec::new();
         for name in [LATEST, PREVIOUS].map(|end| format!("{stem}{end}")) {
-            let read = self
-                .0
-                .read(&name, MAX_MIB << 20)
-                .map_err(|cause| self.failed("read", &name, &cause));
+            let read =
+                self.0.read(&name, MAX_BYTES).map_err(|cause| self.failed("read", &name, &cause));
             let Some(bytes) = read? else { continue };
             self.check_size(&name, &bytes)?;
             let later = match format::read(&bytes) {
@@ -235,7 +247,7 @@ impl Saves {
     }
 
     fn check_size(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        if bytes.len() > MAX_MIB << 20 {
+        if bytes.len() > MAX_BYTES {
             return Err(self.error(
                 ErrorKind::TooLarge,
                 name,

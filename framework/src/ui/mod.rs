@@ -1,6 +1,7 @@
 //! Entities that take input: gestures, on-screen controls, and widgets with their layout and focus.
 
 mod action_button;
+mod dimming;
 mod focus;
 mod gestures;
 mod layout;

@@ -85,6 +85,7 @@ impl Entity for VirtualStick {
         cx.controls().direction(&self.direction);
     }
 
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         if let Some(thumb) = self.thumb.take_if(|_| !self.widget.is_enabled()) {
             cx.controls_mut().release(thumb.pointer);

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::Theme;
 use super::focus::{self, FocusLook};
+use super::{Theme, dimming};
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Outline, Rect};
@@ -51,6 +51,8 @@ pub struct Widget {
     pub(super) takes_typing: bool,
     clips: bool,
     is_enabled: bool,
+    /// Whether a widget above it is not enabled.
+    pub(super) is_within_disabled: bool,
     is_focusable: bool,
     look: FocusLook,
 }
@@ -107,6 +109,7 @@ impl Widget {
             takes_typing: false,
             clips: false,
             is_enabled: true,
+            is_within_disabled: false,
             is_focusable: false,
             look: FocusLook::default(),
         }
@@ -141,12 +144,13 @@ impl Widget {
         self.grow = length_or_zero(Vec2::splat(share)).x;
     }
 
-    /// Whether it takes input.
+    /// Whether it takes input, as far as it has a say: a widget above it may not.
     pub fn is_enabled(&self) -> bool {
         self.is_enabled
     }
 
-    /// A widget that is not enabled is faint, and takes neither input nor the focus. Its children are not affected.
+    /// A widget that is not enabled is faint, and takes neither input nor the focus. Nor do the widgets
+    /// below it, and nothing else there hears a touch.
     pub fn set_enabled(&mut self, enabled: bool) {
         self.is_enabled = enabled;
     }
@@ -173,7 +177,7 @@ impl Widget {
 
     /// For a subclass's `render`: draws its face, faint if it is not enabled, and then the ring around the focus.
     pub fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
-        let alpha = if self.is_enabled { 1.0 } else { DISABLED_ALPHA };
+        let alpha = if self.is_enabled && !self.is_within_disabled { 1.0 } else { DISABLED_ALPHA };
         canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
         self.render(canvas);
     }
@@ -232,6 +236,7 @@ impl Entity for Widget {
             self.theme = theme.clone();
         }
         focus::install(cx);
+        dimming::enlist(cx);
         self.listen(cx, 0, |widget, look: &mut FocusLook, _| {
             widget.look = *look;
             Propagation::Stop
@@ -257,5 +262,9 @@ impl Renderable for Widget {
 
     fn bounds(&self) -> Rect {
         Rect::centered(Vec2::ZERO, self.size())
+    }
+
+    fn disables_descendants(&self) -> bool {
+        !self.is_enabled
     }
 }

@@ -5,14 +5,16 @@ use super::Index;
 use crate::geometry::{Rect, Shape};
 use crate::scene::{Component, Context, Entity};
 
+pub(super) const DEFAULT_LAYER: u32 = 1;
+
 /// A component that gives its owner a shape, which moves, turns and stretches with it.
 ///
 /// After the entities' part of each fixed step, the owner gets a [`Collision`](crate::Collision)
-/// for each collider that it overlaps on a layer in its mask. [`Context::overlapping`] finds
+/// for each collider on a layer in its mask that it overlaps or has passed through. [`Context::overlapping`] finds
 /// colliders at any time. One that stands still and touches nothing costs nothing.
 ///
 /// Both sides of a touch hear of it: removing either waits until they have. A paused entity hears
-/// nothing until it is unpaused.
+/// nothing until it is unpaused. Colliders in the HUD meet only each other.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -56,7 +58,14 @@ pub(in crate::gameplay) enum Solidity {
 impl Collider {
     /// One of this shape in its owner's local space, on layer `1`, that minds every layer.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, layers: 1, mask: u32::MAX, solidity: Solidity::None, test: None, parts: None }
+        Self {
+            shape,
+            layers: DEFAULT_LAYER,
+            mask: u32::MAX,
+            solidity: Solidity::None,
+            test: None,
+            parts: None,
+        }
     }
 
     /// One that is made of many, such as a concave wall or a whole map, all within `bounds`.
@@ -151,7 +160,11 @@ impl Collider {
 impl Component for Collider {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         Index::install(cx);
-        cx.watch::<Index>(cx.me());
+        let (me, to_world) = (cx.me(), cx.world_transform(cx.me()));
+        cx.watch::<Index>(me);
+        if let Some((index, to_world)) = cx.service_mut::<Index>().zip(to_world) {
+            index.add(me, to_world);
+        }
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {

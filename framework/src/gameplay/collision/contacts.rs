@@ -4,14 +4,19 @@ use std::mem;
 
 use glam::Vec2;
 
-use super::{Body, Collider, Index, SolidChanged};
-use crate::scene::{Collision, CollisionPhase, Context, EntityId, Service};
+use super::path::Impact;
+use super::shove::shove_all;
+use super::track::Moment;
+use super::{Body, Collider, Index, SolidChanged, Solidity};
+use crate::geometry::Separation;
+use crate::scene::{Collision, CollisionPhase, Context, EntityId, RoundEnded, Service};
 
-/// Each list is sorted by pair, so that events come in the order that entities were added.
 #[derive(Default)]
 pub(super) struct Contacts {
+    /// In the order that they are told: by when they met in the step, and then by when their entities were added.
     current: Vec<Contact>,
     last: Vec<Contact>,
+    now: Moment,
 }
 
 /// Two that overlap, or of which one has yet to hear that they have parted.
@@ -27,18 +32,58 @@ struct Contact {
     normal: Vec2,
     depth: f32,
     point: Vec2,
+    /// The part of the step at which a fast one met the other, or else 1.
+    time: f32,
+    /// They met on the way, and are apart again.
+    has_passed: bool,
 }
 
 impl Contact {
-    fn between(a: &Body, b: &Body) -> Option<Self> {
+    /// `was_touching` tells of a pair whether it overlapped as the step began.
+    fn between(
+        a: &Body,
+        b: &Body,
+        index: &Index,
+        was_touching: impl Fn([EntityId; 2]) -> bool,
+    ) -> Option<Self> {
         let (a, b) = if a.entity < b.entity { (a, b) } else { (b, a) };
-        let touches = [a.minds(b), b.minds(a)];
-        let does_more_than_lean =
-            |a: &Body, b: &Body, depth| !a.leans_on(b, depth) && !b.leans_on(a, depth);
-        let (overlap, point) =
-            touches.contains(&true).then(|| a.overlap(b, does_more_than_lean))??;
-        let (pair, normal, depth) = ([a.entity, b.entity], overlap.normal, -overlap.gap);
-        Some(Self { pair, touches, has_entered: [false; 2], normal, depth, point })
+        let (pair, touches) = ([a.entity, b.entity], [a.minds(b), b.minds(a)]);
+        if !touches.contains(&true) {
+            return None;
+        }
+        let paths = pair.map(|entity| index.path(entity));
+        let is_swept = paths.iter().any(Option::is_some) && !was_touching(pair);
+        let impact = is_swept.then(|| {
+            let is_stopped_by = |side: usize, solid: &Body| {
+                paths[side].is_some_and(|it| it.is_sliding)
+                    && touches[side]
+                    && solid.solidity != Solidity::None
+            };
+            Impact::between([(a, paths[0]), (b, paths[1])], |a, b| {
+                !is_stopped_by(0, b) && !is_stopped_by(1, a)
+            })
+        });
+        let impact = impact.flatten();
+        let at_end = a.overlap(b, |a, b, depth| !a.leans_on(b, depth) && !b.leans_on(a, depth));
+        // By the end of the step a fast one can be past the middle, where the shortest way out is onwards.
+        let is_as_met =
+            |it: &Impact| at_end.is_none_or(|(end, _)| end.normal.dot(it.separation.normal) <= 0.0);
+        let met = impact.as_ref().filter(|it| is_as_met(it)).map(|it| {
+            let gap = if at_end.is_some() { -it.overshoot } else { it.separation.gap };
+            (Separation { gap, ..it.separation }, it.point)
+        });
+        let (Separation { gap, normal }, point) = met.or(at_end)?;
+        let (time, has_passed) = (impact.map_or(1.0, |it| it.time), at_end.is_none());
+        Some(Self {
+            pair,
+            touches,
+            has_entered: [false; 2],
+            normal,
+            depth: -gap,
+            point,
+            time,
+            has_passed,
+        })
     }
 
     fn report(&mut self, cx: &mut Context) {
@@ -60,6 +105,7 @@ impl Contact {
                 let collision = match (mem::replace(&mut self.has_entered[side], touches), touches)
                 {
                     (false, false) => continue,
+                    (true, true) if !cx.is_stepping(hearer) => continue,
                     (false, true) => touching(CollisionPhase::Enter),
                     (true, true) => touching(CollisionPhase::Stay),
                     (true, false) => Collision::new(other, CollisionPhase::Exit),
@@ -72,40 +118,79 @@ impl Contact {
 }
 
 impl Contacts {
+    pub fn install(cx: &mut Context) {
+        cx.add_service(Self::default());
+        cx.with_context(|cx| {
+            cx.listen_to(cx.root(), 0, |_: &mut RoundEnded, cx| {
+                let Some(mut contacts) = cx.service_mut::<Self>().map(mem::take) else { return };
+                contacts.follow_moves(cx);
+                if let Some(place) = cx.service_mut::<Self>() {
+                    *place = contacts;
+                }
+            })
+        });
+    }
+
+    fn follow_moves(&mut self, cx: &mut Context) {
+        let Some(index) = Index::current(cx) else { return };
+        index.trace_paths(self.now);
+        let has_shoved = shove_all(cx);
+        let Some(index) = Index::current(cx) else { return };
+        if has_shoved {
+            index.file_paths();
+        }
+        self.find(index);
+        index.end_step();
+
+        let (changes, root) = (mem::take(&mut index.changed_solids), cx.root());
+        if cx.is_heard::<SolidChanged>(root) {
+            changes.into_iter().for_each(|change| _ = cx.send_now(root, change));
+        }
+        self.current.retain_mut(|contact| {
+            contact.report(cx);
+            contact.touches.contains(&true) || contact.has_entered.contains(&true)
+        });
+    }
+
     fn find(&mut self, index: &mut Index) {
         mem::swap(&mut self.current, &mut self.last);
         self.current.clear();
-        index.new_pairs(|a, b| self.current.extend(Contact::between(a, b)));
+        self.last.sort_unstable_by_key(|contact| contact.pair);
+        let was_touching = |pair| {
+            let found = self.last.binary_search_by_key(&pair, |contact| contact.pair);
+            found.is_ok_and(|place| {
+                self.last[place].touches.contains(&true) && !self.last[place].has_passed
+            })
+        };
+        index.new_pairs(|index, a, b| {
+            self.current.extend(Contact::between(a, b, index, was_touching))
+        });
         self.current.sort_unstable_by_key(|contact| contact.pair);
         self.current.dedup_by_key(|contact| contact.pair);
 
         let found = self.current.len();
         let is_as_it_was = |entity| index.get(entity).is_some_and(|body| !index.has_changed(body));
         for old in &self.last {
+            let old = Contact { time: 1.0, ..*old };
             match self.current[..found].binary_search_by_key(&old.pair, |contact| contact.pair) {
                 Ok(place) => self.current[place].has_entered = old.has_entered,
-                Err(_) if old.pair.into_iter().all(is_as_it_was) => self.current.push(*old),
-                Err(_) => self.current.push(Contact { touches: [false; 2], ..*old }),
+                Err(_) if !old.has_passed && old.pair.into_iter().all(is_as_it_was) => {
+                    self.current.push(old)
+                }
+                Err(_) => self.current.push(Contact { touches: [false; 2], ..old }),
             }
         }
-        self.current.sort_unstable_by_key(|contact| contact.pair);
+        self.current.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
     }
 }
 
 impl Service for Contacts {
     fn fixed_update(&mut self, cx: &mut Context) {
-        if let Some(index) = Index::current(cx) {
-            self.find(index);
-            index.end_step();
-        }
-        let (root, changes) =
-            (cx.root(), cx.service_mut::<Index>().map(|it| mem::take(&mut it.changed_solids)));
-        if cx.is_heard::<SolidChanged>(root) {
-            changes.into_iter().flatten().for_each(|change| _ = cx.send_now(root, change));
-        }
-        self.current.retain_mut(|contact| {
-            contact.report(cx);
-            contact.touches.contains(&true) || contact.has_entered.contains(&true)
-        });
+        self.follow_moves(cx);
+        self.now.step += 1;
+    }
+
+    fn update(&mut self, _: &mut Context) {
+        self.now.frame += 1;
     }
 }

@@ -1,21 +1,24 @@
 //! The broad phase: every collider's shape in the world, filed by place.
 
-use std::borrow::Cow;
 use std::mem;
 
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::collider::{Parts, Test, is_same};
 use super::contacts::Contacts;
-use super::{Collider, SolidChanged, Solidity};
-use crate::geometry::{Grid, Rect, Separation, Shape, invert};
-use crate::scene::{Context, EntityId, Scene, Service};
+use super::path::Path;
+use super::track::{Moment, Track};
+use super::{Body, SolidChanged};
+use crate::geometry::{Grid, Rect};
+use crate::scene::{Context, EntityId, Service};
 
 #[derive(Default)]
 pub(in crate::gameplay) struct Index {
     /// By the grid's slots.
     bodies: Vec<Option<Body>>,
+    tracks: Vec<Track>,
+    /// Of those that have gone so far in this step that they could have passed through something.
+    paths: FxHashMap<EntityId, Path>,
     free_slots: Vec<usize>,
     slots: FxHashMap<EntityId, usize>,
     grid: Grid,
@@ -28,144 +31,13 @@ pub(in crate::gameplay) struct Index {
     spare_ids: Vec<EntityId>,
 }
 
-#[derive(Clone)]
-pub(in crate::gameplay) struct Body {
-    pub entity: EntityId,
-    pub shape: Shape,
-    pub to_world: Affine2,
-    pub layers: u32,
-    pub mask: u32,
-    pub solidity: Solidity,
-    test: Option<Test>,
-    parts: Option<Parts>,
-    changed_in_step: u64,
-    last_shift: Vec2,
-}
-
 impl Service for Index {}
 
-impl Body {
-    pub fn of(entity: EntityId, scene: &Scene) -> Option<Self> {
-        let (collider, to_world) =
-            (scene.component::<Collider>(entity)?, scene.world_transform(entity)?);
-        Some(Self {
-            entity,
-            shape: collider.shape().transformed(to_world),
-            to_world,
-            layers: collider.layers(),
-            mask: collider.mask(),
-            solidity: collider.solidity,
-            test: collider.test.clone(),
-            parts: collider.parts.clone(),
-            changed_in_step: 0,
-            last_shift: Vec2::ZERO,
-        })
-    }
-
-    pub fn has_parts(&self) -> bool {
-        self.parts.is_some()
-    }
-
-    /// Reports itself or, if it is made of parts, those near an area of the world.
-    pub fn pieces_near<'a>(&'a self, area: Rect, mut found: impl FnMut(Cow<'a, Self>)) {
-        let Some(parts) = &self.parts else { return found(Cow::Borrowed(self)) };
-        let Some(to_local) = invert(self.to_world) else { return };
-        // Rounding would otherwise leave nothing of the area around a point.
-        let margin = 1e-3 + 1e-6 * area.center().abs().max_element();
-        parts(area.grown(margin).transformed(to_local), &mut |part| {
-            let shape = part.shape().transformed(self.to_world);
-            if shape.reach().overlaps(area) {
-                found(Cow::Owned(Self {
-                    shape,
-                    solidity: part.solidity,
-                    parts: None,
-                    ..self.clone()
-                }));
-            }
-        });
-    }
-
-    pub fn is_one_way(&self) -> bool {
-        self.solidity == Solidity::OneWay
-    }
-
-    /// How near to a solid counts as touching it. Far from the origin, that must stay well above the
-    /// spacing of floats.
-    pub fn skin(&self) -> f32 {
-        let bounds = self.shape.bounds();
-        (bounds.size().min_element() * 2e-3)
-            .max(bounds.center().abs().max_element() * 2e-6)
-            .max(1e-4)
-    }
-
-    /// Whether it is no deeper in a solid than sliding leaves it.
-    pub fn leans_on(&self, other: &Self, depth: f32) -> bool {
-        // Of two solids, the smaller is taken for the slider.
-        let may_slide = || self.solidity == Solidity::None || self.skin() <= other.skin();
-        other.solidity != Solidity::None && may_slide() && depth <= self.skin()
-    }
-
-    pub fn minds(&self, other: &Self) -> bool {
-        self.mask & other.layers != 0
-    }
-
-    /// The deepest overlap of its pieces with the other's among those that `counts` accepts, and
-    /// where that is.
-    pub fn overlap(
-        &self,
-        other: &Self,
-        counts: impl Fn(&Self, &Self, f32) -> bool,
-    ) -> Option<(Separation, Vec2)> {
-        if self.has_parts() && other.has_parts() {
-            return None;
-        }
-        let mut deepest = None::<(Separation, Vec2)>;
-        self.pieces_near(other.shape.reach(), |mine| {
-            other.pieces_near(self.shape.reach(), |theirs| {
-                let separation = mine.shape.separation(Vec2::ZERO, &theirs.shape);
-                if separation.gap < deepest.map_or(0.0, |(it, _)| it.gap)
-                    && counts(&mine, &theirs, -separation.gap)
-                    && mine.admits(&theirs.shape)
-                    && theirs.admits(&mine.shape)
-                {
-                    deepest =
-                        Some((separation, mine.shape.meeting_point(&theirs.shape, separation)));
-                }
-            });
-        });
-        deepest
-    }
-
-    /// What the game's own test says of a shape in the world.
-    pub fn admits(&self, shape: &Shape) -> bool {
-        self.test.as_ref().is_none_or(|test| test(&shape.transformed(self.to_world.inverse())))
-    }
-
-    /// The change that it makes by coming or going, if it can be solid.
-    fn as_change(&self) -> Option<SolidChanged> {
-        (self.solidity != Solidity::None || self.has_parts())
-            .then(|| SolidChanged { entity: self.entity, area: self.shape.reach() })
-    }
-
-    fn blocks_as(&self, other: &Self) -> bool {
-        (self.layers, self.solidity, self.to_world)
-            == (other.layers, other.solidity, other.to_world)
-            && self.shape == other.shape
-            && is_same(&self.parts, &other.parts)
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        (self.layers, self.mask, self.solidity) == (other.layers, other.mask, other.solidity)
-            && self.shape == other.shape
-            && [self, other].iter().all(|body| body.test.is_none() && !body.has_parts())
-    }
-}
-
 impl Index {
-    pub fn install(scene: &mut Scene) {
-        if scene.service::<Self>().is_none() {
-            scene.add_service(Self::default());
-            scene.add_service(Contacts::default());
+    pub fn install(cx: &mut Context) {
+        if cx.service::<Self>().is_none() {
+            cx.add_service(Self::default());
+            Contacts::install(cx);
         }
     }
 
@@ -174,10 +46,10 @@ impl Index {
         let mut ids = mem::take(&mut cx.service_mut::<Self>()?.spare_ids);
         cx.take_changed::<Self>(&mut ids);
         for id in ids.drain(..) {
-            let body = Body::of(id, cx);
+            let (body, has_jumped) = (Body::of(id, cx), cx.take_jump(id));
             let index = cx.service_mut::<Self>()?;
             match body {
-                Some(body) => index.put(body),
+                Some(body) => index.put(body, has_jumped),
                 None => index.remove(id),
             }
         }
@@ -200,15 +72,58 @@ impl Index {
         if body.changed_in_step + 1 >= self.step { body.last_shift } else { Vec2::ZERO }
     }
 
+    /// Whether it has moved so far in this step that it is swept, and so shoves what it has met.
+    pub fn is_rushing(&self, entity: EntityId) -> bool {
+        let body = self.get(entity).filter(|body| self.has_changed(body));
+        body.is_some_and(|body| self.tracks[self.slots[&entity]].is_fast(body))
+    }
+
+    /// Takes the word of what has moved an entity for the way that it went.
+    pub fn set_path(&mut self, entity: EntityId, path: Path) {
+        self.paths.insert(entity, path);
+    }
+
+    pub(super) fn path(&self, entity: EntityId) -> Option<&Path> {
+        if self.paths.is_empty() { None } else { self.paths.get(&entity) }
+    }
+
+    /// Works out the paths of those that have moved fast and have not been given one.
+    pub(super) fn trace_paths(&mut self, now: Moment) {
+        for &slot in &self.changed {
+            let Some(body) = &self.bodies[slot] else { continue };
+            let is_known = self.path(body.entity).is_some();
+            if let Some(path) = self.tracks[slot].follow(body, now, is_known) {
+                self.paths.insert(body.entity, path);
+            }
+        }
+        self.file_paths();
+    }
+
+    /// Has each that has a path found all along it.
+    pub(super) fn file_paths(&mut self) {
+        for (entity, path) in &self.paths {
+            let Some(&slot) = self.slots.get(entity) else { continue };
+            if let Some(body) = &self.bodies[slot] {
+                self.grid.file(slot, path.area_of(body));
+            }
+        }
+    }
+
+    /// In no set order.
+    pub(super) fn with_paths(&self) -> impl Iterator<Item = (&Body, &Path)> {
+        self.paths.iter().filter_map(|(entity, path)| Some((self.get(*entity)?, path)))
+    }
+
     pub(super) fn has_changed(&self, body: &Body) -> bool {
         body.changed_in_step == self.step
     }
 
     /// Reports, at least once, each pair that is close and of which one has changed in this step.
-    pub(super) fn new_pairs(&mut self, mut found: impl FnMut(&Body, &Body)) {
+    pub(super) fn new_pairs(&mut self, mut found: impl FnMut(&Self, &Body, &Body)) {
         let mut areas = mem::take(&mut self.spare_areas);
         areas.extend(self.changed.iter().filter_map(|&slot| {
-            let area = self.bodies[slot].as_ref()?.shape.reach();
+            let body = self.bodies[slot].as_ref()?;
+            let area = self.path(body.entity).map_or(body.shape.reach(), |it| it.area_of(body));
             Some((Grid::search_order(area), area, slot as u32))
         }));
         areas.sort_unstable_by_key(|(order, ..)| *order);
@@ -219,7 +134,7 @@ impl Index {
                     // Of two that have both changed, one finds the pair.
                     && (slot < near || !self.has_changed(other))
                 {
-                    found(body, other);
+                    found(self, body, other);
                 }
             });
         }
@@ -228,6 +143,7 @@ impl Index {
 
     pub(super) fn end_step(&mut self) {
         self.changed.clear();
+        self.paths.clear();
         self.step += 1;
     }
 
@@ -239,13 +155,22 @@ impl Index {
         }
     }
 
-    fn put(&mut self, mut body: Body) {
-        let slot = *self.slots.entry(body.entity).or_insert_with(|| {
+    /// Gives a new collider its slot, and notes where it is before its first move.
+    pub(super) fn add(&mut self, entity: EntityId, to_world: Affine2) -> usize {
+        let slot = *self.slots.entry(entity).or_insert_with(|| {
             self.free_slots.pop().unwrap_or_else(|| {
                 self.bodies.push(None);
+                self.tracks.push(Track::at(to_world));
                 self.bodies.len() - 1
             })
         });
+        self.tracks[slot] = Track::at(to_world);
+        slot
+    }
+
+    fn put(&mut self, mut body: Body, has_jumped: bool) {
+        let known = self.slots.get(&body.entity).copied().filter(|_| !has_jumped);
+        let slot = known.unwrap_or_else(|| self.add(body.entity, body.to_world));
         let old = self.bodies[slot].as_ref();
         if old.is_some_and(|old| old.is_like(&body)) {
             return;

@@ -1,3 +1,4 @@
+use super::collider::DEFAULT_LAYER;
 use super::{Body, Collider, Index, Solidity};
 use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityId};
@@ -15,7 +16,8 @@ pub struct SolidChanged {
 
 /// # Overlap
 /// These see every move so far, but for that of an entity in its own callback. A new
-/// [`Collider`] is found by `overlapping` once its `on_attach` has run.
+/// [`Collider`] is found by `overlapping` once its `on_attach` has run. One in the HUD is found from the HUD,
+/// and from elsewhere only by a mask that is not every layer and picks out one of its own.
 impl Context<'_> {
     /// The entities, oldest first, whose colliders are on a layer in `mask` and overlap a shape in
     /// the world. It looks only at those nearby.
@@ -30,8 +32,14 @@ impl Context<'_> {
     /// ```
     pub fn overlapping(&mut self, shape: &Shape, mask: u32) -> Vec<EntityId> {
         let mut found = Vec::new();
+        let hud_mask = match mask {
+            _ if self.is_in_hud(self.me()) => mask,
+            u32::MAX => 0,
+            _ => mask & !DEFAULT_LAYER,
+        };
         if let Some(index) = Index::current(self) {
             index.near(shape.reach(), |body| {
+                let mask = if body.is_in_hud { hud_mask } else { mask };
                 if body.layers & mask != 0 && body.admits(shape) {
                     body.pieces_near(shape.reach(), |piece| {
                         found.extend(piece.shape.overlaps(shape).then_some(body.entity))
@@ -45,14 +53,17 @@ impl Context<'_> {
         found
     }
 
-    /// The solid and one-way colliders, or parts of them, whose bounds reach into an area. Each comes
+    /// The world's solid and one-way colliders, or parts of them, whose bounds reach into an area. Each comes
     /// with its owner, oldest first, and has its shape in the world.
     pub fn solids_in(&mut self, area: Rect) -> Vec<(EntityId, Collider)> {
         let mut found = Vec::new();
         if let Some(index) = Index::current(self) {
             index.near(area, |body| {
                 body.pieces_near(area, |piece| {
-                    if piece.solidity != Solidity::None && piece.shape.reach().overlaps(area) {
+                    if piece.solidity != Solidity::None
+                        && !piece.is_in_hud
+                        && piece.shape.reach().overlaps(area)
+                    {
                         let mut solid = Collider::new(piece.shape.clone());
                         solid.solidity = piece.solidity;
                         found.push((

@@ -7,10 +7,11 @@ mod slide;
 mod state;
 mod steering;
 mod sweep;
+mod travel;
 
 pub use mover::{Gravity, Mover};
 pub use moving::{Moving, MovingEntity};
-pub use slide::{Bump, Slide};
+pub use slide::{Bump, Crushed, Slide};
 pub use state::{Bounds, Motion};
 pub use steering::{Arrive, Flee, FollowPath, Seek, Separate, Target, Wander};
 

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::Motion;
+use super::{Motion, travel};
 use crate::entity;
 use crate::scene::{Activity, Component, Context, Entity, EntityExt, Transformable};
 
@@ -87,7 +87,7 @@ fn base_of(entity: &mut (impl Moving + ?Sized)) -> &mut dyn Moving {
 /// Extends any entity that has a place with the behaviour [`Moving`].
 ///
 /// It moves on the fixed step, so its path is the same at any frame rate. At rest and with no
-/// movers, it sleeps. Its `on_attach` is what sets it going, so a subclass's own calls that one.
+/// movers, it sleeps. Its [`Collider`](crate::Collider) passes through nothing unheard, at any speed.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -104,21 +104,13 @@ fn base_of(entity: &mut (impl Moving + ?Sized)) -> &mut dyn Moving {
 pub struct MovingEntity<T> {
     inner: T,
     motion: Motion,
-    is_driven: bool,
 }
 
 impl<T: Transformable> MovingEntity<T> {
     /// Sets `inner` in motion.
     pub fn new(inner: T, mut motion: Motion) -> Self {
         motion.position = inner.position();
-        Self { inner, motion, is_driven: false }
-    }
-
-    /// Both hooks do this, so that a subclass can replace either without calling its base.
-    fn start_driver(&mut self, cx: &mut Context) {
-        if !std::mem::replace(&mut self.is_driven, true) {
-            let _ = cx.try_attach(cx.me(), Driver);
-        }
+        Self { inner, motion }
     }
 }
 
@@ -126,12 +118,8 @@ impl<T: Transformable> MovingEntity<T> {
 impl<T: Transformable> Entity for MovingEntity<T> {
     fn on_attach(&mut self, cx: &mut Context) {
         self.inner.on_attach(cx);
-        self.start_driver(cx);
-    }
-
-    fn fixed_update(&mut self, cx: &mut Context) -> Activity {
-        self.start_driver(cx);
-        self.inner.fixed_update(cx)
+        // One that has been reloaded has it already.
+        let _ = cx.try_attach(cx.me(), Driver);
     }
 }
 
@@ -172,12 +160,13 @@ impl Component for Driver {
     fn fixed_update(&mut self, owner: &mut dyn Entity, cx: &mut Context) -> Activity {
         let position = owner.expect::<dyn Transformable>().position();
         let moving = owner.expect::<dyn Moving>();
-        moving.motion_mut().position = position;
+        moving.motion_mut().begin_step(position);
         moving.gather_forces(cx);
         let was_pushed = !moving.motion().is_at_rest();
         moving.update_velocity(cx);
         moving.update_position(cx);
         moving.update_heading(cx);
+        let unbounded = moving.motion().position;
         moving.keep_in_bounds(cx);
 
         let mut transform = moving.transform();
@@ -188,7 +177,10 @@ impl Component for Driver {
             transform.rotation += Vec2::from_angle(transform.rotation).angle_to(motion.heading());
         }
         let is_moving = was_pushed || !motion.is_at_rest();
-        owner.expect::<dyn Transformable>().set_transform(transform);
+        let placed = owner.expect::<dyn Transformable>();
+        placed.set_transform(transform);
+        let end = placed.transform();
+        travel::report(position, unbounded, end, owner.expect::<dyn Moving>().motion(), cx);
         if is_moving { Activity::Awake } else { Activity::Asleep }
     }
 }

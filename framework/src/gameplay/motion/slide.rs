@@ -6,16 +6,18 @@ use smallvec::SmallVec;
 
 use super::bounce::Bounce;
 use super::sweep::{Hit, Sweeper, UP};
-use super::{Motion, Mover, parent_to_world};
-use crate::gameplay::collision::Index;
+use super::{Motion, Mover, Moving, parent_to_world};
+use crate::gameplay::collision::{Index, Shove};
 use crate::geometry::invert;
-use crate::scene::{Context, EntityId};
+use crate::scene::{Context, EntityExt, EntityId, Transformable};
 
 const MAX_DEFLECTIONS: usize = 4;
+/// The cosine past which two solids press from opposite sides, and leave no way out along them.
+const OPPOSED: f32 = -0.9;
 const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 
 /// A [`Mover`] that stops its entity's [`Collider`](crate::Collider) at solid ones and slides it
-/// along them. It never passes through one, at any speed.
+/// along them. It never passes through one, whichever of them moves and at any speed.
 ///
 /// For those it gets a [`Bump`] and no [`Collision`](crate::Collision). Its own descendants never stop
 /// it, and without a collider it does nothing.
@@ -42,7 +44,10 @@ pub struct Slide {
     ground: Option<Ground>,
     seconds_in_air: f32,
     is_dropping: bool,
+    /// Whether it has been crushed in this step, and in the last.
+    is_crushed: [bool; 2],
     touched: SmallVec<[Bump; 2]>,
+    touched_before: SmallVec<[Bump; 2]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +67,15 @@ pub struct Bump {
     pub solid: EntityId,
     /// The direction in the world that leads away from that.
     pub normal: Vec2,
+}
+
+/// The event that an entity with a [`Slide`] gets when a solid begins to press it into another, and leaves
+/// it no room. Unless the game ends or moves it, one of them then goes through it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crushed {
+    /// One of the two.
+    pub solid: EntityId,
 }
 
 impl Bump {
@@ -184,67 +198,157 @@ impl Slide {
         Some(hit)
     }
 
-    /// All in the world's space.
+    /// All in the world's space. Returns a solid that it cannot get out of.
     fn step(
         &mut self,
-        mut sweeper: Sweeper,
+        sweeper: &mut Sweeper,
         world_to_parent: Affine2,
         way: Vec2,
         velocity: &mut Vec2,
-    ) -> Vec2 {
-        let index = sweeper.index;
-        self.ride(&mut sweeper, world_to_parent);
+    ) -> Option<EntityId> {
+        self.ride(sweeper, world_to_parent);
         let is_on_one_way = self.ground.is_some_and(|ground| ground.is_one_way);
         if mem::take(&mut self.is_dropping) && is_on_one_way {
             sweeper.ignores_one_way = true;
             sweeper.advance(-UP * 4.0 * sweeper.skin);
         }
-        for _ in 0..MAX_DEFLECTIONS {
-            let Some(hit) = sweeper.leave_solid() else { break };
-            self.touch(hit, &sweeper, velocity);
-        }
-        self.slide(&mut sweeper, way, velocity);
+        let crusher = self.leave_solids(sweeper, velocity);
+        self.slide(sweeper, way, velocity);
 
         let was_on_ground = self.ground.take().is_some();
         if let Some(slope) = self.max_slope.filter(|_| velocity.y >= 0.0) {
             let downhill = if was_on_ground { way.x.abs() * slope.tan() } else { 0.0 };
             let reach = downhill + 2.0 * sweeper.skin / slope.cos();
-            self.ground = self.land(&mut sweeper, reach, velocity).and_then(
-                |Hit { solid, is_one_way, .. }| {
-                    Some(Ground {
-                        solid,
-                        is_one_way,
-                        to_parent: world_to_parent * index.get(solid)?.to_world,
-                    })
-                },
-            );
+            let hit = self.land(sweeper, reach, velocity);
+            self.ground = hit.and_then(|hit| Ground::of(hit, sweeper.index, world_to_parent));
         }
-        sweeper.moved
+        crusher
+    }
+
+    /// Returns one that it is still thrown back from by another.
+    fn leave_solids(&mut self, sweeper: &mut Sweeper, velocity: &mut Vec2) -> Option<EntityId> {
+        let mut hits = [None; 2];
+        for _ in 0..MAX_DEFLECTIONS {
+            let hit = sweeper.leave_solid(self.ground.map(|it| it.solid))?;
+            self.touch(hit, sweeper, velocity);
+            hits = [Some(hit), hits[0]];
+        }
+        let (last, before) = hits[0].zip(hits[1])?;
+        (last.normal.dot(before.normal) < OPPOSED).then_some(last.solid)
+    }
+
+    /// Gets out of a fast solid's way. Returns that solid if it cannot.
+    fn give_way(
+        &mut self,
+        Shove { solid, is_one_way, normal, distance }: Shove,
+        sweeper: &mut Sweeper,
+        world_to_parent: Affine2,
+        velocity: &mut Vec2,
+    ) -> Option<EntityId> {
+        let is_ridden = self.ground.is_some_and(|it| it.solid == solid);
+        if is_ridden || (is_one_way && !sweeper.is_ground(normal)) {
+            return None;
+        }
+        let hit = Hit { solid, normal, is_one_way, fraction: 0.0 };
+        sweeper.ignored = Some(solid);
+        self.slide(sweeper, normal * distance, velocity);
+        self.touch(hit, sweeper, velocity);
+        if sweeper.is_ground(normal) {
+            self.ground = Ground::of(hit, sweeper.index, world_to_parent);
+        }
+        let is_stuck = sweeper.moved.dot(normal) < distance - 2.0 * sweeper.skin
+            && self.touched.iter().any(|it| it.normal.dot(normal) < OPPOSED);
+        (is_stuck && !is_one_way).then_some(solid)
+    }
+
+    /// Has `act` move it among the solids, and sends the events. Returns how far it went and where it was
+    /// turned, in its parent's space as `velocity` is.
+    fn among_solids(
+        &mut self,
+        velocity: &mut Vec2,
+        before: &[Bump],
+        cx: &mut Context,
+        act: impl FnOnce(&mut Self, &mut Sweeper, Affine2, &mut Vec2) -> Option<EntityId>,
+    ) -> Option<(Vec2, SmallVec<[Vec2; 4]>)> {
+        let (me, to_world) = (cx.me(), parent_to_world(cx));
+        Index::current(cx);
+        let (index, to_parent) = (cx.service::<Index>()?, invert(to_world)?);
+        let mut sweeper = Sweeper::new(cx, index, index.get(me)?, self.max_slope.map(f32::cos));
+        let mut in_world = to_world.transform_vector2(*velocity);
+        let crusher = act(self, &mut sweeper, to_parent, &mut in_world);
+        *velocity = to_parent.transform_vector2(in_world);
+
+        let Sweeper { moved, mut corners, .. } = sweeper;
+        corners.iter_mut().for_each(|it| *it = to_parent.transform_vector2(*it));
+        let new = self.touched.iter().filter(|bump| !bump.is_among(before, index));
+        for bump in SmallVec::<[Bump; 2]>::from_iter(new.copied()) {
+            cx.send(me, bump);
+        }
+        if let Some(solid) = crusher {
+            if !self.is_crushed.contains(&true) {
+                cx.send(me, Crushed { solid });
+            }
+            self.is_crushed[0] = true;
+        }
+        Some((to_parent.transform_vector2(moved), corners))
+    }
+
+    fn hear_shove(shove: &mut Shove, cx: &mut Context) {
+        cx.lend(cx.me(), |entity, cx| {
+            let motion = entity.behavior_mut::<dyn Moving>()?.motion_mut();
+            let mut velocity = motion.velocity;
+            let slide = motion.mover_mut::<Self>()?;
+            let before = SmallVec::<[Bump; 4]>::from_iter(
+                slide.touched.iter().chain(&slide.touched_before).copied(),
+            );
+            let (moved, _) = slide.among_solids(
+                &mut velocity,
+                &before,
+                cx,
+                |slide, sweeper, to_parent, velocity| {
+                    slide.give_way(*shove, sweeper, to_parent, velocity)
+                },
+            )?;
+            motion.velocity = velocity;
+            entity.expect::<dyn Transformable>().move_by(moved);
+            Some(())
+        });
+    }
+}
+
+impl Ground {
+    fn of(
+        Hit { solid, is_one_way, .. }: Hit,
+        index: &Index,
+        world_to_parent: Affine2,
+    ) -> Option<Self> {
+        Some(Self { solid, is_one_way, to_parent: world_to_parent * index.get(solid)?.to_world })
     }
 }
 
 impl Mover for Slide {
     fn constrain(&mut self, offset: Vec2, motion: &mut Motion, cx: &mut Context) -> Vec2 {
-        let (me, to_world) = (cx.me(), parent_to_world(cx));
-        Index::current(cx);
-        let (Some(index), Some(to_parent)) = (cx.service::<Index>(), invert(to_world)) else {
-            return offset;
-        };
-        let Some(body) = index.get(me) else { return offset };
-
-        let before = mem::take(&mut self.touched);
-        let mut velocity = to_world.transform_vector2(motion.velocity);
-        self.bounce.begin_step(velocity);
-        let sweeper = Sweeper::new(cx, index, body, self.max_slope.map(f32::cos));
-        let moved =
-            self.step(sweeper, to_parent, to_world.transform_vector2(offset), &mut velocity);
-        self.bounce.end_step(velocity);
-        motion.velocity = to_parent.transform_vector2(velocity);
-        self.seconds_in_air = if self.is_on_ground() { 0.0 } else { self.seconds_in_air + cx.dt() };
-        let new = self.touched.iter().filter(|bump| !bump.is_among(&before, index));
-        for bump in SmallVec::<[Bump; 2]>::from_iter(new.copied()) {
-            cx.send(me, bump);
+        if !cx.is_heard::<Shove>(cx.me()) {
+            cx.listen_to(cx.me(), 0, Self::hear_shove);
         }
-        to_parent.transform_vector2(moved)
+        let (before, way) =
+            (mem::take(&mut self.touched), parent_to_world(cx).transform_vector2(offset));
+        self.is_crushed = [false, self.is_crushed[0]];
+        let outcome = self.among_solids(
+            &mut motion.velocity,
+            &before,
+            cx,
+            |slide, sweeper, to_parent, velocity| {
+                slide.bounce.begin_step(*velocity);
+                let crusher = slide.step(sweeper, to_parent, way, velocity);
+                slide.bounce.end_step(*velocity);
+                crusher
+            },
+        );
+        self.touched_before = before;
+        let Some((moved, corners)) = outcome else { return offset };
+        self.seconds_in_air = if self.is_on_ground() { 0.0 } else { self.seconds_in_air + cx.dt() };
+        motion.corners.extend(corners.iter().map(|it| motion.position + it));
+        moved
     }
 }

@@ -6,6 +6,7 @@ use std::{fmt, mem};
 use glam::Vec2;
 
 use super::Mover;
+use crate::gameplay::Collider;
 use crate::geometry::Rect;
 use crate::scene::Context;
 
@@ -37,6 +38,8 @@ pub struct Motion {
     constant_forces: Vec<(Cow<'static, str>, Vec2)>,
     wanted_velocity: Option<Vec2>,
     steers_across_only: bool,
+    /// Where solids have turned it in this step.
+    pub(super) corners: Vec<Vec2>,
     /// `None` in the place of one that is running.
     movers: Vec<Option<Box<dyn Mover>>>,
 }
@@ -73,6 +76,7 @@ impl Motion {
             constant_forces: Vec::new(),
             wanted_velocity: None,
             steers_across_only: false,
+            corners: Vec::new(),
             movers: Vec::new(),
         }
     }
@@ -189,6 +193,11 @@ impl Motion {
 
 /// The steps of a [`MovingEntity`](crate::MovingEntity).
 impl Motion {
+    pub(super) fn begin_step(&mut self, position: Vec2) {
+        self.position = position;
+        self.corners.clear();
+    }
+
     pub(super) fn is_at_rest(&self) -> bool {
         (self.velocity, self.force, self.wanted_velocity) == (Vec2::ZERO, Vec2::ZERO, None)
             && self.constant_forces.is_empty()
@@ -234,7 +243,12 @@ impl Motion {
             return;
         }
         if matches!(self.bounds, Bounds::Remove(_)) {
-            cx.remove(cx.me());
+            // It may have hit something on its way out, which it hears after the entities' turns.
+            if cx.has_component::<Collider>(cx.me()) {
+                cx.after(0.0, |cx| _ = cx.remove(cx.me()));
+            } else {
+                cx.remove(cx.me());
+            }
             return;
         }
         for axis in 0..2 {

@@ -22,6 +22,8 @@ pub(super) struct Sweeper<'a> {
     pub index: &'a Index,
     pub body: &'a Body,
     pub moved: Vec2,
+    /// What `moved` was at each solid that has stopped it.
+    pub corners: SmallVec<[Vec2; 4]>,
     /// How far it backs off from a hit, so that it glides over the seams between them.
     pub skin: f32,
     /// The least upward part of the normal of ground; `None` where there is no up.
@@ -51,6 +53,7 @@ impl<'a> Sweeper<'a> {
             index,
             body,
             moved: Vec2::ZERO,
+            corners: SmallVec::new(),
             skin: body.skin(),
             min_ground_normal,
             ignores_one_way: false,
@@ -66,6 +69,7 @@ impl<'a> Sweeper<'a> {
     pub fn advance(&mut self, way: Vec2) -> Option<Hit> {
         let hit = self.first_hit(way);
         self.moved += hit.map_or(way, |hit| self.way_to(hit, way));
+        self.corners.extend(hit.map(|_| self.moved));
         hit
     }
 
@@ -106,9 +110,11 @@ impl<'a> Sweeper<'a> {
         Some(Hit { solid: solid.entity, normal, is_one_way: solid.is_one_way(), ..hit })
     }
 
-    /// Leaves the deepest solid that it is inside, as when that has moved into it.
-    pub fn leave_solid(&mut self) -> Option<Hit> {
-        let solids = self.solids_along(Vec2::ZERO);
+    /// Leaves the deepest solid that it is inside, as when that has moved into it. For a fast one the
+    /// shortest way can be out at the back, so that shoves it later, unless it is the `ground`.
+    pub fn leave_solid(&mut self, ground: Option<EntityId>) -> Option<Hit> {
+        let mut solids = self.solids_along(Vec2::ZERO);
+        solids.retain(|it| Some(it.entity) == ground || !self.index.is_rushing(it.entity));
         let overlaps =
             solids.iter().map(|solid| (solid, self.separation(&solid.shape, Vec2::ZERO)));
         let overlaps =

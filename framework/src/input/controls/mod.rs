@@ -43,6 +43,8 @@ pub struct Controls {
     capture: Capture,
     /// What was captured, for as long as it stays pushed.
     swallowed: Option<Input>,
+    /// While it is, keys work only the menus' actions.
+    is_typing: bool,
     hardware: Hardware,
     /// What on-screen controls hold, and how strongly.
     holds: Vec<(PointerId, usize, f32)>,
@@ -79,6 +81,7 @@ impl Controls {
             presses: Presses::default(),
             capture: Capture::Off,
             swallowed: None,
+            is_typing: false,
             hardware: Hardware::default(),
             holds: Vec::new(),
         };
@@ -225,6 +228,11 @@ impl Controls {
         self.actions.iter().flat_map(|it| &it.inputs).any(|it| matches!(it, Input::Tilt(_)))
     }
 
+    pub(crate) fn set_typing(&mut self, is_typing: bool) {
+        self.is_typing = is_typing;
+        self.refresh();
+    }
+
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Hardware)) {
         let before = (self.capture == Capture::Waiting).then(|| self.hardware.clone());
         change(&mut self.hardware);
@@ -247,10 +255,12 @@ impl Controls {
 
     fn pushed(&self, place: usize) -> f32 {
         let held = self.holds.iter().filter(|it| it.1 == place).map(|it| it.2);
-        self.actions[place]
+        let action = &self.actions[place];
+        let takes_keys = !self.is_typing || action.name.starts_with("ui.");
+        action
             .inputs
             .iter()
-            .filter(|it| !self.has_swallowed(**it))
+            .filter(|it| !self.has_swallowed(**it) && (takes_keys || !matches!(it, Input::Key(_))))
             .map(|it| self.hardware.strength(*it))
             .chain(held)
             .fold(0.0, f32::max)

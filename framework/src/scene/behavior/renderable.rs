@@ -71,6 +71,18 @@ pub trait Renderable: Entity {
         self.base().and_then(Entity::as_renderable).is_some_and(Renderable::sorts_children_by_y)
     }
 
+    /// Whether it hides what lies beneath its bounds from touches and the wheel, as a panel does. It need not
+    /// be [`Touchable`](crate::Touchable), and its ancestors still hear. The default is the base's answer, or else false.
+    fn blocks_touches(&self) -> bool {
+        self.base().and_then(Entity::as_renderable).is_some_and(Renderable::blocks_touches)
+    }
+
+    /// Whether its descendants hear no touch, as in a menu that is disabled. They still keep touches from what
+    /// lies beneath them. The default is the base's answer, or else false.
+    fn disables_descendants(&self) -> bool {
+        self.base().and_then(Entity::as_renderable).is_some_and(Renderable::disables_descendants)
+    }
+
     /// How opaque `render` leaves a point within the bounds, for [`HitShape::Opaque`](crate::HitShape::Opaque).
     /// The default is the base's answer, or else 1.
     fn opacity_at(&self, point: Vec2) -> f32 {

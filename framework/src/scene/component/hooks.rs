@@ -59,7 +59,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn start_component(&mut self, holder: Holder) {
-        let may_start = self.is_live(holder.entity) && !self.is_ending();
+        let may_start = self.is_live(holder.entity) && !self.has_ended;
         if let Some(part) = self.part_mut(holder).filter(|part| may_start && !part.is_leaving) {
             part.has_started = true;
             self.wake(holder.entity);

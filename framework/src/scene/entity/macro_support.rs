@@ -5,6 +5,8 @@ use std::marker::PhantomData;
 
 pub use super::cast::Caster;
 use super::ext::missing;
+pub use super::hook::{Hook, call};
+pub use super::listing::*;
 use super::{Entity, view, view_mut};
 pub use crate::assets::EmbeddedFile;
 use crate::scene::{Animatable, Renderable, Touchable, Transformable};

@@ -3,6 +3,8 @@
 mod cast;
 mod concrete;
 mod ext;
+mod hook;
+mod listing;
 pub mod macro_support;
 
 use downcast_rs::{Downcast, impl_downcast};
@@ -12,6 +14,7 @@ use concrete::Concrete;
 pub(super) use concrete::Pose;
 pub use ext::EntityExt;
 pub(crate) use ext::short_name;
+pub(super) use hook::Hook;
 
 use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transformable};
 
@@ -48,7 +51,9 @@ use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transfor
 /// through the field, as in `self.sprite.on_attach(cx)`. A base's own methods and hooks see only
 /// the base: unlike in Java, they do not call back into an override.
 ///
-/// [`Scene`](crate::Scene) sets out when each hook runs.
+/// Where an override of `on_attach` or `on_detach` has no such call, the base's runs after it. An override
+/// of `update` or `fixed_update` replaces the base's, unless that is marked `#[always]`, as the built-in
+/// ones are. [`Scene`](crate::Scene) sets out when each hook runs.
 ///
 /// # By hand
 /// Implement the behaviour, and return `Some(self)` from both of its accessors. A subclass also
@@ -146,6 +151,12 @@ pub trait Entity: Downcast + Concrete {
     #[doc(hidden)]
     fn __has_fixed_update(&self) -> bool {
         true
+    }
+
+    /// Called on a base whose subclass has left a hook out.
+    #[doc(hidden)]
+    fn __run_omitted(&mut self, hook: Hook, cx: &mut Context) -> Activity {
+        hook.run_in_base(self, cx)
     }
 }
 impl_downcast!(Entity);

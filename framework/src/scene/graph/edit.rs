@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Change, Flags, Life, Node, Scene};
 use crate::scene::id::MAX_ENTITIES;
+use crate::scene::ties::Holder;
 use crate::scene::{Context, Entity, EntityId, Handle};
 
 /// Why [`Scene::reparent`] left the tree as it was.
@@ -49,6 +50,24 @@ impl Scene {
     /// If the scene holds 16,777,216 entities already.
     pub fn add_to<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
         self.add_boxed(parent, Box::new(entity)).cast()
+    }
+
+    /// Like [`add_to`](Self::add_to), for a helper that is not among the parent's contents, as a drone is not.
+    /// It ends with the parent, but [`children`](Self::children) and [`clear_children`](Self::clear_children) leave it out.
+    ///
+    /// # Panics
+    /// If the scene holds 16,777,216 entities already.
+    pub fn add_internal<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
+        let parent = parent.into();
+        let mut flags = Flags::INTERNAL;
+        flags.set(Flags::MADE_BY_PARENT, self.holder == Holder::entity(parent));
+        self.with_context(|cx| {
+            let added = cx.add_to(parent, entity);
+            if let Some(node) = cx.live_node_mut(added.id()) {
+                node.flags.insert(flags);
+            }
+            added
+        })
     }
 
     /// Like [`add_to`](Self::add_to), for an entity whose type is not known, as from a factory.
@@ -104,7 +123,7 @@ impl Scene {
         true
     }
 
-    /// Removes all the children of `parent`, which can be a root.
+    /// Removes the [`children`](Self::children) of `parent`, which can be a root. Its drones stay.
     pub fn clear_children(&mut self, parent: impl Into<EntityId>) {
         let children: Vec<_> = self.children(parent).collect();
         self.with_context(|cx| {

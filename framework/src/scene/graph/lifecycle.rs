@@ -6,6 +6,7 @@ use std::mem;
 use smallvec::SmallVec;
 
 use super::{Flags, Life, Node, Scene};
+use crate::scene::entity::Hook;
 use crate::scene::event::{Chain, Letter};
 use crate::scene::ties::Holder;
 use crate::scene::{Activity, Context, Entity, EntityId};
@@ -168,11 +169,14 @@ impl Scene {
     }
 
     fn run_attach_hook(&mut self, id: EntityId) {
-        if !self.is_ending
+        if !self.has_ended
             && let Some(node) = self.live_node_mut(id)
         {
             node.flags.insert(Flags::ATTACHED);
-            self.call(id, |entity, cx| entity.on_attach(cx));
+            self.call(id, |entity, cx| {
+                entity.on_attach(cx);
+                Hook::Attach.complete(entity, cx);
+            });
         }
     }
 
@@ -203,9 +207,16 @@ impl Scene {
         if self.node(id).is_some_and(|node| node.flags.contains(Flags::ATTACHED)) {
             self.nodes[id.slot()].flags.remove(Flags::ATTACHED);
             self.stop_components(id);
-            self.call(id, |entity, cx| entity.on_detach(cx));
+            self.call_on_detach(id);
             self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
         }
+    }
+
+    pub(in crate::scene) fn call_on_detach(&mut self, id: EntityId) {
+        self.call(id, |entity, cx| {
+            entity.on_detach(cx);
+            Hook::Detach.complete(entity, cx);
+        });
     }
 
     fn free(&mut self, slot: usize) {
@@ -230,14 +241,19 @@ impl Scene {
         node.entity = None;
     }
 
-    /// Whether the scene's screen is closing. An `on_detach` can tell that from a removal in play.
+    /// Whether the scene's screen is closing. An `on_pause` can tell that from being covered, and an
+    /// `on_detach` from a removal in play.
     pub fn is_ending(&self) -> bool {
-        self.is_ending
+        self.is_closing || self.has_ended
+    }
+
+    pub(crate) fn announce_end(&mut self) {
+        self.is_closing = true;
     }
 
     /// Runs every `on_detach`. Nothing is removed, so the hooks find all that they would in play.
     pub(crate) fn end(&mut self) {
-        if !mem::replace(&mut self.is_ending, true) {
+        if !mem::replace(&mut self.has_ended, true) {
             let everything = Self::ROOT_IDS.map(|root| self.children_first(root));
             for id in everything.into_iter().flatten() {
                 self.with_context(|cx| cx.run_detach_hooks(id));

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Life, Scene};
+use super::{Flags, Life, Node, Scene};
 use crate::scene::entity::{short_name, view, view_mut};
 use crate::scene::{Context, Entity, EntityId, EntityRef, Handle};
 
@@ -100,14 +100,35 @@ impl Scene {
         self.try_get_mut(found).ok()
     }
 
-    /// Every `T` in the world and then the HUD, parents before their children.
+    /// Every `T` in the world and then the HUD, parents before their children, to read. In its own callback an
+    /// entity has itself as `self` and not from here, so count with [`count`](Self::count).
     /// It looks at every entity, so keep the handles of those you need each frame.
     pub fn all<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        let slots =
-            Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()).skip(1));
-        slots
-            .filter(|&slot| self.nodes[slot].life == Life::Live)
-            .filter_map(|slot| self.matching(slot))
+        self.live_slots().filter_map(|slot| self.matching(slot))
+    }
+
+    /// A handle to every `T`, in the order of [`all`](Self::all), and also to one that is lent out.
+    pub fn handles<T: ?Sized + 'static>(&self) -> impl Iterator<Item = Handle<T>> {
+        let slots = self.live_slots().filter(|&slot| self.is_a_at::<T>(slot));
+        slots.map(|slot| self.nodes[slot].id.cast())
+    }
+
+    /// How many `T`s there are, with one that is lent out. It looks at every entity.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let mut scene = Scene::new();
+    /// let [first, _] = ["a", "b"].map(|text| scene.add(TextSprite::new(text)));
+    /// scene.lend(first, |_, cx| assert_eq!(cx.count::<TextSprite>(), 2));
+    /// ```
+    pub fn count<T: ?Sized + 'static>(&self) -> usize {
+        self.handles::<T>().count()
+    }
+
+    /// Whether the entity is in the scene and is a `T`, also while it is lent out.
+    pub fn is_a<T: ?Sized + 'static>(&self, entity: impl Into<EntityId>) -> bool {
+        let id = entity.into();
+        self.contains(id) && self.is_a_at::<T>(id.slot())
     }
 
     /// Lends an entity out to `call` as to one of its own callbacks, for a method that takes the
@@ -171,20 +192,38 @@ impl Scene {
         Some(self.nodes[self.tree.parent(slot)?].id)
     }
 
-    /// The children of `parent`, in the order they joined it.
+    /// The children of `parent`, in the order they joined it, but for the [internal](Self::add_internal) ones.
     pub fn children(&self, parent: impl Into<EntityId>) -> impl Iterator<Item = EntityId> {
-        self.node(parent.into()).into_iter().flat_map(|parent| {
-            let children = self.tree.children(parent.id.slot()).map(|slot| &self.nodes[slot]);
-            children.filter(|child| child.life == parent.life).map(|child| child.id)
-        })
+        let nodes = self.child_nodes(parent.into());
+        nodes.filter(|child| !child.flags.contains(Flags::INTERNAL)).map(|child| child.id)
     }
 
-    /// Every `T` among the children of `parent`.
+    /// Every `T` among the children of `parent`, as [`all`](Self::all) gives them.
     pub fn children_of<T: ?Sized + 'static>(
         &self,
         parent: impl Into<EntityId>,
     ) -> impl Iterator<Item = (Handle<T>, &T)> {
-        self.children(parent).filter_map(|child| self.matching(child.slot()))
+        self.child_nodes(parent.into()).filter_map(|child| self.matching(child.id.slot()))
+    }
+
+    pub(in crate::scene) fn child_nodes(&self, parent: EntityId) -> impl Iterator<Item = &Node> {
+        self.node(parent).into_iter().flat_map(|parent| {
+            let children = self.tree.children(parent.id.slot()).map(|slot| &self.nodes[slot]);
+            children.filter(|child| child.life == parent.life)
+        })
+    }
+
+    fn live_slots(&self) -> impl Iterator<Item = usize> {
+        let slots =
+            Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()).skip(1));
+        slots.filter(|&slot| self.nodes[slot].life == Life::Live)
+    }
+
+    fn is_a_at<T: ?Sized + 'static>(&self, slot: usize) -> bool {
+        match self.nodes[slot].entity.as_deref() {
+            Some(entity) => view::<T, _>(entity).is_some(),
+            None => self.is_kind_at::<T>(slot),
+        }
     }
 
     fn matching<T: ?Sized + 'static>(&self, slot: usize) -> Option<(Handle<T>, &T)> {

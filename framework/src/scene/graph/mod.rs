@@ -60,7 +60,7 @@ use crate::geometry::Transform;
 /// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
 /// 2. For each fixed step that is due: the timers up to its time, then `fixed_update` of the awake
 ///    entities with their components, the services (which report collisions) and the screen.
-///    Once one of them has asked for a change of screen, further steps wait for a later frame.
+///    A [time scale](Self::set_time_scale) above 1 makes more steps due. Once one of them has asked for a change of screen, further steps wait for a later frame.
 /// 3. The remaining timers. Then `update` of each awake entity, followed at once by its animation
 ///    handlers and its components.
 /// 4. `update` of the services, then of the screen, which so sees how the frame came out. Then
@@ -87,14 +87,14 @@ use crate::geometry::Transform;
 ///   `on_detach`. One that is added meanwhile gets no hooks.
 ///
 /// While its callback runs an entity is *lent out*: it is `self` there, so fetching it panics and
-/// queries pass over it. Its name, links and last world transform can still be read.
+/// queries that hand out entities pass over it. It is still [counted](Self::count), and its name, links and last world transform can still be read.
 pub struct Scene {
     pub(super) nodes: Vec<Node>,
     /// Lowest first, so that entities that are added together lie in order in memory.
     free_slots: BinaryHeap<Reverse<u32>>,
     pub(super) tree: Tree,
     names: Names,
-    kinds: Kinds,
+    pub(super) kinds: Kinds,
     pub(super) slack: Slack,
 
     pub(super) changes: VecDeque<Change>,
@@ -106,7 +106,10 @@ pub struct Scene {
     /// Entities that cannot be removed just now, and the removals that wait for them.
     held: Vec<EntityId>,
     held_removals: Vec<EntityId>,
-    is_ending: bool,
+    /// Its screen is having its last hooks.
+    is_closing: bool,
+    /// Its entities are having, or have had, their `on_detach`.
+    pub(super) has_ended: bool,
     pub(super) error: Option<Error>,
 
     pub(super) components: Components,
@@ -163,7 +166,8 @@ impl Scene {
             watches: Watches::default(),
             held: Vec::new(),
             held_removals: Vec::new(),
-            is_ending: false,
+            is_closing: false,
+            has_ended: false,
             awake: AwakeList::default(),
             entities_updated: 0,
             clock,

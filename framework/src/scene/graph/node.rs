@@ -73,6 +73,11 @@ bitflags! {
         const TIME_SCALED = 1 << 24;
         /// It was handed out mutably, so placing it must decide whether its recording is stale.
         const MAY_HAVE_CHANGED = 1 << 25;
+        const INTERNAL = 1 << 26;
+        /// It is internal, and its parent's own callback added it.
+        const MADE_BY_PARENT = 1 << 27;
+        /// It is watched, and it or an ancestor has been teleported.
+        const JUMPED = 1 << 28;
     }
 }
 

@@ -68,10 +68,13 @@ impl Scene {
         }
     }
 
-    /// The entities that a pointer at this pixel is offered to, topmost first.
-    pub(super) fn hits_at(&mut self, pixel: Vec2) -> Vec<EntityId> {
+    /// The entities that a pointer at this pixel is offered to, topmost first, and whether something stops it
+    /// from going further down.
+    pub(super) fn hits_at(&mut self, pixel: Vec2) -> (Vec<EntityId>, bool) {
         let mut hits =
             self.touchables_near(pixel, MAX_TARGET_SIZE / 2.0 * self.viewport().density());
+        let blocker = hits.iter().position(|&id| self.blocks(id, pixel));
+        let blocker = blocker.map(|place| hits.split_off(place)[0]);
         hits.retain(|&id| self.can_be_touched(id));
         let is_hit = |id: &EntityId| self.is_hit(id.slot(), pixel);
         let misses = hits
@@ -88,7 +91,22 @@ impl Scene {
         let nearest =
             misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).filter(|it| !yields(*it));
         hits.retain(|id| Some(*id) == nearest || is_hit(id));
-        hits
+        hits.extend(blocker.and_then(|id| self.touchable_lineage(id).next()));
+        (hits, blocker.is_some())
+    }
+
+    /// Whether it is a panel at this pixel, or would have heard if an ancestor did not disable it.
+    fn blocks(&self, id: EntityId, pixel: Vec2) -> bool {
+        let (slot, flags) = (id.slot(), self.nodes[id.slot()].flags);
+        let is_panel = self.renderable_at(slot).is_some_and(Renderable::blocks_touches);
+        flags & (Flags::SHOWN | Flags::TOUCH_DISABLED) == Flags::SHOWN
+            && ((is_panel && self.covers(slot, &HitShape::Bounds, pixel))
+                || (self.is_disabled_from_above(slot) && self.is_hit(slot, pixel)))
+    }
+
+    pub(super) fn is_disabled_from_above(&self, slot: usize) -> bool {
+        let mut above = self.tree.lineage(slot).skip(1).filter_map(|it| self.renderable_at(it));
+        above.any(Renderable::disables_descendants)
     }
 
     /// How far a pixel is from an entity that is smaller than its least size, if it lies within that size.

@@ -59,15 +59,15 @@ impl Scene {
 
     pub(crate) fn route_wheel(&mut self, pixel: Vec2, notches: Vec2) {
         self.cancel_lost_touches();
-        let hits = self.hits_at(pixel);
+        let (hits, is_blocked) = self.hits_at(pixel);
         let listener = hits
             .iter()
             .flat_map(|&id| self.touchable_lineage(id))
             .find(|&id| self.is_heard::<Wheel>(id));
-        self.send(
-            listener.unwrap_or(self.root()),
-            Wheel { notches, screen_position: self.viewport().pixel_to_screen(pixel) },
-        );
+        if let Some(listener) = listener.or((!is_blocked).then(|| self.root())) {
+            let screen_position = self.viewport().pixel_to_screen(pixel);
+            self.send(listener, Wheel { notches, screen_position });
+        }
     }
 
     pub(crate) fn cancel_all_touches(&mut self) {
@@ -114,7 +114,7 @@ impl Scene {
         });
 
         let mut offered = Vec::new();
-        for hit in self.hits_at(pixel) {
+        for hit in self.hits_at(pixel).0 {
             if !self.can_be_touched(hit) {
                 continue;
             }
@@ -221,10 +221,11 @@ impl Scene {
             flags.contains(Flags::TOUCHABLE | Flags::SHOWN)
                 && !flags.intersects(Flags::PAUSED | Flags::TOUCH_DISABLED)
                 && self.pixels_to_local(id.slot()).is_some()
+                && !self.is_disabled_from_above(id.slot())
         }
     }
 
-    fn touchable_lineage(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+    pub(super) fn touchable_lineage(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
         self.tree
             .lineage(id.slot())
             .map(|slot| self.nodes[slot].id)

@@ -12,8 +12,7 @@ pub(super) struct Blend {
 }
 
 impl Scene {
-    /// Shows what the current fixed step does to an entity's transform at once, as a teleport
-    /// needs.
+    /// Marks a move as a teleport: it is shown at once, and hits nothing on the way.
     ///
     /// Otherwise a change that is made during a fixed step is drawn gradually, over the frames up
     /// to the next step. Changes made at any other time are always shown at once.
@@ -22,6 +21,7 @@ impl Scene {
         if let Some(node) = self.live_node_mut(id) {
             node.flags.remove(Flags::CAN_BLEND | Flags::BLENDING);
             self.mark_misplaced(id.slot());
+            self.note_jump(id.slot());
         }
     }
 

@@ -21,7 +21,7 @@ impl Scene {
         considered
     }
 
-    /// The touchable entities that may lie within `reach` of a pixel, topmost first.
+    /// The entities that hear or block touches and may lie within `reach` of a pixel, topmost first.
     pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2, reach: f32) -> Vec<EntityId> {
         let mut found = Vec::new();
         for layer in [Layer::Hud, Layer::World] {
@@ -29,7 +29,11 @@ impl Scene {
                 .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
             let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
             grids[layer as usize].query(area, |slot| {
-                if nodes[slot as usize].flags.contains(Flags::TOUCHABLE) {
+                let node = &nodes[slot as usize];
+                let look = || node.entity.as_ref()?.as_renderable();
+                if node.flags.contains(Flags::TOUCHABLE)
+                    || look().is_some_and(|it| it.blocks_touches())
+                {
                     touch_order.chosen.push(slot);
                 }
                 let hit_through = tree

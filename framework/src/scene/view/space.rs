@@ -5,6 +5,7 @@ use glam::{Affine2, Vec2};
 use super::Layer;
 use crate::draw::{Camera, Viewport};
 use crate::geometry::{Rect, Transform, invert};
+use crate::scene::graph::Flags;
 use crate::scene::{EntityId, Scene};
 
 /// # Coordinates
@@ -73,6 +74,10 @@ impl Scene {
             Layer::World => self.camera_matrix() * matrix,
             Layer::Hud => matrix,
         })
+    }
+
+    pub(crate) fn is_in_hud(&self, id: EntityId) -> bool {
+        self.node(id).is_some_and(|node| node.flags.contains(Flags::IN_HUD))
     }
 
     pub(crate) fn set_viewport(&mut self, viewport: Viewport) {

@@ -1,5 +1,6 @@
 //! Replays: all that a stage was given, one line of JSON each. `docs/replays.md` has the format.
 
+mod digest;
 mod playback;
 mod recorder;
 
@@ -12,7 +13,7 @@ use super::StageEvent;
 use crate::draw::Insets;
 use crate::input::CalendarTime;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// How the first line of every format begins.
 const MARK: &str = r#"{"footlight_replay":"#;
 
@@ -40,6 +41,8 @@ enum SaveFile {
 #[derive(Serialize, Deserialize)]
 enum Entry {
     Frame(f32),
+    /// Of the game as the frame before it left it. Format 1 has none.
+    Digest(u32),
     Event(StageEvent),
     Locale(String),
     Calendar(CalendarTime),

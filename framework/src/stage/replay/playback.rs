@@ -1,22 +1,30 @@
 use std::fs::File;
 use std::io::Read;
+use std::iter::Peekable;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Entry, FORMAT, Header, SaveFile};
+use super::{Entry, FORMAT, Header, SaveFile, digest};
 use crate::assets::text;
 use crate::draw::Viewport;
 use crate::error::{Error, ErrorKind, Result};
-use crate::stage::{Setup, Stage};
+use crate::stage::{Setup, Stage, frame_time};
 use crate::storage::Saves;
 
 /// About five hours of steady dragging.
 const MAX_MIB: u64 = 128;
 
 /// The rest of a recorded game.
-pub(crate) struct Replay(std::vec::IntoIter<Entry>);
+pub(crate) struct Replay {
+    name: String,
+    entries: Peekable<std::vec::IntoIter<Entry>>,
+    frames_played: u64,
+    seconds_played: f64,
+    /// Names the first frame that came out differently.
+    drift: Option<Error>,
+}
 
 #[derive(Deserialize)]
 struct Version {
@@ -30,7 +38,7 @@ impl Replay {
         let text = read(name, path)?;
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|it| !it.1.trim().is_empty());
         let header = parse_header(name, lines.next().unwrap_or_default())?;
-        if header.game != setup.id {
+        if header.game != setup.id && Some(&header.game) != setup.former_id.as_ref() {
             let cause =
                 format!("this is a replay of {:?}, and the game is {:?}", header.game, setup.id);
             return Err(Error::new(ErrorKind::InvalidData, name, cause));
@@ -49,18 +57,44 @@ impl Replay {
             }
         }
         header.apply(setup);
-        Ok(Self(entries.into_iter()))
+        let entries = entries.into_iter().peekable();
+        Ok(Self { name: name.into(), entries, frames_played: 0, seconds_played: 0.0, drift: None })
     }
 
     /// Gives the stage all that came before the next frame, and returns that frame's length.
     pub fn next_frame(&mut self, stage: &mut Stage) -> Option<f32> {
         loop {
-            match self.0.next()? {
-                Entry::Frame(dt) => return Some(dt),
+            match self.entries.next()? {
+                Entry::Frame(dt) => {
+                    self.frames_played += 1;
+                    self.seconds_played += f64::from(frame_time(dt));
+                    return Some(dt);
+                }
+                Entry::Digest(recorded) => self.check(recorded, stage),
                 Entry::Event(event) => stage.send(event),
                 Entry::Locale(tag) => stage.device_mut().locale = tag,
                 Entry::Calendar(time) => stage.device_mut().calendar = time,
             }
+        }
+    }
+
+    /// Fails if any frame so far has come out differently from the recorded one.
+    pub fn verdict(&mut self, stage: &Stage) -> Result<()> {
+        if let Some(&Entry::Digest(recorded)) = self.entries.peek() {
+            self.check(recorded, stage);
+        }
+        self.drift.clone().map_or(Ok(()), Err)
+    }
+
+    fn check(&mut self, recorded: u32, stage: &Stage) {
+        if self.drift.is_none() && digest::of(&stage.stack) != recorded {
+            let cause = format!(
+                "the replay has drifted: frame {}, {:.2} s in, is the first that differs from the recording",
+                self.frames_played, self.seconds_played
+            );
+            let error = Error::new(ErrorKind::InvalidData, &self.name, cause);
+            log::warn!("{error}");
+            self.drift = Some(error);
         }
     }
 }

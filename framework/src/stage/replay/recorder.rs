@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::{Entry, FORMAT, Header, MARK, SaveFile};
+use super::{Entry, FORMAT, Header, MARK, SaveFile, digest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{CalendarTime, Device};
+use crate::stage::stack::Stack;
 use crate::stage::{Setup, StageEvent};
 use crate::storage::Saves;
 
@@ -78,6 +79,10 @@ impl Recorder {
     pub(in crate::stage) fn frame(&mut self, dt: f32, device: &Device) {
         self.follow(device);
         self.write(&Entry::Frame(dt));
+    }
+
+    pub(in crate::stage) fn digest(&mut self, stack: &Stack) {
+        self.write(&Entry::Digest(digest::of(stack)));
     }
 
     fn follow(&mut self, device: &Device) {

@@ -53,21 +53,36 @@ impl Harness {
     /// ```no_run
     /// # use footlight::prelude::*;
     /// # fn app() -> App { App::new("Hop", |_: &mut Context| {}) }
-    /// Harness::replay(app(), "tests/stuck-in-wall.replay")?.assert_frame("tests/frames/free.png");
+    /// Harness::replay(app(), "tests/first-level.replay")?.assert_frame("tests/frames/won.png");
     /// # Ok::<(), footlight::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be read, is damaged, or is of another game or a later format. One that is only
-    /// cut off plays as far as it goes.
+    /// If the game comes out differently from the recording, naming the first frame that does. Also if the
+    /// file cannot be read, is damaged, or is of another game or a later format. One that is only cut off
+    /// plays as far as it goes.
     pub fn replay(app: App, path: impl AsRef<Path>) -> Result<Self> {
+        let (game, mut replay) = Self::play_back(app, path.as_ref())?;
+        replay.verdict(&game.stage).map(|()| game)
+    }
+
+    /// Like [`replay`](Self::replay), for a game that is meant to come out differently, as when the bug
+    /// that was recorded has been mended.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is of another game or a later format.
+    pub fn replay_input(app: App, path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self::play_back(app, path.as_ref())?.0)
+    }
+
+    fn play_back(app: App, path: &Path) -> Result<(Self, Replay)> {
         let mut setup = app.into_setup();
-        let mut replay = Replay::open(path.as_ref(), &mut setup)?;
+        let mut replay = Replay::open(path, &mut setup)?;
         let mut game = Self::start(setup);
         while let Some(dt) = replay.next_frame(&mut game.stage) {
             game.frame(dt);
         }
-        Ok(game)
+        Ok((game, replay))
     }
 
     /// Like [`new`](Self::new), and writes a replay of the frames and input that follow. What is done

@@ -3,6 +3,7 @@
 mod search;
 mod steering;
 
+pub(super) use search::is_within_disabled;
 use steering::{Intents, Steering};
 
 use super::{Widget, WidgetInput};

@@ -23,6 +23,12 @@ pub(super) fn is_usable(scene: &Scene, id: EntityId) -> bool {
     scene.try_get(id.cast::<Widget>()).is_ok_and(|it| it.is_enabled() && it.is_focusable())
         && !scene.is_paused(id)
         && lineage(scene, id).all(is_open)
+        && !is_within_disabled(scene, id)
+}
+
+pub(in crate::ui) fn is_within_disabled(scene: &Scene, id: EntityId) -> bool {
+    let above = lineage(scene, id).skip(1).filter_map(|it| scene.try_get(it).ok()?.as_renderable());
+    above.into_iter().any(Renderable::disables_descendants)
 }
 
 pub(super) fn screen_box(scene: &Scene, id: EntityId) -> Option<Rect> {

@@ -175,6 +175,7 @@ impl<T: Entity> GestureDetector<T> {
 
 #[entity(extends(content: T), implements(Touchable))]
 impl<T: Entity> Entity for GestureDetector<T> {
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.recognizer.advance(cx.dt());
         self.handle_found(cx);

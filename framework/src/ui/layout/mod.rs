@@ -104,7 +104,7 @@ impl Layout {
         Self { align: Some(align), ..self }
     }
 
-    /// Makes it a panel of this colour.
+    /// Makes it a panel of this colour, which keeps touches from what lies beneath it.
     #[must_use]
     pub fn with_background(self, color: Color) -> Self {
         Self { fill: Some(color), ..self }
@@ -172,5 +172,9 @@ impl Renderable for Layout {
                 fill_rounded(canvas, self.bounds(), theme.corner_radius, fill);
             }
         });
+    }
+
+    fn blocks_touches(&self) -> bool {
+        self.fill.is_some_and(|fill| fill.a > 0.0)
     }
 }

@@ -99,6 +99,7 @@ impl Entity for Pager {
         self.listen(cx, BUILT_IN, Self::hear);
     }
 
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         if self.swipe.is_held() {
             return Activity::Asleep;

@@ -88,6 +88,7 @@ impl Entity for ScrollList {
         });
     }
 
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         if self.speed.abs() < LEAST_SPEED * self.theme().control_size {
             self.speed = 0.0;

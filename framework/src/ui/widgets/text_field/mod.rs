@@ -144,6 +144,13 @@ impl TextField {
 
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         match *input {
+            WidgetInput::Focus | WidgetInput::Activate => cx.controls_mut().set_typing(true),
+            WidgetInput::Blur | WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
+                cx.controls_mut().set_typing(false);
+            }
+            _ => {}
+        }
+        match *input {
             // Passing over it with a pad brings up no keyboard.
             WidgetInput::Focus => self.show_keyboard(!self.shows_focus() && !self.is_submitted, cx),
             WidgetInput::Activate => self.show_keyboard(true, cx),
@@ -177,6 +184,9 @@ impl Entity for TextField {
     }
 
     fn on_detach(&mut self, cx: &mut Context) {
+        if self.has_focus() {
+            cx.controls_mut().set_typing(false);
+        }
         self.show_keyboard(false, cx);
     }
 }

@@ -1,0 +1,72 @@
+//! Has fast solids push what they have run into.
+
+use glam::Vec2;
+
+use super::path::Impact;
+use super::{Index, Solidity};
+use crate::geometry::Shape;
+use crate::scene::{Context, EntityId};
+
+/// The event that has a slider get out of a solid's way.
+#[derive(Clone, Copy)]
+pub(in crate::gameplay) struct Shove {
+    pub solid: EntityId,
+    pub is_one_way: bool,
+    /// The way to go in the world, and how far.
+    pub normal: Vec2,
+    pub distance: f32,
+}
+
+/// The event that tells the root of a fast solid, for physics to move its bodies.
+#[cfg_attr(not(feature = "physics"), expect(dead_code))]
+pub(crate) struct SolidSwept {
+    pub entity: EntityId,
+    /// Where it is now, having come by `shift`.
+    pub shape: Shape,
+    pub shift: Vec2,
+    pub layers: u32,
+    pub is_one_way: bool,
+}
+
+/// Returns whether any slider was told to move.
+pub(super) fn shove_all(cx: &mut Context) -> bool {
+    let Some(index) = cx.service::<Index>() else { return false };
+    let (mut shoves, mut sweeps) = (Vec::new(), Vec::new());
+    for (solid, path) in
+        index.with_paths().filter(|(it, _)| it.solidity != Solidity::None || it.has_parts())
+    {
+        index.near(path.area_of(solid), |body| {
+            let is_above = || {
+                std::iter::successors(Some(solid.entity), |it| cx.parent(*it))
+                    .any(|it| it == body.entity)
+            };
+            if body.minds(solid) && cx.is_heard::<Shove>(body.entity) && !is_above() {
+                let pair = [(body, index.path(body.entity)), (solid, Some(path))];
+                let impact = Impact::between(pair, |_, piece| piece.solidity != Solidity::None);
+                shoves.extend(impact.filter(|it| it.overshoot > 0.0).map(|it| {
+                    let (normal, distance) = (it.separation.normal, it.overshoot);
+                    (
+                        body.entity,
+                        Shove { solid: solid.entity, is_one_way: it.is_one_way, normal, distance },
+                    )
+                }));
+            }
+        });
+        if !solid.has_parts() && !solid.is_in_hud && cx.is_heard::<SolidSwept>(cx.root()) {
+            let (entity, shape, layers) = (solid.entity, solid.shape.clone(), solid.layers);
+            sweeps.push(SolidSwept {
+                entity,
+                shape,
+                shift: path.shift(),
+                layers,
+                is_one_way: solid.is_one_way(),
+            });
+        }
+    }
+    sweeps.sort_by_key(|it| it.entity);
+    sweeps.into_iter().for_each(|sweep| _ = cx.send_now(cx.root(), sweep));
+    shoves.sort_by_key(|(slider, shove)| (*slider, shove.solid));
+    shoves.retain(|(slider, _)| !cx.is_paused(*slider) && cx.time_scale(*slider) > 0.0);
+    shoves.iter().for_each(|&(slider, shove)| _ = cx.send_now(slider, shove));
+    !shoves.is_empty()
+}

@@ -1,0 +1,29 @@
+//! Tells each widget whether one above it is disabled, so that it is drawn faint too.
+
+use super::Widget;
+use super::focus::is_within_disabled;
+use crate::scene::{Context, EntityId, Service};
+
+#[derive(Default)]
+struct Dimming {
+    changed: Vec<EntityId>,
+}
+
+pub(super) fn enlist(cx: &mut Context) {
+    if cx.service::<Dimming>().is_none() {
+        cx.add_service(Dimming::default());
+    }
+    cx.watch::<Dimming>(cx.me());
+}
+
+impl Service for Dimming {
+    fn late_update(&mut self, cx: &mut Context) {
+        cx.take_changed::<Self>(&mut self.changed);
+        for widget in self.changed.drain(..).map(EntityId::cast::<Widget>) {
+            let is_within = is_within_disabled(cx, widget.id());
+            if cx.get(widget).is_some_and(|it| it.is_within_disabled != is_within) {
+                cx[widget].is_within_disabled = is_within;
+            }
+        }
+    }
+}
