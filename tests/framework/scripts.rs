@@ -63,6 +63,28 @@ fn lines_break_where_unicode_allows() {
 }
 
 #[test]
+fn a_soft_hyphen_shows_only_where_a_line_ends_at_it() {
+    let drawn = |text: &str, width: f32| {
+        let text = TextSprite::new(text).with_font_size(12.0).with_max_width(width);
+        picture(text.with_color(RED)).pixels().to_vec()
+    };
+    let room = |text| TextLayout::new(Font::default(), text, 12.0).size().x;
+    for (text, width, expected) in [
+        ("Zauber\u{ad}trank", room("Zauber-"), "Zauber-\ntrank"),
+        ("Zauber\u{ad}trank", room("Zaubertrank"), "Zaubertrank"),
+        ("Zauber\u{ad} trank", room("Zauber-"), "Zauber\ntrank"),
+        ("Zauber\u{ad}", room("Zauber-"), "Zauber"),
+        // The hyphen needs room too.
+        ("Zau\u{ad}ber\u{ad}ei", room("Zauber"), "Zau-\nberei"),
+        ("a Zauber\u{ad}trank", room("a Zauber"), "a\nZauber-\ntrank"),
+        ("a Zauber\u{ad}i", room("a Zauberi"), "a Zauberi"),
+        ("שלום\u{ad}עולם", room("שלום-") + 1.0, "שלום-\nעולם"),
+    ] {
+        assert!(drawn(text, width) == drawn(expected, 100.0), "{text:?} should be {expected:?}");
+    }
+}
+
+#[test]
 fn an_ellipsis_stands_for_what_is_left_out_and_only_then() {
     let shown = |text, most| {
         picture(
@@ -98,6 +120,7 @@ fn random_text_wraps_within_its_width_and_loses_no_letter() {
         "\n",
         "\u{200d}",
         "\t",
+        "\u{ad}",
     ];
     let mut random = Random::new(8);
     for _ in 0..400 {

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::lines::Ruler;
-use super::paragraph::Paragraph;
+use super::paragraph::{Paragraph, Span};
 use super::{Font, PlacedGlyph};
 use crate::color::Color;
 use crate::geometry::Rect;
@@ -129,7 +129,8 @@ impl TextLayout {
         self.arrange();
     }
 
-    /// Has lines wrap at a width, by Unicode's rules. A word that is longer than that is cut.
+    /// Has lines wrap at a width, by Unicode's rules. A soft hyphen shows where a line ends at it, and a word
+    /// that is longer than a line is cut.
     pub fn set_max_width(&mut self, width: Option<f32>) {
         self.max_width = width.filter(|it| !it.is_nan());
         self.arrange();
@@ -197,7 +198,7 @@ impl TextLayout {
             self.max_lines.map_or(usize::MAX, |it| it - self.lines.len()),
         );
         if self.max_width.is_none() && !(room == 1 && has_more) {
-            return self.add_line(paragraph, all, start, None);
+            return self.add_line(paragraph, all.into(), start, None);
         }
         let (ruler, width) = (
             Ruler::new(paragraph),
@@ -211,10 +212,10 @@ impl TextLayout {
                     if paragraph.font.has_glyph('…') { "…" } else { "..." },
                 );
                 let mut dots_width = 0.0;
-                dots.shape_line(0..dots.text.len(), &mut dots_width, &mut Vec::new());
-                let kept =
-                    ruler.trimmed(ruler.most_that_fits(line.start..all.end, width - dots_width));
-                self.add_line(paragraph, kept, start, Some(&dots));
+                dots.shape_line(&(0..dots.text.len()).into(), &mut dots_width, &mut Vec::new());
+                let kept = ruler
+                    .trimmed(ruler.most_that_fits(line.text.start..all.end, width - dots_width));
+                self.add_line(paragraph, kept.into(), start, Some(&dots));
             } else {
                 self.add_line(paragraph, line.clone(), start, None);
             }
@@ -224,19 +225,20 @@ impl TextLayout {
     fn add_line(
         &mut self,
         paragraph: &Paragraph,
-        line: Range<usize>,
+        span: Span,
         start: usize,
         ellipsis: Option<&Paragraph>,
     ) {
         let (first, mut width, is_rtl) = (self.glyphs.len(), 0.0, paragraph.is_rtl);
+        let line = span.text.clone();
         let mut parts = [
-            Some((paragraph, line.clone(), start)),
-            ellipsis.map(|it| (it, 0..it.text.len(), start + line.end)),
+            Some((paragraph, span, start)),
+            ellipsis.map(|it| (it, (0..it.text.len()).into(), start + line.end)),
         ];
         parts.rotate_left(is_rtl.into());
-        for (paragraph, range, start) in parts.into_iter().flatten() {
+        for (paragraph, span, start) in parts.into_iter().flatten() {
             let before = self.glyphs.len();
-            paragraph.shape_line(range, &mut width, &mut self.glyphs);
+            paragraph.shape_line(&span, &mut width, &mut self.glyphs);
             self.glyphs[before..].iter_mut().for_each(|it| it.cluster += start as u32);
         }
         self.lines.push(Line {

@@ -10,6 +10,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Font;
 use super::shaping::{PlacedGlyph, Run, is_invisible, shape};
 
+pub(super) const SOFT_HYPHEN: char = '\u{ad}';
+
 pub(super) struct Paragraph<'a> {
     pub font: &'a Font,
     pub text: &'a str,
@@ -17,6 +19,20 @@ pub(super) struct Paragraph<'a> {
     pub is_rtl: bool,
     /// In the order of the text.
     runs: SmallVec<[Run; 2]>,
+}
+
+/// The part of a paragraph that is on one line.
+#[derive(Clone)]
+pub(super) struct Span {
+    pub text: Range<usize>,
+    /// Whether it was cut at a soft hyphen, which then shows.
+    pub is_hyphenated: bool,
+}
+
+impl From<Range<usize>> for Span {
+    fn from(text: Range<usize>) -> Self {
+        Self { text, is_hyphenated: false }
+    }
 }
 
 impl<'a> Paragraph<'a> {
@@ -64,12 +80,17 @@ impl<'a> Paragraph<'a> {
     }
 
     /// Appends the glyphs of a line from left to right, and moves the pen on.
-    pub fn shape_line(&self, line: Range<usize>, pen: &mut f32, glyphs: &mut Vec<PlacedGlyph>) {
+    pub fn shape_line(&self, span: &Span, pen: &mut f32, glyphs: &mut Vec<PlacedGlyph>) {
+        let line = &span.text;
         let runs = &self.runs[self.runs.partition_point(|it| it.range.end <= line.start)..];
         let runs = &runs[..runs.partition_point(|it| it.range.start < line.end)];
         let mut shape_run = |run: &Run| {
             let range = run.range.start.max(line.start)..run.range.end.min(line.end);
-            shape(self.font, self.text, &Run { range, ..*run }, pen, glyphs);
+            let run = Run { range, ..*run };
+            match self.hyphen_if(span.is_hyphenated && run.range.end == line.end) {
+                Some(hyphen) => self.shape_hyphenated(&run, hyphen, pen, glyphs),
+                None => shape(self.font, self.text, &run, pen, glyphs),
+            }
         };
         if runs.iter().any(|it| it.level.is_rtl()) {
             BidiInfo::reorder_visual(&Vec::from_iter(runs.iter().map(|it| it.level)))
@@ -78,6 +99,33 @@ impl<'a> Paragraph<'a> {
         } else {
             runs.iter().for_each(shape_run);
         }
+    }
+
+    /// `None` too if the font has none.
+    fn hyphen_if(&self, is_wanted: bool) -> Option<&'static str> {
+        let is_in_font = |hyphen: &&str| hyphen.chars().all(|it| self.font.has_glyph(it));
+        ["-", "\u{2010}"].into_iter().find(|it| is_wanted && is_in_font(it))
+    }
+
+    /// Shapes a run with a hyphen in place of the soft one that ends it, so that the two are kerned.
+    fn shape_hyphenated(
+        &self,
+        run: &Run,
+        hyphen: &str,
+        pen: &mut f32,
+        glyphs: &mut Vec<PlacedGlyph>,
+    ) {
+        let word = self.text[run.range.clone()].trim_end_matches(SOFT_HYPHEN);
+        let (text, face, first) =
+            ([word, hyphen].concat(), self.font.face_for(hyphen), glyphs.len());
+        let split = if face == run.face { 0 } else { word.len() };
+        let mut parts =
+            [Run { range: 0..split, ..*run }, Run { range: split..text.len(), face, ..*run }];
+        parts.rotate_left(run.level.is_rtl().into());
+        for part in parts.iter().filter(|it| !it.range.is_empty()) {
+            shape(self.font, &text, part, pen, glyphs);
+        }
+        glyphs[first..].iter_mut().for_each(|it| it.cluster += run.range.start as u32);
     }
 }
 
