@@ -67,3 +67,37 @@ fn a_mistake_in_a_bitmap_font_names_the_file_and_the_cause() {
         assert_fails(load(&TEXT.replace(old, new)), expected);
     }
 }
+
+#[test]
+fn a_font_that_is_cut_off_is_refused_and_one_that_miscounts_is_not() {
+    let font = |glyphs: i32, pairs: i32| {
+        let glyph = |id| {
+            format!("char id={id} x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=2 page=0\n")
+        };
+        let pair = |id| format!("kerning first=65 second={id} amount=1\n");
+        let start = TEXT.split_once("char ").unwrap().0;
+        let [all, kerned] =
+            [String::from_iter((65..75).map(glyph)), String::from_iter((65..75).map(pair))];
+        format!("{start}chars count={glyphs}\n{all}kernings count={pairs}\n{kerned}")
+    };
+    for (glyphs, pairs) in [(10, 10), (9, -1), (12, 12), (40, 9)] {
+        assert!(load(font(glyphs, pairs).trim_end()).unwrap().has_glyph('J'));
+    }
+    let whole = font(10, 10);
+    let up_to = |text| &whole[..whole.find(text).unwrap()];
+    assert_fails(
+        load(up_to("char id=70")),
+        "f.fnt:5: the font is cut off: it has 5 of its 10 glyphs",
+    );
+    assert_fails(
+        load(up_to("kerning first=65 second=70")),
+        "f.fnt:16: the font is cut off: it has 5 of",
+    );
+    for last_line in ["char id=74", "kerning first=65 second=74"] {
+        let start = up_to(last_line).len();
+        for length in start + 1..start + whole[start..].find('\n').unwrap() {
+            let message = load(&whole[..length]).unwrap_err().to_string();
+            assert!(message.starts_with("f.fnt:") && message.contains("cut off"), "{message}");
+        }
+    }
+}

@@ -1,10 +1,9 @@
 //! Fonts whose glyphs are parts of images: AngelCode's BMFont format, as text or XML.
 
-use std::rc::Rc;
-
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use rustc_hash::FxHashMap;
 
+use super::bitmap_lines;
 use crate::assets::xml::{Element, Place};
 use crate::assets::{Image, Reading, Region, text};
 use crate::error::{Error, Result};
@@ -74,7 +73,7 @@ impl BitmapFont {
                 source.lines().count(),
                 source.matches('=').count(),
             )?;
-            parse_lines(file.name(), &source)
+            bitmap_lines::parse(file.name(), &source)?
         };
         let all = |name| root.descendants().filter(move |element| element.name == name);
         let common = all("common")
@@ -188,28 +187,4 @@ fn ink(page: &Image, channel: u8) -> Image {
 
 fn too_many_glyphs(place: &Place) -> Error {
     place.too_large(format!("a font can have at most {MAX_GLYPHS} glyphs"))
-}
-
-/// Each line of `tag key=value key="some words"` as an element.
-fn parse_lines(name: &str, source: &str) -> Element {
-    let file = Rc::<str>::from(name);
-    let mut root = Element::new("font", Place(file.clone(), 0));
-    for (number, line) in source.lines().enumerate() {
-        let (tag, mut rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-        let mut element = Element::new(tag, Place(file.clone(), number + 1));
-        while let Some((key, tail)) = rest.split_once('=') {
-            let split = match tail.strip_prefix('"') {
-                Some(quoted) => quoted.split_once('"'),
-                None => tail.split_once(char::is_whitespace),
-            };
-            let value;
-            (value, rest) = split.unwrap_or((tail, ""));
-            // The last word, since `letter="""` leaves a quote behind.
-            element
-                .attributes
-                .push((key.split_whitespace().last().unwrap_or_default().into(), value.into()));
-        }
-        root.children.push(element);
-    }
-    root
 }

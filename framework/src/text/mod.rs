@@ -4,6 +4,7 @@
 //! runs that have one direction, script and font, which `shaping` turns into glyphs.
 
 mod bitmap_font;
+mod bitmap_lines;
 mod bitmap_shaping;
 mod font;
 mod glyph_image;
