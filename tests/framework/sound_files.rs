@@ -65,6 +65,91 @@ fn a_wav_whose_length_was_never_filled_in_is_read_to_its_end() {
 }
 
 #[test]
+fn a_wav_that_is_cut_off_is_refused_and_one_that_miscounts_is_not() {
+    let whole = wav(1, 8_000, [0.5; 5_000]);
+    assert_fails(
+        Sound::from_bytes("a.wav", &whole[..9_044]),
+        "a.wav: the sound is cut off: it has 9000 of its 10000 bytes",
+    );
+    // The lengths of the whole and of the samples: with the header, of SoX in a pipe, and of only one wrong.
+    for lengths in [[10_080, 10_044], [0x7fff_f024, 0x7fff_f000], [10_036, 12_000_u32]] {
+        let mut file = whole.clone();
+        file[4..8].copy_from_slice(&lengths[0].to_le_bytes());
+        file[40..44].copy_from_slice(&lengths[1].to_le_bytes());
+        assert_eq!(Sound::from_bytes("a.wav", &file).unwrap().frame_count(), 5_000);
+    }
+}
+
+#[test]
+fn an_ogg_that_is_cut_anywhere_is_refused() {
+    let whole = fs::read("assets/sounds/kindle.ogg").unwrap();
+    let pages = (1..whole.len()).filter(|it| whole[*it..].starts_with(b"OggS"));
+    for length in (4..whole.len()).step_by(97).chain(pages.flat_map(|it| it..it + 5)) {
+        assert_fails(Sound::from_bytes("a.ogg", &whole[..length]), "a.ogg: the sound ");
+    }
+    assert!(Sound::from_bytes("a.ogg", &[&whole[..], b"TAG", &[0; 125]].concat()).is_ok());
+}
+
+/// Stereo noise that turns to silence, as another program encodes it.
+fn encoded(seconds: usize, command: &str) -> Vec<u8> {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), footlight::Random::new(1));
+    let levels =
+        (0..2 * seconds * RATE).map(|it| random.range(-0.5..0.5) * f32::from(it < seconds * RATE));
+    fs::write(folder.path().join("a.wav"), wav(2, RATE as u32, levels)).unwrap();
+    let words = Vec::from_iter(command.split(' '));
+    let output = Command::new(words[0]).args(&words[1..]).current_dir(&folder).output().unwrap();
+    assert!(output.status.success());
+    fs::read(folder.path().join(words[words.len() - 1])).unwrap()
+}
+
+#[test]
+#[ignore = "needs SoX and LAME"]
+fn what_real_encoders_write_is_refused_when_it_is_cut_off_and_not_when_a_tag_follows() {
+    // The last writes no count of its frames.
+    let commands =
+        ["sox a.wav a.flac", "sox a.wav a.ogg", "lame a.wav a.mp3", "lame -t -V2 a.wav a.mp3"];
+    for (seconds, command) in
+        [1, 7].into_iter().flat_map(|it| commands.map(|command| (it, command)))
+    {
+        let whole = encoded(seconds, command);
+        let ape =
+            [&b"APETAGEX"[..], &[2_000, 32, 0, 0, 0, 0].map(u32::to_le_bytes).concat()].concat();
+        for tag in [Vec::new(), [&b"TAG"[..], &[0; 125]].concat(), ape] {
+            let frames = Sound::from_bytes("a", &[&whole[..], &tag].concat())
+                .expect(command)
+                .frame_count() as usize;
+            assert!(
+                (seconds * RATE..seconds * RATE + 3_000).contains(&frames),
+                "{command}: {frames}"
+            );
+        }
+        for length in [whole.len() / 3 + 1, whole.len() * 9 / 10 + 1, whole.len() - 5] {
+            assert_fails(
+                Sound::from_bytes(command, &whole[..length]),
+                &format!("{command}: the sound is cut off"),
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs SoX"]
+fn a_flac_is_held_to_its_count_of_frames_but_not_to_the_last_few() {
+    let counted = |frames: usize| {
+        let mut file = encoded(1, "sox a.wav a.flac");
+        file[22..26].copy_from_slice(&(frames as u32).to_be_bytes());
+        Sound::from_bytes("a.flac", &file).map(|it| it.frame_count())
+    };
+    for frames in [0, RATE - 100, RATE + 1, RATE + 4_096] {
+        assert_eq!(counted(frames).unwrap(), RATE as u64);
+    }
+    assert_fails(
+        counted(2 * RATE),
+        "a.flac: the sound is cut off: it has 1.00 of its 2.00 seconds",
+    );
+}
+
+#[test]
 fn a_bad_file_is_refused_by_name_and_cause() {
     for (bytes, expected) in [
         (Vec::new(), "a.ogg: not a sound that can be read"),

@@ -7,8 +7,10 @@ use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as Failure;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
+
+use super::ending::{self, CUT_OFF, has_container};
 
 const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
 const MAX_CHANNELS: usize = 8;
@@ -18,6 +20,9 @@ pub(super) struct Decoder {
     codec: Box<dyn AudioDecoder>,
     track: u32,
     declared_frames: Option<u64>,
+    /// Of the packets so far.
+    frames: u64,
+    last_packet: Vec<u8>,
     pub rate: u32,
     pub channels: usize,
     samples: Vec<f32>,
@@ -26,8 +31,11 @@ pub(super) struct Decoder {
 impl Decoder {
     /// The error is the cause, for a message.
     pub fn open(bytes: &Arc<[u8]>) -> Result<Self, String> {
-        let source =
-            MediaSourceStream::new(Box::new(Cursor::new(Arc::clone(bytes))), Default::default());
+        let file = Cursor::new(Arc::clone(bytes));
+        // If it could seek, it would guess the length of an MP3 that gives none, and drop all after that.
+        let source: Box<dyn MediaSource> =
+            if has_container(bytes) { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
+        let source = MediaSourceStream::new(source, Default::default());
         let found = symphonia::default::get_probe().probe(
             &Hint::new(),
             source,
@@ -60,6 +68,8 @@ impl Decoder {
             codec: codec.map_err(refuse)?,
             track: track.id,
             declared_frames: track.num_frames,
+            frames: 0,
+            last_packet: Vec::new(),
             reader,
             rate,
             channels,
@@ -85,7 +95,7 @@ impl Decoder {
 
     /// Adds the frames that are left to those so far, without decoding them. A header's count is often
     /// missing or wrong.
-    pub fn count(mut self, mut frames: u64) -> Result<u64, String> {
+    pub fn count(&mut self, mut frames: u64) -> Result<u64, String> {
         let mut padding = 0_u64;
         while let Some(packet) = self.next_packet()? {
             frames = frames.saturating_add(packet.dur.get());
@@ -96,12 +106,25 @@ impl Decoder {
         Ok(if self.declared_frames == Some(unpadded) { unpadded } else { frames })
     }
 
+    /// Once all has been read, tells whether the file stopped too soon.
+    pub fn check_ending(&self, file: &[u8]) -> Result<(), String> {
+        if has_container(file) {
+            return Ok(());
+        }
+        ending::check_packets(file, &self.last_packet, self.frames, self.declared_frames, self.rate)
+    }
+
     fn next_packet(&mut self) -> Result<Option<Packet>, String> {
         loop {
             match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
-                Ok(packet) => return Ok(packet),
-                // What there is of a file that was cut off still plays.
+                Ok(Some(packet)) => {
+                    self.frames = self.frames.saturating_add(packet.dur.get());
+                    packet.data[..].clone_into(&mut self.last_packet);
+                    return Ok(Some(packet));
+                }
+                Ok(None) => return Ok(None),
+                // A header can promise a little more than there is.
                 Err(Failure::IoError(cause)) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                     return Ok(None);
                 }
@@ -131,7 +154,7 @@ pub(super) fn as_level(sample: f32) -> f32 {
 
 fn damaged(failure: Failure) -> String {
     match failure {
-        Failure::IoError(_) => "the sound is cut off".into(),
+        Failure::IoError(_) => CUT_OFF.into(),
         other => format!("the sound is damaged ({other})"),
     }
 }

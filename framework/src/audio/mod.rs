@@ -5,6 +5,7 @@
 //! runs the stage takes the mix to a speaker. The `soundscape` places a `soundable`'s voices in a scene.
 
 mod decoder;
+mod ending;
 mod mix;
 mod playback;
 mod player;

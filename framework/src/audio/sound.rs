@@ -3,6 +3,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decoder::{Decoder, as_level};
+use super::{ending, wav};
 use crate::assets::{Decode, Image, Reading, Versions, check_size, impl_asset, read_file};
 use crate::error::Result;
 
@@ -43,7 +44,7 @@ impl Sound {
     /// Reads a file's contents. `name` is what messages call it.
     ///
     /// # Errors
-    /// If it is of another format, damaged or too large.
+    /// If it is of another format, cut off, damaged or too large.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
         check_size(name, bytes.len() as u64)?;
         Reading::alone(name, bytes)
@@ -121,8 +122,10 @@ impl Sound {
     }
 }
 
-fn read(name: &str, mut bytes: Arc<[u8]>) -> Result<SoundData, String> {
-    super::wav::mend_header(Arc::make_mut(&mut bytes))?;
+fn read(name: &str, file: &[u8]) -> Result<SoundData, String> {
+    let mut bytes = Arc::from(ending::without_last_tags(file));
+    wav::mend_header(Arc::make_mut(&mut bytes))?;
+    ending::check_ogg(&bytes)?;
     let (mut decoder, mut samples) = (Decoder::open(&bytes)?, Vec::new());
     while samples.len() <= MAX_DECODED_SAMPLES
         && let Some(more) = decoder.next()?
@@ -131,8 +134,12 @@ fn read(name: &str, mut bytes: Arc<[u8]>) -> Result<SoundData, String> {
     }
     let (rate, channels) = (decoder.rate, decoder.channels);
     let mut frames = (samples.len() / channels) as u64;
-    let content = if samples.len() > MAX_DECODED_SAMPLES {
+    let is_long = samples.len() > MAX_DECODED_SAMPLES;
+    if is_long {
         frames = decoder.count(frames)?;
+    }
+    decoder.check_ending(&bytes)?;
+    let content = if is_long {
         Content::File(bytes)
     } else if samples.is_empty() {
         return Err("the sound has no samples".into());
@@ -149,7 +156,7 @@ impl Decode for Sound {
     type Data = Arc<SoundData>;
 
     fn decode(file: &Reading) -> Result<Arc<SoundData>> {
-        read(file.name(), file.bytes().into()).map(Arc::new).map_err(|cause| file.invalid(cause))
+        read(file.name(), file.bytes()).map(Arc::new).map_err(|cause| file.invalid(cause))
     }
 
     fn from_shared(shared: Arc<Versions<Arc<SoundData>>>) -> Self {
