@@ -103,7 +103,7 @@ fn sleeping_text_survives_zoom_and_eviction(backend: Backend) {
         game.with_context(|cx| cx[growing].set_font_size(size as f32));
         game.frame(FRAME);
         let bytes = game.stats().glyph_bytes;
-        assert!(bytes <= GLYPH_BUDGET + GLYPH_PAGE, "{bytes} bytes at size {size}");
+        assert!(bytes <= GLYPH_BUDGET, "{bytes} bytes at size {size}");
         if bytes < std::mem::replace(&mut last_bytes, bytes) {
             evictions += 1;
             Tolerance::new(1, 0.0).compare(&before, &game.screenshot()).unwrap();
@@ -147,6 +147,23 @@ fn a_frame_that_needs_more_than_the_budget_is_not_refilled_every_frame() {
     let stats = game.stats();
     assert!(stats.glyph_bytes > GLYPH_BUDGET);
     assert_eq!((stats.quads, stats.entities_rendered), (8 * 26, 0));
+
+    game.with_context(|cx| cx.camera_mut().position = vec2(0.0, 10_000.0));
+    game.frame(FRAME);
+    assert_eq!(game.stats().glyph_bytes, 0);
+}
+
+#[test]
+fn no_frame_loses_a_glyph_to_the_budget() {
+    let mut game = empty_game();
+    let label = game.with_context(|cx| cx.add(TextSprite::new("ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
+    // Each of these frames adds more than a page.
+    for size in 400..408 {
+        game.with_context(|cx| cx[label].set_font_size(size as f32));
+        game.frame(FRAME);
+        assert!(game.stats().glyph_bytes <= GLYPH_BUDGET, "at size {size}");
+        assert_eq!(game.stats().quads, 26);
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Packs images and glyphs into few textures as they are first drawn.
 //!
 //! Nothing is moved or dropped during a frame. Dropping anything between frames starts a new
-//! `epoch`, and a recording from an older epoch is made again before it is used.
+//! `epoch`, and a recording from an older epoch is made again before it is used. So a frame that
+//! takes the glyphs past their budget is drawn again, before any back end has seen it.
 
 use std::sync::{Arc, Weak};
 
@@ -9,6 +10,7 @@ use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::page::{Content, Page};
+use super::{DrawList, Source};
 use crate::assets::{Bitmap, Image, ImageData, Region, Versions};
 use crate::text::{Font, GlyphId};
 
@@ -25,11 +27,19 @@ pub(super) struct Atlas {
     latest: Option<(u64, Spot)>,
     glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
     epoch: u32,
-    glyphs_just_emptied: bool,
-    is_memory_short: bool,
-    /// What a single frame turned out to need, so that a large need does not empty the glyphs every
-    /// frame.
-    glyph_bytes_per_frame: usize,
+    /// Then all the glyphs that it holds are this frame's.
+    frame_began_with_no_glyphs: bool,
+    /// The next collection frees every glyph.
+    are_glyphs_doomed: bool,
+    /// What a single frame turned out to need, if that is over the budget, so that a large need does
+    /// not empty the glyphs every frame.
+    large_need: Need,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Need {
+    bytes: usize,
+    pages_shown: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -133,12 +143,20 @@ impl Atlas {
         if let Some(known) = self.glyphs.get(&key) {
             return *known;
         }
+        if self.is_over_glyph_budget() {
+            return None;
+        }
         let placed = font.rasterize(glyph, pixels_per_em, spread).map(|image| GlyphSpot {
             spot: self.insert(&Arc::new(image.bitmap), Content::Glyphs).0,
             offset: image.offset,
         });
         self.glyphs.insert(key, placed);
         placed
+    }
+
+    fn is_over_glyph_budget(&self) -> bool {
+        !self.frame_began_with_no_glyphs
+            && self.bytes(Content::Glyphs) > GLYPH_BUDGET_BYTES.max(self.large_need.bytes)
     }
 
     #[cold]
@@ -174,7 +192,7 @@ impl Atlas {
 
     /// Has the next collection free every glyph.
     pub fn note_low_memory(&mut self) {
-        self.is_memory_short = true;
+        self.are_glyphs_doomed = true;
     }
 
     fn free_unused_images(&mut self, freed: &mut Vec<Spot>) {
@@ -193,15 +211,9 @@ impl Atlas {
     }
 
     fn free_excess_glyphs(&mut self, freed: &mut Vec<Spot>) {
-        let bytes = self.bytes(Content::Glyphs);
-        if self.glyphs_just_emptied {
-            self.glyph_bytes_per_frame = bytes;
-        }
-        self.glyphs_just_emptied = bytes > GLYPH_BUDGET_BYTES.max(self.glyph_bytes_per_frame)
-            || self.glyphs.len() > GLYPH_BUDGET_ENTRIES;
-        self.glyphs_just_emptied |= std::mem::take(&mut self.is_memory_short);
-        if self.glyphs_just_emptied {
+        if std::mem::take(&mut self.are_glyphs_doomed) || self.glyphs.len() > GLYPH_BUDGET_ENTRIES {
             self.glyphs.clear();
+            self.large_need = Need::default();
             for (page, place) in (0..).zip(&mut self.pages) {
                 let emptied = place.take_if(|it| it.content == Content::Glyphs);
                 freed.extend(
@@ -209,5 +221,41 @@ impl Atlas {
                 );
             }
         }
+        self.frame_began_with_no_glyphs = self.glyphs.is_empty();
+    }
+}
+
+impl DrawList {
+    /// Ends a frame, and returns whether it stands. If not, the glyphs of earlier frames were in its
+    /// way, and are gone when it is drawn again.
+    pub(crate) fn finish(&mut self) -> bool {
+        let bytes = self.atlas.bytes(Content::Glyphs);
+        if bytes <= GLYPH_BUDGET_BYTES {
+            return true;
+        }
+        let (pages_shown, atlas) = (self.glyph_pages_shown(), &mut self.atlas);
+        if atlas.frame_began_with_no_glyphs {
+            atlas.large_need = Need { bytes, pages_shown };
+        }
+        atlas.are_glyphs_doomed =
+            atlas.is_over_glyph_budget() || pages_shown < atlas.large_need.pages_shown;
+        !atlas.are_glyphs_doomed
+    }
+
+    fn glyph_pages_shown(&self) -> usize {
+        let mut is_shown = vec![false; self.pages().len()];
+        for source in
+            self.batches.iter().map(|it| it.source).chain(self.offscreen.iter().map(|it| it.source))
+        {
+            if let Source::Page(number) = source {
+                is_shown[usize::from(number)] = true;
+            }
+        }
+        let shown = self
+            .pages()
+            .iter()
+            .zip(is_shown)
+            .filter_map(|(page, is_shown)| page.as_ref().filter(|_| is_shown));
+        shown.filter(|it| it.content == Content::Glyphs).count()
     }
 }

@@ -38,7 +38,7 @@ pub struct DrawList {
     pub(crate) world_to_pixels: Affine2,
     pub(super) budget: Budget,
     pub(super) ghosts: Ghosts,
-    atlas: Atlas,
+    pub(super) atlas: Atlas,
 }
 
 impl DrawList {

@@ -142,6 +142,9 @@ impl Stage {
         if let Some(top) = self.stack.entries.last() {
             self.overlay.draw(&top.scene, &mut self.list);
         }
+        if !self.list.finish() {
+            return self.draw();
+        }
         debug_assert!(self.list.batches.are_finite(), "a shape that is not finite would be drawn");
         &self.list
     }
