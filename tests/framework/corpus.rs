@@ -2,11 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
-use footlight::Image;
+use footlight::{Color, Image};
 use serde_json::Value;
+
+use crate::color_profiles::level;
 
 /// Lossy decoders may round and upsample colour differently.
 const MAX_LOSSY_MEAN_ERROR: f64 = 1.0;
+
+/// It declares sRGB's primaries and a gamma of 1, which its expected picture passes over.
+const LINEAR_FILE: &str = "ccwn3p08.png";
+
+fn from_linear(image: &Image) -> Image {
+    Image::from_fn(image.width(), image.height(), |x, y| {
+        let [r, g, b, a] = image.pixel(x, y).unwrap().to_bytes();
+        let [r, g, b] = [r, g, b].map(|it| level(f64::from(it) / 255.0));
+        Color::from_bytes([r, g, b, a])
+    })
+}
 
 fn corpus() -> Vec<(PathBuf, PathBuf)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/images");
@@ -31,7 +44,11 @@ fn errors(expected: &Image, actual: &Image) -> Vec<u8> {
 #[ignore = "needs ../shared/corpus"]
 fn every_image_matches_its_expected_picture() {
     for (file, expected) in corpus() {
-        let (actual, expected) = (Image::load(&file).unwrap(), Image::load(expected).unwrap());
+        let (actual, mut expected) = (Image::load(&file).unwrap(), Image::load(expected).unwrap());
+        let is_linear = file.ends_with(LINEAR_FILE);
+        if is_linear {
+            expected = from_linear(&expected);
+        }
         assert_eq!(actual.size(), expected.size(), "{actual:?}");
 
         let bytes = std::fs::read(&file).unwrap();
@@ -44,7 +61,10 @@ fn every_image_matches_its_expected_picture() {
             assert!(mean <= MAX_LOSSY_MEAN_ERROR, "{actual:?} has a mean error of {mean}");
         } else {
             let is_16_bit = file.file_name().unwrap().to_string_lossy().contains("16");
-            assert!(errors.iter().all(|&error| error <= u8::from(is_16_bit)), "{actual:?}");
+            assert!(
+                errors.iter().all(|&error| error <= u8::from(is_16_bit || is_linear)),
+                "{actual:?}"
+            );
         }
     }
 }

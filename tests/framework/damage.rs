@@ -7,7 +7,7 @@ use footlight::{Assets, Factory, Result, Save, Saves, Sound, TiledMap, Translati
 
 use crate::mutator::survives_damage;
 use crate::support::*;
-use crate::{sound_files, square_font, stored, village};
+use crate::{color_profiles, icc, sound_files, square_font, stored, village};
 
 fn sample(name: &str) -> Vec<u8> {
     fs::read(format!("tests/samples/{name}")).unwrap()
@@ -42,6 +42,18 @@ fn sprite_sheets() {
             let frames = (0..sheet.frame_count()).map(|it| ImageAnimation::new([it]));
             let animations = frames.chain(sheet.animation_names().map(ImageAnimation::named));
             show(animations.map(|it| sprite().with_animation(it)).collect())
+        });
+    }
+}
+
+#[test]
+fn color_profiles() {
+    for profile in [icc::display_p3(), icc::display_p3_as_lut_a_to_b(), icc::red_as_lightness()] {
+        survives_damage("a.png", profile, 400, |name, profile| {
+            let file = color_profiles::swatches_in(profile);
+            Image::from_bytes(name, &file).expect("no profile refuses its picture");
+            // The mutator wants some refused.
+            Image::from_bytes(name, &file[..file.len() >> (profile.len() % 2)]).map(drop)
         });
     }
 }

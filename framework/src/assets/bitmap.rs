@@ -1,6 +1,8 @@
 //! Pixels in memory.
 
 use glam::{UVec2, uvec2};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder, ImageResult};
 
 use crate::geometry::Rect;
 
@@ -56,6 +58,17 @@ impl Bitmap {
     #[inline]
     pub fn at(&self, point: UVec2) -> [u8; 4] {
         self.pixels[point.y as usize * self.size.x as usize + point.x as usize]
+    }
+
+    pub fn to_png(&self) -> ImageResult<Vec<u8>> {
+        let (mut png, pixels) = (Vec::new(), self.pixels.as_flattened());
+        PngEncoder::new(&mut png).write_image(
+            pixels,
+            self.size.x,
+            self.size.y,
+            ExtendedColorType::Rgba8,
+        )?;
+        Ok(png)
     }
 
     /// A region averaged down to `size`. Colours count by their alpha, so clear pixels leave no

@@ -9,6 +9,7 @@ use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits,
 };
 
+use super::profile::{Profile, keep_inks};
 use super::{Bitmap, check_size};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -28,7 +29,8 @@ pub(super) fn open_any(
 ) -> ImageResult<Box<dyn ImageDecoder + '_>> {
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
-    Ok(Box::new(reader.into_decoder()?))
+    let decoder = Box::new(reader.into_decoder()?);
+    Ok(if format == ImageFormat::Jpeg { keep_inks(bytes, decoder) } else { decoder })
 }
 
 pub(super) fn open_png(
@@ -63,10 +65,15 @@ pub(super) fn decode(name: &str, bytes: &[u8], open: Opener) -> Result<Bitmap> {
 
     // Viewers show a picture whose metadata is broken as it is stored.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let profile = Profile::of(name, format, bytes, &mut *decoder);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
     picture.apply_orientation(orientation);
-    let rgba = picture.into_rgba8();
-    Ok(Bitmap { size: uvec2(rgba.width(), rgba.height()), pixels: rgba.as_chunks().0.to_vec() })
+    let size = uvec2(picture.width(), picture.height());
+    let pixels = match profile {
+        Some(profile) => profile.convert(&picture),
+        None => picture.into_rgba8().as_chunks().0.to_vec(),
+    };
+    Ok(Bitmap { size, pixels })
 }
 
 pub(super) fn check_dimensions(name: &str, size: UVec2) -> Result<()> {

@@ -3,8 +3,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
 
 use super::decode::{check_dimensions, decode, is_svg};
 use super::density::Variants;
@@ -17,7 +15,8 @@ use crate::error::{Error, ErrorKind, Result};
 /// Cloning is cheap: clones share the pixels. When the last one is dropped the pixels are freed,
 /// and each stage frees its copy on its next frame.
 ///
-/// PNG, JPEG, GIF (the first frame), BMP, WebP and TGA are read, with EXIF orientation applied.
+/// PNG, JPEG, GIF (the first frame), BMP, WebP and TGA are read, with EXIF orientation applied and
+/// colour profiles converted to sRGB.
 /// The format is told by content; only a TGA without a footer needs a name that ends in `.tga`.
 /// With the feature `svg`, so is SVG. An image can be 16,384 pixels a side and 8,192 × 8,192 in all, from a file of up to 256 MiB.
 ///
@@ -152,9 +151,7 @@ impl Image {
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let write = || -> Result<(), Box<dyn std::error::Error>> {
-            let mut png = Vec::new();
-            let (pixels, rgba) = (self.pixels().as_flattened(), image::ExtendedColorType::Rgba8);
-            PngEncoder::new(&mut png).write_image(pixels, self.width(), self.height(), rgba)?;
+            let png = self.data().bitmap.to_png()?;
             if let Some(folder) = path.parent() {
                 std::fs::create_dir_all(folder)?;
             }

@@ -8,6 +8,7 @@ mod file;
 mod id;
 mod image;
 pub(crate) mod path;
+mod profile;
 mod reload;
 mod set;
 pub(crate) mod sheet;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use glam::{UVec2, Vec2, vec2};
 use resvg::{tiny_skia, usvg};
 
-use super::decode::check_dimensions;
+use super::decode::{check_dimensions, decode, open_any};
 use super::density::Variants;
 use super::set::lock;
 use super::xml::Element;
@@ -46,31 +46,52 @@ fn parse(file: &Reading) -> Result<usvg::Tree> {
         log::warn!("{}: text in an SVG is not drawn; convert it to paths", file.name());
     }
 
-    // usvg would open any path on the machine.
-    let (assets, from, failure) = (file.assets(), file.path(), Mutex::new(None));
-    let decode_image = usvg::ImageHrefResolver::default_data_resolver();
-    let resolve_string = |href: &str, options: &usvg::Options, _: &usvg::Resolvers| {
-        let bytes = path::join(from, href).and_then(|path| assets.bytes(&path));
-        let bytes = bytes.map_err(|error| *lock(&failure) = Some(error)).ok()?;
-        let no_files = usvg::ImageHrefResolver {
-            resolve_string: Box::new(|_, _, _| None),
-            ..Default::default()
+    let (assets, from, name) = (file.assets(), file.path(), file.name());
+    let (failure, named) = (Mutex::new(None), Mutex::new(Vec::new()));
+    let or_fail =
+        |outcome: Result<_>| outcome.map_err(|error| *lock(&failure) = Some(error)).ok()?;
+    let resolve_data =
+        |_: &str, bytes: Arc<Vec<u8>>, options: &usvg::Options, _: &usvg::Resolvers| {
+            or_fail(inner_image("an embedded image", &bytes, options))
         };
-        decode_image(
-            "text/plain",
-            Arc::new(bytes.into()),
-            options,
-            &usvg::Resolvers { image_href: no_files },
-        )
+    // usvg would open any path on the machine.
+    let resolve_string = |href: &str, options: &usvg::Options, _: &usvg::Resolvers| {
+        or_fail(path::join(from, href).and_then(|path| {
+            lock(&named).push(path.clone());
+            inner_image(&assets.name_of(&path), &assets.bytes(&path)?, options)
+        }))
     };
-    let image_href =
-        usvg::ImageHrefResolver { resolve_string: Box::new(resolve_string), ..Default::default() };
+    let image_href = usvg::ImageHrefResolver {
+        resolve_data: Box::new(resolve_data),
+        resolve_string: Box::new(resolve_string),
+    };
     let tree =
         usvg::Tree::from_str(&source, &usvg::Options::default(), &usvg::Resolvers { image_href });
+    // So that it is reloaded with them.
+    lock(&named).iter().for_each(|path| _ = file.find(path));
     match lock(&failure).take() {
-        Some(error) => Err(error.within(file.name())),
+        Some(error) => Err(error.within(name)),
         None => tree.map_err(|cause| file.invalid(format!("the SVG image is damaged ({cause})"))),
     }
+}
+
+/// resvg would pass over a colour profile, and leave out a picture that is cut off. So it is given a plain PNG.
+fn inner_image(
+    name: &str,
+    bytes: &[u8],
+    options: &usvg::Options,
+) -> Result<Option<usvg::ImageKind>> {
+    if image::guess_format(bytes).is_ok() {
+        let png = decode(name, bytes, open_any)?.to_png();
+        return Ok(png.ok().map(|it| usvg::ImageKind::PNG(Arc::new(it))));
+    }
+    let no_files =
+        usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
+    let (read, resolvers) = (
+        usvg::ImageHrefResolver::default_data_resolver(),
+        usvg::Resolvers { image_href: no_files },
+    );
+    Ok(read("text/plain", Arc::new(bytes.into()), options, &resolvers))
 }
 
 /// The longest side in pixels of any pattern or image in a group that is drawn at `scale`.
