@@ -148,6 +148,29 @@ fn a_path_means_the_same_in_a_folder_and_in_a_list_and_never_leaves_them() {
 }
 
 #[test]
+fn a_path_is_found_in_any_normal_form() {
+    // The same by Unicode's tables: an accent, Hangul, kana, two marks in either order, and a singleton.
+    let forms = [
+        ("\u{e9}", "e\u{301}"),
+        ("\u{d55c}", "\u{1112}\u{1161}\u{11ab}"),
+        ("\u{304c}", "\u{304b}\u{3099}"),
+        ("\u{1ec7}", "e\u{302}\u{323}"),
+        ("\u{212b}", "A\u{30a}"),
+    ];
+    for (stored, asked) in forms.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+        let (folder, name) = (tempfile::tempdir().unwrap(), format!("{stored}/{stored}.txt"));
+        std::fs::create_dir(folder.path().join(stored)).unwrap();
+        std::fs::write(folder.path().join(&name), "found").unwrap();
+        for assets in [Assets::from_folder(folder.path()), Assets::from_files([(name, "found")])] {
+            assert_eq!(*assets.bytes(&format!("{asked}/{asked}.TXT")).unwrap(), *b"found");
+            assert_fails(assets.bytes(&format!("{asked}/e.txt")), asked);
+        }
+    }
+    let twins = Assets::from_files([("e\u{301}", "small"), ("E\u{301}", "capital")]);
+    assert_eq!(*twins.bytes("\u{c9}").unwrap(), *b"capital");
+}
+
+#[test]
 fn ids_of_sheets_maps_and_worlds_load_with_the_files_that_they_name() {
     assert!(res::VILLAGERS_JSON.load().unwrap().animation_names().any(|name| name == "farmer up"));
     assert_eq!(res::maps::INN_TMX.load().unwrap().bounds().size(), vec2(480.0, 288.0));

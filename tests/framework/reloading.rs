@@ -64,6 +64,18 @@ fn a_saved_image_shows_on_a_sleeping_sprite_under_a_dialog_and_a_broken_one_does
 }
 
 #[test]
+fn a_file_is_followed_when_it_is_saved_in_another_normal_form() {
+    let mut studio = Studio::new();
+    studio.save("\u{e9}.png", png(&plain_image(1, 1, RED)));
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'><image href='e\u{301}.png'/></svg>";
+    studio.save("a.svg", svg);
+    let images = ["e\u{301}.png", "a.svg"].map(|it| studio.assets.load::<Image>(it).unwrap());
+    fs::remove_file(studio.folder.path().join("\u{e9}.png")).unwrap();
+    assert!(studio.save("e\u{301}.png", png(&plain_image(1, 1, GREEN))));
+    assert_eq!(images.map(|it| it.pixel(0, 0)), [Some(GREEN); 2]);
+}
+
+#[test]
 fn a_sheet_follows_its_file_and_an_image_that_comes_later_and_survives_losing_frames() {
     let sheet = |image: &str, frames: &[(&str, u8)]| {
         let frames = frames.iter().map(|(name, x)| {

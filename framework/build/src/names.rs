@@ -1,21 +1,29 @@
 //! From file names to Rust names.
 
 use heck::ToSnakeCase;
+use unicode_normalization::UnicodeNormalization;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern \
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self \
     static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
+/// Of the composed name, so that it is the same however the file system stores accents.
 pub fn constant_name(file: &str) -> String {
-    identifier(file).to_uppercase()
+    as_spelt(&file.nfc().collect::<String>(), false)
 }
 
 pub fn module_name(folder: &str) -> String {
-    let name = identifier(folder);
-    if KEYWORDS.split(' ').any(|keyword| keyword == name) { name + "_" } else { name }
+    as_spelt(&folder.nfc().collect::<String>(), true)
 }
 
-/// Spelt in ASCII, so that the id is the same whether the file system composes accents or not.
+pub fn as_spelt(name: &str, is_folder: bool) -> String {
+    match identifier(name) {
+        id if !is_folder => id.to_uppercase(),
+        id if KEYWORDS.split(' ').any(|keyword| keyword == id) => id + "_",
+        id => id,
+    }
+}
+
 fn identifier(name: &str) -> String {
     let words = deunicode::deunicode(name).to_snake_case();
     match words.chars().next() {
@@ -36,6 +44,8 @@ mod tests {
             ("heroWalk.png", "HERO_WALK_PNG"),
             ("caf\u{e9}.png", "CAFE_PNG"),
             ("cafe\u{301}.png", "CAFE_PNG"),
+            ("\u{304c}.png", "GA_PNG"),
+            ("\u{304b}\u{3099}.png", "GA_PNG"),
             ("1up.png", "_1UP_PNG"),
             ("hero@2x.png", "HERO_2X_PNG"),
             ("\"quoted\" {odd}.png", "QUOTED_ODD_PNG"),

@@ -13,6 +13,7 @@ mod reload;
 mod set;
 pub(crate) mod sheet;
 mod source;
+mod spelling;
 #[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
 mod svg;
 pub(crate) mod text;

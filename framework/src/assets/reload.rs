@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::SystemTime;
 
 use super::set::{Set, lock};
+use super::source::Search;
 use super::{Asset, Assets, Versions};
 use crate::error::Result;
 
@@ -113,8 +114,9 @@ impl Assets {
         let Some(folder) = &self.0.source.folder else { return changed };
         let mut watch = lock(&self.0.watch);
         watch.has_looked = true;
+        let mut search = Search::new(folder);
         for (path, watched) in &mut watch.files {
-            let file = folder.join(path);
+            let file = search.locate(path);
             // An editor may remove a file for a moment while it saves.
             let Some(now) = stamp(&file) else { continue };
             if watched.stamp.replace(now) == Some(now) {

@@ -9,15 +9,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::decode::{Opener, open_any, open_png};
 use super::reload::{self, Loaded, Watch};
-use super::source::Source;
+use super::source::{Search, Source};
 use super::{Asset, EmbeddedFile, Reading, Versions, path, read_file};
 use crate::error::Result;
 
 /// A game's files, found by their paths under `assets/`, as one data file names another.
 ///
 /// [`assets!`](crate::assets!) gives the embedded ones as `res::all()`. A path has `/` or `\`
-/// between its parts, is found whatever the case of its letters, and cannot lead out of the set.
-/// Clones share the files.
+/// between its parts, is found whatever the case and the Unicode normal form of its letters, and
+/// cannot lead out of the set. Clones share the files.
 ///
 /// ```
 /// # use footlight::Assets;
@@ -85,7 +85,10 @@ impl Assets {
         let Source { listed, folder, .. } = &self.0.source;
         match listed.get(&path).filter(|_| self.revision_of(&path) == 0) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
-            None => Ok(read_file(&folder.clone().unwrap_or_default().join(&path))?.into()),
+            None => {
+                let folder = folder.clone().unwrap_or_default();
+                Ok(read_file(&Search::new(&folder).locate(&path))?.into())
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! Where a set's files are, and finding one whatever the case of its letters.
+//! Where a set's files are, and finding one whatever the case and the normal form of its letters.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,7 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::path;
+use super::spelling::{decomposed, folded};
 use crate::error::{Error, ErrorKind, Result, suggestion};
+
+/// Paths by their [`folded`] spelling.
+type Spellings = BTreeMap<String, Vec<String>>;
 
 pub(super) struct Source {
     pub listed: BTreeMap<String, Cow<'static, [u8]>>,
@@ -14,7 +18,13 @@ pub(super) struct Source {
     pub folder: Option<PathBuf>,
     /// What messages put before a path.
     pub prefix: String,
-    by_lowercase: BTreeMap<String, Vec<String>>,
+    spellings: Spellings,
+}
+
+/// A look at the files under a folder, which lists each folder no more than once.
+pub(super) struct Search<'a> {
+    root: &'a Path,
+    folders: BTreeMap<String, Spellings>,
 }
 
 impl Source {
@@ -23,21 +33,16 @@ impl Source {
         folder: Option<PathBuf>,
         prefix: String,
     ) -> Self {
-        let mut by_lowercase = BTreeMap::<_, Vec<_>>::new();
-        for path in listed.keys() {
-            by_lowercase.entry(path.to_lowercase()).or_default().push(path.clone());
-        }
-        Self { listed, folder, prefix, by_lowercase }
+        let spellings = index(listed.keys().cloned().collect());
+        Self { listed, folder, prefix, spellings }
     }
 
     /// The true spelling of a normalised path.
     pub fn resolve(&self, path: &str, searches_folder: bool) -> Result<String> {
         let folder = self.folder.as_deref().filter(|_| searches_folder);
-        let listed = self.by_lowercase.get(&path.to_lowercase()).cloned();
-        let mut found = listed.or_else(|| Some(spellings_in(folder?, path))).unwrap_or_default();
-        found.sort_unstable();
-        let cause = match &found[..] {
-            _ if found.iter().any(|it| it == path) => return Ok(path.into()),
+        let listed = self.spellings.get(&folded(path)).cloned();
+        let found = listed.or_else(|| Some(Search::new(folder?).spellings(path)));
+        let cause = match &closest(path, found.unwrap_or_default())[..] {
             [only] => return Ok(only.clone()),
             [first, second, ..] => format!("it could mean `{first}` or `{second}`; rename one"),
             [] => {
@@ -51,19 +56,53 @@ impl Source {
     }
 }
 
-/// The files whose paths differ from `path` only in case.
-fn spellings_in(root: &Path, path: &str) -> Vec<String> {
-    if root.join(path).is_file() {
-        return vec![path.into()];
+impl<'a> Search<'a> {
+    pub fn new(root: &'a Path) -> Self {
+        Self { root, folders: BTreeMap::new() }
     }
-    let mut found = vec![String::new()];
-    for part in path.split('/').map(str::to_lowercase) {
-        let all = found.iter().flat_map(|folder| entries(root, folder));
-        let matching = all.filter(|entry| path::file_name(entry).to_lowercase() == part);
-        found = matching.map(|entry| entry + "/").collect();
+
+    /// Where a file is now, since it can be saved again under another spelling.
+    pub fn locate(&mut self, path: &str) -> PathBuf {
+        match &closest(path, self.spellings(path))[..] {
+            [only] => self.root.join(only),
+            _ => self.root.join(path),
+        }
     }
-    let paths = found.iter().map(|entry| entry.trim_end_matches('/'));
-    paths.filter(|path| root.join(path).is_file()).map(String::from).collect()
+
+    /// The files that `path` could mean.
+    fn spellings(&mut self, path: &str) -> Vec<String> {
+        let root = self.root;
+        if root.join(path).is_file() {
+            return vec![path.into()];
+        }
+        let mut found = vec![String::new()];
+        for part in path.split('/') {
+            for folder in std::mem::take(&mut found) {
+                let wanted = folded(&format!("{folder}{part}"));
+                let all =
+                    self.folders.entry(folder).or_insert_with_key(|it| index(entries(root, it)));
+                found.extend(all.get(&wanted).into_iter().flatten().map(|it| format!("{it}/")));
+            }
+        }
+        let paths = found.iter().map(|entry| entry.trim_end_matches('/'));
+        paths.filter(|path| root.join(path).is_file()).map(String::from).collect()
+    }
+}
+
+/// The very same spelling comes first, and then those in the same case.
+fn closest(path: &str, mut found: Vec<String>) -> Vec<String> {
+    let distance =
+        |other: &String| u8::from(other != path) + u8::from(decomposed(other) != decomposed(path));
+    let least = found.iter().map(distance).min();
+    found.retain(|it| Some(distance(it)) == least);
+    found.sort_unstable();
+    found
+}
+
+fn index(paths: Vec<String>) -> Spellings {
+    let mut spellings = Spellings::new();
+    paths.into_iter().for_each(|path| spellings.entry(folded(&path)).or_default().push(path));
+    spellings
 }
 
 fn entries(root: &Path, folder: &str) -> Vec<String> {
