@@ -1,4 +1,4 @@
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{UVec2, Vec2, uvec2, vec2};
 
@@ -216,10 +216,13 @@ impl ImageSprite {
     /// frame's pivot in its sheet, or else its centre.
     #[inline]
     pub fn anchor(&self) -> Anchor {
-        let sheet = self.sheet().filter(|_| !self.look.has_chosen_anchor);
-        sheet
-            .and_then(|it| it.frame(self.frame()).0.pivot)
-            .map_or(self.look.anchor, |it| Anchor::new(it.x, it.y))
+        self.pivot().map_or(self.look.anchor, |it| Anchor::new(it.x, it.y))
+    }
+
+    /// The frame's, unless an anchor has taken its place.
+    #[inline]
+    fn pivot(&self) -> Option<Vec2> {
+        self.sheet().filter(|_| !self.look.has_chosen_anchor)?.frame(self.frame()).0.pivot
     }
 
     /// Sets the anchor.
@@ -243,7 +246,8 @@ impl ImageSprite {
         self.look.flip_x
     }
 
-    /// Swaps left and right within the bounds. Unlike a negative scale, it leaves children alone.
+    /// Swaps left and right: about the frame's pivot if that is its [anchor](Self::anchor), and otherwise
+    /// within the bounds. Unlike a negative scale, it leaves children alone.
     pub fn set_flip_x(&mut self, flipped: bool) {
         self.look.set(|it| &mut it.flip_x, flipped);
     }
@@ -253,7 +257,7 @@ impl ImageSprite {
         self.look.flip_y
     }
 
-    /// Swaps top and bottom within the bounds.
+    /// Swaps top and bottom, as [`set_flip_x`](Self::set_flip_x) does left and right.
     pub fn set_flip_y(&mut self, flipped: bool) {
         self.look.set(|it| &mut it.flip_y, flipped);
     }
@@ -293,15 +297,22 @@ impl ImageSprite {
             None => 0.0,
             Some(Turn::Clockwise) => -FRAC_PI_2,
             Some(Turn::CounterClockwise) => FRAC_PI_2,
+            Some(Turn::Half) => PI,
         };
         let center = self.bounds().min + frame.offset + frame.trimmed_size().as_vec2() / 2.0;
         Transform::IDENTITY.with_position(center).with_rotation(rotation)
     }
 
+    /// 1 for each axis that is flipped, and 0 for the others.
+    #[inline]
+    fn flips(&self) -> Vec2 {
+        vec2(self.look.flip_x.into(), self.look.flip_y.into())
+    }
+
     /// The transform that flips the bounds onto themselves.
     #[inline(never)]
     fn mirror(&self) -> Transform {
-        let flipped = vec2(self.look.flip_x.into(), self.look.flip_y.into());
+        let flipped = self.flips();
         Transform::IDENTITY
             .with_scale(1.0 - 2.0 * flipped)
             .with_position(2.0 * self.bounds().center() * flipped)
@@ -328,7 +339,9 @@ impl Renderable for ImageSprite {
 
     #[inline]
     fn bounds(&self) -> Rect {
-        self.anchor().place(self.size())
+        // Moved so that a flip within them leaves the pivot where it was.
+        let pivot = self.pivot().map(|it| it + self.flips() * (1.0 - 2.0 * it));
+        pivot.map_or(self.look.anchor, |it| Anchor::new(it.x, it.y)).place(self.size())
     }
 
     fn opacity_at(&self, point: Vec2) -> f32 {

@@ -58,7 +58,11 @@ fn of_frame(frame: &Frame, pages: usize) -> Value {
         "name": frame.name,
         "size": frame.size.to_array(),
         "rect": [frame.corner.x, frame.corner.y, frame.stored_size.x, frame.stored_size.y],
-        "rotated": frame.turn.map(|turn| if turn == Turn::Clockwise { "cw" } else { "ccw" }),
+        "rotated": frame.turn.map(|turn| match turn {
+            Turn::Clockwise => "cw",
+            Turn::CounterClockwise => "ccw",
+            Turn::Half => "180",
+        }),
         "offset": pair(frame.offset),
     });
     let page = (frame.index.is_some() || pages > 1).then(|| frame.page.into());

@@ -47,6 +47,7 @@ pub(super) fn of_sheet(sheet: &SpriteSheet) -> Result<Image> {
                     None => uvec2(x, y),
                     Some(Turn::Clockwise) => uvec2(upright.y - 1 - y, x),
                     Some(Turn::CounterClockwise) => uvec2(y, upright.x - 1 - x),
+                    Some(Turn::Half) => upright - 1 - uvec2(x, y),
                 };
                 let place = point.y as usize * size.x as usize + (left + point.x) as usize;
                 strip.pixels[place] = page.data().bitmap.at(frame.corner + stored);

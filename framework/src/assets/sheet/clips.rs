@@ -101,7 +101,7 @@ pub(super) fn find(
 }
 
 /// `walk_07.png`, `walk/7` and `walk (7)` are all place 7 of `walk`.
-fn place_in_run(frame: &Frame) -> Option<(&str, i64)> {
+pub(super) fn place_in_run(frame: &Frame) -> Option<(&str, i64)> {
     if let Some(index) = frame.index.filter(|index| *index >= 0) {
         return Some((&frame.name, index));
     }

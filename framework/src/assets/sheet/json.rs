@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::clips::Direction;
-use super::{Frame, Layout, Page, Tag, Turn, text, turned};
+use super::{Frame, Layout, Page, Tag, Turn, aseprite, text, turned};
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Deserialize)]
@@ -125,7 +125,23 @@ pub(super) fn read(name: &str, source: &str) -> Result<Layout> {
             repeat: repeat.filter(|count| *count > 0),
         });
     }
+    if !layout.tags.is_empty() {
+        aseprite::fit_tags(&mut layout.tags, &layout.frames, &version(source).unwrap_or_default());
+    }
     Ok(layout)
+}
+
+/// Read apart from the rest, since other tools write it twice or as a number.
+fn version(source: &str) -> Option<String> {
+    #[derive(Deserialize)]
+    struct File {
+        meta: Meta,
+    }
+    #[derive(Deserialize)]
+    struct Meta {
+        version: String,
+    }
+    Some(serde_json::from_str::<File>(source).ok()?.meta.version)
 }
 
 impl Entry {

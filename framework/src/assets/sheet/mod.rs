@@ -1,5 +1,6 @@
 //! Sprite sheets. Each format's reader gives a [`Layout`], from which the sheet is built.
 
+mod aseprite;
 mod clips;
 mod json;
 mod libgdx;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use clips::{Clip, Tag};
 use glam::{UVec2, Vec2};
 
+use super::spelling::decomposed;
 use super::{Decode, Image, Reading, Region, Versions, impl_asset, path, text, unpremultiply};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
@@ -50,6 +52,8 @@ pub struct SheetData {
     pub(crate) images: Vec<Image>,
     pub(crate) clips: BTreeMap<String, Clip>,
     numbers: BTreeMap<String, usize>,
+    /// The names that are not ASCII, by their normal form. Packers take them from the names of files.
+    spellings: BTreeMap<String, String>,
 }
 
 /// What a sheet's file says.
@@ -90,11 +94,12 @@ pub(crate) struct Frame {
     pub index: Option<i64>,
 }
 
-/// The quarter turn that a frame was stored with.
+/// The turn that a frame was stored with.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Turn {
     Clockwise,
     CounterClockwise,
+    Half,
 }
 
 impl Frame {
@@ -119,7 +124,10 @@ impl Frame {
 }
 
 fn turned(size: UVec2, turn: Option<Turn>) -> UVec2 {
-    if turn.is_some() { UVec2::new(size.y, size.x) } else { size }
+    match turn {
+        Some(Turn::Clockwise | Turn::CounterClockwise) => UVec2::new(size.y, size.x),
+        Some(Turn::Half) | None => size,
+    }
 }
 
 impl SpriteSheet {
@@ -135,7 +143,7 @@ impl SpriteSheet {
 
     /// The number of the frame with this name, from which an ending such as `.png` can be left off.
     pub fn frame_named(&self, name: &str) -> Option<usize> {
-        self.data().numbers.get(name).copied()
+        self.data().find(&self.data().numbers, name).copied()
     }
 
     /// The names of its tags, listed animations and numbered runs of frames, in alphabetical order.
@@ -160,7 +168,7 @@ impl SpriteSheet {
     }
 
     pub(crate) fn clip(&self, name: &str) -> Result<&Clip, String> {
-        self.data().clips.get(name).ok_or_else(|| {
+        self.data().find(&self.data().clips, name).ok_or_else(|| {
             format!(
                 "{} has no animation `{name}`{}",
                 self.name(),
@@ -193,7 +201,13 @@ impl SheetData {
         }
         let own_name = path::split_extension(path::file_name(name)).0;
         let clips = clips::find(&layout, &numbers, own_name)?;
-        Ok(Self { name: name.into(), layout, images, clips, numbers })
+        let names = numbers.keys().chain(clips.keys()).filter(|it| !it.is_ascii());
+        let spellings = names.map(|it| (decomposed(it), it.clone())).collect();
+        Ok(Self { name: name.into(), layout, images, clips, numbers, spellings })
+    }
+
+    fn find<'a, T>(&self, named: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+        named.get(name).or_else(|| named.get(self.spellings.get(&decomposed(name))?))
     }
 }
 

@@ -3,6 +3,8 @@
 //! A line with no colon names a page if it is first or follows a blank line, and otherwise a region.
 //! The `key: values` lines below it belong to it.
 
+mod ending;
+
 use std::str::FromStr;
 
 use glam::{UVec2, Vec2, uvec2, vec2};
@@ -22,16 +24,18 @@ pub(super) fn count_regions(text: &str) -> usize {
 pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
     Element::check_counts(name, text.lines().count(), 0)?;
     let mut layout = Layout::default();
-    for entry in entries(name, text) {
+    let entries = entries(name, text);
+    for entry in &entries {
         let name = entry.text.clone();
         if entry.name == "page" {
             layout
                 .pages
                 .push(Page { file: name, is_premultiplied: entry.get("pma") == Some("true") });
         } else {
-            layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(&entry)? });
+            layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(entry)? });
         }
     }
+    ending::check(text, &entries, &layout.frames)?;
     Ok(layout)
 }
 
@@ -76,9 +80,10 @@ fn frame(region: &Element) -> Result<Frame> {
     let size = size.map(UVec2::from).filter(|size| *size != UVec2::ZERO).unwrap_or(upright);
     let Vec2 { x, y } = glam::IVec2::from(from_bottom_left).as_vec2();
     let turn = match region.get("rotate") {
-        None | Some("false" | "0") => None,
-        Some("true" | "90") => Some(Turn::CounterClockwise),
-        Some("270") => Some(Turn::Clockwise),
+        None | Some("false" | "0" | "360") => None,
+        Some("true" | "90" | "-270") => Some(Turn::CounterClockwise),
+        Some("180" | "-180") => Some(Turn::Half),
+        Some("270" | "-90") => Some(Turn::Clockwise),
         Some(other) => {
             return Err(region.place.error(format!("a frame cannot be turned by {other:?}")));
         }

@@ -1,0 +1,70 @@
+//! Tells an atlas that was cut off. It has no count and no mark at its end, so the signs are in its last entry.
+
+use glam::{UVec2, uvec2};
+
+use super::numbers;
+use crate::assets::sheet::Frame;
+use crate::assets::xml::Element;
+use crate::error::Result;
+
+/// What packers write for every region in the older form.
+const OLDER_KEYS: [&str; 3] = ["orig", "offset", "index"];
+
+/// `frames` are those of the regions among the entries.
+pub(super) fn check(text: &str, entries: &[Element], frames: &[Frame]) -> Result<()> {
+    let (Some((last, earlier)), Some((frame, others))) =
+        (entries.split_last(), frames.split_last())
+    else {
+        return Ok(());
+    };
+    let cut_off = |cause: String| Err(last.place.error(format!("the atlas is cut off: {cause}")));
+    if last.name == "page" {
+        return cut_off(format!("the page {:?} has no regions", last.text));
+    }
+    let regions = || earlier.iter().filter(|it| it.name == "region");
+    let is_lost = |key: &&str| last.get(key).is_none() && regions().all(|it| it.get(key).is_some());
+    if last.get("xy").is_some()
+        && !others.is_empty()
+        && let Some(key) = OLDER_KEYS.into_iter().find(is_lost)
+    {
+        return cut_off(format!("{:?} has no `{key}`", last.text));
+    }
+
+    // Packers end every line, but people may not, so the number must also be in doubt.
+    let is_open = text.ends_with(|it: char| it.is_ascii_digit());
+    let Some((key, value)) = last.attributes.last().filter(|_| is_open) else { return Ok(()) };
+    let is_in_doubt = match &**key {
+        "bounds" | "size" => {
+            let page = earlier.iter().rfind(|it| it.name == "page");
+            let size = page.and_then(|it| numbers::<u32, 2>(it, "size").ok()?);
+            size.is_some_and(|it| could_be_taller(frame, others, it.into()))
+        }
+        "offsets" | "orig" => {
+            frame.offset.y < 0.0
+                || others
+                    .last()
+                    .is_some_and(|it| it.size.x == frame.size.x && it.size.y / 10 == frame.size.y)
+        }
+        "index" => others.iter().any(|it| (&it.name, it.index) == (&frame.name, frame.index)),
+        _ => false,
+    };
+    if is_in_doubt {
+        return cut_off(format!(
+            "it stops at `{key}: {value}`; if that is whole, add a line break"
+        ));
+    }
+    Ok(())
+}
+
+/// Whether its page has room for one more digit in its height, either way up, since `rotate` comes later.
+fn could_be_taller(frame: &Frame, others: &[Frame], page: UVec2) -> bool {
+    let has_room = |size: UVec2| {
+        let (min, max) = (frame.corner, frame.corner.saturating_add(size));
+        let mut taken = others.iter().filter(|it| it.page == frame.page).map(Frame::region);
+        // Frames that look the same share their pixels.
+        max.cmple(page).all()
+            && !taken.any(|it| it.min != min && it.min.cmplt(max).all() && it.max.cmpgt(min).all())
+    };
+    let taller = frame.trimmed_size().saturating_mul(uvec2(1, 10));
+    taller.y > 0 && (has_room(taller) || has_room(uvec2(taller.y, taller.x)))
+}
