@@ -8,10 +8,12 @@ mod file;
 mod id;
 mod image;
 pub(crate) mod path;
+mod profile;
 mod reload;
 mod set;
 pub(crate) mod sheet;
 mod source;
+mod spelling;
 #[cfg_attr(not(feature = "svg"), path = "no_svg.rs")]
 mod svg;
 pub(crate) mod text;
