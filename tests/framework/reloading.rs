@@ -207,3 +207,52 @@ fn every_screen_follows_the_worlds_file_and_so_does_an_area_entered_later() {
         studio.game.back();
     }
 }
+
+#[test]
+fn a_copy_that_becomes_another_kind_steps_is_named_and_keeps_the_drones_that_others_gave_it() {
+    struct Ticker(Log, &'static str);
+
+    impl Drone for Ticker {
+        fn update(&mut self, _: DroneId, _: &mut Context) {
+            self.0.note(self.1);
+        }
+    }
+
+    struct Walker(Sprite, Log);
+
+    #[entity(extends(0: Sprite))]
+    impl Entity for Walker {
+        fn on_attach(&mut self, cx: &mut Context) {
+            cx.link_drone(cx.me(), Ticker(self.1.clone(), "own"));
+        }
+
+        fn fixed_update(&mut self, _: &mut Context) -> Activity {
+            self.1.note("step");
+            Activity::Awake
+        }
+    }
+
+    #[derive(Clone, serde::Deserialize)]
+    struct Nothing {}
+
+    let (mut studio, log) = (Studio::new(), Log::default());
+    let noter = log.clone();
+    let factory = Factory::new(studio.assets.clone())
+        .with_entity("Post", |Nothing {}| Sprite::new())
+        .with_entity("Walker", move |Nothing {}| Walker(Sprite::new(), noter.clone()));
+    studio.save("a.ron", "Post()");
+    let prefab = factory.load("a.ron").unwrap();
+    let copy = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), Vec2::ZERO));
+    studio.game.with_context(|cx| cx.link_drone(copy, Ticker(log.clone(), "given")));
+    for text in ["Walker()", "Walker(z: 1)"] {
+        studio.save("a.ron", text);
+        studio.game.frame(FRAME);
+        assert_eq!(log.take(), "step, given, own");
+    }
+    studio.game.with_context(|cx| {
+        cx.lend(copy, |_, cx| {
+            assert_eq!(cx.count::<Walker>(), 1);
+            assert_panics("the `Walker`", || cx.get(copy).is_some());
+        });
+    });
+}

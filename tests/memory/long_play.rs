@@ -6,7 +6,7 @@ use emberfield::autopilot::{start, tap};
 use emberfield::screens::{Ending, Field, Pause, Settings, Title};
 use emberfield::world::{Crate, factory};
 use footlight::prelude::*;
-use footlight::{Insets, Physics, StageEvent, World};
+use footlight::{Insets, Physics, Stage, StageEvent, World};
 
 use crate::heap::counted;
 
@@ -131,20 +131,40 @@ fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
 }
 
 #[test]
-fn memory_is_flat_over_changes_of_screen() {
-    let mut game = start(emberfield::app());
-    let mut play_games = |count| {
-        for _ in 0..count {
-            tap(&mut game, "play");
-            game.finish_transition();
-            game.back();
-            tap(&mut game, "give-up");
-            game.finish_transition();
-            game.take_device_requests();
-            assert!(game.screen::<Title>().is_some());
-        }
+fn memory_is_flat_over_changes_of_screen_with_a_speaker_or_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.replay");
+    let mut game = Harness::recording(emberfield::app(), &path).unwrap();
+    game.advance(0.5);
+    let recorded = || std::fs::read_to_string(&path).unwrap();
+    let loading = recorded();
+    let mut play = || {
+        tap(&mut game, "play");
+        game.back();
+        tap(&mut game, "give-up");
+        game.take_device_requests();
+        assert!(game.screen::<Title>().is_some());
     };
-    // Each count begins and ends in the same state, so what one frees of the last it has made anew.
-    let growth = [5, 20].map(|count| counted(|| play_games(count)).bytes);
-    assert!(growth[1] < 16 << 10, "{growth:?}");
+    play();
+    let one_game = recorded()[loading.len()..].to_owned();
+    let with_speaker = [4, 10].map(|games| counted(|| (0..games).for_each(|_| play())).bytes);
+
+    // As under `--headless`, nothing draws on the mix of a stage alone.
+    let mut stage = Stage::from(emberfield::app());
+    let mut play = |lines: &str| {
+        for line in lines.lines().map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap()) {
+            if let Some(dt) = line["Frame"].as_f64() {
+                stage.advance(dt as f32);
+                stage.draw();
+            } else if let Some(event) = line.get("Event") {
+                stage.send(serde_json::from_value(event.clone()).unwrap());
+            }
+        }
+        assert!(stage.screen::<Title>().is_some());
+    };
+    play(&loading);
+    let with_none = [5, 10].map(|games| counted(|| (0..games).for_each(|_| play(&one_game))).bytes);
+
+    // The first games fill the caches. One stream of music that is left behind takes 170 KiB.
+    assert!(with_speaker[1].max(with_none[1]) < 16 << 10, "{with_speaker:?} {with_none:?}");
 }

@@ -235,6 +235,79 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
     assert!(logged("five frames took ").parse::<f32>().unwrap() > 0.85);
 }
 
+/// Counts its runs in `on_pause`, and logs the slots that it finds. `TITLE` is its title.
+#[cfg(target_os = "linux")]
+const KEEPER: &str = r#"
+use footlight::prelude::*;
+
+struct Keeper;
+
+impl Screen for Keeper {
+    fn on_enter(&mut self, cx: &mut Context) {
+        let runs: Option<u32> = cx.saves().load("runs").unwrap();
+        println!("{runs:?} {:?}", cx.saves().slots().unwrap());
+        cx.saves().delete("world").unwrap();
+    }
+
+    fn on_pause(&mut self, cx: &mut Context) {
+        let runs: u32 = cx.saves().load("runs").unwrap().unwrap_or(0);
+        cx.saves().save("runs", &(runs + 1)).unwrap();
+    }
+}
+
+fn main() -> footlight::Result<()> {
+    App::new(std::env::var("TITLE").unwrap(), Keeper).run_with(Flags::from_args())
+}"#;
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Xvfb and Mesa, and builds the tool and a scratch package"]
+fn progress_outlasts_signals_a_new_title_and_a_renamed_program() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let (parent, package) = new_package("Keeper", "");
+    fs::write(package.join("src/main.rs"), KEEPER).unwrap();
+    succeed(scratch_cargo(&package).arg("build"));
+    let (desktop, program) = (Desktop::start(), host_builds().join("debug/keeper"));
+    let renamed = parent.path().join("keeper (1)");
+    fs::copy(&program, &renamed).unwrap();
+
+    // As the first release left them.
+    let (old, new) =
+        (desktop.home.path().join("tower-wars/saves"), desktop.home.path().join("keeper/saves"));
+    fs::create_dir_all(&old).unwrap();
+    for name in ["progress.save", "world.save"] {
+        fs::copy(Path::new(ROOT).join("tests/saves/format-1").join(name), old.join(name)).unwrap();
+    }
+
+    let mut headless = desktop.command(&program);
+    headless.args(["--headless", "--frames", "999999999999"]).env("FOOTLIGHT_SAVES", &new);
+    for (mut command, title, signal, expected) in [
+        (desktop.command(&program), "Tower Wars", libc::SIGTERM, r#"None ["progress", "world"]"#),
+        (desktop.command(&program), "Tower Wars", libc::SIGINT, r#"Some(1) ["progress", "runs"]"#),
+        (desktop.command(&renamed), "Turmkrieg", libc::SIGHUP, r#"Some(2) ["progress", "runs"]"#),
+        (headless, "塔", libc::SIGTERM, r#"Some(3) ["progress", "runs"]"#),
+    ] {
+        // A test that is run in the background inherits signals that are ignored.
+        let mut launcher = desktop.command("env");
+        launcher.arg("--default-signal").arg(command.get_program()).args(command.get_args());
+        launcher.envs(
+            command.env("TITLE", title).get_envs().filter_map(|(name, it)| Some((name, it?))),
+        );
+        let mut game = Running(launcher.stdout(Stdio::piped()).spawn().unwrap());
+        let line = BufReader::new(game.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert_eq!(line, expected);
+        succeed(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", game.0.id())));
+        assert_eq!(game.0.wait().unwrap().signal(), Some(signal));
+    }
+    assert_eq!(footlight::Saves::in_folder(&new).load("runs"), Ok(Some(4_u32)));
+    assert_eq!(
+        fs::read(new.join("progress.save")).unwrap(),
+        fs::read(old.join("progress.save")).unwrap()
+    );
+    assert!(old.join("world.save").exists());
+}
+
 #[test]
 #[ignore = "needs Xvfb, Mesa and ImageMagick, and builds the tool and a scratch package"]
 fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {

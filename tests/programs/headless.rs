@@ -48,6 +48,25 @@ fn a_screenshot_that_cannot_be_written_fails_by_name() {
     );
 }
 
+#[test]
+fn a_screenshot_never_replaces_the_replay_and_one_that_drifts_fails_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &str| {
+        let mut command = without_display(DEMO);
+        command.current_dir(folder.path()).arg("--headless").args(flags.split(' '));
+        command
+    };
+    fail_with(&mut run("--record q --screenshot q"), "q: that would overwrite");
+    let recorded = std::fs::read_to_string(folder.path().join("q")).unwrap();
+    fail_with(&mut run("--replay q --screenshot ./q"), "q: that would overwrite");
+    succeed(&mut run("--replay q --screenshot same.png"));
+
+    std::fs::write(folder.path().join("q"), recorded.replace(r#""seed":0"#, r#""seed":1"#))
+        .unwrap();
+    fail_with(&mut run("--replay q --screenshot other.png"), "q: the replay has drifted: frame 1,");
+    assert!(folder.path().join("other.png").exists());
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_demo_plays_itself() {

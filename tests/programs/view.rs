@@ -153,7 +153,20 @@ fn an_image_comes_out_as_decoded_and_references_stay_in_a_games_assets() {
         "a.atlas: ../art.png: the path leads out of the assets",
     );
     succeed(viewer.command(&sheet).arg("--json").arg("--root").arg(game.path()));
-    fail_with(viewer.command(&outside).arg("--out").arg(&outside), "would overwrite");
+    let (map, link) = (game.path().join("t.tmx"), game.path().join("link.png"));
+    let tiles = r#"<tileset firstgid="1" name="t" tilewidth="64" tileheight="64"><image source="art.png" width="64" height="64"/></tileset>"#;
+    let size = r#"orientation="orthogonal" width="1" height="1" tilewidth="64" tileheight="64""#;
+    fs::write(&map, format!(r#"<map version="1.10" {size}>{tiles}</map>"#)).unwrap();
+    fs::hard_link(&outside, &link).unwrap();
+    let art = fs::read(&outside).unwrap();
+    for (file, out) in [(&outside, &outside), (&sheet, &outside), (&map, &outside), (&map, &link)] {
+        let mut command = viewer.command(file);
+        fail_with(command.arg("--root").arg(game.path()).arg("--out").arg(out), "would overwrite");
+    }
+    assert!(fs::read(&outside).unwrap() == art);
+    let photo = game.path().join("x.jpg");
+    fail_with(viewer.command(&outside).arg("--out").arg(&photo), "x.jpg: the picture is a PNG");
+    assert!(!photo.exists());
     fail_with(
         viewer.command(Path::new("no such.tmx")).arg("--json"),
         "no such.tmx: cannot read it",

@@ -30,10 +30,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (assets, path) = locate(file, root.as_deref())?;
     let subject = open(file, &assets, &path)?;
     if let Some(out) = out {
-        if out.canonicalize().is_ok_and(|out| file.canonicalize().is_ok_and(|file| file == out)) {
-            bail!("{}: --out would overwrite the file that is being viewed", out.display());
-        }
-        subject.picture()?.save_png(out)?;
+        footlight::__viewer::write_output(&subject.picture()?, out)?;
     }
     if *json {
         // A reader that has seen enough, as `head` has, is no failure.

@@ -2,10 +2,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use glam::UVec2;
-use image::ImageFormat;
 use lexopt::{Arg, Parser};
 
 use super::App;
+use crate::assets::output::is_png_name;
 use crate::backend::Backend;
 use crate::draw::Viewport;
 use crate::error::{Error, ErrorKind, Result};
@@ -174,9 +174,7 @@ fn parse_path(text: &OsStr) -> Option<PathBuf> {
 }
 
 fn parse_png_path(text: &OsStr) -> Option<PathBuf> {
-    let is_another_format =
-        ImageFormat::from_path(text).is_ok_and(|format| format != ImageFormat::Png);
-    parse_path(text).filter(|_| !is_another_format)
+    parse_path(text).filter(|path| is_png_name(path))
 }
 
 #[cfg(test)]

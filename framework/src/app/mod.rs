@@ -8,12 +8,13 @@ use std::fmt;
 pub use flags::Flags;
 use glam::{UVec2, Vec2};
 
+use crate::assets::output::write_output;
 use crate::backend::{Backend, Offscreen};
 use crate::color::Color;
 use crate::draw::{Scaling, Viewport};
 use crate::error::Result;
 use crate::input::{Controls, Key};
-use crate::platform::{self, Pace, WindowOptions};
+use crate::platform::{self, HeldSignals, Pace, WindowOptions};
 use crate::scene::{Clock, Host, Service};
 use crate::stage::{Recorder, Replay, Screen, Setup, Stage};
 use crate::storage::Saves;
@@ -160,7 +161,8 @@ impl App {
         self
     }
 
-    /// Plays the game in a window until it ends or the window is closed.
+    /// Plays the game in a window until it ends or the window is closed. Ctrl-C, SIGTERM and SIGHUP close its
+    /// screens before they end the process, unless the game handles them itself.
     ///
     /// Unless the game has set a logger, `log` messages from `info` up go to standard error, logcat
     /// or the browser's console. In a browser this returns at once, and the game runs on.
@@ -194,6 +196,7 @@ impl App {
             .transpose()?;
         setup.recorder =
             flags.record.as_ref().map(|it| Recorder::create(&platform::locate(it))).transpose()?;
+        let _signals = HeldSignals::begin();
         if flags.headless {
             return run_headless(Stage::new(setup), replay, flags);
         }
@@ -246,6 +249,9 @@ fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> R
     for _ in 0..flags.frames.unwrap_or(usual_frames) {
         let next = replay.as_mut().map_or(Some(SIMULATED_FRAME), |it| it.next_frame(&mut stage));
         let Some(dt) = next else { break };
+        if HeldSignals::has_caught() {
+            return Ok(());
+        }
         stage.advance(dt);
         if !stage.is_running() {
             break;
@@ -254,7 +260,7 @@ fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> R
         stage.device_mut().requests.clear();
     }
     let picture = renderer.render(stage.draw())?;
-    flags.screenshot.map_or(Ok(()), |path| picture.save_png(path))?;
+    flags.screenshot.map_or(Ok(()), |path| write_output(&picture, &path))?;
     replay.map_or(Ok(()), |mut replay| replay.verdict(&stage))
 }
 

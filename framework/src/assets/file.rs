@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::output;
 use crate::error::{Error, ErrorKind, Result};
 
 const MAX_FILE_MIB: u64 = 256;
@@ -14,6 +15,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let failed =
         |cause: io::Error| Error::new(ErrorKind::Io, &name, format!("cannot read it: {cause}"));
     let file = File::open(path).map_err(failed)?;
+    output::protect(path);
     let length = file.metadata().map_err(failed)?.len();
     check_size(&name, length)?;
 

@@ -7,6 +7,7 @@ mod density;
 mod file;
 mod id;
 mod image;
+pub(crate) mod output;
 pub(crate) mod path;
 mod profile;
 mod reload;

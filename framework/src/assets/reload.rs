@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use super::set::{Set, lock};
 use super::source::Search;
-use super::{Asset, Assets, Versions};
+use super::{Asset, Assets, Versions, output};
 use crate::error::Result;
 
 /// The sets that have a folder. Only a debug build keeps the list.
@@ -65,6 +65,7 @@ impl Assets {
     pub(crate) fn watch(&self, path: &str) {
         let Some(folder) = &self.0.source.folder else { return };
         lock(&self.0.watch).files.entry(path.into()).or_insert_with(|| {
+            output::protect(&folder.join(path));
             let is_embedded = self.0.source.listed.contains_key(path);
             Watched { stamp: stamp(&folder.join(path)).filter(|_| !is_embedded), revision: 0 }
         });

@@ -150,8 +150,8 @@ impl Service for Audio {
         self.voices().advance(cx.dt());
     }
 
-    fn late_update(&mut self, _: &mut Context) {
-        self.voices().flush();
+    fn late_update(&mut self, cx: &mut Context) {
+        self.voices().flush(cx.host.has_speaker);
     }
 
     fn on_pause(&mut self, _: &mut Context) {

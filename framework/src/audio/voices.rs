@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use kira::command::CommandWriter;
+use kira::command::{CommandWriter, command_writer_and_reader};
 
 use super::mix::{Mix, Mixer};
 use super::player::{Controls, Player};
@@ -149,8 +149,8 @@ impl Voices {
         });
     }
 
-    /// Tells the mixer what has changed.
-    pub fn flush(&mut self) {
+    /// Tells the mixer what has changed. With no speaker there is no mixer, and voices only keep time.
+    pub fn flush(&mut self, has_speaker: bool) {
         let mut playing = std::mem::take(&mut self.playing);
         playing.retain_mut(|it| {
             match &mut it.player {
@@ -160,6 +160,9 @@ impl Voices {
                     writer.write(*sent);
                 }
                 None if it.controls.is_stopping => {}
+                None if !has_speaker => {
+                    it.player = Some((command_writer_and_reader().0, it.controls))
+                }
                 None => it.player = Some((self.start(it), it.controls)),
             }
             !it.controls.is_stopping

@@ -294,6 +294,7 @@ fn ages() -> [f32; AGES] {
 
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for ParticleEmitter {
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         let placement =
             self.is_in_world.then(|| cx.world_transform(cx.me())).flatten().unwrap_or_default();

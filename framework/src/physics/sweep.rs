@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier2d::parry::query::{ShapeCastOptions, cast_shapes};
+use rapier2d::parry::query::{ShapeCastOptions, cast_shapes, contact};
 use rapier2d::prelude as rapier;
 
 use super::member::MARGIN;
@@ -60,29 +60,30 @@ impl Traveller<'_> {
     }
 
     fn meet(&self, other: &Traveller) -> Option<Impact> {
-        let options = ShapeCastOptions {
-            stop_at_penetration: false,
-            ..ShapeCastOptions::with_max_time_of_impact(1.0)
-        };
-        let start = self.start();
-        let hit = cast_shapes(
-            &start,
-            self.shift,
-            self.shape,
-            &other.start(),
-            other.shift,
-            other.shape,
-            options,
-        )
-        .ok()??;
-        let (time, normal) = (hit.time_of_impact, start.rotation * -hit.normal1);
+        let [own, theirs] = [self, other].map(Traveller::start);
+        // A cast cannot be trusted between two that start out touching.
+        let slop = 1e-2 * (self.shape.ccd_thickness() + other.shape.ccd_thickness());
+        let (time, point, normal) =
+            match contact(&own, self.shape, &theirs, other.shape, slop).ok()? {
+                Some(touch) => (0.0, touch.point1, touch.normal2),
+                None => {
+                    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                    let hit = cast_shapes(
+                        &own,
+                        self.shift,
+                        self.shape,
+                        &theirs,
+                        other.shift,
+                        other.shape,
+                        options,
+                    )
+                    .ok()??;
+                    let time = hit.time_of_impact;
+                    (time, own * hit.witness1 + self.shift * time, own.rotation * -hit.normal1)
+                }
+            };
         let overshoot = (other.shift - self.shift).dot(normal) * (1.0 - time);
-        (overshoot > 0.0).then(|| Impact {
-            time,
-            point: start * hit.witness1 + self.shift * time,
-            normal,
-            overshoot,
-        })
+        (overshoot > 0.0).then_some(Impact { time, point, normal, overshoot })
     }
 }
 
@@ -136,7 +137,7 @@ impl Simulation {
         let mover =
             Traveller { shape: &*shape, pose: piece::placement(&solid.shape), shift: solid.shift };
         let near = self.world.intersect_aabb_conservative(mover.area(), rapier::QueryFilter::new());
-        let mut pushes = Vec::new();
+        let (mut pushes, mut crossings) = (Vec::new(), Vec::new());
         for handle in near.map(|(handle, _)| handle).chain(self.unfiled_colliders()) {
             let collider = &self.world.colliders[handle];
             if !collider.collision_groups().test(piece::groups(solid.layers, u32::MAX)) {
@@ -147,11 +148,12 @@ impl Simulation {
             };
             let Some(impact) = self.traveller(handle).meet(&mover) else { continue };
             if collider.is_sensor() {
-                self.sweeps.crossings.push(Crossing { pair: [owner, solid.entity], impact });
+                crossings.push(Crossing { pair: [owner, solid.entity], impact });
             } else if body.is_dynamic() && (!solid.is_one_way || impact.normal.y < 0.0) {
                 pushes.extend(collider.parent().map(|body| (slot_of(body), impact)));
             }
         }
+        self.sweeps.crossings.extend(crossings);
         pushes.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.overshoot.total_cmp(&a.1.overshoot)));
         pushes.dedup_by_key(|(slot, _)| *slot);
         for (slot, impact) in pushes {

@@ -7,7 +7,9 @@ use glam::UVec2;
 use super::pace::Pace;
 use super::pacer::Pacer;
 use super::screen_output::ScreenOutput;
+use super::signals::HeldSignals;
 use super::system::System;
+use crate::assets::output::write_output;
 use crate::assets::reload_every_set;
 use crate::backend::Backend;
 use crate::draw::{LastFrame, Viewport};
@@ -67,6 +69,7 @@ impl<S: System> GameLoop<S> {
             setup.viewport.density = system.density();
             setup.viewport.insets = system.insets();
         }
+        setup.host.has_speaker = !matches!(options.pace, Pace::Counted { .. });
         if matches!(options.pace, Pace::Real) {
             // What a thread or an edited file does would not be in a recording.
             setup.host.is_real_time = setup.recorder.is_none();
@@ -152,6 +155,9 @@ impl<S: System> GameLoop<S> {
         if self.life == Life::Closed {
             return None;
         }
+        if HeldSignals::has_caught() {
+            return Some(self.end(Ok(())));
+        }
         let Some(dt) = self.next_dt() else {
             self.carry_out_requests();
             return None;
@@ -173,12 +179,16 @@ impl<S: System> GameLoop<S> {
         let shown = if self.stage.is_running() { self.show() } else { Ok(()) };
         let has_ended = shown.is_err() || self.life == Life::Closing || !self.stage.is_running();
         has_ended.then(|| {
-            self.life = Life::Closed;
             let outcome = shown.and_then(|()| self.options.pace.verdict(&self.stage));
-            self.stage.close();
-            self.system.close(outcome.as_ref().err());
-            outcome
+            self.end(outcome)
         })
+    }
+
+    fn end(&mut self, outcome: Result<()>) -> Result<()> {
+        self.life = Life::Closed;
+        self.stage.close();
+        self.system.close(outcome.as_ref().err());
+        outcome
     }
 
     fn follow_system(&mut self) {
@@ -247,9 +257,7 @@ impl<S: System> GameLoop<S> {
             self.system.carry_out(request);
         }
         #[cfg(feature = "audio")]
-        if let Some(mix) =
-            self.stage.mix().filter(|_| !matches!(self.options.pace, Pace::Counted { .. }))
-        {
+        if let Some(mix) = self.stage.mix() {
             let open = || super::speaker::Speaker::new(mix, &self.options.title);
             self.speaker.get_or_insert_with(open).keep_up();
         }
@@ -275,6 +283,6 @@ impl<S: System> GameLoop<S> {
         self.system.frame_drawn()?;
         // A frame that the window refused has taken the surface with it.
         self.last_generation = self.system.gl_generation().filter(|it| *it == generation);
-        picture.zip(screenshot).map_or(Ok(()), |(picture, path)| picture.save_png(path))
+        picture.zip(screenshot).map_or(Ok(()), |(picture, path)| write_output(&picture, path))
     }
 }

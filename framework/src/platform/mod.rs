@@ -12,6 +12,7 @@ mod pacer;
 #[cfg(any(target_os = "android", target_arch = "wasm32"))]
 mod pads;
 mod screen_output;
+mod signals;
 #[cfg(feature = "audio")]
 mod speaker;
 mod system;
@@ -24,6 +25,7 @@ pub(crate) use console::log_to_console;
 pub(crate) use current::{locate, run_window};
 pub(crate) use game_loop::WindowOptions;
 pub(crate) use pace::Pace;
+pub(crate) use signals::HeldSignals;
 #[cfg(not(target_os = "android"))]
 use window as current;
 

@@ -17,6 +17,8 @@ pub(crate) struct Host {
     pub effects: Vec<Effect>,
     /// False wherever a run must be repeatable.
     pub is_real_time: bool,
+    /// Whether anything draws on the mix, in which sounds would otherwise pile up.
+    pub has_speaker: bool,
     /// What game code has asked of the layers above the scene, which know the types.
     pub requests: Vec<Box<dyn Any>>,
     pub(super) shared: Vec<Box<dyn Any>>,
@@ -33,6 +35,7 @@ impl Host {
             in_background: false,
             effects: Vec::new(),
             is_real_time: false,
+            has_speaker: false,
             requests: Vec::new(),
             shared: Vec::new(),
             services: Services::default(),

@@ -8,6 +8,7 @@ mod window;
 use serde_json::Value;
 
 use crate::app::App;
+pub use crate::assets::output::write_output;
 use crate::assets::{Assets, Image, SpriteSheet};
 use crate::audio::Sound;
 use crate::error::Result;

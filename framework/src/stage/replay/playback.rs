@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Entry, FORMAT, Header, SaveFile, digest};
-use crate::assets::text;
+use crate::assets::{output, text};
 use crate::draw::Viewport;
 use crate::error::{Error, ErrorKind, Result};
 use crate::stage::{Setup, Stage, frame_time};
@@ -36,6 +36,7 @@ impl Replay {
     pub fn open(path: &Path, setup: &mut Setup) -> Result<Self> {
         let name = &path.display().to_string();
         let text = read(name, path)?;
+        output::protect(path);
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|it| !it.1.trim().is_empty());
         let header = parse_header(name, lines.next().unwrap_or_default())?;
         if header.game != setup.id && Some(&header.game) != setup.former_id.as_ref() {

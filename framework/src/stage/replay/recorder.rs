@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Entry, FORMAT, Header, MARK, SaveFile, digest};
+use crate::assets::output;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{CalendarTime, Device};
 use crate::stage::stack::Stack;
@@ -41,6 +42,7 @@ impl Recorder {
         let file = file.map_err(|cause| {
             Error::new(ErrorKind::Io, &name, format!("could not write it: {cause}"))
         })?;
+        output::protect(path);
         Ok(Self {
             name,
             file: Some(file),

@@ -95,7 +95,8 @@ impl Harness {
         Ok(Self::start(Setup { recorder, ..app.into_setup() }))
     }
 
-    fn start(setup: Setup) -> Self {
+    fn start(mut setup: Setup) -> Self {
+        setup.host.has_speaker = true;
         let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
         Self {
             stage: Stage::new(setup),
