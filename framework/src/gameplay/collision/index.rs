@@ -72,10 +72,10 @@ impl Index {
         if body.changed_in_step + 1 >= self.step { body.last_shift } else { Vec2::ZERO }
     }
 
-    /// Whether it has moved so far in this step that it is swept, and so shoves what it has met.
+    /// Whether it has lately gone far and has yet to be swept, which will shove what it has met.
     pub fn is_rushing(&self, entity: EntityId) -> bool {
-        let body = self.get(entity).filter(|body| self.has_changed(body));
-        body.is_some_and(|body| self.tracks[self.slots[&entity]].is_fast(body))
+        let body = self.get(entity).filter(|body| body.changed_in_step + 1 >= self.step);
+        body.is_some_and(|body| self.tracks[self.slots[&entity]].awaits_sweep(body))
     }
 
     /// Takes the word of what has moved an entity for the way that it went.

@@ -41,8 +41,9 @@ impl Track {
         Self { origin: to_world.translation, x_axis: to_world.x_axis, last: None }
     }
 
-    pub fn is_fast(&self, body: &Body) -> bool {
-        is_fast(self.way_to(body).length(), body.width())
+    pub fn awaits_sweep(&self, body: &Body) -> bool {
+        let last = self.last.filter(|it| !it.is_swept).map_or(Vec3::ZERO, |it| it.way);
+        is_fast(self.way_to(body).length().max(last.length()), body.width())
     }
 
     /// Notes where it stands now, and returns its path if that needs sweeping and is not known already.
