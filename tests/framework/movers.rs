@@ -188,6 +188,73 @@ fn a_path_is_followed_point_by_point_once_or_for_ever() {
     }
 }
 
+/// Where it is and how fast it goes on each step of a path, until it stands on the last point.
+fn follow(points: &[Vec2], speed: f32, motion: Motion) -> Vec<(Vec2, f32)> {
+    let (mut scene, body) = alone(motion.with_mover(FollowPath::new(points.to_vec(), speed)));
+    let steps = Vec::from_iter((0..1_800).map(|_| {
+        scene.advance(FRAME);
+        (scene[body].position(), scene[body].motion().velocity.length())
+    }));
+    assert_near(scene[body].position(), points[points.len() - 1]);
+    assert!(scene[body].motion().mover::<FollowPath>().unwrap().is_finished());
+    steps
+}
+
+#[test]
+fn a_path_keeps_its_speed_along_a_line_however_many_points_that_has() {
+    for (spacing, copies) in [(32.0, 1), (32.0, 2), (0.25, 1), (320.0, 1)] {
+        let points = (1..=(320.0 / spacing) as u16).map(|it| vec2(f32::from(it) * spacing, 0.0));
+        let points = Vec::from_iter(points.flat_map(|it| vec![it; copies]));
+        for (place, speed) in follow(&points, 64.0, Motion::new()) {
+            // It speeds up over v²/2a, which is 3.4, and brakes over twice that.
+            let is_under_way = (5.0..312.0).contains(&place.x);
+            assert!(!is_under_way || (speed - 64.0).abs() < 1e-3, "{speed} at {place}");
+            assert!(place.x < 320.01, "{place} with a point every {spacing}");
+        }
+    }
+}
+
+#[test]
+fn a_path_keeps_its_speed_round_a_wide_curve_and_slows_for_a_tight_one() {
+    // A circle takes a force of v²/r: 41 and 1,500, of the 600 that it has.
+    for (radius, speed, least) in [(100.0, 64.0, 63.0), (60.0, 300.0, 100.0)] {
+        let center = vec2(0.0, radius);
+        let around = |step: u8| center - Vec2::from_angle(f32::from(step) * 0.1).perp() * radius;
+        let steps = follow(&Vec::from_iter((1..=60).map(around)), speed, Motion::new());
+        for (place, speed) in steps {
+            assert!((place.distance(center) - radius).abs() < 3.0, "{place}");
+            assert!(place.y < radius || speed > least, "{speed} at {place}");
+        }
+    }
+}
+
+#[test]
+fn a_path_slows_for_a_corner_only_as_far_as_it_must() {
+    let slowest = |degrees: f32, agility| {
+        let (corner, onward) = (vec2(100.0, 0.0), Vec2::from_angle(degrees.to_radians()));
+        let steps =
+            follow(&[corner, corner + onward * 100.0], 64.0, Motion::new().with_agility(agility));
+        for (place, _) in &steps {
+            let off = place.y.abs().min((*place - corner).perp_dot(onward).abs());
+            assert!(off < 2.0 && (degrees < 90.0 || place.x < 102.0), "{place} at {degrees}°");
+        }
+        let near = steps.iter().filter(|(place, _)| place.distance(corner) < 50.0);
+        near.map(|(_, speed)| *speed).fold(f32::MAX, f32::min)
+    };
+    // A turn at full speed cuts across to v·cos(θ/2).
+    assert!(slowest(20.0, 600.0) > 64.0 * 10_f32.to_radians().cos() - 0.1);
+    assert!(slowest(90.0, 1e5) > 63.9);
+    assert!((15.0..45.0).contains(&slowest(90.0, 600.0)));
+    assert!(slowest(180.0, 600.0) < 10.0);
+}
+
+#[test]
+fn a_path_does_not_circle_a_point_that_it_is_thrown_past() {
+    let thrown = Motion::new().with_velocity(vec2(0.0, 300.0));
+    let steps = follow(&[vec2(20.0, 0.0), vec2(400.0, 0.0)], 300.0, thrown);
+    assert!(steps.iter().any(|(place, _)| place.distance(vec2(20.0, 0.0)) <= 300.0 * FRAME));
+}
+
 #[test]
 fn a_crowd_on_one_spot_separates() {
     let mut scene = Scene::new();

@@ -166,6 +166,9 @@ impl Mover for Wander {
 }
 
 /// A [`Mover`] that passes through points in turn, and stops on the last or goes round again.
+///
+/// It keeps its speed, but for turns that are too sharp for its [`agility`](Motion::agility). It passes
+/// within one fixed step's travel of each point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FollowPath {
     points: Vec<Vec2>,
@@ -190,18 +193,59 @@ impl FollowPath {
     pub fn is_finished(&self) -> bool {
         self.next == self.points.len()
     }
+
+    /// The speed from which it can still make each turn ahead, and stop at the end. It brakes on half
+    /// its agility, as [`Arrive`] does. Points within `reach` of each other count as one.
+    fn safe_speed(&self, motion: &Motion, reach: f32) -> f32 {
+        let agility = motion.agility.max(0.0);
+        let (passed, ahead) = self.points.split_at(self.next);
+        let (mut from, mut way) = (motion.position, motion.velocity.try_normalize());
+        let (mut speed, mut distance) = (self.speed, 0.0);
+        for &point in ahead.iter().chain(if self.is_looping { passed } else { &[] }) {
+            let (onward, length) = (point - from).normalize_and_length();
+            if length <= reach {
+                continue;
+            }
+            // A turn changes the velocity by this share of the speed.
+            let turn = way.map_or(0.0, |way| way.distance(onward));
+            // The change must be made well before the next point, which it would otherwise circle.
+            let mut squared = agility * length / (2.0 * turn);
+            if from != motion.position {
+                // And it may carry it no further than `reach` off the path.
+                squared = squared.min(2.0 * agility * reach / (turn * turn));
+            }
+            speed = speed.min((squared + agility * distance).sqrt());
+            (from, way, distance) = (point, Some(onward), distance + length);
+            if agility * distance >= speed * speed {
+                break;
+            }
+        }
+        speed.min((agility * distance).sqrt())
+    }
 }
 
 impl Mover for FollowPath {
     fn push(&mut self, motion: &mut Motion, cx: &mut Context) {
-        let Some(&point) = self.points.get(self.next).or(self.points.last()) else { return };
-        // It slows for each point as for the last, so that it never circles one that it has missed.
-        Arrive::new(point, self.speed).push(motion, cx);
-        if !self.is_finished() && point.distance(motion.position) <= self.speed * cx.dt() {
+        let reach = self.speed * cx.dt();
+        let is_reached = |point: &Vec2| point.distance(motion.position) <= reach;
+        for _ in 0..self.points.len() {
+            if !self.points.get(self.next).is_some_and(is_reached) {
+                break;
+            }
             self.next += 1;
             if self.is_looping {
                 self.next %= self.points.len();
             }
+        }
+        match self.points.get(self.next).or(self.points.last()) {
+            Some(point) if self.is_finished() || is_reached(point) => {
+                Arrive::new(*point, self.speed).push(motion, cx);
+            }
+            Some(point) => {
+                let speed = self.safe_speed(motion, reach).max(0.0);
+                motion.steer((point - motion.position).normalize_or_zero() * speed);
+            }
+            None => {}
         }
     }
 }
