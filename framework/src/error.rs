@@ -58,11 +58,6 @@ impl Error {
         Self::new(self.kind, subject, self.message)
     }
 
-    #[cfg(feature = "prefab")]
-    pub(crate) fn followed_by(self, more: impl fmt::Display) -> Self {
-        Self { message: format!("{}{more}", self.message), ..self }
-    }
-
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind

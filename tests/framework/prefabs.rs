@@ -253,3 +253,234 @@ fn a_path_starts_where_its_entity_does_and_an_override_is_given_once() {
         .read("x", "(extends: \"bat.ron\", components: [Health(max: 1),\nHealth(max: 2)])");
     assert_eq!(twice.unwrap_err().to_string(), "x:2: `Health` is listed twice");
 }
+
+/// Parameters of every form that serde reads through a buffer, and so checks less.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+struct Tower {
+    #[serde(flatten)]
+    weapon: Weapon,
+    #[serde(flatten)]
+    upkeep: Option<Upkeep>,
+    #[serde(default)]
+    waves: Vec<Wave>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+struct Weapon {
+    damage: u8,
+    range: Option<f32>,
+    #[serde(default)]
+    spells: Vec<Spell>,
+    reach: Option<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+struct Upkeep {
+    wage: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(tag = "school")]
+enum Spell {
+    Fire { heat: Option<u32> },
+    Ice { chill: Option<u32> },
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+struct Wave {
+    count: u32,
+    delay: Option<f32>,
+    prize: Option<Prize>,
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(untagged)]
+enum Prize {
+    Coins { coins: u32, bonus: Option<u32> },
+    Other { title: Option<String> },
+}
+
+impl Component for Tower {}
+
+const TOWER: &str = r#"Group(components: [Tower(
+    damage: 3,
+    range: 40,
+    wage: 2,
+    reach: Circle(
+        radius: 5,
+    ),
+    spells: [
+        (school: "Fire", heat: 1),
+        (school: "Ice",
+         chill: 2),
+    ],
+    waves: [
+        (count: 5, prize: (coins: 9,
+                           bonus: 1)),
+        (
+            count: 6,
+            delay: 0.5,
+        ),
+    ],
+)])"#;
+
+/// The component that a text gives, where the kind `Tower` is a `T`.
+fn read_as<T>(text: &str) -> footlight::Result<T>
+where
+    T: Component + Clone + serde::de::DeserializeOwned,
+{
+    let (scene, id) = spawn(&factory(&[]).with_component("Tower", |it: T| it).read("t", text)?);
+    Ok(scene.component::<T>(id).unwrap().clone())
+}
+
+#[test]
+fn flattened_and_tagged_parameters_are_read_whole() {
+    let spells = vec![Spell::Fire { heat: Some(1) }, Spell::Ice { chill: Some(2) }];
+    let reach = Some(Shape::circle(Vec2::ZERO, 5.0));
+    let waves = vec![
+        Wave { count: 5, delay: None, prize: Some(Prize::Coins { coins: 9, bonus: Some(1) }) },
+        Wave { count: 6, delay: Some(0.5), prize: None },
+    ];
+    let weapon = Weapon { damage: 3, range: Some(40.0), spells, reach };
+    assert_eq!(read_as(TOWER), Ok(Tower { weapon, upkeep: Some(Upkeep { wage: 2 }), waves }));
+}
+
+#[test]
+fn a_mistake_in_flattened_or_nested_data_names_its_own_line() {
+    let not_whole = "expected a whole number with no point, not `6.5`";
+    let mut wrong_messages = Vec::new();
+    for (right, wrong, expected) in [
+        ("range", "rnage", "3: `Tower` has no field `rnage`"),
+        ("wage", "wgae", "4: `Tower` has no field `wgae`"),
+        ("chill", "chil", "11: there is no field `chil` (in `spells`)"),
+        ("chill", "heat", "11: there is no field `heat` (in `spells`)"),
+        ("bonus", "bonsu", "15: there is no field `bonsu` (in `waves`)"),
+        ("delay", "dealy", "18: there is no field `dealy`; did you mean `delay`? (in `waves`)"),
+        ("radius", "raduis", "6: there is no field `raduis`; did you mean `radius`?"),
+        ("count: 6", "count: 6.5", &format!("17: {not_whole} (in `waves`)")),
+        ("damage: 3", "damage: 6.5", &format!("2: {not_whole} (in `damage`)")),
+        ("chill: 2", "chill: 6.5", &format!("11: {not_whole} (in `spells`)")),
+        ("count: 6", "count: -1", "17: expected a whole number from 0 to 4294967295, not `-1`"),
+        ("damage: 3", "damage: 256", "2: expected a whole number from 0 to 255, not `256`"),
+        ("count: 6", "count: \"six\"", "17: expected a whole number, not `\"six\"`"),
+        ("range: 40", "range: \"far\"", "3: expected a plain number"),
+        ("radius: 5", "radius: 0", "6: it must be above 0, not 0 (in `reach`)"),
+        ("0.5", "NaN", "18: a number here is too large, or is not a number"),
+        ("\"Ice\"", "\"Icy\"", "10: there is no choice `Icy`; did you mean `Ice`?"),
+        ("count: 6,", "", "16: the field `count` is missing (in `waves`)"),
+        ("damage: 3,", "", "1: `Tower` needs the field `damage`"),
+    ] {
+        let outcome = read_as::<Tower>(&TOWER.replacen(right, wrong, 1));
+        let message = outcome.err().map(|it| it.to_string()).unwrap_or_default();
+        if !message.starts_with(&format!("t:{expected}")) {
+            wrong_messages.push(format!("{wrong}: {message}"));
+        }
+    }
+    assert!(wrong_messages.is_empty(), "{wrong_messages:#?}");
+
+    let bat = BAT.replace("(frames: [1, 3],", "(\nframes: [1, 4],");
+    assert_fails(factory(&[]).read("bat", bat), "bat:10: there is no frame 4");
+}
+
+#[test]
+fn a_mistake_far_down_a_long_flattened_list_is_found() {
+    let spells = "(school: \"Fire\", heat: 1),\n".repeat(2_000);
+    for (last, expected) in [("haet: 1", "there is no field `haet`"), ("heat: -1", "expected a")] {
+        let text = format!(
+            "Group(components: [Tower(damage: 1, spells: [\n{spells}(school: \"Fire\", {last})])])"
+        );
+        assert_fails(read_as::<Tower>(&text), &format!("t:2002: {expected}"));
+    }
+}
+
+#[test]
+fn a_flattened_map_or_choice_takes_the_fields_that_are_left() {
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    enum Fuel {
+        Logs(u8),
+    }
+
+    #[derive(Clone, serde::Deserialize)]
+    struct Notes {
+        #[serde(flatten)]
+        fuel: Fuel,
+        #[serde(flatten)]
+        rest: serde_json::Value,
+    }
+
+    impl Component for Notes {}
+
+    let notes: Notes = read_as("Group(components: [Tower(Logs: 3, a: 1, b: (c: [2]))])").unwrap();
+    let rest = serde_json::json!({"a": 1, "b": {"c": [2]}});
+    assert_eq!((notes.fuel, notes.rest), (Fuel::Logs(3), rest));
+}
+
+#[test]
+fn parameters_can_take_every_form_of_ron() {
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    struct Coins(u32);
+
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    struct Pair(i8, char);
+
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    enum Order {
+        Wait,
+        Pay(Coins),
+        Hire(Upkeep),
+        Go(Vec2),
+        Swap(u8, u8),
+        Maybe(Option<Upkeep>),
+    }
+
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    struct All {
+        purses: Vec<Option<Coins>>,
+        pair: Pair,
+        orders: Vec<Order>,
+        named: Upkeep,
+        by_cell: std::collections::BTreeMap<(u8, u8), String>,
+        span: std::ops::Range<u32>,
+        nothing: (),
+    }
+
+    impl Component for All {}
+
+    let text = r##"Group(components: [Tower(
+        purses: [Coins(1), (0x2), Some(3), None], pair: Pair(-1, ')'), named: Upkeep /* ( */ (wage: 4,),
+        orders: [Wait, Pay(5), Hire(wage: 6), Go(7, 8), Swap(9, 10), Maybe(wage: 11), Maybe(None)],
+        by_cell: {(1, 2): r#"a)"#}, span: 1..4, nothing: (),
+    )])"##;
+    let orders = vec![
+        Order::Wait,
+        Order::Pay(Coins(5)),
+        Order::Hire(Upkeep { wage: 6 }),
+        Order::Go(vec2(7.0, 8.0)),
+        Order::Swap(9, 10),
+        Order::Maybe(Some(Upkeep { wage: 11 })),
+        Order::Maybe(None),
+    ];
+    let expected = All {
+        purses: vec![Some(Coins(1)), Some(Coins(2)), Some(Coins(3)), None],
+        pair: Pair(-1, ')'),
+        orders,
+        named: Upkeep { wage: 4 },
+        by_cell: [((1, 2), "a)".into())].into(),
+        span: 1..4,
+        nothing: (),
+    };
+    assert_eq!(read_as(text), Ok(expected));
+}
+
+#[test]
+fn a_parameter_that_is_named_as_a_common_field_gets_its_value_too() {
+    #[derive(Clone, serde::Deserialize)]
+    struct Sign {
+        name: Option<String>,
+    }
+
+    let factory =
+        factory(&[]).with_entity("Sign", |it: Sign| TextSprite::new(it.name.unwrap_or_default()));
+    let (scene, _) = spawn(&factory.read("sign", "Sign(name: \"Inn\", z: 1)").unwrap());
+    assert_eq!(scene.find::<TextSprite>("Inn").unwrap().text(), "Inn");
+}

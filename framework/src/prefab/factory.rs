@@ -185,13 +185,13 @@ impl Factory {
 type Make<T> = Box<dyn Fn() -> T>;
 
 fn reader<P: DeserializeOwned + Clone + 'static, T: 'static, R: 'static>(
-    also_known: &'static [&str],
+    shared: &'static [&str],
     make: impl Fn(P) -> T + 'static,
     wrap: fn(Make<T>) -> R,
 ) -> Read<R> {
     let make = Rc::new(make);
     Rc::new(move |record| {
-        let (params, make) = (params::read::<P>(record, also_known)?, Rc::clone(&make));
+        let (params, make) = (params::read::<P>(record, shared)?, Rc::clone(&make));
         Ok(wrap(Box::new(move || make(params.clone()))))
     })
 }

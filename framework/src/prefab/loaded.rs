@@ -61,7 +61,7 @@ impl Prefab {
         })))
     }
 
-    fn template(&self) -> Rc<Template> {
+    pub(super) fn template(&self) -> Rc<Template> {
         let Loaded { factory, origin, template, inputs } = &*self.0;
         let has_changed =
             |(path, revision): &(String, u64)| factory.assets().revision_of(path) != *revision;

@@ -7,7 +7,6 @@ mod built_in;
 mod description;
 mod factory;
 mod loaded;
-mod loose_text;
 #[cfg(feature = "tiled")]
 mod object;
 mod params;

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use serde_json::{Map, Value};
 
 use super::factory::Part;
-use super::loose_text::LooseText;
 use super::record::Record;
-use super::source::Span;
+use super::source::{Span, quote};
 use super::{Factory, Prefab, values};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, EntityId};
@@ -112,7 +111,7 @@ fn opening(class: &str, factory: &Factory) -> Option<String> {
     let paths =
         [class, &snake_case.replace([' ', '-'], "_")].map(|name| format!("prefabs/{name}.ron"));
     match paths.iter().find_map(|path| factory.assets().resolve(path).ok()) {
-        Some(path) => Some(format!("(extends: {}, ", LooseText::quote(&path))),
+        Some(path) => Some(format!("(extends: {}, ", quote(&path))),
         None => factory.has_entity(class).then(|| format!("{class}(")),
     }
 }
@@ -162,7 +161,7 @@ fn fields(members: &Map<String, Value>) -> Result<String, String> {
 
 fn to_ron(value: &Value) -> Result<String, String> {
     Ok(match value {
-        Value::String(text) => LooseText::quote(text),
+        Value::String(text) => quote(text),
         Value::Array(items) => {
             format!("[{}]", items.iter().map(to_ron).collect::<Result<Vec<_>, _>>()?.join(", "))
         }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::rc::Rc;
 
+use ron::error::SpannedResult;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::de::{Deserialize, DeserializeSeed};
 
-use super::loose_text::LooseText;
 use crate::assets::text;
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
@@ -21,9 +21,27 @@ struct File {
     is_from_map: bool,
 }
 
-pub(super) fn options() -> ron::Options {
+/// Has ron read the whole of a text.
+pub(super) fn read<'a, T>(
+    text: &'a str,
+    read: impl FnOnce(&mut ron::Deserializer<'a>) -> ron::Result<T>,
+) -> SpannedResult<T> {
     let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-    ron::Options::default().with_default_extension(extensions)
+    let options = ron::Options::default().with_default_extension(extensions);
+    let mut ron = ron::Deserializer::from_str_with_options(text, &options)?;
+    read(&mut ron).and_then(|value| ron.end().map(|()| value)).map_err(|it| ron.span_error(it))
+}
+
+/// A map's text property as a raw string, so that its words stay one slice of their file.
+#[cfg(feature = "tiled")]
+pub(super) fn quote(text: &str) -> String {
+    let longest_run = text.split(|it| it != '#').map(str::len).max().unwrap_or(0);
+    let fence = "#".repeat(longest_run + 1);
+    format!("r{fence}\"{text}\"{fence}")
+}
+
+pub(super) fn unquote(quoted: &str) -> Option<&str> {
+    quoted.strip_prefix("r#")?.trim_matches('#').strip_prefix('"')?.strip_suffix('"')
 }
 
 /// One RON value, without the space and comments around it.
@@ -60,40 +78,34 @@ impl Span {
 
     /// The span of a value that was parsed from this one's text.
     pub fn inner(&self, raw: &RawValue) -> Self {
-        let text = raw.trim().get_ron();
+        self.part(raw.trim().get_ron())
+    }
+
+    /// The span of a slice of this one's text.
+    pub(super) fn part(&self, text: &str) -> Self {
         let start = text.as_ptr().addr() - self.file.text.as_ptr().addr();
         Self { file: Rc::clone(&self.file), range: start..start + text.len() }
+    }
+
+    /// The words of a map's text property, which stand for whatever its parameter needs.
+    ///
+    /// Tiled has no vectors or shapes, and writes its enums as text. So `Nearest` or `(4, 8)` is read as
+    /// RON where the parameter is no string, and is never read as RON where it is one.
+    pub(super) fn loose_text(&self) -> Option<Self> {
+        unquote(self.text()).filter(|_| self.file.is_from_map).map(|text| self.part(text))
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         self.parse_with(std::marker::PhantomData)
     }
 
-    /// A field that the type would pass over in silence is refused.
     pub fn parse_with<'a, S: DeserializeSeed<'a>>(&'a self, seed: S) -> Result<S::Value> {
-        let mut unknown = None;
-        let mut note = |path: serde_ignored::Path| _ = unknown.get_or_insert(path.to_string());
-        let value = match LooseText::unquote(self.text()).filter(|_| self.file.is_from_map) {
-            Some(text) => seed
-                .deserialize(serde_ignored::Deserializer::new(text, &mut note))
-                .map_err(|error| self.error(explanation(&error)))?,
-            None => {
-                let mut ron = ron::Deserializer::from_str_with_options(self.text(), &options())
-                    .map_err(|it| self.explain(it))?;
-                let parsed =
-                    seed.deserialize(serde_ignored::Deserializer::new(&mut ron, &mut note));
-                parsed
-                    .and_then(|value| ron.end().map(|()| value))
-                    .map_err(|it| self.explain(ron.span_error(it)))?
-            }
-        };
-        unknown.map_or(Ok(value), |path| {
-            Err(self.error(format!("there is no field `{}`", path.replace("?.", ""))))
-        })
+        read(self.text(), |ron| seed.deserialize(ron)).map_err(|error| self.explain(error))
     }
 
     pub fn items(&self) -> Result<Vec<Self>> {
-        Ok(self.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.inner(raw)).collect())
+        let list = self.loose_text().unwrap_or(self.clone());
+        Ok(list.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.inner(raw)).collect())
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
@@ -126,7 +138,7 @@ impl Span {
     }
 }
 
-fn explanation(error: &ron::Error) -> String {
+pub(super) fn explanation(error: &ron::Error) -> String {
     let unknown = |what: &str, found: &str, known: &[&str]| {
         format!("there is no {what} `{found}`{}", suggestion(found, known.iter().copied()))
     };

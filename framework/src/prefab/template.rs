@@ -38,7 +38,7 @@ pub(super) struct Template {
     make: MakeEntity,
     common: Common,
     parts: Vec<Part>,
-    children: Vec<Template>,
+    pub children: Vec<Template>,
 }
 
 #[derive(Deserialize)]
@@ -69,13 +69,12 @@ struct Animation {
 
 impl Template {
     pub fn new(description: &Description, factory: &Factory) -> Result<Self> {
-        let (mut common, mut own) = (description.record.clone(), description.record.clone());
+        let mut common = description.record.clone();
         common.fields.retain(|(name, _)| COMMON_FIELDS.contains(&name.as_str()));
-        own.fields.retain(|(name, _)| !COMMON_FIELDS.contains(&name.as_str()));
 
         let mut template = Self {
-            kind: own.kind.clone(),
-            make: factory.entity(&own)?,
+            kind: common.kind.clone(),
+            make: factory.entity(&description.record)?,
             common: params::read(&common, &[])?,
             parts: Vec::new(),
             children: Vec::new(),
@@ -109,7 +108,7 @@ impl Template {
         }
     }
 
-    fn identities(&self) -> impl Iterator<Item = &Identity> {
+    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
         self.parts.iter().filter_map(|part| match part {
             Part::Joins(identity, _) => identity.as_ref(),
             Part::Moves(_) => None,
@@ -149,7 +148,7 @@ impl Template {
         self.furnish(id, cx);
     }
 
-    fn entity(&self, offset: Vec2) -> Box<dyn Entity> {
+    pub fn entity(&self, offset: Vec2) -> Box<dyn Entity> {
         let mut entity = (self.make)();
         self.common.apply(&mut *entity, offset);
         for part in &self.parts {
@@ -193,7 +192,10 @@ impl Common {
         }
         let animation = self.animation.as_ref().zip(record.get("animation"));
         animation.map_or(Ok(()), |(animation, span)| {
-            animation.check(trial).map_err(|cause| span.error(cause))
+            animation.check(trial).map_err(|(field, cause)| {
+                let record = Record::read(span).ok();
+                record.as_ref().and_then(|it| it.get(field)).unwrap_or(span).error(cause)
+            })
         })
     }
 
@@ -221,33 +223,37 @@ impl Common {
 }
 
 impl Animation {
-    fn check(&self, trial: &dyn Entity) -> Result<(), String> {
-        let sprite = trial
-            .cast::<ImageSprite>()
-            .ok_or("only an `ImageSprite`, or what extends one, has frames to animate")?;
-        if let Some(name) = &self.name {
-            let sheet =
-                sprite.sheet().ok_or("only a sprite with a `sheet` has animations by `name`")?;
-            let is_alone = self
-                .frames
-                .is_empty()
-                .then_some(())
-                .ok_or("give `name` or `frames`, not both".into());
-            return sheet.clip(name).and(is_alone);
-        }
-        let (last, count) = (
-            self.frames.iter().max().ok_or("`frames` needs at least one frame")?,
-            sprite.frame_count(),
-        );
-        if *last >= count {
-            Err(format!("there is no frame {last}; the sprite has frames 0 to {}", count - 1))
-        } else if self.start_frame >= self.frames.len() {
-            Err(format!(
-                "`start_frame` must be below {}, the length of `frames`",
-                self.frames.len()
-            ))
-        } else {
-            Ok(())
+    /// A failure names the field that it is about, if there is one.
+    fn check(&self, trial: &dyn Entity) -> Result<(), (&str, String)> {
+        let Some(sprite) = trial.cast::<ImageSprite>() else {
+            let cause = "only an `ImageSprite`, or what extends one, has frames to animate";
+            return Err(("", cause.into()));
+        };
+        let count = sprite.frame_count();
+        match (&self.name, sprite.sheet(), self.frames.iter().max()) {
+            (Some(_), None, _) => {
+                Err(("name", "only a sprite with a `sheet` has animations by `name`".into()))
+            }
+            (Some(name), Some(sheet), None) => {
+                sheet.clip(name).map(drop).map_err(|it| ("name", it))
+            }
+            (Some(_), ..) => Err(("frames", "give `name` or `frames`, not both".into())),
+            (None, _, None) => Err(("frames", "`frames` needs at least one frame".into())),
+            (None, _, Some(last)) if *last >= count => {
+                let most = count - 1;
+                Err((
+                    "frames",
+                    format!("there is no frame {last}; the sprite has frames 0 to {most}"),
+                ))
+            }
+            _ if self.start_frame >= self.frames.len() => {
+                let length = self.frames.len();
+                Err((
+                    "start_frame",
+                    format!("`start_frame` must be below {length}, the length of `frames`"),
+                ))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -1,0 +1,143 @@
+//! What is wrong with a value, in the words of someone who writes prefabs.
+
+use std::cell::Cell;
+use std::hash::BuildHasher;
+use std::{error, fmt};
+
+use rustc_hash::FxBuildHasher;
+use serde::de::{self, Expected, Unexpected};
+
+use crate::error::suggestion;
+
+pub(super) type Outcome<T> = Result<T, Failure>;
+
+thread_local! {
+    /// serde makes an error with no context, and drops it where it has something else to try.
+    static TRACE: Cell<u64> = const { Cell::new(0) };
+}
+
+/// With a digest of every failure on the way, also of those that were passed over.
+pub(super) fn traced<R>(read: impl FnOnce() -> R) -> (R, u64) {
+    let outer = TRACE.replace(0);
+    (read(), TRACE.replace(outer))
+}
+
+#[derive(Debug)]
+pub(super) struct Failure {
+    pub cause: Cause,
+    /// The innermost that was being read.
+    pub node: Option<usize>,
+}
+
+#[derive(Debug, Hash, PartialEq)]
+pub(super) enum Cause {
+    Missing(&'static str),
+    /// A field, and those that there are.
+    Unknown(String, &'static [&'static str]),
+    Other(String),
+}
+
+impl Failure {
+    fn new(cause: Cause) -> Self {
+        TRACE.set(FxBuildHasher.hash_one((TRACE.get(), &cause)));
+        Self { cause, node: None }
+    }
+
+    pub fn at(self, node: usize) -> Self {
+        Self { node: self.node.or(Some(node)), ..self }
+    }
+
+    /// Where `found` was given for a `T`, which is an integer.
+    pub fn not_an_integer<T>(found: &str) -> Self {
+        de::Error::custom(mismatch(std::any::type_name::<T>(), found))
+    }
+}
+
+/// `expected` is as serde has it, which for a number is the name of its type.
+fn mismatch(expected: &str, found: &str) -> String {
+    let digits = found.trim_start_matches(['-', '+']);
+    let is_whole = !digits.is_empty() && digits.chars().all(|it| it.is_ascii_digit());
+    let expected = match (expected, range_of(expected)) {
+        (_, Some((least, most))) if is_whole => format!("a whole number from {least} to {most}"),
+        (_, Some(_)) if found.parse::<f64>().is_ok() => "a whole number with no point".into(),
+        (_, Some(_)) => "a whole number".into(),
+        ("f32" | "f64", _) => "a plain number".into(),
+        _ => expected.into(),
+    };
+    format!("expected {expected}, not `{found}`")
+}
+
+fn range_of(integer: &str) -> Option<(i128, i128)> {
+    let (sign, bits) = integer.split_at_checked(1)?;
+    let bits = if bits == "size" { usize::BITS } else { bits.parse().ok()? };
+    let count = (1..=64).contains(&bits).then(|| 1 << bits)?;
+    match sign {
+        "u" => Some((0, count - 1)),
+        "i" => Some((-count / 2, count / 2 - 1)),
+        _ => None,
+    }
+}
+
+impl de::Error for Failure {
+    fn custom<T: fmt::Display>(cause: T) -> Self {
+        Self::new(Cause::Other(cause.to_string()))
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        let found = match found {
+            Unexpected::Bool(it) => it.to_string(),
+            Unexpected::Signed(it) => it.to_string(),
+            Unexpected::Unsigned(it) => it.to_string(),
+            Unexpected::Float(it) => format!("{it:?}"),
+            Unexpected::Str(it) => format!("{it:?}"),
+            other => other.to_string(),
+        };
+        Self::custom(mismatch(&expected.to_string(), &found))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
+
+    fn invalid_length(count: usize, expected: &dyn Expected) -> Self {
+        Self::custom(format!("expected {expected}, but the number of values is {count}"))
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        let hint = suggestion(name, known.iter().copied());
+        Self::custom(format!("there is no choice `{name}`{hint}"))
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self::new(Cause::Unknown(name.into(), known))
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(Cause::Missing(name))
+    }
+
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::custom(format!("`{name}` is given twice"))
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing(name) => write!(f, "the field `{name}` is missing"),
+            Self::Unknown(name, []) => write!(f, "there is no field `{name}`"),
+            Self::Unknown(name, known) => {
+                write!(f, "there is no field `{name}`{}", suggestion(name, known.iter().copied()))
+            }
+            Self::Other(cause) => f.write_str(cause),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cause.fmt(f)
+    }
+}
+
+impl error::Error for Failure {}

@@ -1,0 +1,57 @@
+//! Reads a record's fields, which can come from several files, as a game's own type.
+//!
+//! The fields are split into a `tree`. A `reader` hands each `value` and its `entries` to serde, so that
+//! a `failure` knows its place. What serde keeps in a buffer of its own is checked by a `probe`.
+
+mod entries;
+mod failure;
+mod probe;
+mod reader;
+mod tree;
+mod value;
+
+use serde::de::DeserializeOwned;
+
+use super::record::Record;
+use crate::error::{Error, Result, suggestion};
+use failure::{Cause, Failure};
+use probe::Probe;
+use reader::Reader;
+use tree::{ROOT, Tree};
+
+/// `shared` are the fields that the caller reads, which the type need not have.
+pub(super) fn read<P: DeserializeOwned>(record: &Record, shared: &[&str]) -> Result<P> {
+    let tree = Tree::new(record);
+    let reader = Reader::new(&tree, shared, None);
+    let (outcome, trace) = failure::traced(|| reader.read::<P>());
+    let buffered = reader.buffered.into_inner();
+    let probe = Probe::<P>::new(&tree, shared, trace);
+    let (node, cause) = match outcome {
+        // It is held meanwhile, so that its images are decoded once.
+        Ok(params) => match probe.unused_field(&buffered) {
+            None => return Ok(params),
+            Some(node) => (node, Cause::Unknown(tree.key(node).into(), &[])),
+        },
+        Err(Failure { node, cause }) if buffered.is_empty() => (node.unwrap_or(ROOT), cause),
+        Err(Failure { node, cause }) => (probe.source_of(&cause, node.unwrap_or(ROOT)), cause),
+    };
+    Err(explain(&cause, node, &tree, &record.kind, shared))
+}
+
+fn explain(cause: &Cause, node: usize, tree: &Tree, kind: &str, shared: &[&str]) -> Error {
+    let field = tree.lineage(node).last();
+    let message = match (cause, field) {
+        (Cause::Missing(name), None) => format!("`{kind}` needs the field `{name}`"),
+        (_, None) => format!("`{kind}` is not right: {cause}"),
+        (Cause::Unknown(name, known), Some(field)) if field == node => {
+            let mut hint = suggestion(name, known.iter().chain(shared).copied());
+            // serde does not tell the names of flattened fields, so a list would lack them.
+            if known.is_empty() && !hint.ends_with('?') {
+                hint.clear();
+            }
+            format!("`{kind}` has no field `{name}`{hint}")
+        }
+        (_, Some(field)) => format!("{cause} (in `{}`)", tree.key(field)),
+    };
+    tree[node].span.error(message)
+}

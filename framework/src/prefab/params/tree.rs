@@ -1,0 +1,187 @@
+//! A record's values, split at their brackets. ron does the splitting, and later reads the leaves.
+
+use std::fmt;
+use std::iter::successors;
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use ron::value::RawValue;
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::Result;
+use crate::prefab::record::Record;
+use crate::prefab::source::Span;
+
+/// The record itself.
+pub(super) const ROOT: usize = 0;
+
+pub(super) struct Tree(Vec<Node>);
+
+pub(super) struct Node {
+    pub span: Span,
+    pub parent: usize,
+    pub key: Option<Key>,
+    pub form: Form,
+    pub children: Vec<usize>,
+    /// For a map's text property, the node that it is when read as RON.
+    pub as_ron: Option<usize>,
+}
+
+pub(super) enum Key {
+    Name(String),
+    Node(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Leaf,
+    /// `(1, 2)`, which can have a name before it.
+    Tuple,
+    /// `(a: 1)`, which can too.
+    Struct,
+    List,
+    Map,
+}
+
+impl Node {
+    /// What stands before its round bracket.
+    pub fn name(&self) -> &str {
+        let name = before_bracket(self.span.text());
+        name.strip_prefix("r#").unwrap_or(name)
+    }
+
+    /// What `Name(value)` holds.
+    pub fn only_child(&self) -> Option<usize> {
+        self.children
+            .first()
+            .copied()
+            .filter(|_| self.form == Form::Tuple && self.children.len() == 1)
+    }
+}
+
+fn before_bracket(text: &str) -> &str {
+    text.split(|it: char| it == '(' || it == '/' || it.is_whitespace()).next().unwrap_or_default()
+}
+
+impl Tree {
+    pub fn new(record: &Record) -> Self {
+        let mut tree = Self(Vec::new());
+        tree.add_leaf(record.span.clone(), ROOT);
+        tree.0[ROOT].form = Form::Struct;
+        for (name, value) in &record.fields {
+            tree.add_child(ROOT, Some(Key::Name(name.clone())), value.clone());
+        }
+        tree
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The name that a value has among its siblings, or else nothing.
+    pub fn key(&self, node: usize) -> &str {
+        match &self[node].key {
+            Some(Key::Name(name)) => name,
+            Some(Key::Node(key)) => self[*key].span.text().trim_matches('"'),
+            None => "",
+        }
+    }
+
+    /// A node and those above it, up to a field of the record.
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+        successors(Some(node), |it| Some(self[*it].parent)).take_while(|it| *it != ROOT)
+    }
+
+    fn add_leaf(&mut self, span: Span, parent: usize) -> usize {
+        let (key, children, as_ron) = Default::default();
+        self.0.push(Node { span, parent, key, form: Form::Leaf, children, as_ron });
+        self.0.len() - 1
+    }
+
+    fn add_child(&mut self, parent: usize, key: Option<Key>, span: Span) {
+        let child = self.add(span, parent);
+        self.0[child].key = key;
+        self.0[parent].children.push(child);
+    }
+
+    fn add(&mut self, span: Span, parent: usize) -> usize {
+        let node = self.add_leaf(span.clone(), parent);
+        if let Some(text) = span.loose_text() {
+            self.0[node].as_ron = Some(match text.parse::<&RawValue>() {
+                // Raw strings could nest without end.
+                Ok(value) if !text.text().contains("r#") => self.add(text.inner(value), node),
+                _ => self.add_leaf(text, node),
+            });
+        } else if let Ok(form) = self.split(node, &span) {
+            self.0[node].form = form;
+        }
+        node
+    }
+
+    /// What cannot be split stays a leaf, for ron to judge.
+    fn split(&mut self, node: usize, span: &Span) -> Result<Form> {
+        Ok(match span.text().chars().next_back() {
+            Some(']') => {
+                span.items()?.into_iter().for_each(|item| self.add_child(node, None, item));
+                Form::List
+            }
+            Some('}') => {
+                for (key, value) in span.parse_with(Entries::<&RawValue>(PhantomData))? {
+                    let key = key.map(|it| Key::Node(self.add(span.inner(it), node)));
+                    self.add_child(node, key, span.inner(value));
+                }
+                Form::Map
+            }
+            Some(')') => {
+                let brackets = span.part(&span.text()[before_bracket(span.text()).len()..]);
+                let entries = brackets.parse_with(Entries::<String>(PhantomData))?;
+                let has_names = entries.first().is_some_and(|(key, _)| key.is_some());
+                for (key, value) in entries {
+                    self.add_child(node, key.map(Key::Name), span.inner(value));
+                }
+                if has_names { Form::Struct } else { Form::Tuple }
+            }
+            _ => Form::Leaf,
+        })
+    }
+}
+
+impl Index<usize> for Tree {
+    type Output = Node;
+
+    fn index(&self, node: usize) -> &Node {
+        &self.0[node]
+    }
+}
+
+/// Reads what is between brackets, with any keys as `K`.
+struct Entries<K>(PhantomData<K>);
+
+impl<'de, K: Deserialize<'de>> DeserializeSeed<'de> for Entries<K> {
+    type Value = Vec<(Option<K>, &'de RawValue)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de, K: Deserialize<'de>> Visitor<'de> for Entries<K> {
+    type Value = Vec<(Option<K>, &'de RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("brackets")
+    }
+
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(Vec::new())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).map(|it| Ok((None, it?))).collect()
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let entries = std::iter::from_fn(|| map.next_entry().transpose());
+        entries.map(|entry| entry.map(|(key, value)| (Some(key), value))).collect()
+    }
+}

@@ -1,0 +1,338 @@
+//! Hands one of a tree's values to serde. Brackets mean what they do to ron, which reads all else.
+
+use std::any::type_name;
+use std::iter;
+
+use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, Visitor,
+};
+
+use super::entries::Entries;
+use super::failure::{Failure, Outcome};
+use super::reader::Reader;
+use super::tree::{Form, Node, ROOT};
+use crate::prefab::source;
+
+pub(super) type Names = &'static [&'static str];
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'de> {
+    pub reader: &'de Reader<'de>,
+    pub id: usize,
+    /// The fields of the struct that it is in.
+    known: Names,
+    /// It is `Choice(...)`, whose brackets are also those of what the choice holds.
+    is_variant: bool,
+}
+
+impl<'de> Value<'de> {
+    pub fn of_record(reader: &'de Reader) -> Self {
+        Self { reader, id: ROOT, known: &[], is_variant: false }
+    }
+
+    pub fn node(self) -> &'de Node {
+        &self.reader.tree[self.id]
+    }
+
+    pub fn at(self, id: usize) -> Self {
+        Self { id, known: &[], is_variant: false, ..self }
+    }
+
+    /// What a choice holds, for a type that has no round brackets to share.
+    fn held(self) -> Self {
+        self.node().only_child().filter(|_| self.is_variant).map_or(self, |child| self.at(child))
+    }
+
+    /// What a map's text property stands for, to a type that is no string.
+    fn unquoted(self) -> Self {
+        self.node().as_ron.map_or(self, |node| self.at(node))
+    }
+
+    /// The words of a map's text property.
+    fn loose_text(self) -> Option<&'de str> {
+        self.node().as_ron.and(source::unquote(self.node().span.text()))
+    }
+
+    /// Whether it has this form, and no name but that of the type.
+    fn is(self, form: Form, name: &str) -> bool {
+        let node = self.node();
+        let is_form = node.form == form || (node.form == Form::Tuple && node.children.is_empty());
+        is_form && (self.is_variant || ["", name].contains(&node.name()))
+    }
+
+    pub fn read<S: DeserializeSeed<'de>>(self, known: Names, seed: S) -> Outcome<S::Value> {
+        seed.deserialize(Self { known, ..self }).map_err(|failure| failure.at(self.id))
+    }
+
+    fn by_ron<T>(
+        self,
+        read: impl FnOnce(&mut ron::Deserializer<'de>) -> ron::Result<T>,
+    ) -> Outcome<T> {
+        let text = self.node().span.text();
+        source::read(text, read).map_err(|error| Failure::custom(source::explanation(&error.code)))
+    }
+
+    /// RON has `inf` and `NaN`, and nothing in a scene has a use for them.
+    fn finite(self) -> Outcome<Self> {
+        let mut waiting = Vec::from_iter(self.node().span.parse::<ron::Value>());
+        while let Some(value) = waiting.pop() {
+            match value {
+                ron::Value::Number(number) if !(number.into_f64() as f32).is_finite() => {
+                    return Err(Failure::custom("a number here is too large, or is not a number"));
+                }
+                ron::Value::Seq(items) => waiting.extend(items),
+                ron::Value::Map(map) => waiting.extend(map.into_iter().map(|(_, value)| value)),
+                ron::Value::Option(Some(inner)) => waiting.push(*inner),
+                _ => {}
+            }
+        }
+        Ok(self)
+    }
+
+    fn integer<T: DeserializeOwned>(self) -> Outcome<T> {
+        let text = self.held().unquoted().node().span.text();
+        source::read(text, |ron| T::deserialize(ron))
+            .map_err(|_| Failure::not_an_integer::<T>(text))
+    }
+
+    pub fn visit_map<V: Visitor<'de>>(self, known: Names, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_map(Entries::new(self, known))
+    }
+
+    fn visit_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        let mut entries = Entries::new(self, &[]);
+        let value = visitor.visit_seq(&mut entries)?;
+        let refuse = |extra| Err(Failure::custom("there are too many values here").at(extra));
+        entries.extra().map_or(Ok(value), refuse)
+    }
+
+    /// As ron fills serde's buffer, but with the brackets taken apart here, so that they can be changed.
+    fn buffer<V: Visitor<'de>>(self, keeps_name: bool, visitor: V) -> Outcome<V::Value> {
+        let node = self.node();
+        let has_name = !self.is_variant && !node.name().is_empty();
+        match (node.form, node.only_child()) {
+            (_, Some(child)) if has_name && node.name() == "Some" => {
+                visitor.visit_some(self.at(child))
+            }
+            (Form::Tuple | Form::Struct, _) if has_name && keeps_name => {
+                let choice = (node.name(), Self { is_variant: true, ..self });
+                visitor.visit_map(MapDeserializer::new(iter::once(choice)))
+            }
+            (Form::Tuple, _) if node.children.is_empty() => visitor.visit_unit(),
+            (Form::Tuple | Form::List, _) => self.visit_seq(visitor),
+            _ => self.visit_map(&[], visitor),
+        }
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident $visit:ident,)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+            visitor.$visit(self.integer()?)
+        }
+    )*};
+}
+
+macro_rules! plain_values {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+            self.held().unquoted().finite()?.by_ron(|ron| ron.$method(visitor))
+        }
+    )*};
+}
+
+macro_rules! texts {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+            match self.held().loose_text() {
+                Some(text) => visitor.visit_borrowed_str(text),
+                None => self.held().by_ron(|ron| ron.$method(visitor)),
+            }
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Value<'de> {
+    type Error = Failure;
+
+    integers! {
+        deserialize_i8 visit_i8, deserialize_i16 visit_i16, deserialize_i32 visit_i32,
+        deserialize_i64 visit_i64, deserialize_u8 visit_u8, deserialize_u16 visit_u16,
+        deserialize_u32 visit_u32, deserialize_u64 visit_u64,
+    }
+    plain_values! { deserialize_bool deserialize_f32 deserialize_f64 deserialize_i128 deserialize_u128 }
+    texts! { deserialize_char deserialize_str deserialize_string deserialize_bytes deserialize_byte_buf }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        // serde has no other way to tell its buffer. With a tag, that is one of a pair.
+        let (value, made) = (self.held(), type_name::<V::Value>());
+        let is_buffer = made.contains("::content::Content");
+        if is_buffer && !value.is_variant {
+            self.reader.buffered.borrow_mut().push(value.id);
+        }
+        match value.loose_text() {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None if is_buffer && value.node().form != Form::Leaf => {
+                value.buffer(!made.starts_with('('), visitor)
+            }
+            None => value.finite()?.by_ron(|ron| ron.deserialize_any(visitor)),
+        }
+    }
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        if self.node().span.text().contains('"') {
+            self.deserialize_str(visitor)
+        } else {
+            self.by_ron(|ron| ron.deserialize_identifier(visitor))
+        }
+    }
+
+    /// A field that the type would pass over in silence is refused.
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, _: V) -> Outcome<V::Value> {
+        Err(Failure::unknown_field(self.reader.tree.key(self.id), self.known))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        let node = self.held().node();
+        match node.only_child() {
+            Some(child) if node.name() == "Some" => visitor.visit_some(self.at(child)),
+            _ if node.span.text() == "None" => visitor.visit_none(),
+            _ => visitor.visit_some(self),
+        }
+    }
+
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_unit_struct("", visitor)
+    }
+
+    fn deserialize_unit_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        if self.is(Form::Tuple, name) && self.node().children.is_empty() {
+            visitor.visit_unit()
+        } else {
+            self.held().unquoted().by_ron(|ron| ron.deserialize_unit_struct(name, visitor))
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        // A crate's private type, such as ron's own `RawValue`.
+        if name.starts_with('$') {
+            return self.held().by_ron(|ron| ron.deserialize_newtype_struct(name, visitor));
+        }
+        let child = self.node().only_child().filter(|_| self.is(Form::Tuple, name));
+        visitor.visit_newtype_struct(child.map_or(self, |child| self.at(child)))
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.held().unquoted() {
+            list if list.node().form == Form::List => list.visit_seq(visitor),
+            other => other.by_ron(|ron| ron.deserialize_seq(visitor)),
+        }
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_tuple_struct("", length, visitor)
+    }
+
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        length: usize,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        match self.unquoted() {
+            tuple if tuple.is(Form::Tuple, name) => tuple.visit_seq(visitor),
+            _ if self.is_variant => Err(Failure::custom("the values here take no names")),
+            other => other.by_ron(|ron| ron.deserialize_tuple_struct(name, length, visitor)),
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.held().unquoted() {
+            // A struct with a flattened field asks for a map.
+            map if map.node().form == Form::Map || map.is(Form::Struct, "") => {
+                map.visit_map(&[], visitor)
+            }
+            other => other.by_ron(|ron| ron.deserialize_map(visitor)),
+        }
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        known: Names,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        let value = self.unquoted();
+        match value.node().children.first() {
+            _ if value.is(Form::Struct, name) => value.visit_map(known, visitor),
+            Some(&first) if value.is(Form::Tuple, name) => {
+                let found = self.reader.tree[first].span.text();
+                Err(Failure::custom(format!(
+                    "expected the name of a field or a choice, not `{found}`"
+                )))
+            }
+            _ => value.finite()?.by_ron(|ron| ron.deserialize_struct(name, known, visitor)),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        known: Names,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        let value = self.held().unquoted();
+        let has_brackets = matches!(value.node().form, Form::Tuple | Form::Struct);
+        if has_brackets && !value.node().name().is_empty() {
+            visitor.visit_enum(Self { is_variant: true, ..value })
+        } else {
+            value.by_ron(|ron| ron.deserialize_enum(name, known, visitor))
+        }
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Failure> for Value<'de> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> de::EnumAccess<'de> for Value<'de> {
+    type Error = Failure;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<(S::Value, Self)> {
+        Ok((seed.deserialize(BorrowedStrDeserializer::<Failure>::new(self.node().name()))?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Value<'de> {
+    type Error = Failure;
+
+    fn unit_variant(self) -> Outcome<()> {
+        Err(Failure::custom(format!("`{}` takes no brackets", self.node().name())))
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<S::Value> {
+        seed.deserialize(self)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_tuple(length, visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, known: Names, visitor: V) -> Outcome<V::Value> {
+        self.deserialize_struct("", known, visitor)
+    }
+}
