@@ -139,6 +139,9 @@ fn a_mistake_names_the_object_and_adds_nothing() {
         ("txet string a", "`TextSprite` has no field `txet`; did you mean `text`?"),
         ("Health.max int -1", "it must be above 0, not -1 (in `max`)"),
         ("align string Middle", "there is no choice `Middle`"),
+        ("max_lines float 6.5", "expected a whole number with no point, not `6.5`"),
+        ("position string (NaN, 1)", "a number here is too large, or is not a number"),
+        ("Collider.shape string Circle(radius: 1, centre: (1, 1))", "there is no field `centre`"),
         ("a:b int 1", "the property \"a:b\" cannot be a parameter"),
         ("is_enemy_object bool true", "an enemy needs the property `drone`"),
         ("drone string Marsh", "there is no kind of component `Marsh`; did you mean `March`?"),
@@ -169,6 +172,67 @@ fn a_trigger_is_touched_and_stops_nobody() {
         });
         run_for(&mut scene, 0.5);
         assert_eq!(log.take(), format!("100, {}", far_edge + 1.0));
+    }
+}
+
+#[test]
+fn a_tile_objects_own_properties_outrank_those_of_its_tile_and_its_shapes() {
+    let flags = |list: &str| {
+        let each = list.split_whitespace().filter_map(|it| it.split_once('='));
+        let each =
+            each.map(|(name, it)| format!("<property name='{name}' type='bool' value='{it}'/>"));
+        format!("<properties>{}</properties>", String::from_iter(each))
+    };
+    // The tile is 8 wide and its shape 2. Each result is a solid's width, and whether it is one-way.
+    for (own, of_tile, of_shape, expected) in [
+        ("one_way=true", "", Some(""), Some((2.0, true))),
+        ("one_way=true", "one_way=false", Some("one_way=false"), Some((2.0, true))),
+        ("one_way=false", "one_way=true", Some(""), Some((2.0, false))),
+        ("one_way=false", "", Some("one_way=true"), Some((2.0, false))),
+        ("one_way=true", "solid=true", None, Some((8.0, true))),
+        ("one_way=false", "one_way=true", None, Some((8.0, false))),
+        ("one_way=false", "", None, None),
+        ("one_way=true", "solid=false", Some(""), Some((2.0, true))),
+        ("solid=true", "solid=false", Some(""), Some((2.0, false))),
+        ("solid=false", "one_way=true", Some("solid=true"), None),
+        ("", "one_way=true", Some("one_way=false"), Some((2.0, false))),
+        ("", "solid=false", Some("solid=true"), Some((2.0, false))),
+    ] {
+        let shape = of_shape.map_or(String::new(), |it| {
+            format!(
+                "<objectgroup><object width='2' height='8'>{}</object></objectgroup>",
+                flags(it)
+            )
+        });
+        let map = tmx(&format!(
+            "<tileset firstgid='9' tilewidth='8' tileheight='8'><image source='../art/tiles.png'/>
+               <tile id='0'>{}{shape}</tile></tileset>
+             <objectgroup><object gid='9' y='8'>{}</object></objectgroup>",
+            flags(of_tile),
+            flags(own)
+        ));
+        let (assets, mut scene) = (assets_with(&[("maps/m.tmx", &map)]), Scene::new());
+        let map: TiledMap = assets.load("maps/m.tmx").unwrap();
+        scene.with_context(|cx| cx.spawn_map(map, cx.root(), &Factory::new(assets))).unwrap();
+        let solids = scene.with_context(|cx| cx.solids_in(Rect::new(0.0, 0.0, 8.0, 8.0)));
+        let found = solids.iter().map(|(_, it)| (it.shape().bounds().size().x, it.is_one_way()));
+        assert_eq!(
+            Vec::from_iter(found),
+            Vec::from_iter(expected),
+            "{own}, {of_tile}, {of_shape:?}"
+        );
+    }
+}
+
+#[test]
+fn a_text_wraps_at_its_objects_width_if_it_says_so() {
+    for (wrap, lines) in [(0, 1), (1, 3)] {
+        let mut scene = Scene::new();
+        let text = format!("<text wrap='{wrap}'>moon moon moon</text>");
+        spawn(&mut scene, &format!("<object name='it' width='60' height='60'>{text}</object>"))
+            .unwrap();
+        let text = scene.children(scene.named("it").unwrap()).next().unwrap();
+        assert_eq!(scene[text.cast::<TextSprite>()].layout().lines().count(), lines);
     }
 }
 

@@ -105,6 +105,97 @@ fn tiles_keep_their_class_properties_animation_and_flipped_shapes() {
     }
 }
 
+/// A map of cells of 16, with a red tile 1 of 8 × 8 and a green tile 2 of 16 × 16, in a collection
+/// that has lost its third. The first shows `frames` for 0.1 s each.
+fn with_frames(tileset: &str, frames: &[u32], body: &str) -> Harness {
+    let frames = frames.iter().map(|id| format!("<frame tileid='{id}' duration='100'/>"));
+    let map = format!(
+        "<map orientation='orthogonal' width='2' height='2' tilewidth='16' tileheight='16'>
+         <tileset firstgid='1' tilewidth='16' tileheight='16' {tileset}
+           <tile id='0'><image source='red.png'/><animation>{}</animation></tile>
+           <tile id='1'><image source='green.png'/></tile></tileset>
+         <tileset firstgid='3' tilewidth='8' tileheight='8'><image source='blue.png'/></tileset>
+         {body}</map>",
+        String::from_iter(frames)
+    );
+    let images = [("red.png", 8, RED), ("green.png", 16, GREEN), ("blue.png", 8, BLUE)];
+    let images = images.map(|(name, side, color)| (name, plain_image(side, side, color)));
+    let (assets, mut game) = (files(&[("m.tmx", &map)], &images), empty_game());
+    let map: TiledMap = assets.load("m.tmx").unwrap();
+    game.with_context(|cx| cx.spawn_map(map, cx.root(), &Factory::new(assets)).unwrap());
+    game
+}
+
+/// The box around the pixels of a colour.
+fn box_of(color: Color, game: &mut Harness) -> Rect {
+    let picture = game.screenshot();
+    let points = (0..100).flat_map(|x| (0..100).map(move |y| (x, y)));
+    let found = points.filter(|&(x, y)| picture.pixel(x, y) == Some(color));
+    found.fold(Rect::EMPTY, |all, (x, y)| all.union(Rect::new(x as f32, y as f32, 1.0, 1.0)))
+}
+
+const ONE_TILE: &str = "<layer width='2' height='2'><data encoding='csv'>0,0,0,1</data></layer>";
+
+#[test]
+fn every_frame_of_a_tile_fills_the_size_of_its_object_or_its_first_tile() {
+    let object = |gid: u32, width| {
+        format!(
+            "<objectgroup><object name='it' gid='{gid}' x='20' y='40' width='{width}' height='16'/></objectgroup>"
+        )
+    };
+    let (square, keeping_shape) =
+        (Rect::new(20.0, 24.0, 16.0, 16.0), "fillmode='preserve-aspect-fit'>");
+    // The offset is in the pixels of the frame that is shown.
+    let shifted = [vec2(8.0, 0.0), vec2(4.0, 0.0)].map(|it| square.moved_by(it));
+    for (tileset, body, expected) in [
+        (">", object(1, 16), [square; 2]),
+        (">", object(0x8000_0001, 32), [Rect::new(20.0, 24.0, 32.0, 16.0); 2]),
+        ("><tileoffset x='4' y='0'/>", object(1, 16), shifted),
+        (keeping_shape, object(1, 32), [square.moved_by(vec2(8.0, 0.0)); 2]),
+        (">", ONE_TILE.into(), [Rect::new(16.0, 24.0, 8.0, 8.0); 2]),
+    ] {
+        let mut game = with_frames(tileset, &[0, 1], &body);
+        for ((seconds, color), expected) in [(0.05, RED), (0.1, GREEN)].into_iter().zip(expected) {
+            game.advance(seconds);
+            assert_eq!(box_of(color, &mut game), expected, "{tileset} {body}");
+            if let Some(object) = game.scene().named("it") {
+                assert_eq!(game.scene().world_bounds(object), Some(expected));
+                assert!(game.scene().find::<ImageSprite>("it").is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn an_animation_goes_without_the_frames_whose_tiles_were_deleted() {
+    assert_eq!(box_of(RED, &mut with_frames(">", &[2], "")), Rect::EMPTY);
+    let object = "<objectgroup><object gid='1' x='16' y='32'/></objectgroup>";
+    for body in [ONE_TILE, object] {
+        for (frames, expected) in [(&[2][..], [RED; 3]), (&[0, 2, 1], [RED, GREEN, RED])] {
+            let mut game = with_frames(">", frames, body);
+            let seen = [0.05, 0.1, 0.1].map(|seconds| {
+                game.advance(seconds);
+                color_at(&mut game, 20, 28)
+            });
+            assert_eq!(seen, expected, "{frames:?} {body}");
+        }
+    }
+}
+
+#[test]
+fn a_layer_is_drawn_with_its_blend_mode() {
+    let yellow = Color::rgb(1.0, 1.0, 0.0);
+    for (mode, expected) in
+        [("normal", GREEN), ("add", yellow), ("screen", yellow), ("multiply", Color::BLACK)]
+    {
+        let mut game = shown(&tmx(&format!(
+            "<layer width='1' height='1'><data encoding='csv'>1</data></layer>
+             <layer width='1' height='1' mode='{mode}'><data encoding='csv'>2</data></layer>"
+        )));
+        assert_eq!(color_at(&mut game, 4, 4), expected, "{mode}");
+    }
+}
+
 #[test]
 fn groups_pass_on_offset_opacity_tint_and_parallax() {
     let mut game = shown(&tmx(

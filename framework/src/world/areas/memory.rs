@@ -42,7 +42,7 @@ impl Memory {
             if let (Content::Tiles(original), Ok(now)) =
                 (&layer.content, cx.try_get(made.layers[&layer.id].cast::<TileMap>()))
             {
-                let changes = now.changes_from(original).into_iter();
+                let changes = now.layer().cells.changes_from(&original.cells).into_iter();
                 self.tiles
                     .extend(changes.map(|(cell, tile)| {
                         (layer.id, cell.x, cell.y, tile.map_or(0, Tile::bits))

@@ -14,6 +14,7 @@ use super::tilesets::Tilesets;
 use super::{MapObject, Properties};
 use crate::assets::Reading;
 use crate::color::Color;
+use crate::draw::BlendMode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Anchor, Rect};
 use crate::world::tiles::{CellRange, Cells, MAX_CELL, Solidity, TileLayer};
@@ -31,7 +32,7 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
     let firsts = prepared.first_ids.iter().map(|id| id.saturating_sub(1));
     let mut numbered = Vec::from_iter(firsts.zip(map.tilesets().iter().map(|it| &**it)));
     numbered.sort_by_key(|(first, _)| *first);
-    let tileset = merge_tilesets(&numbered, &mut tilesets)?;
+    let tileset = merge_tilesets(&numbered, &mut tilesets);
     let blank = TileLayer { order: render_order(&map), ..TileLayer::new(tileset.clone(), layout) };
     let mut converter = Converter {
         name: file.name(),
@@ -123,7 +124,6 @@ fn render_order(map: &tiled::Map) -> Vec2 {
     }
 }
 
-/// Where two tilesets claim an id, the one that starts later has it.
 /// Tiled lets two tilesets have one name, so the later are numbered.
 fn tileset_starts(all: &[(u32, &tiled::Tileset)], prepared: &Prepared) -> Vec<(String, u32)> {
     let mut counts = BTreeMap::<&str, u32>::new();
@@ -136,17 +136,18 @@ fn tileset_starts(all: &[(u32, &tiled::Tileset)], prepared: &Prepared) -> Vec<(S
     }))
 }
 
-fn merge_tilesets(all: &[(u32, &tiled::Tileset)], tilesets: &mut Tilesets) -> Result<Tileset> {
+/// Where two tilesets claim an id, the one that starts later has it.
+fn merge_tilesets(all: &[(u32, &tiled::Tileset)], tilesets: &mut Tilesets) -> Tileset {
     let mut merged = BTreeMap::new();
     for &(first, tileset) in all {
         merged.split_off(&first);
-        for (id, kind) in tilesets.tiles_of(tileset)? {
+        for (id, kind) in tilesets.tiles_of(tileset) {
             let mut kind = kind.clone();
             kind.frames.iter_mut().for_each(|(frame, _)| *frame = frame.saturating_add(first));
             merged.insert(id.saturating_add(first), kind);
         }
     }
-    Ok(Tileset::from_kinds(merged))
+    Tileset::from_kinds(merged)
 }
 
 struct Converter<'a> {
@@ -163,13 +164,16 @@ impl Converter<'_> {
     fn add(&mut self, layer: tiled::Layer, group: Option<usize>) -> Result<()> {
         let properties =
             Properties::new(&format!("{}: layer {:?}", self.name, layer.name), &layer.properties);
-        if layer.blend_mode != "normal" {
-            log::warn!(
-                "{}: the blend mode {:?} is drawn as normal",
-                properties.owner,
-                layer.blend_mode
-            );
-        }
+        let blend_mode = match &*layer.blend_mode {
+            "normal" => BlendMode::Normal,
+            "add" => BlendMode::Add,
+            "multiply" => BlendMode::Multiply,
+            "screen" => BlendMode::Screen,
+            other => {
+                log::warn!("{}: the blend mode {other:?} is drawn as normal", properties.owner);
+                BlendMode::Normal
+            }
+        };
         let content = self.content(layer, &properties)?;
         let (offset, group) =
             (vec2(layer.offset_x, layer.offset_y), group.map(|place| &self.layers[place]));
@@ -183,6 +187,7 @@ impl Converter<'_> {
                 * group.map_or(Vec2::ONE, |it| it.total_parallax),
             opacity: layer.opacity,
             tint: layer.tint_color.map_or(Color::WHITE, color),
+            blend_mode,
             is_visible: layer.visible,
             properties,
             content,

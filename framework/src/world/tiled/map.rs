@@ -7,6 +7,7 @@ use glam::{BVec2, Vec2};
 use super::{MapObject, Properties, convert};
 use crate::assets::{Decode, Image, Reading, Versions, impl_asset};
 use crate::color::Color;
+use crate::draw::BlendMode;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::world::tiles::{CellRange, TileLayer};
@@ -60,6 +61,7 @@ pub(crate) struct Layer {
     pub total_parallax: Vec2,
     pub opacity: f32,
     pub tint: Color,
+    pub blend_mode: BlendMode,
     pub is_visible: bool,
     pub properties: Properties,
     pub content: Content,

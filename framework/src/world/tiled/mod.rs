@@ -13,7 +13,9 @@ mod outline;
 mod prepare;
 mod properties;
 mod spawn;
+mod tile_count;
 mod tile_data;
+mod tile_sprite;
 mod tilesets;
 
 pub use map::TiledMap;

@@ -6,7 +6,8 @@ use tiled::{HorizontalAlignment, ObjectAlignment, ObjectShape, VerticalAlignment
 
 use super::outline::{Outline, size_of};
 use super::properties::{Properties, color};
-use super::tilesets::Tilesets;
+use super::tile_sprite::TileSprite;
+use super::tilesets::{Blocking, Tilesets};
 use crate::animation::ImageAnimation;
 use crate::assets::SpriteSheet;
 use crate::assets::sheet::{Frame, Layout, SheetData};
@@ -17,7 +18,7 @@ use crate::geometry::{Anchor, Shape};
 use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
 use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
 use crate::text::Align;
-use crate::world::tiles::{Solid, TileKind};
+use crate::world::tiles::{Fit, Solid, TileKind};
 
 /// An object of a [`TiledMap`](crate::TiledMap), and the component that its entity gets. Cloning is cheap.
 #[derive(Clone, PartialEq)]
@@ -46,8 +47,8 @@ pub(crate) struct ObjectData {
 #[derive(PartialEq)]
 enum Look {
     Nothing,
-    Tile { frames: TileFrames, anchor: Anchor, scale: Vec2, flips: [bool; 2] },
-    Text { words: String, size: f32, color: Color, align: Align, anchor: Anchor },
+    Tile { frames: TileFrames, anchor: Anchor, scale: Vec2, fit: Fit, flips: [bool; 2] },
+    Text { words: String, size: f32, color: Color, align: Align, anchor: Anchor, wraps: bool },
 }
 
 /// A tile's picture, or those of its animation.
@@ -127,27 +128,19 @@ impl MapObject {
             look: text_look(&object.shape),
             properties: Properties::new(&owner, &object.properties),
         };
-        if let Some(tile) = object.get_tile() {
-            data.show_tile(&tile, projection != Affine2::IDENTITY, tilesets)?;
-        }
-        let is_one_way = data.properties.flag("one_way") == Some(true);
-        match data.properties.flag("solid").or(is_one_way.then_some(true)) {
-            Some(true) if data.solids.is_empty() => {
-                data.solids = data
-                    .outline
-                    .pieces()
-                    .into_iter()
-                    .map(|shape| Solid { shape, is_one_way })
-                    .collect();
+        let mut own = Blocking::of(&data.properties);
+        own.is_solid = own.is_solid.or(own.is_one_way.filter(|it| *it));
+        match object.get_tile() {
+            Some(tile) => data.show_tile(&tile, own, projection != Affine2::IDENTITY, tilesets)?,
+            None if own.is_solid == Some(true) || data.is_trigger() => {
+                let is_one_way = own.is_one_way == Some(true);
+                let pieces = data.outline.pieces().into_iter();
+                data.solids = pieces.map(|shape| Solid { shape, is_one_way }).collect();
             }
-            Some(false) => data.solids.clear(),
-            _ => {}
+            None => {}
         }
-        if data.properties.flag("trigger") == Some(true) {
-            data.triggers = match data.solids.is_empty() {
-                true => data.outline.pieces(),
-                false => data.solids.drain(..).map(|it| it.shape).collect(),
-            };
+        if data.is_trigger() {
+            data.triggers = data.solids.drain(..).map(|it| it.shape).collect();
         }
         Ok(Self(Arc::new(data)))
     }
@@ -157,7 +150,7 @@ impl MapObject {
         let position = self.position();
         match &self.0.look {
             Look::Nothing => cx.add_to(layer, Sprite::new().at(position)).id(),
-            Look::Tile { frames: TileFrames(sheet), anchor, scale, flips } => {
+            Look::Tile { frames: TileFrames(sheet), anchor, scale, fit, flips } => {
                 let mut sprite =
                     ImageSprite::from_sheet(sheet).with_anchor(*anchor).with_filter(filter);
                 sprite.set_flip_x(flips[0]);
@@ -165,13 +158,23 @@ impl MapObject {
                 if sheet.frame_count() > 1 {
                     sprite.set_animation(ImageAnimation::new(0..sheet.frame_count()));
                 }
-                cx.add_to(layer, sprite.with_scale(*scale).at(position)).id()
+                let (size, sprite) = (self.size(), sprite.with_scale(*scale).at(position));
+                let is_stretched_already =
+                    |number| fit.scale(sheet.frame(number).0.size.as_vec2(), size) == *scale;
+                if (0..sheet.frame_count()).all(is_stretched_already) {
+                    cx.add_to(layer, sprite).id()
+                } else {
+                    cx.add_to(layer, TileSprite { sprite, fit: *fit, size, scale: *scale }).id()
+                }
             }
-            Look::Text { words, size, color, align, anchor } => {
-                let text = TextSprite::new(words)
+            Look::Text { words, size, color, align, anchor, wraps } => {
+                let mut text = TextSprite::new(words)
                     .with_font_size(*size)
                     .with_color(*color)
                     .with_align(*align);
+                if *wraps && self.size().x > 0.0 {
+                    text = text.with_max_width(self.size().x);
+                }
                 let frame = cx.add_to(layer, Group::new().at(position));
                 cx.add_to(frame, text.with_anchor(*anchor).at(self.size() * anchor.fraction()));
                 frame.id()
@@ -181,41 +184,52 @@ impl MapObject {
 }
 
 impl ObjectData {
+    fn is_trigger(&self) -> bool {
+        self.properties.flag("trigger") == Some(true)
+    }
+
     fn show_tile(
         &mut self,
         tile: &tiled::ObjectTile,
+        mut own: Blocking,
         is_isometric: bool,
         tilesets: &mut Tilesets,
     ) -> Result<()> {
-        let tiles = tilesets.tiles_of(tile.get_tileset())?;
+        let tiles = tilesets.tiles_of(tile.get_tileset());
         let missing = || self.properties.error(format!("its tileset has no tile {}", tile.id()));
         let kind = tiles.get(&tile.id()).ok_or_else(missing)?;
         let frames = kind.frames.iter().map(|(id, milliseconds)| (&tiles[id], Some(*milliseconds)));
         let frames = sheet_of(frames.chain(kind.frames.is_empty().then_some((kind, None))));
         let frames = TileFrames(frames.map_err(|cause| self.properties.error(cause))?);
 
-        let natural = kind.part.size().max(Vec2::ONE);
-        self.size = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
-        let fraction = alignment(tile.get_tileset().object_alignment, is_isometric).fraction()
-            - kind.offset / kind.scale / natural;
-        let (scale, min, flips) =
-            (self.size / natural, -fraction * self.size, [tile.flip_h, tile.flip_v]);
-        let flipped = Vec2::from(flips.map(f32::from));
-        let placement = Affine2::from_scale_angle_translation(
-            scale * (1.0 - 2.0 * flipped),
-            0.0,
-            min + flipped * self.size,
-        );
-        self.solids = kind.solids.iter().map(|solid| solid.transformed(placement)).collect();
-        self.outline = Outline::of_box(min, self.size, Mat2::IDENTITY);
-        self.look =
-            Look::Tile { frames, anchor: Anchor::new(fraction.x, fraction.y), scale, flips };
         if let Some((class, properties)) = kind.labels.as_deref() {
             self.properties = self.properties.clone().over(properties);
             if self.class.is_empty() {
                 self.class.clone_from(class);
             }
         }
+
+        let (natural, fit) = (kind.part.size().max(Vec2::ONE), kind.fit);
+        self.size = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
+        let corner = alignment(tile.get_tileset().object_alignment, is_isometric).fraction();
+        let (fraction, flips) = (corner - fit.offset / natural, [tile.flip_h, tile.flip_v]);
+        let (anchor, scale) = (Anchor::new(fraction.x, fraction.y), self.size / natural);
+        self.outline = Outline::of_box(-fraction * self.size, self.size, Mat2::IDENTITY);
+        self.look = Look::Tile { frames, anchor, scale, fit, flips };
+
+        // A trigger has the shapes that it would have as a solid.
+        own.is_solid = self.is_trigger().then_some(true).or(own.is_solid);
+        let solids = match own {
+            Blocking { is_solid: Some(false), .. } => Vec::new(),
+            Blocking { is_solid: None, is_one_way: None } => kind.solids.clone(),
+            _ => tilesets.solids(tile.get_tileset(), tile.id(), natural, own),
+        };
+        let stretch = fit.scale(natural, self.size);
+        let center = (0.5 - corner) * self.size + fit.offset * stretch;
+        let stretch = stretch * (1.0 - 2.0 * Vec2::from(flips.map(f32::from)));
+        let placement =
+            Affine2::from_scale_angle_translation(stretch, 0.0, center - stretch * natural / 2.0);
+        self.solids = solids.iter().map(|solid| solid.transformed(placement)).collect();
         Ok(())
     }
 }
@@ -256,7 +270,7 @@ fn alignment(alignment: ObjectAlignment, is_isometric: bool) -> Anchor {
 }
 
 fn text_look(shape: &ObjectShape) -> Look {
-    let ObjectShape::Text { text, pixel_size, color: ink, halign, valign, .. } = shape else {
+    let ObjectShape::Text { text, pixel_size, color: ink, halign, valign, wrap, .. } = shape else {
         return Look::Nothing;
     };
     let (align, x) = match halign {
@@ -275,6 +289,7 @@ fn text_look(shape: &ObjectShape) -> Look {
         color: color(*ink),
         align,
         anchor: Anchor::new(x, y),
+        wraps: *wrap,
     }
 }
 

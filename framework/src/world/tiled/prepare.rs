@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Vec2, vec2};
 
 use super::documents::Documents;
-use super::{json, tile_data};
+use super::{json, tile_count, tile_data};
 use crate::assets::xml::Element;
 use crate::assets::{Image, Reading, path, text};
 use crate::error::Result;
@@ -38,6 +38,11 @@ pub(super) struct Prepared {
     layer_ids: BTreeSet<u32>,
     object_ids: BTreeSet<u32>,
     open: Vec<String>,
+    /// The kinds of tile so far, and those of each tileset's file.
+    tiles: usize,
+    tiles_by_file: BTreeMap<String, usize>,
+    /// The tilesets' files that the map has listed.
+    listed: BTreeSet<String>,
 }
 
 pub(super) struct TilesetNotes {
@@ -60,6 +65,7 @@ impl Prepared {
         let name = file.assets().name_of(path);
         let source = text::decode(&name, bytes)?;
         let is_json = source.trim_start().starts_with('{');
+        tile_count::check(self.tiles + tile_count::in_text(&source, is_json), &name)?;
         let mut root = if is_json {
             json::parse(&name, &source, kind)?
         } else {
@@ -103,7 +109,26 @@ impl Prepared {
             _ => {}
         }
         let name = element.name.clone();
-        element.children.iter_mut().try_for_each(|child| self.mend(file, child, &name))
+        element.children.iter_mut().try_for_each(|child| self.mend(file, child, &name))?;
+        if name == "tileset" { self.count_tiles(element, parent) } else { Ok(()) }
+    }
+
+    /// A file's tiles count again each further time that the map lists it, since they get new numbers.
+    fn count_tiles(&mut self, tileset: &Element, parent: &str) -> Result<()> {
+        match tileset.get("source").filter(|_| !parent.is_empty()) {
+            Some(address) if parent == "map" && !self.listed.insert(address.into()) => {
+                self.tiles += self.tiles_by_file.get(address).unwrap_or(&0);
+            }
+            Some(_) => {}
+            None => {
+                let image = tileset.children.iter().rfind(|it| it.name == "image");
+                let index = image.and_then(|it| it.get("source")?[1..].parse::<usize>().ok());
+                let count = tile_count::in_tileset(tileset, index.map(|it| &self.images[it]))?;
+                self.tiles_by_file.insert(Documents::address(self.current()), count);
+                self.tiles += count;
+            }
+        }
+        tile_count::check(self.tiles, &tileset.place)
     }
 
     fn current(&self) -> &str {

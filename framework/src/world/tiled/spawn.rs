@@ -158,6 +158,12 @@ fn recipes(map: &MapData, factory: Option<&Factory>) -> Result<Vec<Recipe>> {
 }
 
 impl Made {
+    /// Whether an object's entity is still there.
+    #[cfg(feature = "paths")]
+    pub fn has_object(&self, id: u32, cx: &Context) -> bool {
+        self.objects.get(&id).and_then(|(_, entity)| *entity).is_some_and(|it| cx.contains(it))
+    }
+
     /// Layers keep their entities, with whatever the game has put in them. So do objects that are as
     /// they were.
     fn update(&mut self, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
@@ -218,6 +224,7 @@ fn put_layer(
         cx: &mut Context,
     ) -> EntityId {
         let mut new = new.at(layer.offset).with_alpha(layer.opacity).with_tint(layer.tint);
+        new.set_blend_mode(layer.blend_mode);
         new.set_visible(layer.is_visible);
         let id = match old.get(&layer.id).and_then(|id| Some((*id, cx.get_mut(id.cast::<T>())?))) {
             Some((id, entity)) => {

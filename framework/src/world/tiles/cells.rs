@@ -107,7 +107,9 @@ impl Cells {
             original.chunks.get(position).is_some_and(|it| Arc::ptr_eq(it, chunk))
         };
         let edited = self.chunks.iter().filter(|(position, chunk)| !is_shared(*position, *chunk));
-        let cells = edited.flat_map(|(position, _)| CellRange::of_chunk(*position).cells());
+        let dropped = original.chunks.iter().filter(|(it, _)| !self.chunks.contains_key(it));
+        let cells =
+            edited.chain(dropped).flat_map(|(position, _)| CellRange::of_chunk(*position).cells());
         let mut changes = Vec::from_iter(cells.map(|cell| (cell, self.get(cell))));
         changes.retain(|(cell, tile)| original.get(*cell) != *tile);
         changes.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));

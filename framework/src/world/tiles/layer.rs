@@ -48,14 +48,21 @@ impl TileLayer {
         }
     }
 
-    /// From the pixels of a tile's picture to the layer's space.
-    pub fn placement(&self, cell: IVec2, tile: Tile, kind: &TileKind) -> Affine2 {
-        let (turn, room) = tile.pose(kind.room, self.layout.is_hexagonal());
+    /// From the pixels of a picture to the layer's space. Each frame of a tile fills that tile's `room`.
+    pub fn placement(&self, cell: IVec2, tile: Tile, room: Vec2, picture: &TileKind) -> Affine2 {
+        let scale = picture.fit.scale(picture.part.size(), room);
+        let (turn, room) = tile.pose(room, self.layout.is_hexagonal());
         let center = self.layout.box_of(cell).point(Anchor::BOTTOM_LEFT)
-            + kind.offset
+            + picture.fit.offset * scale
             + room * vec2(0.5, -0.5);
-        let matrix = turn * Mat2::from_diagonal(kind.scale);
-        Affine2::from_mat2_translation(matrix, center - matrix * kind.part.size() / 2.0)
+        let matrix = turn * Mat2::from_diagonal(scale);
+        Affine2::from_mat2_translation(matrix, center - matrix * picture.part.size() / 2.0)
+    }
+
+    /// Around all that a tile in a cell can touch.
+    #[cfg(feature = "paths")]
+    pub fn reach_of(&self, cell: IVec2) -> Rect {
+        self.layout.box_of(cell).grown(self.tileset.reach())
     }
 
     pub fn has_solids(&self) -> bool {
@@ -71,7 +78,7 @@ impl TileLayer {
                 }
                 (Solidity::OfTiles, Some(kind)) => {
                     kind.solids.iter().for_each(|solid| {
-                        found(solid.transformed(self.placement(cell, tile, kind)))
+                        found(solid.transformed(self.placement(cell, tile, kind.room, kind)))
                     });
                 }
                 _ => {}

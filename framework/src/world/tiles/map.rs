@@ -111,8 +111,8 @@ impl TileMap {
     }
 
     #[cfg(feature = "paths")]
-    pub(crate) fn changes_from(&self, original: &TileLayer) -> Vec<(IVec2, Option<Tile>)> {
-        self.layer.borrow().cells.changes_from(&original.cells)
+    pub(crate) fn layer(&self) -> std::cell::Ref<'_, TileLayer> {
+        self.layer.borrow()
     }
 
     /// Each hook does this, so that a subclass can replace any, and a game can assign a new map.
@@ -162,13 +162,12 @@ impl Renderable for TileMap {
         });
         in_order.sort_unstable_by(|(a, ..), (b, ..)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         for (_, cell, tile) in in_order.drain(..) {
-            let Some(kind) = layer.tileset.shown(tile.number(), self.milliseconds) else {
-                continue;
-            };
-            let placement =
-                layer.placement(cell, tile, kind) * Affine2::from_scale(kind.part.size());
+            let Some(kind) = layer.tileset.get(tile.number()) else { continue };
+            let Some(frame) = layer.tileset.shown(kind, self.milliseconds) else { continue };
+            let placement = layer.placement(cell, tile, kind.room, frame)
+                * Affine2::from_scale(frame.part.size());
             if Rect::new(0.0, 0.0, 1.0, 1.0).transformed(placement).overlaps(visible) {
-                canvas.tile(&kind.image, kind.part, placement, self.filter);
+                canvas.tile(&frame.image, frame.part, placement, self.filter);
             }
         }
     }

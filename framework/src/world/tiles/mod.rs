@@ -15,5 +15,5 @@ pub use tileset::Tileset;
 pub(super) use {
     cells::{CHUNK_SIDE, CellRange, Cells, MAX_CELL},
     layer::{Solidity, TileLayer},
-    tileset::{Solid, TileKind},
+    tileset::{Fit, Solid, TileKind},
 };

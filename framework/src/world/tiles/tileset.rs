@@ -29,14 +29,28 @@ pub(crate) struct TileKind {
     pub part: Rect,
     /// The box that it is centred in, which stands on the cell's bottom left corner.
     pub room: Vec2,
-    pub scale: Vec2,
-    pub offset: Vec2,
+    pub fit: Fit,
     /// The tiles that are shown in its place, each with its milliseconds.
     pub frames: Vec<(u32, u32)>,
     /// In its picture's pixels.
     pub solids: Vec<Solid>,
     #[cfg(feature = "tiled")]
     pub labels: Option<Arc<(String, crate::world::Properties)>>,
+}
+
+/// How a picture is put into a box of another size.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Fit {
+    pub keeps_shape: bool,
+    /// From the middle of the box, in the picture's pixels.
+    pub offset: Vec2,
+}
+
+impl Fit {
+    pub fn scale(self, picture: Vec2, room: Vec2) -> Vec2 {
+        let stretch = room / picture.max(Vec2::ONE);
+        if self.keeps_shape { Vec2::splat(stretch.min_element()) } else { stretch }
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -62,8 +76,7 @@ impl TileKind {
             image: image.clone(),
             part,
             room: part.size(),
-            scale: Vec2::ONE,
-            offset: Vec2::ZERO,
+            fit: Fit::default(),
             frames: Vec::new(),
             solids: Vec::new(),
             #[cfg(feature = "tiled")]
@@ -86,14 +99,16 @@ impl TileKind {
         })
     }
 
-    fn reach(&self) -> f32 {
+    /// When it is shown in a box of this size.
+    fn reach(&self, room: Vec2) -> f32 {
+        let scale = self.fit.scale(self.part.size(), room);
         let whole = Rect::from_corners(Vec2::ZERO, self.part.size());
         let extent = self.solids.iter().fold(whole, |all, solid| all.union(solid.shape.bounds()));
         let from_center =
             (extent.min - whole.center()).abs().max((extent.max - whole.center()).abs());
-        self.offset.abs().max_element()
-            + self.room.max_element() / 2.0
-            + (from_center * self.scale).length()
+        (self.fit.offset * scale).abs().max_element()
+            + room.max_element() / 2.0
+            + (from_center * scale).length()
     }
 }
 
@@ -165,6 +180,10 @@ impl Tileset {
     pub(crate) fn from_kinds(kinds: impl IntoIterator<Item = (u32, TileKind)>) -> Self {
         let mut all = Kinds::default();
         kinds.into_iter().for_each(|(number, kind)| all.insert(number, kind));
+        for kind in all.by_number.values() {
+            let frames = kind.frames.iter().filter_map(|(frame, _)| all.by_number.get(frame));
+            all.reach = frames.map(|it| it.reach(kind.room)).fold(all.reach, f32::max);
+        }
         Self(Arc::new(all))
     }
 
@@ -186,8 +205,11 @@ impl Tileset {
     }
 
     /// What a tile shows at a time.
-    pub(super) fn shown(&self, number: u32, milliseconds: u64) -> Option<&TileKind> {
-        let kind = self.get(number)?;
+    pub(super) fn shown<'a>(
+        &'a self,
+        kind: &'a TileKind,
+        milliseconds: u64,
+    ) -> Option<&'a TileKind> {
         let total = kind.frames.iter().map(|(_, length)| u64::from(*length)).sum::<u64>();
         let mut left = milliseconds.checked_rem(total).unwrap_or(0);
         let frame = kind.frames.iter().find(|(_, length)| {
@@ -207,7 +229,7 @@ impl Tileset {
 
 impl Kinds {
     fn insert(&mut self, number: u32, kind: TileKind) {
-        self.reach = self.reach.max(kind.reach());
+        self.reach = self.reach.max(kind.reach(kind.room));
         self.has_solids |= !kind.solids.is_empty();
         self.by_number.insert(number, kind);
     }
