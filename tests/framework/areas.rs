@@ -186,6 +186,22 @@ fn what_the_player_carries_off_is_not_there_twice_on_return() {
 }
 
 #[test]
+fn what_the_player_carries_in_does_not_remember_for_the_object_that_has_its_id() {
+    let [here, there] = [["a"], ["ab"]].map(|rows| map(&rows, &[]));
+    let world = r#"(areas: {"here": "here.tmx", "there": "there.tmx"})"#;
+    let texts = [("world.ron", world), ("here.tmx", &here), ("there.tmx", &there)];
+    let mut game = visiting(&files(&texts, &[("wall.png", plain_image(10, 10, RED))]), "here/a");
+    let carried = game.scene().named("a").unwrap();
+    game.with_context(|cx| {
+        cx.set_name(carried, "carried");
+        cx.reparent(carried, cx.named("hero").unwrap()).unwrap();
+    });
+    go(&mut game, "there/b");
+    game.with_context(|cx| cx.remember(carried, "left", 1));
+    assert_eq!(times_left(&mut game), None);
+}
+
+#[test]
 fn a_save_has_the_place_of_a_player_who_is_gone_or_has_yet_to_be_moved() {
     let assets = assets("");
     let mut game = visiting(&assets, "farm/a");

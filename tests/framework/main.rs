@@ -12,6 +12,7 @@ mod corpus;
 mod culling;
 mod damage;
 mod density;
+mod detours;
 mod device;
 mod drawing;
 mod drones;

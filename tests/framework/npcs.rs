@@ -190,3 +190,19 @@ fn a_dialog_halts_the_clock_and_skipping_puts_everyone_in_their_place() {
         assert_eq!((ask(&mut game, World::time).day(), position(&game, "Ada")), (day, expected));
     }
 }
+
+#[test]
+fn an_npc_remembers_from_area_to_area_and_in_a_save() {
+    let assets = assets(&(npc("Ada", TO_DINNER) + &npc("Bo", TO_DINNER)));
+    let mut game = visiting(&assets, "farm/c");
+    game.with_context(|cx| cx.remember(cx.named("Ada").unwrap(), "gifts", 2));
+    go(&mut game, "inn/B");
+    game.advance(40.0);
+    let saved = game.with_context(|cx| cx.save_world().unwrap());
+
+    let mut game = visiting(&assets, "farm/c");
+    game.with_context(|cx| cx.restore_world(&saved, cx.named("hero").unwrap())).unwrap();
+    let gifts =
+        game.with_context(|cx| ["Ada", "Bo"].map(|it| cx.recall(cx.named(it).unwrap(), "gifts")));
+    assert_eq!(gifts, [Some(2), None]);
+}

@@ -1,6 +1,6 @@
 //! The kinds that prefab files can name.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
@@ -14,13 +14,13 @@ use super::template::COMMON_FIELDS;
 use super::{Prefab, built_in, params};
 use crate::assets::Assets;
 use crate::error::{Result, suggestion};
-use crate::gameplay::{Drone, Motion, Mover};
+use crate::gameplay::{Collider, Drone, Motion, Mover};
 use crate::scene::{Component, Context, Entity, EntityId, Scene};
 
 /// Loads [`Prefab`]s, and knows the kinds of entity and component that their files can name.
 ///
 /// A game registers each of its own with a function from that kind's parameters, which are any type
-/// that serde can read. The function also runs once as a file is loaded, to check the result.
+/// that serde can read. The function also runs to check a file, as that is loaded or a world is made.
 ///
 /// ```
 /// # use footlight::{Assets, Factory, prelude::*};
@@ -67,6 +67,9 @@ pub(super) struct Identity {
     pub type_id: TypeId,
     pub variant: String,
     pub detach: fn(&mut Scene, EntityId, &str) -> bool,
+    /// The component itself, if that is what it is.
+    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
+    pub collider: Option<Box<Collider>>,
 }
 
 type Join = Box<dyn Fn(EntityId, &mut Context)>;
@@ -99,8 +102,13 @@ impl Factory {
         C: Component,
     {
         self.with_part(kind, make, |make| {
-            let (type_id, variant) = (TypeId::of::<C>(), make().variant().into());
-            let identity = Identity { type_id, variant, detach: Scene::detach_variant::<C> };
+            let trial = make();
+            let identity = Identity {
+                type_id: TypeId::of::<C>(),
+                variant: trial.variant().into(),
+                detach: Scene::detach_variant::<C>,
+                collider: (Box::new(trial) as Box<dyn Any>).downcast().ok(),
+            };
             Part::Joins(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
         })
     }

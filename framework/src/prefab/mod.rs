@@ -6,6 +6,8 @@
 mod built_in;
 mod description;
 mod factory;
+#[cfg(feature = "paths")]
+mod footprint;
 mod loaded;
 #[cfg(feature = "tiled")]
 mod object;
@@ -20,4 +22,4 @@ pub use loaded::Prefab;
 #[cfg(feature = "tiled")]
 pub(crate) use object::{Recipe, Recipes};
 #[cfg(feature = "paths")]
-pub(crate) use {record::Record, source::Span, values::Positive};
+pub(crate) use {footprint::Footprint, record::Record, source::Span, values::Positive};

@@ -3,17 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{Affine2, IVec2, Vec2};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::prop::is_alike;
 use super::visit::AreaRoot;
+use super::walk_grid::WalkGrid;
+use super::{Npc, World};
+use crate::geometry::Shape;
 use crate::scene::{Context, EntityId, Handle};
 use crate::world::tiled::{Content, MapData, MapRoot};
 use crate::world::tiles::MAX_CELL;
 use crate::world::{MapObject, Tile, TileMap};
+
+/// Whose memory holds what NPCs remember, by their names. No area can have this name.
+const NPCS: &str = "/";
 
 /// Lists and not maps by id, since some formats allow only text as a key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,7 +32,13 @@ pub(super) struct Memory {
     tilesets: Vec<(String, u32)>,
     /// As JSON, by `object/key`.
     values: BTreeMap<String, String>,
+    /// In order, the objects whose solids were last seen not to be those that they are spawned with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    solids: Vec<(u32, Vec<SavedShape>)>,
 }
+
+/// Its corners and radius.
+type SavedShape = (Vec<Vec2>, f32);
 
 impl Memory {
     /// Notes which objects are gone and which tiles differ.
@@ -61,20 +74,66 @@ impl Memory {
         self.restore_tiles(map, cx);
     }
 
-    /// Passes over what the map no longer has.
+    /// Takes each object's id, the solids that it has and those that it is spawned with.
+    pub fn note_solids(&mut self, objects: impl Iterator<Item = (u32, Vec<Shape>, Vec<Shape>)>) {
+        let changed = objects.filter(|(id, seen, usual)| {
+            let is_usual =
+                seen.len() == usual.len() && seen.iter().zip(usual).all(|(a, b)| is_alike(a, b));
+            !is_usual && !self.removed.contains(id)
+        });
+        let saved = |shape: &Shape| (shape.corners().to_vec(), shape.radius());
+        self.solids = changed.map(|(id, seen, _)| (id, seen.iter().map(saved).collect())).collect();
+        self.solids.sort_unstable_by_key(|(id, _)| *id);
+    }
+
+    /// `None` for an object that has those that it is spawned with.
+    pub fn solids_of(&self, object: u32) -> Option<Vec<Shape>> {
+        let place = self.solids.binary_search_by_key(&object, |(id, _)| *id).ok()?;
+        let shapes = self.solids[place].1.iter().map(|(corners, radius)| match corners[..] {
+            [center] => Shape::circle(center, *radius),
+            [from, to] => Shape::capsule(from, to, *radius),
+            _ => Shape::polygon(corners.iter().copied()),
+        });
+        Some(shapes.collect())
+    }
+
     pub fn restore_tiles(&self, map: Handle<MapRoot>, cx: &mut Context) {
-        for &(layer, x, y, bits) in &self.tiles {
-            let made = &cx[map].made;
-            let (cell, old) = (IVec2::new(x, y), Tile::from_bits(bits));
-            let tile = old.and_then(|tile| self.renumber(tile, &made.version));
-            let layer = made.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
-            if let Some(layer) = layer.and_then(|layer| cx.get_mut(layer))
-                && tile.is_some() == old.is_some()
-                && cell.as_vec2().abs().max_element() <= MAX_CELL as f32
-            {
-                layer.set_tile(cell, tile);
-            }
+        let version = Arc::clone(&cx[map].made.version);
+        for (layer, cell, tile) in self.edits(&version) {
+            let layer = cx[map].made.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
+            layer
+                .and_then(|layer| cx.get_mut(layer))
+                .into_iter()
+                .for_each(|it| it.set_tile(cell, tile));
         }
+    }
+
+    pub fn has_edited_tiles(&self) -> bool {
+        !self.tiles.is_empty()
+    }
+
+    /// What the edits make of a map's `floor`.
+    pub fn edited_floor(&self, floor: &WalkGrid, map: &MapData) -> WalkGrid {
+        let mut layers = BTreeMap::from_iter(map.layers.iter().filter_map(|layer| {
+            let Content::Tiles(tiles) = &layer.content else { return None };
+            Some((layer.id, (tiles.clone(), Affine2::from_translation(layer.total_offset))))
+        }));
+        let edited = Vec::from_iter(self.edits(map).filter_map(|(layer, cell, tile)| {
+            let (tiles, placement) = layers.get_mut(&layer)?;
+            tiles.cells.set(cell, tile);
+            Some(tiles.reach_of(cell).transformed(*placement))
+        }));
+        floor.with_tiles(map, &Vec::from_iter(layers.values().map(|it| (&it.0, it.1))), &edited)
+    }
+
+    /// Each with its layer. It passes over the tiles that the map no longer has.
+    fn edits(&self, map: &MapData) -> impl Iterator<Item = (u32, IVec2, Option<Tile>)> {
+        self.tiles.iter().filter_map(|&(layer, x, y, bits)| {
+            let (cell, old) = (IVec2::new(x, y), Tile::from_bits(bits));
+            let tile = old.and_then(|tile| self.renumber(tile, map));
+            let is_near = cell.as_vec2().abs().max_element() <= MAX_CELL as f32;
+            (is_near && tile.is_some() == old.is_some()).then_some((layer, cell, tile))
+        })
     }
 
     /// Tiled numbers a map's tiles afresh when one of its tilesets grows.
@@ -97,8 +156,8 @@ fn stays(entity: EntityId, map: Handle<MapRoot>, player: EntityId, cx: &Context)
 /// # What an area remembers
 /// These need the feature `paths`. Removed objects and edited tiles are remembered without being asked.
 impl Context<'_> {
-    /// Keeps a value for one of an area's objects, for its next visit and for saves. It does nothing
-    /// for any other entity, such as an NPC.
+    /// Keeps a value for an NPC or for one of an area's objects, for when it next has an entity and for
+    /// saves. Any other entity is never made again, so nothing is kept for it.
     ///
     /// # Panics
     /// If the value cannot be written as JSON, as a map whose keys are tuples cannot.
@@ -119,7 +178,7 @@ impl Context<'_> {
         }
     }
 
-    /// What was [remembered](Self::remember) for an object. One that is not a `T` is logged, and gives
+    /// What was [remembered](Self::remember) for an entity. One that is not a `T` is logged, and gives
     /// `None`.
     pub fn recall<T: DeserializeOwned>(&self, entity: impl Into<EntityId>, key: &str) -> Option<T> {
         let (area, key) = self.memory_key(entity.into(), key)?;
@@ -131,10 +190,23 @@ impl Context<'_> {
 
     /// By way of the tree, since an area that is being left is no longer the world's current one.
     fn memory_key(&self, entity: EntityId, key: &str) -> Option<(String, String)> {
-        let object = self.component::<MapObject>(entity)?.id();
         let mut lineage = successors(Some(entity), |it| self.parent(*it));
         let area = lineage.find_map(|it| self.component::<AreaRoot>(it))?;
+        let (memory, owner) = match self.component::<Npc>(entity) {
+            Some(npc) => (NPCS, format!("{:?}", npc.name)),
+            None => (&*area.name, self.object_id(entity)?.to_string()),
+        };
         Rc::ptr_eq(&area.playthrough, &self.shared::<World>().playthrough)
-            .then(|| (area.name.clone(), format!("{object}/{key}")))
+            .then(|| (memory.into(), format!("{owner}/{key}")))
+    }
+
+    /// `None` for one from another map, such as the player has carried in, whose id means another object here.
+    fn object_id(&self, entity: EntityId) -> Option<u32> {
+        let id = self.component::<MapObject>(entity)?.id();
+        let lineage = successors(Some(entity), |it| self.parent(*it));
+        let map = lineage.filter_map(|it| self.try_get(it.cast::<MapRoot>()).ok()).last();
+        let is_in =
+            |map: &MapRoot| map.made.objects.get(&id).is_some_and(|it| it.1 == Some(entity));
+        map.is_none_or(is_in).then_some(id)
     }
 }

@@ -1,17 +1,23 @@
 //! Areas joined by doors, of which one is loaded, and the people who live in all of them.
 //!
-//! A `plan` is what the files say: each area's `walk_grid`, the `doors` between them and everyone's
-//! schedule. A `world` adds the time, each `npc_drone`'s route and the `memory` of what has changed. A
-//! `visit` is the one area that has entities.
+//! A `plan` is what the files say: each area's `walk_grid` and `prop`s, the `doors` between them and
+//! everyone's schedule. A `world` adds the time, each `npc_drone`'s route, the `memory` of what has
+//! changed, and the `terrain` of every area's present `ground`. A `visit` is the one area that has
+//! entities, whose ground a `survey` follows.
 
 mod doors;
+mod ground;
 mod memory;
 mod npc;
 mod npc_drone;
 mod plan;
 mod population;
+mod prop;
+mod regions;
 mod route;
 mod saved;
+mod survey;
+mod terrain;
 mod time;
 mod travel;
 mod visit;

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::plan::{Appointment, Person, Plan};
 use super::route::{Route, Spot};
+use super::terrain::Terrain;
 use super::time::MINUTES_PER_DAY;
 
 pub(super) struct NpcDrone {
@@ -21,6 +22,8 @@ pub(super) struct NpcDrone {
     pub due: (f64, i64),
     /// The route for that, found ahead of time. `Some(None)` if there is none.
     pub next_route: Option<Option<Route>>,
+    /// The appointment that it is keeping has no way to it.
+    pub is_stranded: bool,
     /// Units for each minute.
     pace: f64,
 }
@@ -55,6 +58,7 @@ impl NpcDrone {
             stopped: None,
             due: if spot == goal { (person.time_of(turn + 1), turn + 1) } else { (now, turn) },
             next_route: None,
+            is_stranded: false,
             pace: f64::from(person.speed) / plan.minutes_per_second,
         }
     }
@@ -96,20 +100,31 @@ impl NpcDrone {
         }
     }
 
-    pub fn find_next_route(&mut self, person: &Person, plan: &Plan, effort: &mut usize) {
+    pub fn find_next_route(&mut self, person: &Person, terrain: &mut Terrain, effort: &mut usize) {
         let (from, to) = (self.at(self.due.0).0, person.appointment(self.due.1).spot);
-        self.next_route = Some(plan.doors.route(&plan.areas, from, to, effort));
+        self.next_route = Some(terrain.route(from, to, effort));
     }
 
-    /// Takes the route that has been found, as from the time that was due. Returns false if there is
-    /// no way, and then stays until the appointment after.
+    /// Takes the route that has been found, as from the time that was due, or else stays. Returns whether
+    /// it is news that there is no way.
     pub fn set_out(&mut self, person: &Person) -> bool {
         let (found, here) = (self.next_route.take().flatten(), self.at(self.due.0).0);
-        let has_way = found.is_some();
+        let was_known = self.is_stranded && self.due.1 == self.turn;
+        self.is_stranded = found.is_none();
         self.route = found.unwrap_or_else(|| Route::standing_at(here));
         (self.set_out, self.turn) = self.due;
         self.due = (person.time_of(self.turn + 1), self.turn + 1);
-        has_way
+        self.is_stranded && !was_known
+    }
+
+    /// Drops its next route. If `is_outdated` says so of the present one, and of how far along that it
+    /// is, it is due to set out afresh from there.
+    pub fn reconsider(&mut self, now: f64, is_outdated: impl FnOnce(&Route, f32) -> bool) {
+        self.next_route = None;
+        if now < self.due.0 && is_outdated(&self.route, self.distance(now)) {
+            self.route = Route::standing_at(self.at(now).0);
+            self.due = (now, self.turn);
+        }
     }
 
     pub fn is_stopped(&self) -> bool {

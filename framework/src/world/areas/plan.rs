@@ -1,12 +1,13 @@
 //! Reads a world's file, and what must be known of each area while it is not loaded.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
 
 use super::doors::{Door, Doors};
+use super::prop::Prop;
 use super::route::Spot;
 use super::time::{MINUTES_PER_DAY, parse_time_of_day};
 use super::walk_grid::WalkGrid;
@@ -25,8 +26,8 @@ const DEFAULT_SPEED: f32 = 48.0;
 /// What a `world.ron` says: the areas, and who lives in them by what schedule. It needs the feature
 /// `paths`. Pass it to [`World::new`](crate::World::new).
 ///
-/// Loading it reads each area's map once, and keeps only its doors, its named places and a grid of where
-/// one can walk.
+/// Loading it reads each area's map once, and keeps only its doors, its named places, where its objects
+/// stand and a grid of where one can walk.
 #[derive(Clone)]
 pub struct WorldPlan(Arc<Versions<Arc<Plan>>>);
 
@@ -49,7 +50,10 @@ pub struct Plan {
 pub(super) struct Area {
     pub name: String,
     pub map: String,
-    pub grid: WalkGrid,
+    /// With the map's tiles, and with the solids that it gives its objects as well.
+    pub floor: Arc<WalkGrid>,
+    pub grid: Arc<WalkGrid>,
+    pub props: Vec<Prop>,
     /// `None` for a name that several objects have.
     places: BTreeMap<String, Option<Vec2>>,
 }
@@ -111,7 +115,7 @@ impl Plan {
         entries.sort_by(|(a, _), (b, _)| a.cmp(b));
         // The last map is held while the next is read, so that the images that they share are decoded once.
         let (mut doors, mut _last_map) = (Vec::new(), None);
-        let mut kinds = BTreeSet::new();
+        let mut kinds = BTreeMap::new();
         for (name, path) in entries {
             if name.contains('/') || self.areas.last().is_some_and(|last| last.name == name) {
                 return Err(path.error(format!(
@@ -120,23 +124,23 @@ impl Plan {
             }
             let map = file.find(&path.parse::<String>()?).map_err(|error| path.error(error))?;
             let loaded: TiledMap = file.assets().load(&map)?;
-            let (mut places, doors_before) = (BTreeMap::new(), doors.len());
+            let (mut places, mut props, doors_before) = (BTreeMap::new(), Vec::new(), doors.len());
             for (layer, object) in loaded.data().objects() {
-                let placement = Affine2::from_angle_translation(
-                    object.0.rotation,
-                    layer.total_offset + object.position(),
-                );
-                let position = placement.transform_point2(middle(object));
-                if kinds.insert(format!("{} {:?}", object.class(), object.properties().values)) {
+                let likeness = format!("{} {:?}", object.class(), object.properties().values);
+                let kind = *kinds.entry(likeness).or_insert_with(|| {
                     self.kinds_of_object.push((object.class().into(), object.properties().clone()));
-                }
+                    self.kinds_of_object.len() - 1
+                });
+                let prop = Prop::new(object, layer.total_offset, kind);
+                let placement = Affine2::from_angle_translation(prop.rotation, prop.position);
+                let position = placement.transform_point2(middle(object));
                 if !object.name().is_empty() {
                     places
                         .entry(object.name().into())
                         .and_modify(|it| *it = None)
                         .or_insert(Some(position));
                 }
-                if object.class().eq_ignore_ascii_case("door") {
+                if prop.is_door {
                     let mut shapes = Vec::from_iter(
                         object.0.outline.pieces().iter().map(|it| it.transformed(placement)),
                     );
@@ -148,12 +152,23 @@ impl Plan {
                         object.properties().clone(),
                     ));
                 }
+                props.push(prop);
             }
             if doors.len() - doors_before > MAX_DOORS_PER_AREA {
                 let cause = format!("an area can have at most {MAX_DOORS_PER_AREA} doors");
                 return Err(Error::new(ErrorKind::TooLarge, loaded.name(), cause));
             }
-            self.areas.push(Area { name, map, grid: WalkGrid::new(loaded.data())?, places });
+            let floor = WalkGrid::new(loaded.data())?;
+            let grid = floor
+                .with_solids(&Vec::from_iter(props.iter().flat_map(|it| it.placed_solids(None))));
+            self.areas.push(Area {
+                name,
+                map,
+                floor: floor.into(),
+                grid: grid.into(),
+                props,
+                places,
+            });
             _last_map = Some(loaded);
         }
         let doors = doors.into_iter().map(|(door, properties)| {

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::sync::Arc;
 
+use super::ground::Ground;
 use super::npc::GoalUnreachable;
 use super::npc_drone::NpcDrone;
 use super::plan::Plan;
 use super::route::Spot;
+use super::terrain::Terrain;
 
 /// The cells and doors that one step's searches look at. The search that passes it is finished.
 const EFFORT_PER_STEP: usize = 2_000;
@@ -15,6 +17,8 @@ const EFFORT_PER_STEP: usize = 2_000;
 const EFFORT_TO_BEGIN: usize = 8;
 /// How many of those who are out of sight get a turn in one step, as when all set out at once.
 const UNSEEN_TURNS_PER_STEP: usize = 200;
+/// How long the ground must stay as it is before routes are found ahead of time again.
+const STEPS_TO_SETTLE: u32 = 60;
 
 pub(super) struct Population {
     plan: Arc<Plan>,
@@ -25,6 +29,7 @@ pub(super) struct Population {
     areas: Vec<usize>,
     /// Those that lack their next route, soonest due first. A positive time's bits sort as it does.
     searches: BinaryHeap<Reverse<(u64, usize)>>,
+    steps_to_settle: u32,
     /// Those that may have come into the watched area.
     pub newcomers: BTreeSet<usize>,
     pub watched: Option<usize>,
@@ -50,6 +55,7 @@ impl Population {
             areas: vec![usize::MAX; drones.len()],
             drones,
             searches: BinaryHeap::new(),
+            steps_to_settle: 0,
             newcomers: BTreeSet::new(),
             watched: None,
             unreachable: Vec::new(),
@@ -93,17 +99,38 @@ impl Population {
         self.file(npc, now);
     }
 
-    pub fn step(&mut self, now: f64) {
+    /// Has those look for a new way whose own has been cut by a change from an area's `old` ground, or
+    /// who had none and now may.
+    pub fn reconsider(&mut self, terrain: &Terrain, area: usize, old: &Ground, now: f64) {
+        let has_opened = terrain.ground(area).opens(old);
+        self.searches.clear();
+        self.steps_to_settle = STEPS_TO_SETTLE;
+        for npc in 0..self.drones.len() {
+            let Some(drone) = &mut self.drones[npc] else { continue };
+            let has_hope = has_opened && drone.is_stranded;
+            drone
+                .reconsider(now, |route, done| has_hope || terrain.has_cut(route, done, area, old));
+            if drone.due.0 <= now && !drone.is_stopped() {
+                self.wake_times[npc] = 0.0;
+            }
+            self.queue_search(npc);
+        }
+    }
+
+    pub fn step(&mut self, terrain: &mut Terrain, now: f64) {
         let (mut effort, mut unseen_turns) = (0, 0);
         for npc in 0..self.wake_times.len() {
             if self.wake_times[npc] <= now
                 && (unseen_turns < UNSEEN_TURNS_PER_STEP || Some(self.areas[npc]) == self.watched)
             {
                 unseen_turns += 1;
-                self.take_turn(npc, now, &mut effort);
+                self.take_turn(npc, terrain, now, &mut effort);
             }
         }
+        self.steps_to_settle = self.steps_to_settle.saturating_sub(1);
+        let horizon = if self.steps_to_settle == 0 { f64::INFINITY } else { now };
         while effort < EFFORT_PER_STEP
+            && self.searches.peek().is_some_and(|Reverse((due, _))| *due <= horizon.to_bits())
             && let Some(Reverse((due, npc))) = self.searches.pop()
         {
             let is_wanted = |it: &&mut NpcDrone| {
@@ -111,13 +138,13 @@ impl Population {
             };
             if let Some(drone) = self.drones[npc].as_mut().filter(is_wanted) {
                 effort += EFFORT_TO_BEGIN;
-                drone.find_next_route(&self.plan.people[npc], &self.plan, &mut effort);
-                self.take_turn(npc, now, &mut effort);
+                drone.find_next_route(&self.plan.people[npc], terrain, &mut effort);
+                self.take_turn(npc, terrain, now, &mut effort);
             }
         }
     }
 
-    fn take_turn(&mut self, npc: usize, now: f64, effort: &mut usize) {
+    fn take_turn(&mut self, npc: usize, terrain: &mut Terrain, now: f64, effort: &mut usize) {
         let (plan, is_seen) = (Arc::clone(&self.plan), Some(self.areas[npc]) == self.watched);
         let person = &plan.people[npc];
         while let Some(drone) = self.drones[npc].as_mut().filter(|it| it.due.0 <= now) {
@@ -126,9 +153,9 @@ impl Population {
                 if !is_seen {
                     break;
                 }
-                drone.find_next_route(person, &plan, effort);
+                drone.find_next_route(person, terrain, effort);
             }
-            if !drone.set_out(person) {
+            if drone.set_out(person) {
                 let (name, place) =
                     (person.name.clone(), person.appointment(drone.turn).place.clone());
                 if self.logged.insert((npc, drone.turn.rem_euclid(person.schedule.len() as i64))) {

@@ -55,8 +55,7 @@ impl World {
         self.population = Population::new(&self.plan, self.now, |npc| {
             let name = &self.plan.people[npc].name;
             let spot = saved.places.get(name).and_then(|spot| self.spot(spot).ok());
-            let can_be_left =
-                |spot: &Spot| self.plan.areas[spot.area].grid.region_at(spot.position).is_some();
+            let can_be_left = |spot: &Spot| self.terrain.region_at(*spot).is_some();
             (!gone.contains(name)).then(|| spot.filter(can_be_left))
         });
     }
@@ -107,6 +106,7 @@ impl Context<'_> {
         travel::enter(self, spot, player.into(), |world| {
             world.playthrough = Rc::new(());
             (world.now, world.memories) = (saved.minutes.abs(), saved.areas.clone());
+            world.terrain.recall_all(&world.memories);
             world.repopulate(&saved.npcs);
         })
     }

@@ -1,17 +1,19 @@
 //! The area that has entities: showing who is there, and telling the world what has happened.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::Vec2;
 
+use super::memory::Memory;
 use super::plan::Plan;
 use super::route::Spot;
+use super::survey::{Changes, Survey};
 use super::travel::travel;
 use super::{Npc, World};
-use crate::geometry::{Shape, invert};
+use crate::geometry::invert;
 use crate::scene::{
     AssetsReloaded, Component, ComponentExt, Context, Entity, EntityId, Handle, Propagation,
     Service,
@@ -39,6 +41,8 @@ pub(super) struct Visit {
     npcs: BTreeMap<usize, EntityId>,
     /// A door takes the player only once they have been clear of all doors.
     is_clear_of_doors: bool,
+    /// From its first step, when its colliders are there.
+    survey: Option<Survey>,
 }
 
 /// The component at the top of an area's entities.
@@ -88,6 +92,7 @@ impl Visit {
             has_arrived: cx.try_get(player).is_ok(),
             npcs: BTreeMap::new(),
             is_clear_of_doors: false,
+            survey: None,
         };
         let actors = visit.actors(cx);
         let _ = cx.reparent(player, actors);
@@ -105,7 +110,11 @@ impl Visit {
 
     /// Returns the top of the area's entities.
     pub fn end(cx: &mut Context) -> Option<EntityId> {
-        Self::with(cx, |visit, cx| visit.release_npcs(cx));
+        Self::with(cx, |visit, cx| {
+            visit.release_npcs(cx);
+            let world = cx.shared_mut::<World>();
+            world.reshape(visit.area, world.terrain.recall(visit.area, &world.memories));
+        });
         Self::take(cx).map(|visit| visit.root)
     }
 
@@ -118,6 +127,7 @@ impl Visit {
             Some(current) => current.0 = Some(self),
             None => {
                 cx.add_service(Current(Some(self)));
+                Changes::install(cx);
                 cx.add_service(Turns);
             }
         }
@@ -147,7 +157,11 @@ impl Visit {
         if world.population.watched != Some(self.area) {
             world.population.watch(Some(self.area));
         }
-        if world.last_visit.replace(self.root) != Some(self.root)
+        let was_away = world.last_visit.replace(self.root) != Some(self.root);
+        if was_away || has_new_plan {
+            self.survey = None;
+        }
+        if was_away
             && let Some(memory) = world.memories.get(&self.plan.areas[self.area].name).cloned()
         {
             memory.apply(self.map, self.player, cx);
@@ -166,10 +180,30 @@ impl Visit {
             let (name, position) = (visit.plan.areas[visit.area].name.clone(), visit.locate(cx));
             let mut memory = cx.shared_mut::<World>().memories.remove(&name).unwrap_or_default();
             memory.note(visit.map, visit.player, cx);
+            visit.note_solids(&mut memory, cx);
             let world = cx.shared_mut::<World>();
             world.memories.insert(name.clone(), memory);
             world.player = Some((name, position.x, position.y));
         });
+    }
+
+    fn note_solids(&mut self, memory: &mut Memory, cx: &mut Context) {
+        let Some(survey) = &mut self.survey else { return };
+        // Otherwise the colliders have gone already.
+        if !cx.is_ending() && survey.is_current(cx) {
+            survey.update(&survey.everything(cx), cx);
+        }
+        let (mut seen, terrain) = (survey.solids_by_object(), &cx.shared::<World>().terrain);
+        memory.note_solids(self.plan.areas[self.area].props.iter().map(|prop| {
+            (prop.id, seen.remove(&prop.id).unwrap_or_default(), terrain.solids_of(prop))
+        }));
+    }
+
+    fn follow_solids(&mut self, changed: &BTreeSet<EntityId>, cx: &mut Context) {
+        match self.survey.as_mut().filter(|it| it.is_current(cx)) {
+            Some(survey) => survey.update(changed, cx),
+            None => self.survey = Survey::begin(self.area, self.map, self.player, cx),
+        }
     }
 
     /// Takes up the world's file if it has been saved again.
@@ -266,15 +300,10 @@ impl Visit {
 
     /// Where the door leads that the player has just stepped into. Removing its object shuts it.
     fn door_taken(&mut self, cx: &Context) -> Option<Spot> {
-        let feet = Shape::point(self.locate(cx));
-        let objects = &cx.get(self.map).filter(|_| cx.contains(self.player))?.made.objects;
-        let is_there = |object| {
-            objects.get(&object).and_then(|(_, entity)| *entity).is_some_and(|it| cx.contains(it))
-        };
+        let feet = self.locate(cx);
+        let made = &cx.get(self.map).filter(|_| cx.contains(self.player))?.made;
         let mut doors = self.plan.doors.of(self.area).map(|(_, door)| door);
-        let door = doors.find(|door| {
-            door.shapes.iter().any(|shape| shape.overlaps(&feet)) && is_there(door.object)
-        });
+        let door = doors.find(|door| door.contains(feet) && made.has_object(door.object, cx));
         let was_clear = mem::replace(&mut self.is_clear_of_doors, door.is_none());
         door.filter(|_| was_clear).map(|door| door.to)
     }
@@ -282,8 +311,10 @@ impl Visit {
 
 impl Service for Turns {
     fn fixed_update(&mut self, cx: &mut Context) {
+        let changed = Changes::take(cx);
         let door = Visit::with(cx, |visit, cx| {
             visit.hear_npcs(cx);
+            visit.follow_solids(&changed, cx);
             let (dt, world) = (cx.dt() * cx.time_scale(cx.root()), cx.shared_mut::<World>());
             world.step(dt);
             mem::take(&mut world.population.unreachable)

@@ -1,12 +1,16 @@
 //! Where one can walk in an area, at one bit for each cell, and the ways across it.
 
-use glam::{Affine2, IVec2, Vec2, ivec2};
-use pathfinding::prelude::{astar, bfs_reach};
+use std::iter;
+use std::sync::OnceLock;
 
+use glam::{Affine2, IVec2, Vec2, ivec2};
+use pathfinding::prelude::astar;
+
+use super::regions::Regions;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Rect, Shape};
+use crate::geometry::{Rect, Shape, invert};
 use crate::world::tiled::{Content, MapData};
-use crate::world::tiles::CellRange;
+use crate::world::tiles::{CellRange, TileLayer};
 
 const MAX_CELLS: f32 = 2_048.0 * 2_048.0;
 /// How many cells from a free one a place can be, as a seat or a door in a wall is.
@@ -19,19 +23,12 @@ pub(super) struct WalkGrid {
     cell_size: Vec2,
     size: IVec2,
     blocked: Vec<u64>,
-    /// Row by row, from left to right.
-    runs: Vec<Run>,
-}
-
-/// Free cells side by side.
-struct Run {
-    first: IVec2,
-    last_x: i32,
-    /// The same for all that can be walked between.
-    region: u32,
+    /// Found when a search first needs them.
+    regions: OnceLock<Regions>,
 }
 
 impl WalkGrid {
+    /// With the map's tiles, and none of its objects.
     pub fn new(map: &MapData) -> Result<Self> {
         let cell = map.layout.cell_size();
         let usual =
@@ -45,97 +42,139 @@ impl WalkGrid {
             return Err(Error::new(ErrorKind::TooLarge, &map.name, cause));
         }
         let blocked = vec![0; (size.element_product() as usize).div_ceil(64)];
-        let mut grid = Self {
-            origin: map.bounds.min,
-            cell_size,
-            size: size.as_ivec2(),
-            blocked,
-            runs: Vec::new(),
-        };
-        grid.block_solids(map);
-        grid.find_regions();
-        Ok(grid)
+        let (origin, size) = (map.bounds.min, size.as_ivec2());
+        let empty = Self { origin, cell_size, size, blocked, regions: OnceLock::new() };
+        let layers = map.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Tiles(tiles) => Some((tiles, Affine2::from_translation(layer.total_offset))),
+            _ => None,
+        });
+        Ok(empty.with_tiles(map, &Vec::from_iter(layers), &[Rect::EVERYTHING]))
     }
 
-    fn block_solids(&mut self, map: &MapData) {
-        for cell in self.cells_in(map.bounds).filter(|_| !map.layout.is_orthogonal()) {
-            if !map.cells.contains(map.layout.cell_at(self.center(cell))) {
-                self.set_blocked(cell);
-            }
-        }
-        for layer in &map.layers {
-            let offset = Affine2::from_translation(layer.total_offset);
-            if let Content::Tiles(tiles) = &layer.content
-                && tiles.has_solids()
-            {
-                tiles.for_each_solid_near(tiles.bounds(), |solid| {
-                    self.block(&solid.shape.transformed(offset))
+    fn copy(&self) -> Self {
+        Self { blocked: self.blocked.clone(), regions: OnceLock::new(), ..*self }
+    }
+
+    /// A copy in some areas of which these layers are all that blocks.
+    pub fn with_tiles(
+        &self,
+        map: &MapData,
+        layers: &[(&TileLayer, Affine2)],
+        areas: &[Rect],
+    ) -> Self {
+        let (mut grid, layout) = (self.copy(), map.layout);
+        for &area in areas {
+            let is_off_map = |cell| {
+                !layout.is_orthogonal() && !map.cells.contains(layout.cell_at(self.center(cell)))
+            };
+            let Some(area) = grid.reset(area, is_off_map) else { continue };
+            for (tiles, placement) in layers.iter().filter(|(tiles, _)| tiles.has_solids()) {
+                let near = invert(*placement).map_or(Rect::EMPTY, |back| area.transformed(back));
+                tiles.for_each_solid_near(near, |solid| {
+                    grid.block(&solid.shape.transformed(*placement), area)
                 });
             }
-            for object in layer.objects() {
-                let placement =
-                    offset * Affine2::from_angle_translation(object.0.rotation, object.position());
-                object
-                    .0
-                    .solids
-                    .iter()
-                    .for_each(|solid| self.block(&solid.shape.transformed(placement)));
-            }
         }
+        grid
     }
 
-    fn block(&mut self, shape: &Shape) {
-        for cell in self.cells_in(shape.bounds()) {
+    pub fn with_solids(&self, solids: &[Shape]) -> Self {
+        let mut grid = self.copy();
+        solids.iter().for_each(|shape| grid.block(shape, Rect::EVERYTHING));
+        grid
+    }
+
+    /// A copy that in some areas is `floor` with the solids that are near.
+    pub fn redrawn(
+        &self,
+        floor: &Self,
+        areas: &[Rect],
+        mut solids_near: impl FnMut(Rect) -> Vec<Shape>,
+    ) -> Self {
+        let mut grid = self.copy();
+        for &area in areas {
+            let Some(area) = grid.reset(area, |cell| !floor.is_free(cell)) else { continue };
+            solids_near(area).iter().for_each(|shape| grid.block(shape, area));
+        }
+        grid
+    }
+
+    /// Sets the cells that touch an area, and returns the rectangle around them.
+    fn reset(&mut self, area: Rect, is_blocked: impl Fn(IVec2) -> bool) -> Option<Rect> {
+        let mut ends = None;
+        for cell in self.cells_in(area) {
+            self.set_blocked(cell, is_blocked(cell));
+            ends = Some((ends.map_or(cell, |(first, _)| first), cell));
+        }
+        let half = self.cell_size / 2.0;
+        ends.map(|(first, last)| Rect {
+            min: self.center(first) - half,
+            max: self.center(last) + half,
+        })
+    }
+
+    fn block(&mut self, shape: &Shape, within: Rect) {
+        for cell in self.cells_in(shape.bounds().intersection(within)) {
             // A shape that ends at a cell's edge leaves it free.
             if shape
                 .overlaps(&Shape::rect(Rect::centered(self.center(cell), self.cell_size * 0.98)))
             {
-                self.set_blocked(cell);
+                self.set_blocked(cell, true);
             }
         }
     }
 
-    fn find_regions(&mut self) {
-        const NONE: u32 = u32::MAX;
-        for cell in self.cells_in(Rect::EVERYTHING) {
-            let is_free = self.is_free(cell);
-            match self
-                .runs
-                .last_mut()
-                .filter(|run| (run.first.y, run.last_x + 1) == (cell.y, cell.x))
-            {
-                _ if !is_free => {}
-                Some(run) => run.last_x = cell.x,
-                None => self.runs.push(Run { first: cell, last_x: cell.x, region: NONE }),
-            }
-        }
-        for start in 0..self.runs.len() {
-            if self.runs[start].region == NONE {
-                let touching = |run: &usize| {
-                    let Run { first, last_x, .. } = self.runs[*run];
-                    let in_row = |y| {
-                        self.run_from(first.with_y(y))
-                            ..self
-                                .runs
-                                .partition_point(|it| (it.first.y, it.first.x) <= (y, last_x))
-                    };
-                    in_row(first.y - 1).chain(in_row(first.y + 1))
-                };
-                Vec::from_iter(bfs_reach(start, touching))
-                    .into_iter()
-                    .for_each(|run| self.runs[run].region = start as u32);
-            }
-        }
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell_size
     }
 
-    /// The place of the first run that holds a cell or comes after it.
-    fn run_from(&self, cell: IVec2) -> usize {
-        self.runs.partition_point(|run| (run.first.y, run.last_x) < (cell.y, cell.x))
+    pub fn blocks_as(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.blocked == other.blocked
+    }
+
+    pub fn frees_any_of(&self, old: &Self) -> bool {
+        self.blocked.iter().zip(&old.blocked).any(|(new, old)| old & !new != 0)
+    }
+
+    /// Whether a straight walk touches a cell that was free in `old` and is not here.
+    pub fn newly_blocks(&self, old: &Self, from: Vec2, to: Vec2) -> bool {
+        self.cells_along(from, to).any(|cell| !self.is_free(cell) && old.is_free(cell))
+    }
+
+    /// For a point whose cell is blocked, the middle of the free one that it is walked to from.
+    pub fn way_into_solid(&self, point: Vec2) -> Option<Vec2> {
+        self.free_cell_near(point).filter(|it| *it != self.cell_at(point)).map(|it| self.center(it))
     }
 
     /// `None` for a point that nobody can get to.
     pub fn region_at(&self, point: Vec2) -> Option<u32> {
-        Some(self.runs[self.run_from(self.free_cell_near(point)?)].region)
+        let cell = self.free_cell_near(point)?;
+        let runs = || (0..self.size.y).flat_map(|y| self.free_runs(y));
+        Some(self.regions.get_or_init(|| Regions::new(runs())).at(cell))
+    }
+
+    /// The first cell and the last x of each run of free cells in a row.
+    fn free_runs(&self, y: i32) -> impl Iterator<Item = (IVec2, i32)> {
+        let mut end = 0;
+        iter::from_fn(move || {
+            let first = ivec2(self.next_in_row(ivec2(end, y), false), y);
+            end = self.next_in_row(first, true);
+            (first.x < end).then_some((first, end - 1))
+        })
+    }
+
+    /// The x of the first cell from this one on that is blocked, or that is free, or else the row's end.
+    fn next_in_row(&self, mut cell: IVec2, is_blocked: bool) -> i32 {
+        while cell.x < self.size.x {
+            let (word, bit) = self.bit(cell);
+            let (word, skipped) = (self.blocked[word], bit.trailing_zeros());
+            let ahead = if is_blocked { word } else { !word } >> skipped;
+            cell.x += ahead.trailing_zeros().min(64 - skipped) as i32;
+            if ahead != 0 {
+                break;
+            }
+        }
+        cell.x.min(self.size.x)
     }
 
     /// The corners of a walk between two points of one region. It adds the cells that it has looked
@@ -177,16 +216,23 @@ impl WalkGrid {
         kept
     }
 
-    /// Whether a body of most of a cell's width can go straight from one point to the other.
+    /// Whether one can go straight from one point to the other.
     fn is_clear(&self, from: Vec2, to: Vec2, effort: &mut usize) -> bool {
-        let steps = (2.0 * ((to - from) / self.cell_size).abs().max_element()).ceil().max(1.0);
-        *effort += steps as usize / 8;
-        (0..=steps as u32).all(|step| {
+        *effort += self.steps_between(from, to) as usize / 8;
+        self.cells_along(from, to).all(|cell| self.is_free(cell))
+    }
+
+    /// Those that a body of most of a cell's width touches on a straight walk, each any number of times.
+    fn cells_along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = IVec2> {
+        let steps = self.steps_between(from, to);
+        (0..=steps as u32).flat_map(move |step| {
             let body = Rect::centered(from.lerp(to, step as f32 / steps), self.cell_size * 0.8);
-            CellRange { first: self.cell_at(body.min), last: self.cell_at(body.max) }
-                .cells()
-                .all(|cell| self.is_free(cell))
+            CellRange { first: self.cell_at(body.min), last: self.cell_at(body.max) }.cells()
         })
+    }
+
+    fn steps_between(&self, from: Vec2, to: Vec2) -> f32 {
+        (2.0 * ((to - from) / self.cell_size).abs().max_element()).ceil().max(1.0)
     }
 
     fn free_cell_near(&self, point: Vec2) -> Option<IVec2> {
@@ -222,9 +268,9 @@ impl WalkGrid {
         (place / 64, 1 << (place % 64))
     }
 
-    fn set_blocked(&mut self, cell: IVec2) {
+    fn set_blocked(&mut self, cell: IVec2, is_blocked: bool) {
         let (word, bit) = self.bit(cell);
-        self.blocked[word] |= bit;
+        self.blocked[word] = self.blocked[word] & !bit | if is_blocked { bit } else { 0 };
     }
 
     fn is_free(&self, cell: IVec2) -> bool {

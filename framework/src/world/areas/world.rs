@@ -3,15 +3,17 @@ use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::ground::Ground;
 use super::memory::Memory;
 use super::plan::Plan;
 use super::population::Population;
 use super::route::Spot;
 use super::saved::SavedSpot;
+use super::terrain::Terrain;
 use super::time::MINUTES_PER_DAY;
 use super::{NpcStatus, WorldPlan, WorldTime};
 use crate::error::Result;
-use crate::prefab::{Factory, Prefab, Recipes, Span};
+use crate::prefab::{Factory, Prefab, Span};
 use crate::scene::EntityId;
 
 /// The state of a game's areas and NPCs, which outlives scenes. It needs the feature `paths`.
@@ -51,6 +53,7 @@ pub struct World {
     /// In minutes.
     pub(super) now: f64,
     pub(super) population: Population,
+    pub(super) terrain: Terrain,
     /// By the area's name.
     pub(super) memories: BTreeMap<String, Memory>,
     /// Where the player was last seen.
@@ -71,14 +74,11 @@ impl World {
     pub fn new(plan: impl Into<WorldPlan>, factory: Factory) -> Result<Self> {
         let file = plan.into();
         let plan = Arc::clone(file.data());
-        let mut recipes = Recipes::new(&factory);
-        for (class, properties) in &plan.kinds_of_object {
-            recipes.get(&properties.owner, class, &properties.values)?;
-        }
         Ok(Self {
             player: None,
             playthrough: Rc::new(()),
             last_visit: None,
+            terrain: Terrain::new(&plan, &factory, &BTreeMap::new())?,
             prefabs: prefabs(&plan, &factory)?,
             population: Population::new(&plan, plan.start, |_| Some(None)),
             now: plan.start,
@@ -142,7 +142,13 @@ impl World {
 
     pub(super) fn step(&mut self, seconds: f32) {
         self.now += f64::from(seconds) * self.plan.minutes_per_second;
-        self.population.step(self.now);
+        self.population.step(&mut self.terrain, self.now);
+    }
+
+    pub(super) fn reshape(&mut self, area: usize, ground: Ground) {
+        if let Some(old) = self.terrain.replace(area, ground) {
+            self.population.reconsider(&self.terrain, area, &old, self.now);
+        }
     }
 
     /// Takes up the plan's file as it has been saved again.
@@ -154,7 +160,8 @@ impl World {
         self.area()
             .map_or(Ok(0), |area| new.area_named(area))
             .map_err(|cause| self.invalid(cause))?;
-        self.prefabs = prefabs(&new, &self.factory)?;
+        (self.terrain, self.prefabs) =
+            (Terrain::new(&new, &self.factory, &self.memories)?, prefabs(&new, &self.factory)?);
         let people = self.saved_people();
         self.plan = new;
         self.repopulate(&people);
