@@ -1,10 +1,10 @@
 use std::fmt;
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, uvec2};
-use image::ImageEncoder;
-use image::codecs::png::PngEncoder;
 
 use super::decode::{check_dimensions, decode, is_svg};
 use super::density::Variants;
@@ -152,13 +152,18 @@ impl Image {
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let write = || -> Result<(), Box<dyn std::error::Error>> {
-            let mut png = Vec::new();
-            let (pixels, rgba) = (self.pixels().as_flattened(), image::ExtendedColorType::Rgba8);
-            PngEncoder::new(&mut png).write_image(pixels, self.width(), self.height(), rgba)?;
             if let Some(folder) = path.parent() {
                 std::fs::create_dir_all(folder)?;
             }
-            Ok(std::fs::write(path, png)?)
+            // Row by row, since a whole PNG can be larger than the picture.
+            let mut png = png::Encoder::new(File::create(path)?, self.width(), self.height());
+            png.set_color(png::ColorType::Rgba);
+            png.set_compression(png::Compression::Fast);
+            let mut png = png.write_header()?;
+            let mut rows = png.stream_writer_with_size(1 << 16)?;
+            rows.write_all(self.pixels().as_flattened())?;
+            rows.finish()?;
+            Ok(png.finish()?)
         };
         write().map_err(|cause| {
             Error::new(ErrorKind::Io, path.display(), format!("cannot write it: {cause}"))
