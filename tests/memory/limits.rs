@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
+use footlight::__viewer::Subject;
 use footlight::prelude::*;
 use footlight::{
     Asset, Assets, ErrorKind, Factory, Result, SavedWorld, Saves, Shader, Sound, TiledMap,
@@ -129,6 +130,72 @@ fn maps() {
         "a.json",
         format!("{{\"layers\": [{}0]}}", "0,".repeat(20_000_001)),
     );
+}
+
+#[test]
+fn kinds_of_tile_are_counted_before_any_is_read() {
+    let map = |body: String| {
+        format!(
+            "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'>{body}</map>"
+        )
+    };
+    let tiles =
+        repeated(262_145, |it| format!("<tile id='{it}'><image source='page.png'/></tile>"));
+    assert_too_large::<TiledMap>("a.tmx", map(format!("<tileset firstgid='1'>{tiles}</tileset>")));
+    let tiles = repeated(262_144, |it| format!(r#", {{"id": {it}, "image": "page.png"}}"#));
+    let tilesets = format!(r#"[{{"firstgid": 1, "tiles": [{{"id": 262144}}{tiles}]}}]"#);
+    assert_too_large::<TiledMap>("a.tmj", format!(r#"{{"type": "map", "tilesets": {tilesets}}}"#));
+
+    // Each use of a tileset numbers its tiles anew.
+    let folder = tempfile::tempdir().unwrap();
+    Image::from_fn(512, 512, |_, _| Color::WHITE).save_png(folder.path().join("p.png")).unwrap();
+    let uses = repeated(4, |it| format!("<tileset firstgid='{}' source='t.tsx'/>", 1 + (it << 18)));
+    let tileset = "<tileset tilewidth='1' tileheight='1'><image source='p.png'/></tileset>";
+    std::fs::write(folder.path().join("t.tsx"), tileset).unwrap();
+    std::fs::write(folder.path().join("a.tmx"), map(uses)).unwrap();
+    let assets = Assets::from_folder(folder.path());
+    assert_refused("a.tmx", 10 * MIB, || assets.load::<TiledMap>("a.tmx"));
+}
+
+#[test]
+fn a_maps_picture_takes_little_more_memory_than_its_pixels() {
+    let folder = tempfile::tempdir().unwrap();
+    let color = |x, y| Color::from_bytes([60 * x as u8, 60 * y as u8, 0, 255]);
+    Image::from_fn(4, 4, color).save_png(folder.path().join("tile.png")).unwrap();
+    for (layers, side) in [(100, 64), (1, 600)] {
+        let size = format!("width='{side}' height='{side}'");
+        let layer = format!(
+            "<layer {size}><data encoding='csv'>{}</data></layer>",
+            "1,".repeat(side * side)
+        );
+        let tileset = "<tileset firstgid='1' tilewidth='4' tileheight='4'><image source='tile.png'/></tileset>";
+        let map = format!(
+            "<map orientation='orthogonal' {size} tilewidth='4' tileheight='4'>{tileset}{}</map>",
+            layer.repeat(layers)
+        );
+        std::fs::write(folder.path().join("a.tmx"), map).unwrap();
+        let map = Subject::Map(Assets::from_folder(folder.path()).load("a.tmx").unwrap());
+
+        let mut picture = None;
+        let peak = counted(|| picture = map.picture().ok()).peak as usize;
+        let (picture, side) = (picture.unwrap(), 4 * side as u32);
+        assert!(
+            picture.pixels() == Image::from_fn(side, side, |x, y| color(x % 4, y % 4)).pixels()
+        );
+        let spare = peak - size_of_val(picture.pixels());
+        // Half of this is the atlas's page.
+        assert!(spare < 32 * MIB, "{} MiB more were taken for {layers} layers", spare / MIB);
+    }
+}
+
+#[test]
+fn a_picture_is_written_with_no_copy_of_it() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(1));
+    let noise = |_, _| Color::from_bytes((random.bits() as u32).to_le_bytes());
+    let (picture, file) = (Image::from_fn(1_024, 1_024, noise), folder.path().join("a.png"));
+    let peak = counted(|| picture.save_png(&file).unwrap()).peak as usize;
+    assert!(peak < MIB, "{peak} bytes were taken");
+    assert!(Image::load(file).unwrap().pixels() == picture.pixels());
 }
 
 #[test]

@@ -41,8 +41,16 @@ impl CpuRenderer {
         Rendered { picture: Image::from_bitmap("screenshot", self.rasterize(list)), problem }
     }
 
-    /// The pixels are premultiplied, which shows only if the background is not opaque.
-    pub fn rasterize(&mut self, list: &DrawList) -> Bitmap {
+    fn rasterize(&mut self, list: &DrawList) -> Bitmap {
+        let bitmap = Bitmap::from_fn(list.size, |point| {
+            let inside = point.cmpge(list.clip.min).all() && point.cmplt(list.clip.max).all();
+            if inside { list.background } else { Color::BLACK.to_bytes() }
+        });
+        self.draw_over(bitmap, list)
+    }
+
+    /// Draws a list without its background, on premultiplied pixels of its size.
+    pub fn draw_over(&mut self, bitmap: Bitmap, list: &DrawList) -> Bitmap {
         self.textures.sync(list.pages(), &mut Memory);
         let mut pictures = Vec::new();
         for (index, pass) in list.passes.iter().enumerate() {
@@ -53,10 +61,6 @@ impl CpuRenderer {
             pictures.push(target.bitmap);
             list.passes_freed_by(index).for_each(|read| pictures[read] = clear(UVec2::ZERO));
         }
-        let bitmap = Bitmap::from_fn(list.size, |point| {
-            let inside = point.cmpge(list.clip.min).all() && point.cmplt(list.clip.max).all();
-            if inside { list.background } else { Color::BLACK.to_bytes() }
-        });
         let mut target = Target {
             bitmap,
             area: Rect::from_corners(Vec2::ZERO, list.size.as_vec2()),

@@ -11,13 +11,15 @@ use crate::color::Color;
 use crate::draw::{DrawList, Scaling, Viewport};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Anchor, Rect};
-use crate::scene::{Clock, Context, Renderable, Scene};
+use crate::scene::{Clock, EntityId, Renderable, Scene};
 use crate::sprite::TextSprite;
 use crate::text::Font;
 use crate::world::TiledMap;
 use crate::world::tiled::{Content, MapData, MapRoot};
 
 const MAX_PIXELS: f32 = 16_384.0 * 16_384.0;
+/// The tiles, or copies of an image, along each side of what is drawn at once.
+const PIECES_PER_BLOCK: f32 = 256.0;
 const GLYPHS_PER_LINE: usize = 32;
 
 fn checked(name: &str, size: Vec2) -> Result<UVec2> {
@@ -74,7 +76,9 @@ pub(super) fn specimen(font: &Font) -> TextSprite {
 pub(super) fn of_font(font: &Font) -> Result<Image> {
     let text = specimen(font);
     let Rect { min, max } = text.bounds();
-    render(font.name(), Rect { min: min.floor(), max: max.ceil() }, |cx| Ok(_ = cx.add(text)))
+    let mut easel = Easel::new(font.name(), Rect { min: min.floor(), max: max.ceil() })?;
+    let text = easel.scene.add(text);
+    Ok(easel.paint(text.id(), Vec2::INFINITY).finish(font.name()))
 }
 
 /// The map's bounds, widened by its layers' offsets, as Tiled frames it.
@@ -86,24 +90,71 @@ pub(super) fn frame_of(map: &MapData) -> Rect {
     Rect { min: map.bounds.min + before.floor(), max: map.bounds.max + after.ceil() }
 }
 
+/// A tile takes about 100 bytes while it is drawn, so only a block of one layer is drawn at a time.
 pub(super) fn of_map(map: &TiledMap) -> Result<Image> {
+    let mut easel = Easel::new(map.name(), frame_of(map.data()))?;
     let objects = BTreeSet::from_iter(map.objects().map(|object| object.id()));
-    render(map.name(), frame_of(map.data()), |cx| {
-        MapRoot::check(map.clone(), None).map(|it| _ = it.spawn(cx, cx.root(), &objects))
-    })
+    let checked = MapRoot::check(map.clone(), None)?;
+    let root = easel.scene.with_context(|cx| checked.spawn(cx, cx.root(), &objects));
+    let made = &easel.scene[root].made;
+    let leaves = Vec::from_iter(made.version.layers.iter().filter_map(|layer| {
+        let piece = match &layer.content {
+            Content::Tiles(tiles) => tiles.layout.cell_size(),
+            Content::Image { image, .. } => image.as_ref()?.size(),
+            Content::Group | Content::Objects { .. } => return None,
+        };
+        layer.is_visible.then_some((made.layers[&layer.id], piece))
+    }));
+    leaves.iter().for_each(|(layer, _)| easel.set_visible(*layer, false));
+    for (layer, piece) in leaves {
+        easel = easel.paint(layer, piece * PIECES_PER_BLOCK);
+    }
+    Ok(easel.finish(map.name()))
 }
 
-/// No frame is run, so nothing is animated or scrolled.
-fn render(name: &str, area: Rect, fill: impl FnOnce(&mut Context) -> Result<()>) -> Result<Image> {
-    let size = checked(name, area.size())?;
-    let viewport = Viewport { pixel_size: size, ..Viewport::new(size.as_vec2(), Scaling::Fit) };
-    let mut scene = Scene::with_setup(viewport, Clock::new(Clock::DEFAULT_STEPS_PER_SECOND));
-    scene.with_context(fill)?;
-    scene.camera_mut().position = area.min + size.as_vec2() / 2.0;
+/// A picture that a scene's entities are drawn on one by one. No frame is run, so nothing is animated
+/// or scrolled.
+struct Easel {
+    scene: Scene,
+    /// Premultiplied.
+    picture: Bitmap,
+    list: DrawList,
+    renderer: CpuRenderer,
+}
 
-    let mut list = DrawList::new();
-    list.begin(size, viewport.clip(), Color::BLACK);
-    list.background = [0; 4];
-    scene.paint_world(&mut list);
-    Ok(Image::from_bitmap(name, CpuRenderer::new().rasterize(&list).mapped(unpremultiply)))
+impl Easel {
+    fn new(name: &str, area: Rect) -> Result<Self> {
+        let size = checked(name, area.size())?;
+        let viewport = Viewport { pixel_size: size, ..Viewport::new(size.as_vec2(), Scaling::Fit) };
+        let mut scene = Scene::with_setup(viewport, Clock::new(Clock::DEFAULT_STEPS_PER_SECOND));
+        scene.camera_mut().position = area.min + size.as_vec2() / 2.0;
+        let picture = Bitmap::from_fn(size, |_| [0; 4]);
+        Ok(Self { scene, picture, list: DrawList::new(), renderer: CpuRenderer::new() })
+    }
+
+    fn set_visible(&mut self, entity: EntityId, is_visible: bool) {
+        self.scene[entity]
+            .as_renderable_mut()
+            .into_iter()
+            .for_each(|it| it.set_visible(is_visible));
+    }
+
+    /// Draws an entity in blocks of a size, and then removes it with all that it keeps of that.
+    fn paint(mut self, entity: EntityId, block: Vec2) -> Self {
+        self.set_visible(entity, true);
+        let size = self.picture.size;
+        let block = block.as_uvec2().min(size);
+        for place in Region::new(UVec2::ZERO, (size + block - 1) / block).points() {
+            let clip = Region { min: place * block, max: ((place + 1) * block).min(size) };
+            self.list.begin(size, clip, Color::BLACK);
+            self.scene.paint_world(&mut self.list);
+            self.picture = self.renderer.draw_over(self.picture, &self.list);
+        }
+        self.scene.remove(entity);
+        self
+    }
+
+    fn finish(self, name: &str) -> Image {
+        Image::from_bitmap(name, self.picture.mapped(unpremultiply))
+    }
 }
