@@ -236,18 +236,19 @@ fn a_copy_that_becomes_another_kind_steps_is_named_and_keeps_the_drones_that_oth
     struct Nothing {}
 
     let (mut studio, log) = (Studio::new(), Log::default());
-    let noter = log.clone();
+    let [noter, listed] = [log.clone(), log.clone()];
     let factory = Factory::new(studio.assets.clone())
+        .with_drone("Ticker", move |Nothing {}| Ticker(listed.clone(), "listed"))
         .with_entity("Post", |Nothing {}| Sprite::new())
         .with_entity("Walker", move |Nothing {}| Walker(Sprite::new(), noter.clone()));
     studio.save("a.ron", "Post()");
     let prefab = factory.load("a.ron").unwrap();
     let copy = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), Vec2::ZERO));
     studio.game.with_context(|cx| cx.link_drone(copy, Ticker(log.clone(), "given")));
-    for text in ["Walker()", "Walker(z: 1)"] {
+    for text in ["Walker(components: [Ticker()])", "Walker(z: 1, components: [Ticker()])"] {
         studio.save("a.ron", text);
         studio.game.frame(FRAME);
-        assert_eq!(log.take(), "step, given, own");
+        assert_eq!(log.take(), "step, given, listed, own");
     }
     studio.game.with_context(|cx| {
         cx.lend(copy, |_, cx| {

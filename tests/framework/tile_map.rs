@@ -115,6 +115,13 @@ fn edits_and_animations_show_and_a_still_map_sleeps() {
         assert_eq!([4, 12, 44].map(|x| color_at(&mut game, x, 4)), [Color::BLACK, RED, expected]);
         game.advance(0.4);
     }
+    game.advance(0.1);
+    for (scale, seconds, expected) in [(0.0, 0.5, BLUE), (5.0, 0.1, Color::WHITE), (1.0, 0.5, BLUE)]
+    {
+        game.with_context(|cx| cx.set_time_scale(cx.root(), scale));
+        game.advance(seconds);
+        assert_eq!(color_at(&mut game, 44, 4), expected, "at {scale}");
+    }
     assert_panics("the tileset has no tile 3", || {
         game.with_context(|cx| cx[map].set_tile(IVec2::ZERO, Tile::new(3)))
     });

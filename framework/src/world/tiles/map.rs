@@ -43,6 +43,9 @@ pub struct TileMap {
     layer: Rc<RefCell<TileLayer>>,
     filter: Filter,
     milliseconds: u64,
+    /// What time scales have added to the scene's time, up to when it was last updated.
+    seconds_ahead: f64,
+    updated_at: f64,
     has_given_collider: bool,
     /// Kept for its memory.
     in_order: RefCell<Vec<(Vec2, IVec2, Tile)>>,
@@ -61,6 +64,8 @@ impl TileMap {
             layer: Rc::new(layer.into()),
             filter: Filter::Nearest,
             milliseconds: 0,
+            seconds_ahead: 0.0,
+            updated_at: 0.0,
             has_given_collider: false,
             in_order: RefCell::default(),
         }
@@ -111,8 +116,8 @@ impl TileMap {
     }
 
     #[cfg(feature = "paths")]
-    pub(crate) fn changes_from(&self, original: &TileLayer) -> Vec<(IVec2, Option<Tile>)> {
-        self.layer.borrow().cells.changes_from(&original.cells)
+    pub(crate) fn layer(&self) -> std::cell::Ref<'_, TileLayer> {
+        self.layer.borrow()
     }
 
     /// Each hook does this, so that a subclass can replace any, and a game can assign a new map.
@@ -136,18 +141,23 @@ impl TileMap {
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for TileMap {
     fn on_attach(&mut self, cx: &mut Context) {
+        self.updated_at = cx.elapsed();
         self.give_collider(cx);
     }
 
+    #[always]
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
         self.give_collider(cx);
         Activity::Asleep
     }
 
+    #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.give_collider(cx);
-        // The scene's time, so that all layers keep step.
-        self.milliseconds = (cx.elapsed() * 1e3).round() as u64;
+        // From the scene's time, so that all layers keep step.
+        let since = cx.elapsed() - std::mem::replace(&mut self.updated_at, cx.elapsed());
+        self.seconds_ahead += since * f64::from(cx.time_scale(cx.me()) - 1.0);
+        self.milliseconds = ((cx.elapsed() + self.seconds_ahead) * 1e3).round() as u64;
         if self.layer.borrow().has_animations { Activity::Awake } else { Activity::Asleep }
     }
 }
@@ -162,13 +172,12 @@ impl Renderable for TileMap {
         });
         in_order.sort_unstable_by(|(a, ..), (b, ..)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         for (_, cell, tile) in in_order.drain(..) {
-            let Some(kind) = layer.tileset.shown(tile.number(), self.milliseconds) else {
-                continue;
-            };
-            let placement =
-                layer.placement(cell, tile, kind) * Affine2::from_scale(kind.part.size());
+            let Some(kind) = layer.tileset.get(tile.number()) else { continue };
+            let Some(frame) = layer.tileset.shown(kind, self.milliseconds) else { continue };
+            let placement = layer.placement(cell, tile, kind.room, frame)
+                * Affine2::from_scale(frame.part.size());
             if Rect::new(0.0, 0.0, 1.0, 1.0).transformed(placement).overlaps(visible) {
-                canvas.tile(&kind.image, kind.part, placement, self.filter);
+                canvas.tile(&frame.image, frame.part, placement, self.filter);
             }
         }
     }
