@@ -28,36 +28,58 @@
 //! // `app.run()` would open a window.
 //! let mut game = Harness::new(app);
 //! game.tap(vec2(200.0, 120.0));
-//! assert_eq!(game.scene().all::<Coin>().count(), 0);
+//! assert_eq!(game.scene().count::<Coin>(), 0);
 //! ```
 //!
-//! | To | See |
-//! | --- | --- |
-//! | Start a game | [`App`], [`Flags`] |
-//! | Switch between menus, levels and dialogs | [`Screen`], [`Transition`] |
-//! | Write an entity | [`Entity`], [`entity`](macro@entity), [`inherit`](macro@inherit), [`Context`] |
-//! | Know what runs when | [`Scene`] |
-//! | Add parts and power-ups | [`Component`], [`Health`], [`Delay`], [`Drone`] |
-//! | Send events | [`Scene::send`], [`Signal`] |
-//! | Move and collide | [`MovingEntity`], [`Mover`], [`Collider`], [`Slide`] |
-//! | Simulate rigid bodies | `Body`, with the feature `physics` |
-//! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
-//! | Take input | [`Touchable`], [`TouchButton`], [`GestureDetector`], [`Controls`], [`VirtualStick`] |
-//! | Build menus | [`Widget`], [`Button`], [`Layout`], [`Anchored`], [`Theme`] |
-//! | Show text | [`TextSprite`], [`Font`]; `Translations`, with the feature `translations` |
-//! | Draw shapes, panels and particles | [`ShapeSprite`], [`NineSlice`], [`ParticleEmitter`] |
-//! | Draw anything else | [`Renderable`], [`Canvas`] |
-//! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
-//! | Play sound | `Audio`, with the feature `audio` |
-//! | Keep a game between runs | [`Saves`] |
-//! | Use files | [`assets!`], [`Image`], [`SpriteSheet`], [`Font`], [`Loading`] |
-//! | Build a level | [`TileMap`], [`FollowCamera`]; `TiledMap`, with the feature `tiled` |
-//! | Join areas and people them | `World`, with the feature `paths` |
-//! | Make entities from files | `Factory`, with the feature `prefab` |
-//! | Vibrate, open a link, read the locale or date | [`Device`] |
-//! | Test, record and replay | [`Harness`] |
-//!
 //! Lengths are in logical units with y down, angles in radians clockwise, and times in seconds.
+//!
+//! # A map
+//!
+//! The search also knows many names from Godot, libGDX, Flame and Android, such as `Area2D`, `Actor` and `EditText`.
+//! A name without a link needs the feature that follows it.
+//!
+//! | The game | See |
+//! | --- | --- |
+//! | Start it | [`App`], [`Flags`], [`Scaling`] |
+//! | Switch between menus, levels and dialogs | [`Screen`], [`Transition`], [`Loading`] |
+//! | Know what runs when | [`Scene`], [`Scene::set_time_scale`], [`Context::after`] |
+//! | Keep state | [`Scene::resource`], [`Context::shared`], [`Saves`] |
+//! | Test, record and replay | [`Harness`], [`Tolerance`] |
+//!
+//! | Objects | See |
+//! | --- | --- |
+//! | Write an entity | [`Entity`], [`entity`](macro@entity), [`Context`], [`Handle`] |
+//! | Subclass one | [`inherit`](macro@inherit), [`behavior`](macro@behavior), [`Context::call_virtual`], [`EntityExt`] |
+//! | Add parts and power-ups | [`Component`], [`Health`], [`Delay`], [`Repeater`], [`Reaction`] |
+//! | Run logic that has no body | [`Drone`], [`Service`] |
+//! | Send and hear events | [`Scene::send`], [`EntityExt::listen`], [`ScreenExt::listen`], [`Signal`] |
+//! | Make entities from files | `Factory`, `Prefab` (`prefab`) |
+//!
+//! | Pictures and sound | See |
+//! | --- | --- |
+//! | Use files | [`assets!`], [`Assets`], [`Image`], [`SpriteSheet`], [`Font`] |
+//! | Show pictures | [`ImageSprite`], [`NineSlice`], [`RepeatingSprite`], [`Group`] |
+//! | Show text | [`TextSprite`], [`TextLayout`]; `Translations` (`translations`) |
+//! | Draw shapes and particles | [`ShapeSprite`], [`Outline`], [`ParticleEmitter`] |
+//! | Draw anything else | [`Renderable`], [`Canvas`], [`Mesh`] |
+//! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
+//! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
+//! | Play sound | `Audio`, `Sound`, `Soundable` (`audio`) |
+//!
+//! | The world | See |
+//! | --- | --- |
+//! | Move and steer | [`MovingEntity`], [`Motion`], [`Mover`], [`Seek`], [`FollowPath`] |
+//! | Collide | [`Collider`], [`Collision`], [`Slide`], [`Context::overlapping`] |
+//! | Simulate rigid bodies | `Body`, `Joint`, `Physics` (`physics`) |
+//! | Build a level | [`TileMap`], [`Camera`], [`FollowCamera`], [`Parallax`]; `TiledMap` (`tiled`) |
+//! | Join areas and people them | `World`, `Npc` (`paths`) |
+//!
+//! | The player | See |
+//! | --- | --- |
+//! | Take touches | [`Touchable`], [`TouchButton`], [`GestureDetector`] |
+//! | Take keys, pads and tilt | [`Controls`], [`Keyboard`], [`VirtualStick`], [`ActionButton`] |
+//! | Build menus | [`Widget`], [`Button`], [`Layout`], [`Anchored`], [`Theme`] |
+//! | Vibrate, open a link, read the locale or date | [`Device`] |
 
 // Lets the attributes, which write `::footlight::…`, work inside this crate as they do in a game.
 extern crate self as footlight;
@@ -110,6 +132,48 @@ pub use draw::{
 };
 pub use effects::ParticleEmitter;
 pub use error::{Error, ErrorKind, Result};
+/// Lets a subclass override some methods of a game's own behaviour, and keep the rest. Every impl of the trait
+/// then has [`inherit`](macro@inherit).
+///
+/// A method that an impl leaves out is that of the nearest base which has written it. If none has, it is the trait's own,
+/// which calls the overrides. If there is none there either, calling it panics by name.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// #[behavior]
+/// trait Ware: Entity {
+///     fn name(&self) -> &str;
+///     fn price(&self) -> u32;
+///
+///     fn label(&self) -> String {
+///         format!("{}: {}", self.name(), self.price())
+///     }
+/// }
+///
+/// struct Sword;
+///
+/// #[entity(implements(Ware))]
+/// impl Entity for Sword {}
+///
+/// #[inherit]
+/// impl Ware for Sword {
+///     fn name(&self) -> &str { "Sword" }
+///     fn price(&self) -> u32 { 40 }
+/// }
+///
+/// struct Rusty { sword: Sword }
+///
+/// #[entity(extends(sword: Sword), implements(Ware))]
+/// impl Entity for Rusty {}
+///
+/// #[inherit]
+/// impl Ware for Rusty {
+///     fn price(&self) -> u32 { self.sword.price() / 2 }
+/// }
+///
+/// assert_eq!(Rusty { sword: Sword }.label(), "Sword: 20");
+/// ```
+pub use footlight_macros::behavior;
 /// Writes the accessors of an `impl Entity`, and makes a type a subclass.
 ///
 /// - `extends(field: Base)` inherits the base's behaviours, hooks and, through `Deref`, methods.
@@ -145,10 +209,10 @@ pub use error::{Error, ErrorKind, Result};
 /// four traits. Its accessors and `has_behavior` still tell the truth, and a direct call of a
 /// behaviour that the base lacks panics by name. Bound the parameter, as above, to rule that out.
 pub use footlight_macros::entity;
-/// Fills the impl of a built-in behaviour with the base's versions of the methods that it leaves
-/// out.
+/// Fills a behaviour's impl with the base's versions of the methods that it leaves out. The behaviour is a
+/// built-in one, or a trait that has [`behavior`](macro@behavior).
 ///
-/// A convenience that is built on a method written here, as `move_by` is on `set_transform`, calls
+/// In a built-in one, a convenience that is built on a method written here, as `move_by` is on `set_transform`, calls
 /// the override. Conveniences themselves are final, and writing one here is a compile error.
 /// [`Transformable`] and [`Renderable`] have examples.
 pub use footlight_macros::inherit;
@@ -182,7 +246,7 @@ pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
     Stroke, TextSprite,
 };
-pub use stage::{Fade, Loading, Screen, SlideIn, Stage, StageEvent, Transition};
+pub use stage::{Fade, Loading, Screen, ScreenExt, SlideIn, Stage, StageEvent, Transition};
 pub use storage::{OldSave, Save, Saves};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
@@ -229,11 +293,11 @@ pub mod prelude {
         HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh, Motion,
         Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager, Paint, ParticleEmitter,
         Progress, ProgressBar, Propagation, Random, Reaction, Rect, Renderable, Repeater,
-        RepeatingSprite, Scaling, Scene, Screen, ScrollList, Service, Shape, ShapeSprite, Signal,
-        Slide, Slider, Spring, Sprite, SpriteSheet, Stroke, TextField, TextSprite, Theme, Tick,
-        Toggle, Touch, TouchButton, TouchPhase, Touchable, Transform, Transformable, Trend, Tween,
-        Typewriter, Vec2, Vertex, VirtualStick, Widget, WidgetInput, animate, entity, inherit,
-        vec2,
+        RepeatingSprite, Scaling, Scene, Screen, ScreenExt, ScrollList, Service, Shape,
+        ShapeSprite, Signal, Slide, Slider, Spring, Sprite, SpriteSheet, Stroke, TextField,
+        TextSprite, Theme, Tick, Toggle, Touch, TouchButton, TouchPhase, Touchable, Transform,
+        Transformable, Trend, Tween, Typewriter, Vec2, Vertex, VirtualStick, Widget, WidgetInput,
+        animate, behavior, entity, inherit, vec2,
     };
 }
 

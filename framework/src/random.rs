@@ -18,6 +18,7 @@ use crate::geometry::Rect;
 /// assert_eq!(a.range(0.0..10.0), b.range(0.0..10.0));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("RandomNumberGenerator", "rng"))]
 pub struct Random {
     state: u64,
 }

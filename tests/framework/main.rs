@@ -81,4 +81,5 @@ mod tweens;
 mod vast;
 mod viewport;
 mod village;
+mod virtual_calls;
 mod widgets;

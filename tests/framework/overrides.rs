@@ -66,9 +66,8 @@ fn a_bases_hooks_run_once_at_any_depth() {
 }
 
 #[test]
-fn a_call_through_another_function_is_not_repeated_and_one_that_is_skipped_on_purpose_is_not_made()
-{
-    struct Careful(Base);
+fn a_call_through_another_function_is_not_repeated_and_one_that_is_not_reached_is_made() {
+    struct Careful(Base, Base);
 
     impl Careful {
         fn set_up(&mut self, cx: &mut Context) {
@@ -82,13 +81,17 @@ fn a_call_through_another_function_is_not_repeated_and_one_that_is_skipped_on_pu
             self.set_up(cx);
         }
 
+        // That of a field does not stand for the base's.
+        fn on_detach(&mut self, cx: &mut Context) {
+            Base::on_detach(&mut self.1, cx);
+        }
+
         fn fixed_update(&mut self, cx: &mut Context) -> Activity {
-            let is_stunned = cx.now() < 1.0;
-            if is_stunned { Activity::Asleep } else { self.0.fixed_update(cx) }
+            if cx.now() < 1.0 { Activity::Asleep } else { self.0.fixed_update(cx) }
         }
     }
 
-    assert_eq!(life_of(Careful), "attach, update, detach");
+    assert_eq!(life_of(|base| Careful(base, Base(Log::default()))), "attach, step, update, detach");
 }
 
 #[test]
@@ -134,18 +137,14 @@ fn built_in_bases_keep_working() {
 
 #[test]
 fn a_trait_can_be_left_out_on_purpose() {
-    trait Spawned: Entity + Default {}
+    trait Mined: Entity {}
 
-    #[derive(Default)]
     struct Rock;
 
-    #[entity(omits(Spawned))]
+    #[entity(omits(Mined))]
     impl Entity for Rock {}
 
-    impl Spawned for Rock {}
+    impl Mined for Rock {}
 
-    fn behaviors_of<T: Spawned>() -> Vec<Behavior> {
-        T::default().behaviors()
-    }
-    assert_eq!(behaviors_of::<Rock>(), []);
+    assert!((&Rock as &dyn Mined).behavior::<dyn Mined>().is_none());
 }

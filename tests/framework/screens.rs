@@ -218,3 +218,45 @@ fn the_apps_background_is_behind_every_screen_but_a_dialog() {
     game.with_context(|cx| cx.push_dialog(|_: &mut Context| {}));
     assert_eq!([0, 50].map(|it| color_at(&mut game, it, it)), [RED, BLUE]);
 }
+
+#[test]
+fn a_screen_hears_events_as_self_and_its_resources_end_with_it() {
+    struct Gold(u32);
+    struct Looted(u32);
+
+    #[derive(Default)]
+    struct Level {
+        loots: u32,
+    }
+
+    impl Screen for Level {
+        fn on_enter(&mut self, cx: &mut Context) {
+            cx.set_resource(Gold(10));
+            self.listen(cx, 0, |level, Looted(amount), cx| {
+                level.loots += 1;
+                cx.resource_mut::<Gold>().0 += *amount;
+            });
+            // The screen is `self` here, so the event has to wait.
+            assert_eq!(cx.send_now(cx.root(), Looted(100)).err(), Some(footlight::SendError::Busy));
+            cx.broadcast(Looted(1));
+        }
+    }
+
+    let mut game = Harness::new(App::new("Loot", Level::default()));
+    game.with_context(|cx| {
+        cx.add(Scripted::on(Hook::Update, |cx| _ = cx.send_now(cx.root(), Looted(2)).unwrap()))
+    });
+    game.frame(FRAME);
+    assert_eq!((game.screen::<Level>().unwrap().loots, game.scene().resource::<Gold>().0), (2, 13));
+
+    game.with_context(|cx| cx.replace_screen(|_: &mut Context| {}));
+    assert!(game.scene().try_resource::<Gold>().is_none());
+    assert_panics("the scene has no `Gold`", || game.scene().resource::<Gold>().0);
+}
+
+#[test]
+fn a_screen_that_leaves_on_a_result_is_paused_after_it() {
+    let log = Log::default();
+    two_screens(&log).with_context(|cx| [cx.pop_screen_with(7), cx.quit()]);
+    assert_eq!(log.take(), "pause b, exit b, 7 for a, resume a, pause a, exit a");
+}

@@ -353,3 +353,95 @@ fn a_fast_paddle_bats_a_body_away_and_a_sensor_behind_a_wall_hears_nothing() {
         }
     }
 }
+
+#[test]
+fn a_tweened_arrow_hits_with_its_last_move_at_any_scale_and_frame_rate() {
+    for (scale, is_root, frame) in
+        [(1.0, true, FRAME), (3.0, true, FRAME), (4.0, false, FRAME), (1.0, true, 0.25)]
+    {
+        for (start, easing) in starts().zip([Easing::Linear, Easing::ExpoOut].into_iter().cycle()) {
+            let mut scene = Scene::new();
+            let target =
+                add(&mut scene, Sprite::new(), Collider::new(Shape::circle(Vec2::ZERO, 7.0)));
+            let flight =
+                Tween::move_to(Vec2::ZERO, -start.x / 200.0).eased(easing).then(Tween::remove());
+            let arrow = add(
+                &mut scene,
+                Sprite::new().at(3.0 * start).with_animation(flight),
+                Collider::new(dot()),
+            );
+            scene.set_time_scale(if is_root { scene.root() } else { arrow }, scale);
+            let logs = [arrow, target].map(|it| log_of(&mut scene, it));
+            (0..(1.0 / frame) as u32).for_each(|_| scene.advance(frame));
+            assert_eq!(
+                logs.map(|it| it.take()),
+                ["Enter", "Enter, Exit"],
+                "{scale}, {frame} from {start}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_jump_within_a_tween_or_beside_one_and_a_mirror_image_hit_nothing() {
+    let mut scene = Scene::new();
+    let gate = add(&mut scene, Sprite::new(), Collider::new(sheet()));
+    let log = log_of(&mut scene, gate);
+    let bob = || Tween::move_by(Vec2::Y, 0.05).yoyo().forever();
+    let blink = Tween::move_to(vec2(100.0, 0.0), 0.0).delayed(0.11).then(bob());
+    let [_, coin] = [blink, bob()].map(|tween| {
+        add(
+            &mut scene,
+            Sprite::new().at(vec2(-100.0, 0.0)).with_animation(tween),
+            Collider::new(dot()),
+        )
+    });
+    // It runs down beside the gate, which its long side would reach.
+    let runner = add(
+        &mut scene,
+        Sprite::new().at(vec2(-10.0, -90.0)),
+        Collider::new(Shape::rect(Rect::new(-5.0, -15.0, 10.0, 30.0))),
+    );
+    for frame in 0..12 {
+        let runner = scene[runner].expect::<dyn Transformable>();
+        runner.move_by(vec2(0.0, 15.0));
+        runner.set_scale(vec2(if frame < 5 { 1.0 } else { -1.0 }, 1.0));
+        if frame == 6 {
+            scene[coin].expect::<dyn Transformable>().move_by(vec2(200.0, 0.0));
+        }
+        scene.advance(FRAME);
+    }
+    assert_eq!(log.take(), "");
+}
+
+#[test]
+fn a_mover_in_a_fast_parent_and_a_body_that_a_wall_stops_hit_what_they_pass() {
+    for start in starts() {
+        let mut scene = weightless();
+        let gate = add(&mut scene, Sprite::new(), Collider::new(sheet()));
+        let (log, train) = (log_of(&mut scene, gate), scene.add(moving(2.0 * start, FAST)));
+        let rider = scene.add_to(train, moving(Vec2::ZERO, FAST));
+        scene.attach(rider, Collider::new(dot()));
+        run_for(&mut scene, 0.2);
+        assert_eq!(log.take(), "Enter, Exit", "{start}");
+
+        add(&mut scene, Sprite::new().at(vec2(8.0, 0.0)), Body::fixed(sheet()));
+        let stone =
+            add(&mut scene, Sprite::new().at(start), Body::dynamic(dot()).with_velocity(FAST));
+        scene.attach(stone, Collider::new(dot()));
+        run_for(&mut scene, 0.2);
+        assert_eq!(log.take(), "Enter, Exit", "{start}");
+    }
+}
+
+#[test]
+fn a_kinematic_body_that_skips_interpolation_pushes_nothing_on_the_way() {
+    let mut scene = weightless();
+    let paddle = add(&mut scene, Sprite::new().at(vec2(-100.0, 0.0)), Body::kinematic(sheet()));
+    let ball = add(&mut scene, Sprite::new(), Body::dynamic(dot()));
+    scene.advance(FRAME);
+    scene[paddle].expect::<dyn Transformable>().set_position(vec2(100.0, 0.0));
+    scene.skip_interpolation(paddle);
+    run_for(&mut scene, 0.1);
+    assert_eq!([paddle, ball].map(|it| x_of(&scene, it)), [100.0, 0.0]);
+}

@@ -237,3 +237,28 @@ fn one_that_is_hastened_sees_each_press_once_and_leaves_the_steps_of_others_alon
         [(60, 1, FRAME), (180, 1, FRAME), (120, 1, 0.75 * FRAME), (60, 1, 0.5 * FRAME)]
     );
 }
+
+#[test]
+fn in_fast_forward_updates_are_as_long_as_usual_and_the_screen_has_one_a_frame() {
+    struct Level(Log);
+
+    impl Screen for Level {
+        fn on_enter(&mut self, cx: &mut Context) {
+            let log = self.0.clone();
+            cx.add(Scripted::on(Hook::Update, move |cx| {
+                log.note(format!("{:.4} {}", cx.dt(), cx.keyboard().was_pressed(Key::A)));
+            }));
+            cx.set_time_scale(cx.root(), 3.0);
+        }
+
+        fn update(&mut self, cx: &mut Context) {
+            self.0.note(format!("screen {:.4} {}", cx.dt(), cx.keyboard().was_pressed(Key::A)));
+        }
+    }
+
+    let log = Log::default();
+    let mut game = Harness::new(App::new("Haste", Level(log.clone())));
+    game.send(footlight::StageEvent::KeyDown(Key::A));
+    game.frame(0.02);
+    assert_eq!(log.take(), "0.0200 false, 0.0200 false, 0.0200 true, screen 0.0200 true");
+}

@@ -77,6 +77,11 @@ fn the_compiler_says_how_to_mend_a_wrong_use_of_the_macros() {
             "#[inherit] impl Renderable for Coin {}",
             "add `#[entity(extends(field: Base))]`",
         ),
+        (
+            "#[entity(implements(Ware))]",
+            "#[behavior] trait Ware: Entity {} impl Ware for Coin {}",
+            "put_the_inherit_attribute_on_this_impl",
+        ),
         ("#[entity]", "footlight::assets!();", "needs a build.rs whose `main` calls"),
     ] {
         let coin = "use footlight::prelude::*; struct Coin { sprite: TextSprite, value: u32 }";
@@ -102,7 +107,7 @@ fn a_behavior_that_is_left_out_of_implements_does_not_compile() {
         );
     };
     for (rest, remedy) in [
-        ("trait Edible: Entity {} impl Edible for Coin {}", BESIDE),
+        ("trait Edible: Entity {} impl Edible for Coin {} type Meal = Handle<dyn Edible>;", BESIDE),
         (
             "trait Edible {} impl Edible for Coin {} fn eat(it: &Scene) { it.count::<dyn Edible>(); }",
             BESIDE,
@@ -111,7 +116,7 @@ fn a_behavior_that_is_left_out_of_implements_does_not_compile() {
             &format!(
                 "trait Edible {{}} mod far {{ impl super::Edible for super::Coin {{}} }} {APPLE}"
             ),
-            "UnlistedBehaviorOf<Coin>: AddTheTraitToImplements<_>",
+            "UnlistedBehaviorOf<Coin>: footlight::__private::AddTheTraitToImplementsOrOmits<_>",
         ),
     ] {
         write("#[entity]", rest);
@@ -121,7 +126,14 @@ fn a_behavior_that_is_left_out_of_implements_does_not_compile() {
             package.run().unwrap();
         }
     }
+    write("#[entity]", "trait Hears<T> {} mod far { impl super::Hears<u8> for super::Coin {} }
+        struct Ear; #[entity(implements(Hears<u8>))] impl Entity for Ear {} impl Hears<u8> for Ear {}");
+    package.assert_fails_with("UnlistedBehaviorOf<Coin>");
+
     let others = "trait Shown {} impl Shown for Coin {} fn show(_: &dyn Shown) {}
+        trait Wobble: Entity + Sized {} impl Wobble for Coin {}
+        trait Target {} use Target as Aim; struct A; struct B; impl Aim for A {} impl Target for B {}
+        #[entity(implements(Aim))] impl Entity for A {} #[entity(implements(Target))] impl Entity for B {}
         impl Drop for Coin { fn drop(&mut self) {} }
         impl std::ops::Add for Coin { type Output = Self; fn add(self, _: Self) -> Self { self } }";
     write("#[entity]", others);

@@ -41,7 +41,8 @@ fn enter(cx: &mut Context) {
 }
 
 fn app() -> App {
-    App::new(env!("CARGO_PKG_NAME"), enter).with_size(SIZE).with_scaling(Scaling::Expand)
+    // The title is free to change. Saves are filed under the id.
+    App::new(env!("CARGO_PKG_NAME"), enter).with_id(env!("CARGO_PKG_NAME")).with_size(SIZE).with_scaling(Scaling::Expand)
 }
 
 fn main() -> footlight::Result<()> {

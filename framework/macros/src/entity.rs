@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Error, ImplItem, ItemImpl, Path, Result, parse_quote};
 
 use crate::arguments::{Arguments, Base};
-use crate::behaviors::{BEHAVIORS, Behavior};
+use crate::built_in::{BEHAVIORS, Behavior};
 use crate::inherit::{Dispatch, inherited_methods};
 use crate::item::{last_name, mentions_type_parameter, trait_impl, written};
 use crate::{hooks, unlisted};
@@ -37,7 +37,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     let custom: Vec<_> =
         listed.iter().filter(|path| Behavior::named(last_name(path)).is_none()).collect();
     impls.extend(unlisted::checks(&item, &custom, &omitted));
-    methods.extend(hooks::chain(&mut item, base.as_ref()));
+    methods.extend(hooks::mark(&mut item));
     if !custom.is_empty() {
         methods.extend(quote! {
             fn custom_behaviors(&self) -> &'static [::footlight::CustomBehavior] {

@@ -1,83 +1,44 @@
-//! Runs a base's hook where an override leaves it out and the base cannot do without it.
+//! Marks the hooks that a base cannot do without, so that the scene can run one that an override has left out.
 
-use std::mem;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{FnArg, ImplItem, ImplItemFn, ItemImpl, Pat, parse_quote};
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
-use syn::{FnArg, ImplItem, ImplItemFn, ItemImpl, parse_quote};
-
-use crate::arguments::Base;
-use crate::item::flatten;
-
-struct Hook {
-    method: &'static str,
-    /// Of the framework's enum.
-    variant: &'static str,
-    /// Such a one is replaced by an override, unless it is marked `#[always]`.
-    is_update: bool,
-}
-
-const HOOKS: [Hook; 4] = [
-    Hook { method: "on_attach", variant: "Attach", is_update: false },
-    Hook { method: "on_detach", variant: "Detach", is_update: false },
-    Hook { method: "update", variant: "Update", is_update: true },
-    Hook { method: "fixed_update", variant: "FixedUpdate", is_update: true },
+/// Each with its name in the framework's enum, and whether an override replaces it unless it is `#[always]`.
+const HOOKS: [(&str, &str, bool); 4] = [
+    ("on_attach", "Attach", false),
+    ("on_detach", "Detach", false),
+    ("update", "Update", true),
+    ("fixed_update", "FixedUpdate", true),
 ];
 
-/// Rewrites the block's hooks, and returns the method through which a subclass runs them.
-pub fn chain(item: &mut ItemImpl, base: Option<&Base>) -> TokenStream {
-    let mut arms = TokenStream::new();
+/// Has each such hook note that it runs, and returns the method that lists them.
+pub fn mark(item: &mut ItemImpl) -> TokenStream {
+    let mut marked = TokenStream::new();
     for member in &mut item.items {
         let ImplItem::Fn(function) = member else { continue };
-        let Some(hook) = HOOKS.iter().find(|it| function.sig.ident == it.method) else { continue };
-        let is_marked =
+        let Some((_, name, is_update)) = HOOKS.iter().find(|it| function.sig.ident == it.0) else {
+            continue;
+        };
+        let is_always =
             function.attrs.extract_if(.., |it| it.path().is_ident("always")).count() > 0;
-        let is_essential = is_marked || !hook.is_update;
-        let omits_base = base.is_some_and(|base| !calls_base(function, base));
-        if is_essential || omits_base {
-            wrap(function, hook, is_essential, omits_base);
-        }
-        if is_essential {
+        if is_always || !is_update {
+            let variant = format_ident!("{name}");
+            let hook = quote!(::footlight::__private::Hook::#variant);
+            note_on_entry(function, &hook);
             let conditions = function.attrs.iter().filter(|it| it.path().is_ident("cfg"));
-            let (variant, method) = (hook.path(), &function.sig.ident);
-            let result = (!hook.is_update).then(|| quote!(; ::footlight::Activity::Asleep));
-            arms.extend(quote! {
-                #(#conditions)* #variant => { ::footlight::Entity::#method(self, cx) #result }
-            });
+            marked.extend(quote!(#(#conditions)* #hook,));
         }
     }
     quote! {
         #[inline]
-        fn __run_omitted(
-            &mut self,
-            hook: ::footlight::__private::Hook,
-            cx: &mut ::footlight::Context<'_>,
-        ) -> ::footlight::Activity {
-            match hook { #arms _ => hook.run_in_base(self, cx) }
+        fn __essential_hooks(&self) -> ::footlight::__private::EssentialHooks {
+            ::footlight::__private::EssentialHooks::new(&[#marked], ::footlight::Entity::base(self))
         }
     }
 }
 
-impl Hook {
-    fn path(&self) -> TokenStream {
-        let variant = format_ident!("{}", self.variant);
-        quote!(::footlight::__private::Hook::#variant)
-    }
-}
-
-/// Whether it has `field.hook` or `Type::hook`. It then decides for itself when the base's runs.
-fn calls_base(function: &ImplItemFn, base: &Base) -> bool {
-    let words =
-        Vec::from_iter(flatten(function.block.to_token_stream()).iter().map(TokenTree::to_string));
-    let field = base.field.to_token_stream().to_string();
-    words.windows(3).any(|three| {
-        let is_path = three[0] == ":" && three[1] == ":";
-        function.sig.ident == three[2] && (is_path || (three[0] == field && three[1] == "."))
-    })
-}
-
-/// The body may still reach the base through another function, so the hooks that run are counted.
-fn wrap(function: &mut ImplItemFn, hook: &Hook, is_essential: bool, omits_base: bool) {
+fn note_on_entry(function: &mut ImplItemFn, hook: &TokenStream) {
     let mut inputs = function.sig.inputs.iter_mut();
     let (Some(FnArg::Receiver(receiver)), Some(FnArg::Typed(context))) =
         (inputs.next(), inputs.next())
@@ -85,32 +46,14 @@ fn wrap(function: &mut ImplItemFn, hook: &Hook, is_essential: bool, omits_base: 
         // The compiler will say what is wrong with it.
         return;
     };
-    let [cx, before, result] =
-        ["cx", "before", "result"].map(|it| Ident::new(it, proc_macro2::Span::mixed_site()));
-    let (this, pattern) =
-        (&receiver.self_token, mem::replace(&mut *context.pat, parse_quote!(#cx)));
-    let (body, output, variant) = (&function.block.stmts, &function.sig.output, hook.path());
-    let count = is_essential.then(|| quote!(#cx.__count_hook();));
-    if !omits_base {
-        function.block = parse_quote!({ #count let #pattern = #cx; #(#body)* });
-        return;
-    }
-    let run_base = quote!(#variant.run_in_base(#this, #cx));
-    let ending = if hook.is_update {
-        quote! {
-            if #cx.__hooks_run() == #before && #run_base == ::footlight::Activity::Awake {
-                return ::footlight::Activity::Awake;
-            }
-            #result
-        }
-    } else {
-        quote!(let () = #result; if #cx.__hooks_run() == #before { #run_base; })
+    let cx = match &*context.pat {
+        Pat::Ident(named) => named.ident.clone(),
+        Pat::Wild(_) => Ident::new("cx", Span::mixed_site()),
+        _ => return,
     };
-    function.block = parse_quote!({
-        #count
-        let #before = #cx.__hooks_run();
-        // A closure, since the body may `return`.
-        let #result = ::footlight::__private::call(|| #output { let #pattern = &mut *#cx; #(#body)* });
-        #ending
-    });
+    if matches!(*context.pat, Pat::Wild(_)) {
+        *context.pat = parse_quote!(#cx);
+    }
+    let this = &receiver.self_token;
+    function.block.stmts.insert(0, parse_quote!(#hook.note(#this, #cx);));
 }

@@ -4,7 +4,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Error, ImplItem, Result};
 
-use crate::behaviors::{Behavior, Method};
+use crate::behavior::record_methods;
+use crate::built_in::{Behavior, Method};
 use crate::item::{mentions_type_parameter, trait_impl, written};
 
 /// When it is known whether the base has the behaviour.
@@ -27,15 +28,11 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
             "put `#[inherit]` on a behaviour's impl, such as `impl Renderable for YourType`";
         return Err(Error::new(Span::call_site(), message));
     };
-    let Some(behavior) = Behavior::named(&name) else {
-        let message = if name == "Entity" {
-            "hooks are inherited already; use `#[entity(extends(field: Base))]` here"
-        } else {
-            "`#[inherit]` knows only Transformable, Renderable, Animatable and Touchable; \
-             remove it, and call the base from the methods that you do not change"
-        };
+    if name == "Entity" {
+        let message = "hooks are inherited already; use `#[entity(extends(field: Base))]` here";
         return Err(Error::new(name.span(), message));
-    };
+    }
+    let Some(behavior) = Behavior::named(&name) else { return Ok(record_methods(item)) };
     if let Some(advance) = written(&item, "advance") {
         let message = "`advance` is final, so that handlers always see the outermost object; \
                        override `Entity::update`, or wrap the handler";
@@ -117,7 +114,6 @@ mod tests {
                 "put `#[inherit]` on a behaviour's impl",
             ),
             (quote!(), quote!(impl Entity for A {}), "use `#[entity(extends(field: Base))]`"),
-            (quote!(), quote!(impl Damageable for A {}), "remove it, and call the base"),
             (
                 quote!(),
                 quote!(impl Animatable for A { fn advance() {} }),

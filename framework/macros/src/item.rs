@@ -39,3 +39,8 @@ pub fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
     };
     tokens.into_iter().flat_map(open).collect()
 }
+
+/// The same however the tokens were spaced.
+pub fn text_of(tokens: impl ToTokens) -> String {
+    flatten(tokens.into_token_stream()).iter().map(TokenTree::to_string).collect()
+}

@@ -1,11 +1,13 @@
 //! The attributes of the Footlight game framework. Use them through the `footlight` crate.
 
 mod arguments;
-mod behaviors;
+mod behavior;
+mod built_in;
 mod entity;
 mod hooks;
 mod inherit;
 mod item;
+mod queries;
 mod source;
 mod unlisted;
 
@@ -27,6 +29,15 @@ pub fn entity(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn inherit(arguments: TokenStream, item: TokenStream) -> TokenStream {
     or_error(inherit::expand(arguments.into(), item.clone().into()), item)
+}
+
+#[allow(
+    missing_docs,
+    reason = "documented where `footlight` re-exports it, so that the examples run"
+)]
+#[proc_macro_attribute]
+pub fn behavior(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    or_error(behavior::expand(arguments.into(), item.clone().into()), item)
 }
 
 /// Keeps the item beside the error, so that its absence does not cause a flood of others.

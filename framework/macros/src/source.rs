@@ -1,11 +1,12 @@
 //! The file that an attribute stands in. A macro is otherwise shown only its own item.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{ItemImpl, Path};
 
-use crate::item::flatten;
+use crate::item::{flatten, text_of};
 
+#[derive(Default)]
 pub struct Source(TokenStream);
 
 /// An impl of a trait, with an empty body, and the tokens of its real one.
@@ -21,7 +22,7 @@ impl Source {
         text.ok()?.parse().ok().map(Self)
     }
 
-    /// The traits without arguments that the type of `item` implements in the same module or function.
+    /// The traits that the type of `item` implements in the same module or function.
     pub fn traits_beside(&self, item: &ItemImpl) -> Vec<Path> {
         let members = &item.items;
         let (subject, body) = (subject_of(item), text_of(quote!(#(#members)*)));
@@ -40,16 +41,13 @@ impl Source {
         }
         // Of two that read the same, either may be the one.
         let [blocks] = &found[..] else { return Vec::new() };
-        let traits = blocks.iter().filter_map(|(header, _)| trait_of(header));
-        traits.filter(|it| it.segments.iter().all(|it| it.arguments.is_none())).cloned().collect()
+        blocks.iter().filter_map(|(header, _)| trait_of(header)).cloned().collect()
     }
 
-    /// Whether the file declares the trait, and has `Handle<dyn Trait` or `::<dyn Trait`.
-    pub fn queries(&self, name: &Ident) -> bool {
-        let words = Vec::from_iter(flatten(self.0.clone()).iter().map(TokenTree::to_string));
-        let has = |phrase: &[&str]| words.windows(phrase.len()).any(|it| it == phrase);
-        let name = &name.to_string();
-        has(&["trait", name]) && [":", "Handle"].iter().any(|it| has(&[it, "<", "dyn", name]))
+    /// Whether the file has `as Name`.
+    pub fn has_alias(&self, name: &Ident) -> bool {
+        let is_alias = |pair: &[TokenTree]| matches!(pair, [TokenTree::Ident(word), TokenTree::Ident(new)] if word == "as" && new == name);
+        flatten(self.0.clone()).windows(2).any(is_alias)
     }
 }
 
@@ -85,11 +83,6 @@ fn subject_of(ItemImpl { generics, self_ty, .. }: &ItemImpl) -> String {
     text_of(quote!(#generics #self_ty #bounds))
 }
 
-/// The same however the tokens were spaced.
-fn text_of(tokens: impl ToTokens) -> String {
-    flatten(tokens.into_token_stream()).iter().map(TokenTree::to_string).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use syn::parse_quote;
@@ -114,6 +107,6 @@ mod tests {
         let item =
             parse_quote!(impl Entity for Coin { fn on_attach(&mut self, _: &mut Context) {} });
         let traits = Vec::from_iter(source.traits_beside(&item).iter().map(text_of));
-        assert_eq!(traits, ["Entity", "game::Damageable"]);
+        assert_eq!(traits, ["Entity", "game::Damageable", "From<u32>"]);
     }
 }

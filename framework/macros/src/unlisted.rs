@@ -1,17 +1,18 @@
 //! Refuses a type that implements a game's own behaviour and leaves it out of `implements`.
 //!
 //! Rust cannot ask a type for its traits, so two sources name the ones to ask about: the lists of all
-//! other entities, and the impls that stand beside this one in its file.
+//! other entities, and the impls that stand beside this one in its file, of traits that the package queries.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{ItemImpl, Path};
 
-use crate::behaviors::Behavior;
-use crate::item::last_name;
+use crate::built_in::Behavior;
+use crate::item::{last_name, mentions_type_parameter, text_of};
+use crate::queries::is_queried;
 use crate::source::Source;
 
 /// Two names that these do not tell apart only let a mistake through.
@@ -19,24 +20,41 @@ const NAME_BITS: u32 = 16;
 
 /// `listed` are the game's own behaviours, and `omitted` the traits that are left out on purpose.
 pub fn checks(item: &ItemImpl, listed: &[&Path], omitted: &[Path]) -> TokenStream {
-    let named = Vec::from_iter(listed.iter().copied().chain(omitted).map(last_name));
-    let mut checks = against_other_lists(item, &named);
-    checks.extend(listed.iter().map(|path| announce(path)));
-    if let Some(source) = Source::of_call_site() {
-        for path in source.traits_beside(item) {
-            let name = last_name(&path);
-            if name != "Entity" && Behavior::named(name).is_none() && !named.contains(&name) {
-                checks.extend(refuse(item, &path, source.queries(name)));
-            }
-        }
+    let named = Vec::from_iter(listed.iter().copied().chain(omitted));
+    let source = Source::of_call_site().unwrap_or_default();
+    let is_unlisted = |path: &&Path| {
+        let name = last_name(path);
+        name != "Entity"
+            && Behavior::named(name).is_none()
+            && !named.iter().any(|it| name_of(it) == name_of(path))
+            && is_queried(name)
+    };
+    let beside = source.traits_beside(item);
+    let mut checks =
+        TokenStream::from_iter(beside.iter().filter(is_unlisted).map(|it| refusal(item, it)));
+    // The lists are compared by name.
+    let is_renamed = |path: &Path| source.has_alias(last_name(path));
+    if checks.is_empty() && !named.iter().any(|it| is_renamed(it)) {
+        checks.extend(against_other_lists(item, &named));
     }
+    let is_general = |path: &Path| {
+        mentions_type_parameter(path, &item.generics) || text_of(path).contains("Self")
+    };
+    checks.extend(
+        listed.iter().filter(|it| !is_renamed(it) && !is_general(it)).map(|it| announce(it)),
+    );
     checks
 }
 
+/// With its arguments, and without its modules.
+fn name_of(path: &Path) -> String {
+    text_of(path.segments.last())
+}
+
 /// A type for each name, which the compiler can tell from the others.
-fn name_as_type(name: &Ident) -> TokenStream {
+fn name_as_type(path: &Path) -> TokenStream {
     let mut hasher = DefaultHasher::new();
-    name.to_string().hash(&mut hasher);
+    name_of(path).hash(&mut hasher);
     (0..NAME_BITS).fold(quote!(()), |rest, bit| match hasher.finish() >> bit & 1 {
         0 => quote!(::footlight::__private::Zero<#rest>),
         _ => quote!(::footlight::__private::One<#rest>),
@@ -45,14 +63,11 @@ fn name_as_type(name: &Ident) -> TokenStream {
 
 /// Gives every entity that has this trait and does not list it a second impl of the check's trait.
 fn announce(path: &Path) -> TokenStream {
-    if path.segments.iter().any(|segment| !segment.arguments.is_none()) {
-        return TokenStream::new();
-    }
-    let name = name_as_type(last_name(path));
+    let name = name_as_type(path);
     quote_spanned! {path.span()=>
         const _: () = {
             struct __Tag;
-            impl<__E> ::footlight::__private::AddTheTraitToImplements<__Tag>
+            impl<__E> ::footlight::__private::AddTheTraitToImplementsOrOmits<__Tag>
                 for ::footlight::__private::UnlistedBehaviorOf<__E>
             where
                 __E: #path + ::footlight::__private::Lists,
@@ -63,7 +78,7 @@ fn announce(path: &Path) -> TokenStream {
 }
 
 /// Ambiguous, and so an error, once `announce` applies to the type.
-fn against_other_lists(item: &ItemImpl, named: &[&Ident]) -> TokenStream {
+fn against_other_lists(item: &ItemImpl, named: &[&Path]) -> TokenStream {
     let names =
         named.iter().map(|it| name_as_type(it)).fold(quote!(()), |rest, it| quote!((#it, #rest)));
     let (self_ty, (parameters, _, bounds)) = (&item.self_ty, item.generics.split_for_impl());
@@ -78,35 +93,11 @@ fn against_other_lists(item: &ItemImpl, named: &[&Ident]) -> TokenStream {
     }
 }
 
-/// An error if the trait is a behaviour: the file queries it, or it extends `Entity`.
-fn refuse(item: &ItemImpl, path: &Path, is_queried: bool) -> TokenStream {
-    let syn::Type::Path(self_ty) = &*item.self_ty else { return TokenStream::new() };
-    let (entity, name) = (last_name(&self_ty.path), last_name(path));
+fn refusal(item: &ItemImpl, path: &Path) -> TokenStream {
+    let [entity, name] = [text_of(&item.self_ty), text_of(path)];
     let message = format!(
         "`{entity}` implements `{name}`, but the scene would never know; write \
-         `#[entity(implements({name}))]`, or `omits({name})` if it is not a behaviour"
+         `#[entity(implements({name}))]`, or `omits({name})` to keep it from queries"
     );
-    if is_queried {
-        return quote!(::core::compile_error!(#message););
-    }
-    quote! {
-        #[allow(dead_code, drop_bounds)]
-        const _: () = {
-            #[diagnostic::on_unimplemented(message = #message, label = "it is not listed here")]
-            trait __Listed {}
-            // An inherent function comes before a trait's, where its bounds hold.
-            struct __Probe<E>(E);
-            impl<E: ::footlight::Entity> __Probe<E> {
-                fn check<Never: __Listed>() {}
-            }
-            trait __Otherwise {
-                fn check<Never>() {}
-            }
-            impl<E> __Otherwise for __Probe<E> {}
-
-            fn __check<__E: #path>() {
-                __Probe::<__E>::check::<()>();
-            }
-        };
-    }
+    quote!(::core::compile_error!(#message);)
 }

@@ -16,6 +16,7 @@ macro_rules! easings {
         /// ```
         #[derive(Clone, Copy, Debug, Default)]
         #[non_exhaustive]
+        #[doc(alias("Interpolation", "Interpolator", "Curve"))]
         pub enum Easing {
             /// An even pace.
             #[default]

@@ -39,6 +39,7 @@ pub enum Trend {
 /// assert_eq!(scene[flame].frame(), 4);
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("AnimatedSprite2D", "SpriteAnimation", "AnimationDrawable"))]
 pub struct ImageAnimation {
     frames: Frames,
     /// `None` leaves these to the sheet.

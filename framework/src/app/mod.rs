@@ -42,6 +42,7 @@ const SAVES_VARIABLE: &str = "FOOTLIGHT_SAVES";
 /// }
 /// ```
 #[must_use = "a game does nothing until it is run"]
+#[doc(alias("Game", "Application", "ApplicationListener"))]
 pub struct App {
     title: String,
     id: Option<String>,

@@ -1,8 +1,8 @@
 //! Pixels in memory.
 
+use std::io::{self, Write};
+
 use glam::{UVec2, uvec2};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder, ImageResult};
 
 use crate::geometry::Rect;
 
@@ -55,20 +55,21 @@ impl Bitmap {
         self
     }
 
+    /// Row by row, since a whole PNG can be larger than the picture.
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let mut png = png::Encoder::new(out, self.size.x, self.size.y);
+        png.set_color(png::ColorType::Rgba);
+        png.set_compression(png::Compression::Fast);
+        let mut png = png.write_header()?;
+        let mut rows = png.stream_writer_with_size(1 << 16)?;
+        rows.write_all(self.pixels.as_flattened())?;
+        rows.finish()?;
+        Ok(png.finish()?)
+    }
+
     #[inline]
     pub fn at(&self, point: UVec2) -> [u8; 4] {
         self.pixels[point.y as usize * self.size.x as usize + point.x as usize]
-    }
-
-    pub fn to_png(&self) -> ImageResult<Vec<u8>> {
-        let (mut png, pixels) = (Vec::new(), self.pixels.as_flattened());
-        PngEncoder::new(&mut png).write_image(
-            pixels,
-            self.size.x,
-            self.size.y,
-            ExtendedColorType::Rgba8,
-        )?;
-        Ok(png)
     }
 
     /// A region averaged down to `size`. Colours count by their alpha, so clear pixels leave no

@@ -1,6 +1,5 @@
 use std::fmt;
 use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -33,6 +32,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// assert_eq!(stripes.pixel(1, 0), Some(Color::BLACK));
 /// ```
 #[derive(Clone)]
+#[doc(alias("Texture", "Bitmap", "Pixmap", "Drawable"))]
 pub struct Image(pub(crate) Arc<Versions<ImageData>>);
 
 /// What the handles of one image share.
@@ -156,15 +156,7 @@ impl Image {
             if let Some(folder) = path.parent() {
                 std::fs::create_dir_all(folder)?;
             }
-            // Row by row, since a whole PNG can be larger than the picture.
-            let mut png = png::Encoder::new(File::create(path)?, self.width(), self.height());
-            png.set_color(png::ColorType::Rgba);
-            png.set_compression(png::Compression::Fast);
-            let mut png = png.write_header()?;
-            let mut rows = png.stream_writer_with_size(1 << 16)?;
-            rows.write_all(self.pixels().as_flattened())?;
-            rows.finish()?;
-            Ok(png.finish()?)
+            Ok(self.data().bitmap.write_png(File::create(path)?)?)
         };
         write().map_err(|cause| {
             Error::new(ErrorKind::Io, path.display(), format!("cannot write it: {cause}"))

@@ -26,6 +26,7 @@ use crate::error::Result;
 /// assert!(assets.bytes("level/one.txt").unwrap_err().to_string().ends_with("did you mean `levels/one.txt`?"));
 /// ```
 #[derive(Clone)]
+#[doc(alias("AssetManager", "ResourceLoader"))]
 pub struct Assets(pub(super) Arc<Set>);
 
 pub(super) struct Set {

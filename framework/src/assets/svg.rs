@@ -82,8 +82,9 @@ fn inner_image(
     options: &usvg::Options,
 ) -> Result<Option<usvg::ImageKind>> {
     if image::guess_format(bytes).is_ok() {
-        let png = decode(name, bytes, open_any)?.to_png();
-        return Ok(png.ok().map(|it| usvg::ImageKind::PNG(Arc::new(it))));
+        let mut png = Vec::new();
+        let written = decode(name, bytes, open_any)?.write_png(&mut png);
+        return Ok(written.ok().map(|()| usvg::ImageKind::PNG(Arc::new(png))));
     }
     let no_files =
         usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };

@@ -30,6 +30,7 @@ const MAX_VOICES: usize = 256;
 /// assert!((heard[48_000][0] + 0.25).abs() < 1e-6);
 /// ```
 #[derive(Clone)]
+#[doc(alias("AudioStreamPlayer", "SoundPool", "MediaPlayer", "Music"))]
 pub struct Audio(Rc<RefCell<Voices>>);
 
 /// # Sound

@@ -26,6 +26,7 @@ use crate::scene::{Activity, Component, Context, Entity};
 /// }
 /// ```
 #[derive(Debug, Default)]
+#[doc(alias("AudioStreamPlayer2D"))]
 pub struct Soundable {
     waiting: Vec<Playback>,
     is_hushed: bool,

@@ -15,6 +15,7 @@ use glam::{Affine2, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias("Camera2D", "OrthographicCamera", "Viewfinder"))]
 pub struct Camera {
     /// The point of the world that is in the middle of the screen.
     pub position: Vec2,

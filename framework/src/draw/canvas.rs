@@ -39,6 +39,7 @@ pub enum Filter {
 ///     canvas.rect(Rect::new(1.0, 1.0, 38.0 * health, 4.0), Color::hex(0x66cc55));
 /// }
 /// ```
+#[doc(alias("SpriteBatch", "onDraw"))]
 pub struct Canvas<'a> {
     recording: &'a mut Recording,
     pub(super) atlas: &'a mut Atlas,

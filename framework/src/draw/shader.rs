@@ -35,6 +35,7 @@ const MAX_SOURCE_BYTES: usize = 1 << 20;
 /// It is compiled when it is first drawn. If that fails, or the back end is the CPU, a running game logs
 /// the error once and draws without it, and a screenshot fails with it. The error has the compiler's log.
 #[derive(Clone)]
+#[doc(alias("ShaderProgram", "ShaderMaterial"))]
 pub struct Shader {
     pub(crate) program: Rc<Program>,
     /// In the order of the declarations.

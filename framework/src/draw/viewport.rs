@@ -6,6 +6,7 @@ use crate::geometry::Rect;
 /// How the game's logical size is fitted to a window of another shape. It is always centred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias("FitViewport", "ExtendViewport", "letterbox", "stretch"))]
 pub enum Scaling {
     /// As large as fits, with black bars on the sides that are left over.
     #[default]

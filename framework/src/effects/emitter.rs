@@ -44,6 +44,7 @@ const AGES: usize = 256;
 /// scene.advance(1.0);
 /// assert!(!scene.contains(blast));
 /// ```
+#[doc(alias("GPUParticles2D", "CPUParticles2D", "ParticleEffect", "ParticleSystem"))]
 pub struct ParticleEmitter {
     sprite: Sprite,
     image: Image,

@@ -198,9 +198,7 @@ struct Global {
 }
 
 /// The serial of the newest global drone that has started in this scene.
-struct Met(u64);
-
-impl Service for Met {}
+struct NewestStarted(u64);
 
 struct GlobalDroneTurns;
 
@@ -208,12 +206,12 @@ impl GlobalDroneTurns {
     fn run(hook: fn(&mut dyn Drone, DroneId, &mut Context), cx: &mut Context) {
         let Some(all) = cx.service::<GlobalDrones>() else { return };
         let (serials, newest) = (Vec::from_iter(all.by_serial.keys().copied()), all.last_serial);
-        if cx.service::<Met>().is_none() {
-            cx.add_service(Met(0));
+        let started = cx.try_resource().map_or(0, |NewestStarted(serial)| *serial);
+        if started != newest {
+            cx.set_resource(NewestStarted(newest));
         }
-        let met = cx.service_mut::<Met>().map_or(0, |met| std::mem::replace(&mut met.0, newest));
         for serial in serials {
-            if serial > met {
+            if serial > started {
                 Self::call(serial, Drone::on_start, cx);
             }
             Self::call(serial, hook, cx);

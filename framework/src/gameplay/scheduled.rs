@@ -16,6 +16,7 @@ use crate::scene::{Component, Context, Entity, Propagation, Signal};
 /// assert!(scene.component::<Health>(mayfly).unwrap().is_dead());
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("Timer", "postDelayed"))]
 pub struct Delay<E> {
     event: Option<E>,
     seconds: f32,

@@ -20,6 +20,8 @@ use super::presses::{Edge, Presses};
 pub struct Keyboard {
     pub(super) keys: Presses<Key>,
     pub(super) typed: Vec<Typed>,
+    /// In the parts of a frame before its last.
+    pub(super) hides_typed: bool,
 }
 
 /// One stroke of typing. See [`Keyboard::typed`].
@@ -50,6 +52,6 @@ impl Keyboard {
 
     /// What has been typed since the last frame, in order. Read it in `update`, not in a fixed step.
     pub fn typed(&self) -> &[Typed] {
-        if self.keys.is_muted { &[] } else { &self.typed }
+        if self.keys.is_muted || self.hides_typed { &[] } else { &self.typed }
     }
 }

@@ -58,12 +58,14 @@ impl InputState {
     }
 
     pub fn begin(&mut self, beat: Beat) {
+        self.keyboard.hides_typed = false;
         self.keyboard.keys.begin(beat);
         self.controls.presses.begin(beat);
     }
 
     /// Shows nothing as pressed or released until the next `begin`.
     pub fn hide_edges(&mut self) {
+        self.keyboard.hides_typed = true;
         self.keyboard.keys.hide_edges();
         self.controls.presses.hide_edges();
     }

@@ -36,6 +36,7 @@ const MAX_AMOUNT: f32 = 1e9;
 ///
 /// # Panics
 /// When it is attached, if its owner is not [`Transformable`].
+#[doc(alias("RigidBody2D", "StaticBody2D", "BodyComponent", "Box2D"))]
 pub struct Body {
     pub(super) shapes: Rc<[Shape]>,
     pub(super) settings: Settings,

@@ -95,6 +95,7 @@ impl Member {
         body: &Body,
         kind: BodyKind,
         seat: Seat,
+        has_jumped: bool,
         world: &mut rapier::PhysicsWorld,
     ) -> Orders {
         let mut is_remade = !Rc::ptr_eq(&self.link, &body.link)
@@ -103,7 +104,12 @@ impl Member {
         (self.link, self.shapes) = (Rc::clone(&body.link), Rc::clone(&body.shapes));
         (self.settings, self.kind) = (body.settings, kind);
         let orders = self.link.orders.take();
-        self.take_seat(seat, orders.and_then(|it| it.destination), &mut world.bodies[self.handle]);
+        self.take_seat(
+            seat,
+            orders.and_then(|it| it.destination),
+            has_jumped,
+            &mut world.bodies[self.handle],
+        );
 
         if let Some(pose) = seat.pose() {
             let back = Mat2::from_angle(-pose.rotation.angle());
@@ -122,7 +128,13 @@ impl Member {
         orders.unwrap_or_default()
     }
 
-    fn take_seat(&mut self, seat: Seat, destination: Option<Vec2>, body: &mut rapier::RigidBody) {
+    fn take_seat(
+        &mut self,
+        seat: Seat,
+        destination: Option<Vec2>,
+        has_jumped: bool,
+        body: &mut rapier::RigidBody,
+    ) {
         let old = std::mem::replace(&mut self.seat, seat);
         let mut pose = self.target.unwrap_or(*body.position());
         if let Some(wanted) = seat.pose() {
@@ -139,8 +151,10 @@ impl Member {
         }
         let destination = destination.filter(|it| it.abs().max_element() < MAX_DISTANCE);
         pose.translation = destination.unwrap_or(pose.translation);
-        let is_swept =
-            self.kind == BodyKind::Kinematic && destination.is_none() && seat.parent == old.parent;
+        let is_swept = self.kind == BodyKind::Kinematic
+            && destination.is_none()
+            && !has_jumped
+            && seat.parent == old.parent;
         self.target = Some(pose).filter(|pose| is_swept && pose != body.position());
         if !is_swept && pose != *body.position() {
             body.set_position(pose, true);

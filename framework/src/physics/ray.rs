@@ -40,6 +40,7 @@ impl Context<'_> {
     ///     Some(cx.cast_ray(guard, cx.world_position(hero)?, u32::MAX)?.entity == hero)
     /// }
     /// ```
+    #[doc(alias("RayCast2D", "raycast"))]
     pub fn cast_ray(&mut self, from: Vec2, to: Vec2, mask: u32) -> Option<RayHit> {
         let ray = rapier::Ray::new(from, (to - from).try_normalize()?);
         let length = from.distance(to).min(MAX_DISTANCE);

@@ -15,7 +15,7 @@ use super::piece::ContactRules;
 use super::solids::Solids;
 use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
-use crate::scene::{Collision, Context, EntityId};
+use crate::scene::{Collision, Context, Course, EntityId};
 
 #[derive(Default)]
 pub(super) struct Simulation {
@@ -109,9 +109,13 @@ impl Simulation {
             last_parent.take_if(|(last, _)| *last != parent);
             let (_, parent_to_world) = *last_parent
                 .get_or_insert_with(|| (parent, cx.world_transform(parent).unwrap_or_default()));
-            if self.follow(entity, Seat { parent, parent_to_world, local }, cx) == Some(true) {
+            let has_jumped = cx.take_course::<Physics>(entity) == Course::Jump;
+            if self.follow(entity, Seat { parent, parent_to_world, local }, has_jumped, cx)
+                == Some(true)
+            {
                 self.lead(self.slots[&entity], cx);
                 cx.skip_interpolation(entity);
+                cx.take_course::<Physics>(entity);
             }
         }
         self.spare_ids = ids;
@@ -119,7 +123,13 @@ impl Simulation {
 
     /// Returns whether it has been teleported.
     #[inline]
-    fn follow(&mut self, entity: EntityId, seat: Seat, cx: &Context) -> Option<bool> {
+    fn follow(
+        &mut self,
+        entity: EntityId,
+        seat: Seat,
+        has_jumped: bool,
+        cx: &Context,
+    ) -> Option<bool> {
         let body = cx.component::<Body>(entity)?;
         let is_stopped = cx.time_scale(entity) == 0.0 && cx.time_scale(cx.root()) > 0.0;
         let kind = if is_stopped || cx.is_paused(entity) { BodyKind::Fixed } else { body.kind() };
@@ -149,10 +159,10 @@ impl Simulation {
         } else if old.parent_to_world != seat.parent_to_world {
             self.nested.insert(slot);
         }
-        let orders = member.follow(body, kind, seat, &mut self.world);
+        let orders = member.follow(body, kind, seat, has_jumped, &mut self.world);
         self.fresh.insert(slot);
-        let has_jumped = kind == BodyKind::Dynamic && old.local.position != seat.local.position;
-        Some(has_jumped || orders.destination.is_some())
+        let is_moved = kind == BodyKind::Dynamic && old.local.position != seat.local.position;
+        Some(is_moved || orders.destination.is_some())
     }
 
     fn join(&mut self, member: Member, cx: &Context) -> usize {
@@ -251,6 +261,7 @@ impl Simulation {
             let shift = body.translation() - mem::replace(&mut member.start, body.translation());
             if shift.length_squared() > (member.width / 4.0).powi(2) {
                 self.sweeps.fast.push((slot_of(handle), shift));
+                cx.note_course(member.entity, Course::Travel(shift));
             }
             if let Some(range) = member.range(body, step) {
                 self.solids.hold(slot_of(handle), range, step.length_unit);
@@ -301,6 +312,7 @@ impl Simulation {
         let Some(member) = &mut self.members[slot] else { return };
         let body = &mut self.world.bodies[member.handle];
         body.set_translation(body.translation() + way, true);
+        cx.note_course(member.entity, Course::Travel(way));
         self.fresh.insert(slot);
         self.lead(slot, cx);
     }

@@ -17,6 +17,7 @@ use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Service};
 /// An entity with its components and children, ready to be made any number of times. Get one from
 /// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
 #[derive(Clone)]
+#[doc(alias("PackedScene", "template"))]
 pub struct Prefab(Rc<Loaded>);
 
 struct Loaded {

@@ -31,29 +31,16 @@ use crate::random::Random;
 ///     }
 /// }
 /// ```
+#[doc(alias("Gdx"))]
 pub struct Context<'a> {
     scene: &'a mut Scene,
     me: EntityId,
-    /// How many hooks that must not be left out have begun in this callback.
-    hooks_run: u32,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub(super) fn new(scene: &'a mut Scene, me: EntityId) -> Self {
-        Self { scene, me, hooks_run: 0 }
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn __count_hook(&mut self) {
-        self.hooks_run = self.hooks_run.wrapping_add(1);
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn __hooks_run(&self) -> u32 {
-        self.hooks_run
+        Self { scene, me }
     }
 
     /// The entity whose callback is running, or the component's owner. For a screen or a service it is the scene's
@@ -66,6 +53,7 @@ impl<'a> Context<'a> {
     /// The seconds of game time in this frame or, during a fixed step, in one step. For an entity or
     /// a component, it follows the entity's [time scale](Scene::set_time_scale).
     #[inline]
+    #[doc(alias("delta", "getDeltaTime"))]
     pub fn dt(&self) -> f32 {
         if self.time_scales.is_empty() { self.clock.dt } else { self.dt_at(self.pace_of(self.me)) }
     }
@@ -123,7 +111,8 @@ impl<'a> Context<'a> {
         self.host.in_background
     }
 
-    /// The stage's one value of type `T`, which all screens share.
+    /// The stage's one value of type `T`, which all screens share. One that should end with its screen is a
+    /// [resource](Scene::resource).
     ///
     /// # Panics
     /// If none was given to [`App::with_shared`](crate::App::with_shared) or
@@ -138,7 +127,7 @@ impl<'a> Context<'a> {
 
     /// Like [`shared`](Self::shared), for a value that the game may not have.
     pub fn try_shared<T: 'static>(&self) -> Option<&T> {
-        self.host.shared.iter().find_map(|value| value.downcast_ref())
+        self.host.shared.get()
     }
 
     /// Like [`shared`](Self::shared), to change.
@@ -147,7 +136,7 @@ impl<'a> Context<'a> {
     /// If there is none.
     #[track_caller]
     pub fn shared_mut<T: 'static>(&mut self) -> &mut T {
-        match self.host.shared.iter_mut().find_map(|value| value.downcast_mut()) {
+        match self.host.shared.get_mut() {
             Some(value) => value,
             None => not_shared(type_name::<T>()),
         }
@@ -170,8 +159,8 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn tick(&mut self) -> Tick<'_> {
         let dt = self.dt();
-        let Scene { host, changes, .. } = self.scene;
-        Tick { dt, me: self.me, random: &mut host.random, changes }
+        let Scene { host, changes, nodes, .. } = self.scene;
+        Tick { dt, me: self.me, random: &mut host.random, changes, nodes }
     }
 }
 
@@ -212,6 +201,7 @@ forward_to_scene! {
     try_get_mut[R: EntityRef](entity: R) -> Result<&mut R::Target, LookupError>;
     set_background(color: Color);
     add_service(service: impl Service);
+    set_resource[T: 'static](value: T);
     attach(entity: impl Into<EntityId>, component: impl Component);
     try_attach(entity: impl Into<EntityId>, component: impl Component) -> Result<(), AttachError>;
     detach[T: ?Sized + 'static](entity: impl Into<EntityId>) -> bool = T;

@@ -5,11 +5,12 @@ use std::mem;
 use smallvec::SmallVec;
 
 use super::component::{Hooks, Turn};
+use super::entity::Hook;
 use super::graph::{Flags, Room};
 use super::merge::merge_into;
 use super::prefetch::prefetch;
 use super::view::Crowd;
-use super::{Activity, Component, Context, EntityId, RoundEnded, Scene, Service};
+use super::{Activity, Component, Context, EntityId, Scene, Service, SweepDue};
 use crate::input::Beat;
 
 const GROUP: usize = Crowd::SIZE;
@@ -58,23 +59,12 @@ impl Scene {
 
     /// `owner` is the screen's turn, which comes last in each step and in the frame.
     pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(Beat, &mut Context)) {
-        self.clock.begin_frame(dt, self.wanted_speed());
-        // Without the first test, a slow frame would repeat a step's request to open a dialog.
-        while self.host.requests.is_empty() && self.clock.begin_step() {
-            self.run_step(&mut owner);
+        // In fast forward, so that tweens and updates move things by no more at a time than they usually do.
+        let parts = self.wanted_speed().ceil() as u32;
+        for part in 1..=parts {
+            self.run_part(dt / parts as f32, part == 1, part == parts, &mut owner);
         }
-
-        self.clock.end_steps(dt);
-        self.host.input.begin(Beat::Frame);
-        // The next step's first rounds may fall before the end of this frame.
-        self.run_timers_until(if self.rounds() > 1 {
-            self.clock.stepped_time()
-        } else {
-            self.clock.now
-        });
-        // Before the updates, which place whatever they visit.
-        self.advance_blends();
-        self.update_entities();
+        self.clock.dt = dt;
         self.call_all_services(Service::update);
         self.with_context(|cx| owner(Beat::Frame, cx));
         self.call_all_services(Service::late_update);
@@ -83,6 +73,41 @@ impl Scene {
         self.cancel_lost_touches();
         self.rest_still_entities();
         self.trim_lists();
+    }
+
+    /// The steps, timers and entities' turns of a frame, or of a part of one.
+    fn run_part(
+        &mut self,
+        dt: f32,
+        is_first: bool,
+        is_last: bool,
+        owner: &mut impl FnMut(Beat, &mut Context),
+    ) {
+        self.clock.begin_frame(dt, self.wanted_speed());
+        // Without the first test, a slow frame would repeat a step's request to open a dialog.
+        while self.host.requests.is_empty() && self.clock.begin_step() {
+            self.run_step(owner);
+        }
+
+        self.clock.end_steps(dt);
+        // The last part is the one that the services and the screen see too.
+        if is_last {
+            self.host.input.begin(Beat::Frame);
+        } else {
+            self.host.input.hide_edges();
+        }
+        // The next step's first rounds may fall before the end of this frame.
+        self.run_timers_until(if self.rounds() > 1 {
+            self.clock.stepped_time()
+        } else {
+            self.clock.now
+        });
+        // Before the updates, which place whatever they visit.
+        self.advance_blends();
+        if is_first || self.host.requests.is_empty() {
+            self.update_entities();
+            self.finish_travel();
+        }
     }
 
     fn run_step(&mut self, owner: &mut impl FnMut(Beat, &mut Context)) {
@@ -102,7 +127,7 @@ impl Scene {
             }
             self.step_entities();
             if rounds_left > 0 {
-                self.send(self.root(), RoundEnded);
+                self.send(self.root(), SweepDue);
             }
         }
         self.call_all_services(Service::fixed_update);
@@ -129,7 +154,7 @@ impl Scene {
                     continue;
                 }
                 self.nodes[id.slot()].flags.remove(Flags::WANTS_STEP);
-                let activity = self.call(id, |entity, cx| entity.fixed_update(cx));
+                let activity = self.call(id, |entity, cx| Hook::FixedUpdate.run(entity, cx));
                 if self.with_components(id, activity, Hooks::FIXED_UPDATE, Component::fixed_update)
                 {
                     self.wake(id);
@@ -199,8 +224,8 @@ impl Scene {
             return node.flags.contains(Flags::AWAKE);
         }
         node.flags = flags - Flags::WANTS_FRAME;
-        // The turn may give a component work for the next step, as setting a velocity does.
-        if flags.contains(Flags::HAS_COMPONENTS) {
+        // The turn may make work for the next step, as setting a velocity does.
+        if flags.contains(Flags::HAS_FIXED_UPDATE) {
             node.flags.insert(Flags::WANTS_STEP);
         }
         let activity = self.run_entity_frame(id);

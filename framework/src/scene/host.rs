@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::resources::Resources;
 use super::service::Services;
 use super::{Scene, Service};
 use crate::draw::Effect;
@@ -21,7 +22,7 @@ pub(crate) struct Host {
     pub has_speaker: bool,
     /// What game code has asked of the layers above the scene, which know the types.
     pub requests: Vec<Box<dyn Any>>,
-    pub(super) shared: Vec<Box<dyn Any>>,
+    pub(super) shared: Resources,
     pub(super) services: Services,
     last_serial: u64,
 }
@@ -37,15 +38,14 @@ impl Host {
             is_real_time: false,
             has_speaker: false,
             requests: Vec::new(),
-            shared: Vec::new(),
+            shared: Resources::default(),
             services: Services::default(),
             last_serial: Scene::ROOT_IDS.len() as u64,
         }
     }
 
     pub fn set_shared<T: 'static>(&mut self, value: T) {
-        self.shared.retain(|old| !old.is::<T>());
-        self.shared.push(Box::new(value));
+        self.shared.set(value);
     }
 
     #[track_caller]

@@ -4,6 +4,7 @@ mod behavior;
 mod clock;
 mod component;
 mod context;
+mod course;
 mod entity;
 mod event;
 mod frame;
@@ -14,12 +15,14 @@ mod id;
 mod merge;
 mod prefetch;
 mod reload;
+mod resources;
 mod service;
 mod ties;
 mod time_scale;
 mod timer;
 mod touch;
 mod view;
+mod virtual_call;
 mod watch;
 
 pub use behavior::{
@@ -29,6 +32,7 @@ pub use behavior::{
 pub(crate) use clock::Clock;
 pub use component::{AttachError, Component};
 pub use context::Context;
+pub(crate) use course::{Course, SweepDue};
 pub(crate) use entity::short_name;
 pub use entity::{Activity, Entity, EntityExt, macro_support};
 pub use event::{Collision, CollisionPhase, ComponentExt, ListenerId, Outcome, SendError, Signal};
@@ -38,7 +42,6 @@ pub(crate) use host::Host;
 pub use id::{EntityId, EntityRef, Handle};
 pub use reload::AssetsReloaded;
 pub use service::Service;
-pub(crate) use time_scale::RoundEnded;
 pub use timer::TimerId;
 pub use touch::{Propagation, Touch, Wheel};
 pub use view::Coverage;

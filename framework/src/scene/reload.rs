@@ -30,7 +30,7 @@ impl Context<'_> {
         for child in Vec::from_iter(own.map(|child| child.id)) {
             self.remove(child);
         }
-        self.call_on_detach(id);
+        self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
         self.cut_own_ties(id);
         let kind = self.kinds.of(&*entity);
         let node = &mut self.nodes[id.slot()];

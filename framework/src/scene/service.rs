@@ -32,6 +32,7 @@ use super::{Context, EntityId, Host, Scene};
 /// assert_eq!(scene.service::<Graveyard>().unwrap().buried, 1);
 /// ```
 #[expect(unused_variables, reason = "the names are documentation")]
+#[doc(alias("Autoload", "Singleton", "System"))]
 pub trait Service: Downcast {
     /// Called every frame.
     fn update(&mut self, cx: &mut Context) {}

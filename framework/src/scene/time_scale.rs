@@ -12,16 +12,14 @@ const FASTEST: f32 = 64.0;
 /// A product of scales comes out a hair above a whole number as often as not.
 const TOLERANCE: f32 = 1e-4;
 
-/// The event that the root gets after each round of a step but the last, which the services follow.
-pub(crate) struct RoundEnded;
-
 /// # Time scale
 impl Scene {
     /// Has time pass faster or slower for a subtree: for its animations, timers, fixed steps and
     /// [`dt`](crate::Context::dt). Scales multiply down the tree, up to 64.
     ///
-    /// - Above 1 there are more fixed steps, and none is longer. So the [`root`](Self::root) at any such
-    ///   scale, or a subtree at a whole multiple of the root's, plays the same game as it does at 1.
+    /// - Above 1 there are more fixed steps, and none is longer. The [`root`](Self::root) also runs each frame in
+    ///   several parts, so it plays the same game as it does at 1. Of another subtree, that holds for its fixed steps
+    ///   and timers, at a whole multiple of the root's scale.
     /// - Below 1 the steps are shorter.
     /// - At 0 there are none, and `update` has a `dt` of 0. Things can still be touched.
     ///
@@ -84,8 +82,8 @@ impl Scene {
     /// Whether the entity has a step in the round that is running.
     #[inline]
     pub(crate) fn is_stepping(&self, entity: EntityId) -> bool {
-        self.time_scales.is_empty()
-            || Some(self.steps_at(self.time_scale(entity))) > self.clock.rounds_left
+        let Some(rounds_left) = self.clock.rounds_left else { return false };
+        self.time_scales.is_empty() || self.steps_at(self.time_scale(entity)) > rounds_left
     }
 
     /// How many steps something at this scale takes to each of the scene's.

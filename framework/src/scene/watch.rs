@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::mem;
 
 use super::graph::Flags;
-use super::{Entity, EntityId, Scene};
+use super::{Course, Entity, EntityId, Scene};
 use crate::geometry::Transform;
 
 #[derive(Default)]
@@ -25,6 +25,7 @@ struct List {
 struct Member {
     id: EntityId,
     is_in_changed: bool,
+    course: Course,
 }
 
 impl Watches {
@@ -52,8 +53,11 @@ impl List {
 
     /// Returns what it was, or `None` for an entity that is not watched.
     fn set_in_changed(&mut self, id: EntityId, value: bool) -> Option<bool> {
-        let member = self.members.get_mut(id.slot())?.as_mut().filter(|member| member.id == id)?;
-        Some(mem::replace(&mut member.is_in_changed, value))
+        Some(mem::replace(&mut self.member_mut(id)?.is_in_changed, value))
+    }
+
+    fn member_mut(&mut self, id: EntityId) -> Option<&mut Member> {
+        self.members.get_mut(id.slot())?.as_mut().filter(|member| member.id == id)
     }
 
     fn remove(&mut self, id: EntityId) {
@@ -73,7 +77,11 @@ impl Scene {
         if self.is_live(id) {
             let list = self.watches.list::<W>();
             list.members.resize(list.members.len().max(id.slot() + 1), None);
-            list.members[id.slot()].get_or_insert(Member { id, is_in_changed: false });
+            list.members[id.slot()].get_or_insert(Member {
+                id,
+                is_in_changed: false,
+                course: Course::Unknown,
+            });
             list.report(id);
             self.flag_as_watched(id.slot());
         }
@@ -124,19 +132,24 @@ impl Scene {
         }
     }
 
-    /// Whether a watched entity has been [teleported](Self::skip_interpolation) since the last call.
-    pub(crate) fn take_jump(&mut self, id: EntityId) -> bool {
-        let Some(node) = self.live_node_mut(id) else { return false };
-        let has_jumped = node.flags.contains(Flags::JUMPED);
-        node.flags.remove(Flags::JUMPED);
-        has_jumped
+    /// What is known of how a watched entity has moved since the watcher's last call.
+    pub(crate) fn take_course<W: 'static>(&mut self, id: EntityId) -> Course {
+        self.watches
+            .list::<W>()
+            .member_mut(id)
+            .map_or(Course::Unknown, |it| mem::take(&mut it.course))
     }
 
-    pub(super) fn note_jump(&mut self, top: usize) {
-        let mut next = Some(top);
+    /// Notes how an entity has moved, and so all below it.
+    pub(crate) fn note_course(&mut self, id: EntityId, course: Course) {
+        let (top, mut next) = (id.slot(), self.node(id).map(|_| id.slot()));
         while let Some(slot) = next {
-            let is_watched = self.nodes[slot].flags.contains(Flags::WATCHED);
-            self.nodes[slot].flags.set(Flags::JUMPED, is_watched);
+            let node = &self.nodes[slot];
+            let is_watched = node.flags.contains(Flags::WATCHED);
+            let lists = self.watches.lists.iter_mut().filter(|_| is_watched);
+            for member in lists.filter_map(|list| list.member_mut(node.id)) {
+                member.course = member.course.followed_by(course);
+            }
             next = self.tree.next_within(top, slot, is_watched);
         }
     }

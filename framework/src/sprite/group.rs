@@ -15,6 +15,7 @@ use crate::{entity, inherit};
 /// scene.add_to(village, TextSprite::new("behind").at(vec2(0.0, 10.0)));
 /// ```
 #[derive(Debug, Default)]
+#[doc(alias("ViewGroup", "Container"))]
 pub struct Group {
     sprite: Sprite,
     is_y_sorted: bool,

@@ -24,6 +24,7 @@ use crate::{entity, inherit};
 /// assert_eq!(hero.bounds(), Rect::new(-8.0, -24.0, 16.0, 24.0));
 /// ```
 #[derive(Debug)]
+#[doc(alias("Sprite2D", "SpriteComponent", "ImageView", "TextureRect"))]
 pub struct ImageSprite {
     sprite: Sprite,
     look: Keyed<Look>,

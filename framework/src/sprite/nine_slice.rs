@@ -16,6 +16,7 @@ use crate::{entity, inherit};
 /// assert_eq!(panel.bounds().size(), vec2(200.0, 120.0));
 /// ```
 #[derive(Debug)]
+#[doc(alias("NinePatch", "NinePatchRect", "NineTileBox"))]
 pub struct NineSlice {
     sprite: Sprite,
     image: Image,

@@ -24,6 +24,7 @@ const DEFAULT_FONT_SIZE: f32 = 24.0;
 /// assert_eq!(sign.size().y, 2.0 * sign.font().line_height(32.0));
 /// ```
 #[derive(Debug)]
+#[doc(alias("Label", "TextView", "TextComponent"))]
 pub struct TextSprite {
     sprite: Sprite,
     look: Keyed<Look>,

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Screen, Stage, StageEvent};
+use super::{Screen, Stage, StageEvent, screen};
 use crate::draw::Viewport;
 
 impl Stage {
@@ -45,11 +45,11 @@ impl Stage {
             StageEvent::Touch { .. } | StageEvent::Wheel { .. } | StageEvent::Back
                 if stack.changeover.is_some() => {}
             StageEvent::Touch { pointer, phase, pixel } => {
-                stack.with_top(|_, scene| scene.route_touch(pointer, phase, pixel, time));
+                stack.with_top(|scene| scene.route_touch(pointer, phase, pixel, time));
             }
             StageEvent::Hover(_) => {}
             StageEvent::Wheel { pixel, notches } => {
-                stack.with_top(|_, scene| scene.route_wheel(pixel, notches));
+                stack.with_top(|scene| scene.route_wheel(pixel, notches));
             }
             StageEvent::KeyDown(key) => stack.host.input.set_key(key, true),
             StageEvent::KeyUp(key) => stack.host.input.set_key(key, false),
@@ -63,7 +63,7 @@ impl Stage {
             StageEvent::PadLost(pad) => stack.host.input.lose_pad(pad),
             StageEvent::Tilt(tilt) => stack.host.input.set_tilt(tilt),
             StageEvent::Back => {
-                stack.with_top(|screen, scene| scene.with_context(|cx| screen.on_back(cx)));
+                stack.with_top(|scene| screen::call(scene, Screen::on_back));
             }
             StageEvent::LowMemory => {
                 self.list.note_low_memory();

@@ -19,7 +19,7 @@ pub use event::StageEvent;
 pub use loading::Loading;
 use overlay::Overlay;
 pub(crate) use replay::{Recorder, Replay};
-pub use screen::Screen;
+pub use screen::{Screen, ScreenExt};
 use stack::Stack;
 pub use transition::{Fade, SlideIn, Transition};
 
@@ -126,10 +126,10 @@ impl Stage {
         self.deliver_input();
         self.entities_updated = 0;
         if !self.stack.host.in_background {
-            let updated = self.stack.with_top(|screen, scene| {
+            let updated = self.stack.with_top(|scene| {
                 scene.run_frame(dt, |beat, cx| match beat {
-                    Beat::Step => screen.fixed_update(cx),
-                    Beat::Frame => screen.update(cx),
+                    Beat::Step => _ = screen::lend(cx, Screen::fixed_update),
+                    Beat::Frame => _ = screen::lend(cx, Screen::update),
                 });
                 scene.entities_updated()
             });
@@ -164,17 +164,17 @@ impl Stage {
 
     /// The top screen's scene, unless the game has ended.
     pub fn scene(&self) -> Option<&Scene> {
-        self.stack.top().map(|(_, scene)| scene)
+        self.stack.top()
     }
 
     /// The top screen, if it is an `S`.
     pub fn screen<S: Screen>(&self) -> Option<&S> {
-        self.stack.top()?.0.downcast_ref()
+        screen::screen_of(self.stack.top()?)?.downcast_ref()
     }
 
     /// Runs `edit` as if it were a callback of the top screen, unless the game has ended.
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> Option<R> {
-        self.stack.with_top(|_, scene| scene.with_context(edit))
+        self.stack.with_top(|scene| scene.with_context(edit))
     }
 
     /// Closes every screen, for a platform that may never drop the stage.

@@ -48,6 +48,7 @@ impl Context<'_> {
     }
 
     /// Opens a screen that hides and halts those beneath it.
+    #[doc(alias("startActivity"))]
     pub fn push_screen(&mut self, screen: impl Screen) {
         self.request(Request::Push { screen: Box::new(screen), is_dialog: false });
     }
@@ -58,6 +59,7 @@ impl Context<'_> {
     }
 
     /// Closes this screen and opens another in its place, as a dialog if this was one.
+    #[doc(alias("change_scene", "setScreen"))]
     pub fn replace_screen(&mut self, screen: impl Screen) {
         self.request(Request::Replace { screen: Box::new(screen), kept: Vec::new() });
     }

@@ -1,8 +1,8 @@
-use std::any::Any;
+use std::any::{Any, type_name};
 
 use downcast_rs::{Downcast, impl_downcast};
 
-use crate::scene::Context;
+use crate::scene::{Context, ListenerId, Propagation, Scene, short_name};
 
 /// One screen of a game, such as a menu, a level or a dialog. It drives a [`Scene`](crate::Scene)
 /// of its own, much as an Android activity drives its views.
@@ -48,6 +48,7 @@ use crate::scene::Context;
 /// starts running. However it leaves, it is paused first, once. Then comes `on_exit`, followed by
 /// `on_detach` of its entities.
 #[expect(unused_variables, reason = "the names are documentation")]
+#[doc(alias("Activity", "Route", "Level", "State"))]
 pub trait Screen: Downcast + TypeName {
     /// Fills the new scene.
     fn on_enter(&mut self, cx: &mut Context);
@@ -68,7 +69,7 @@ pub trait Screen: Downcast + TypeName {
     }
 
     /// Receives what the screen above gave to [`pop_screen_with`](Context::pop_screen_with),
-    /// before `on_resume`.
+    /// before `on_resume`. If it then closes, it is still resumed and paused first.
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {}
 
     /// Called when it stops running, and so the place to save: another screen covers it, the game goes
@@ -88,6 +89,71 @@ pub trait Screen: Downcast + TypeName {
 }
 impl_downcast!(Screen);
 
+/// Lets a screen listen to its scene.
+pub trait ScreenExt: Screen + Sized {
+    /// Listens for the events of type `E` that are broadcast or sent to the root, until the screen closes.
+    /// See [`Scene::send`] for the rules.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// struct Leaked;
+    /// struct Level { lives: u32 }
+    ///
+    /// impl Screen for Level {
+    ///     fn on_enter(&mut self, cx: &mut Context) {
+    ///         self.listen(cx, 0, |level, _: &mut Leaked, _cx| level.lives -= 1);
+    ///     }
+    /// }
+    ///
+    /// let mut game = Harness::new(App::new("Siege", Level { lives: 3 }));
+    /// game.with_context(|cx| cx.broadcast(Leaked));
+    /// assert_eq!(game.screen::<Level>().unwrap().lives, 2);
+    /// ```
+    ///
+    /// # Panics
+    /// At the first event, if this is not the screen of the context's scene.
+    fn listen<E: 'static, P: Into<Propagation>>(
+        &self,
+        cx: &mut Context,
+        priority: i32,
+        mut listener: impl FnMut(&mut Self, &mut E, &mut Context) -> P + 'static,
+    ) -> ListenerId {
+        cx.listen_as_screen(priority, move |event, cx| {
+            let heard =
+                lend(cx, |screen, cx| Some(listener(screen.downcast_mut()?, event, cx).into()));
+            heard.flatten().unwrap_or_else(|| {
+                let name = short_name(type_name::<Self>());
+                panic!(
+                    "`{name}` is not this scene's screen; have that one listen, or use `listen_to`"
+                )
+            })
+        })
+    }
+}
+
+impl<S: Screen> ScreenExt for S {}
+
+/// A screen is kept in its scene, where its listeners can reach it.
+pub(super) fn screen_of(scene: &Scene) -> Option<&dyn Screen> {
+    Some(&**scene.screen.as_ref()?.downcast_ref::<Box<dyn Screen>>()?)
+}
+
+/// Lends the scene's screen out to a callback, as an entity is to its own.
+pub(super) fn lend<R>(
+    cx: &mut Context,
+    callback: impl FnOnce(&mut dyn Screen, &mut Context) -> R,
+) -> Option<R> {
+    let mut screen = cx.screen.take()?;
+    let result = screen.downcast_mut::<Box<dyn Screen>>().map(|it| callback(&mut **it, cx));
+    cx.screen = Some(screen);
+    result
+}
+
+/// Runs a hook of the scene's screen.
+pub(super) fn call(scene: &mut Scene, hook: impl FnOnce(&mut dyn Screen, &mut Context)) {
+    scene.with_context(|cx| lend(cx, hook));
+}
+
 /// It cannot be named outside the crate.
 pub trait TypeName {
     #[doc(hidden)]
@@ -96,7 +162,7 @@ pub trait TypeName {
 
 impl<T: Screen> TypeName for T {
     fn __screen_type(&self) -> &'static str {
-        std::any::type_name::<T>()
+        type_name::<T>()
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::changeover::Changeover;
 use super::navigation::Request;
-use super::{Screen, Setup, Transition};
+use super::{Screen, Setup, Transition, screen};
 use crate::color::Color;
 use crate::draw::Viewport;
 use crate::scene::{Clock, Context, Host, Scene, Service};
@@ -31,10 +31,11 @@ pub(super) struct Stack {
 
 pub(super) struct Entry {
     pub serial: u64,
-    screen: Box<dyn Screen>,
     pub scene: Scene,
     is_dialog: bool,
     is_running: bool,
+    /// It has had a result since it was paused, which its `on_pause` has yet to see.
+    has_news: bool,
     /// Handles to the assets that were loaded for it.
     kept: Vec<Box<dyn Any + Send>>,
 }
@@ -59,8 +60,8 @@ impl Stack {
         stack
     }
 
-    pub fn top(&self) -> Option<(&dyn Screen, &Scene)> {
-        self.entries.last().map(|entry| (&*entry.screen, &entry.scene))
+    pub fn top(&self) -> Option<&Scene> {
+        self.entries.last().map(|entry| &entry.scene)
     }
 
     pub fn scenes(&self) -> impl Iterator<Item = &Scene> {
@@ -95,7 +96,7 @@ impl Stack {
 
     fn begin_transition(&mut self, transition: Box<dyn Transition>) {
         for index in 0..self.entries.len() {
-            self.with_entry(index, |_, scene| scene.cancel_all_touches());
+            self.with_entry(index, |scene| scene.cancel_all_touches());
         }
         let old = self.visible_serials();
         self.changeover = Some(Changeover::new(transition, old, self.changeover.take()));
@@ -112,7 +113,7 @@ impl Stack {
     }
 
     /// Runs game code on the top screen, then whatever changes of screen it asked for.
-    pub fn with_top<R>(&mut self, run: impl FnOnce(&mut dyn Screen, &mut Scene) -> R) -> Option<R> {
+    pub fn with_top<R>(&mut self, run: impl FnOnce(&mut Scene) -> R) -> Option<R> {
         let result = self.with_entry(self.entries.len().checked_sub(1)?, run);
         self.settle();
         Some(result)
@@ -132,7 +133,7 @@ impl Stack {
         }
         for index in 0..self.entries.len() {
             // The pixel where a touch began no longer means the same place.
-            self.with_entry(index, |_, scene| scene.cancel_all_touches());
+            self.with_entry(index, |scene| scene.cancel_all_touches());
             self.entries[index].scene.set_viewport(viewport);
         }
         self.departed.iter_mut().for_each(|it| it.scene.set_viewport(viewport));
@@ -151,17 +152,13 @@ impl Stack {
             self.settle();
         }
         let hook = if in_background { Service::on_pause } else { Service::on_resume };
-        self.with_top(|_, scene| scene.call_stage_services(hook));
+        self.with_top(|scene| scene.call_stage_services(hook));
     }
 
-    fn with_entry<R>(
-        &mut self,
-        index: usize,
-        run: impl FnOnce(&mut dyn Screen, &mut Scene) -> R,
-    ) -> R {
-        let Entry { serial, screen, scene, .. } = &mut self.entries[index];
+    fn with_entry<R>(&mut self, index: usize, run: impl FnOnce(&mut Scene) -> R) -> R {
+        let Entry { serial, scene, .. } = &mut self.entries[index];
         mem::swap(&mut self.host, &mut scene.host);
-        let result = run(&mut **screen, scene);
+        let result = run(scene);
         mem::swap(&mut self.host, &mut scene.host);
         let made =
             self.host.requests.drain(..).filter_map(|request| request.downcast::<Request>().ok());
@@ -170,13 +167,13 @@ impl Stack {
     }
 
     fn call(&mut self, index: usize, hook: impl FnOnce(&mut dyn Screen, &mut Context)) {
-        self.with_entry(index, |screen, scene| scene.with_context(|cx| hook(screen, cx)));
+        self.with_entry(index, |scene| screen::call(scene, hook));
     }
 
     /// For a hook after which the scene may be drawn with no frame between.
     fn call_and_settle_view(&mut self, index: usize, hook: fn(&mut dyn Screen, &mut Context)) {
         self.call(index, hook);
-        self.with_entry(index, |_, scene| scene.call_all_services(Service::late_update));
+        self.with_entry(index, |scene| scene.call_all_services(Service::late_update));
     }
 
     /// Carries out requests until there are none, and exactly the screen that should run does.
@@ -218,6 +215,7 @@ impl Stack {
             (Request::Pop { result }, Some(index)) => {
                 self.close(index);
                 if let (Some(result), Some(beneath)) = (result, index.checked_sub(1)) {
+                    self.entries[beneath].has_news = true;
                     self.call(beneath, |screen, cx| screen.on_result(result, cx));
                 }
             }
@@ -245,6 +243,7 @@ impl Stack {
         let screen = screen.downcast().map_or_else(|single| single, |double| *double);
         self.last_serial += 1;
         let mut scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
+        scene.screen = Some(Box::new(screen));
         if !is_dialog {
             scene.set_background(self.background);
         }
@@ -252,10 +251,10 @@ impl Stack {
             index,
             Entry {
                 serial: self.last_serial,
-                screen,
                 scene,
                 is_dialog,
                 is_running: true,
+                has_news: false,
                 kept: Vec::new(),
             },
         );
@@ -268,10 +267,13 @@ impl Stack {
         self.entries[index].scene.announce_end();
         // A pause menu that `on_pause` asks for would open over the next screen.
         let waiting = self.requests.len();
+        if self.entries[index].has_news {
+            self.set_running(index, true);
+        }
         self.set_running(index, false);
         self.requests.truncate(waiting);
-        self.with_entry(index, |screen, scene| {
-            scene.with_context(|cx| screen.on_exit(cx));
+        self.with_entry(index, |scene| {
+            screen::call(scene, Screen::on_exit);
             scene.end();
             scene.drop_services();
         });
@@ -294,14 +296,15 @@ impl Stack {
         if mem::replace(&mut self.entries[index].is_running, is_running) == is_running {
             return;
         }
-        self.with_entry(index, |screen, scene| {
+        self.entries[index].has_news = false;
+        self.with_entry(index, |scene| {
             if is_running {
                 scene.call_scene_services(Service::on_resume);
-                scene.with_context(|cx| screen.on_resume(cx));
+                screen::call(scene, Screen::on_resume);
                 scene.call_all_services(Service::late_update);
             } else {
                 scene.cancel_all_touches();
-                scene.with_context(|cx| screen.on_pause(cx));
+                screen::call(scene, Screen::on_pause);
                 scene.call_scene_services(Service::on_pause);
             }
         });

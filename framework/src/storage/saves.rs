@@ -40,6 +40,7 @@ pub(super) const PREVIOUS: &str = ".previous";
 ///
 /// A slot's name is any text of 1 to 64 bytes.
 #[derive(Clone)]
+#[doc(alias("SharedPreferences", "Preferences", "ConfigFile", "localStorage"))]
 pub struct Saves(Rc<dyn Shelf>);
 
 /// # Saves

@@ -26,6 +26,7 @@ pub(super) const BLANK_ADVANCE: f32 = 0.25;
 /// [`Font::default`] is DejaVu Sans. A font keeps a copy of its file, and reads a glyph only when that is
 /// first needed, so even a large one loads at once.
 #[derive(Clone)]
+#[doc(alias("BitmapFont", "Typeface"))]
 pub struct Font(Arc<Versions<FontData>>);
 
 /// What the handles of one font share.

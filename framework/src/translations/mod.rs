@@ -34,6 +34,7 @@ use crate::scene::{Context, Service};
 /// # Ok::<(), footlight::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("I18NBundle", "TranslationServer", "i18n", "localization"))]
 pub struct Translations {
     /// Each with its tag, as the file has it.
     languages: Rc<[(String, FluentBundle<FluentResource>)]>,

@@ -24,6 +24,7 @@ const KNOB_RADIUS: f32 = 0.45;
 /// }
 /// ```
 #[derive(Debug)]
+#[doc(alias("Joystick", "Touchpad"))]
 pub struct VirtualStick {
     widget: Widget,
     direction: String,

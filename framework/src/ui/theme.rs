@@ -11,6 +11,7 @@ use crate::text::Font;
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias("Skin", "Style"))]
 pub struct Theme {
     /// The font of labels.
     pub font: Font,

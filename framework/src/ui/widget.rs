@@ -38,6 +38,7 @@ const DISABLED_ALPHA: f32 = 0.4;
 /// }
 /// ```
 #[derive(Debug)]
+#[doc(alias("Control"))]
 pub struct Widget {
     sprite: Sprite,
     theme: Theme,

@@ -23,6 +23,7 @@ use crate::scene::{Context, EntityId, Service};
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(alias("CameraComponent"))]
 pub struct FollowCamera {
     /// What it follows. While that is gone, it stays where it is.
     pub target: EntityId,

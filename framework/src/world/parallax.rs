@@ -19,6 +19,7 @@ use crate::scene::{Component, Context, Entity, EntityId, Service};
 /// assert_eq!(scene[hills].position(), vec2(300.0, 0.0));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias("ParallaxLayer", "ParallaxBackground"))]
 pub struct Parallax {
     factor: Vec2,
     origin: Vec2,

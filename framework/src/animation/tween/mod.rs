@@ -38,6 +38,7 @@ use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Tran
 /// ```
 #[derive(Clone)]
 #[must_use = "a tween does nothing until it is added to an entity"]
+#[doc(alias("Action", "ObjectAnimator", "ValueAnimator", "AnimationPlayer", "MoveEffect"))]
 pub struct Tween(Part, Drift);
 
 /// # Changes

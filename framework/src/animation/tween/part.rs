@@ -178,6 +178,14 @@ impl Part {
         // A callback may have stopped the tween.
         run.target.animations().current()?;
         match self {
+            Self::Span(span) if run.tick.is_watched() && span.is_smooth() => {
+                let place = |run: &Run| run.target.as_transformable().map(|it| it.transform());
+                let (before, unused) = (place(run), span.advance(run.target, run.drift, dt));
+                if let Some((from, to)) = before.zip(place(run)).filter(|(from, to)| from != to) {
+                    run.tick.note_travel(to.position - from.position);
+                }
+                unused
+            }
             Self::Span(span) => span.advance(run.target, run.drift, dt),
             Self::Call(call) => {
                 call(run.target, run.tick);

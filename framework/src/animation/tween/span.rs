@@ -138,6 +138,11 @@ impl Span {
         drift[property as usize] += step;
     }
 
+    /// Whether its next advance makes no leap. A custom one may begin far from where its target is.
+    pub fn is_smooth(&self) -> bool {
+        self.seconds > 0.0 && (self.has_begun() || !matches!(self.change, Change::Custom(_)))
+    }
+
     pub fn has_begun(&self) -> bool {
         self.elapsed > 0.0
     }

@@ -42,6 +42,7 @@ const MAX_FRAME_SIDE: u32 = 16_384;
 /// # Ok::<(), footlight::Error>(())
 /// ```
 #[derive(Clone)]
+#[doc(alias("TextureAtlas", "AtlasTexture", "TextureRegion", "SpriteFrames"))]
 pub struct SpriteSheet(Arc<Versions<SheetData>>);
 
 /// What the handles of one sheet share.

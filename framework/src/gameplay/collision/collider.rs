@@ -32,6 +32,7 @@ pub(super) const DEFAULT_LAYER: u32 = 1;
 /// assert!(!scene.contains(coin));
 /// ```
 #[derive(Clone)]
+#[doc(alias("Area2D", "CollisionShape2D", "Hitbox", "Trigger"))]
 pub struct Collider {
     shape: Shape,
     layers: u32,
@@ -162,7 +163,7 @@ impl Component for Collider {
         Index::install(cx);
         let (me, to_world) = (cx.me(), cx.world_transform(cx.me()));
         cx.watch::<Index>(me);
-        if let Some((index, to_world)) = cx.service_mut::<Index>().zip(to_world) {
+        if let Some((index, to_world)) = cx.try_resource_mut::<Index>().zip(to_world) {
             index.add(me, to_world);
         }
     }
@@ -170,7 +171,7 @@ impl Component for Collider {
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         let me = cx.me();
         cx.unwatch::<Index>(me);
-        if let Some(index) = cx.service_mut::<Index>() {
+        if let Some(index) = cx.try_resource_mut::<Index>() {
             index.remove(me);
         }
     }

@@ -9,7 +9,7 @@ use super::shove::shove_all;
 use super::track::Moment;
 use super::{Body, Collider, Index, SolidChanged, Solidity};
 use crate::geometry::Separation;
-use crate::scene::{Collision, CollisionPhase, Context, EntityId, RoundEnded, Service};
+use crate::scene::{Collision, CollisionPhase, Context, EntityId, Service, SweepDue};
 
 #[derive(Default)]
 pub(super) struct Contacts {
@@ -121,7 +121,7 @@ impl Contacts {
     pub fn install(cx: &mut Context) {
         cx.add_service(Self::default());
         cx.with_context(|cx| {
-            cx.listen_to(cx.root(), 0, |_: &mut RoundEnded, cx| {
+            cx.listen_to(cx.root(), 0, |_: &mut SweepDue, cx| {
                 let Some(mut contacts) = cx.service_mut::<Self>().map(mem::take) else { return };
                 contacts.follow_moves(cx);
                 if let Some(place) = cx.service_mut::<Self>() {

@@ -10,7 +10,7 @@ use super::path::Path;
 use super::track::{Moment, Track};
 use super::{Body, SolidChanged};
 use crate::geometry::{Grid, Rect};
-use crate::scene::{Context, EntityId, Service};
+use crate::scene::{Context, Course, EntityId};
 
 #[derive(Default)]
 pub(in crate::gameplay) struct Index {
@@ -31,29 +31,27 @@ pub(in crate::gameplay) struct Index {
     spare_ids: Vec<EntityId>,
 }
 
-impl Service for Index {}
-
 impl Index {
     pub fn install(cx: &mut Context) {
-        if cx.service::<Self>().is_none() {
-            cx.add_service(Self::default());
+        if cx.try_resource::<Self>().is_none() {
+            cx.set_resource(Self::default());
             Contacts::install(cx);
         }
     }
 
     /// Brings the scene's index up to date, if it has had any collider.
     pub fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
-        let mut ids = mem::take(&mut cx.service_mut::<Self>()?.spare_ids);
+        let mut ids = mem::take(&mut cx.try_resource_mut::<Self>()?.spare_ids);
         cx.take_changed::<Self>(&mut ids);
         for id in ids.drain(..) {
-            let (body, has_jumped) = (Body::of(id, cx), cx.take_jump(id));
-            let index = cx.service_mut::<Self>()?;
+            let (body, course) = (Body::of(id, cx), cx.take_course::<Self>(id));
+            let index = cx.try_resource_mut::<Self>()?;
             match body {
-                Some(body) => index.put(body, has_jumped),
+                Some(body) => index.put(body, course),
                 None => index.remove(id),
             }
         }
-        let index = cx.service_mut::<Self>()?;
+        let index = cx.try_resource_mut::<Self>()?;
         index.spare_ids = ids;
         Some(index)
     }
@@ -91,8 +89,8 @@ impl Index {
     pub(super) fn trace_paths(&mut self, now: Moment) {
         for &slot in &self.changed {
             let Some(body) = &self.bodies[slot] else { continue };
-            let is_known = self.path(body.entity).is_some();
-            if let Some(path) = self.tracks[slot].follow(body, now, is_known) {
+            let known = self.paths.get(&body.entity);
+            if let Some(path) = self.tracks[slot].follow(body, now, known) {
                 self.paths.insert(body.entity, path);
             }
         }
@@ -168,9 +166,10 @@ impl Index {
         slot
     }
 
-    fn put(&mut self, mut body: Body, has_jumped: bool) {
-        let known = self.slots.get(&body.entity).copied().filter(|_| !has_jumped);
+    fn put(&mut self, mut body: Body, course: Course) {
+        let known = self.slots.get(&body.entity).copied().filter(|_| course != Course::Jump);
         let slot = known.unwrap_or_else(|| self.add(body.entity, body.to_world));
+        self.tracks[slot].note(course);
         let old = self.bodies[slot].as_ref();
         if old.is_some_and(|old| old.is_like(&body)) {
             return;

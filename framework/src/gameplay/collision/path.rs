@@ -57,6 +57,16 @@ impl Path {
         Self { legs: smallvec![Leg { poses, times: [0.0, 1.0] }], is_sliding: false }
     }
 
+    /// Whether it leads from about this point to about where a body is.
+    pub(super) fn spans(&self, start: Vec2, body: &Body) -> bool {
+        let ends = self.legs.first().zip(self.legs.last()).map(|(a, b)| [a.poses[0], b.poses[1]]);
+        let Some([from, to]) = ends.map(|it| it.map(Vec3::truncate)) else { return false };
+        !is_fast(
+            from.distance(start) + to.distance(body.to_world.translation),
+            body.width().max(body.skin()),
+        )
+    }
+
     /// From its start to its end.
     pub(super) fn shift(&self) -> Vec2 {
         self.legs.iter().map(|leg| (leg.poses[1] - leg.poses[0]).truncate()).sum()

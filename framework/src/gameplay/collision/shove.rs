@@ -30,7 +30,7 @@ pub(crate) struct SolidSwept {
 
 /// Returns whether any slider was told to move.
 pub(super) fn shove_all(cx: &mut Context) -> bool {
-    let Some(index) = cx.service::<Index>() else { return false };
+    let Some(index) = cx.try_resource::<Index>() else { return false };
     let (mut shoves, mut sweeps) = (Vec::new(), Vec::new());
     for (solid, path) in
         index.with_paths().filter(|(it, _)| it.solidity != Solidity::None || it.has_parts())

@@ -1,12 +1,14 @@
-//! Tells travel from teleports, for a collider that is moved by a tween, a parent or the game's own code.
+//! Tells travel from teleports, for a collider whose own motion has not given its path.
 //!
-//! Setting a position says nothing of the way there. A move counts as travel if the one before it or after it
-//! is much like it, so a respawn, a wrap round the screen or a hop across a board hits nothing on the way.
+//! Tweens and physics vouch for their moves, but setting a position says nothing of the way there. Such a move counts
+//! as travel if the one before it or after it is much like it, so a respawn, a wrap round the screen or a hop across
+//! a board hits nothing on the way.
 
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Affine2, Mat2, Vec2, Vec3};
 
 use super::Body;
 use super::path::{Path, is_fast};
+use crate::scene::Course;
 
 /// How many times as fast as its neighbour a move can be, and still be the same journey.
 const MAX_SPEED_RATIO: f32 = 4.0;
@@ -22,7 +24,9 @@ pub(super) struct Moment {
 pub(super) struct Track {
     /// Where it stood when collisions were last looked for.
     origin: Vec2,
-    x_axis: Vec2,
+    axes: Mat2,
+    /// How much of its move since then has been vouched for.
+    course: Course,
     last: Option<Move>,
 }
 
@@ -38,7 +42,18 @@ struct Move {
 
 impl Track {
     pub fn at(to_world: Affine2) -> Self {
-        Self { origin: to_world.translation, x_axis: to_world.x_axis, last: None }
+        Self {
+            origin: to_world.translation,
+            axes: to_world.matrix2,
+            course: Course::Unknown,
+            last: None,
+        }
+    }
+
+    pub fn note(&mut self, course: Course) {
+        if course != Course::Jump {
+            self.course = self.course.followed_by(course);
+        }
     }
 
     pub fn awaits_sweep(&self, body: &Body) -> bool {
@@ -46,12 +61,17 @@ impl Track {
         is_fast(self.way_to(body).length().max(last.length()), body.width())
     }
 
-    /// Notes where it stands now, and returns its path if that needs sweeping and is not known already.
-    pub fn follow(&mut self, body: &Body, now: Moment, is_known: bool) -> Option<Path> {
-        let way = self.way_to(body);
+    /// Notes where it stands now, and returns its path if that needs sweeping and is better than the `known` one.
+    pub fn follow(&mut self, body: &Body, now: Moment, known: Option<&Path>) -> Option<Path> {
+        let (way, course) = (self.way_to(body), std::mem::take(&mut self.course));
         if way == Vec3::ZERO {
+            self.axes = body.to_world.matrix2;
             return None;
         }
+        // A parent that moves too, or a teleport, makes up the rest.
+        let is_all =
+            |shift: Vec2| !is_fast(shift.distance(way.truncate()), body.width().max(body.skin()));
+        let is_known = known.is_some_and(|it| it.spans(self.origin, body));
         let is_just_before =
             |it: &Move| now.step - it.when.step <= 1 || now.frame - it.when.frame <= 1;
         let last = self.last.filter(is_just_before);
@@ -63,6 +83,7 @@ impl Track {
             [speed <= MAX_SPEED_RATIO * before, before <= MAX_SPEED_RATIO * speed]
                 .map(|it| it && is_same_way)
         });
+        let goes_on = goes_on || matches!(course, Course::Travel(shift) if is_all(shift));
         let this = Move { way, when: now, steps, is_swept: is_known || goes_on };
         *self = Self { last: Some(this), ..Self::at(body.to_world) };
 
@@ -75,16 +96,17 @@ impl Track {
         let arm = body.arm();
         let per_arm = Vec3::new(1.0, 1.0, if arm > 0.0 { arm.recip() } else { 0.0 });
         let ago = |way: Vec3| self.origin.extend(0.0) - way * per_arm;
-        Path::of_legs([[ago(way + late), ago(way)], [ago(way), ago(way - own)]])
+        let mut path = Path::of_legs([[ago(way + late), ago(way)], [ago(way), ago(way - own)]])?;
+        path.is_sliding = known.is_some_and(|it| it.is_sliding);
+        Some(path)
     }
 
     fn way_to(&self, body: &Body) -> Vec3 {
-        let x_axis = body.to_world.x_axis;
-        let turn = if x_axis == self.x_axis {
-            0.0
-        } else {
-            self.x_axis.perp_dot(x_axis).atan2(self.x_axis.dot(x_axis)) * body.arm()
-        };
+        let (before, now) = (self.axes, body.to_world.matrix2);
+        // A mirror image has not swung round.
+        let has_turned = before != now && before.determinant() * now.determinant() > 0.0;
+        let angle = || before.x_axis.perp_dot(now.x_axis).atan2(before.x_axis.dot(now.x_axis));
+        let turn = if has_turned { angle() * body.arm() } else { 0.0 };
         (body.to_world.translation - self.origin).extend(turn)
     }
 }

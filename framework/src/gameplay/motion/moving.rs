@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::{Motion, travel};
 use crate::entity;
-use crate::scene::{Activity, Component, Context, Entity, EntityExt, Transformable};
+use crate::scene::{Activity, Context, Entity, EntityExt, Transformable};
 
 /// The behaviour of having a [`Motion`]. Extend [`MovingEntity`] to get it.
 ///
@@ -116,10 +116,10 @@ impl<T: Transformable> MovingEntity<T> {
 
 #[entity(extends(inner: T), implements(Moving))]
 impl<T: Transformable> Entity for MovingEntity<T> {
-    fn on_attach(&mut self, cx: &mut Context) {
-        self.inner.on_attach(cx);
-        // One that has been reloaded has it already.
-        let _ = cx.try_attach(cx.me(), Driver);
+    #[always]
+    fn fixed_update(&mut self, cx: &mut Context) -> Activity {
+        cx.call_virtual(step);
+        self.inner.fixed_update(cx)
     }
 }
 
@@ -153,34 +153,30 @@ impl<T: Transformable> Moving for MovingEntity<T> {
     }
 }
 
-/// Runs the steps. A base's own hook would see only the base, and a component sees the overrides.
-struct Driver;
+/// Runs the five steps on the outermost object.
+fn step(owner: &mut (dyn Entity + 'static), cx: &mut Context) -> Activity {
+    let position = owner.expect::<dyn Transformable>().position();
+    let moving = owner.expect::<dyn Moving>();
+    moving.motion_mut().begin_step(position);
+    moving.gather_forces(cx);
+    let was_pushed = !moving.motion().is_at_rest();
+    moving.update_velocity(cx);
+    moving.update_position(cx);
+    moving.update_heading(cx);
+    let unbounded = moving.motion().position;
+    moving.keep_in_bounds(cx);
 
-impl Component for Driver {
-    fn fixed_update(&mut self, owner: &mut dyn Entity, cx: &mut Context) -> Activity {
-        let position = owner.expect::<dyn Transformable>().position();
-        let moving = owner.expect::<dyn Moving>();
-        moving.motion_mut().begin_step(position);
-        moving.gather_forces(cx);
-        let was_pushed = !moving.motion().is_at_rest();
-        moving.update_velocity(cx);
-        moving.update_position(cx);
-        moving.update_heading(cx);
-        let unbounded = moving.motion().position;
-        moving.keep_in_bounds(cx);
-
-        let mut transform = moving.transform();
-        let motion = moving.motion();
-        transform.position = motion.position;
-        if motion.rotates_with_heading {
-            // By the shorter way, so that it is not drawn spinning between two steps.
-            transform.rotation += Vec2::from_angle(transform.rotation).angle_to(motion.heading());
-        }
-        let is_moving = was_pushed || !motion.is_at_rest();
-        let placed = owner.expect::<dyn Transformable>();
-        placed.set_transform(transform);
-        let end = placed.transform();
-        travel::report(position, unbounded, end, owner.expect::<dyn Moving>().motion(), cx);
-        if is_moving { Activity::Awake } else { Activity::Asleep }
+    let mut transform = moving.transform();
+    let motion = moving.motion();
+    transform.position = motion.position;
+    if motion.rotates_with_heading {
+        // By the shorter way, so that it is not drawn spinning between two steps.
+        transform.rotation += Vec2::from_angle(transform.rotation).angle_to(motion.heading());
     }
+    let is_moving = was_pushed || !motion.is_at_rest();
+    let placed = owner.expect::<dyn Transformable>();
+    placed.set_transform(transform);
+    let end = placed.transform();
+    travel::report(position, unbounded, end, owner.expect::<dyn Moving>().motion(), cx);
+    if is_moving { Activity::Awake } else { Activity::Asleep }
 }

@@ -37,6 +37,7 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 /// assert_eq!(scene[hero].position().y.round(), 100.0);
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias("CharacterBody2D", "KinematicBody2D", "move_and_slide"))]
 pub struct Slide {
     /// `None` when seen from above.
     max_slope: Option<f32>,
@@ -272,7 +273,7 @@ impl Slide {
     ) -> Option<(Vec2, SmallVec<[Vec2; 4]>)> {
         let (me, to_world) = (cx.me(), parent_to_world(cx));
         Index::current(cx);
-        let (index, to_parent) = (cx.service::<Index>()?, invert(to_world)?);
+        let (index, to_parent) = (cx.try_resource::<Index>()?, invert(to_world)?);
         let mut sweeper = Sweeper::new(cx, index, index.get(me)?, self.max_slope.map(f32::cos));
         let mut in_world = to_world.transform_vector2(*velocity);
         let crusher = act(self, &mut sweeper, to_parent, &mut in_world);

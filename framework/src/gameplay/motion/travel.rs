@@ -40,7 +40,7 @@ pub(super) fn report(
     }
     let (me, to_world) = (cx.me(), parent_to_world(cx));
     let legs = legs.into_iter().map(|leg| leg.map(|it| to_world.transform_point2(it).extend(0.0)));
-    if let Some((mut path, index)) = Path::of_legs(legs).zip(cx.service_mut::<Index>()) {
+    if let Some((mut path, index)) = Path::of_legs(legs).zip(cx.try_resource_mut::<Index>()) {
         path.is_sliding = motion.mover::<Slide>().is_some();
         index.set_path(me, path);
     }

@@ -34,6 +34,7 @@ const SIDE_NAMES: [&str; 4] = ["left", "right", "up", "down"];
 /// # Panics
 /// Each method that takes an action's name panics if there is no such action, and suggests one.
 #[derive(Clone, Debug)]
+#[doc(alias("InputMap", "InputAction"))]
 pub struct Controls {
     actions: Vec<Action>,
     /// Each with the places of its four actions.

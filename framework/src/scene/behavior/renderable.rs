@@ -71,7 +71,7 @@ pub trait Renderable: Entity {
         self.base().and_then(Entity::as_renderable).is_some_and(Renderable::sorts_children_by_y)
     }
 
-    /// Whether it hides what lies beneath its bounds from touches and the wheel, as a panel does. It need not
+    /// Whether it hides what lies beneath its bounds from touches and the wheel, as a panel does until it has faded out. It need not
     /// be [`Touchable`](crate::Touchable), and its ancestors still hear. The default is the base's answer, or else false.
     fn blocks_touches(&self) -> bool {
         self.base().and_then(Entity::as_renderable).is_some_and(Renderable::blocks_touches)

@@ -30,6 +30,7 @@ use crate::scene::{Context, Entity, Propagation, Renderable, Touch};
     message = "`{Self}` is not `Touchable`",
     note = "write `impl Touchable for {Self}`, or wrap it in a `TouchButton`"
 )]
+#[doc(alias("OnTouchListener", "InputListener", "TapCallbacks"))]
 pub trait Touchable: Entity {
     /// Hears one phase of a touch.
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation;

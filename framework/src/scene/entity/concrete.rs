@@ -7,7 +7,7 @@ use std::any::Any;
 
 use glam::Vec4;
 
-use super::{Activity, Caster, Entity};
+use super::{Activity, Caster, Entity, Hook};
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
 use crate::scene::graph::Flags;
@@ -89,10 +89,14 @@ impl<T: Entity> Concrete for T {
     }
 
     fn __run_frame(&mut self, cx: &mut Context) -> Activity {
-        let activity = self.update(cx);
+        let activity = Hook::Update.run(self, cx);
         match self.as_animatable_mut() {
             Some(animatable) if !animatable.animations().is_empty() && cx.contains(cx.me()) => {
+                let queued = cx.changes.len();
                 animatable.advance(&mut cx.tick());
+                if cx.changes.len() > queued {
+                    cx.follow_handlers(queued);
+                }
                 if animatable.animations().is_empty() { activity } else { Activity::Awake }
             }
             _ => activity,

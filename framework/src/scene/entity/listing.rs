@@ -1,6 +1,6 @@
 //! What `#[entity]` finds a behaviour by that a type implements and does not list.
 //!
-//! Each trait in any `implements` adds an impl of [`AddTheTraitToImplements`] for the types that have it
+//! Each trait in any `implements` adds an impl of [`AddTheTraitToImplementsOrOmits`] for the types that have it
 //! and whose own list lacks its name. For such a type [`every_behavior_is_listed`] is then ambiguous. The
 //! compiler's error shows these names, so they say what to do.
 
@@ -10,14 +10,14 @@ use std::marker::PhantomData;
 pub struct UnlistedBehaviorOf<E>(PhantomData<E>);
 
 /// A sound entity has only the impl for `()`.
-pub trait AddTheTraitToImplements<Tag> {}
+pub trait AddTheTraitToImplementsOrOmits<Tag> {}
 
-impl<E> AddTheTraitToImplements<()> for UnlistedBehaviorOf<E> {}
+impl<E> AddTheTraitToImplementsOrOmits<()> for UnlistedBehaviorOf<E> {}
 
 /// Compiles if `Tag` can be inferred.
 pub fn every_behavior_is_listed<E, Tag>()
 where
-    UnlistedBehaviorOf<E>: AddTheTraitToImplements<Tag>,
+    UnlistedBehaviorOf<E>: AddTheTraitToImplementsOrOmits<Tag>,
 {
 }
 

@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 pub use super::cast::Caster;
 use super::ext::missing;
-pub use super::hook::{Hook, call};
+pub use super::hook::{EssentialHooks, Hook};
 pub use super::listing::*;
-use super::{Entity, view, view_mut};
+use super::{Entity, chain, short_name, view, view_mut};
 pub use crate::assets::EmbeddedFile;
 use crate::scene::{Animatable, Renderable, Touchable, Transformable};
 
@@ -132,6 +132,34 @@ pub fn of_base<B: ?Sized + 'static>(base: &impl Entity) -> &B {
         Some(behavior) => behavior,
         None => missing(base.__type_name()(), std::any::type_name::<B>()),
     }
+}
+
+/// Whether any base has written this method of a game's own behaviour.
+pub fn is_inherited<B: ?Sized + 'static, E: Entity + ?Sized>(
+    entity: &E,
+    method: &str,
+    methods_of: fn(&B) -> &'static [&'static str],
+) -> bool {
+    let mut impls = entity.base().into_iter().flat_map(chain).filter_map(view::<B, _>);
+    impls.any(|base| methods_of(base).contains(&method))
+}
+
+/// The nearest base that has the behaviour, which [`is_inherited`] has found.
+pub fn base_as<B: ?Sized + 'static, E: Entity + ?Sized>(entity: &E) -> &B {
+    entity.base().and_then(view).expect("a base has the behaviour")
+}
+
+/// The same, to change.
+pub fn base_as_mut<B: ?Sized + 'static, E: Entity + ?Sized>(entity: &mut E) -> &mut B {
+    entity.base_mut().and_then(view_mut).expect("a base has the behaviour")
+}
+
+/// For a method that has no body in its trait, in the entity or in any base.
+#[track_caller]
+pub fn unwritten<B: ?Sized, E: Entity + ?Sized>(entity: &E, method: &str) -> ! {
+    let [entity, behavior] = [entity.__type_name()(), std::any::type_name::<B>()].map(short_name);
+    let behavior = behavior.trim_start_matches("dyn ");
+    panic!("`{entity}` has no `{method}`, and nor has any base; write it in `impl {behavior}`")
 }
 
 /// Passes a behaviour's impl through. When an inherited impl conflicts with a game's own, the

@@ -14,7 +14,8 @@ use concrete::Concrete;
 pub(super) use concrete::Pose;
 pub use ext::EntityExt;
 pub(crate) use ext::short_name;
-pub(super) use hook::Hook;
+use hook::EssentialHooks;
+pub(super) use hook::{Hook, HookLog};
 
 use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transformable};
 
@@ -48,12 +49,12 @@ use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transfor
 /// ```
 ///
 /// Every method defaults to that of the [`base`](Self::base). An override calls the base's version
-/// through the field, as in `self.sprite.on_attach(cx)`. A base's own methods and hooks see only
-/// the base: unlike in Java, they do not call back into an override.
+/// through the field, as in `self.sprite.on_attach(cx)`. A base's `self` is only the base, so it calls an
+/// override through [`Context::call_virtual`].
 ///
-/// Where an override of `on_attach` or `on_detach` has no such call, the base's runs after it. An override
+/// Where an override of `on_attach` or `on_detach` does not make that call, the base's runs after it. An override
 /// of `update` or `fixed_update` replaces the base's, unless that is marked `#[always]`, as the built-in
-/// ones are. [`Scene`](crate::Scene) sets out when each hook runs.
+/// ones are. That holds for every base that has the attribute. [`Scene`](crate::Scene) sets out when each hook runs.
 ///
 /// # By hand
 /// Implement the behaviour, and return `Some(self)` from both of its accessors. A subclass also
@@ -63,6 +64,7 @@ use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transfor
     message = "`{Self}` is not an entity",
     note = "write `#[entity] impl Entity for {Self} {{}}`"
 )]
+#[doc(alias("Node", "Node2D", "Actor", "View", "GameObject", "PositionComponent"))]
 pub trait Entity: Downcast + Concrete {
     /// Called once, after the entity has joined a scene.
     fn on_attach(&mut self, cx: &mut Context) {
@@ -153,10 +155,10 @@ pub trait Entity: Downcast + Concrete {
         true
     }
 
-    /// Called on a base whose subclass has left a hook out.
     #[doc(hidden)]
-    fn __run_omitted(&mut self, hook: Hook, cx: &mut Context) -> Activity {
-        hook.run_in_base(self, cx)
+    #[inline]
+    fn __essential_hooks(&self) -> EssentialHooks {
+        EssentialHooks::new(&[], self.base())
     }
 }
 impl_downcast!(Entity);
@@ -172,4 +174,11 @@ pub enum Activity {
     Awake,
     /// There is nothing to do until something changes the entity.
     Asleep,
+}
+
+/// A callback that returns nothing asks for nothing.
+impl From<()> for Activity {
+    fn from((): ()) -> Self {
+        Self::Asleep
+    }
 }

@@ -130,7 +130,8 @@ impl Scene {
         let (entities, is_running) = match hearer {
             Hearer::Listener(id) => {
                 let Some(listener) = self.listeners.get_mut(id) else { return false };
-                ([id.target, listener.holder.entity], listener.callback.is_none())
+                let lacks_screen = listener.needs_screen && self.screen.is_none();
+                ([id.target, listener.holder.entity], listener.callback.is_none() || lacks_screen)
             }
             Hearer::CollisionHook(holder) => ([holder.entity; 2], false),
         };

@@ -1,4 +1,4 @@
-//! The three ways to listen: as an entity, as a component, and from outside.
+//! The ways to listen: as an entity, a component or a screen, and from outside.
 
 use std::any::{TypeId, type_name};
 
@@ -7,8 +7,8 @@ use crate::scene::entity::short_name;
 use crate::scene::{Component, Context, Entity, EntityExt, EntityId, Propagation, Scene};
 
 impl Scene {
-    /// Listens for the events of type `E` that are sent to `target` or broadcast. A screen listens
-    /// to the [`root`](Self::root). See [`send`](Self::send) for the rules. A listener returns a
+    /// Listens for the events of type `E` that are sent to `target` or broadcast. For broadcasts
+    /// alone, listen to the [`root`](Self::root). See [`send`](Self::send) for the rules. A listener returns a
     /// [`Propagation`], or nothing to let the event go on.
     ///
     /// In the listener, [`me`](Context::me) is the target, and nothing is lent out. It ends with the
@@ -24,6 +24,20 @@ impl Scene {
 }
 
 impl Context<'_> {
+    /// The scene's half of [`ScreenExt::listen`](crate::ScreenExt::listen).
+    pub(crate) fn listen_as_screen<E: 'static>(
+        &mut self,
+        priority: i32,
+        listener: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
+    ) -> ListenerId {
+        let id = self.with_context(|cx| {
+            let root = cx.root();
+            cx.add_listener(root, priority, listener)
+        });
+        self.listeners.get_mut(id).into_iter().for_each(|it| it.needs_screen = true);
+        id
+    }
+
     /// The body of [`EntityExt::listen`].
     #[track_caller]
     pub(in crate::scene) fn listen_as_entity<T: ?Sized + 'static, E: 'static>(

@@ -23,6 +23,8 @@ pub(super) struct Listener {
     pub id: ListenerId,
     pub priority: i32,
     pub holder: Holder,
+    /// Whether it is handed the screen, and so is busy while that is.
+    pub needs_screen: bool,
     /// `None` while it runs.
     pub callback: Option<Callback>,
 }
@@ -94,7 +96,13 @@ impl Scene {
                 callback(event.downcast_mut().expect("it is filed by type"), cx)
             });
             let list = self.listeners.0.entry(id.event).or_default().entry(target).or_default();
-            list.push(Listener { id, priority, holder, callback: Some(callback) });
+            list.push(Listener {
+                id,
+                priority,
+                holder,
+                needs_screen: false,
+                callback: Some(callback),
+            });
             self.note_change(target.slot());
             self.ties.add(holder, id.serial, Tie::Listener(id));
             if holder.entity != target {

@@ -56,13 +56,15 @@ impl Scene {
     /// - Events that cause each other without end are cut off: see [`take_error`](Self::take_error).
     ///
     /// Entities listen with [`EntityExt::listen`](crate::EntityExt::listen), components with
-    /// [`ComponentExt::listen`](crate::ComponentExt::listen), and all else with
+    /// [`ComponentExt::listen`](crate::ComponentExt::listen), screens with
+    /// [`ScreenExt::listen`](crate::ScreenExt::listen), and all else with
     /// [`listen_to`](Self::listen_to).
     pub fn send<E: 'static>(&mut self, target: impl Into<EntityId>, event: E) {
         self.queue(Change::event(Some(target.into()), event));
     }
 
     /// Like [`send`](Self::send), to every listener for this type in the scene, in one order.
+    #[doc(alias("emit_signal", "sendBroadcast"))]
     pub fn broadcast<E: 'static>(&mut self, event: E) {
         self.queue(Change::event(None, event));
     }

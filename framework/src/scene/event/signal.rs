@@ -17,6 +17,7 @@ use std::borrow::Cow;
 /// assert!(!scene.contains(frog));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("emit"))]
 pub struct Signal(Cow<'static, str>);
 
 impl Signal {

@@ -48,6 +48,7 @@ impl Scene {
     ///
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
+    #[doc(alias("add_child", "addActor", "addView"))]
     pub fn add_to<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
         self.add_boxed(parent, Box::new(entity)).cast()
     }
@@ -102,6 +103,7 @@ impl Scene {
     }
 
     /// Removes an entity and all below it. Returns false if it was gone already, or is a root.
+    #[doc(alias("queue_free", "destroy", "removeFromParent"))]
     pub fn remove(&mut self, entity: impl Into<EntityId>) -> bool {
         let id = entity.into();
         if !self.is_live(id) || Self::ROOT_IDS.contains(&id) {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::mem;
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::{Flags, Life, Node, Scene};
@@ -20,6 +21,8 @@ pub(in crate::scene) enum Change {
     Detach(EntityId),
     /// An animation handler has asked for it.
     Remove(EntityId),
+    /// An animation handler has moved it smoothly, by so much of its parent's space.
+    Travel(EntityId, Vec2),
     StartComponent(Holder),
     EndComponent(Holder),
     Event(Box<dyn Letter>),
@@ -89,6 +92,10 @@ impl Scene {
         let outer = mem::replace(&mut self.holder, Holder::entity(id));
         self.callback_depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
+        if !self.virtual_calls.is_empty() {
+            self.holder = Holder::entity(id);
+            self.make_virtual_calls(id, &mut *entity);
+        }
         let node = &mut self.nodes[slot];
         // The slot is empty, which spares the test for something to drop.
         mem::forget(node.entity.replace(entity));
@@ -136,6 +143,7 @@ impl Scene {
                     Change::Attach(id) => self.run_attach_hook(id),
                     Change::Detach(id) => self.detach_subtree(id),
                     Change::Remove(id) => _ = self.remove(id),
+                    Change::Travel(id, shift) => self.note_local_travel(id, shift),
                     Change::StartComponent(holder) => self.start_component(holder),
                     Change::EndComponent(holder) => self.end_component(holder),
                     Change::Event(letter) => {
@@ -154,7 +162,10 @@ impl Scene {
 
     fn refuse_endless_hooks(&self, latest: &Change) -> ! {
         let culprit = match latest {
-            Change::Attach(id) | Change::Detach(id) | Change::Remove(id) => {
+            Change::Attach(id)
+            | Change::Detach(id)
+            | Change::Remove(id)
+            | Change::Travel(id, _) => {
                 format!("`{}`", self.type_name_at(id.slot()))
             }
             Change::StartComponent(holder) | Change::EndComponent(holder) => {
@@ -173,10 +184,7 @@ impl Scene {
             && let Some(node) = self.live_node_mut(id)
         {
             node.flags.insert(Flags::ATTACHED);
-            self.call(id, |entity, cx| {
-                entity.on_attach(cx);
-                Hook::Attach.complete(entity, cx);
-            });
+            self.call(id, |entity, cx| Hook::Attach.run(entity, cx));
         }
     }
 
@@ -207,16 +215,9 @@ impl Scene {
         if self.node(id).is_some_and(|node| node.flags.contains(Flags::ATTACHED)) {
             self.nodes[id.slot()].flags.remove(Flags::ATTACHED);
             self.stop_components(id);
-            self.call_on_detach(id);
+            self.call(id, |entity, cx| Hook::Detach.run(entity, cx));
             self.call_all_services(|service, cx| service.on_entity_removed(id, cx));
         }
-    }
-
-    pub(in crate::scene) fn call_on_detach(&mut self, id: EntityId) {
-        self.call(id, |entity, cx| {
-            entity.on_detach(cx);
-            Hook::Detach.complete(entity, cx);
-        });
     }
 
     fn free(&mut self, slot: usize) {

@@ -89,6 +89,7 @@ impl Scene {
     }
 
     /// The `T` with this [name](Self::set_name), anywhere in the scene.
+    #[doc(alias("get_node", "findViewById", "findActor"))]
     pub fn find<T: ?Sized + 'static>(&self, name: &str) -> Option<&T> {
         self.bearers(name).find_map(|id| self.try_get(id.cast()).ok())
     }

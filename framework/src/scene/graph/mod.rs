@@ -10,6 +10,7 @@ mod node;
 mod slack;
 mod tree;
 
+use std::any::Any;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::VecDeque;
@@ -25,13 +26,16 @@ pub(super) use slack::{Room, Slack};
 pub(super) use tree::Tree;
 
 use super::component::Components;
+use super::entity::HookLog;
 use super::event::Listeners;
 use super::frame::AwakeList;
+use super::resources::Resources;
 use super::service::Services;
 use super::ties::{Holder, Ties};
 use super::timer::Timers;
 use super::touch::Pointer;
 use super::view::View;
+use super::virtual_call::VirtualCalls;
 use super::watch::Watches;
 use super::{Clock, Entity, EntityId, Host};
 use crate::draw::{Scaling, Viewport};
@@ -62,7 +66,7 @@ use crate::geometry::Transform;
 ///    entities with their components, the services (which report collisions) and the screen.
 ///    A [time scale](Self::set_time_scale) above 1 makes more steps due. Once one of them has asked for a change of screen, further steps wait for a later frame.
 /// 3. The remaining timers. Then `update` of each awake entity, followed at once by its animation
-///    handlers and its components.
+///    handlers and its components. With the root in fast forward, 2 and 3 run several times, for parts of the frame.
 /// 4. `update` of the services, then of the screen, which so sees how the frame came out. Then
 ///    `late_update` of the services.
 /// 5. Touches on whatever has been hidden, disabled or paused are cancelled.
@@ -88,6 +92,7 @@ use crate::geometry::Transform;
 ///
 /// While its callback runs an entity is *lent out*: it is `self` there, so fetching it panics and
 /// queries that hand out entities pass over it. It is still [counted](Self::count), and its name, links and last world transform can still be read.
+#[doc(alias("SceneTree", "FlameGame"))]
 pub struct Scene {
     pub(super) nodes: Vec<Node>,
     /// Lowest first, so that entities that are added together lie in order in memory.
@@ -98,6 +103,8 @@ pub struct Scene {
     pub(super) slack: Slack,
 
     pub(super) changes: VecDeque<Change>,
+    /// What handlers that have moved their entity ask for, which waits until that move has been swept.
+    pub(super) after_travel: Vec<Change>,
     pub(super) callback_depth: u32,
     /// Whose callback is running, and so who owns the listeners and timers that it makes.
     pub(super) holder: Holder,
@@ -124,6 +131,11 @@ pub struct Scene {
     pub(super) entities_updated: usize,
     pub(super) clock: Clock,
     pub(super) services: Services,
+    pub(super) resources: Resources,
+    pub(super) virtual_calls: VirtualCalls,
+    pub(super) hook_log: HookLog,
+    /// The stage's screen, whose type the scene does not know. `None` while it is lent out.
+    pub(crate) screen: Option<Box<dyn Any>>,
     pub(super) pointers: Vec<Pointer>,
     pub(super) view: View,
     pub(crate) host: Box<Host>,
@@ -172,6 +184,11 @@ impl Scene {
             entities_updated: 0,
             clock,
             services: Services::default(),
+            resources: Resources::default(),
+            virtual_calls: Vec::new(),
+            hook_log: HookLog::default(),
+            after_travel: Vec::new(),
+            screen: None,
             pointers: Vec::new(),
             view: View::new(viewport),
             host: Box::new(Host::new()),

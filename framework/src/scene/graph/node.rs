@@ -76,8 +76,6 @@ bitflags! {
         const INTERNAL = 1 << 26;
         /// It is internal, and its parent's own callback added it.
         const MADE_BY_PARENT = 1 << 27;
-        /// It is watched, and it or an ancestor has been teleported.
-        const JUMPED = 1 << 28;
     }
 }
 

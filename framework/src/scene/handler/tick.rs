@@ -1,9 +1,11 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use glam::Vec2;
+
 use crate::random::Random;
 use crate::scene::EntityId;
-use crate::scene::graph::Change;
+use crate::scene::graph::{Change, Flags, Node};
 
 /// What an [`AnimationHandler`](crate::AnimationHandler) gets besides its target.
 /// It reaches no other entity, which is what makes handlers cheap.
@@ -12,6 +14,7 @@ pub struct Tick<'a> {
     pub(in crate::scene) me: EntityId,
     pub(in crate::scene) random: &'a mut Random,
     pub(in crate::scene) changes: &'a mut VecDeque<Change>,
+    pub(in crate::scene) nodes: &'a [Node],
 }
 
 impl Tick<'_> {
@@ -48,7 +51,17 @@ impl Tick<'_> {
 
     /// A tick of another length, for a handler that runs other handlers.
     pub fn with_dt(&mut self, dt: f32) -> Tick<'_> {
-        Tick { dt, me: self.me, random: self.random, changes: self.changes }
+        Tick { dt, me: self.me, random: self.random, changes: self.changes, nodes: self.nodes }
+    }
+
+    /// Whether anything follows the target's moves, as collisions do.
+    pub(crate) fn is_watched(&self) -> bool {
+        self.nodes[self.me.slot()].flags.contains(Flags::WATCHED)
+    }
+
+    /// Vouches that the target has gone smoothly, by so much of its parent's space.
+    pub(crate) fn note_travel(&mut self, shift: Vec2) {
+        self.changes.push_back(Change::Travel(self.me, shift));
     }
 }
 

@@ -98,7 +98,9 @@ impl Scene {
     /// Whether it is a panel at this pixel, or would have heard if an ancestor did not disable it.
     fn blocks(&self, id: EntityId, pixel: Vec2) -> bool {
         let (slot, flags) = (id.slot(), self.nodes[id.slot()].flags);
-        let is_panel = self.renderable_at(slot).is_some_and(Renderable::blocks_touches);
+        let mut looks = self.tree.lineage(slot).filter_map(|it| self.renderable_at(it));
+        let is_panel = self.renderable_at(slot).is_some_and(Renderable::blocks_touches)
+            && looks.all(|it| it.alpha() > 0.0);
         flags & (Flags::SHOWN | Flags::TOUCH_DISABLED) == Flags::SHOWN
             && ((is_panel && self.covers(slot, &HitShape::Bounds, pixel))
                 || (self.is_disabled_from_above(slot) && self.is_hit(slot, pixel)))

@@ -2,7 +2,7 @@
 
 use crate::geometry::Transform;
 use crate::scene::graph::Flags;
-use crate::scene::{EntityId, Scene};
+use crate::scene::{Course, EntityId, Scene};
 
 /// What the last fixed step did to an entity's transform.
 #[derive(Clone, Copy)]
@@ -21,7 +21,8 @@ impl Scene {
         if let Some(node) = self.live_node_mut(id) {
             node.flags.remove(Flags::CAN_BLEND | Flags::BLENDING);
             self.mark_misplaced(id.slot());
-            self.note_jump(id.slot());
+            self.note_course(id, Course::Jump);
+            self.note_change(id.slot());
         }
     }
 

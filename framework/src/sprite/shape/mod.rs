@@ -36,6 +36,7 @@ const SCALE_STEP: f32 = 0.25;
 /// let rope = ShapeSprite::new(Outline::line(vec2(0.0, 0.0), vec2(80.0, 30.0))).with_stroke(Stroke::new(3.0, Color::BLACK));
 /// ```
 #[derive(Debug)]
+#[doc(alias("ShapeRenderer", "Polygon2D", "Line2D", "ShapeComponent"))]
 pub struct ShapeSprite {
     sprite: Sprite,
     outline: Outline,

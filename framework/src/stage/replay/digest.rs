@@ -17,7 +17,7 @@ pub(super) fn of(stack: &Stack) -> u32 {
     let mut digest = Digest::default();
     digest.bytes.extend((stack.entries.len() as u32).to_le_bytes());
     digest.bytes.extend(stack.host.random.clone().bits().to_le_bytes());
-    if let Some((_, scene)) = stack.top() {
+    if let Some(scene) = stack.top() {
         for (handle, entity) in scene.all::<dyn Entity>() {
             digest.add_entity(entity);
             digest.add_numbers(scene.component::<Health>(handle).map(Health::current));

@@ -34,6 +34,7 @@ const ENDED: &str = "the game has ended";
 /// game.advance(0.5);
 /// assert_eq!(game.scene().find::<TextSprite>("switch").unwrap().text(), "On");
 /// ```
+#[doc(alias("Robolectric", "Espresso"))]
 pub struct Harness {
     stage: Stage,
     renderer: Offscreen,

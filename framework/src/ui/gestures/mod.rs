@@ -29,6 +29,7 @@ type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
 ///     .on_rotate(|photo, turn, _| photo.rotate(turn.angle))
 ///     .on_double_tap(|_, _, cx| _ = cx.remove(cx.me()));
 /// ```
+#[doc(alias("DragCallbacks", "pinch", "swipe"))]
 pub struct GestureDetector<T> {
     content: T,
     handlers: Vec<(Kind, Handler<T>)>,

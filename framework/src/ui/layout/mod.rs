@@ -32,6 +32,7 @@ use crate::{entity, inherit};
 /// assert_eq!(scene[play].size(), scene[about].size());
 /// ```
 #[derive(Debug)]
+#[doc(alias("LinearLayout", "BoxContainer", "VBoxContainer", "HBoxContainer", "Table", "Panel"))]
 pub struct Layout {
     widget: Widget,
     /// X for a row, Y for a column.

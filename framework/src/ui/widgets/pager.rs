@@ -29,6 +29,7 @@ const CLOSE_ENOUGH: f32 = 1e-3;
 ///     scene.add_to(worlds, Button::new(name, |_, _| {}));
 /// }
 /// ```
+#[doc(alias("ViewPager"))]
 pub struct Pager {
     layout: Layout,
     swipe: Swipe,

@@ -29,6 +29,7 @@ const LEAST_SPEED: f32 = 0.25;
 /// }
 /// ```
 #[derive(Debug)]
+#[doc(alias("ScrollView", "ScrollContainer", "ScrollPane", "ListView"))]
 pub struct ScrollList {
     layout: Layout,
     swipe: Swipe,

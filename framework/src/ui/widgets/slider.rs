@@ -25,6 +25,7 @@ const KEY_STEPS: f32 = 10.0;
 /// let zoom = Slider::new(1.0..=4.0, 2.0, |it, cx| cx.camera_mut().zoom = it.value()).with_step(0.5);
 /// assert_eq!(zoom.value(), 2.0);
 /// ```
+#[doc(alias("SeekBar"))]
 pub struct Slider {
     widget: Widget,
     least: f32,

@@ -18,6 +18,7 @@ use crate::{entity, inherit};
 /// # use footlight::prelude::*;
 /// let awake = Toggle::new("Keep the screen on", false, |it, cx| cx.device_mut().set_keep_screen_on(it.is_on()));
 /// ```
+#[doc(alias("CheckBox", "Switch"))]
 pub struct Toggle {
     button: Button,
     is_on: bool,

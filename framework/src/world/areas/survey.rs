@@ -12,7 +12,7 @@ use super::plan::Plan;
 use super::{Npc, World};
 use crate::gameplay::{Collider, Moving, SolidChanged};
 use crate::geometry::{Rect, Shape};
-use crate::scene::{Context, EntityExt, EntityId, Handle, Service};
+use crate::scene::{Context, EntityExt, EntityId, Handle};
 use crate::world::tiled::{Content, MapData, MapRoot};
 use crate::world::tiles::TileLayer;
 use crate::world::{MapObject, Parallax, TileMap};
@@ -21,20 +21,18 @@ use crate::world::{MapObject, Parallax, TileMap};
 #[derive(Default)]
 pub(super) struct Changes(BTreeSet<EntityId>);
 
-impl Service for Changes {}
-
 impl Changes {
     pub fn install(cx: &mut Context) {
-        cx.add_service(Self::default());
+        cx.set_resource(Self::default());
         cx.with_context(|cx| {
             cx.listen_to(cx.root(), i32::MAX, |change: &mut SolidChanged, cx| {
-                cx.service_mut::<Self>().into_iter().for_each(|it| _ = it.0.insert(change.entity));
+                cx.resource_mut::<Self>().0.insert(change.entity);
             })
         });
     }
 
     pub fn take(cx: &mut Context) -> BTreeSet<EntityId> {
-        cx.service_mut::<Self>().map(|it| mem::take(&mut it.0)).unwrap_or_default()
+        cx.try_resource_mut::<Self>().map(|it| mem::take(&mut it.0)).unwrap_or_default()
     }
 }
 

@@ -24,8 +24,6 @@ use crate::world::tiled::{Content, MapRoot};
 #[derive(Default)]
 struct Current(Option<Visit>);
 
-impl Service for Current {}
-
 pub(super) struct Visit {
     playthrough: Rc<()>,
     /// The version of the plan that `area` and `npcs` count by.
@@ -119,14 +117,14 @@ impl Visit {
     }
 
     fn take(cx: &mut Context) -> Option<Self> {
-        cx.service_mut::<Current>()?.0.take()
+        cx.try_resource_mut::<Current>()?.0.take()
     }
 
     fn put_back(self, cx: &mut Context) {
-        match cx.service_mut::<Current>() {
+        match cx.try_resource_mut::<Current>() {
             Some(current) => current.0 = Some(self),
             None => {
-                cx.add_service(Current(Some(self)));
+                cx.set_resource(Current(Some(self)));
                 Changes::install(cx);
                 cx.add_service(Turns);
             }

@@ -37,6 +37,7 @@ const FAR_AND_WIDE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
 /// map.set_tile(dug, None);
 /// assert_eq!(map.tile(ivec2(2, 5)), None);
 /// ```
+#[doc(alias("TileMapLayer"))]
 pub struct TileMap {
     sprite: Sprite,
     /// Shared with the collider.

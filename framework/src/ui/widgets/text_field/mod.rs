@@ -32,6 +32,7 @@ const USUAL_MAX_LENGTH: usize = 256;
 /// game.type_text("Zoë B.");
 /// assert_eq!(game.scene().find::<TextField>("name").unwrap().text(), "Zoë ");
 /// ```
+#[doc(alias("EditText", "LineEdit"))]
 pub struct TextField {
     widget: Widget,
     editor: Editor,
