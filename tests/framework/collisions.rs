@@ -252,3 +252,22 @@ fn the_hud_is_a_space_of_its_own() {
     assert_eq!(scene.lend(cursor, |_, cx| cx.overlapping(&disc, 1)), [hero, cursor]);
     assert_eq!(scene.with_context(|cx| cx.solids_in(disc.bounds())).len(), 1);
 }
+
+#[test]
+fn two_colliders_that_are_made_of_parts_touch_where_their_parts_do() {
+    let pair_of_posts = |way: Vec2| {
+        Collider::from_parts(Rect::centered(Vec2::ZERO, Vec2::splat(44.0)), move |_, add| {
+            [way, -way].into_iter().for_each(|it| add(Collider::new(Shape::circle(it, 2.0))));
+        })
+    };
+    for (place, expected) in [(Vec2::ZERO, 0), (vec2(20.0, 17.0), 1), (vec2(20.0, 15.0), 0)] {
+        let (mut scene, log) = (Scene::new(), Log::default());
+        let [a, b] = [Vec2::ZERO, place].map(|it| scene.add(Sprite::new().at(it)));
+        scene.attach(a, pair_of_posts(vec2(20.0, 0.0)));
+        scene.attach(b, pair_of_posts(vec2(0.0, 20.0)));
+        let noter = log.clone();
+        scene.listen_to(a, 0, move |_: &mut Collision, _| noter.note("!"));
+        scene.advance(FRAME);
+        assert_eq!(log.take().len(), expected, "{place}");
+    }
+}

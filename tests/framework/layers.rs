@@ -22,17 +22,32 @@ fn files_under(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-/// The modules that each one names, outside its comments and tests.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty())
+}
+
+/// The module that each name at the crate's root comes from.
+fn homes() -> BTreeMap<&'static str, &'static str> {
+    let exports = include_str!("../../framework/src/lib.rs").split("\npub use ").skip(1);
+    let lists = exports.filter_map(|it| it.split(';').next()?.split_once("::"));
+    lists.flat_map(|(module, names)| words(names).map(move |name| (name, module))).collect()
+}
+
+/// The modules that each one names, itself or through the root, outside its comments and tests.
 fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+    let homes = homes();
     for file in files_under(SOURCE.into()) {
         let top = file.strip_prefix(SOURCE).unwrap().iter().next().unwrap();
         let module = Path::new(top).file_stem().unwrap().to_str().unwrap();
         let text = fs::read_to_string(&file).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        let lines = code.lines().filter(|it| !it.trim().starts_with("//"));
-        let paths = lines.flat_map(|line| line.split("crate::").skip(1));
-        let names = paths.filter_map(|it| it.split(|c: char| !c.is_alphanumeric()).next());
+        let code = Vec::from_iter(code.lines().filter(|it| !it.trim().starts_with("//"))).join(" ");
+        let names = code.split("crate::").skip(1).flat_map(|path| match path.strip_prefix('{') {
+            Some(list) => Vec::from_iter(words(list.split('}').next().unwrap())),
+            None => Vec::from_iter(words(path).next()),
+        });
+        let names = names.map(|name| homes.get(name).copied().unwrap_or(name));
         if module != "lib" && !file.to_string_lossy().ends_with("tests.rs") {
             let others = names.filter(|it| *it != module).map(String::from);
             imports.entry(module.to_owned()).or_default().extend(others);

@@ -1,6 +1,7 @@
 //! An hour of the demo under random input.
 
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 
 use emberfield::autopilot::{start, tap};
 use emberfield::screens::{Ending, Field, Pause, Settings, Title};
@@ -12,6 +13,9 @@ use crate::heap::counted;
 
 const ROUNDS: usize = 6;
 const SECONDS_A_ROUND: f64 = 600.0;
+
+/// Two games would share the demo's assets, and each thread count what the other has loaded or freed.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 struct Monkey {
     game: Harness,
@@ -113,6 +117,7 @@ impl Monkey {
 
 #[test]
 fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
+    let _turn = ONE_AT_A_TIME.lock();
     let game = start(emberfield::app());
     let mut monkey = Monkey { game, random: Random::new(10), seen: BTreeSet::new() };
     let mut rests = Vec::with_capacity(ROUNDS);
@@ -132,6 +137,7 @@ fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
 
 #[test]
 fn memory_is_flat_over_changes_of_screen_with_a_speaker_or_none() {
+    let _turn = ONE_AT_A_TIME.lock();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.replay");
     let mut game = Harness::recording(emberfield::app(), &path).unwrap();

@@ -115,12 +115,9 @@ impl Body {
         other: &Self,
         counts: impl Fn(&Self, &Self, f32) -> bool,
     ) -> Option<(Separation, Vec2)> {
-        if self.has_parts() && other.has_parts() {
-            return None;
-        }
         let mut deepest = None::<(Separation, Vec2)>;
         self.pieces_near(other.shape.reach(), |mine| {
-            other.pieces_near(self.shape.reach(), |theirs| {
+            other.pieces_near(mine.shape.reach(), |theirs| {
                 let separation = mine.shape.separation(Vec2::ZERO, &theirs.shape);
                 if separation.gap < deepest.map_or(0.0, |(it, _)| it.gap)
                     && counts(&mine, &theirs, -separation.gap)

@@ -72,9 +72,8 @@ impl Collider {
     /// One that is made of many, such as a concave wall or a whole map, all within `bounds`.
     ///
     /// `parts` is asked for those near a rectangle of the owner's local space, and hands each to its
-    /// second argument. Of a part, only the shape counts and whether it is solid or one-way. Two
-    /// colliders that are both made of parts never touch. When the parts change, replace the collider,
-    /// so that physics asks for them again.
+    /// second argument. Of a part, only the shape counts and whether it is solid or one-way. When the parts
+    /// change, replace the collider, so that physics asks for them again.
     ///
     /// ```
     /// # use footlight::prelude::*;

@@ -104,9 +104,6 @@ impl Impact {
         [(a, path_a), (b, path_b)]: [(&Body, Option<&Path>); 2],
         counts: impl Fn(&Body, &Body) -> bool,
     ) -> Option<Self> {
-        if a.has_parts() && b.has_parts() {
-            return None;
-        }
         let still = [a, b].map(Path::still);
         let paths = [path_a.unwrap_or(&still[0]), path_b.unwrap_or(&still[1])];
         // Parts are asked for as they stand now, so the other's area goes with them.
@@ -117,7 +114,7 @@ impl Impact {
         };
         let mut first = None::<Self>;
         a.pieces_near(area_for(0, a, b), |mine| {
-            b.pieces_near(area_for(1, b, a), |theirs| {
+            b.pieces_near(area_for(1, b, &mine), |theirs| {
                 if counts(&mine, &theirs)
                     && let Some(found) = Self::of_pieces([&mine, &theirs], paths)
                     && first.as_ref().is_none_or(|it| found.time < it.time)

@@ -4,6 +4,7 @@
 //! unknown fields without a word, and its errors have no place. So the record is read again with one
 //! small change at a time, to see which make a difference.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 
 use rustc_hash::FxHashSet;
@@ -20,18 +21,21 @@ const MOST_FIELDS: usize = 64;
 const EFFORT: usize = 100_000;
 /// How many different fields are tried, whatever effort that takes.
 const LEAST_FIELDS_TRIED: usize = 100;
+/// After this many readings of a large record, an error is placed at the value that has been reached.
+const LEAST_READINGS: usize = 100;
 
 pub(super) struct Probe<'a, P> {
     tree: &'a Tree,
     shared: &'a [&'a str],
     /// That of reading it unchanged.
     trace: u64,
+    readings: Cell<usize>,
     params: PhantomData<P>,
 }
 
 impl<'a, P: DeserializeOwned> Probe<'a, P> {
     pub fn new(tree: &'a Tree, shared: &'a [&'a str], trace: u64) -> Self {
-        Self { tree, shared, trace, params: PhantomData }
+        Self { tree, shared, trace, readings: Cell::new(0), params: PhantomData }
     }
 
     /// A field that could hold anything at all. In a long list, one of each name is tried first.
@@ -53,7 +57,10 @@ impl<'a, P: DeserializeOwned> Probe<'a, P> {
 
     /// The innermost value, from `node` down, that a failure comes from.
     pub fn source_of(&self, cause: &Cause, mut node: usize) -> usize {
-        while let Some(child) = self.child_behind(cause, node) {
+        let most_readings = LEAST_READINGS.max(10 * EFFORT / self.tree.node_count());
+        while self.readings.get() < most_readings
+            && let Some(child) = self.child_behind(cause, node)
+        {
             node = child;
         }
         node
@@ -77,6 +84,7 @@ impl<'a, P: DeserializeOwned> Probe<'a, P> {
     }
 
     fn read(&self, change: Change) -> (Option<Cause>, u64) {
+        self.readings.set(self.readings.get() + 1);
         let reader = Reader::new(self.tree, self.shared, Some(change));
         failure::traced(|| reader.read::<P>().err().map(|it| it.cause))
     }
