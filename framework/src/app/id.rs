@@ -1,16 +1,11 @@
 //! The name that a game's saves and replays are filed under when it has not chosen one.
 
-use crate::stage::{Loading, Screen};
+use crate::stage::Screen;
 
 /// That of the crate which the first screen comes from. It is fixed when the game is compiled, so it
 /// outlasts a new title and a renamed program.
 pub(super) fn default_id(first_screen: &dyn Screen) -> String {
-    let screens = std::iter::successors(Some(first_screen), |screen| {
-        let boxed = screen.downcast_ref::<Box<dyn Screen>>().map(|boxed| &**boxed);
-        boxed.or_else(|| screen.downcast_ref::<Loading>()?.next())
-    });
-    let name = screens.last().and_then(|screen| crate_of(screen.__screen_type()));
-    name.map_or_else(program_name, Into::into)
+    crate_of(first_screen.__screen_type()).map_or_else(program_name, Into::into)
 }
 
 /// The first that a type's name has, apart from the libraries that every game shares.

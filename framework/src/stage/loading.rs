@@ -88,10 +88,6 @@ impl Loading {
         self.error.as_ref()
     }
 
-    pub(crate) fn next(&self) -> Option<&dyn Screen> {
-        self.next.as_deref()
-    }
-
     fn with_job<T: Asset>(mut self, load: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         self.total += 1;
         self.jobs.push_back(Box::new(|scale| {
@@ -127,6 +123,10 @@ impl Loading {
 }
 
 impl Screen for Loading {
+    fn __screen_type(&self) -> &'static str {
+        self.next.as_deref().map_or("", Screen::__screen_type)
+    }
+
     fn on_enter(&mut self, cx: &mut Context) {
         (self.show)(0.0, cx);
         if cx.host.is_real_time && !cfg!(target_arch = "wasm32") {

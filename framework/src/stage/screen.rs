@@ -49,7 +49,7 @@ use crate::scene::{Context, ListenerId, Propagation, Scene, short_name};
 /// `on_detach` of its entities.
 #[expect(unused_variables, reason = "the names are documentation")]
 #[doc(alias("Activity", "Route", "Level", "State"))]
-pub trait Screen: Downcast + TypeName {
+pub trait Screen: Downcast {
     /// Fills the new scene.
     fn on_enter(&mut self, cx: &mut Context);
 
@@ -86,6 +86,12 @@ pub trait Screen: Downcast + TypeName {
 
     /// Called when it closes, while its entities are still there.
     fn on_exit(&mut self, cx: &mut Context) {}
+
+    /// The name of its type or, for one of ours that only holds a game's screen, of that one's.
+    #[doc(hidden)]
+    fn __screen_type(&self) -> &'static str {
+        type_name::<Self>()
+    }
 }
 impl_downcast!(Screen);
 
@@ -154,18 +160,6 @@ pub(super) fn call(scene: &mut Scene, hook: impl FnOnce(&mut dyn Screen, &mut Co
     scene.with_context(|cx| lend(cx, hook));
 }
 
-/// It cannot be named outside the crate.
-pub trait TypeName {
-    #[doc(hidden)]
-    fn __screen_type(&self) -> &'static str;
-}
-
-impl<T: Screen> TypeName for T {
-    fn __screen_type(&self) -> &'static str {
-        type_name::<T>()
-    }
-}
-
 impl<F: FnMut(&mut Context) + 'static> Screen for F {
     fn on_enter(&mut self, cx: &mut Context) {
         self(cx);
@@ -212,5 +206,9 @@ impl Screen for Box<dyn Screen> {
 
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
         (**self).on_result(result, cx);
+    }
+
+    fn __screen_type(&self) -> &'static str {
+        (**self).__screen_type()
     }
 }
