@@ -13,8 +13,7 @@ pub(in crate::scene) struct Kind(u16);
 #[derive(Default)]
 pub(in crate::scene) struct Kinds {
     all: Vec<Description>,
-    /// By the address of the function that gives the name. One type can have several.
-    known: FxHashMap<usize, Kind>,
+    known: FxHashMap<TypeId, Kind>,
 }
 
 struct Description {
@@ -26,10 +25,13 @@ struct Description {
 
 impl Kinds {
     pub fn of(&mut self, entity: &dyn Entity) -> Kind {
-        let name = entity.__type_name();
-        *self.known.entry(name as usize).or_insert_with(|| {
+        *self.known.entry(entity.as_any().type_id()).or_insert_with(|| {
             let types = chain(entity).map(|link| link.as_any().type_id()).collect();
-            self.all.push(Description { name: name(), types, behaviors: entity.behaviors() });
+            self.all.push(Description {
+                name: entity.__type_name()(),
+                types,
+                behaviors: entity.behaviors(),
+            });
             Kind((self.all.len() - 1).try_into().expect("no game has 65,536 types of entity"))
         })
     }

@@ -56,6 +56,9 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
     // A release build follows its profile, whose `strip = true` this flag would weaken.
     if !project.release {
         for_linker.push("--strip-debug".into());
+    } else if ndk.is_none() {
+        // Rust lets functions that are the same share an address, and C does not.
+        for_linker.push("--icf=all".into());
     }
 
     let mut cargo = project.cargo(abi.target());
