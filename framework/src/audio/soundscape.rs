@@ -115,10 +115,7 @@ impl Service for Soundscape {
 
 /// One in the HUD is at the point of the world that it is seen over.
 fn place_of(entity: EntityId, scene: &Scene) -> Option<Vec2> {
-    let (point, top) = (
-        scene.world_position(entity)?,
-        std::iter::successors(Some(entity), |it| scene.parent(*it)).last(),
-    );
+    let (point, top) = (scene.world_position(entity)?, scene.lineage(entity).last());
     Some(if top == Some(scene.hud()) { scene.screen_to_world(point) } else { point })
 }
 

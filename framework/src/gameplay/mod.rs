@@ -6,9 +6,9 @@ mod health;
 mod motion;
 mod scheduled;
 
-#[cfg(feature = "physics")]
-pub(crate) use collision::SolidSwept;
 pub use collision::{Collider, SolidChanged};
+#[cfg(feature = "physics")]
+pub(crate) use collision::{SolidSwept, is_fast};
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
 pub use motion::{

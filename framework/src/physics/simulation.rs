@@ -1,7 +1,6 @@
 //! rapier's world, and the entities that have joined it.
 
 use std::collections::BTreeSet;
-use std::iter::successors;
 use std::mem;
 
 use glam::{Affine2, Vec2};
@@ -15,6 +14,7 @@ use super::piece::ContactRules;
 use super::solids::Solids;
 use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
+use crate::gameplay::is_fast;
 use crate::scene::{Collision, Context, Course, EntityId};
 
 #[derive(Default)]
@@ -150,10 +150,7 @@ impl Simulation {
         }
 
         let old = member.seat;
-        let has_body_above = || {
-            successors(Some(seat.parent), |it| cx.parent(*it))
-                .any(|it| cx.has_component::<Body>(it))
-        };
+        let has_body_above = || cx.lineage(seat.parent).any(|it| cx.has_component::<Body>(it));
         if is_new || old.parent != seat.parent {
             _ = if has_body_above() { self.nested.insert(slot) } else { self.nested.remove(&slot) };
         } else if old.parent_to_world != seat.parent_to_world {
@@ -259,7 +256,7 @@ impl Simulation {
             }
             member.report(body);
             let shift = body.translation() - mem::replace(&mut member.start, body.translation());
-            if shift.length_squared() > (member.width / 4.0).powi(2) {
+            if is_fast(shift.length(), member.width) {
                 self.sweeps.fast.push((slot_of(handle), shift));
                 cx.note_course(member.entity, Course::Travel(shift));
             }
@@ -285,9 +282,8 @@ impl Simulation {
         }
 
         if self.is_stirred && !self.nested.is_empty() {
-            let depth = |slot: &usize| {
-                successors(self.member(*slot).map(|it| it.entity), |it| cx.parent(*it)).count()
-            };
+            let depth =
+                |slot: &usize| self.member(*slot).map_or(0, |it| cx.lineage(it.entity).count());
             let mut nested = Vec::from_iter(self.nested.iter().copied());
             nested.sort_by_cached_key(depth);
             nested.into_iter().for_each(|slot| self.lead_under_moved_parent(slot, cx));

@@ -1,7 +1,6 @@
 //! Tells each widget whether one above it is disabled, so that it is drawn faint too.
 
 use super::Widget;
-use super::focus::is_within_disabled;
 use crate::scene::{Context, EntityId, Service};
 
 #[derive(Default)]
@@ -20,8 +19,9 @@ impl Service for Dimming {
     fn late_update(&mut self, cx: &mut Context) {
         cx.take_changed::<Self>(&mut self.changed);
         for widget in self.changed.drain(..).map(EntityId::cast::<Widget>) {
-            let is_within = is_within_disabled(cx, widget.id());
-            if cx.get(widget).is_some_and(|it| it.is_within_disabled != is_within) {
+            let Some(was_within) = cx.get(widget).map(|it| it.is_within_disabled) else { continue };
+            let is_within = cx.is_disabled_from_above(widget.id());
+            if is_within != was_within {
                 cx[widget].is_within_disabled = is_within;
             }
         }

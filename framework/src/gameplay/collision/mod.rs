@@ -13,7 +13,8 @@ pub(super) use body::Body;
 pub use collider::Collider;
 pub(super) use collider::Solidity;
 pub(super) use index::Index;
-pub(super) use path::{Path, is_fast};
+pub(super) use path::Path;
+pub(crate) use path::is_fast;
 pub use query::SolidChanged;
 pub(super) use shove::Shove;
 #[cfg(feature = "physics")]

@@ -9,7 +9,7 @@ use crate::geometry::{Rect, Separation};
 const MAX_ADVANCES: usize = 64;
 
 /// Whether a shape of this width, by going so far, can miss more than a graze.
-pub(in crate::gameplay) fn is_fast(distance: f32, width: f32) -> bool {
+pub(crate) fn is_fast(distance: f32, width: f32) -> bool {
     distance > width / 4.0
 }
 

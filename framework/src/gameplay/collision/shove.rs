@@ -36,10 +36,7 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
         index.with_paths().filter(|(it, _)| it.solidity != Solidity::None || it.has_parts())
     {
         index.near(path.area_of(solid), |body| {
-            let is_above = || {
-                std::iter::successors(Some(solid.entity), |it| cx.parent(*it))
-                    .any(|it| it == body.entity)
-            };
+            let is_above = || cx.lineage(solid.entity).any(|it| it == body.entity);
             if body.minds(solid) && cx.is_heard::<Shove>(body.entity) && !is_above() {
                 let pair = [(body, index.path(body.entity)), (solid, Some(path))];
                 let impact = Impact::between(pair, |_, piece| piece.solidity != Solidity::None);

@@ -268,10 +268,11 @@ impl Slide {
         &mut self,
         velocity: &mut Vec2,
         before: &[Bump],
+        to_world: Affine2,
         cx: &mut Context,
         act: impl FnOnce(&mut Self, &mut Sweeper, Affine2, &mut Vec2) -> Option<EntityId>,
     ) -> Option<(Vec2, SmallVec<[Vec2; 4]>)> {
-        let (me, to_world) = (cx.me(), parent_to_world(cx));
+        let me = cx.me();
         Index::current(cx);
         let (index, to_parent) = (cx.try_resource::<Index>()?, invert(to_world)?);
         let mut sweeper = Sweeper::new(cx, index, index.get(me)?, self.max_slope.map(f32::cos));
@@ -305,6 +306,7 @@ impl Slide {
             let (moved, _) = slide.among_solids(
                 &mut velocity,
                 &before,
+                parent_to_world(cx),
                 cx,
                 |slide, sweeper, to_parent, velocity| {
                     slide.give_way(*shove, sweeper, to_parent, velocity)
@@ -332,12 +334,13 @@ impl Mover for Slide {
         if !cx.is_heard::<Shove>(cx.me()) {
             cx.listen_to(cx.me(), 0, Self::hear_shove);
         }
-        let (before, way) =
-            (mem::take(&mut self.touched), parent_to_world(cx).transform_vector2(offset));
+        let (before, to_world) = (mem::take(&mut self.touched), parent_to_world(cx));
+        let way = to_world.transform_vector2(offset);
         self.is_crushed = [false, self.is_crushed[0]];
         let outcome = self.among_solids(
             &mut motion.velocity,
             &before,
+            to_world,
             cx,
             |slide, sweeper, to_parent, velocity| {
                 slide.bounce.begin_step(*velocity);

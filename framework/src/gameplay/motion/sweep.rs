@@ -131,8 +131,7 @@ impl<'a> Sweeper<'a> {
         let mut solids = SmallVec::<[_; 8]>::new();
         let area = start.union(start.moved_by(way));
         self.index.near(area, |solid| {
-            let mut lineage =
-                std::iter::successors(Some(solid.entity), |&it| self.scene.parent(it));
+            let mut lineage = self.scene.lineage(solid.entity);
             let can_stop_it =
                 (solid.solidity != Solidity::None || solid.has_parts()) && self.body.minds(solid);
             if can_stop_it

@@ -193,6 +193,11 @@ impl Scene {
         Some(self.nodes[self.tree.parent(slot)?].id)
     }
 
+    /// The entity, and then each above it up to its root.
+    pub(crate) fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
+        std::iter::successors(Some(entity), |it| self.parent(*it))
+    }
+
     /// The children of `parent`, in the order they joined it, but for the [internal](Self::add_internal) ones.
     pub fn children(&self, parent: impl Into<EntityId>) -> impl Iterator<Item = EntityId> {
         let nodes = self.child_nodes(parent.into());

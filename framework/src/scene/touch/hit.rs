@@ -103,11 +103,13 @@ impl Scene {
             && looks.all(|it| it.alpha() > 0.0);
         flags & (Flags::SHOWN | Flags::TOUCH_DISABLED) == Flags::SHOWN
             && ((is_panel && self.covers(slot, &HitShape::Bounds, pixel))
-                || (self.is_disabled_from_above(slot) && self.is_hit(slot, pixel)))
+                || (self.is_disabled_from_above(id) && self.is_hit(slot, pixel)))
     }
 
-    pub(super) fn is_disabled_from_above(&self, slot: usize) -> bool {
-        let mut above = self.tree.lineage(slot).skip(1).filter_map(|it| self.renderable_at(it));
+    /// Of an entity that is in the scene.
+    pub(crate) fn is_disabled_from_above(&self, id: EntityId) -> bool {
+        let mut above =
+            self.tree.lineage(id.slot()).skip(1).filter_map(|it| self.renderable_at(it));
         above.any(Renderable::disables_descendants)
     }
 

@@ -221,7 +221,7 @@ impl Scene {
             flags.contains(Flags::TOUCHABLE | Flags::SHOWN)
                 && !flags.intersects(Flags::PAUSED | Flags::TOUCH_DISABLED)
                 && self.pixels_to_local(id.slot()).is_some()
-                && !self.is_disabled_from_above(id.slot())
+                && !self.is_disabled_from_above(id)
         }
     }
 

@@ -1,5 +1,3 @@
-use std::iter::successors;
-
 use glam::Vec2;
 
 use super::Harness;
@@ -49,8 +47,7 @@ impl Harness {
                 scene.screen_transform(id).unwrap_or_default().inverse().transform_point2(place);
             look.visible && look.clip().is_none_or(|clip| clip.contains(local))
         };
-        scene.viewport().visible().contains(place)
-            && successors(Some(entity), |it| scene.parent(*it)).all(shows)
+        scene.viewport().visible().contains(place) && scene.lineage(entity).all(shows)
     }
 
     /// Where on screen the middle of an entity's bounds is, or else its origin: the place to tap or drag it by.

@@ -3,7 +3,6 @@
 mod search;
 mod steering;
 
-pub(super) use search::is_within_disabled;
 use steering::{Intents, Steering};
 
 use super::{Widget, WidgetInput};

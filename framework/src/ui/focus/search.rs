@@ -11,10 +11,6 @@ use crate::ui::{Layout, Widget};
 /// How many times farther to the side than ahead a widget may lie, and how much more that distance counts.
 const SIDEWAYS: f32 = 2.0;
 
-pub(super) fn lineage(scene: &Scene, id: EntityId) -> impl Iterator<Item = EntityId> {
-    std::iter::successors(Some(id), |it| scene.parent(*it))
-}
-
 pub(super) fn is_usable(scene: &Scene, id: EntityId) -> bool {
     let is_open = |id: EntityId| {
         let look = scene.try_get(id).ok().and_then(Entity::as_renderable);
@@ -22,13 +18,8 @@ pub(super) fn is_usable(scene: &Scene, id: EntityId) -> bool {
     };
     scene.try_get(id.cast::<Widget>()).is_ok_and(|it| it.is_enabled() && it.is_focusable())
         && !scene.is_paused(id)
-        && lineage(scene, id).all(is_open)
-        && !is_within_disabled(scene, id)
-}
-
-pub(in crate::ui) fn is_within_disabled(scene: &Scene, id: EntityId) -> bool {
-    let above = lineage(scene, id).skip(1).filter_map(|it| scene.try_get(it).ok()?.as_renderable());
-    above.into_iter().any(Renderable::disables_descendants)
+        && scene.lineage(id).all(is_open)
+        && !scene.is_disabled_from_above(id)
 }
 
 pub(super) fn screen_box(scene: &Scene, id: EntityId) -> Option<Rect> {
@@ -46,7 +37,7 @@ fn hiders(scene: &Scene, id: EntityId, lenient: &[EntityId]) -> impl Iterator<It
         let apart = (area.center() - view.center()).dot(layout.axis).abs();
         Some(apart > area.size().max(view.size()).dot(layout.axis) / 2.0)
     };
-    lineage(scene, id).skip(1).filter(move |it| hides(it) == Some(true))
+    scene.lineage(id).skip(1).filter(move |it| hides(it) == Some(true))
 }
 
 /// In the tree's order. A list or a pager takes the focus itself only while it shows nothing that can.
@@ -56,7 +47,8 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
     for id in scene.all::<Widget>().map(|it| it.0.id()).filter(|it| is_usable(scene, *it)) {
         let hider = hiders(scene, id, &[]).next();
         filled.extend(
-            lineage(scene, id)
+            scene
+                .lineage(id)
                 .skip(1)
                 .take_while(|it| Some(*it) != hider)
                 .filter(|it| scene.try_get(it.cast::<Layout>()).is_ok()),
@@ -70,7 +62,7 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
 
 /// The first that can be seen, within an entity or anywhere.
 pub(super) fn first_in_view(scene: &Scene, within: Option<EntityId>) -> Option<EntityId> {
-    let is_within = |id: EntityId| within.is_none_or(|top| lineage(scene, id).any(|it| it == top));
+    let is_within = |id: EntityId| within.is_none_or(|top| scene.lineage(id).any(|it| it == top));
     candidates(scene)
         .into_iter()
         .find(|&id| is_within(id) && hiders(scene, id, &[]).next().is_none())
@@ -94,14 +86,15 @@ pub(super) fn next_in_order(scene: &Scene, from: EntityId, is_back: bool) -> Opt
 /// The nearest that way among the closest relatives, with how many generations up they are related.
 pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<(EntityId, usize)> {
     let (start, way) = (screen_box(scene, from)?, side.vector());
-    let family: Vec<_> = lineage(scene, from).collect();
+    let family: Vec<_> = scene.lineage(from).collect();
     let rank = |id: EntityId| {
         let area = screen_box(scene, id)?;
         let apart = area.center() - start.center();
         let gaps = (apart.abs() - (area.size() + start.size()) / 2.0).max(Vec2::ZERO);
         let (ahead, aside) = (apart.dot(way), gaps.dot(way.perp().abs()));
         let is_that_way = ahead > start.size().dot(way.abs()) / 2.0 && aside <= SIDEWAYS * ahead;
-        let generations = lineage(scene, id)
+        let generations = scene
+            .lineage(id)
             .find_map(|it| family.iter().position(|own| *own == it))
             .unwrap_or(family.len());
         let is_reachable = is_that_way

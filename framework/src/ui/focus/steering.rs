@@ -89,8 +89,7 @@ impl Intents {
 fn push(cx: &mut Context, side: Side) {
     let Some(holder) = cx.focused() else { return steer_to(cx, search::first_in_view(cx, None)) };
     let next = search::next_towards(cx, holder, side);
-    let asked =
-        Vec::from_iter(search::lineage(cx, holder).take(next.map_or(usize::MAX, |it| it.1.max(1))));
+    let asked = Vec::from_iter(cx.lineage(holder).take(next.map_or(usize::MAX, |it| it.1.max(1))));
     let is_taken = asked
         .into_iter()
         .any(|it| cx.send_now(it, WidgetInput::Move(side)).is_ok_and(|it| it.was_stopped));

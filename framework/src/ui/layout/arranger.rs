@@ -33,7 +33,7 @@ impl Service for Arranger {
         let mut members = std::mem::take(&mut self.members);
         members.retain(|&(_, id)| cx.contains(id));
         for (depth, id) in &mut members {
-            *depth = std::iter::successors(Some(*id), |it| cx.parent(*it)).count();
+            *depth = cx.lineage(*id).count();
         }
         members.sort_unstable();
         members.dedup();

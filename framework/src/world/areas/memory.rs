@@ -1,7 +1,6 @@
 //! What has changed in an area, by the ids that its map gives to objects and layers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::successors;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -149,7 +148,7 @@ impl Memory {
 
 /// Whether an entity goes when its map does. What the player carries does not.
 fn stays(entity: EntityId, map: Handle<MapRoot>, player: EntityId, cx: &Context) -> bool {
-    let mut lineage = successors(Some(entity), |it| cx.parent(*it));
+    let mut lineage = cx.lineage(entity);
     cx.contains(entity) && lineage.find(|it| [player, map.id()].contains(it)) == Some(map.id())
 }
 
@@ -190,7 +189,7 @@ impl Context<'_> {
 
     /// By way of the tree, since an area that is being left is no longer the world's current one.
     fn memory_key(&self, entity: EntityId, key: &str) -> Option<(String, String)> {
-        let mut lineage = successors(Some(entity), |it| self.parent(*it));
+        let mut lineage = self.lineage(entity);
         let area = lineage.find_map(|it| self.component::<AreaRoot>(it))?;
         let (memory, owner) = match self.component::<Npc>(entity) {
             Some(npc) => (NPCS, format!("{:?}", npc.name)),
@@ -203,10 +202,8 @@ impl Context<'_> {
     /// `None` for one from another map, such as the player has carried in, whose id means another object here.
     fn object_id(&self, entity: EntityId) -> Option<u32> {
         let id = self.component::<MapObject>(entity)?.id();
-        let lineage = successors(Some(entity), |it| self.parent(*it));
+        let lineage = self.lineage(entity);
         let map = lineage.filter_map(|it| self.try_get(it.cast::<MapRoot>()).ok()).last();
-        let is_in =
-            |map: &MapRoot| map.made.objects.get(&id).is_some_and(|it| it.1 == Some(entity));
-        map.is_none_or(is_in).then_some(id)
+        map.is_none_or(|map| map.made.entity_of(id) == Some(entity)).then_some(id)
     }
 }

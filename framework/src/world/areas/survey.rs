@@ -1,7 +1,6 @@
 //! Keeps the ground of the loaded area in step with the scene's solids. Only what changes is looked at.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::iter::successors;
 use std::mem;
 use std::sync::Arc;
 
@@ -176,15 +175,15 @@ impl Survey {
     fn look_at(&self, entity: EntityId, cx: &mut Context) -> Option<Thing> {
         let shape =
             cx.component::<Collider>(entity)?.shape().transformed(cx.world_transform(entity)?);
-        let lineage = || successors(Some(entity), |it| cx.parent(*it));
+        let lineage = || cx.lineage(entity);
         let is_someone = |it| it == self.player || cx.has_component::<Npc>(it);
         if lineage().any(is_someone) || lineage().last() != Some(cx.root()) {
             return None;
         }
-        let objects = &cx.get(self.map)?.made.objects;
+        let made = &cx.get(self.map)?.made;
         let object = lineage().find_map(|it| {
             let id = cx.component::<MapObject>(it)?.id();
-            (objects.get(&id)?.1 == Some(it)).then_some(id)
+            (made.entity_of(id) == Some(it)).then_some(id)
         });
         let moves = lineage()
             .any(|it| cx.try_get(it).is_ok_and(|it| it.behavior::<dyn Moving>().is_some()));

@@ -158,10 +158,16 @@ fn recipes(map: &MapData, factory: Option<&Factory>) -> Result<Vec<Recipe>> {
 }
 
 impl Made {
+    /// The entity that an object was given, which may since have been removed.
+    #[cfg(feature = "paths")]
+    pub fn entity_of(&self, id: u32) -> Option<EntityId> {
+        self.objects.get(&id)?.1
+    }
+
     /// Whether an object's entity is still there.
     #[cfg(feature = "paths")]
     pub fn has_object(&self, id: u32, cx: &Context) -> bool {
-        self.objects.get(&id).and_then(|(_, entity)| *entity).is_some_and(|it| cx.contains(it))
+        self.entity_of(id).is_some_and(|it| cx.contains(it))
     }
 
     /// Layers keep their entities, with whatever the game has put in them. So do objects that are as
