@@ -69,7 +69,7 @@
 //! | The world | See |
 //! | --- | --- |
 //! | Move and steer | [`MovingEntity`], [`Motion`], [`Mover`], [`Seek`], [`FollowPath`] |
-//! | Collide | [`Collider`], [`Collision`], [`Slide`], [`Context::overlapping`] |
+//! | Collide | [`Collider`], [`Collidable`], [`Slide`], [`Context::overlapping`], [`Context::cast_ray`] |
 //! | Simulate rigid bodies | `Body`, `Joint`, `Physics` (`physics`) |
 //! | Build a level | [`TileMap`], [`Camera`], [`FollowCamera`], [`Parallax`]; `TiledMap` (`tiled`) |
 //! | Join areas and people them | `World`, `Npc` (`paths`) |
@@ -218,8 +218,8 @@ pub use footlight_macros::entity;
 pub use footlight_macros::inherit;
 pub use gameplay::{
     ArmorTable, Arrive, Bounds, Bump, Collider, Crushed, Damage, Delay, Died, Drone, DroneId, Flee,
-    FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, Reaction, Repeater,
-    Seek, Separate, Slide, SolidChanged, Target, Wander,
+    FollowPath, Gravity, Health, Kill, Motion, Mover, Moving, MovingEntity, RayHit, Reaction,
+    Repeater, Seek, Separate, Slide, SolidChanged, Target, Wander,
 };
 pub use geometry::{Anchor, Outline, Rect, Shape, Transform};
 pub use glam;
@@ -230,15 +230,15 @@ pub use input::{
     PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
 #[cfg(feature = "physics")]
-pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay, RayHit};
+pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay};
 #[cfg(feature = "prefab")]
 pub use prefab::{Factory, Prefab};
 pub use random::Random;
 pub use scene::{
     Activity, Animatable, AnimatableExt, Animate, AnimationHandler, AnimationId, Animations,
-    Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collision, CollisionPhase,
-    Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt, EntityId,
-    EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
+    Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collidable, Collision,
+    CollisionPhase, Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt,
+    EntityId, EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
     RenderKey, Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch,
     Touchable, Transformable, Wheel, animate,
 };
@@ -287,13 +287,13 @@ pub mod prelude {
     pub use crate::{
         ActionButton, Activity, Align, Anchor, Anchored, Animatable, AnimatableExt,
         AnimationHandler, AnimationId, App, Appearance, Behavior, BlendMode, Bounds, Bump, Button,
-        Canvas, Collider, Collision, CollisionPhase, Color, Component, ComponentExt, Context,
-        Controls, Damage, Delay, Died, Drone, DroneId, Easing, Effect, Entity, EntityExt, EntityId,
-        Filter, Flags, Font, Gesture, GestureDetector, Gravity, Group, Handle, Harness, Health,
-        HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh, Motion,
-        Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager, Paint, ParticleEmitter,
-        Progress, ProgressBar, Propagation, Random, Reaction, Rect, Renderable, Repeater,
-        RepeatingSprite, Scaling, Scene, Screen, ScreenExt, ScrollList, Service, Shape,
+        Canvas, Collidable, Collider, Collision, CollisionPhase, Color, Component, ComponentExt,
+        Context, Controls, Damage, Delay, Died, Drone, DroneId, Easing, Effect, Entity, EntityExt,
+        EntityId, Filter, Flags, Font, Gesture, GestureDetector, Gravity, Group, Handle, Harness,
+        Health, HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh,
+        Motion, Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager, Paint,
+        ParticleEmitter, Progress, ProgressBar, Propagation, Random, Reaction, Rect, Renderable,
+        Repeater, RepeatingSprite, Scaling, Scene, Screen, ScreenExt, ScrollList, Service, Shape,
         ShapeSprite, Signal, Slide, Slider, Spring, Sprite, SpriteSheet, Stroke, TextField,
         TextSprite, Theme, Tick, Toggle, Touch, TouchButton, TouchPhase, Touchable, Transform,
         Transformable, Trend, Tween, Typewriter, Vec2, Vertex, VirtualStick, Widget, WidgetInput,
@@ -317,6 +317,7 @@ pub mod prelude {
 #[doc = include_str!("../../docs/particles.md")]
 #[doc = include_str!("../../docs/effects.md")]
 #[doc = include_str!("../../docs/components.md")]
+#[doc = include_str!("../../docs/collisions.md")]
 #[doc = include_str!("../../docs/movement.md")]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
 #[doc = include_str!("../../docs/assets.md")]

@@ -122,7 +122,14 @@ fn restored(save: &str, assets: &Assets) -> Harness {
 fn a_prefabs_solid_collider_is_walked_round_alike_whether_its_area_is_loaded_or_not() {
     let nested = "Group(scale: (2, 2), children: [Group(position: (2.5, 2.5),
         components: [Collider(shape: Circle(radius: 2), solid: true)])])";
-    for (prefab, way) in [(BOX, BOTTOM), (nested, BOTTOM), (&BOX.replace("true", "false"), TOP)] {
+    let body = "Group(components: [Body(kind: Fixed, shape: Rect(0, 0, 10, 10), sensor: false)])";
+    for (prefab, way) in [
+        (BOX, BOTTOM),
+        (nested, BOTTOM),
+        (&BOX.replace("true", "false"), TOP),
+        (body, BOTTOM),
+        (&body.replace("false", "true"), TOP),
+    ] {
         let assets = with_gate(prefab);
         let [mut seen, mut unseen] = ["yard/p", "hut/t"].map(|it| visiting(&assets, it));
         for _ in 0..60 {

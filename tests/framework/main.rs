@@ -5,6 +5,7 @@ mod assets;
 mod behaviors;
 mod bitmap_fonts;
 mod camera;
+mod collision_world;
 mod collisions;
 mod color_profiles;
 mod components;

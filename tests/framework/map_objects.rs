@@ -176,6 +176,22 @@ fn a_trigger_is_touched_and_stops_nobody() {
 }
 
 #[test]
+fn a_trigger_hears_a_body() {
+    let (mut scene, log) = (crate::physics::weightless(), Log::default());
+    let trigger = spawn(&mut scene, &object("width='8' height='8'", "trigger bool true")).unwrap();
+    let body = footlight::Body::dynamic(Shape::circle(Vec2::ZERO, 0.5));
+    let puck = crate::physics::add(&mut scene, 90.25, 4.0, body.with_velocity(vec2(60.0, 0.0)));
+    let heard = log.clone();
+    scene.listen_to(puck, 0, move |hit: &mut Collision, cx| {
+        if hit.other == trigger && hit.phase != CollisionPhase::Stay {
+            heard.note(cx[puck].position().x.floor().to_string());
+        }
+    });
+    run_for(&mut scene, 0.5);
+    assert_eq!(log.take(), "100, 109");
+}
+
+#[test]
 fn a_tile_objects_own_properties_outrank_those_of_its_tile_and_its_shapes() {
     let flags = |list: &str| {
         let each = list.split_whitespace().filter_map(|it| it.split_once('='));

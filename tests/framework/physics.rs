@@ -248,7 +248,7 @@ fn a_kinematic_body_carries_and_pushes_by_its_transform_or_its_velocity() {
 }
 
 #[test]
-fn bodies_meet_only_on_layers_that_both_mind_and_not_even_a_fast_one_passes_through() {
+fn a_body_is_stopped_by_the_layers_in_its_mask_and_not_even_a_fast_one_passes_through() {
     let mut scene = Scene::new();
     add(&mut scene, 0.0, 0.0, Body::fixed(slab(900.0, 1.0)).with_layers(0b01).with_mask(0b10));
     let balls =
@@ -257,7 +257,7 @@ fn bodies_meet_only_on_layers_that_both_mind_and_not_even_a_fast_one_passes_thro
             add(&mut scene, x, -400.0, fast.with_layers(layers).with_mask(mask))
         });
     run_for(&mut scene, 2.0);
-    assert_eq!(balls.map(|it| scene[it].position().y < 0.0), [true, false, false]);
+    assert_eq!(balls.map(|it| scene[it].position().y < 0.0), [true, true, false]);
     body(&mut scene, balls[0]).set_mask(0);
     run_for(&mut scene, 1.0);
     assert!(scene[balls[0]].position().y > 100.0);

@@ -87,10 +87,10 @@ fn a_sensor_hears_what_passes_and_stops_nothing() {
     scene.advance(FRAME);
     let heard = hear(&mut scene, gate);
     run_for(&mut scene, 1.0 - FRAME);
-    for (runner, expected) in runners.into_iter().zip(["Enter Stay Exit", "Enter Stay Exit", ""]) {
+    for runner in runners {
         let own =
             Vec::from_iter(heard.borrow().iter().copied().filter(|it| it.other == runner.id()));
-        assert_eq!(phases(&own), expected);
+        assert_eq!(phases(&own), "Enter Stay Exit");
         assert_within(scene[runner].position().x, 200.0, 0.01);
         for first in own.iter().take(1) {
             assert_near(first.normal, Vec2::X);

@@ -177,7 +177,7 @@ fn a_scale_of_zero_is_a_true_stop() {
         );
         for _ in 0..2 {
             let (touching, log) = (scene.add_to(level, Sprite::new()), log.clone());
-            scene.attach(touching, Collider::new(Shape::circle(Vec2::ZERO, 1.0)));
+            scene.attach(touching, Collider::new(Shape::circle(Vec2::splat(-50.0), 1.0)));
             scene.listen_to(touching, 0, move |it: &mut Collision, _| {
                 log.note(format!("{:?}", it.phase))
             });

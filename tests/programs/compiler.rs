@@ -126,6 +126,11 @@ fn a_behavior_that_is_left_out_of_implements_does_not_compile() {
             package.run().unwrap();
         }
     }
+    write(
+        "#[entity]",
+        "impl Collidable for Coin { fn on_collision(&mut self, _: &Collision, _: &mut Context) {} }",
+    );
+    package.assert_fails_with("write `#[entity(implements(Collidable))]`");
     write("#[entity]", "trait Hears<T> {} mod far { impl super::Hears<u8> for super::Coin {} }
         struct Ear; #[entity(implements(Hears<u8>))] impl Entity for Ear {} impl Hears<u8> for Ear {}");
     package.assert_fails_with("UnlistedBehaviorOf<Coin>");

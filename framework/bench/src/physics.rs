@@ -51,7 +51,7 @@ fn bare() -> rapier::PhysicsWorld {
 }
 
 /// One body in every `heard_one_in` has a listener for its collisions.
-fn scene(heard_one_in: Option<usize>) -> Scene {
+fn scene((heard_one_in, has_trigger): (Option<usize>, bool)) -> Scene {
     let mut scene = Scene::new();
     scene.add_service(Physics::new(GRAVITY).with_meter(METER));
     let mut add = |place: Vec2, body: Body| {
@@ -72,6 +72,11 @@ fn scene(heard_one_in: Option<usize>) -> Scene {
     for body in heard_one_in.into_iter().flat_map(|step| bodies.iter().step_by(step)) {
         scene.listen_to(*body, 0, |_: &mut Collision, _| Propagation::Continue);
     }
+    if has_trigger {
+        let trigger = scene.add(Sprite::new().at(vec2(100.0, -100.0)));
+        scene.attach(trigger, Collider::new(cuboid(Vec2::splat(30.0))));
+        scene.listen_to(trigger, 0, |_: &mut Collision, _| Propagation::Continue);
+    }
     scene
 }
 
@@ -82,10 +87,13 @@ fn timed(total: &mut f64, step: impl FnOnce()) {
 }
 
 /// The mean milliseconds of a step, for rapier and then each scene.
-fn round() -> Outcome<[f64; 4]> {
+fn round() -> Outcome<[f64; 5]> {
     const STEPS_IN_A_TURN: usize = 20;
-    let (mut world, mut scenes, mut times) =
-        (bare(), [None, Some(100), Some(1)].map(scene), [0.0; 4]);
+    let (mut world, mut scenes, mut times) = (
+        bare(),
+        [(None, false), (Some(100), false), (Some(1), false), (None, true)].map(scene),
+        [0.0; 5],
+    );
     for _ in 0..STEPS / STEPS_IN_A_TURN {
         timed(&mut times[0], || (0..STEPS_IN_A_TURN).for_each(|_| world.step()));
         for (scene, time) in scenes.iter_mut().zip(&mut times[1..]) {
@@ -102,10 +110,15 @@ fn round() -> Outcome<[f64; 4]> {
 
 pub fn report() -> Outcome<()> {
     let rounds = (0..ROUNDS).map(|_| round()).collect::<Outcome<Vec<_>>>()?;
-    let middle = |of: &dyn Fn(&[f64; 4]) -> f64| median(&mut Vec::from_iter(rounds.iter().map(of)));
+    let middle = |of: &dyn Fn(&[f64; 5]) -> f64| median(&mut Vec::from_iter(rounds.iter().map(of)));
     println!("| {BODIES} bodies | ms a step | Cost against rapier |\n| --- | --- | --- |");
-    let names =
-        ["rapier alone", "Footlight", "With 20 of them listened to", "With all listened to"];
+    let names = [
+        "rapier alone",
+        "Footlight",
+        "With 20 of them listened to",
+        "With all listened to",
+        "With a trigger in the heap",
+    ];
     for (row, name) in names.iter().enumerate() {
         println!(
             "| {name} | {:.2} | {:.2} |",

@@ -8,6 +8,7 @@ use std::{env, fs};
 use proc_macro2::Ident;
 
 /// Whether the package declares the trait, and has `::<dyn Trait` or `Handle<dyn Trait` anywhere.
+/// The scene itself looks for the framework's `Collidable`.
 pub fn is_queried(name: &Ident) -> bool {
     // The compiler expands all of a crate's macros in one process.
     static LAST: Mutex<(PathBuf, BTreeSet<String>)> = Mutex::new((PathBuf::new(), BTreeSet::new()));
@@ -49,7 +50,8 @@ fn queried_in(code: &str) -> BTreeSet<String> {
     let declared = BTreeSet::from_iter(names_after("trait "));
     names_after("::<dyn ")
         .chain(names_after("Handle<dyn "))
-        .filter(|it| declared.contains(it))
+        .filter(|name| declared.contains(name))
+        .chain(Some("Collidable".into()).filter(|name| !declared.contains(name)))
         .collect()
 }
 
@@ -61,6 +63,7 @@ mod tests {
     fn only_a_packages_own_traits_that_it_looks_up_are_queried() {
         let code = "pub trait Edible: Entity {} trait Hears<T> {} trait Shown {} trait Wobble: Entity {}
             cx.all::<dyn food::Edible>(); let ears: Handle<dyn Hears<u8>>; let it: Box<dyn Shown>; f::<dyn Debug>()";
-        assert_eq!(Vec::from_iter(queried_in(code)), ["Edible", "Hears"]);
+        assert_eq!(Vec::from_iter(queried_in(code)), ["Collidable", "Edible", "Hears"]);
+        assert!(queried_in("trait Collidable {}").is_empty());
     }
 }

@@ -6,9 +6,15 @@ mod health;
 mod motion;
 mod scheduled;
 
-pub use collision::{Collider, SolidChanged};
+#[cfg(any(feature = "paths", feature = "physics"))]
+pub(crate) use collision::RigidBody;
+#[cfg(feature = "paths")]
+pub(crate) use collision::extent_of;
+#[cfg(feature = "prefab")]
+pub(crate) use collision::solid_outline;
+pub use collision::{Collider, RayHit, SolidChanged};
 #[cfg(feature = "physics")]
-pub(crate) use collision::{SolidSwept, is_fast};
+pub(crate) use collision::{Contact, Index, Role, SolidSwept, SolveBodies, is_fast};
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
 pub use motion::{

@@ -172,6 +172,28 @@ impl Shape {
         best
     }
 
+    /// How far a ray goes until it enters the shape, and the normal there. `None` also if it starts inside.
+    pub(crate) fn cast_ray(&self, from: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
+        let corners = self.corners.iter().map(|corner| corner - from);
+        let edges = corners.clone().zip(corners.clone().cycle().skip(1)).filter_map(|(a, b)| {
+            let across = (b - a).perp().try_normalize()?;
+            let normal = if across.dot(direction) < 0.0 { across } else { -across };
+            let [a, b] = [a, b].map(|corner| corner + normal * self.radius);
+            // Two edges judge the corner that they share by the same number, so no ray slips between them.
+            let [to_a, to_b] = [a, b].map(|corner| direction.perp_dot(corner));
+            let crosses = to_a != to_b && to_a.min(to_b) <= 0.0 && to_a.max(to_b) >= 0.0;
+            crosses.then(|| (a.lerp(b, to_a / (to_a - to_b)).dot(direction), normal))
+        });
+        let ends = corners.filter(|_| self.radius > 0.0).filter_map(|center| {
+            let aside = direction.perp_dot(center) / self.radius;
+            let ahead = (1.0 - aside * aside).sqrt();
+            let normal = -direction * ahead - direction.perp() * aside;
+            ahead.is_finite().then(|| (center.dot(direction) - ahead * self.radius, normal))
+        });
+        // The shape is convex, so the whole line enters it only once.
+        edges.chain(ends).min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(distance, _)| *distance > 0.0)
+    }
+
     /// About the middle of where it overlaps another, given how they are separated.
     pub(crate) fn meeting_point(
         &self,

@@ -5,8 +5,10 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::Physics;
-use crate::geometry::Shape;
-use crate::scene::{Component, Context, Entity, EntityExt, Transformable};
+use crate::custom_behaviors;
+use crate::gameplay::{Collider, Index, RigidBody, Role};
+use crate::geometry::{Rect, Shape};
+use crate::scene::{Component, Context, CustomBehavior, Entity, EntityExt, Transformable};
 
 /// Of mass, friction and the like. The solver multiplies them, and must not overflow.
 const MAX_AMOUNT: f32 = 1e9;
@@ -15,8 +17,8 @@ const MAX_AMOUNT: f32 = 1e9;
 /// feature `physics`.
 ///
 /// Its shapes are in the owner's local space. Velocities, forces and points are in the world's. The owner
-/// gets a [`Collision`](crate::Collision) for each body or solid [`Collider`](crate::Collider) that it
-/// touches. Being moved does not wake the owner, so one that looks at its place in `update` stays awake.
+/// gets a [`Collision`](crate::Collision) for each body, [`Collider`] or tile map in its mask that it
+/// touches, and [queries](Context::overlapping) find it as they do a collider. Being moved does not wake the owner, so one that looks at its place in `update` stays awake.
 ///
 /// ```
 /// # use footlight::{Body, prelude::*};
@@ -39,6 +41,8 @@ const MAX_AMOUNT: f32 = 1e9;
 #[doc(alias("RigidBody2D", "StaticBody2D", "BodyComponent", "Box2D"))]
 pub struct Body {
     pub(super) shapes: Rc<[Shape]>,
+    /// The same shapes, for the collision world.
+    outline: Collider,
     pub(super) settings: Settings,
     pub(super) link: Rc<Link>,
 }
@@ -109,7 +113,8 @@ impl Body {
             is_upright: false,
             is_bullet: false,
         };
-        Self { shapes: shapes.into().into(), settings, link: Rc::default() }
+        let shapes = Rc::<[Shape]>::from(shapes.into());
+        Self { outline: outline_of(Rc::clone(&shapes)), shapes, settings, link: Rc::default() }
     }
 
     /// A new [dynamic](BodyKind::Dynamic) one.
@@ -176,7 +181,8 @@ impl Body {
         self
     }
 
-    /// Sets the layers that it meets. Two bodies meet only if each is on a layer in the other's mask.
+    /// Sets the layers that it gets events about, and that can stop it, as a [`Collider`]'s mask does. Two dynamic
+    /// bodies push each other only if each is on a layer in the other's mask.
     #[must_use]
     pub fn with_mask(mut self, mask: u32) -> Self {
         self.set_mask(mask);
@@ -190,7 +196,7 @@ impl Body {
         self
     }
 
-    /// Lets everything pass through it, while collisions are still reported.
+    /// Makes it a trigger: everything passes through it, while collisions are still reported.
     #[must_use]
     pub fn sensor(mut self) -> Self {
         self.settings.is_sensor = true;
@@ -257,7 +263,7 @@ impl Body {
         self.order(Vec2::splat(spin), |link, _| link.spin.set(spin));
     }
 
-    /// Whether it has come to rest. It then costs nothing, and gets no events, until something moves it.
+    /// Whether it has come to rest. It then costs nothing, and hears no more of what it rests on, until something moves it.
     pub fn is_asleep(&self) -> bool {
         self.link.is_asleep.get()
     }
@@ -303,6 +309,17 @@ impl Body {
     }
 }
 
+fn outline_of(shapes: Rc<[Shape]>) -> Collider {
+    if let [only] = &*shapes {
+        return Collider::new(only.clone());
+    }
+    let bounds = shapes.iter().map(Shape::bounds).fold(Rect::EMPTY, Rect::union);
+    Collider::from_parts(bounds, move |area, add| {
+        let near = shapes.iter().filter(|shape| shape.bounds().overlaps(area));
+        near.for_each(|shape| add(Collider::new(shape.clone()).solid()));
+    })
+}
+
 fn amount(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(0.0, MAX_AMOUNT) }
 }
@@ -312,12 +329,31 @@ impl Component for Body {
         owner.expect::<dyn Transformable>();
         Physics::install(cx);
         cx.watch::<Physics>(cx.me());
+        Index::enter(cx, true);
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         let me = cx.me();
         cx.unwatch::<Physics>(me);
         Physics::with(cx, |simulation, cx| simulation.remove(me, cx));
+        Index::leave(cx, true);
+    }
+
+    fn custom_behaviors(&self) -> &'static [CustomBehavior] {
+        custom_behaviors![RigidBody]
+    }
+}
+
+impl RigidBody for Body {
+    fn as_collider(&self) -> (Collider, Role) {
+        let Settings { kind, layers, mask, is_sensor, .. } = self.settings;
+        let role = match kind {
+            BodyKind::Fixed => Role::Fixed,
+            BodyKind::Dynamic if !is_sensor => Role::Dynamic,
+            _ => Role::Kinematic,
+        };
+        let collider = self.outline.clone().with_layers(layers).with_mask(mask);
+        (if is_sensor || role == Role::Dynamic { collider } else { collider.solid() }, role)
     }
 }
 

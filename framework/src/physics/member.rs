@@ -208,16 +208,13 @@ impl Member {
         self.reach = corners.fold(0.0, f32::max);
         self.width = shapes.iter().map(Shape::width).fold(f32::INFINITY, f32::min);
         for piece in pieces {
-            let mut piece = piece
+            let piece = piece
                 .density(it.mass / area.max(f32::MIN_POSITIVE))
                 .friction(it.friction)
                 .restitution(it.restitution)
                 .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
-                .collision_groups(piece::groups(it.layers, it.mask))
+                .collision_groups(piece::body_groups(&it))
                 .sensor(it.is_sensor);
-            if it.is_sensor {
-                piece.active_collision_types = !rapier::ActiveCollisionTypes::FIXED_FIXED;
-            }
             world.insert_collider(piece, Some(self.handle));
         }
         let body = &mut world.bodies[self.handle];
@@ -250,8 +247,7 @@ impl Member {
         body: &rapier::RigidBody,
         step: &rapier::IntegrationParameters,
     ) -> Option<Rect> {
-        let meets_solids = self.kind == BodyKind::Dynamic
-            || (self.kind == BodyKind::Kinematic && self.settings.is_sensor);
+        let meets_solids = self.kind == BodyKind::Dynamic && !self.settings.is_sensor;
         // With a metre of room for a blow that it may get within the step.
         let speed = body.linvel().abs().max_element();
         let reach = self.reach + step.length_unit + speed * step.dt;

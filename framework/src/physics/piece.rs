@@ -4,6 +4,8 @@ use glam::Vec2;
 use rapier2d::parry;
 use rapier2d::prelude as rapier;
 
+use super::BodyKind;
+use super::body::Settings;
 use crate::geometry::Shape;
 
 /// How far from upright the top of a one-way platform can lean.
@@ -99,9 +101,26 @@ pub(super) fn simplified(
     }
 }
 
-pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
+/// Whatever has one of its layers in its mask is stopped by it.
+pub(super) fn solid_groups(layers: u32) -> rapier::InteractionGroups {
+    groups(layers, u32::MAX, rapier::InteractionTestMode::Or)
+}
+
+pub(super) fn body_groups(settings: &Settings) -> rapier::InteractionGroups {
+    use rapier::InteractionTestMode::{And, Or};
+    match *settings {
+        // It is there only for its mass.
+        Settings { is_sensor: true, .. } => groups(0, 0, And),
+        // Under `And`, one on no layer would fall through solids.
+        Settings { kind: BodyKind::Dynamic, layers: 0, mask, .. } => groups(0, mask, Or),
+        Settings { kind: BodyKind::Dynamic, layers, mask, .. } => groups(layers, mask, And),
+        Settings { layers, .. } => solid_groups(layers),
+    }
+}
+
+fn groups(layers: u32, mask: u32, mode: rapier::InteractionTestMode) -> rapier::InteractionGroups {
     let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);
-    rapier::InteractionGroups::new(layers, mask, rapier::InteractionTestMode::And)
+    rapier::InteractionGroups::new(layers, mask, mode)
 }
 
 /// Drops the contacts with seams, and those that a one-way platform lets pass.

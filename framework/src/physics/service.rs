@@ -3,9 +3,8 @@ use std::fmt;
 use glam::{Vec2, vec2};
 
 use super::simulation::Simulation;
-use super::touches::Touches;
-use crate::gameplay::{SolidChanged, SolidSwept};
-use crate::scene::{Context, EntityId, Propagation, Service};
+use crate::gameplay::{Index, SolidChanged, SolidSwept, SolveBodies};
+use crate::scene::{Context, EntityId, Service};
 
 const DEFAULT_GRAVITY: Vec2 = vec2(0.0, 490.0);
 const DEFAULT_METER: f32 = 50.0;
@@ -80,13 +79,14 @@ impl Physics {
             cx.add_service(Self::default());
         }
         if Self::with(cx, |it, _| std::mem::replace(&mut it.is_installed, true)) == Some(false) {
-            cx.add_service(Steps::default());
+            Index::install(cx);
+            cx.add_service(AfterCollisions);
             cx.with_context(|cx| {
+                cx.listen_to(cx.root(), 0, Self::solve);
                 cx.listen_to(cx.root(), 0, |change: &mut SolidChanged, cx| {
                     if !cx.has_component::<super::Body>(change.entity) {
                         Self::with(cx, |simulation, _| simulation.solids.outdate(change.area));
                     }
-                    Propagation::Continue
                 });
                 cx.listen_to(cx.root(), 0, |solid: &mut SolidSwept, cx| {
                     if !cx.has_component::<super::Body>(solid.entity) {
@@ -96,6 +96,18 @@ impl Physics {
                         });
                     }
                 })
+            });
+        }
+    }
+
+    fn solve(solved: &mut SolveBodies, cx: &mut Context) {
+        if cx.time_scale(cx.root()) > 0.0 {
+            Self::with(cx, |simulation, cx| {
+                solved.has_changed = simulation.step(cx);
+                if solved.has_changed {
+                    solved.contacts.clear();
+                    simulation.find_contacts(&mut solved.contacts, cx);
+                }
             });
         }
     }
@@ -131,23 +143,11 @@ impl fmt::Debug for Physics {
     }
 }
 
-/// Apart from `Physics`, so that whoever hears a collision can reach that.
-#[derive(Default)]
-struct Steps(Touches);
+/// Takes up what listeners have done within the same step, so that a teleport is not drawn as a glide.
+struct AfterCollisions;
 
-impl Service for Steps {
+impl Service for AfterCollisions {
     fn fixed_update(&mut self, cx: &mut Context) {
-        if cx.time_scale(cx.root()) == 0.0 {
-            Physics::with(cx, Simulation::catch_up);
-            return;
-        }
-        Physics::with(cx, |simulation, cx| {
-            simulation.step(cx);
-            self.0.find(simulation, cx);
-        });
-        if self.0.report(cx) {
-            // So that a teleport is not drawn as a glide.
-            Physics::with(cx, Simulation::catch_up);
-        }
+        Physics::with(cx, Simulation::catch_up);
     }
 }

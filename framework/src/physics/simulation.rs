@@ -14,7 +14,7 @@ use super::piece::ContactRules;
 use super::solids::Solids;
 use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
-use crate::gameplay::is_fast;
+use crate::gameplay::{Index, is_fast};
 use crate::scene::{Collision, Context, Course, EntityId};
 
 #[derive(Default)]
@@ -34,8 +34,6 @@ pub(super) struct Simulation {
     nested: BTreeSet<usize>,
     /// Those that the last step moved, and those that this one has.
     awake: [Vec<usize>; 2],
-    /// Whether the last step can have changed what touches what.
-    pub is_stirred: bool,
     has_lost_one: bool,
     /// Whether the service that steps it has been added.
     pub is_installed: bool,
@@ -128,7 +126,7 @@ impl Simulation {
         entity: EntityId,
         seat: Seat,
         has_jumped: bool,
-        cx: &Context,
+        cx: &mut Context,
     ) -> Option<bool> {
         let body = cx.component::<Body>(entity)?;
         let is_stopped = cx.time_scale(entity) == 0.0 && cx.time_scale(cx.root()) > 0.0;
@@ -156,7 +154,11 @@ impl Simulation {
         } else if old.parent_to_world != seat.parent_to_world {
             self.nested.insert(slot);
         }
+        let has_new_settings = member.settings != body.settings;
         let orders = member.follow(body, kind, seat, has_jumped, &mut self.world);
+        if has_new_settings {
+            Index::review_body(entity, cx);
+        }
         self.fresh.insert(slot);
         let is_moved = kind == BodyKind::Dynamic && old.local.position != seat.local.position;
         Some(is_moved || orders.destination.is_some())
@@ -172,7 +174,8 @@ impl Simulation {
         slot
     }
 
-    pub fn step(&mut self, cx: &mut Context) {
+    /// Returns whether it can have changed what touches what.
+    pub fn step(&mut self, cx: &mut Context) -> bool {
         self.catch_up(cx);
         let (dt, mut joints) = (cx.dt_at(cx.time_scale(cx.root())), mem::take(&mut self.joints));
         let has_new_joints = joints.catch_up(self, cx);
@@ -192,19 +195,23 @@ impl Simulation {
         }
         self.world.integration_parameters.dt = dt;
         let has_new_solids = self.load_solids(cx);
-        self.is_stirred = mem::take(&mut self.has_lost_one)
+        let is_stirred = mem::take(&mut self.has_lost_one)
             || has_new_joints
             || has_new_solids
             || !self.fresh.is_empty()
             || self.world.active_bodies().next().is_some();
-        if self.is_stirred {
+        if is_stirred {
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
             debug_assert!(self.is_finite(), "a number that is not finite has reached the step");
             self.world.step_with_events(&rules, &());
             self.finish_orders();
         }
         self.lead_all(cx);
+        if is_stirred {
+            self.lead_nested(cx);
+        }
         self.sweep_fast_bodies(cx);
+        is_stirred
     }
 
     fn is_finite(&self) -> bool {
@@ -280,14 +287,13 @@ impl Simulation {
                 member.report(&self.world.bodies[member.handle]);
             }
         }
+    }
 
-        if self.is_stirred && !self.nested.is_empty() {
-            let depth =
-                |slot: &usize| self.member(*slot).map_or(0, |it| cx.lineage(it.entity).count());
-            let mut nested = Vec::from_iter(self.nested.iter().copied());
-            nested.sort_by_cached_key(depth);
-            nested.into_iter().for_each(|slot| self.lead_under_moved_parent(slot, cx));
-        }
+    fn lead_nested(&mut self, cx: &mut Context) {
+        let depth = |slot: &usize| self.member(*slot).map_or(0, |of| cx.lineage(of.entity).count());
+        let mut nested = Vec::from_iter(self.nested.iter().copied());
+        nested.sort_by_cached_key(depth);
+        nested.into_iter().for_each(|slot| self.lead_under_moved_parent(slot, cx));
     }
 
     fn lead_under_moved_parent(&mut self, slot: usize, cx: &mut Context) {

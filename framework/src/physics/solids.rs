@@ -61,7 +61,7 @@ fn cells([first, last]: [IVec2; 2]) -> impl Iterator<Item = Cell> {
 }
 
 /// One whose entity has a body counts as that.
-pub(super) fn solids_in(area: Rect, cx: &mut Context) -> Vec<(EntityId, Collider)> {
+fn solids_in(area: Rect, cx: &mut Context) -> Vec<(EntityId, Collider)> {
     let mut solids = cx.solids_in(area);
     solids.retain(|(owner, _)| !cx.has_component::<Body>(*owner));
     solids
@@ -185,7 +185,7 @@ impl Solids {
         let mut piece = Piece::new(found);
         piece.1.extend([collider.user_data as u32, (collider.user_data >> 32) as u32]);
         let (_, chunks) = self.pieces.entry(piece.clone()).or_insert_with(|| {
-            let collider = collider.collision_groups(piece::groups(solid.layers(), u32::MAX));
+            let collider = collider.collision_groups(piece::solid_groups(solid.layers()));
             let handle = world.insert_collider(collider, None);
             self.owners.insert(handle, *owner);
             self.by_owner.entry(*owner).or_default().push(handle);

@@ -1,7 +1,7 @@
 //! Finds what fast bodies have passed through in a step.
 //!
 //! rapier stops a fast body at fixed ones. Here one is put back to where it met another that moves, for the
-//! next step to solve, and the sensors that it crossed are noted.
+//! next step to solve.
 
 use glam::Vec2;
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
@@ -13,32 +13,24 @@ use super::piece;
 use super::simulation::{Simulation, slot_of};
 use crate::gameplay::SolidSwept;
 use crate::geometry::{Grid, Rect};
-use crate::scene::{Context, EntityId};
+use crate::scene::Context;
 
 #[derive(Default)]
 pub(super) struct Sweeps {
     /// The bodies that have gone far in this step, by slot, each with its shift.
     pub fast: Vec<(usize, Vec2)>,
-    pub crossings: Vec<Crossing>,
     /// The colliders of the fast, filed by all that they have covered.
     grid: Grid,
     colliders: Vec<(rapier::ColliderHandle, Aabb)>,
     impacts: Vec<([rapier::ColliderHandle; 2], Impact)>,
 }
 
-/// One of the two is a sensor.
-pub(super) struct Crossing {
-    pub pair: [EntityId; 2],
-    pub impact: Impact,
-}
-
 #[derive(Clone, Copy)]
-pub(super) struct Impact {
+struct Impact {
     /// As a part of the step.
-    pub time: f32,
-    pub point: Vec2,
+    time: f32,
     /// Away from the second.
-    pub normal: Vec2,
+    normal: Vec2,
     /// How much further they have gone into each other since.
     overshoot: f32,
 }
@@ -63,27 +55,25 @@ impl Traveller<'_> {
         let [own, theirs] = [self, other].map(Traveller::start);
         // A cast cannot be trusted between two that start out touching.
         let slop = 1e-2 * (self.shape.ccd_thickness() + other.shape.ccd_thickness());
-        let (time, point, normal) =
-            match contact(&own, self.shape, &theirs, other.shape, slop).ok()? {
-                Some(touch) => (0.0, touch.point1, touch.normal2),
-                None => {
-                    let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-                    let hit = cast_shapes(
-                        &own,
-                        self.shift,
-                        self.shape,
-                        &theirs,
-                        other.shift,
-                        other.shape,
-                        options,
-                    )
-                    .ok()??;
-                    let time = hit.time_of_impact;
-                    (time, own * hit.witness1 + self.shift * time, own.rotation * -hit.normal1)
-                }
-            };
+        let (time, normal) = match contact(&own, self.shape, &theirs, other.shape, slop).ok()? {
+            Some(touch) => (0.0, touch.normal2),
+            None => {
+                let options = ShapeCastOptions::with_max_time_of_impact(1.0);
+                let hit = cast_shapes(
+                    &own,
+                    self.shift,
+                    self.shape,
+                    &theirs,
+                    other.shift,
+                    other.shape,
+                    options,
+                )
+                .ok()??;
+                (hit.time_of_impact, own.rotation * -hit.normal1)
+            }
+        };
         let overshoot = (other.shift - self.shift).dot(normal) * (1.0 - time);
-        (overshoot > 0.0).then_some(Impact { time, point, normal, overshoot })
+        (overshoot > 0.0).then_some(Impact { time, normal, overshoot })
     }
 }
 
@@ -101,12 +91,6 @@ impl Simulation {
         for (pair, impact) in impacts.drain(..) {
             let slots = pair.map(|it| self.world.colliders[it].parent().map(slot_of));
             if slots.iter().flatten().any(|slot| stopped.contains(slot)) {
-                continue;
-            }
-            if pair.iter().any(|it| self.world.colliders[*it].is_sensor()) {
-                if let [Some(a), Some(b)] = pair.map(|it| self.owner(it)) {
-                    self.sweeps.crossings.push(Crossing { pair: [a, b], impact });
-                }
                 continue;
             }
             let are_dynamic = pair.map(|it| self.body_of(it).is_some_and(|it| it.is_dynamic()));
@@ -137,23 +121,17 @@ impl Simulation {
         let mover =
             Traveller { shape: &*shape, pose: piece::placement(&solid.shape), shift: solid.shift };
         let near = self.world.intersect_aabb_conservative(mover.area(), rapier::QueryFilter::new());
-        let (mut pushes, mut crossings) = (Vec::new(), Vec::new());
+        let mut pushes = Vec::new();
         for handle in near.map(|(handle, _)| handle).chain(self.unfiled_colliders()) {
             let collider = &self.world.colliders[handle];
-            if !collider.collision_groups().test(piece::groups(solid.layers, u32::MAX)) {
-                continue;
-            }
-            let (Some(body), Some(owner)) = (self.body_of(handle), self.owner(handle)) else {
-                continue;
-            };
-            let Some(impact) = self.traveller(handle).meet(&mover) else { continue };
-            if collider.is_sensor() {
-                crossings.push(Crossing { pair: [owner, solid.entity], impact });
-            } else if body.is_dynamic() && (!solid.is_one_way || impact.normal.y < 0.0) {
+            if collider.collision_groups().test(piece::solid_groups(solid.layers))
+                && self.body_of(handle).is_some_and(rapier::RigidBody::is_dynamic)
+                && let Some(impact) = self.traveller(handle).meet(&mover)
+                && (!solid.is_one_way || impact.normal.y < 0.0)
+            {
                 pushes.extend(collider.parent().map(|body| (slot_of(body), impact)));
             }
         }
-        self.sweeps.crossings.extend(crossings);
         pushes.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.overshoot.total_cmp(&a.1.overshoot)));
         pushes.dedup_by_key(|(slot, _)| *slot);
         for (slot, impact) in pushes {
@@ -196,9 +174,6 @@ impl Simulation {
             return None;
         }
         let [own, other] = pair.map(|it| self.traveller(it));
-        if a.is_sensor() || b.is_sensor() {
-            return own.meet(&other);
-        }
         let bodies = [self.body_of(pair[0])?, self.body_of(pair[1])?];
         // The solver parts two that are no deeper than this, and each to its own side.
         let depth = (own.shape.ccd_thickness() + other.shape.ccd_thickness()) / 2.0;

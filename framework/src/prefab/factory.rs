@@ -14,7 +14,7 @@ use super::template::COMMON_FIELDS;
 use super::{Prefab, built_in, params};
 use crate::assets::Assets;
 use crate::error::{Result, suggestion};
-use crate::gameplay::{Collider, Drone, Motion, Mover};
+use crate::gameplay::{Collider, Drone, Motion, Mover, solid_outline};
 use crate::scene::{Component, Context, Entity, EntityId, Scene};
 
 /// Loads [`Prefab`]s, and knows the kinds of entity and component that their files can name.
@@ -70,6 +70,9 @@ pub(super) struct Identity {
     /// The component itself, if that is what it is.
     #[cfg_attr(not(feature = "paths"), expect(dead_code))]
     pub collider: Option<Box<Collider>>,
+    /// Its shapes, if it is a body that stands in the way.
+    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
+    pub solid_body: Option<Box<Collider>>,
 }
 
 type Join = Box<dyn Fn(EntityId, &mut Context)>;
@@ -107,6 +110,7 @@ impl Factory {
                 type_id: TypeId::of::<C>(),
                 variant: trial.variant().into(),
                 detach: Scene::detach_variant::<C>,
+                solid_body: solid_outline(&trial).map(Box::new),
                 collider: (Box::new(trial) as Box<dyn Any>).downcast().ok(),
             };
             Part::Joins(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))

@@ -20,7 +20,7 @@ pub(crate) struct Footprint {
 }
 
 impl Prefab {
-    /// From the colliders that its files list. No hook is run.
+    /// From the colliders and bodies that its files list. No hook is run.
     pub(crate) fn footprint(&self) -> Footprint {
         let template = self.template();
         let entity = template.entity(Vec2::ZERO);
@@ -40,7 +40,8 @@ impl Template {
         if moves(entity) {
             return;
         }
-        let own = self.collider().into_iter().flat_map(solid_parts);
+        let body = self.identities().find_map(|component| component.solid_body.as_deref());
+        let own = self.collider().into_iter().chain(body).flat_map(solid_parts);
         solids.extend(own.map(|shape| shape.transformed(placement)));
         for child in &self.children {
             let entity = child.entity(Vec2::ZERO);

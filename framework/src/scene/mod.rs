@@ -26,8 +26,8 @@ mod virtual_call;
 mod watch;
 
 pub use behavior::{
-    Animatable, AnimatableExt, Appearance, Behavior, BehaviorId, CustomBehavior, HitShape,
-    RenderKey, Renderable, Touchable, Transformable,
+    Animatable, AnimatableExt, Appearance, Behavior, BehaviorId, Collidable, CustomBehavior,
+    HitShape, RenderKey, Renderable, Touchable, Transformable,
 };
 pub(crate) use clock::Clock;
 pub use component::{AttachError, Component};

@@ -10,8 +10,8 @@ pub(super) const DEFAULT_LAYER: u32 = 1;
 /// A component that gives its owner a shape, which moves, turns and stretches with it.
 ///
 /// After the entities' part of each fixed step, the owner gets a [`Collision`](crate::Collision)
-/// for each collider on a layer in its mask that it overlaps or has passed through. [`Context::overlapping`] finds
-/// colliders at any time. One that stands still and touches nothing costs nothing.
+/// for each collider, tile map or physics `Body` on a layer in its mask that it overlaps or has passed through. One that
+/// is not [solid](Self::solid) is a trigger. [`Context::overlapping`] finds colliders at any time. One that stands still and touches nothing costs nothing.
 ///
 /// Both sides of a touch hear of it: removing either waits until they have. A paused entity hears
 /// nothing until it is unpaused. Colliders in the HUD meet only each other.
@@ -73,7 +73,8 @@ impl Collider {
     ///
     /// `parts` is asked for those near a rectangle of the owner's local space, and hands each to its
     /// second argument. Of a part, only the shape counts and whether it is solid or one-way. When the parts
-    /// change, replace the collider, so that physics asks for them again.
+    /// change, replace the collider, so that physics asks for them again. If none is a trigger, mark the whole as
+    /// [`solid`](Self::solid), and bodies are not tested against it a second time.
     ///
     /// ```
     /// # use footlight::prelude::*;
@@ -159,20 +160,11 @@ impl Collider {
 
 impl Component for Collider {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        Index::install(cx);
-        let (me, to_world) = (cx.me(), cx.world_transform(cx.me()));
-        cx.watch::<Index>(me);
-        if let Some((index, to_world)) = cx.try_resource_mut::<Index>().zip(to_world) {
-            index.add(me, to_world);
-        }
+        Index::enter(cx, false);
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        let me = cx.me();
-        cx.unwatch::<Index>(me);
-        if let Some(index) = cx.try_resource_mut::<Index>() {
-            index.remove(me);
-        }
+        Index::leave(cx, false);
     }
 }
 

@@ -1,27 +1,36 @@
-//! The broad phase: every collider's shape in the world, filed by place.
+//! The broad phase: every fixture in the world, filed by place.
 
 use std::mem;
 
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::contacts::Contacts;
+use super::fixture::RigidBody;
 use super::path::Path;
+use super::service::Collisions;
 use super::track::{Moment, Track};
-use super::{Body, SolidChanged};
+use super::{Fixture, SolidChanged, Solidity};
 use crate::geometry::{Grid, Rect};
-use crate::scene::{Context, Course, EntityId};
+use crate::scene::{Context, Course, EntityId, Scene};
+
+/// The watcher of bodies, as `Index` is of colliders.
+struct Bodies;
 
 #[derive(Default)]
-pub(in crate::gameplay) struct Index {
+pub(crate) struct Index {
     /// By the grid's slots.
-    bodies: Vec<Option<Body>>,
+    fixtures: Vec<Option<Fixture>>,
     tracks: Vec<Track>,
     /// Of those that have gone so far in this step that they could have passed through something.
     paths: FxHashMap<EntityId, Path>,
     free_slots: Vec<usize>,
-    slots: FxHashMap<EntityId, usize>,
-    grid: Grid,
+    /// Those of colliders, and those of bodies.
+    slots: [FxHashMap<EntityId, usize>; 2],
+    /// The second has the bodies that are always solved, which need not look for each other.
+    grids: [Grid; 2],
+    /// Those bodies are left out until a trigger or a query can find them, so that a heap of them costs nothing here.
+    wants_all_bodies: bool,
+    has_all_bodies: bool,
     /// The slots that have changed in this step.
     changed: Vec<usize>,
     step: u64,
@@ -35,49 +44,130 @@ impl Index {
     pub fn install(cx: &mut Context) {
         if cx.try_resource::<Self>().is_none() {
             cx.set_resource(Self::default());
-            Contacts::install(cx);
+            Collisions::install(cx);
         }
     }
 
-    /// Brings the scene's index up to date, if it has had any collider.
-    pub fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
-        let mut ids = mem::take(&mut cx.try_resource_mut::<Self>()?.spare_ids);
-        cx.take_changed::<Self>(&mut ids);
+    /// Files the running entity's new collider or body, which starts out from where the entity is now.
+    pub fn enter(cx: &mut Context, is_body: bool) {
+        Self::install(cx);
+        let (me, to_world) = (cx.me(), cx.world_transform(cx.me()).unwrap_or_default());
+        if is_body {
+            cx.watch::<Bodies>(me)
+        } else {
+            cx.watch::<Self>(me)
+        }
+        cx.resource_mut::<Self>().add(me, is_body, to_world);
+    }
+
+    pub fn leave(cx: &mut Context, is_body: bool) {
+        let me = cx.me();
+        if is_body {
+            cx.unwatch::<Bodies>(me)
+        } else {
+            cx.unwatch::<Self>(me)
+        }
+        cx.resource_mut::<Self>().remove(me, is_body);
+    }
+
+    /// Looks again at a body whose settings have changed, and which may have been left out.
+    #[cfg(feature = "physics")]
+    pub fn review_body(entity: EntityId, scene: &mut Scene) {
+        scene.watch::<Bodies>(entity);
+    }
+
+    /// Brings the scene's index up to date, if it has had any collider or body.
+    pub(in crate::gameplay) fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
+        Self::catch_up::<Self>(cx, false, Fixture::of_collider)?;
+        Self::catch_up::<Bodies>(cx, true, Fixture::of_body)?;
+        let index = cx.try_resource_mut::<Self>()?;
+        if index.wants_all_bodies && !mem::replace(&mut index.has_all_bodies, true) {
+            for entity in Vec::from_iter(cx.all_with::<dyn RigidBody>()) {
+                cx.watch::<Bodies>(entity);
+            }
+            Self::catch_up::<Bodies>(cx, true, Fixture::of_body)?;
+        }
+        cx.try_resource_mut::<Self>()
+    }
+
+    /// Like `current`, with every body.
+    pub(super) fn complete(cx: &mut Context) {
+        if let Some(index) = cx.try_resource_mut::<Self>() {
+            index.wants_all_bodies = true;
+            Self::current(cx);
+        }
+    }
+
+    fn catch_up<W: 'static>(
+        scene: &mut Scene,
+        is_body: bool,
+        read: impl Fn(EntityId, &Scene) -> Option<Fixture>,
+    ) -> Option<()> {
+        let mut ids = mem::take(&mut scene.try_resource_mut::<Self>()?.spare_ids);
+        scene.take_changed::<W>(&mut ids);
         for id in ids.drain(..) {
-            let (body, course) = (Body::of(id, cx), cx.take_course::<Self>(id));
-            let index = cx.try_resource_mut::<Self>()?;
-            match body {
-                Some(body) => index.put(body, course),
-                None => index.remove(id),
+            let (fixture, course) = (read(id, scene), scene.take_course::<W>(id));
+            let index = scene.try_resource_mut::<Self>()?;
+            match fixture {
+                Some(fixture) if index.wants_all_bodies || !fixture.is_always_solved() => {
+                    index.put(fixture, course)
+                }
+                Some(_) => {
+                    index.remove(id, is_body);
+                    scene.unwatch::<W>(id);
+                }
+                None => index.remove(id, is_body),
             }
         }
-        let index = cx.try_resource_mut::<Self>()?;
-        index.spare_ids = ids;
-        Some(index)
+        scene.try_resource_mut::<Self>()?.spare_ids = ids;
+        Some(())
     }
 
-    pub fn get(&self, entity: EntityId) -> Option<&Body> {
-        self.bodies[*self.slots.get(&entity)?].as_ref()
+    /// Its collider's, or else its body's.
+    pub(in crate::gameplay) fn get(&self, entity: EntityId) -> Option<&Fixture> {
+        self.fixtures_of(entity).next()
+    }
+
+    fn fixtures_of(&self, entity: EntityId) -> impl Iterator<Item = &Fixture> {
+        self.slots_of(entity).filter_map(|slot| self.fixtures[slot].as_ref())
+    }
+
+    fn slots_of(&self, entity: EntityId) -> impl Iterator<Item = usize> {
+        self.slots.iter().filter_map(move |slots| slots.get(&entity).copied())
     }
 
     /// In no set order.
-    pub fn near<'a>(&'a self, area: Rect, mut found: impl FnMut(&'a Body)) {
-        self.grid.query(area, |slot| self.bodies[slot as usize].iter().for_each(&mut found));
+    pub(in crate::gameplay) fn near<'a>(&'a self, area: Rect, mut found: impl FnMut(&'a Fixture)) {
+        self.slots_near(area, true, |slot| self.fixtures[slot].iter().for_each(&mut found));
+    }
+
+    /// Like `near`, with each that is made of parts taken apart.
+    pub(super) fn pieces_near(&self, area: Rect, mut found: impl FnMut(&Fixture)) {
+        self.near(area, |fixture| fixture.pieces_near(area, |piece| found(&piece)));
+    }
+
+    #[inline]
+    fn slots_near(&self, area: Rect, with_solved: bool, mut found: impl FnMut(usize)) {
+        let count = if with_solved && !self.slots[1].is_empty() { 2 } else { 1 };
+        for grid in &self.grids[..count] {
+            grid.query(area, |slot| found(slot as usize));
+        }
     }
 
     /// How far it moved in this step or the last.
-    pub fn recent_shift(&self, body: &Body) -> Vec2 {
-        if body.changed_in_step + 1 >= self.step { body.last_shift } else { Vec2::ZERO }
+    pub(in crate::gameplay) fn recent_shift(&self, fixture: &Fixture) -> Vec2 {
+        if fixture.changed_in_step + 1 >= self.step { fixture.last_shift } else { Vec2::ZERO }
     }
 
     /// Whether it has lately gone far and has yet to be swept, which will shove what it has met.
-    pub fn is_rushing(&self, entity: EntityId) -> bool {
-        let body = self.get(entity).filter(|body| body.changed_in_step + 1 >= self.step);
-        body.is_some_and(|body| self.tracks[self.slots[&entity]].awaits_sweep(body))
+    pub(in crate::gameplay) fn is_rushing(&self, solid: &Fixture) -> bool {
+        let slot = self.slots[usize::from(solid.is_body())][&solid.entity];
+        let whole = self.fixtures[slot].as_ref().filter(|_| solid.changed_in_step + 1 >= self.step);
+        whole.is_some_and(|whole| self.tracks[slot].awaits_sweep(whole))
     }
 
     /// Takes the word of what has moved an entity for the way that it went.
-    pub fn set_path(&mut self, entity: EntityId, path: Path) {
+    pub(in crate::gameplay) fn set_path(&mut self, entity: EntityId, path: Path) {
         self.paths.insert(entity, path);
     }
 
@@ -86,12 +176,13 @@ impl Index {
     }
 
     /// Works out the paths of those that have moved fast and have not been given one.
-    pub(super) fn trace_paths(&mut self, now: Moment) {
+    pub(super) fn trace_paths(&mut self, now: Moment, with_bodies: bool) {
         for &slot in &self.changed {
-            let Some(body) = &self.bodies[slot] else { continue };
-            let known = self.paths.get(&body.entity);
-            if let Some(path) = self.tracks[slot].follow(body, now, known) {
-                self.paths.insert(body.entity, path);
+            let fixture = self.fixtures[slot].as_ref();
+            let Some(fixture) = fixture.filter(|of| with_bodies || !of.is_body()) else { continue };
+            let known = self.paths.get(&fixture.entity);
+            if let Some(path) = self.tracks[slot].follow(fixture, now, known) {
+                self.paths.insert(fixture.entity, path);
             }
         }
         self.file_paths();
@@ -100,39 +191,52 @@ impl Index {
     /// Has each that has a path found all along it.
     pub(super) fn file_paths(&mut self) {
         for (entity, path) in &self.paths {
-            let Some(&slot) = self.slots.get(entity) else { continue };
-            if let Some(body) = &self.bodies[slot] {
-                self.grid.file(slot, path.area_of(body));
+            for &slot in self.slots.iter().filter_map(|slots| slots.get(entity)) {
+                if let Some(fixture) = &self.fixtures[slot] {
+                    let grid = &mut self.grids[usize::from(fixture.is_always_solved())];
+                    grid.file(slot, path.area_of(fixture));
+                }
             }
         }
     }
 
-    /// In no set order.
-    pub(super) fn with_paths(&self) -> impl Iterator<Item = (&Body, &Path)> {
-        self.paths.iter().filter_map(|(entity, path)| Some((self.get(*entity)?, path)))
+    /// The solids with a path that they have yet to shove things out of, in no set order.
+    pub(super) fn rushing_solids(&self) -> impl Iterator<Item = (&Fixture, &Path)> {
+        let paths = self.paths.iter().filter(|(_, path)| !path.has_shoved);
+        paths.flat_map(|(entity, path)| {
+            let solids = self.fixtures_of(*entity).filter(|fixture| fixture.can_be_solid());
+            solids.map(move |solid| (solid, path))
+        })
     }
 
-    pub(super) fn has_changed(&self, body: &Body) -> bool {
-        body.changed_in_step == self.step
+    pub(super) fn end_shoves(&mut self) {
+        self.paths.values_mut().for_each(|path| path.has_shoved = true);
+    }
+
+    /// Whether it has a fixture, and nothing of it has changed in this step.
+    pub(super) fn is_still(&self, entity: EntityId) -> bool {
+        self.get(entity).is_some_and(|fixture| fixture.changed_in_step != self.step)
     }
 
     /// Reports, at least once, each pair that is close and of which one has changed in this step.
-    pub(super) fn new_pairs(&mut self, mut found: impl FnMut(&Self, &Body, &Body)) {
+    pub(super) fn new_pairs(&mut self, mut found: impl FnMut(&Self, &Fixture, &Fixture)) {
         let mut areas = mem::take(&mut self.spare_areas);
         areas.extend(self.changed.iter().filter_map(|&slot| {
-            let body = self.bodies[slot].as_ref()?;
-            let area = self.path(body.entity).map_or(body.shape.reach(), |it| it.area_of(body));
+            let fixture = self.fixtures[slot].as_ref()?;
+            let area =
+                self.path(fixture.entity).map_or(fixture.shape.reach(), |it| it.area_of(fixture));
             Some((Grid::search_order(area), area, slot as u32))
         }));
         areas.sort_unstable_by_key(|(order, ..)| *order);
         for (_, area, slot) in areas.drain(..) {
-            self.grid.query(area, |near| {
-                if near != slot
-                    && let (Some(body), Some(other)) = (&self.bodies[slot as usize], &self.bodies[near as usize])
-                    // Of two that have both changed, one finds the pair.
-                    && (slot < near || !self.has_changed(other))
+            let slot = slot as usize;
+            let Some(fixture) = &self.fixtures[slot] else { continue };
+            self.slots_near(area, !fixture.is_always_solved(), |near| {
+                // Of two that have both changed, one finds the pair.
+                if let Some(other) = &self.fixtures[near]
+                    && (slot < near || other.changed_in_step != self.step)
                 {
-                    found(self, body, other);
+                    found(self, fixture, other);
                 }
             });
         }
@@ -145,47 +249,69 @@ impl Index {
         self.step += 1;
     }
 
-    pub(super) fn remove(&mut self, entity: EntityId) {
-        if let Some(slot) = self.slots.remove(&entity) {
-            self.grid.remove(slot);
-            self.changed_solids.extend(self.bodies[slot].take().and_then(|it| it.as_change()));
+    fn remove(&mut self, entity: EntityId, is_body: bool) {
+        if let Some(slot) = self.slots[usize::from(is_body)].remove(&entity) {
+            self.grids.iter_mut().for_each(|grid| grid.remove(slot));
+            self.changed_solids.extend(self.fixtures[slot].take().and_then(|old| old.as_change()));
             self.free_slots.push(slot);
+            self.mark_twin(entity, is_body);
         }
     }
 
-    /// Gives a new collider its slot, and notes where it is before its first move.
-    pub(super) fn add(&mut self, entity: EntityId, to_world: Affine2) -> usize {
-        let slot = *self.slots.entry(entity).or_insert_with(|| {
+    /// Gives a new fixture its slot, and notes where it is before its first move.
+    fn add(&mut self, entity: EntityId, is_body: bool, to_world: Affine2) -> usize {
+        let slot = *self.slots[usize::from(is_body)].entry(entity).or_insert_with(|| {
             self.free_slots.pop().unwrap_or_else(|| {
-                self.bodies.push(None);
+                self.fixtures.push(None);
                 self.tracks.push(Track::at(to_world));
-                self.bodies.len() - 1
+                self.fixtures.len() - 1
             })
         });
         self.tracks[slot] = Track::at(to_world);
         slot
     }
 
-    fn put(&mut self, mut body: Body, course: Course) {
-        let known = self.slots.get(&body.entity).copied().filter(|_| course != Course::Jump);
-        let slot = known.unwrap_or_else(|| self.add(body.entity, body.to_world));
+    fn put(&mut self, mut new: Fixture, course: Course) {
+        let (entity, is_body) = (new.entity, new.is_body());
+        let known =
+            self.slots[usize::from(is_body)].get(&entity).filter(|_| course != Course::Jump);
+        let slot = known.copied().unwrap_or_else(|| self.add(entity, is_body, new.to_world));
         self.tracks[slot].note(course);
-        let old = self.bodies[slot].as_ref();
-        if old.is_some_and(|old| old.is_like(&body)) {
+        let old = self.fixtures[slot].as_ref();
+        if old.is_some_and(|old| old.is_like(&new)) {
             return;
         }
-        if body.as_change().or(old.and_then(Body::as_change)).is_some()
-            && old.is_none_or(|old| !old.blocks_as(&body))
+        if (new.can_be_solid() || old.is_some_and(Fixture::can_be_solid))
+            && old.is_none_or(|old| !old.blocks_as(&new))
         {
-            self.changed_solids.extend(old.into_iter().chain([&body]).filter_map(Body::as_change));
+            self.changed_solids
+                .extend(old.into_iter().chain([&new]).filter_map(Fixture::as_change));
         }
         if old.is_none_or(|old| old.changed_in_step != self.step) {
             self.changed.push(slot);
         }
-        body.last_shift =
-            old.map_or(Vec2::ZERO, |old| body.to_world.translation - old.to_world.translation);
-        body.changed_in_step = self.step;
-        self.grid.file(slot, body.shape.reach());
-        self.bodies[slot] = Some(body);
+        if let Some(old) = old {
+            new.last_shift = new.to_world.translation - old.to_world.translation;
+            new.has_moved = old.has_moved || old.to_world != new.to_world;
+            if old.is_always_solved() != new.is_always_solved() {
+                self.grids[usize::from(old.is_always_solved())].remove(slot);
+            }
+        }
+        new.changed_in_step = self.step;
+        self.wants_all_bodies |= new.solidity == Solidity::None || new.layers == 0;
+        self.grids[usize::from(new.is_always_solved())].file(slot, new.shape.reach());
+        self.fixtures[slot] = Some(new);
+        self.mark_twin(entity, is_body);
+    }
+
+    /// An entity's collider and body count as changed together, since its overlaps are kept or dropped together.
+    fn mark_twin(&mut self, entity: EntityId, is_body: bool) {
+        if let Some(&slot) = self.slots[usize::from(!is_body)].get(&entity)
+            && let Some(twin) = &mut self.fixtures[slot]
+            && mem::replace(&mut twin.changed_in_step, self.step) != self.step
+        {
+            twin.last_shift = Vec2::ZERO;
+            self.changed.push(slot);
+        }
     }
 }

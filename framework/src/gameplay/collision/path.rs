@@ -1,9 +1,9 @@
-//! The way that a fast collider went in one step, and what it met on that way.
+//! The way that a fast fixture went in one step, and what it met on that way.
 
 use glam::{Affine2, Vec2, Vec3};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Body, Solidity};
+use super::{Fixture, Solidity};
 use crate::geometry::{Rect, Separation};
 
 const MAX_ADVANCES: usize = 64;
@@ -18,6 +18,8 @@ pub(in crate::gameplay) struct Path {
     legs: SmallVec<[Leg; 2]>,
     /// It has been stopped by solids already.
     pub is_sliding: bool,
+    /// Whatever lay on it has been shoved away.
+    pub(super) has_shoved: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +30,7 @@ struct Leg {
     times: [f32; 2],
 }
 
-/// How one body first overlapped another.
+/// How one fixture first overlapped another.
 pub(super) struct Impact {
     /// As a part of the step.
     pub time: f32,
@@ -49,21 +51,25 @@ impl Path {
             legs.push(Leg { poses, times: [start, length] });
         }
         legs.iter_mut().for_each(|leg| leg.times = leg.times.map(|it| it / length));
-        length.is_normal().then_some(Self { legs, is_sliding: false })
+        length.is_normal().then_some(Self { legs, is_sliding: false, has_shoved: false })
     }
 
-    fn still(body: &Body) -> Self {
-        let poses = [body.to_world.translation.extend(0.0); 2];
-        Self { legs: smallvec![Leg { poses, times: [0.0, 1.0] }], is_sliding: false }
+    fn still(fixture: &Fixture) -> Self {
+        let poses = [fixture.to_world.translation.extend(0.0); 2];
+        Self {
+            legs: smallvec![Leg { poses, times: [0.0, 1.0] }],
+            is_sliding: false,
+            has_shoved: false,
+        }
     }
 
-    /// Whether it leads from about this point to about where a body is.
-    pub(super) fn spans(&self, start: Vec2, body: &Body) -> bool {
+    /// Whether it leads from about this point to about where a fixture is.
+    pub(super) fn spans(&self, start: Vec2, fixture: &Fixture) -> bool {
         let ends = self.legs.first().zip(self.legs.last()).map(|(a, b)| [a.poses[0], b.poses[1]]);
         let Some([from, to]) = ends.map(|it| it.map(Vec3::truncate)) else { return false };
         !is_fast(
-            from.distance(start) + to.distance(body.to_world.translation),
-            body.width().max(body.skin()),
+            from.distance(start) + to.distance(fixture.to_world.translation),
+            fixture.width().max(fixture.skin()),
         )
     }
 
@@ -72,11 +78,11 @@ impl Path {
         self.legs.iter().map(|leg| (leg.poses[1] - leg.poses[0]).truncate()).sum()
     }
 
-    /// All that a body has covered on it, and where that is now.
-    pub(super) fn area_of(&self, body: &Body) -> Rect {
-        let (reach, origin) = (body.shape.reach(), body.to_world.translation);
+    /// All that a fixture has covered on it, and where that is now.
+    pub(super) fn area_of(&self, fixture: &Fixture) -> Rect {
+        let (reach, origin) = (fixture.shape.reach(), fixture.to_world.translation);
         self.legs.iter().flat_map(|leg| leg.poses).fold(reach, |area, pose| {
-            let swing = pose.z.abs().min(2.0) * body.arm();
+            let swing = pose.z.abs().min(2.0) * fixture.arm();
             area.union(reach.moved_by(pose.truncate() - origin).grown(swing))
         })
     }
@@ -91,23 +97,24 @@ impl Leg {
         (self.poses[1] - self.poses[0]) / (self.times[1] - self.times[0])
     }
 
-    /// The body as it stood then.
-    fn place(&self, body: &Body, time: f32) -> Body {
-        let (pose, back) = (self.at(time), Affine2::from_translation(-body.to_world.translation));
-        body.moved(Affine2::from_angle_translation(pose.z, pose.truncate()) * back)
+    /// The fixture as it stood then.
+    fn place(&self, fixture: &Fixture, time: f32) -> Fixture {
+        let (pose, back) =
+            (self.at(time), Affine2::from_translation(-fixture.to_world.translation));
+        fixture.moved(Affine2::from_angle_translation(pose.z, pose.truncate()) * back)
     }
 }
 
 impl Impact {
-    /// The first between two bodies, of which one without a path has stood still. `counts` chooses among their pieces.
+    /// The first between two fixtures, of which one without a path has stood still. `counts` chooses among their pieces.
     pub fn between(
-        [(a, path_a), (b, path_b)]: [(&Body, Option<&Path>); 2],
-        counts: impl Fn(&Body, &Body) -> bool,
+        [(a, path_a), (b, path_b)]: [(&Fixture, Option<&Path>); 2],
+        counts: impl Fn(&Fixture, &Fixture) -> bool,
     ) -> Option<Self> {
         let still = [a, b].map(Path::still);
         let paths = [path_a.unwrap_or(&still[0]), path_b.unwrap_or(&still[1])];
         // Parts are asked for as they stand now, so the other's area goes with them.
-        let area_for = |own: usize, owner: &Body, other: &Body| {
+        let area_for = |own: usize, owner: &Fixture, other: &Fixture| {
             let (area, origin) = (paths[1 - own].area_of(other), owner.to_world.translation);
             let poses = paths[own].legs.iter().flat_map(|leg| leg.poses);
             poses.fold(area, |all, pose| all.union(area.moved_by(origin - pose.truncate())))
@@ -126,22 +133,22 @@ impl Impact {
         first
     }
 
-    fn of_pieces(bodies: [&Body; 2], [a, b]: [&Path; 2]) -> Option<Self> {
+    fn of_pieces(fixtures: [&Fixture; 2], [a, b]: [&Path; 2]) -> Option<Self> {
         let mut pairs = a.legs.iter().flat_map(|a| b.legs.iter().map(move |b| [a, b]));
-        let found = pairs.find_map(|legs| Self::on_legs(bodies, legs))?;
+        let found = pairs.find_map(|legs| Self::on_legs(fixtures, legs))?;
         // What leaves a solid has not met it.
-        let has_solid = bodies.iter().any(|it| it.solidity != Solidity::None);
+        let has_solid = fixtures.iter().any(|it| it.solidity != Solidity::None);
         (found.time > 0.0 || !has_solid).then_some(found)
     }
 
     /// Conservative advancement: it is safe to close the gap along any axis that parts the two.
-    fn on_legs([a, b]: [&Body; 2], legs: [&Leg; 2]) -> Option<Self> {
+    fn on_legs([a, b]: [&Fixture; 2], legs: [&Leg; 2]) -> Option<Self> {
         let (start, end) =
             (legs[0].times[0].max(legs[1].times[0]), legs[0].times[1].min(legs[1].times[1]));
         let [own, other] = legs.map(Leg::velocity);
         let velocity = (own - other).truncate();
         let swing = own.z.abs() * a.arm() + other.z.abs() * b.arm();
-        let leaning = |a: &Body, b: &Body| if a.leans_on(b, 0.0) { a.skin() } else { 0.0 };
+        let leaning = |a: &Fixture, b: &Fixture| if a.leans_on(b, 0.0) { a.skin() } else { 0.0 };
         let allowed = leaning(a, b).max(leaning(b, a));
         let stride = (end - start) / MAX_ADVANCES as f32;
 

@@ -1,5 +1,5 @@
 use super::collider::DEFAULT_LAYER;
-use super::{Body, Collider, Index, Solidity};
+use super::{Collider, Fixture, Index, Solidity};
 use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityId};
 
@@ -8,19 +8,41 @@ use crate::scene::{Context, EntityId};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SolidChanged {
-    /// The owner of the collider that has come, gone, moved or been replaced.
+    /// The owner of the collider or body that has come, gone, moved or been replaced.
     pub entity: EntityId,
     /// Where in the world that was or is. A move makes an event for each.
     pub area: Rect,
 }
 
+/// The layers that a query looks at.
+#[derive(Clone, Copy)]
+pub(super) struct Layers {
+    in_world: u32,
+    in_hud: u32,
+}
+
+impl Layers {
+    pub fn seen_by(cx: &Context, mask: u32) -> Self {
+        let in_hud = match mask {
+            _ if cx.is_in_hud(cx.me()) => mask,
+            u32::MAX => 0,
+            _ => mask & !DEFAULT_LAYER,
+        };
+        Self { in_world: mask, in_hud }
+    }
+
+    pub fn has(self, fixture: &Fixture) -> bool {
+        fixture.layers & if fixture.is_in_hud { self.in_hud } else { self.in_world } != 0
+    }
+}
+
 /// # Overlap
-/// These see every move so far, but for that of an entity in its own callback. A new
-/// [`Collider`] is found by `overlapping` once its `on_attach` has run. One in the HUD is found from the HUD,
+/// A [`Collider`], a tile map and a physics `Body` are all found alike, once their `on_attach` has run. These see every
+/// move so far, but for that of an entity in its own callback. What is in the HUD is found from the HUD,
 /// and from elsewhere only by a mask that is not every layer and picks out one of its own.
 impl Context<'_> {
-    /// The entities, oldest first, whose colliders are on a layer in `mask` and overlap a shape in
-    /// the world. It looks only at those nearby.
+    /// The entities, oldest first, that are on a layer in `mask` and overlap a shape in
+    /// the world, which can be a [point](Shape::point). It looks only at those nearby.
     ///
     /// ```
     /// # use footlight::prelude::*;
@@ -30,58 +52,50 @@ impl Context<'_> {
     ///     }
     /// }
     /// ```
+    #[doc(alias("intersect_shape", "intersect_point", "QueryAABB"))]
     pub fn overlapping(&mut self, shape: &Shape, mask: u32) -> Vec<EntityId> {
-        let mut found = Vec::new();
-        let hud_mask = match mask {
-            _ if self.is_in_hud(self.me()) => mask,
-            u32::MAX => 0,
-            _ => mask & !DEFAULT_LAYER,
-        };
-        if let Some(index) = Index::current(self) {
-            index.near(shape.reach(), |body| {
-                let mask = if body.is_in_hud { hud_mask } else { mask };
-                if body.layers & mask != 0 && body.admits(shape) {
-                    body.pieces_near(shape.reach(), |piece| {
-                        found.extend(piece.shape.overlaps(shape).then_some(body.entity))
-                    });
-                }
-            });
-        }
-        found.retain(|&entity| self.has_component::<Collider>(entity));
+        let (mut found, layers) = (Vec::new(), Layers::seen_by(self, mask));
+        Index::complete(self);
+        let Some(index) = self.try_resource::<Index>() else { return found };
+        index.pieces_near(shape.reach(), |piece| {
+            if layers.has(piece)
+                && piece.shape.overlaps(shape)
+                && piece.admits(shape)
+                && piece.is_in(self)
+            {
+                found.push(piece.entity);
+            }
+        });
         found.sort_unstable();
         found.dedup();
         found
     }
 
-    /// The world's solid and one-way colliders, or parts of them, whose bounds reach into an area. Each comes
-    /// with its owner, oldest first, and has its shape in the world.
+    /// The world's solids whose bounds reach into an area: solid and one-way colliders or their parts, and the shapes of
+    /// fixed and kinematic bodies. Each comes with its owner, oldest first, and has its shape in the world.
     pub fn solids_in(&mut self, area: Rect) -> Vec<(EntityId, Collider)> {
         let mut found = Vec::new();
-        if let Some(index) = Index::current(self) {
-            index.near(area, |body| {
-                body.pieces_near(area, |piece| {
-                    if piece.solidity != Solidity::None
-                        && !piece.is_in_hud
-                        && piece.shape.reach().overlaps(area)
-                    {
-                        let mut solid = Collider::new(piece.shape.clone());
-                        solid.solidity = piece.solidity;
-                        found.push((
-                            body.entity,
-                            solid.with_layers(body.layers).with_mask(body.mask),
-                        ));
-                    }
-                });
-            });
-        }
-        found.retain(|(entity, _)| self.has_component::<Collider>(*entity));
+        Index::current(self);
+        let Some(index) = self.try_resource::<Index>() else { return found };
+        index.pieces_near(area, |piece| {
+            if piece.solidity != Solidity::None
+                && !piece.is_in_hud
+                && piece.shape.reach().overlaps(area)
+                && piece.is_in(self)
+            {
+                let mut solid = Collider::new(piece.shape.clone());
+                solid.solidity = piece.solidity;
+                found.push((piece.entity, solid.with_layers(piece.layers).with_mask(piece.mask)));
+            }
+        });
         found.sort_by_key(|(entity, _)| *entity);
         found
     }
 
-    /// Whether both entities have colliders, and those overlap, whatever their layers.
+    /// Whether the colliders or bodies of two entities overlap, whatever their layers.
     pub fn overlaps(&self, a: impl Into<EntityId>, b: impl Into<EntityId>) -> bool {
-        let bodies = Body::of(a.into(), self).zip(Body::of(b.into(), self));
-        bodies.is_some_and(|(a, b)| a.overlap(&b, |_, _, _| true).is_some())
+        let [a, b] = [a.into(), b.into()].map(|entity| Fixture::all_of(entity, self));
+        let overlaps = |a: &Fixture, b| a.overlap(b, |_, _, _| true).is_some();
+        a.iter().flatten().any(|a| b.iter().flatten().any(|b| overlaps(a, b)))
     }
 }

@@ -32,24 +32,26 @@ pub(crate) struct SolidSwept {
 pub(super) fn shove_all(cx: &mut Context) -> bool {
     let Some(index) = cx.try_resource::<Index>() else { return false };
     let (mut shoves, mut sweeps) = (Vec::new(), Vec::new());
-    for (solid, path) in
-        index.with_paths().filter(|(it, _)| it.solidity != Solidity::None || it.has_parts())
-    {
-        index.near(path.area_of(solid), |body| {
-            let is_above = || cx.lineage(solid.entity).any(|it| it == body.entity);
-            if body.minds(solid) && cx.is_heard::<Shove>(body.entity) && !is_above() {
-                let pair = [(body, index.path(body.entity)), (solid, Some(path))];
+    for (solid, path) in index.rushing_solids() {
+        index.near(path.area_of(solid), |fixture| {
+            let is_above = || cx.lineage(solid.entity).any(|it| it == fixture.entity);
+            if fixture.minds(solid) && cx.is_heard::<Shove>(fixture.entity) && !is_above() {
+                let pair = [(fixture, index.path(fixture.entity)), (solid, Some(path))];
                 let impact = Impact::between(pair, |_, piece| piece.solidity != Solidity::None);
                 shoves.extend(impact.filter(|it| it.overshoot > 0.0).map(|it| {
                     let (normal, distance) = (it.separation.normal, it.overshoot);
                     (
-                        body.entity,
+                        fixture.entity,
                         Shove { solid: solid.entity, is_one_way: it.is_one_way, normal, distance },
                     )
                 }));
             }
         });
-        if !solid.has_parts() && !solid.is_in_hud && cx.is_heard::<SolidSwept>(cx.root()) {
+        if !solid.has_parts()
+            && !solid.is_body()
+            && !solid.is_in_hud
+            && cx.is_heard::<SolidSwept>(cx.root())
+        {
             let (entity, shape, layers) = (solid.entity, solid.shape.clone(), solid.layers);
             sweeps.push(SolidSwept {
                 entity,
@@ -60,9 +62,13 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
             });
         }
     }
+    cx.resource_mut::<Index>().end_shoves();
     sweeps.sort_by_key(|it| it.entity);
     sweeps.into_iter().for_each(|sweep| _ = cx.send_now(cx.root(), sweep));
+    // An entity with both a collider and a body is shoved, and shoves, once.
+    shoves.sort_by(|(_, a), (_, b)| b.distance.total_cmp(&a.distance));
     shoves.sort_by_key(|(slider, shove)| (*slider, shove.solid));
+    shoves.dedup_by_key(|(slider, shove)| (*slider, shove.solid));
     shoves.retain(|(slider, _)| !cx.is_paused(*slider) && cx.time_scale(*slider) > 0.0);
     shoves.iter().for_each(|&(slider, shove)| _ = cx.send_now(slider, shove));
     !shoves.is_empty()

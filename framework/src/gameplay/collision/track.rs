@@ -6,7 +6,7 @@
 
 use glam::{Affine2, Mat2, Vec2, Vec3};
 
-use super::Body;
+use super::Fixture;
 use super::path::{Path, is_fast};
 use crate::scene::Course;
 
@@ -56,22 +56,23 @@ impl Track {
         }
     }
 
-    pub fn awaits_sweep(&self, body: &Body) -> bool {
+    pub fn awaits_sweep(&self, fixture: &Fixture) -> bool {
         let last = self.last.filter(|it| !it.is_swept).map_or(Vec3::ZERO, |it| it.way);
-        is_fast(self.way_to(body).length().max(last.length()), body.width())
+        is_fast(self.way_to(fixture).length().max(last.length()), fixture.width())
     }
 
     /// Notes where it stands now, and returns its path if that needs sweeping and is better than the `known` one.
-    pub fn follow(&mut self, body: &Body, now: Moment, known: Option<&Path>) -> Option<Path> {
-        let (way, course) = (self.way_to(body), std::mem::take(&mut self.course));
+    pub fn follow(&mut self, fixture: &Fixture, now: Moment, known: Option<&Path>) -> Option<Path> {
+        let (way, course) = (self.way_to(fixture), std::mem::take(&mut self.course));
         if way == Vec3::ZERO {
-            self.axes = body.to_world.matrix2;
+            self.axes = fixture.to_world.matrix2;
             return None;
         }
         // A parent that moves too, or a teleport, makes up the rest.
-        let is_all =
-            |shift: Vec2| !is_fast(shift.distance(way.truncate()), body.width().max(body.skin()));
-        let is_known = known.is_some_and(|it| it.spans(self.origin, body));
+        let is_all = |shift: Vec2| {
+            !is_fast(shift.distance(way.truncate()), fixture.width().max(fixture.skin()))
+        };
+        let is_known = known.is_some_and(|it| it.spans(self.origin, fixture));
         let is_just_before =
             |it: &Move| now.step - it.when.step <= 1 || now.frame - it.when.frame <= 1;
         let last = self.last.filter(is_just_before);
@@ -85,15 +86,15 @@ impl Track {
         });
         let goes_on = goes_on || matches!(course, Course::Travel(shift) if is_all(shift));
         let this = Move { way, when: now, steps, is_swept: is_known || goes_on };
-        *self = Self { last: Some(this), ..Self::at(body.to_world) };
+        *self = Self { last: Some(this), ..Self::at(fixture.to_world) };
 
         // The first move of a journey is swept a step late.
         let late = last.filter(|it| bears_out && !it.is_swept).map_or(Vec3::ZERO, |it| it.way);
         let own = if goes_on { way } else { Vec3::ZERO };
-        if is_known || !is_fast(late.length().max(own.length()), body.width()) {
+        if is_known || !is_fast(late.length().max(own.length()), fixture.width()) {
             return None;
         }
-        let arm = body.arm();
+        let arm = fixture.arm();
         let per_arm = Vec3::new(1.0, 1.0, if arm > 0.0 { arm.recip() } else { 0.0 });
         let ago = |way: Vec3| self.origin.extend(0.0) - way * per_arm;
         let mut path = Path::of_legs([[ago(way + late), ago(way)], [ago(way), ago(way - own)]])?;
@@ -101,12 +102,12 @@ impl Track {
         Some(path)
     }
 
-    fn way_to(&self, body: &Body) -> Vec3 {
-        let (before, now) = (self.axes, body.to_world.matrix2);
+    fn way_to(&self, fixture: &Fixture) -> Vec3 {
+        let (before, now) = (self.axes, fixture.to_world.matrix2);
         // A mirror image has not swung round.
         let has_turned = before != now && before.determinant() * now.determinant() > 0.0;
         let angle = || before.x_axis.perp_dot(now.x_axis).atan2(before.x_axis.dot(now.x_axis));
-        let turn = if has_turned { angle() * body.arm() } else { 0.0 };
-        (body.to_world.translation - self.origin).extend(turn)
+        let turn = if has_turned { angle() * fixture.arm() } else { 0.0 };
+        (fixture.to_world.translation - self.origin).extend(turn)
     }
 }

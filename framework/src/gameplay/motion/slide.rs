@@ -144,7 +144,7 @@ impl Slide {
             return;
         };
         if world_to_parent * now.to_world != ground.to_parent {
-            let place = sweeper.body.to_world.translation;
+            let place = sweeper.fixture.to_world.translation;
             sweeper.ignored = Some(ground.solid);
             sweeper
                 .advance((now.to_world * back * world_to_parent).transform_point2(place) - place);

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::gameplay::collision::{Body, Index, Solidity};
+use crate::gameplay::collision::{Fixture, Index, Solidity};
 use crate::geometry::{Separation, Shape};
 use crate::scene::{EntityId, Scene};
 
@@ -20,7 +20,7 @@ const MAX_ADVANCES: usize = 24;
 pub(super) struct Sweeper<'a> {
     scene: &'a Scene,
     pub index: &'a Index,
-    pub body: &'a Body,
+    pub fixture: &'a Fixture,
     pub moved: Vec2,
     /// What `moved` was at each solid that has stopped it.
     pub corners: SmallVec<[Vec2; 4]>,
@@ -45,16 +45,16 @@ impl<'a> Sweeper<'a> {
     pub fn new(
         scene: &'a Scene,
         index: &'a Index,
-        body: &'a Body,
+        fixture: &'a Fixture,
         min_ground_normal: Option<f32>,
     ) -> Self {
         Self {
             scene,
             index,
-            body,
+            fixture,
             moved: Vec2::ZERO,
             corners: SmallVec::new(),
-            skin: body.skin(),
+            skin: fixture.skin(),
             min_ground_normal,
             ignores_one_way: false,
             ignored: None,
@@ -94,8 +94,8 @@ impl<'a> Sweeper<'a> {
 
     /// Beside a seam, a round shape all but touches the next tile's corner, whose normal leans a little.
     /// Of the solids that face about the same way, the nearest has the true one.
-    fn nearest_like(&self, hit: Hit, way: Vec2, solids: &[Cow<Body>]) -> Option<Hit> {
-        if solids.len() < 2 || self.body.shape.radius() == 0.0 {
+    fn nearest_like(&self, hit: Hit, way: Vec2, solids: &[Cow<Fixture>]) -> Option<Hit> {
+        if solids.len() < 2 || self.fixture.shape.radius() == 0.0 {
             return None;
         }
         let near = solids.iter().map(|it| (it, self.separation(&it.shape, way * hit.fraction)));
@@ -114,7 +114,7 @@ impl<'a> Sweeper<'a> {
     /// shortest way can be out at the back, so that shoves it later, unless it is the `ground`.
     pub fn leave_solid(&mut self, ground: Option<EntityId>) -> Option<Hit> {
         let mut solids = self.solids_along(Vec2::ZERO);
-        solids.retain(|it| Some(it.entity) == ground || !self.index.is_rushing(it.entity));
+        solids.retain(|it| Some(it.entity) == ground || !self.index.is_rushing(it));
         let overlaps =
             solids.iter().map(|solid| (solid, self.separation(&solid.shape, Vec2::ZERO)));
         let overlaps =
@@ -126,17 +126,16 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Oldest first, so that ties go the same way in every run.
-    fn solids_along(&self, way: Vec2) -> SmallVec<[Cow<'a, Body>; 8]> {
-        let start = self.body.shape.reach().moved_by(self.moved).grown(self.skin);
+    fn solids_along(&self, way: Vec2) -> SmallVec<[Cow<'a, Fixture>; 8]> {
+        let start = self.fixture.shape.reach().moved_by(self.moved).grown(self.skin);
         let mut solids = SmallVec::<[_; 8]>::new();
         let area = start.union(start.moved_by(way));
         self.index.near(area, |solid| {
             let mut lineage = self.scene.lineage(solid.entity);
-            let can_stop_it =
-                (solid.solidity != Solidity::None || solid.has_parts()) && self.body.minds(solid);
+            let can_stop_it = solid.can_be_solid() && self.fixture.minds(solid);
             if can_stop_it
                 && Some(solid.entity) != self.ignored
-                && lineage.all(|it| it != self.body.entity)
+                && lineage.all(|it| it != self.fixture.entity)
             {
                 solid.pieces_near(area, |piece| {
                     solids.extend((piece.solidity != Solidity::None).then_some(piece))
@@ -148,7 +147,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Conservative advancement: it is safe to close the gap along any axis that parts the two.
-    fn hit(&self, solid: &Body, way: Vec2) -> Option<Hit> {
+    fn hit(&self, solid: &Fixture, way: Vec2) -> Option<Hit> {
         let mut fraction = 0.0;
         for advances in 0.. {
             let separation = self.separation(&solid.shape, way * fraction);
@@ -172,7 +171,7 @@ impl<'a> Sweeper<'a> {
         None
     }
 
-    fn is_stopped_by(&self, solid: &Body, Separation { gap, normal }: Separation) -> bool {
+    fn is_stopped_by(&self, solid: &Fixture, Separation { gap, normal }: Separation) -> bool {
         // A rising platform can overtake feet that were above it a step ago.
         let overtaken = self.index.recent_shift(solid).dot(normal).max(0.0) + self.skin;
         solid.solidity == Solidity::Solid
@@ -180,7 +179,7 @@ impl<'a> Sweeper<'a> {
     }
 
     fn separation(&self, solid: &Shape, further: Vec2) -> Separation {
-        let exact = self.body.shape.separation(self.moved + further, solid);
+        let exact = self.fixture.shape.separation(self.moved + further, solid);
         Separation { gap: exact.gap + GIVE * self.skin, ..exact }
     }
 }

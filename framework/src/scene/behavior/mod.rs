@@ -1,7 +1,8 @@
-//! The four built-in behaviours, and the means for a game to add its own.
+//! The built-in behaviours, and the means for a game to add its own.
 
 mod animatable;
 mod appearance;
+mod collidable;
 mod render_key;
 mod renderable;
 mod touchable;
@@ -14,6 +15,7 @@ use std::hash::{Hash, Hasher};
 pub use animatable::{Animatable, AnimatableExt};
 pub use appearance::Appearance;
 pub(super) use appearance::Treatment;
+pub use collidable::Collidable;
 pub use render_key::RenderKey;
 pub use renderable::Renderable;
 pub use touchable::{HitShape, Touchable};
@@ -137,7 +139,7 @@ impl CustomBehavior {
         (self.behavior)()
     }
 
-    pub(super) fn caster<B: ?Sized + 'static>(&self) -> Option<&'static Caster<B>> {
+    pub(crate) fn caster<B: ?Sized + 'static>(&self) -> Option<&'static Caster<B>> {
         self.caster.downcast_ref()
     }
 }

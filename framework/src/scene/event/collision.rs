@@ -2,8 +2,10 @@ use glam::Vec2;
 
 use crate::scene::EntityId;
 
-/// The event that an entity gets about another that it touches. It comes from a
-/// [`Collider`](crate::Collider), or from a physics `Body`.
+/// The event that an entity gets about another that it touches. A [`Collider`](crate::Collider), a tile map and a
+/// physics `Body` all send the same, and one pair of entities has one touch however many shapes meet.
+///
+/// An entity hears it as a [`Collidable`](crate::Collidable), a component in [`on_collision`](crate::Component::on_collision), and anything else by listening.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collision {
@@ -17,8 +19,8 @@ pub struct Collision {
     pub depth: f32,
     /// Where in the world they meet. Zero at an exit.
     pub point: Vec2,
-    /// How hard two bodies pushed each other along the normal in this step: a mass times a change of
-    /// speed. Zero for a collider or a sensor, and at an exit.
+    /// How hard physics pushed the two apart along the normal in this step: a mass times a change of
+    /// speed. Zero unless a dynamic body was stopped, and at an exit.
     pub impulse: f32,
 }
 

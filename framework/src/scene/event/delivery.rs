@@ -11,7 +11,7 @@ use crate::scene::component::Hooks;
 use crate::scene::entity::short_name;
 use crate::scene::graph::Change;
 use crate::scene::ties::Holder;
-use crate::scene::{Context, EntityId, Propagation, Scene};
+use crate::scene::{Collidable, Context, EntityExt, EntityId, Propagation, Scene};
 
 /// An event that waits its turn.
 pub(in crate::scene) trait Letter {
@@ -88,9 +88,10 @@ impl Scene {
         let collider = target.filter(|&it| event == TypeId::of::<Collision>() && self.is_live(it));
         let hooks = collider.into_iter().flat_map(|entity| {
             let parts = self.components.of(entity.slot()).iter();
-            parts.filter(|part| part.hooks.contains(Hooks::COLLISION)).map(move |part| {
-                let holder = Holder { entity, component: part.serial };
-                ((Reverse(0), part.serial), Hearer::CollisionHook(holder))
+            let parts = parts.filter(|part| part.hooks.contains(Hooks::COLLISION));
+            let own = self.is_kind_at::<dyn Collidable>(entity.slot()).then_some(0);
+            own.into_iter().chain(parts.map(|part| part.serial)).map(move |component| {
+                ((Reverse(0), component), Hearer::CollisionHook(Holder { entity, component }))
             })
         });
         listeners.map(|it| (it.rank(), Hearer::Listener(it.id))).chain(hooks)
@@ -101,15 +102,23 @@ impl Scene {
         audience.iter().any(|(_, hearer)| match *hearer {
             Hearer::Listener(id) => self.tell_listener(id, event) == Some(Propagation::Stop),
             Hearer::CollisionHook(holder) => {
-                if let Some(collision) = event.downcast_ref().filter(|_| self.is_active(holder)) {
-                    self.wake(holder.entity);
-                    self.call_component(holder, |it, owner, cx| {
-                        it.on_collision(collision, owner, cx)
-                    });
+                if let Some(collision) = event.downcast_ref().filter(|_| self.is_holding(holder)) {
+                    self.call_collision_hook(holder, collision);
                 }
                 false
             }
         })
+    }
+
+    fn call_collision_hook(&mut self, holder: Holder, collision: &Collision) {
+        self.wake(holder.entity);
+        if holder.is_component() {
+            self.call_component(holder, |part, owner, cx| part.on_collision(collision, owner, cx));
+        } else {
+            self.call(holder.entity, |entity, cx| {
+                entity.expect::<dyn Collidable>().on_collision(collision, cx)
+            });
+        }
     }
 
     fn tell_listener(&mut self, id: ListenerId, event: &mut dyn Any) -> Option<Propagation> {

@@ -43,7 +43,7 @@ impl Scene {
     }
 
     /// Whether its type is, extends or has the behaviour `T`.
-    pub(super) fn is_kind_at<T: ?Sized + 'static>(&self, slot: usize) -> bool {
+    pub(in crate::scene) fn is_kind_at<T: ?Sized + 'static>(&self, slot: usize) -> bool {
         let (kind, wanted) = (self.description_at(slot), TypeId::of::<T>());
         wanted == TypeId::of::<dyn Entity>()
             || kind.types.contains(&wanted)

@@ -9,7 +9,7 @@ use glam::Affine2;
 use super::ground::Ground;
 use super::plan::Plan;
 use super::{Npc, World};
-use crate::gameplay::{Collider, Moving, SolidChanged};
+use crate::gameplay::{Collider, Moving, RigidBody, SolidChanged, extent_of};
 use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityExt, EntityId, Handle};
 use crate::world::tiled::{Content, MapData, MapRoot};
@@ -91,7 +91,7 @@ impl Survey {
     /// For when the changes have yet to be told.
     pub fn everything(&self, cx: &Context) -> BTreeSet<EntityId> {
         let known = self.layers.keys().chain(self.things.keys()).copied();
-        known.chain(cx.all_with::<Collider>()).collect()
+        known.chain(cx.all_with::<Collider>()).chain(cx.all_with::<dyn RigidBody>()).collect()
     }
 
     pub fn update(&mut self, changed: &BTreeSet<EntityId>, cx: &mut Context) {
@@ -173,8 +173,7 @@ impl Survey {
 
     /// `None` unless it is in the way, which the player and NPCs never are.
     fn look_at(&self, entity: EntityId, cx: &mut Context) -> Option<Thing> {
-        let shape =
-            cx.component::<Collider>(entity)?.shape().transformed(cx.world_transform(entity)?);
+        let extent = extent_of(entity, cx)?;
         let lineage = || cx.lineage(entity);
         let is_someone = |it| it == self.player || cx.has_component::<Npc>(it);
         if lineage().any(is_someone) || lineage().last() != Some(cx.root()) {
@@ -190,7 +189,7 @@ impl Survey {
 
         // One that lies outside the grid can still be next to a door.
         let near = self.version.bounds.grown(self.version.layout.cell_size().max_element());
-        let solids = cx.solids_in(shape.bounds().intersection(near)).into_iter();
+        let solids = cx.solids_in(extent.intersection(near)).into_iter();
         let solids =
             Vec::from_iter(solids.filter(|it| it.0 == entity).map(|it| it.1.shape().clone()));
         (!solids.is_empty()).then_some(Thing { solids, object, moves })

@@ -130,7 +130,8 @@ impl TileMap {
             let layer = Rc::clone(&self.layer);
             let collider = Collider::from_parts(FAR_AND_WIDE, move |area, add| {
                 layer.borrow().for_each_solid_near(area, |solid| add(solid.collider()));
-            });
+            })
+            .solid();
             match cx.component_mut::<Collider>(cx.me()) {
                 Some(old) => *old = collider.with_layers(old.layers()).with_mask(old.mask()),
                 None => cx.attach(cx.me(), collider.with_mask(0)),

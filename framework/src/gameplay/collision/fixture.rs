@@ -1,4 +1,4 @@
-//! One collider as it stands in the world.
+//! One collider or body as it stands in the world.
 
 use std::borrow::Cow;
 
@@ -9,9 +9,26 @@ use super::{Collider, SolidChanged, Solidity};
 use crate::geometry::{Rect, Separation, Shape, invert};
 use crate::scene::{EntityId, Scene};
 
+/// A component that physics moves, as the collision world sees it.
+pub(crate) trait RigidBody {
+    /// With its shapes, layers and mask. It is solid if it can stop a slider.
+    fn as_collider(&self) -> (Collider, Role);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "physics"), expect(dead_code))]
+pub(crate) enum Role {
+    Collider,
+    Fixed,
+    /// A body that moves and that nothing pushes, as a falling sensor is too.
+    Kinematic,
+    Dynamic,
+}
+
 #[derive(Clone)]
-pub(in crate::gameplay) struct Body {
+pub(in crate::gameplay) struct Fixture {
     pub entity: EntityId,
+    pub role: Role,
     pub shape: Shape,
     pub to_world: Affine2,
     pub layers: u32,
@@ -23,14 +40,44 @@ pub(in crate::gameplay) struct Body {
     parts: Option<Parts>,
     pub(super) changed_in_step: u64,
     pub(super) last_shift: Vec2,
+    pub(super) has_moved: bool,
 }
 
-impl Body {
-    pub fn of(entity: EntityId, scene: &Scene) -> Option<Self> {
-        let (collider, to_world) =
-            (scene.component::<Collider>(entity)?, scene.world_transform(entity)?);
+/// The bounds in the world of an entity's collider and body.
+#[cfg(feature = "paths")]
+pub(crate) fn extent_of(entity: EntityId, scene: &Scene) -> Option<Rect> {
+    let fixtures = Fixture::all_of(entity, scene).into_iter().flatten();
+    fixtures.map(|fixture| fixture.shape.bounds()).reduce(Rect::union)
+}
+
+/// The shapes of a component that is a solid body.
+#[cfg(feature = "prefab")]
+pub(crate) fn solid_outline(component: &dyn crate::scene::Component) -> Option<Collider> {
+    let caster = component.custom_behaviors().iter().find_map(|of| of.caster::<dyn RigidBody>())?;
+    let (collider, _) = (caster.get)(component)?.as_collider();
+    (collider.solidity == Solidity::Solid).then_some(collider)
+}
+
+impl Fixture {
+    pub(super) fn of_collider(entity: EntityId, scene: &Scene) -> Option<Self> {
+        Self::new(entity, scene.component::<Collider>(entity)?, Role::Collider, scene)
+    }
+
+    pub(super) fn of_body(entity: EntityId, scene: &Scene) -> Option<Self> {
+        let (collider, role) = scene.component::<dyn RigidBody>(entity)?.as_collider();
+        Self::new(entity, &collider, role, scene)
+    }
+
+    pub(super) fn all_of(entity: EntityId, scene: &Scene) -> [Option<Self>; 2] {
+        [Self::of_collider(entity, scene), Self::of_body(entity, scene)]
+    }
+
+    #[inline]
+    fn new(entity: EntityId, collider: &Collider, role: Role, scene: &Scene) -> Option<Self> {
+        let to_world = scene.world_transform(entity)?;
         Some(Self {
             entity,
+            role,
             shape: collider.shape().transformed(to_world),
             to_world,
             layers: collider.layers(),
@@ -41,11 +88,50 @@ impl Body {
             parts: collider.parts.clone(),
             changed_in_step: 0,
             last_shift: Vec2::ZERO,
+            has_moved: false,
         })
+    }
+
+    /// Whether the entity has any.
+    pub(super) fn exists(entity: EntityId, scene: &Scene) -> bool {
+        scene.has_component::<Collider>(entity) || scene.has_component::<dyn RigidBody>(entity)
+    }
+
+    /// False once it has been removed, though its `on_detach` may have yet to run.
+    pub(super) fn is_in(&self, scene: &Scene) -> bool {
+        match self.role {
+            Role::Collider => scene.has_component::<Collider>(self.entity),
+            _ => scene.has_component::<dyn RigidBody>(self.entity),
+        }
     }
 
     pub fn has_parts(&self) -> bool {
         self.parts.is_some()
+    }
+
+    pub(super) fn is_body(&self) -> bool {
+        self.role != Role::Collider
+    }
+
+    /// Whether it or one of its parts may be.
+    pub fn can_be_solid(&self) -> bool {
+        self.solidity != Solidity::None || (self.has_parts() && !self.is_body())
+    }
+
+    /// Whether it is a body that physics keeps out of every solid and every other such body.
+    pub(super) fn is_always_solved(&self) -> bool {
+        self.role == Role::Dynamic && self.mask == u32::MAX && self.layers != 0
+    }
+
+    /// False for a pair whose touches physics reports, and for a fixed body among the rest of the scenery.
+    pub(super) fn can_overlap(&self, other: &Self) -> bool {
+        let is_left_out = |a: &Self, b: &Self| match (a.role, b.solidity != Solidity::None) {
+            (Role::Dynamic, true) => a.minds(b),
+            (Role::Dynamic, false) => b.role == Role::Dynamic && a.minds(b) && b.minds(a),
+            (Role::Fixed, is_solid) => b.role == Role::Fixed || (is_solid && !b.has_moved),
+            _ => false,
+        };
+        self.entity != other.entity && !is_left_out(self, other) && !is_left_out(other, self)
     }
 
     /// Reports itself or, if it is made of parts, those near an area of the world.
@@ -59,7 +145,7 @@ impl Body {
             if shape.reach().overlaps(area) {
                 found(Cow::Owned(Self {
                     shape,
-                    solidity: part.solidity,
+                    solidity: if self.is_body() { self.solidity } else { part.solidity },
                     parts: None,
                     ..self.clone()
                 }));
@@ -139,8 +225,7 @@ impl Body {
 
     /// The change that it makes by coming or going, if it can be solid.
     pub(super) fn as_change(&self) -> Option<SolidChanged> {
-        (self.solidity != Solidity::None || self.has_parts())
-            .then(|| SolidChanged { entity: self.entity, area: self.shape.reach() })
+        self.can_be_solid().then(|| SolidChanged { entity: self.entity, area: self.shape.reach() })
     }
 
     pub(super) fn blocks_as(&self, other: &Self) -> bool {
@@ -153,8 +238,8 @@ impl Body {
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.layers, self.mask, self.solidity) == (other.layers, other.mask, other.solidity)
-            && self.is_in_hud == other.is_in_hud
+            && (self.is_in_hud, self.role) == (other.is_in_hud, other.role)
             && self.shape == other.shape
-            && [self, other].iter().all(|body| body.test.is_none() && !body.has_parts())
+            && [self, other].iter().all(|fixture| fixture.test.is_none() && !fixture.has_parts())
     }
 }

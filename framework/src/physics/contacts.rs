@@ -1,0 +1,66 @@
+//! Reads rapier's contacts for the collision world. Pairs that nobody listens to are never looked at.
+
+use glam::Vec2;
+use rapier2d::prelude as rapier;
+
+use super::simulation::{Simulation, slot_of};
+use crate::gameplay::{Collider, Contact};
+use crate::scene::{Collision, Context, EntityId};
+
+impl Simulation {
+    pub fn find_contacts(&self, contacts: &mut Vec<Contact>, cx: &Context) {
+        let bodies = self.heard.iter().filter_map(|slot| self.member(*slot));
+        let bodies = bodies.map(|body| (body.entity, self.world.bodies[body.handle].colliders()));
+        let solids = self.solids.by_owner().filter(|(owner, _)| cx.is_heard::<Collision>(*owner));
+        for (entity, colliders) in bodies.chain(solids) {
+            let pairs = colliders.iter().flat_map(|&own| self.world.contact_pairs_with(own));
+            contacts.extend(pairs.filter_map(|pair| self.contact_of(entity, pair, cx)));
+        }
+    }
+
+    /// `None` also for one that the other side finds.
+    fn contact_of(
+        &self,
+        finder: EntityId,
+        found: &rapier::ContactPair,
+        cx: &Context,
+    ) -> Option<Contact> {
+        let manifold = found.manifolds().iter().find(|one| !one.data.solver_contacts.is_empty())?;
+        let handles = [found.collider1, found.collider2];
+        let owners = [self.owner(handles[0])?, self.owner(handles[1])?];
+        let older = usize::from(owners[1] < owners[0]);
+        let pair = [owners[older], owners[1 - older]];
+        if pair[0] != finder && cx.is_heard::<Collision>(pair[0]) {
+            return None;
+        }
+        let colliders = handles.map(|handle| &self.world.colliders[handle]);
+        let bodies = colliders.map(|collider| Some(&self.world.bodies[collider.parent()?]));
+
+        // rapier also keeps contacts that are only near.
+        let slop = self.world.integration_parameters.allowed_linear_error();
+        let points = manifold.points.iter().filter(|at| at.dist <= slop || at.data.impulse > 0.0);
+        let depth = points.clone().map(|at| -at.dist).reduce(f32::max)?.max(0.0);
+        // The slower side has moved the least since the points were found.
+        let speeds = bodies.map(|body| body.map_or(0.0, |body| body.linvel().length_squared()));
+        let slower = usize::from(speeds[1] < speeds[0]);
+        let sum: Vec2 = points.clone().map(|at| [at.local_p1, at.local_p2][slower]).sum();
+
+        let filter = |side: usize| match colliders[side].parent() {
+            Some(body) => {
+                self.member(slot_of(body)).map(|of| (of.settings.layers, of.settings.mask))
+            }
+            None => cx.component::<Collider>(owners[side]).map(|of| (of.layers(), of.mask())),
+        };
+        let [(layers, mask), (other_layers, other_mask)] = [filter(older)?, filter(1 - older)?];
+        Some(Contact {
+            pair,
+            hears: [mask & other_layers != 0, other_mask & layers != 0],
+            normal: if older == 0 { -manifold.data.normal } else { manifold.data.normal },
+            depth,
+            point: colliders[slower].position() * (sum / points.count() as f32),
+            impulse: found.total_impulse_magnitude(),
+            time: 1.0,
+            is_at_rest: bodies.iter().flatten().all(|body| body.is_fixed() || body.is_sleeping()),
+        })
+    }
+}
