@@ -115,16 +115,6 @@ impl Batches {
         self.quads.push(quad);
     }
 
-    /// The last quad's fill and how it is blended, if one that is sampled the same way can follow it with no more ado.
-    #[inline]
-    pub(super) fn open_quads(&self) -> Option<(Fill, Equation)> {
-        let open = self
-            .quads
-            .get(self.open.range.start..)
-            .filter(|_| self.open.primitive == Primitive::Quads);
-        Some((open?.last()?.fill, self.open.equation))
-    }
-
     /// They must all be sampled the same way from one page.
     pub(super) fn push_quads(&mut self, quads: &[Quad]) {
         if let [first, rest @ ..] = quads {

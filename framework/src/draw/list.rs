@@ -1,6 +1,6 @@
 use std::fmt;
 
-use glam::{Affine2, UVec2, Vec4};
+use glam::{Affine2, UVec2};
 
 use super::atlas::Atlas;
 use super::batch::Pass;
@@ -8,7 +8,6 @@ use super::batches::Batches;
 use super::ghosts::Ghosts;
 use super::layer::Budget;
 use super::page::Content;
-use super::primitive::{Fill, Snap};
 use super::recording::{Outlook, Part, Shapes, Sketch};
 use super::{Batch, Canvas, Corner, FrameStats, Ink, Page, Pen, Quad, Recording, Shading, Source};
 use crate::assets::{Image, Region};
@@ -173,37 +172,6 @@ impl DrawList {
             Shapes::One(quad) => self.push_quad(quad, pen),
             Shapes::Many(sketch) => self.replay_sketch(sketch, pen),
         }
-    }
-
-    /// Replays recordings for as long as each is one plain quad that joins the open batch, and returns how many were.
-    #[inline(never)]
-    pub(crate) fn replay_run<'a>(
-        &mut self,
-        run: impl Iterator<Item = (&'a Recording, Pen)>,
-    ) -> usize {
-        let Some((last, equation)) = self.batches.open_quads() else { return 0 };
-        let (epoch, mut quads) = (self.atlas.epoch(), std::mem::take(&mut self.batches.quads));
-        // Tested once for all, since a test of each would hold up the next.
-        let (before, mut sum, mut count) = (quads.len(), Vec4::ZERO, 0);
-        for (recording, pen) in run {
-            let Some(local) = recording.single_quad(epoch) else { break };
-            let Fill { sampling, snap, page, .. } = local.fill;
-            if (sampling, snap, page, pen.ink.equation)
-                != (last.sampling, Snap::None, last.page, equation)
-            {
-                break;
-            }
-            quads.extend_from_slice(std::slice::from_ref(local));
-            let Some(quad) = quads.last_mut() else { break };
-            sum += quad.transform(&pen.local_to_pixels);
-            quad.fill.color = local.fill.tinted(pen.ink.tint).color;
-            count += 1;
-        }
-        if !sum.is_finite() {
-            quads.extract_if(before.., |it| !it.is_finite()).for_each(drop);
-        }
-        self.batches.quads = quads;
-        count
     }
 
     #[inline(never)]

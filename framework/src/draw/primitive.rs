@@ -118,21 +118,14 @@ impl Quad {
         Self { across: size.with_y(0.0), down: size.with_x(0.0), origin: area.min, fill }
     }
 
-    #[inline]
-    pub fn transformed(mut self, matrix: &Affine2) -> Self {
-        self.transform(matrix);
-        self
-    }
-
-    /// Returns a sum that is finite only if all of it now is.
     #[inline(always)]
-    pub fn transform(&mut self, matrix: &Affine2) -> Vec4 {
+    pub fn transformed(mut self, matrix: &Affine2) -> Self {
         let axes = Vec4::from_array(matrix.matrix2.to_cols_array());
         let through = |pair: Vec4| axes.xyxy() * pair.xxzz() + axes.zwzw() * pair.yyww();
         let sides = through(Vec4::from((self.across, self.down)));
         let origin = through(self.origin.xyxy()) + matrix.translation.xyxy();
         (self.across, self.down, self.origin) = (sides.xy(), sides.zw(), origin.xy());
-        sides + origin
+        self
     }
 
     #[inline]

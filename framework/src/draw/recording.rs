@@ -114,21 +114,6 @@ impl Recording {
             }
     }
 
-    /// A copy, if that takes no allocation.
-    pub(crate) fn copy_if_single(&self) -> Option<Self> {
-        let quad = self.single_quad(self.atlas_epoch)?;
-        Some(Self { atlas_epoch: self.atlas_epoch, shapes: Shapes::One(*quad) })
-    }
-
-    /// All of it, if it is one quad that still holds.
-    #[inline]
-    pub(super) fn single_quad(&self, atlas_epoch: u32) -> Option<&Quad> {
-        match &self.shapes {
-            Shapes::One(quad) if self.atlas_epoch == atlas_epoch => Some(quad),
-            _ => None,
-        }
-    }
-
     /// Empties it, and keeps its memory.
     #[inline]
     pub(super) fn restart(&mut self, atlas_epoch: u32) {

@@ -170,11 +170,6 @@ impl Grid {
         (self.beat, self.moved) = (!self.beat, 0);
     }
 
-    /// How many have moved lately.
-    pub fn moving(&self) -> usize {
-        self.buckets[MOVING as usize].entries.len()
-    }
-
     /// Keeps room for no more slots than these, and no more that move.
     pub fn trim(&mut self, slots: usize, moving: usize) {
         self.places.shrink_to(slots);

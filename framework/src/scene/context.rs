@@ -55,25 +55,25 @@ impl<'a> Context<'a> {
     #[inline]
     #[doc(alias("delta", "getDeltaTime"))]
     pub fn dt(&self) -> f32 {
-        if self.time_scales.is_empty() { self.clock.dt } else { self.dt_at(self.pace_of(self.me)) }
+        self.dt_of(self.me)
     }
 
     /// The seconds that this scene has run, up to the end of the current frame.
     /// It stands still while the scene is covered or the game is in the background.
     pub fn elapsed(&self) -> f64 {
-        self.clock.elapsed
+        self.schedule.clock.elapsed
     }
 
     /// The game time of the step or timer that is running, and otherwise [`elapsed`](Self::elapsed).
     /// What a fixed step works out from this is the same at any frame rate.
     pub fn now(&self) -> f64 {
-        self.clock.now
+        self.schedule.clock.now
     }
 
     /// How far the frame lies between the last fixed step and the next, from 0 to 1.
     /// Transforms are blended by it already; use it to blend other state.
     pub fn step_fraction(&self) -> f32 {
-        self.clock.step_fraction()
+        self.schedule.clock.step_fraction()
     }
 
     /// The keyboard.
@@ -159,8 +159,8 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn tick(&mut self) -> Tick<'_> {
         let dt = self.dt();
-        let Scene { host, changes, nodes, .. } = self.scene;
-        Tick { dt, me: self.me, random: &mut host.random, changes, nodes }
+        let Scene { host, callbacks, graph, .. } = self.scene;
+        Tick { dt, me: self.me, random: &mut host.random, changes: &mut callbacks.queue, graph }
     }
 }
 

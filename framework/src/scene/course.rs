@@ -1,10 +1,7 @@
 //! Whether a move was travel or a teleport, for whatever sweeps what is fast.
 
-use std::mem;
-
 use glam::Vec2;
 
-use super::graph::Change;
 use super::{EntityId, Scene};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,29 +31,5 @@ impl Scene {
     pub(super) fn note_local_travel(&mut self, id: EntityId, shift: Vec2) {
         let to_world = self.parent(id).and_then(|it| self.world_transform(it)).unwrap_or_default();
         self.note_course(id, Course::Travel(to_world.transform_vector2(shift)));
-    }
-
-    /// Looks at what an entity's handlers have queued, from this place on.
-    #[inline(never)]
-    pub(super) fn follow_handlers(&mut self, start: usize) {
-        let is_travel = |change: &Change| matches!(change, Change::Travel(..));
-        if self.changes.range(start..).any(is_travel) && self.is_heard::<SweepDue>(self.root()) {
-            while let Some(change) = self.changes.remove(start) {
-                match change {
-                    Change::Travel(id, shift) => self.note_local_travel(id, shift),
-                    other => self.after_travel.push(other),
-                }
-            }
-        }
-    }
-
-    /// Called once all entities have had their turns.
-    pub(super) fn finish_travel(&mut self) {
-        if !self.after_travel.is_empty() {
-            self.send(self.root(), SweepDue);
-            let mut waiting = mem::take(&mut self.after_travel);
-            self.with_context(|cx| cx.changes.extend(waiting.drain(..)));
-            self.after_travel = waiting;
-        }
     }
 }

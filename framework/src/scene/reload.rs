@@ -1,7 +1,7 @@
 //! What a scene does when files have been saved again.
 
-use super::graph::{Flags, Life};
-use super::{Context, Scene};
+use super::Context;
+use super::view::ViewFlags;
 
 /// The event that every scene gets once files have been [reloaded](Context::reload_assets), for a game
 /// that keeps what it has read from one.
@@ -12,11 +12,9 @@ pub struct AssetsReloaded;
 impl Context<'_> {
     /// Any entity may draw an asset that has changed.
     pub(crate) fn follow_reload(&mut self) {
-        for slot in Scene::ROOT_IDS.len()..self.nodes.len() {
-            if self.nodes[slot].life == Life::Live {
-                self.nodes[slot].flags.insert(Flags::RECORDING_STALE);
-                self.mark_changed(slot);
-            }
+        for slot in Vec::from_iter(self.graph.live_slots()) {
+            self.graph[slot].view.insert(ViewFlags::RECORDING_STALE);
+            self.mark_changed(slot);
         }
         self.broadcast(AssetsReloaded);
     }
@@ -26,19 +24,17 @@ impl Context<'_> {
     #[cfg(feature = "prefab")]
     pub(crate) fn replace_entity(&mut self, id: super::EntityId, entity: Box<dyn super::Entity>) {
         self.clear_children(id);
-        let own = self.child_nodes(id).filter(|child| child.flags.contains(Flags::MADE_BY_PARENT));
+        let own = self
+            .child_nodes(id)
+            .filter(|child| child.flags.contains(super::graph::Flags::MADE_BY_PARENT));
         for child in Vec::from_iter(own.map(|child| child.id)) {
             self.remove(child);
         }
         self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
-        self.cut_own_ties(id);
-        let kind = self.kinds.of(&*entity);
-        let node = &mut self.nodes[id.slot()];
-        let has_steps = entity.__has_fixed_update() || node.flags.contains(Flags::HAS_COMPONENTS);
-        node.flags.set(Flags::HAS_FIXED_UPDATE, has_steps);
-        node.flags.insert(Flags::RECORDING_STALE);
-        (node.entity, node.kind) = (Some(entity), kind);
+        self.unsubscribe(super::subscriptions::Holder::entity(id), false);
+        self.graph.replace(id.slot(), entity);
+        self.graph[id.slot()].view.insert(ViewFlags::RECORDING_STALE);
         self.wake(id);
-        self.queue(super::graph::Change::Attach(id));
+        self.queue(super::callbacks::Change::Attach(id));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::ties::{Holder, Tie};
+use super::subscriptions::{Holder, Subscription};
 use super::{Context, EntityId, Scene};
 
 /// With no floor, a timer that sets another could keep one frame from ever ending.
@@ -89,14 +89,16 @@ impl Context<'_> {
     #[track_caller]
     fn set_timer(&mut self, seconds: f32, repeats: bool, action: Action) -> TimerId {
         assert!(!seconds.is_nan(), "a timer cannot be set for NaN seconds");
-        let (id, holder, me) = (TimerId(self.host.next_serial()), self.holder, self.me());
+        let (id, holder, me) =
+            (TimerId(self.host.next_serial()), self.callbacks.holder(), self.me());
         if self.is_holding(holder) {
             let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
             let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
-            self.timers
+            self.subscriptions
+                .timers
                 .all
                 .insert(id, Timer { holder, me, wait, interval, pace: 1.0, action: Some(action) });
-            self.ties.add(holder, id.0, Tie::Timer(id));
+            self.subscriptions.tie(holder, id.0, Subscription::Timer(id));
             self.follow_pace(id);
         }
         id
@@ -106,52 +108,55 @@ impl Context<'_> {
 impl Scene {
     /// Stops a timer. Returns false if it had ended already.
     pub fn cancel_timer(&mut self, timer: TimerId) -> bool {
-        self.timers.set_wait(timer, Wait::Paused { seconds_left: 0.0 });
-        let Some(Timer { holder, .. }) = self.timers.all.remove(&timer) else { return false };
-        self.ties.remove(holder, timer.0);
+        self.subscriptions.timers.set_wait(timer, Wait::Paused { seconds_left: 0.0 });
+        let Some(Timer { holder, .. }) = self.subscriptions.timers.all.remove(&timer) else {
+            return false;
+        };
+        self.subscriptions.untie(holder, timer.0);
         true
     }
 
     pub(super) fn run_timers_until(&mut self, time: f64) {
-        let now = self.clock.now;
-        while let Some(&(due, serial)) = self.timers.queue.first()
+        let now = self.schedule.clock.now;
+        while let Some(&(due, serial)) = self.subscriptions.timers.queue.first()
             && f64::from_bits(due) <= time * (1.0 + RELATIVE_TOLERANCE)
         {
             // What it sets counts from its own time, so that a chain of timers does not drift.
-            self.clock.now = f64::from_bits(due);
+            self.schedule.clock.now = f64::from_bits(due);
             self.fire(TimerId(serial));
         }
-        self.clock.now = now;
+        self.schedule.clock.now = now;
     }
 
     fn fire(&mut self, id: TimerId) {
-        let timer = self.timers.all.get_mut(&id).expect("the queue holds only live timers");
+        let timer =
+            self.subscriptions.timers.all.get_mut(&id).expect("the queue holds only live timers");
         let (holder, me, mut action) =
             (timer.holder, timer.me, timer.action.take().expect("timers do not nest"));
         match timer.interval {
             Some(interval) => {
-                let due = self.clock.now + interval / timer.pace;
-                self.timers.set_wait(id, Wait::Until(due));
+                let due = self.schedule.clock.now + interval / timer.pace;
+                self.subscriptions.timers.set_wait(id, Wait::Until(due));
             }
             None => _ = self.cancel_timer(id),
         }
         self.call_as(holder, me, &mut action);
-        if let Some(timer) = self.timers.all.get_mut(&id) {
+        if let Some(timer) = self.subscriptions.timers.all.get_mut(&id) {
             timer.action = Some(action);
         }
     }
 
     /// Has an entity's timers follow a change of its pause or time scale.
     pub(super) fn follow_pace_of(&mut self, entity: EntityId) {
-        for tie in self.ties.of(Holder::entity(entity)) {
-            if let Tie::Timer(timer) = tie {
+        for subscription in self.subscriptions.of(Holder::entity(entity), true) {
+            if let Subscription::Timer(timer) = subscription {
                 self.follow_pace(timer);
             }
         }
     }
 
     fn follow_pace(&mut self, id: TimerId) {
-        let (timer, now) = (&self.timers.all[&id], self.clock.now);
+        let (timer, now) = (&self.subscriptions.timers.all[&id], self.schedule.clock.now);
         let pace = f64::from(self.pace_of(timer.holder.entity));
         let is_paused = pace == 0.0 || self.is_paused(timer.holder.entity);
         let seconds_left = match timer.wait {
@@ -159,8 +164,8 @@ impl Scene {
             Wait::Until(due) => (due - now).max(0.0) * timer.pace,
             Wait::Paused { seconds_left } => seconds_left,
         };
-        self.timers.all.entry(id).and_modify(|it| it.pace = pace);
-        self.timers.set_wait(
+        self.subscriptions.timers.all.entry(id).and_modify(|it| it.pace = pace);
+        self.subscriptions.timers.set_wait(
             id,
             if is_paused {
                 Wait::Paused { seconds_left }

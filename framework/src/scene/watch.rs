@@ -74,7 +74,7 @@ impl Scene {
     /// Has [`take_changed`](Self::take_changed) report the entity, starting with its next call.
     pub fn watch<W: 'static>(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
-        if self.is_live(id) {
+        if self.graph.is_live(id) {
             let list = self.watches.list::<W>();
             list.members.resize(list.members.len().max(id.slot() + 1), None);
             list.members[id.slot()].get_or_insert(Member {
@@ -96,16 +96,17 @@ impl Scene {
     /// were lent out, fetched mutably, reparented, paused, unpaused, given a time scale or a listener, or whose
     /// components or ancestors were.
     pub fn take_changed<W: 'static>(&mut self, changed: &mut Vec<EntityId>) {
-        let Self { watches: Watches { noted, lists }, nodes, tree, .. } = self;
+        let Self { watches: Watches { noted, lists }, graph, .. } = self;
         for top in noted.drain(..) {
-            let is_noted = nodes[top.slot()].id == top
-                && nodes[top.slot()].flags.contains(Flags::CHANGE_NOTED);
+            let is_noted = graph[top.slot()].id == top
+                && graph[top.slot()].flags.contains(Flags::CHANGE_NOTED);
             let mut next = is_noted.then_some(top.slot());
             while let Some(slot) = next {
-                let node = &mut nodes[slot];
+                let node = &mut graph[slot];
                 node.flags.remove(Flags::CHANGE_NOTED);
                 lists.iter_mut().for_each(|list| list.report(node.id));
-                next = tree.next_within(top.slot(), slot, node.flags.contains(Flags::WATCHED));
+                let is_watched = node.flags.contains(Flags::WATCHED);
+                next = graph.tree.next_within(top.slot(), slot, is_watched);
             }
         }
         let list = self.watches.list::<W>();
@@ -120,13 +121,13 @@ impl Scene {
     #[inline]
     pub fn drive<W: 'static>(&mut self, entity: impl Into<EntityId>, transform: Transform) {
         let id = entity.into();
-        let found = self.live_node_mut(id).and_then(|node| node.entity.as_deref_mut());
+        let found = self.graph.live_mut(id).and_then(|node| node.entity.as_deref_mut());
         let Some(placed) = found.and_then(Entity::as_transformable_mut) else { return };
         placed.set_transform(transform);
-        if placed.transform() != transform || self.tree.children(id.slot()).next().is_some() {
+        if placed.transform() != transform || self.graph.tree.children(id.slot()).next().is_some() {
             self.mark_changed(id.slot());
         } else {
-            self.mark_outdated(id.slot());
+            self.view.mark_outdated(&mut self.graph[id.slot()]);
             let others = self.watches.lists.iter_mut().filter(|it| it.watcher != TypeId::of::<W>());
             others.for_each(|list| list.report(id));
         }
@@ -142,15 +143,15 @@ impl Scene {
 
     /// Notes how an entity has moved, and so all below it.
     pub(crate) fn note_course(&mut self, id: EntityId, course: Course) {
-        let (top, mut next) = (id.slot(), self.node(id).map(|_| id.slot()));
+        let (top, mut next) = (id.slot(), self.graph.get(id).map(|_| id.slot()));
         while let Some(slot) = next {
-            let node = &self.nodes[slot];
+            let node = &self.graph[slot];
             let is_watched = node.flags.contains(Flags::WATCHED);
             let lists = self.watches.lists.iter_mut().filter(|_| is_watched);
             for member in lists.filter_map(|list| list.member_mut(node.id)) {
                 member.course = member.course.followed_by(course);
             }
-            next = self.tree.next_within(top, slot, is_watched);
+            next = self.graph.tree.next_within(top, slot, is_watched);
         }
     }
 
@@ -158,17 +159,18 @@ impl Scene {
     pub(super) fn flag_as_watched(&mut self, slot: usize) {
         let mut next = Some(slot);
         while let Some(slot) = next {
-            self.nodes[slot].flags.insert(Flags::WATCHED);
+            self.graph[slot].flags.insert(Flags::WATCHED);
             next = self
+                .graph
                 .tree
                 .parent(slot)
-                .filter(|&parent| !self.nodes[parent].flags.contains(Flags::WATCHED));
+                .filter(|&parent| !self.graph[parent].flags.contains(Flags::WATCHED));
         }
     }
 
     #[inline]
     pub(super) fn note_change(&mut self, slot: usize) {
-        let node = &mut self.nodes[slot];
+        let node = &mut self.graph[slot];
         if node.flags & (Flags::WATCHED | Flags::CHANGE_NOTED) == Flags::WATCHED {
             node.flags.insert(Flags::CHANGE_NOTED);
             self.watches.noted.push(node.id);

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Component;
 use super::store::Part;
-use crate::scene::graph::{Change, Flags, Life};
-use crate::scene::ties::Holder;
+use crate::scene::callbacks::Change;
+use crate::scene::graph::Flags;
+use crate::scene::subscriptions::Holder;
 use crate::scene::{Context, EntityId, Scene};
 
 /// Why [`Scene::try_attach`] dropped a component.
@@ -56,7 +57,7 @@ impl Scene {
         component: impl Component,
     ) -> Result<(), AttachError> {
         let id = entity.into();
-        if !self.is_live(id) {
+        if !self.graph.is_live(id) {
             return Err(AttachError::Stale);
         }
         if Self::ROOT_IDS.contains(&id) {
@@ -71,7 +72,7 @@ impl Scene {
         }
         let holder = Holder { entity: id, component: new.serial };
         parts.push(new);
-        self.nodes[id.slot()].flags.insert(Flags::HAS_COMPONENTS | Flags::HAS_FIXED_UPDATE);
+        self.graph[id.slot()].flags.insert(Flags::HAS_COMPONENTS | Flags::HAS_FIXED_UPDATE);
         self.queue(Change::StartComponent(holder));
         Ok(())
     }
@@ -153,9 +154,8 @@ impl Scene {
 
     /// Every entity that has a `T`, in the order of [`all`](Self::all). It looks at every entity.
     pub fn all_with<T: ?Sized + 'static>(&self) -> impl Iterator<Item = EntityId> {
-        let slots = Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()));
-        let nodes = slots.map(|slot| &self.nodes[slot]).filter(|node| node.life == Life::Live);
-        nodes.map(|node| node.id).filter(|&id| self.has_component::<T>(id))
+        let ids = self.graph.live_slots().map(|slot| self.graph[slot].id);
+        ids.filter(|&id| self.has_component::<T>(id))
     }
 
     fn parts(&self, id: EntityId) -> &[Part] {
@@ -169,7 +169,7 @@ impl Scene {
     fn dismiss(&mut self, holder: Holder) {
         if let Some(part) = self.part_mut(holder).filter(|part| !part.is_leaving) {
             part.is_leaving = true;
-            self.cut_ties(holder);
+            self.unsubscribe(holder, false);
             self.queue(Change::EndComponent(holder));
         }
     }
@@ -182,7 +182,7 @@ impl Context<'_> {
     /// If it is not a component's.
     #[track_caller]
     pub fn detach_self(&mut self) {
-        let holder = self.holder;
+        let holder = self.callbacks.holder();
         assert!(holder.is_component(), "`detach_self` is for a component's own callbacks");
         self.dismiss(holder);
     }

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use super::store::Part;
 use super::{Component, Hooks};
-use crate::scene::ties::Holder;
+use crate::scene::subscriptions::Holder;
 use crate::scene::{Activity, Context, Entity, EntityId, Scene};
 
 pub(in crate::scene) type Turn = fn(&mut dyn Component, &mut dyn Entity, &mut Context) -> Activity;
@@ -12,12 +12,12 @@ type SiblingHook = fn(&mut dyn Component, &dyn Component, &mut dyn Entity, &mut 
 
 impl Scene {
     pub(in crate::scene) fn part_mut(&mut self, holder: Holder) -> Option<&mut Part> {
-        self.node(holder.entity)?;
+        self.graph.get(holder.entity)?;
         self.components.get_mut(holder.entity.slot(), holder.component)
     }
 
     pub(in crate::scene) fn is_active(&self, Holder { entity, component }: Holder) -> bool {
-        self.is_live(entity)
+        self.graph.is_live(entity)
             && self.components.get(entity.slot(), component).is_some_and(Part::is_active)
     }
 
@@ -27,10 +27,9 @@ impl Scene {
         holder: Holder,
         callback: impl FnOnce(&mut dyn Component, &mut dyn Entity, &mut Context) -> R,
     ) -> R {
-        self.call(holder.entity, |owner, cx| {
+        self.call_for(holder, |owner, cx| {
             let taken = cx.part_mut(holder).and_then(|part| part.component.take());
             let mut component = taken.expect("a component is lent only with its owner");
-            cx.holder = holder;
             let result = callback(&mut *component, owner, cx);
             cx.part_mut(holder).expect("parts go only between callbacks").component =
                 Some(component);
@@ -59,7 +58,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn start_component(&mut self, holder: Holder) {
-        let may_start = self.is_live(holder.entity) && !self.has_ended;
+        let may_start = self.graph.is_live(holder.entity) && !self.callbacks.has_ended();
         if let Some(part) = self.part_mut(holder).filter(|part| may_start && !part.is_leaving) {
             part.has_started = true;
             self.wake(holder.entity);
@@ -72,11 +71,11 @@ impl Scene {
         if self.stop_component(holder) {
             self.tell_siblings(holder, Component::on_sibling_detached);
         }
-        if self.node(holder.entity).is_some() {
+        if self.graph.get(holder.entity).is_some() {
             self.components
                 .of_mut(holder.entity.slot())
                 .retain(|part| part.serial != holder.component);
-            self.cut_ties(holder);
+            self.unsubscribe(holder, false);
             self.mark_changed(holder.entity.slot());
             self.wake(holder.entity);
         }
@@ -121,7 +120,7 @@ impl Context<'_> {
     /// Spares the running component further calls of a hook that it has not written. `C` can also be
     /// a component that it wraps.
     pub(super) fn forgo<C: ?Sized + 'static>(&mut self, hook: Hooks) {
-        let holder = self.holder;
+        let holder = self.callbacks.holder();
         if let Some(part) =
             self.part_mut(holder).filter(|part| part.kind.type_id == TypeId::of::<C>())
         {

@@ -10,8 +10,8 @@ use glam::Vec4;
 use super::{Activity, Caster, Entity, Hook};
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
-use crate::scene::graph::Flags;
 use crate::scene::prefetch::prefetch;
+use crate::scene::view::ViewFlags;
 use crate::scene::{Context, HitShape, RenderKey};
 
 /// It cannot be named outside the crate, so nothing can replace the impl below.
@@ -45,7 +45,7 @@ pub struct Pose {
     pub blend_mode: BlendMode,
     pub render_key: Option<RenderKey>,
     /// Those of [`Pose::TRAITS`] that it has, its ancestors apart, and `VOLATILE`.
-    pub traits: Flags,
+    pub traits: ViewFlags,
 }
 
 impl Pose {
@@ -55,15 +55,15 @@ impl Pose {
         extent: Rect::EMPTY,
         blend_mode: BlendMode::Normal,
         render_key: None,
-        traits: Flags::empty(),
+        traits: ViewFlags::empty(),
     };
 
-    pub const TRAITS: Flags = Flags::SHOWN
-        .union(Flags::DRAWS)
-        .union(Flags::ENCLOSES)
-        .union(Flags::TOUCHABLE)
-        .union(Flags::HIT_THROUGH_SUBTREE)
-        .union(Flags::SORTS_CHILDREN_BY_Y);
+    pub const TRAITS: ViewFlags = ViewFlags::SHOWN
+        .union(ViewFlags::DRAWS)
+        .union(ViewFlags::ENCLOSES)
+        .union(ViewFlags::TOUCHABLE)
+        .union(ViewFlags::HIT_THROUGH_SUBTREE)
+        .union(ViewFlags::SORTS_CHILDREN_BY_Y);
 
     #[inline]
     pub fn blend_mode_under(&self, parent: BlendMode) -> BlendMode {
@@ -92,9 +92,9 @@ impl<T: Entity> Concrete for T {
         let activity = Hook::Update.run(self, cx);
         match self.as_animatable_mut() {
             Some(animatable) if !animatable.animations().is_empty() && cx.contains(cx.me()) => {
-                let queued = cx.changes.len();
+                let queued = cx.callbacks.queue.len();
                 animatable.advance(&mut cx.tick());
-                if cx.changes.len() > queued {
+                if cx.callbacks.queue.len() > queued {
                     cx.follow_handlers(queued);
                 }
                 if animatable.animations().is_empty() { activity } else { Activity::Awake }
@@ -108,15 +108,17 @@ impl<T: Entity> Concrete for T {
         let appearance = renderable.map(|it| it.appearance()).unwrap_or_default();
         let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
         let hit_shape = self.as_touchable().map(|it| it.hit_shape());
-        let mut traits = Flags::empty();
-        traits.set(Flags::SHOWN, appearance.visible);
-        traits.set(Flags::DRAWS, !bounds.is_empty());
-        traits.set(Flags::ENCLOSES, appearance.treatment.is_some());
-        traits.set(Flags::TOUCHABLE, hit_shape.is_some());
-        traits.set(Flags::HIT_THROUGH_SUBTREE, hit_shape == Some(HitShape::Subtree));
-        traits.set(Flags::VOLATILE, renderable.is_some_and(|it| it.is_volatile()));
-        traits
-            .set(Flags::SORTS_CHILDREN_BY_Y, renderable.is_some_and(|it| it.sorts_children_by_y()));
+        let mut traits = ViewFlags::empty();
+        traits.set(ViewFlags::SHOWN, appearance.visible);
+        traits.set(ViewFlags::DRAWS, !bounds.is_empty());
+        traits.set(ViewFlags::ENCLOSES, appearance.treatment.is_some());
+        traits.set(ViewFlags::TOUCHABLE, hit_shape.is_some());
+        traits.set(ViewFlags::HIT_THROUGH_SUBTREE, hit_shape == Some(HitShape::Subtree));
+        traits.set(ViewFlags::VOLATILE, renderable.is_some_and(|it| it.is_volatile()));
+        traits.set(
+            ViewFlags::SORTS_CHILDREN_BY_Y,
+            renderable.is_some_and(|it| it.sorts_children_by_y()),
+        );
         *pose = Pose {
             transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
             color: appearance.channels(),

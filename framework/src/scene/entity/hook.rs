@@ -53,8 +53,8 @@ impl Hook {
     /// Called first thing by an essential hook.
     #[inline]
     pub fn note(self, entity: &dyn Entity, cx: &mut Context) {
-        if cx.hook_log.is_open {
-            cx.hook_log.begun.push(self.call_of(entity));
+        if cx.callbacks.hook_log.is_open {
+            cx.callbacks.hook_log.begun.push(self.call_of(entity));
         }
     }
 
@@ -68,20 +68,22 @@ impl Hook {
         if entity.__essential_hooks().in_bases & self.bit() == 0 {
             return self.call(entity, cx);
         }
-        let (was_open, start) =
-            (mem::replace(&mut cx.hook_log.is_open, true), cx.hook_log.begun.len());
+        let (was_open, start) = (
+            mem::replace(&mut cx.callbacks.hook_log.is_open, true),
+            cx.callbacks.hook_log.begun.len(),
+        );
         let mut activity = self.call(entity, cx);
         let mut next = entity.base_mut();
         while let Some(base) = next {
             let is_due = base.__essential_hooks().own & self.bit() != 0
-                && !cx.hook_log.begun[start..].contains(&self.call_of(base));
+                && !cx.callbacks.hook_log.begun[start..].contains(&self.call_of(base));
             if is_due && self.call(base, cx) == Activity::Awake {
                 activity = Activity::Awake;
             }
             next = base.base_mut();
         }
-        cx.hook_log.begun.truncate(start);
-        cx.hook_log.is_open = was_open;
+        cx.callbacks.hook_log.begun.truncate(start);
+        cx.callbacks.hook_log.is_open = was_open;
         activity
     }
 

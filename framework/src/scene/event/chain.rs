@@ -2,7 +2,6 @@
 
 use super::Letter;
 use crate::error::{Error, ErrorKind};
-use crate::scene::Scene;
 
 const MAX_LENGTH: usize = 10_000;
 const MAX_EVENTS: usize = 1_000_000;
@@ -43,15 +42,5 @@ impl Chain {
             let cause = "these events keep causing more, so the chain was cut off";
             Error::new(ErrorKind::TooLarge, self.names.join(" and "), cause)
         })
-    }
-}
-
-impl Scene {
-    /// The last error that the scene has gone on from, which was also logged.
-    ///
-    /// There is one such: a chain of events that is over 10,000 long, or has over 1,000,000 in all,
-    /// loses those that still wait. The error names them.
-    pub fn take_error(&mut self) -> Option<Error> {
-        self.error.take()
     }
 }

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::listeners::Rank;
 use super::{Collision, ListenerId, Outcome, Signal};
+use crate::scene::callbacks::Change;
 use crate::scene::component::Hooks;
 use crate::scene::entity::short_name;
-use crate::scene::graph::Change;
-use crate::scene::ties::Holder;
+use crate::scene::subscriptions::Holder;
 use crate::scene::{Collidable, Context, EntityExt, EntityId, Propagation, Scene};
 
 /// An event that waits its turn.
@@ -53,7 +53,7 @@ impl Change {
         sender: &Context,
         then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
     ) -> Self {
-        let (holder, me) = (sender.holder, sender.me());
+        let (holder, me) = (sender.callbacks.holder(), sender.me());
         let then = move |outcome: Outcome<E>, scene: &mut Scene| {
             scene.call_as(holder, me, |cx| then(outcome, cx))
         };
@@ -84,12 +84,13 @@ impl Scene {
         event: TypeId,
         target: Option<EntityId>,
     ) -> impl Iterator<Item = (Rank, Hearer)> {
-        let listeners = self.listeners.of(event, target);
-        let collider = target.filter(|&it| event == TypeId::of::<Collision>() && self.is_live(it));
+        let listeners = self.subscriptions.listeners.of(event, target);
+        let collider =
+            target.filter(|&it| event == TypeId::of::<Collision>() && self.graph.is_live(it));
         let hooks = collider.into_iter().flat_map(|entity| {
             let parts = self.components.of(entity.slot()).iter();
             let parts = parts.filter(|part| part.hooks.contains(Hooks::COLLISION));
-            let own = self.is_kind_at::<dyn Collidable>(entity.slot()).then_some(0);
+            let own = self.graph.type_at(entity.slot()).is::<dyn Collidable>().then_some(0);
             own.into_iter().chain(parts.map(|part| part.serial)).map(move |component| {
                 ((Reverse(0), component), Hearer::CollisionHook(Holder { entity, component }))
             })
@@ -122,13 +123,13 @@ impl Scene {
     }
 
     fn tell_listener(&mut self, id: ListenerId, event: &mut dyn Any) -> Option<Propagation> {
-        let holder = self.listeners.get_mut(id)?.holder;
-        if !self.is_live(id.target) || !self.is_holding(holder) {
+        let holder = self.subscriptions.listeners.get_mut(id)?.holder;
+        if !self.graph.is_live(id.target) || !self.is_holding(holder) {
             return None;
         }
-        let mut callback = self.listeners.get_mut(id)?.callback.take()?;
+        let mut callback = self.subscriptions.listeners.get_mut(id)?.callback.take()?;
         let propagation = self.call_as(holder, id.target, |cx| callback(event, cx));
-        if let Some(listener) = self.listeners.get_mut(id) {
+        if let Some(listener) = self.subscriptions.listeners.get_mut(id) {
             listener.callback = Some(callback);
         }
         Some(propagation)
@@ -138,13 +139,14 @@ impl Scene {
     pub(super) fn is_busy(&mut self, hearer: Hearer) -> bool {
         let (entities, is_running) = match hearer {
             Hearer::Listener(id) => {
-                let Some(listener) = self.listeners.get_mut(id) else { return false };
+                let Some(listener) = self.subscriptions.listeners.get_mut(id) else { return false };
                 let lacks_screen = listener.needs_screen && self.screen.is_none();
                 ([id.target, listener.holder.entity], listener.callback.is_none() || lacks_screen)
             }
             Hearer::CollisionHook(holder) => ([holder.entity; 2], false),
         };
-        let is_lent = |id: &EntityId| self.nodes[id.slot()].entity.is_none();
-        entities.iter().all(|&id| self.is_live(id)) && (is_running || entities.iter().any(is_lent))
+        let is_lent = |id: &EntityId| self.graph[id.slot()].entity.is_none();
+        entities.iter().all(|&id| self.graph.is_live(id))
+            && (is_running || entities.iter().any(is_lent))
     }
 }

@@ -34,7 +34,7 @@ impl Context<'_> {
             let root = cx.root();
             cx.add_listener(root, priority, listener)
         });
-        self.listeners.get_mut(id).into_iter().for_each(|it| it.needs_screen = true);
+        self.subscriptions.listeners.get_mut(id).into_iter().for_each(|it| it.needs_screen = true);
         id
     }
 
@@ -45,16 +45,12 @@ impl Context<'_> {
         priority: i32,
         mut listener: impl FnMut(&mut T, &mut E, &mut Context) -> Propagation + 'static,
     ) -> ListenerId {
-        let me = self.me();
-        let is_lent = self.node(me).is_some_and(|node| node.entity.is_none());
+        let (me, holder) = (self.me(), self.callbacks.holder());
+        let is_lent = self.graph.get(me).is_some_and(|node| node.entity.is_none());
         assert!(is_lent, "`listen` is for an entity's own hooks; elsewhere, use `listen_to`");
         self.add_listener(me, priority, move |event, cx| {
-            let holder = cx.holder;
             cx.wake(me);
-            cx.call(me, |entity, cx| {
-                cx.holder = holder;
-                listener(entity.expect(), event, cx)
-            })
+            cx.call_for(holder, |entity, cx| listener(entity.expect(), event, cx))
         })
     }
 }
@@ -95,7 +91,7 @@ pub trait ComponentExt: Component + Sized {
         priority: i32,
         mut listener: impl FnMut(&mut Self, &mut E, &mut dyn Entity, &mut Context) -> P + 'static,
     ) -> ListenerId {
-        let holder = cx.holder;
+        let holder = cx.callbacks.holder();
         assert!(
             cx.part_mut(holder).is_some_and(|part| part.kind.type_id == TypeId::of::<Self>()),
             "`listen` is for the hooks of an attached `{}`; elsewhere, use `listen_to`",

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::scene::ties::{Holder, Tie};
+use crate::scene::subscriptions::{Holder, Subscription};
 use crate::scene::{Context, EntityId, Propagation, Scene};
 
 /// Names a listener, for [`Scene::unlisten`].
@@ -76,9 +76,11 @@ impl Listeners {
 impl Scene {
     /// Ends a listener, even in the middle of an event. Returns false if it had ended already.
     pub fn unlisten(&mut self, listener: ListenerId) -> bool {
-        let Some(Listener { holder, .. }) = self.listeners.remove(listener) else { return false };
-        self.ties.remove(holder, listener.serial);
-        self.ties.remove(Holder::entity(listener.target), listener.serial);
+        let Some(Listener { holder, .. }) = self.subscriptions.listeners.remove(listener) else {
+            return false;
+        };
+        self.subscriptions.untie(holder, listener.serial);
+        self.subscriptions.untie(Holder::entity(listener.target), listener.serial);
         true
     }
 
@@ -90,12 +92,19 @@ impl Scene {
         mut callback: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
     ) -> ListenerId {
         let id = ListenerId { serial: self.host.next_serial(), target, event: TypeId::of::<E>() };
-        let holder = self.holder;
-        if self.is_live(target) && self.is_holding(holder) {
+        let holder = self.callbacks.holder();
+        if self.graph.is_live(target) && self.is_holding(holder) {
             let callback: Callback = Box::new(move |event, cx| {
                 callback(event.downcast_mut().expect("it is filed by type"), cx)
             });
-            let list = self.listeners.0.entry(id.event).or_default().entry(target).or_default();
+            let list = self
+                .subscriptions
+                .listeners
+                .0
+                .entry(id.event)
+                .or_default()
+                .entry(target)
+                .or_default();
             list.push(Listener {
                 id,
                 priority,
@@ -104,9 +113,13 @@ impl Scene {
                 callback: Some(callback),
             });
             self.note_change(target.slot());
-            self.ties.add(holder, id.serial, Tie::Listener(id));
+            self.subscriptions.tie(holder, id.serial, Subscription::Listener(id));
             if holder.entity != target {
-                self.ties.add(Holder::entity(target), id.serial, Tie::Listener(id));
+                self.subscriptions.tie(
+                    Holder::entity(target),
+                    id.serial,
+                    Subscription::Listener(id),
+                );
             }
         }
         id

@@ -1,7 +1,7 @@
 use std::any::TypeId;
 use std::fmt;
 
-use crate::scene::graph::Change;
+use crate::scene::callbacks::Change;
 use crate::scene::{Context, EntityId, Scene};
 
 /// How many callbacks may be running inside one another.
@@ -86,11 +86,11 @@ impl Scene {
     ) -> Result<Outcome<E>, SendError> {
         let target = target.into();
         let audience = self.audience(TypeId::of::<E>(), Some(target));
-        if !self.is_live(target) {
+        if !self.graph.is_live(target) {
             Err(SendError::Stale)
         } else if audience.iter().any(|(_, hearer)| self.is_busy(*hearer)) {
             Err(SendError::Busy)
-        } else if self.callback_depth > MAX_NESTING {
+        } else if self.callbacks.depth() > MAX_NESTING {
             Err(SendError::TooDeep)
         } else {
             let was_stopped = self.with_context(|cx| cx.tell_all(&audience, &mut event));

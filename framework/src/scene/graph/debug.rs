@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Flags, Life, Scene};
-use crate::scene::EntityExt;
+use super::{Flags, Life};
+use crate::scene::{EntityExt, Scene};
 
 /// Deeper levels are not indented further, or a long chain would print mostly spaces.
 const MAX_INDENT: usize = 32;
@@ -14,9 +14,9 @@ impl fmt::Debug for Scene {
         f.write_str("Scene")?;
         for (root, title) in Self::ROOT_IDS.into_iter().zip(["world", "hud"]) {
             write!(f, "\n  {title}")?;
-            let slots = self.tree.subtree(root.slot()).skip(1);
-            for slot in slots.filter(|&slot| self.nodes[slot].life != Life::Leaving) {
-                let indent = 2 * self.tree.lineage(slot).take(MAX_INDENT).count();
+            let slots = self.graph.tree.subtree(root.slot()).skip(1);
+            for slot in slots.filter(|&slot| self.graph[slot].life != Life::Leaving) {
+                let indent = 2 * self.graph.tree.lineage(slot).take(MAX_INDENT).count();
                 write!(f, "\n{:indent$}", "")?;
                 self.describe(slot, f)?;
             }
@@ -31,8 +31,8 @@ impl Scene {
         slot: usize,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        let node = &self.nodes[slot];
-        write!(f, "{:?} {}", node.id, self.type_name_at(slot))?;
+        let node = &self.graph[slot];
+        write!(f, "{:?} {}", node.id, self.graph.type_at(slot).name())?;
         if let Some(name) = self.name(node.id) {
             write!(f, " {name:?}")?;
         }
@@ -50,8 +50,8 @@ impl Scene {
         for part in self.components.of(slot).iter().filter(|part| !part.is_leaving) {
             write!(f, " +{}", part.type_name())?;
         }
-        if self.tree.z(slot) != 0 {
-            write!(f, " z={}", self.tree.z(slot))?;
+        if self.graph.tree.z(slot) != 0 {
+            write!(f, " z={}", self.graph.tree.z(slot))?;
         }
         for (flag, label) in
             [(Flags::PAUSED_ITSELF, " paused"), (Flags::TOUCH_DISABLED_ITSELF, " touch-disabled")]

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Change, Flags, Life, Node, Scene};
-use crate::scene::id::MAX_ENTITIES;
-use crate::scene::ties::Holder;
-use crate::scene::{Context, Entity, EntityId, Handle};
+use super::{Flags, Life, Node};
+use crate::scene::callbacks::Change;
+use crate::scene::subscriptions::Holder;
+use crate::scene::{Entity, EntityId, Handle, Scene};
 
 /// Why [`Scene::reparent`] left the tree as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,10 +61,10 @@ impl Scene {
     pub fn add_internal<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
         let parent = parent.into();
         let mut flags = Flags::INTERNAL;
-        flags.set(Flags::MADE_BY_PARENT, self.holder == Holder::entity(parent));
+        flags.set(Flags::MADE_BY_PARENT, self.callbacks.holder() == Holder::entity(parent));
         self.with_context(|cx| {
             let added = cx.add_to(parent, entity);
-            if let Some(node) = cx.live_node_mut(added.id()) {
+            if let Some(node) = cx.graph.live_mut(added.id()) {
                 node.flags.insert(flags);
             }
             added
@@ -76,49 +76,36 @@ impl Scene {
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_boxed(&mut self, parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId {
-        let slot = self.free_slots.peek().map_or(self.nodes.len(), |it| it.0 as usize);
-        assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
-        let id = EntityId::new(self.host.next_serial(), slot);
-        let kind = self.kinds.of(&*entity);
-        self.insert(Node::new(id, entity, kind), parent.into());
+        let (id, parent) =
+            (EntityId::new(self.host.next_serial(), self.graph.next_slot()), parent.into());
+        if self.contains(parent) {
+            let Node { life, flags, .. } = self.graph[parent.slot()];
+            let node = self.graph.insert(id, entity);
+            (node.life, node.flags) = (life, node.flags | (flags & Flags::TIME_SCALED));
+            self.graph.tree.link(id.slot(), parent.slot());
+            self.view.add_slot(id.slot());
+            self.pass_flags_down(id.slot());
+            self.mark_changed(id.slot());
+            self.wake(id);
+            self.queue(Change::Attach(id));
+        }
         id
-    }
-
-    fn insert(&mut self, mut node: Node, parent: EntityId) {
-        if !self.contains(parent) {
-            return;
-        }
-        node.life = self.nodes[parent.slot()].life;
-        node.flags |= self.nodes[parent.slot()].flags & Flags::TIME_SCALED;
-        let id = node.id;
-        match self.free_slots.pop() {
-            Some(_) => self.nodes[id.slot()] = node,
-            None => self.push_slot(node),
-        }
-        self.tree.link(id.slot(), parent.slot());
-        self.pass_flags_down(id.slot());
-        self.mark_changed(id.slot());
-        self.wake(id);
-        self.queue(Change::Attach(id));
     }
 
     /// Removes an entity and all below it. Returns false if it was gone already, or is a root.
     #[doc(alias("queue_free", "destroy", "removeFromParent"))]
     pub fn remove(&mut self, entity: impl Into<EntityId>) -> bool {
         let id = entity.into();
-        if !self.is_live(id) || Self::ROOT_IDS.contains(&id) {
+        if !self.graph.is_live(id) || Self::ROOT_IDS.contains(&id) {
             return false;
         }
-        if self.held.iter().any(|held| self.tree.lineage(held.slot()).any(|slot| slot == id.slot()))
-        {
-            let is_first = !self.held_removals.contains(&id);
-            self.held_removals.push(id);
+        if let Some(is_first) = self.callbacks.hold_removal(id, &self.graph) {
             return is_first;
         }
-        for slot in self.tree.subtree(id.slot()) {
+        for slot in self.graph.tree.subtree(id.slot()) {
             // A descendant may be detaching already, if one of its hooks is the caller.
-            if self.nodes[slot].life == Life::Live {
-                self.nodes[slot].life = Life::Leaving;
+            if self.graph[slot].life == Life::Live {
+                self.graph.nodes[slot].life = Life::Leaving;
             }
         }
         self.queue(Change::Detach(id));
@@ -146,23 +133,23 @@ impl Scene {
         parent: impl Into<EntityId>,
     ) -> Result<(), ReparentError> {
         let (id, parent) = (entity.into(), parent.into());
-        if !self.is_live(id) || !self.is_live(parent) {
+        if !self.graph.is_live(id) || !self.graph.is_live(parent) {
             return Err(ReparentError::Stale);
         }
         if Self::ROOT_IDS.contains(&id) {
             return Err(ReparentError::Root);
         }
-        if self.tree.lineage(parent.slot()).any(|slot| slot == id.slot()) {
+        if self.graph.tree.lineage(parent.slot()).any(|slot| slot == id.slot()) {
             return Err(ReparentError::Cycle);
         }
-        self.tree.unlink(id.slot());
-        self.tree.link(id.slot(), parent.slot());
+        self.graph.tree.unlink(id.slot());
+        self.graph.tree.link(id.slot(), parent.slot());
         self.pass_flags_down(id.slot());
         self.skip_interpolation(id);
-        if [id, parent].iter().any(|it| self.nodes[it.slot()].flags.contains(Flags::TIME_SCALED)) {
+        if [id, parent].iter().any(|it| self.graph[it.slot()].flags.contains(Flags::TIME_SCALED)) {
             self.follow_time_scale(id.slot());
         }
-        if self.nodes[id.slot()].flags.contains(Flags::WATCHED) {
+        if self.graph[id.slot()].flags.contains(Flags::WATCHED) {
             self.flag_as_watched(id.slot());
             self.note_change(id.slot());
         }
@@ -172,8 +159,8 @@ impl Scene {
     /// Sets the entity's place among its siblings: a larger z is drawn later, and touched first.
     /// It starts at 0.
     pub fn set_z(&mut self, entity: impl Into<EntityId>, z: i32) {
-        if let Some(node) = self.node(entity.into()) {
-            self.tree.set_z(node.id.slot(), z);
+        if let Some(node) = self.graph.get(entity.into()) {
+            self.graph.tree.set_z(node.id.slot(), z);
         }
     }
 
@@ -189,7 +176,7 @@ impl Scene {
 
     /// The entity's z, or `None` if it is gone.
     pub fn z(&self, entity: impl Into<EntityId>) -> Option<i32> {
-        self.node(entity.into()).map(|node| self.tree.z(node.id.slot()))
+        self.graph.get(entity.into()).map(|node| self.graph.tree.z(node.id.slot()))
     }
 
     /// Pauses or unpauses a subtree. A paused one is drawn, but not updated, animated or touched,
@@ -200,7 +187,7 @@ impl Scene {
 
     /// Whether the entity or an ancestor is paused.
     pub fn is_paused(&self, entity: impl Into<EntityId>) -> bool {
-        self.node(entity.into()).is_some_and(|node| node.flags.contains(Flags::PAUSED))
+        self.graph.has_flag(entity.into(), Flags::PAUSED)
     }
 
     /// Lets touches reach a subtree, or makes them pass through it.
@@ -210,11 +197,13 @@ impl Scene {
 
     /// Whether touch is enabled on the entity and all its ancestors.
     pub fn is_touch_enabled(&self, entity: impl Into<EntityId>) -> bool {
-        self.node(entity.into()).is_some_and(|node| !node.flags.contains(Flags::TOUCH_DISABLED))
+        self.graph
+            .get(entity.into())
+            .is_some_and(|node| !node.flags.contains(Flags::TOUCH_DISABLED))
     }
 
     fn set_own_flag(&mut self, id: EntityId, flag: Flags, value: bool) {
-        if let Some(node) = self.live_node_mut(id) {
+        if let Some(node) = self.graph.live_mut(id) {
             node.flags.set(flag, value);
             self.pass_flags_down(id.slot());
         }
@@ -225,9 +214,9 @@ impl Scene {
         const INHERITED: Flags = Flags::PAUSED.union(Flags::TOUCH_DISABLED).union(Flags::IN_HUD);
         let mut next = Some(top);
         while let Some(slot) = next {
-            let Node { id, flags: old, .. } = self.nodes[slot];
-            let mut inherited = match self.tree.parent(slot) {
-                Some(parent) => self.nodes[parent].flags & INHERITED,
+            let Node { id, flags: old, .. } = self.graph[slot];
+            let mut inherited = match self.graph.tree.parent(slot) {
+                Some(parent) => self.graph[parent].flags & INHERITED,
                 None => old & Flags::IN_HUD,
             };
             if old.contains(Flags::PAUSED_ITSELF) {
@@ -239,9 +228,9 @@ impl Scene {
 
             let changed = (old & INHERITED) ^ inherited;
             if changed.contains(Flags::IN_HUD) {
-                self.leave_layer(slot);
+                self.view.leave_layer(&mut self.graph[slot]);
             }
-            self.nodes[slot].flags.toggle(changed);
+            self.graph[slot].flags.toggle(changed);
             if changed.contains(Flags::PAUSED) {
                 self.follow_pace_of(id);
                 self.note_change(slot);
@@ -251,30 +240,7 @@ impl Scene {
             {
                 self.wake(id);
             }
-            next = self.tree.next_within(top, slot, !changed.is_empty());
+            next = self.graph.tree.next_within(top, slot, !changed.is_empty());
         }
-    }
-}
-
-impl Context<'_> {
-    /// Runs `run`, and puts off until its end any removal that would take one of `entities`. That is
-    /// how both sides of a collision hear of it, whatever the first does.
-    pub fn with_removal_held<R>(
-        &mut self,
-        entities: impl IntoIterator<Item = EntityId>,
-        run: impl FnOnce(&mut Context) -> R,
-    ) -> R {
-        let already_held = self.held.len();
-        for entity in entities {
-            if self.is_live(entity) {
-                self.held.push(entity);
-            }
-        }
-        let result = run(self);
-        self.held.truncate(already_held);
-        for entity in std::mem::take(&mut self.held_removals) {
-            self.remove(entity);
-        }
-        result
     }
 }

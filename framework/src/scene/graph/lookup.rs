@@ -4,9 +4,9 @@ use std::any::type_name;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Flags, Life, Node, Scene};
+use super::{Flags, Life, Node};
 use crate::scene::entity::{short_name, view, view_mut};
-use crate::scene::{Context, Entity, EntityId, EntityRef, Handle};
+use crate::scene::{Context, Entity, EntityId, EntityRef, Handle, Scene};
 
 /// Why an entity could not be fetched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl Scene {
     /// Whether the entity is in the scene.
     #[inline]
     pub fn contains(&self, entity: impl Into<EntityId>) -> bool {
-        self.node(entity.into()).is_some_and(|node| node.life != Life::Leaving)
+        self.graph.get(entity.into()).is_some_and(|node| node.life != Life::Leaving)
     }
 
     /// The entity, or `None` if it has been removed. `scene[entity]` is for when it cannot have
@@ -75,7 +75,7 @@ impl Scene {
         if !self.contains(entity) {
             return Err(LookupError::Stale);
         }
-        let entity = self.nodes[entity.into().slot()].entity.as_deref().ok_or(LookupError::Lent)?;
+        let entity = self.graph[entity.into().slot()].entity.as_deref().ok_or(LookupError::Lent)?;
         view(entity).ok_or(LookupError::WrongType)
     }
 
@@ -91,13 +91,15 @@ impl Scene {
     /// The `T` with this [name](Self::set_name), anywhere in the scene.
     #[doc(alias("get_node", "findViewById", "findActor"))]
     pub fn find<T: ?Sized + 'static>(&self, name: &str) -> Option<&T> {
-        self.bearers(name).find_map(|id| self.try_get(id.cast()).ok())
+        self.all_named(name).find_map(|id| self.try_get(id.cast()).ok())
     }
 
     /// Like [`find`](Self::find), to change.
     pub fn find_mut<T: ?Sized + 'static>(&mut self, name: &str) -> Option<&mut T> {
-        let found =
-            self.bearers(name).map(EntityId::cast).find(|&handle| self.try_get(handle).is_ok())?;
+        let found = self
+            .all_named(name)
+            .map(EntityId::cast)
+            .find(|&handle| self.try_get(handle).is_ok())?;
         self.try_get_mut(found).ok()
     }
 
@@ -105,13 +107,13 @@ impl Scene {
     /// entity has itself as `self` and not from here, so count with [`count`](Self::count).
     /// It looks at every entity, so keep the handles of those you need each frame.
     pub fn all<T: ?Sized + 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        self.live_slots().filter_map(|slot| self.matching(slot))
+        self.graph.live_slots().filter_map(|slot| self.matching(slot))
     }
 
     /// A handle to every `T`, in the order of [`all`](Self::all), and also to one that is lent out.
     pub fn handles<T: ?Sized + 'static>(&self) -> impl Iterator<Item = Handle<T>> {
-        let slots = self.live_slots().filter(|&slot| self.is_a_at::<T>(slot));
-        slots.map(|slot| self.nodes[slot].id.cast())
+        let slots = self.graph.live_slots().filter(|&slot| self.is_a_at::<T>(slot));
+        slots.map(|slot| self.graph[slot].id.cast())
     }
 
     /// How many `T`s there are, with one that is lent out. It looks at every entity.
@@ -174,23 +176,23 @@ impl Scene {
     /// Changes each entity that [`all`](Self::all) would give.
     pub fn for_each_mut<T: ?Sized + 'static>(&mut self, mut change: impl FnMut(Handle<T>, &mut T)) {
         for root in Self::ROOT_IDS {
-            let mut next = self.tree.next_within(root.slot(), root.slot(), true);
+            let mut next = self.graph.tree.next_within(root.slot(), root.slot(), true);
             while let Some(slot) = next {
-                if self.nodes[slot].life == Life::Live
+                if self.graph[slot].life == Life::Live
                     && let Some((handle, _)) = self.matching::<T>(slot)
                     && let Some(entity) = view_mut(self.hand_out(handle.id()))
                 {
                     change(handle, entity);
                 }
-                next = self.tree.next_within(root.slot(), slot, true);
+                next = self.graph.tree.next_within(root.slot(), slot, true);
             }
         }
     }
 
     /// The entity's parent, which for one at the top is a root.
     pub fn parent(&self, entity: impl Into<EntityId>) -> Option<EntityId> {
-        let slot = self.node(entity.into())?.id.slot();
-        Some(self.nodes[self.tree.parent(slot)?].id)
+        let slot = self.graph.get(entity.into())?.id.slot();
+        Some(self.graph[self.graph.tree.parent(slot)?].id)
     }
 
     /// The entity, and then each above it up to its root.
@@ -213,41 +215,36 @@ impl Scene {
     }
 
     pub(in crate::scene) fn child_nodes(&self, parent: EntityId) -> impl Iterator<Item = &Node> {
-        self.node(parent).into_iter().flat_map(|parent| {
-            let children = self.tree.children(parent.id.slot()).map(|slot| &self.nodes[slot]);
+        self.graph.get(parent).into_iter().flat_map(|parent| {
+            let children = self.graph.tree.children(parent.id.slot()).map(|slot| &self.graph[slot]);
             children.filter(|child| child.life == parent.life)
         })
     }
 
-    fn live_slots(&self) -> impl Iterator<Item = usize> {
-        let slots =
-            Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()).skip(1));
-        slots.filter(|&slot| self.nodes[slot].life == Life::Live)
-    }
-
     fn is_a_at<T: ?Sized + 'static>(&self, slot: usize) -> bool {
-        match self.nodes[slot].entity.as_deref() {
+        match self.graph[slot].entity.as_deref() {
             Some(entity) => view::<T, _>(entity).is_some(),
-            None => self.is_kind_at::<T>(slot),
+            None => self.graph.type_at(slot).is::<T>(),
         }
     }
 
     fn matching<T: ?Sized + 'static>(&self, slot: usize) -> Option<(Handle<T>, &T)> {
-        let node = &self.nodes[slot];
+        let node = &self.graph[slot];
         Some((node.id.cast(), view(node.entity.as_deref()?)?))
     }
 
     fn hand_out(&mut self, id: EntityId) -> &mut dyn Entity {
         self.wake(id);
         self.mark_changed(id.slot());
-        self.nodes[id.slot()].entity.as_deref_mut().expect("the caller has seen the entity")
+        self.graph[id.slot()].entity.as_deref_mut().expect("the caller has seen the entity")
     }
 
     #[cold]
     #[track_caller]
     fn cannot_fetch<R: EntityRef>(&self, entity: R, error: LookupError) -> ! {
         let (id, wanted): (EntityId, _) = (entity.into(), short_name(type_name::<R::Target>()));
-        let actual = self.node(id).map(|_| self.type_name_at(id.slot())).unwrap_or_default();
+        let actual =
+            self.graph.get(id).map(|_| self.graph.type_at(id.slot()).name()).unwrap_or_default();
         match error {
             LookupError::Stale => {
                 panic!(

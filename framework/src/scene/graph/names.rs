@@ -5,33 +5,32 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Scene;
-use crate::scene::EntityId;
+use crate::scene::{EntityId, Scene};
 
 #[derive(Default)]
 pub(super) struct Names {
     of_entity: FxHashMap<EntityId, Rc<str>>,
-    bearers: FxHashMap<Rc<str>, BTreeSet<EntityId>>,
+    with_name: FxHashMap<Rc<str>, BTreeSet<EntityId>>,
 }
 
 impl Names {
     fn insert(&mut self, id: EntityId, name: &str) {
         self.remove(id);
         let name = self
-            .bearers
+            .with_name
             .get_key_value(name)
             .map_or_else(|| name.into(), |(known, _)| Rc::clone(known));
-        self.bearers.entry(Rc::clone(&name)).or_default().insert(id);
+        self.with_name.entry(Rc::clone(&name)).or_default().insert(id);
         self.of_entity.insert(id, name);
     }
 
     pub fn remove(&mut self, id: EntityId) {
         if let Some(name) = self.of_entity.remove(&id)
-            && let Some(bearers) = self.bearers.get_mut(&name)
+            && let Some(ids) = self.with_name.get_mut(&name)
         {
-            bearers.remove(&id);
-            if bearers.is_empty() {
-                self.bearers.remove(&name);
+            ids.remove(&id);
+            if ids.is_empty() {
+                self.with_name.remove(&name);
             }
         }
     }
@@ -47,20 +46,20 @@ impl Scene {
     pub fn set_name(&mut self, entity: impl Into<EntityId>, name: &str) {
         let id = entity.into();
         if name.is_empty() {
-            self.names.remove(id);
-        } else if self.node(id).is_some() {
-            self.names.insert(id, name);
+            self.graph.names.remove(id);
+        } else if self.graph.get(id).is_some() {
+            self.graph.names.insert(id, name);
         }
     }
 
     /// The entity's name, if it has one.
     pub fn name(&self, entity: impl Into<EntityId>) -> Option<&str> {
-        self.names.of_entity.get(&entity.into()).map(|name| &**name)
+        self.graph.names.of_entity.get(&entity.into()).map(|name| &**name)
     }
 
     /// The entity with this name, anywhere in the scene.
     pub fn named(&self, name: &str) -> Option<EntityId> {
-        self.bearers(name).next()
+        self.all_named(name).next()
     }
 
     /// The entity with this name among one parent's children.
@@ -68,7 +67,14 @@ impl Scene {
         self.children(parent).filter(|&child| self.name(child) == Some(name)).min()
     }
 
-    pub(super) fn bearers(&self, name: &str) -> impl Iterator<Item = EntityId> {
-        self.names.bearers.get(name).into_iter().flatten().copied().filter(|&id| self.is_live(id))
+    pub(super) fn all_named(&self, name: &str) -> impl Iterator<Item = EntityId> {
+        self.graph
+            .names
+            .with_name
+            .get(name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&id| self.graph.is_live(id))
     }
 }

@@ -43,8 +43,8 @@ impl Tree {
         self.links.push(Links::default());
     }
 
-    pub fn trim(&mut self, room: super::Room) {
-        self.links.shrink_to(room.slots);
+    pub fn trim(&mut self, slots: usize) {
+        self.links.shrink_to(slots);
     }
 
     pub fn reset(&mut self, slot: usize) {

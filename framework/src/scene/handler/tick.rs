@@ -5,7 +5,8 @@ use glam::Vec2;
 
 use crate::random::Random;
 use crate::scene::EntityId;
-use crate::scene::graph::{Change, Flags, Node};
+use crate::scene::callbacks::Change;
+use crate::scene::graph::{Flags, Graph};
 
 /// What an [`AnimationHandler`](crate::AnimationHandler) gets besides its target.
 /// It reaches no other entity, which is what makes handlers cheap.
@@ -14,7 +15,7 @@ pub struct Tick<'a> {
     pub(in crate::scene) me: EntityId,
     pub(in crate::scene) random: &'a mut Random,
     pub(in crate::scene) changes: &'a mut VecDeque<Change>,
-    pub(in crate::scene) nodes: &'a [Node],
+    pub(in crate::scene) graph: &'a Graph,
 }
 
 impl Tick<'_> {
@@ -51,12 +52,12 @@ impl Tick<'_> {
 
     /// A tick of another length, for a handler that runs other handlers.
     pub fn with_dt(&mut self, dt: f32) -> Tick<'_> {
-        Tick { dt, me: self.me, random: self.random, changes: self.changes, nodes: self.nodes }
+        Tick { dt, me: self.me, random: self.random, changes: self.changes, graph: self.graph }
     }
 
     /// Whether anything follows the target's moves, as collisions do.
     pub(crate) fn is_watched(&self) -> bool {
-        self.nodes[self.me.slot()].flags.contains(Flags::WATCHED)
+        self.graph[self.me.slot()].flags.contains(Flags::WATCHED)
     }
 
     /// Vouches that the target has gone smoothly, by so much of its parent's space.

@@ -6,6 +6,7 @@ use super::Touch;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::Flags;
+use crate::scene::view::ViewFlags;
 use crate::scene::{EntityId, HitShape, Renderable, Scene, Touchable};
 
 /// In density-independent pixels.
@@ -39,7 +40,8 @@ impl Motion {
 impl Scene {
     pub(super) fn touch_for(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> Touch {
         let slot = id.slot();
-        let to_parent = self.tree.parent(slot).and_then(|parent| self.pixels_to_local(parent));
+        let to_parent =
+            self.graph.tree.parent(slot).and_then(|parent| self.pixels_to_local(parent));
         let delta = match to_parent {
             Some(to_parent) if phase == TouchPhase::Move => {
                 to_parent.transform_vector2(motion.now - motion.previous)
@@ -84,7 +86,7 @@ impl Scene {
         let yields = |missed: EntityId| {
             let is_rival = |id: &EntityId| {
                 self.target_size(id.slot()) > 0.0
-                    && !self.tree.lineage(missed.slot()).any(|it| it == id.slot())
+                    && !self.graph.tree.lineage(missed.slot()).any(|it| it == id.slot())
             };
             hits.iter().any(|id| is_hit(id) && is_rival(id))
         };
@@ -97,11 +99,12 @@ impl Scene {
 
     /// Whether it is a panel at this pixel, or would have heard if an ancestor did not disable it.
     fn blocks(&self, id: EntityId, pixel: Vec2) -> bool {
-        let (slot, flags) = (id.slot(), self.nodes[id.slot()].flags);
-        let mut looks = self.tree.lineage(slot).filter_map(|it| self.renderable_at(it));
+        let (slot, node) = (id.slot(), &self.graph[id.slot()]);
+        let mut looks = self.graph.tree.lineage(slot).filter_map(|it| self.renderable_at(it));
         let is_panel = self.renderable_at(slot).is_some_and(Renderable::blocks_touches)
             && looks.all(|it| it.alpha() > 0.0);
-        flags & (Flags::SHOWN | Flags::TOUCH_DISABLED) == Flags::SHOWN
+        node.view.contains(ViewFlags::SHOWN)
+            && !node.flags.contains(Flags::TOUCH_DISABLED)
             && ((is_panel && self.covers(slot, &HitShape::Bounds, pixel))
                 || (self.is_disabled_from_above(id) && self.is_hit(slot, pixel)))
     }
@@ -109,7 +112,7 @@ impl Scene {
     /// Of an entity that is in the scene.
     pub(crate) fn is_disabled_from_above(&self, id: EntityId) -> bool {
         let mut above =
-            self.tree.lineage(id.slot()).skip(1).filter_map(|it| self.renderable_at(it));
+            self.graph.tree.lineage(id.slot()).skip(1).filter_map(|it| self.renderable_at(it));
         above.any(Renderable::disables_descendants)
     }
 
@@ -133,27 +136,31 @@ impl Scene {
     /// The upright box around an entity's hit shape.
     pub(in crate::scene) fn hit_pixels(&self, slot: usize) -> Option<Rect> {
         let shape = self.touchable_at(slot)?.hit_shape();
-        let members =
-            self.tree.subtree(slot).take(if shape == HitShape::Subtree { usize::MAX } else { 1 });
-        let boxes = members.filter(|&it| self.nodes[it].flags.contains(Flags::SHOWN)).map(|it| {
-            let bounds = self.renderable_at(it).map_or(Rect::EMPTY, Renderable::bounds);
-            shape.extent(bounds).transformed(self.local_to_pixels(it))
+        let members = self.graph.tree.subtree(slot).take(if shape == HitShape::Subtree {
+            usize::MAX
+        } else {
+            1
         });
+        let boxes =
+            members.filter(|&it| self.graph[it].view.contains(ViewFlags::SHOWN)).map(|it| {
+                let bounds = self.renderable_at(it).map_or(Rect::EMPTY, Renderable::bounds);
+                shape.extent(bounds).transformed(self.local_to_pixels(it))
+            });
         Some(boxes.fold(Rect::EMPTY, Rect::union))
     }
 
     pub(in crate::scene) fn touchable_at(&self, slot: usize) -> Option<&dyn Touchable> {
-        self.nodes[slot].entity.as_ref()?.as_touchable()
+        self.graph[slot].entity.as_ref()?.as_touchable()
     }
 
     pub(in crate::scene) fn renderable_at(&self, slot: usize) -> Option<&dyn Renderable> {
-        self.nodes[slot].entity.as_ref()?.as_renderable()
+        self.graph[slot].entity.as_ref()?.as_renderable()
     }
 
     fn is_hit(&self, slot: usize, pixel: Vec2) -> bool {
         match self.touchable_at(slot).map(|it| it.hit_shape()) {
-            Some(HitShape::Subtree) => self.tree.subtree(slot).any(|member| {
-                self.nodes[member].flags.contains(Flags::SHOWN)
+            Some(HitShape::Subtree) => self.graph.tree.subtree(slot).any(|member| {
+                self.graph[member].view.contains(ViewFlags::SHOWN)
                     && self.covers(member, &HitShape::Bounds, pixel)
             }),
             Some(shape) => self.covers(slot, &shape, pixel),

@@ -9,7 +9,8 @@ use super::hit::Motion;
 use super::trail::Trail;
 use super::{Propagation, Wheel};
 use crate::input::{PointerId, TouchPhase};
-use crate::scene::graph::{Flags, Life};
+use crate::scene::graph::{Flags, Life, Node};
+use crate::scene::view::ViewFlags;
 use crate::scene::{EntityId, Scene};
 
 /// Android's touch slop, in density-independent pixels.
@@ -86,7 +87,7 @@ impl Scene {
     }
 
     pub(in crate::scene) fn cancel_touches_of_detaching(&mut self) {
-        while self.cancel_one(|scene, _, id| scene.nodes[id.slot()].life == Life::Detaching) {}
+        while self.cancel_one(|scene, _, id| scene.graph[id.slot()].life == Life::Detaching) {}
     }
 
     /// Cancels the first listener that `is_lost` picks by its pointer's index and its id, if any.
@@ -208,7 +209,7 @@ impl Scene {
     }
 
     pub(super) fn other_pointers_within(&self, slot: usize, pointer: PointerId) -> usize {
-        let is_within = |id: &EntityId| self.tree.lineage(id.slot()).any(|it| it == slot);
+        let is_within = |id: &EntityId| self.graph.tree.lineage(id.slot()).any(|it| it == slot);
         self.pointers
             .iter()
             .filter(|it| it.motion.pointer != pointer && it.listeners.iter().any(is_within))
@@ -216,9 +217,9 @@ impl Scene {
     }
 
     pub(super) fn can_be_touched(&self, id: EntityId) -> bool {
-        self.is_live(id) && {
-            let flags = self.nodes[id.slot()].flags;
-            flags.contains(Flags::TOUCHABLE | Flags::SHOWN)
+        self.graph.is_live(id) && {
+            let Node { flags, view, .. } = self.graph[id.slot()];
+            view.contains(ViewFlags::TOUCHABLE | ViewFlags::SHOWN)
                 && !flags.intersects(Flags::PAUSED | Flags::TOUCH_DISABLED)
                 && self.pixels_to_local(id.slot()).is_some()
                 && !self.is_disabled_from_above(id)
@@ -226,9 +227,10 @@ impl Scene {
     }
 
     pub(super) fn touchable_lineage(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        self.tree
+        self.graph
+            .tree
             .lineage(id.slot())
-            .map(|slot| self.nodes[slot].id)
+            .map(|slot| self.graph[slot].id)
             .filter(|&id| self.can_be_touched(id))
     }
 

@@ -9,7 +9,7 @@ use super::Placement;
 use crate::draw::{DrawList, Finish, Ink, Opened};
 use crate::scene::Scene;
 use crate::scene::behavior::Treatment;
-use crate::scene::graph::{Node, Tree};
+use crate::scene::graph::Graph;
 
 /// For an entity that is in none. It is the world's root, which can be none itself.
 pub(super) const NO_ENCLOSURE: u32 = 0;
@@ -27,8 +27,7 @@ pub(super) struct Enclosures {
 
 /// What opening and closing them reads of the scene.
 pub(super) struct Drawing<'a> {
-    pub tree: &'a Tree,
-    pub nodes: &'a [Node],
+    pub graph: &'a Graph,
     pub placements: &'a [Placement],
     pub time: f64,
 }
@@ -50,7 +49,7 @@ impl Enclosures {
     /// Closes and opens until exactly this one and those around it are open.
     pub fn enter(&mut self, innermost: u32, drawing: &Drawing, list: &mut DrawList) {
         self.wanted.clear();
-        self.wanted.extend(outwards(innermost, drawing.tree, drawing.placements));
+        self.wanted.extend(outwards(innermost, drawing.graph, drawing.placements));
         self.wanted.reverse();
         let shared = self
             .open
@@ -65,7 +64,7 @@ impl Enclosures {
             let ((treatment, ink), plain) = (&self.by_slot[&slot], Finish::plain(to_pixels(slot)));
             clip.into_iter()
                 .for_each(|it| list.close(it, &Finish { mask: treatment.clip, ..plain }));
-            let (owner, time) = (drawing.nodes[slot as usize].id.bits(), drawing.time);
+            let (owner, time) = (drawing.graph[slot as usize].id.bits(), drawing.time);
             layer.into_iter().for_each(|it| {
                 list.close(
                     it,
@@ -81,15 +80,15 @@ impl Enclosures {
     }
 }
 
-fn outwards(innermost: u32, tree: &Tree, placements: &[Placement]) -> impl Iterator<Item = u32> {
-    let around = |slot: &u32| Some(placements[tree.parent(*slot as usize)?].enclosure);
+fn outwards(innermost: u32, graph: &Graph, placements: &[Placement]) -> impl Iterator<Item = u32> {
+    let around = |slot: &u32| Some(placements[graph.tree.parent(*slot as usize)?].enclosure);
     std::iter::successors(Some(innermost), around).take_while(|it| *it != NO_ENCLOSURE)
 }
 
 impl Scene {
     /// Whether the entity's own clip or an ancestor's leaves the pixel out.
     pub(in crate::scene) fn is_clipped_away(&self, slot: usize, pixel: Vec2) -> bool {
-        outwards(self.view.placements[slot].enclosure, &self.tree, &self.view.placements).any(
+        outwards(self.view.placements[slot].enclosure, &self.graph, &self.view.placements).any(
             |slot| {
                 let clip = self.view.enclosures.by_slot.get(&slot).and_then(|it| it.0.clip);
                 clip.is_some_and(|clip| {

@@ -34,15 +34,9 @@ impl fmt::Display for Described<'_> {
 impl Scene {
     pub(crate) fn inspect(&self, pointer: Option<Vec2>) -> Inspection {
         let mut found = Inspection::default();
-        for slot in
-            Self::ROOT_IDS.into_iter().flat_map(|root| self.tree.subtree(root.slot()).skip(1))
-        {
-            *if self.nodes[slot].flags.contains(Flags::AWAKE) {
-                &mut found.awake
-            } else {
-                &mut found.asleep
-            } += 1;
-        }
+        let is_awake = |slot: &usize| self.graph[*slot].flags.contains(Flags::AWAKE);
+        found.awake = self.graph.live_slots().filter(is_awake).count();
+        found.asleep = self.graph.live_slots().count() - found.awake;
         let mut pointed = None;
         for slot in [Layer::World, Layer::Hud]
             .into_iter()

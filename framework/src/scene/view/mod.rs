@@ -1,31 +1,56 @@
 //! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
 
-mod blend;
-mod crowd;
+mod batch;
 mod enclosure;
 mod inspection;
+mod interpolation;
 mod order;
 mod paint;
 mod placement;
 mod screen_effects;
 mod search;
 mod space;
-mod standing;
 
-use blend::Blend;
-pub(super) use crowd::Crowd;
+pub(super) use batch::Crowd;
 use enclosure::Enclosures;
 pub(crate) use inspection::Inspection;
+use interpolation::Blend;
 use order::DrawOrder;
 use placement::Placement;
 pub use screen_effects::Coverage;
-use standing::Standing;
 
-use super::EntityId;
-use super::graph::{Flags, Room};
+use super::graph::{Flags, Node};
+use super::schedule::Room;
+use super::{EntityId, Scene};
 use crate::color::Color;
 use crate::draw::{Camera, Effect, Recording, Viewport};
 use crate::geometry::Grid;
+
+bitflags::bitflags! {
+    /// What the view keeps in each node.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct ViewFlags: u16 {
+        /// Its placement is out of date. It is on the list of those to place, or is having its turn.
+        const MISPLACED = 1 << 0;
+        /// It was handed out mutably, so placing it must decide whether its recording is stale.
+        const MAY_HAVE_CHANGED = 1 << 1;
+        const RECORDING_STALE = 1 << 2;
+        /// Its placement holds a transform that a fixed step can be interpolated from.
+        const CAN_BLEND = 1 << 3;
+        const BLENDING = 1 << 4;
+
+        /// It and all its ancestors are visible.
+        const SHOWN = 1 << 5;
+        const DRAWS = 1 << 6;
+        const TOUCHABLE = 1 << 7;
+        /// It is on the list of those to refresh every frame.
+        const VOLATILE = 1 << 8;
+        const SORTS_CHILDREN_BY_Y = 1 << 9;
+        const HIT_THROUGH_SUBTREE = 1 << 10;
+        /// It has a clip or effects.
+        const ENCLOSES = 1 << 11;
+    }
+}
 
 pub(super) struct View {
     camera: Camera,
@@ -38,7 +63,6 @@ pub(super) struct View {
     placements: Vec<Placement>,
     /// By slot.
     recordings: Vec<Recording>,
-    standing: Standing,
     /// The slots to place again. One that is no longer flagged is passed over.
     misplaced: Vec<u32>,
     volatile: Vec<EntityId>,
@@ -63,8 +87,8 @@ pub(super) enum Layer {
 
 impl Layer {
     #[inline]
-    pub fn of(flags: Flags) -> Self {
-        if flags.contains(Flags::IN_HUD) { Self::Hud } else { Self::World }
+    pub fn of(node: &Node) -> Self {
+        if node.flags.contains(Flags::IN_HUD) { Self::Hud } else { Self::World }
     }
 }
 
@@ -77,9 +101,8 @@ impl View {
             world_effects: Vec::new(),
             backdrop_effects: Vec::new(),
             enclosures: Enclosures::default(),
-            placements: Vec::new(),
-            recordings: Vec::new(),
-            standing: Standing::default(),
+            placements: Scene::ROOT_IDS.map(|_| Placement::ROOT).into(),
+            recordings: Scene::ROOT_IDS.map(|_| Recording::default()).into(),
             misplaced: Vec::new(),
             volatile: Vec::new(),
             blends: Vec::new(),
@@ -93,13 +116,15 @@ impl View {
     pub fn trim(&mut self, room: Room) {
         self.placements.shrink_to(room.slots);
         self.recordings.shrink_to(room.slots);
-        self.standing.trim(room);
         self.misplaced.shrink_to(room.work);
         self.grids.iter_mut().for_each(|it| it.trim(room.slots, room.work));
     }
 
-    pub fn push_slot(&mut self) {
-        self.placements.push(Placement::ROOT);
-        self.recordings.push(Recording::default());
+    /// Makes room for a slot, unless it has been used before.
+    pub fn add_slot(&mut self, slot: usize) {
+        if slot == self.placements.len() {
+            self.placements.push(Placement::ROOT);
+            self.recordings.push(Recording::default());
+        }
     }
 }

@@ -6,12 +6,9 @@
 
 use bitflags::bitflags;
 
-use super::Placement;
-use crate::scene::graph::{Flags, Node, Tree};
+use super::{Placement, ViewFlags};
+use crate::scene::graph::Graph;
 use crate::scene::merge::merge_into;
-
-/// As many as are worth prefetching at once.
-const MOST_ARRIVALS: usize = 128;
 
 #[derive(Default)]
 pub(super) struct DrawOrder {
@@ -19,8 +16,6 @@ pub(super) struct DrawOrder {
     pub chosen: Vec<u32>,
     /// The same slots, from back to front.
     pub sorted: Vec<u32>,
-    /// Some of those that were not among them the last time.
-    pub arrivals: Vec<u32>,
     /// What `sorted` was made from.
     last_chosen: Vec<u32>,
     last_revision: u64,
@@ -58,11 +53,11 @@ bitflags! {
 
 impl DrawOrder {
     /// Fills `sorted` and empties `chosen`, all of which must lie below `root`.
-    pub fn sort(&mut self, root: usize, tree: &Tree, nodes: &[Node], placements: &[Placement]) {
-        self.arrivals.clear();
+    pub fn sort(&mut self, root: usize, graph: &Graph, placements: &[Placement]) {
+        let tree = &graph.tree;
         if self.last_revision != tree.revision() || self.last_chosen != self.chosen {
-            self.marks.resize(nodes.len(), Mark::empty());
-            self.gather(tree, nodes, placements);
+            self.marks.resize(graph.slot_count(), Mark::empty());
+            self.gather(graph, placements);
             self.walk(root);
             self.last_revision = tree.revision();
             std::mem::swap(&mut self.last_chosen, &mut self.chosen);
@@ -70,9 +65,10 @@ impl DrawOrder {
         self.chosen.clear();
     }
 
-    fn gather(&mut self, tree: &Tree, nodes: &[Node], placements: &[Placement]) {
+    fn gather(&mut self, graph: &Graph, placements: &[Placement]) {
+        let tree = &graph.tree;
         let member = |slot: usize, parent: usize| {
-            let by_y = nodes[parent].flags.contains(Flags::SORTS_CHILDREN_BY_Y);
+            let by_y = graph[parent].view.contains(ViewFlags::SORTS_CHILDREN_BY_Y);
             let y = if by_y { ordered_bits(placements[slot].sort_y) } else { 0 };
             Member {
                 parent: parent as u32,
@@ -82,7 +78,7 @@ impl DrawOrder {
                 slot: slot as u32,
             }
         };
-        let Self { chosen, arrivals, members, newcomers, marks, first_children, .. } = self;
+        let Self { chosen, members, newcomers, marks, first_children, .. } = self;
         let mut enlist = |marks: &mut [Mark], mut slot: usize| {
             while !marks[slot].contains(Mark::MEMBER)
                 && let Some(parent) = tree.parent(slot)
@@ -96,9 +92,6 @@ impl DrawOrder {
         };
         // While the tree stays the same, the list knows its members' parents, and lies closer together.
         let is_reordered = self.last_revision != tree.revision();
-        let unlisted = chosen.iter().filter(|&&it| !marks[it as usize].contains(Mark::LISTED));
-        arrivals.extend(unlisted.take(MOST_ARRIVALS));
-        arrivals.iter().for_each(|&it| tree.prefetch(it as usize));
         for slot in chosen.iter().map(|&it| it as usize) {
             if is_reordered || !marks[slot].contains(Mark::LISTED) {
                 enlist(marks, slot);

@@ -4,8 +4,8 @@ use std::mem;
 
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
-use super::Layer;
 use super::enclosure::NO_ENCLOSURE;
+use super::{Layer, View, ViewFlags};
 use crate::color::Color;
 use crate::draw::{BlendMode, Ink, Recording};
 use crate::geometry::{Rect, Transform};
@@ -52,13 +52,11 @@ impl Placement {
     /// Whether the pose differs from what was placed in nothing but its transform and its extent.
     #[inline(always)]
     pub fn has_only_moved(&self, node: &Node, pose: &Pose, above: &Heritage) -> bool {
-        const UNUSUAL: Flags = Flags::HAS_COMPONENTS
-            .union(Flags::VOLATILE)
-            .union(Flags::ENCLOSES)
-            .union(Flags::BLENDING);
-        ((node.flags ^ pose.traits) & Pose::TRAITS | (node.flags | pose.traits) & UNUSUAL)
-            .is_empty()
-            && above.flags.contains(Flags::SHOWN)
+        const UNUSUAL: ViewFlags =
+            ViewFlags::VOLATILE.union(ViewFlags::ENCLOSES).union(ViewFlags::BLENDING);
+        ((node.view ^ pose.traits) & Pose::TRAITS | (node.view | pose.traits) & UNUSUAL).is_empty()
+            && !node.flags.contains(Flags::HAS_COMPONENTS)
+            && above.flags.contains(ViewFlags::SHOWN)
             && self.color.channels() == above.color * pose.color
             && node.blend_mode == pose.blend_mode_under(above.blend_mode)
             && self.enclosure == above.enclosure
@@ -66,25 +64,32 @@ impl Placement {
 
     /// Takes over the rest of a pose, and returns its bounds in the world.
     #[inline(always)]
-    pub fn move_to(&mut self, flags: &mut Flags, pose: &Pose, world: Affine2, sort_y: f32) -> Rect {
-        let mut placed = (*flags - Flags::MISPLACED - Flags::MAY_HAVE_CHANGED) | Flags::CAN_BLEND;
+    pub fn move_to(
+        &mut self,
+        flags: &mut ViewFlags,
+        pose: &Pose,
+        world: Affine2,
+        sort_y: f32,
+    ) -> Rect {
+        let mut placed =
+            (*flags - ViewFlags::MISPLACED - ViewFlags::MAY_HAVE_CHANGED) | ViewFlags::CAN_BLEND;
         if (self.render_key != pose.render_key || pose.render_key.is_none())
-            && flags.contains(Flags::MAY_HAVE_CHANGED)
+            && flags.contains(ViewFlags::MAY_HAVE_CHANGED)
         {
             self.render_key = pose.render_key;
-            placed.insert(Flags::RECORDING_STALE);
+            placed.insert(ViewFlags::RECORDING_STALE);
         }
         *flags = placed;
         (self.axes, self.origin) = (world.matrix2, world.translation);
         (self.local, self.sort_y) = (pose.transform, sort_y);
-        if placed.contains(Flags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY }
+        if placed.contains(ViewFlags::SHOWN) { pose.extent.transformed(world) } else { Rect::EMPTY }
     }
 }
 
 /// What a parent hands down.
 pub(super) struct Heritage {
     pub world: Affine2,
-    pub flags: Flags,
+    pub flags: ViewFlags,
     color: Vec4,
     blend_mode: BlendMode,
     enclosure: u32,
@@ -95,10 +100,51 @@ impl Heritage {
     pub fn of(node: &Node, placement: &Placement) -> Self {
         Self {
             world: placement.world(),
-            flags: node.flags,
+            flags: node.view,
             color: placement.color.channels(),
             blend_mode: node.blend_mode,
             enclosure: placement.enclosure,
+        }
+    }
+}
+
+impl View {
+    /// Like `mark_changed`, but no watcher is told.
+    #[inline]
+    pub fn mark_outdated(&mut self, node: &mut Node) {
+        node.view.insert(ViewFlags::MAY_HAVE_CHANGED);
+        self.mark_misplaced(node);
+    }
+
+    #[inline]
+    pub(super) fn mark_misplaced(&mut self, node: &mut Node) {
+        if !node.view.contains(ViewFlags::MISPLACED) {
+            node.view.insert(ViewFlags::MISPLACED);
+            self.misplaced.push(node.id.slot() as u32);
+        }
+    }
+
+    /// Begins to fetch what placing `far` reads, and goes on with `near`, for which it has begun.
+    #[inline]
+    pub fn prefetch_placement(&self, far: usize, near: usize) {
+        prefetch(&self.placements[far]);
+        let (place, entry) = self.grids[Layer::World as usize].memory_of(far, near);
+        place.map(prefetch);
+        entry.map(prefetch);
+    }
+
+    /// Called before the node's layer flag changes.
+    pub fn leave_layer(&mut self, node: &mut Node) {
+        self.grids[Layer::of(node) as usize].remove(node.id.slot());
+        self.mark_misplaced(node);
+    }
+
+    pub fn forget(&mut self, node: &Node) {
+        let slot = node.id.slot();
+        self.grids[Layer::of(node) as usize].remove(slot);
+        (self.placements[slot], self.recordings[slot]) = (Placement::ROOT, Recording::default());
+        if node.view.contains(ViewFlags::ENCLOSES) {
+            self.enclosures.set(slot, None);
         }
     }
 }
@@ -107,76 +153,31 @@ impl Scene {
     /// Notes that the entity may differ in any way.
     #[inline]
     pub(in crate::scene) fn mark_changed(&mut self, slot: usize) {
-        self.mark_outdated(slot);
+        self.view.mark_outdated(&mut self.graph[slot]);
         self.note_change(slot);
-    }
-
-    /// Like `mark_changed`, but no watcher is told.
-    #[inline]
-    pub(in crate::scene) fn mark_outdated(&mut self, slot: usize) {
-        self.mark(slot, Flags::MISPLACED | Flags::MAY_HAVE_CHANGED);
-    }
-
-    #[inline]
-    pub(super) fn mark_misplaced(&mut self, slot: usize) {
-        self.mark(slot, Flags::MISPLACED);
-    }
-
-    #[inline]
-    fn mark(&mut self, slot: usize, marks: Flags) {
-        let flags = &mut self.nodes[slot].flags;
-        if !mem::replace(flags, *flags | marks).contains(Flags::MISPLACED) {
-            self.view.misplaced.push(slot as u32);
-        }
-    }
-
-    /// Begins to fetch what placing `far` reads, and goes on with `near`, for which it has begun.
-    #[inline]
-    pub(in crate::scene) fn prefetch_placement(&self, far: usize, near: usize) {
-        prefetch(&self.view.placements[far]);
-        self.tree.prefetch(far);
-        let (place, entry) = self.view.grids[Layer::World as usize].memory_of(far, near);
-        place.map(prefetch);
-        entry.map(prefetch);
-    }
-
-    /// Called before the slot's layer flag changes.
-    pub(in crate::scene) fn leave_layer(&mut self, slot: usize) {
-        self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
-        self.mark_misplaced(slot);
-    }
-
-    pub(in crate::scene) fn forget_placement(&mut self, slot: usize) {
-        self.view.grids[Layer::of(self.nodes[slot].flags) as usize].remove(slot);
-        self.view.recordings[slot] = Recording::default();
-        self.view.standing.forget(slot);
-        self.view.placements[slot] = Placement::ROOT;
-        if self.nodes[slot].flags.contains(Flags::ENCLOSES) {
-            self.view.enclosures.set(slot, None);
-        }
     }
 
     /// Places all that has changed. No entity may be lent out.
     pub(in crate::scene) fn settle(&mut self) {
         for position in 0..self.view.volatile.len() {
             let id = self.view.volatile[position];
-            if let Some(node) = self.live_node_mut(id) {
+            if let Some(node) = self.graph.live_mut(id) {
                 // Placing it puts it back on the list if it is still volatile.
-                node.flags.remove(Flags::VOLATILE);
+                node.view.remove(ViewFlags::VOLATILE);
                 self.mark_changed(id.slot());
             }
         }
         self.view.volatile.clear();
 
         let mut misplaced = mem::take(&mut self.view.misplaced);
-        self.slack.note_work(misplaced.len());
+        self.schedule.trimmer.note_work(misplaced.len());
         let mut pose = Pose::BLANK;
         for top in misplaced.drain(..).map(|slot| slot as usize) {
-            let mut next = self.nodes[top].flags.contains(Flags::MISPLACED).then_some(top);
+            let mut next = self.graph[top].view.contains(ViewFlags::MISPLACED).then_some(top);
             while let Some(slot) = next {
                 let affects_children =
                     self.begin_placing(slot, &mut pose) && self.place(slot, &mut pose);
-                next = self.tree.next_within(top, slot, affects_children);
+                next = self.graph.tree.next_within(top, slot, affects_children);
             }
         }
         self.view.misplaced = misplaced;
@@ -188,63 +189,61 @@ impl Scene {
         self.view.grids.iter_mut().for_each(super::Grid::rest);
     }
 
-    /// Drops its standing copy, and fills in the pose. Returns false for a free slot or a root, which need no placing.
+    /// Fills in the pose. Returns false for a free slot or a root, which need no placing.
     #[inline(always)]
     pub(super) fn begin_placing(&mut self, slot: usize, pose: &mut Pose) -> bool {
-        self.view.standing.forget(slot);
-        let node = &mut self.nodes[slot];
-        let entity = node.entity.as_ref().filter(|_| self.tree.parent(slot).is_some());
+        let (has_parent, node) = (self.graph.tree.parent(slot).is_some(), &mut self.graph[slot]);
+        let entity = node.entity.as_ref().filter(|_| has_parent);
         match entity {
             Some(entity) => entity.__report(pose),
-            None => node.flags.remove(Flags::MISPLACED),
+            None => node.view.remove(ViewFlags::MISPLACED),
         }
         entity.is_some()
     }
 
     /// Places one entity in its parent, and returns whether it has children that inherit a change.
     pub(super) fn place(&mut self, slot: usize, pose: &mut Pose) -> bool {
-        let Some(parent) = self.tree.parent(slot) else { return false };
-        let above = Heritage::of(&self.nodes[parent], &self.view.placements[parent]);
+        let Some(parent) = self.graph.tree.parent(slot) else { return false };
+        let above = Heritage::of(&self.graph[parent], &self.view.placements[parent]);
         let is_restyled =
-            !self.view.placements[slot].has_only_moved(&self.nodes[slot], pose, &above)
+            !self.view.placements[slot].has_only_moved(&self.graph[slot], pose, &above)
                 && self.restyle(slot, parent, pose);
         let drawn = self.blended(slot, pose.transform);
         let world = above.world * drawn.matrix();
 
-        let (placement, flags) = (&mut self.view.placements[slot], &mut self.nodes[slot].flags);
-        if above.flags.contains(Flags::SORTS_CHILDREN_BY_Y) && placement.sort_y != drawn.position.y
+        let placement = &mut self.view.placements[slot];
+        if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y)
+            && placement.sort_y != drawn.position.y
         {
-            self.tree.reorder();
+            self.graph.tree.reorder();
         }
         let affects_children =
-            self.tree.has_children(slot) && (is_restyled || placement.world() != world);
-        let bounds = placement.move_to(flags, pose, world, drawn.position.y);
-        self.view.grids[Layer::of(*flags) as usize].set(slot, bounds);
+            self.graph.tree.has_children(slot) && (is_restyled || placement.world() != world);
+        let bounds = placement.move_to(&mut self.graph[slot].view, pose, world, drawn.position.y);
+        self.view.grids[Layer::of(&self.graph[slot]) as usize].set(slot, bounds);
         affects_children
     }
 
     /// Takes over all of a pose but its place, and returns whether anything that children inherit changed.
     #[inline(never)]
     fn restyle(&mut self, slot: usize, parent: usize, pose: &mut Pose) -> bool {
-        let (old_flags, old_mode) = (self.nodes[slot].flags, self.nodes[slot].blend_mode);
+        let (old_flags, old_mode) = (self.graph[slot].view, self.graph[slot].blend_mode);
         let inherited = &self.view.placements[parent];
         let (mut color, mut enclosure) =
             (inherited.color * Color::from_channels(pose.color), inherited.enclosure);
-        let mut mode = pose.blend_mode_under(self.nodes[parent].blend_mode);
-        if (old_flags | pose.traits).intersects(Flags::HAS_COMPONENTS | Flags::VOLATILE) {
-            self.complete_pose(slot, pose);
-        }
-        if (old_flags | pose.traits).contains(Flags::ENCLOSES) {
+        let mut mode = pose.blend_mode_under(self.graph[parent].blend_mode);
+        self.complete_pose(slot, pose);
+        if (old_flags | pose.traits).contains(ViewFlags::ENCLOSES) {
             (color, mode, enclosure) = self.enclose(slot, color, mode, enclosure);
         }
 
         let mut flags = (old_flags - Pose::TRAITS) | pose.traits;
-        flags &= self.nodes[parent].flags | !Flags::SHOWN;
-        flags.set(Flags::DRAWS, flags.contains(Flags::DRAWS) && color.a > 0.0);
-        (self.nodes[slot].flags, self.nodes[slot].blend_mode) = (flags, mode);
+        flags &= self.graph[parent].view | !ViewFlags::SHOWN;
+        flags.set(ViewFlags::DRAWS, flags.contains(ViewFlags::DRAWS) && color.a > 0.0);
+        (self.graph[slot].view, self.graph[slot].blend_mode) = (flags, mode);
         let toggled = flags ^ old_flags;
-        if toggled.contains(Flags::SORTS_CHILDREN_BY_Y) {
-            self.tree.reorder();
+        if toggled.contains(ViewFlags::SORTS_CHILDREN_BY_Y) {
+            self.graph.tree.reorder();
         }
         let placement = &mut self.view.placements[slot];
         let has_new_ink = placement.color.channels() != color.channels() || old_mode != mode;
@@ -252,20 +251,21 @@ impl Scene {
             (placement.color, placement.tint) = (color, Ink::new(color, mode).tint);
         }
         let has_new_enclosure = mem::replace(&mut placement.enclosure, enclosure) != enclosure;
-        has_new_ink || has_new_enclosure || toggled.contains(Flags::SHOWN)
+        has_new_ink || has_new_enclosure || toggled.contains(ViewFlags::SHOWN)
     }
 
     /// Adds what its components draw, and lists it if it is volatile. No key stands for either.
     fn complete_pose(&mut self, slot: usize, pose: &mut Pose) {
-        let node = &self.nodes[slot];
-        pose.render_key.take_if(|_| pose.traits.contains(Flags::VOLATILE));
+        let node = &self.graph[slot];
+        pose.render_key.take_if(|_| pose.traits.contains(ViewFlags::VOLATILE));
         if node.flags.contains(Flags::HAS_COMPONENTS) {
             let drawn = self.components.bounds(slot);
             pose.render_key.take_if(|_| !drawn.is_empty());
             pose.extent = pose.extent.union(drawn);
-            pose.traits.set(Flags::DRAWS, pose.traits.contains(Flags::DRAWS) || !drawn.is_empty());
+            pose.traits
+                .set(ViewFlags::DRAWS, pose.traits.contains(ViewFlags::DRAWS) || !drawn.is_empty());
         }
-        if (pose.traits - node.flags).contains(Flags::VOLATILE) {
+        if (pose.traits - node.view).contains(ViewFlags::VOLATILE) {
             self.view.volatile.push(node.id);
         }
     }
@@ -279,7 +279,7 @@ impl Scene {
         mode: BlendMode,
         around: u32,
     ) -> (Color, BlendMode, u32) {
-        let renderable = self.nodes[slot].entity.as_ref().and_then(|it| it.as_renderable());
+        let renderable = self.graph[slot].entity.as_ref().and_then(|it| it.as_renderable());
         let treatment = renderable.and_then(|it| it.appearance().treatment);
         let enclosure = if treatment.is_some() { slot as u32 } else { around };
         let has_effects = treatment.as_ref().is_some_and(|it| !it.effects.is_empty());

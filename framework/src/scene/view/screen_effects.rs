@@ -51,7 +51,7 @@ impl Scene {
         };
         if !effects.is_empty() {
             // From the top, where no entity's id is.
-            let (owner, time) = (!(2 * serial + coverage as u64), self.clock.elapsed);
+            let (owner, time) = (!(2 * serial + coverage as u64), self.schedule.clock.elapsed);
             list.close(since, &Finish { effects, owner, time, ..Finish::whole(self.viewport()) });
         }
     }

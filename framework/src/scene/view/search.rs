@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Layer, View};
+use super::{Layer, View, ViewFlags};
 use crate::geometry::{Rect, invert};
-use crate::scene::graph::Flags;
 use crate::scene::{EntityId, Scene};
 
 /// Pixels beyond an entity's bounds that snapped glyphs and rounding may reach.
@@ -14,10 +13,10 @@ impl Scene {
     /// Leaves in the layer's order those that may be seen in these pixels, and returns how many were looked at.
     pub(super) fn find_on_screen(&mut self, layer: Layer, window: Rect) -> usize {
         let area = self.area_under(layer, window.grown(CULLING_MARGIN));
-        let Self { nodes, tree, view: View { grids, orders, placements, .. }, .. } = self;
+        let Self { graph, view: View { grids, orders, placements, .. }, .. } = self;
         let order = &mut orders[layer as usize];
         let considered = grids[layer as usize].query(area, |slot| order.chosen.push(slot));
-        order.sort(layer as usize, tree, nodes, placements);
+        order.sort(layer as usize, graph, placements);
         considered
     }
 
@@ -27,22 +26,23 @@ impl Scene {
         for layer in [Layer::Hud, Layer::World] {
             let area = self
                 .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
-            let Self { nodes, tree, view: View { grids, touch_order, placements, .. }, .. } = self;
+            let Self { graph, view: View { grids, touch_order, placements, .. }, .. } = self;
             grids[layer as usize].query(area, |slot| {
-                let node = &nodes[slot as usize];
+                let node = &graph[slot as usize];
                 let look = || node.entity.as_ref()?.as_renderable();
-                if node.flags.contains(Flags::TOUCHABLE)
+                if node.view.contains(ViewFlags::TOUCHABLE)
                     || look().is_some_and(|it| it.blocks_touches())
                 {
                     touch_order.chosen.push(slot);
                 }
-                let hit_through = tree
+                let hit_through = graph
+                    .tree
                     .lineage(slot as usize)
-                    .filter(|&it| nodes[it].flags.contains(Flags::HIT_THROUGH_SUBTREE));
+                    .filter(|&it| graph[it].view.contains(ViewFlags::HIT_THROUGH_SUBTREE));
                 touch_order.chosen.extend(hit_through.map(|ancestor| ancestor as u32));
             });
-            touch_order.sort(layer as usize, tree, nodes, placements);
-            found.extend(touch_order.sorted.iter().rev().map(|&slot| nodes[slot as usize].id));
+            touch_order.sort(layer as usize, graph, placements);
+            found.extend(touch_order.sorted.iter().rev().map(|&slot| graph[slot as usize].id));
         }
         found
     }

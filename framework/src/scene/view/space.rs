@@ -70,14 +70,14 @@ impl Scene {
     pub fn screen_transform(&self, entity: impl Into<EntityId>) -> Option<Affine2> {
         let id = entity.into();
         let matrix = self.world_transform(id)?;
-        Some(match Layer::of(self.nodes[id.slot()].flags) {
+        Some(match Layer::of(&self.graph[id.slot()]) {
             Layer::World => self.camera_matrix() * matrix,
             Layer::Hud => matrix,
         })
     }
 
     pub(crate) fn is_in_hud(&self, id: EntityId) -> bool {
-        self.node(id).is_some_and(|node| node.flags.contains(Flags::IN_HUD))
+        self.graph.has_flag(id, Flags::IN_HUD)
     }
 
     pub(crate) fn set_viewport(&mut self, viewport: Viewport) {
@@ -101,23 +101,20 @@ impl Scene {
     }
 
     pub(in crate::scene) fn local_to_pixels(&self, slot: usize) -> Affine2 {
-        self.layer_to_pixels(Layer::of(self.nodes[slot].flags)) * self.view.placements[slot].world()
+        self.layer_to_pixels(Layer::of(&self.graph[slot])) * self.view.placements[slot].world()
     }
 
     pub(in crate::scene) fn local_transform(&self, slot: usize) -> Transform {
-        match &self.nodes[slot].entity {
+        match &self.graph[slot].entity {
             Some(entity) => {
                 entity.as_transformable().map_or(Transform::IDENTITY, |it| it.transform())
             }
-            None => {
-                let changed = self.lent_transforms.iter().find(|(lent, _)| *lent == slot);
-                changed.map_or(self.view.placements[slot].local, |(_, transform)| *transform)
-            }
+            None => self.callbacks.lent_transform(slot).unwrap_or(self.view.placements[slot].local),
         }
     }
 
     fn compose(&self, id: EntityId, local: impl Fn(usize) -> Transform) -> Option<Affine2> {
-        let lineage = self.tree.lineage(self.node(id)?.id.slot());
+        let lineage = self.graph.tree.lineage(self.graph.get(id)?.id.slot());
         Some(lineage.fold(Affine2::IDENTITY, |below, slot| local(slot).matrix() * below))
     }
 }

@@ -3,8 +3,8 @@
 //! No step is ever longer than the fixed one. The scene steps as often as its root needs. What is slower than
 //! that takes shorter steps, and what is faster takes several, in rounds.
 
-use super::graph::Flags;
-use super::{EntityId, Scene};
+use crate::scene::graph::Flags;
+use crate::scene::{EntityId, Scene};
 
 /// Of those that are not 0, so that a step's length can be divided by.
 const SLOWEST: f32 = 1e-6;
@@ -37,8 +37,8 @@ impl Scene {
     /// ```
     pub fn set_time_scale(&mut self, entity: impl Into<EntityId>, scale: f32) {
         let id = entity.into();
-        if self.is_live(id) {
-            self.time_scales.insert(id.slot(), scale.max(0.0));
+        if self.graph.is_live(id) {
+            self.schedule.time_scales.insert(id.slot(), scale.max(0.0));
             self.follow_time_scale(id.slot());
         }
     }
@@ -46,65 +46,75 @@ impl Scene {
     /// The product of the entity's time scale and its ancestors'.
     pub fn time_scale(&self, entity: impl Into<EntityId>) -> f32 {
         let Some(node) =
-            self.node(entity.into()).filter(|it| it.flags.contains(Flags::TIME_SCALED))
+            self.graph.get(entity.into()).filter(|it| it.flags.contains(Flags::TIME_SCALED))
         else {
             return 1.0;
         };
-        let scales =
-            self.tree.lineage(node.id.slot()).filter_map(|slot| self.time_scales.get(&slot));
+        let scales = self
+            .graph
+            .tree
+            .lineage(node.id.slot())
+            .filter_map(|slot| self.schedule.time_scales.get(&slot));
         let product = scales.fold(1.0, |product: f32, it| (product * it.min(1e6)).min(1e30));
         if product > 0.0 { product.clamp(SLOWEST, FASTEST) } else { 0.0 }
     }
 
+    /// The length of the running frame or step, for an entity's callbacks.
+    #[inline]
+    pub(in crate::scene) fn dt_of(&self, entity: EntityId) -> f32 {
+        let is_scaled = !self.schedule.time_scales.is_empty();
+        if is_scaled { self.dt_at(self.pace_of(entity)) } else { self.schedule.clock.dt }
+    }
+
     /// The length of the running frame or step, for what has this time scale.
     pub(crate) fn dt_at(&self, scale: f32) -> f32 {
-        match self.clock.rounds_left {
-            None => self.clock.dt * scale,
+        match self.schedule.clock.rounds_left {
+            None => self.schedule.clock.dt * scale,
             Some(_) => {
-                let share = scale / self.clock.speed / self.steps_at(scale).max(1) as f32;
-                self.clock.step_length() * share.min(1.0)
+                let share = scale / self.schedule.clock.speed / self.steps_at(scale).max(1) as f32;
+                self.schedule.clock.step_length() * share.min(1.0)
             }
         }
     }
 
     /// How many times as often as usual the scene has to step.
-    pub(super) fn wanted_speed(&self) -> f32 {
+    pub(in crate::scene) fn wanted_speed(&self) -> f32 {
         self.time_scale(self.root()).max(1.0)
     }
 
     /// How many rounds a step needs, for the fastest entity.
-    pub(super) fn rounds(&self) -> u32 {
-        let hastened = self.time_scales.iter().filter(|(_, scale)| **scale > 1.0);
-        let steps = hastened.map(|(slot, _)| self.steps_at(self.time_scale(self.nodes[*slot].id)));
+    pub(in crate::scene) fn rounds(&self) -> u32 {
+        let hastened = self.schedule.time_scales.iter().filter(|(_, scale)| **scale > 1.0);
+        let steps = hastened.map(|(slot, _)| self.steps_at(self.time_scale(self.graph[*slot].id)));
         steps.fold(1, u32::max)
     }
 
     /// Whether the entity has a step in the round that is running.
     #[inline]
     pub(crate) fn is_stepping(&self, entity: EntityId) -> bool {
-        let Some(rounds_left) = self.clock.rounds_left else { return false };
-        self.time_scales.is_empty() || self.steps_at(self.time_scale(entity)) > rounds_left
+        let Some(rounds_left) = self.schedule.clock.rounds_left else { return false };
+        self.schedule.time_scales.is_empty() || self.steps_at(self.time_scale(entity)) > rounds_left
     }
 
     /// How many steps something at this scale takes to each of the scene's.
     fn steps_at(&self, scale: f32) -> u32 {
-        (scale / self.clock.speed * (1.0 - TOLERANCE)).ceil() as u32
+        (scale / self.schedule.clock.speed * (1.0 - TOLERANCE)).ceil() as u32
     }
 
     /// What the entity's callbacks and timers run at. Screens and services go by the name of the root.
     #[inline]
-    pub(super) fn pace_of(&self, entity: EntityId) -> f32 {
-        if self.time_scales.is_empty() || entity == self.root() {
+    pub(in crate::scene) fn pace_of(&self, entity: EntityId) -> f32 {
+        if self.schedule.time_scales.is_empty() || entity == self.root() {
             1.0
         } else {
             self.time_scale(entity)
         }
     }
 
-    pub(super) fn follow_time_scale(&mut self, top: usize) {
-        for slot in Vec::from_iter(self.tree.subtree(top)) {
-            self.nodes[slot].flags.insert(Flags::TIME_SCALED);
-            self.follow_pace_of(self.nodes[slot].id);
+    pub(in crate::scene) fn follow_time_scale(&mut self, top: usize) {
+        for slot in Vec::from_iter(self.graph.tree.subtree(top)) {
+            self.graph[slot].flags.insert(Flags::TIME_SCALED);
+            self.follow_pace_of(self.graph[slot].id);
         }
         self.note_change(top);
     }

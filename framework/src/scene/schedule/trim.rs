@@ -1,6 +1,6 @@
 //! Gives back the memory that a scene's lists took in a burst, as when a level is loaded.
 
-use super::Scene;
+use crate::scene::Scene;
 
 /// Long enough that lists which are busy in every other frame keep their room.
 const FRAMES_BETWEEN_TRIMS: u8 = 4;
@@ -8,7 +8,7 @@ const FRAMES_BETWEEN_TRIMS: u8 = 4;
 const SPARE: usize = 1_024;
 
 #[derive(Default)]
-pub(in crate::scene) struct Slack {
+pub(in crate::scene) struct Trimmer {
     frames: u8,
     busiest: usize,
 }
@@ -22,7 +22,7 @@ pub(in crate::scene) struct Room {
     pub work: usize,
 }
 
-impl Slack {
+impl Trimmer {
     /// Notes that a list of work has been so long.
     pub fn note_work(&mut self, length: usize) {
         self.busiest = self.busiest.max(length);
@@ -32,16 +32,17 @@ impl Slack {
 impl Scene {
     /// Called once a frame.
     pub(in crate::scene) fn trim_lists(&mut self) {
-        self.slack.frames += 1;
-        if self.slack.frames < FRAMES_BETWEEN_TRIMS {
+        self.schedule.trimmer.frames += 1;
+        if self.schedule.trimmer.frames < FRAMES_BETWEEN_TRIMS {
             return;
         }
-        let (count, busiest) = (self.nodes.len(), std::mem::take(&mut self.slack).busiest);
+        let (count, busiest) =
+            (self.graph.slot_count(), std::mem::take(&mut self.schedule.trimmer).busiest);
         let room = Room { slots: count + count / 32 + SPARE, work: 4 * busiest + SPARE };
-        self.nodes.shrink_to(room.slots);
-        self.tree.trim(room);
+        self.graph.trim(room.slots);
         self.view.trim(room);
-        self.awake.trim(room);
-        self.changes.shrink_to(room.work);
+        self.schedule.awake.shrink_to(room.work);
+        self.schedule.woken.shrink_to(room.work);
+        self.callbacks.queue.shrink_to(room.work);
     }
 }

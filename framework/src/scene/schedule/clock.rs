@@ -6,15 +6,15 @@ const STEP_TOLERANCE: f64 = 1e-4;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     steps_per_second: u32,
-    pub(super) elapsed: f64,
+    pub(in crate::scene) elapsed: f64,
     /// The time of the frame, step or timer that is running.
-    pub(super) now: f64,
+    pub(in crate::scene) now: f64,
     /// The length of the frame or step that is running, on this clock.
-    pub(super) dt: f32,
+    pub(in crate::scene) dt: f32,
     /// How many times as often as usual the steps come: 1, or more in fast forward.
-    pub(super) speed: f32,
+    pub(in crate::scene) speed: f32,
     /// During a step, how many of its rounds are still to follow the one that is running.
-    pub(super) rounds_left: Option<u32>,
+    pub(in crate::scene) rounds_left: Option<u32>,
     /// Time not yet stepped through, in steps.
     backlog: f64,
 }
@@ -28,18 +28,18 @@ impl Clock {
     }
 
     /// The fixed step, which no speed changes.
-    pub(super) fn step_length(&self) -> f32 {
+    pub(in crate::scene) fn step_length(&self) -> f32 {
         1.0 / self.steps_per_second as f32
     }
 
-    pub(super) fn begin_frame(&mut self, dt: f32, speed: f32) {
+    pub(in crate::scene) fn begin_frame(&mut self, dt: f32, speed: f32) {
         self.speed = speed;
         self.elapsed += f64::from(dt);
         self.backlog += f64::from(dt) * self.rate();
     }
 
     /// Starts a step if one is due.
-    pub(super) fn begin_step(&mut self) -> bool {
+    pub(in crate::scene) fn begin_step(&mut self) -> bool {
         let is_due = self.backlog >= 1.0 - STEP_TOLERANCE;
         if is_due {
             self.backlog -= 1.0;
@@ -49,26 +49,26 @@ impl Clock {
     }
 
     /// Goes to one of the even times that the step's rounds fall at. The last is the step's own.
-    pub(super) fn begin_round(&mut self, rounds_left: u32, rounds: u32) {
+    pub(in crate::scene) fn begin_round(&mut self, rounds_left: u32, rounds: u32) {
         self.rounds_left = Some(rounds_left);
         self.now = self.stepped_time() - f64::from(rounds_left) / f64::from(rounds) / self.rate();
     }
 
     /// The rest of the frame runs at `speed`.
-    pub(super) fn end_step(&mut self, speed: f32) {
+    pub(in crate::scene) fn end_step(&mut self, speed: f32) {
         self.rounds_left = None;
         self.backlog *= f64::from(speed) / f64::from(self.speed);
         self.speed = speed;
     }
 
     /// Goes on from the steps to the rest of the frame.
-    pub(super) fn end_steps(&mut self, dt: f32) {
+    pub(in crate::scene) fn end_steps(&mut self, dt: f32) {
         self.dt = dt;
         // Timers never pass a step that has been held up.
         self.now = if self.backlog < 1.0 { self.elapsed } else { self.stepped_time() };
     }
 
-    pub(super) fn stepped_time(&self) -> f64 {
+    pub(in crate::scene) fn stepped_time(&self) -> f64 {
         self.elapsed - self.backlog / self.rate()
     }
 
@@ -77,7 +77,7 @@ impl Clock {
         f64::from(self.steps_per_second) * f64::from(self.speed)
     }
 
-    pub(super) fn step_fraction(&self) -> f32 {
+    pub(in crate::scene) fn step_fraction(&self) -> f32 {
         self.backlog.clamp(0.0, 1.0) as f32
     }
 }

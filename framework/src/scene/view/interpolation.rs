@@ -1,7 +1,7 @@
 //! Drawing what moves in fixed steps smoothly between them.
 
+use super::ViewFlags;
 use crate::geometry::Transform;
-use crate::scene::graph::Flags;
 use crate::scene::{Course, EntityId, Scene};
 
 /// What the last fixed step did to an entity's transform.
@@ -18,9 +18,9 @@ impl Scene {
     /// to the next step. Changes made at any other time are always shown at once.
     pub fn skip_interpolation(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
-        if let Some(node) = self.live_node_mut(id) {
-            node.flags.remove(Flags::CAN_BLEND | Flags::BLENDING);
-            self.mark_misplaced(id.slot());
+        if let Some(node) = self.graph.live_mut(id) {
+            node.view.remove(ViewFlags::CAN_BLEND | ViewFlags::BLENDING);
+            self.view.mark_misplaced(node);
             self.note_course(id, Course::Jump);
             self.note_change(id.slot());
         }
@@ -31,7 +31,7 @@ impl Scene {
         self.settle();
         self.advance_blends();
         for slot in self.view.blending.drain(..) {
-            self.nodes[slot as usize].flags.remove(Flags::BLENDING);
+            self.graph[slot as usize].view.remove(ViewFlags::BLENDING);
         }
     }
 
@@ -39,13 +39,13 @@ impl Scene {
     pub(in crate::scene) fn end_blending(&mut self) {
         for position in 0..self.view.misplaced.len() {
             let slot = self.view.misplaced[position] as usize;
-            if self.nodes[slot].flags.contains(Flags::CAN_BLEND) {
+            if self.graph[slot].view.contains(ViewFlags::CAN_BLEND) {
                 let blend = Blend {
                     from: self.view.placements[slot].local,
                     to: self.local_transform(slot),
                 };
                 if blend.from != blend.to {
-                    self.nodes[slot].flags.insert(Flags::BLENDING);
+                    self.graph[slot].view.insert(ViewFlags::BLENDING);
                     self.view.blends.resize(self.view.blends.len().max(slot + 1), blend);
                     self.view.blends[slot] = blend;
                     self.view.blending.push(slot as u32);
@@ -58,8 +58,8 @@ impl Scene {
     pub(in crate::scene) fn advance_blends(&mut self) {
         for position in 0..self.view.blending.len() {
             let slot = self.view.blending[position] as usize;
-            if self.nodes[slot].flags.contains(Flags::BLENDING) {
-                self.mark_misplaced(slot);
+            if self.graph[slot].view.contains(ViewFlags::BLENDING) {
+                self.view.mark_misplaced(&mut self.graph[slot]);
             }
         }
     }
@@ -67,7 +67,7 @@ impl Scene {
     /// How the entity is drawn, given the transform that it has now.
     #[inline(always)]
     pub(super) fn blended(&self, slot: usize, now: Transform) -> Transform {
-        if self.nodes[slot].flags.contains(Flags::BLENDING) {
+        if self.graph[slot].view.contains(ViewFlags::BLENDING) {
             self.between_steps(slot, now)
         } else {
             now
@@ -76,7 +76,7 @@ impl Scene {
 
     fn between_steps(&self, slot: usize, now: Transform) -> Transform {
         let Blend { from, to } = self.view.blends[slot];
-        let between = from.lerp(to, self.clock.step_fraction());
+        let between = from.lerp(to, self.schedule.clock.step_fraction());
         // A part that has been set since the step is shown as it is.
         Transform {
             position: if now.position == to.position { between.position } else { now.position },

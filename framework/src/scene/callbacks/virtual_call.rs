@@ -3,7 +3,7 @@
 //! A base lies inside its subclass, so Rust cannot hand it that while its own `&mut self` lives. The call waits
 //! for the callback to return, when the scene holds the whole entity again.
 
-use super::{Activity, Context, Entity, EntityExt, EntityId, Scene};
+use crate::scene::{Activity, Context, Entity, EntityExt, EntityId, Scene};
 
 /// How many one callback may lead to.
 const MAX_CALLS: usize = 100_000;
@@ -69,8 +69,10 @@ impl Context<'_> {
         call: impl FnOnce(&mut B, &mut Context) -> R + 'static,
     ) {
         let me = self.me();
-        let Some(is_lent) = self.node(me).map(|node| node.entity.is_none()) else { return };
-        self.virtual_calls.push((me, Box::new(|entity, cx| call(entity.expect(), cx).into())));
+        let Some(is_lent) = self.graph.get(me).map(|node| node.entity.is_none()) else { return };
+        self.callbacks
+            .virtual_calls
+            .push((me, Box::new(|entity, cx| call(entity.expect(), cx).into())));
         if !is_lent {
             self.wake(me);
             self.call(me, |_, _| {});
@@ -83,8 +85,10 @@ impl Scene {
     #[inline(never)]
     pub(super) fn make_virtual_calls(&mut self, id: EntityId, entity: &mut dyn Entity) {
         for _ in 0..MAX_CALLS {
-            let Some(next) = self.virtual_calls.iter().position(|it| it.0 == id) else { return };
-            let (_, call) = self.virtual_calls.remove(next);
+            let Some(next) = self.callbacks.virtual_calls.iter().position(|it| it.0 == id) else {
+                return;
+            };
+            let (_, call) = self.callbacks.virtual_calls.remove(next);
             if self.contains(id) {
                 let activity = call(entity, &mut Context::new(self, id));
                 let is_animated =

@@ -5,10 +5,10 @@
 use glam::Affine2;
 
 use super::placement::Heritage;
-use super::{Layer, Placement};
+use super::{Layer, Placement, ViewFlags};
 use crate::geometry::{Grid, Rect, cosines_and_sines};
 use crate::scene::entity::Pose;
-use crate::scene::graph::{Flags, Node, Tree};
+use crate::scene::graph::Graph;
 use crate::scene::prefetch::prefetch;
 use crate::scene::{EntityId, Scene};
 
@@ -32,8 +32,7 @@ impl Crowd {
     #[inline(never)]
     fn place_leaves(
         &self,
-        nodes: &mut [Node],
-        tree: &mut Tree,
+        graph: &mut Graph,
         placements: &mut [Placement],
         grids: &mut [Grid; 2],
     ) -> u32 {
@@ -41,31 +40,32 @@ impl Crowd {
         let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
         let mut bounds = [Rect::EMPTY; Self::SIZE];
         while turn < count {
-            let parent = tree.parent(self.slots[turn]).expect("a root is not placed");
-            let above = Heritage::of(&nodes[parent], &placements[parent]);
+            let parent = graph.tree.parent(self.slots[turn]).expect("a root is not placed");
+            let above = Heritage::of(&graph[parent], &placements[parent]);
             let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
-            while turn < count && tree.parent(self.slots[turn]) == Some(parent) {
+            while turn < count && graph.tree.parent(self.slots[turn]) == Some(parent) {
                 let (slot, pose) = (self.slots[turn], &self.poses[turn]);
-                let (node, placement) = (&mut nodes[slot], &mut placements[slot]);
-                if !tree.has_children(slot)
-                    && !above.flags.contains(Flags::MISPLACED)
-                    && placement.has_only_moved(node, pose, &above)
+                let placement = &mut placements[slot];
+                if !graph.tree.has_children(slot)
+                    && !above.flags.contains(ViewFlags::MISPLACED)
+                    && placement.has_only_moved(&graph[slot], pose, &above)
                 {
                     let (local, y) = (
                         pose.transform.matrix_with(cosines[turn], sines[turn]),
                         pose.transform.position.y,
                     );
-                    if above.flags.contains(Flags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y {
-                        tree.reorder();
+                    if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y
+                    {
+                        graph.tree.reorder();
                     }
                     let world = if is_unmoved { local } else { above.world * local };
-                    bounds[turn] = placement.move_to(&mut node.flags, pose, world, y);
+                    bounds[turn] = placement.move_to(&mut graph[slot].view, pose, world, y);
                 } else {
                     others |= 1 << turn;
                 }
                 turn += 1;
             }
-            let grid = &mut grids[Layer::of(above.flags) as usize];
+            let grid = &mut grids[Layer::of(&graph[parent]) as usize];
             for placed in (first..turn).filter(|it| others & 1 << it == 0) {
                 grid.set(self.slots[placed], bounds[placed]);
             }
@@ -81,7 +81,9 @@ impl Scene {
         let mut count = 0;
         for slot in group.iter().map(|it| it.slot()) {
             let pose = &mut crowd.poses[count];
-            if self.nodes[slot].flags.contains(Flags::MISPLACED) && self.begin_placing(slot, pose) {
+            if self.graph[slot].view.contains(ViewFlags::MISPLACED)
+                && self.begin_placing(slot, pose)
+            {
                 (crowd.slots[count], crowd.angles[count]) = (slot, pose.transform.rotation);
                 prefetch(&self.view.placements[slot]);
                 count += 1;
@@ -89,8 +91,8 @@ impl Scene {
         }
         crowd.count = count;
 
-        let Self { nodes, tree, view, .. } = self;
-        let mut others = crowd.place_leaves(nodes, tree, &mut view.placements, &mut view.grids);
+        let Self { graph, view, .. } = self;
+        let mut others = crowd.place_leaves(graph, &mut view.placements, &mut view.grids);
         while others != 0 {
             let turn = others.trailing_zeros() as usize;
             others &= others - 1;
@@ -101,10 +103,10 @@ impl Scene {
     }
 
     fn mark_children_misplaced(&mut self, slot: usize) {
-        let mut next = self.tree.next_within(slot, slot, true);
+        let mut next = self.graph.tree.next_within(slot, slot, true);
         while let Some(child) = next {
-            self.mark_misplaced(child);
-            next = self.tree.next_within(slot, child, false);
+            self.view.mark_misplaced(&mut self.graph[child]);
+            next = self.graph.tree.next_within(slot, child, false);
         }
     }
 }
