@@ -1,15 +1,14 @@
 //! Writes the Rust source of the ids.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry::Vacant;
 
 use crate::kind::Kind;
-use crate::names::{as_spelt, constant_name, module_name};
+use crate::names::{constant_name, module_name};
 use crate::scan::Entry;
 
 pub fn all_ids(entries: &[Entry]) -> Result<String, String> {
     let files = files_under("", entries).concat();
-    let only_png = !entries.iter().any(|it| it.has_other_images);
+    let only_png = !entries.iter().any(|entry| entry.has_other_images);
     // Only a debug build holds the folder's path, to reload from, and so may meet any format.
     Ok(format!(
         r#"{}/// Every file, to find by its path under `assets/`.
@@ -57,17 +56,6 @@ fn module_body(entries: &[Entry]) -> Result<String, String> {
         // Paths are written with `{:?}`, which makes a string literal of any text.
         let doc = format!("`` {path} ``");
         source += &format!("#[doc = {doc:?}]\n{item}\n");
-    }
-    // Games can also know a decomposed name by the id of its letters as they are stored.
-    for Entry { name, path, children, .. } in entries {
-        let id = if children.is_some() { module_name(name) } else { constant_name(name) };
-        if let Vacant(alias) = taken.entry(as_spelt(name, children.is_some())) {
-            source += &format!(
-                "#[doc(hidden)]\n#[allow(unused_imports)]\npub use self::{id} as {};\n",
-                alias.key()
-            );
-            alias.insert(path);
-        }
     }
     Ok(source)
 }

@@ -147,18 +147,6 @@ mod tests {
     }
 
     #[test]
-    fn a_decomposed_name_has_the_id_of_the_composed_one_and_keeps_its_own_if_that_is_free() {
-        let (ka, ga) = ("\u{304b}.png", "\u{304b}\u{3099}.png");
-        assert!(ids_of(&[ga]).unwrap().contains("pub use self::GA_PNG as KA_PNG;"));
-        let both = ids_of(&[ka, ga]).unwrap();
-        assert!(
-            both.contains("const GA_PNG")
-                && both.contains("const KA_PNG")
-                && !both.contains("pub use")
-        );
-    }
-
-    #[test]
     fn a_sheet_and_its_image_do_not_collide() {
         let source = ids_of(&["hero.png", "hero.json"]).unwrap();
         assert!(source.contains("HERO_PNG") && source.contains("HERO_JSON"));

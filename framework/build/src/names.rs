@@ -7,25 +7,18 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self \
     static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
-/// Of the composed name, so that it is the same however the file system stores accents.
 pub fn constant_name(file: &str) -> String {
-    as_spelt(&file.nfc().collect::<String>(), false)
+    identifier(file).to_uppercase()
 }
 
 pub fn module_name(folder: &str) -> String {
-    as_spelt(&folder.nfc().collect::<String>(), true)
+    let id = identifier(folder);
+    if KEYWORDS.split(' ').any(|keyword| keyword == id) { id + "_" } else { id }
 }
 
-pub fn as_spelt(name: &str, is_folder: bool) -> String {
-    match identifier(name) {
-        id if !is_folder => id.to_uppercase(),
-        id if KEYWORDS.split(' ').any(|keyword| keyword == id) => id + "_",
-        id => id,
-    }
-}
-
+/// Of the composed name, so that it is the same however the file system stores accents.
 fn identifier(name: &str) -> String {
-    let words = deunicode::deunicode(name).to_snake_case();
+    let words = deunicode::deunicode(&name.nfc().collect::<String>()).to_snake_case();
     match words.chars().next() {
         None => "unnamed".into(),
         Some('0'..='9') => format!("_{words}"),
