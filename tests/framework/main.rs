@@ -18,6 +18,7 @@ mod device;
 mod drawing;
 mod drones;
 mod effects;
+mod encodings;
 mod events;
 mod fixed_step;
 mod focus;

@@ -34,8 +34,8 @@ impl Kind {
     }
 
     fn of_text(bytes: &[u8]) -> Self {
-        // Leaving out zeros makes UTF-16 readable enough.
-        let text = String::from_utf8_lossy(bytes).replace('\0', "");
+        // Text that is not valid keeps its kind, so that its reader can say what is wrong.
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let has = |words: &[&str]| words.iter().all(|word| text.contains(word));
         if has(&["\"tilewidth\"", "\"layers\""]) || has(&["<map", "tilewidth"]) {
             Self::Map
@@ -63,8 +63,12 @@ mod tests {
             (r#"<TextureAtlas imagePath="a.png"/>"#, Kind::Sheet),
             (r#"<font><common lineHeight="9"/></font>"#, Kind::Font),
         ] {
-            let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-            assert_eq!([text.as_bytes(), &utf16].map(Kind::of_text), [kind; 2], "{text}");
+            let marked = format!("\u{feff}{text}");
+            let [little, big] = [u16::to_le_bytes, u16::to_be_bytes]
+                .map(|order| Vec::from_iter(marked.encode_utf16().flat_map(order)));
+            let latin_1 = [text.as_bytes(), b"\xe9"].concat();
+            let saved = [text.as_bytes(), marked.as_bytes(), &little, &big, &latin_1];
+            assert_eq!(saved.map(Kind::of_text), [kind; 5], "{text}");
         }
     }
 }

@@ -1,37 +1,49 @@
 //! Text files, as tools on any system write them.
 
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, ErrorKind, Result};
 
 const MAX_MIB: usize = 64;
 
-/// UTF-8 or UTF-16, with or without a mark of byte order. Every line then ends in a line feed.
+/// UTF-8, or what a byte order mark names. Every line then ends in a line feed.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_MIB << 20 {
         let cause = format!("the file is larger than the limit of {MAX_MIB} MiB");
         return Err(Error::new(ErrorKind::TooLarge, name, cause));
     }
-    decode_any_size(name, bytes)
+    let text = decode_unlimited(name, bytes)?;
+    if text.contains('\0') {
+        let cause =
+            "the text has zero bytes, as UTF-16 with no byte order mark has; save it as UTF-8";
+        return Err(Error::new(ErrorKind::InvalidData, name, cause));
+    }
+    Ok(text)
 }
 
-/// For a caller with a limit of its own.
-pub(crate) fn decode_any_size(name: &str, bytes: &[u8]) -> Result<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
-        String::from_utf16(&units)
-            .map_err(|_| Error::new(ErrorKind::InvalidData, name, "the text is damaged"))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [(1..), 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, (1..), ..] => utf16(u16::from_be_bytes)?,
-        _ => str::from_utf8(bytes).map(String::from).map_err(|error| {
+/// For a caller with its own rules for size and for zeros.
+pub(crate) fn decode_unlimited(name: &str, bytes: &[u8]) -> Result<String> {
+    // `Encoding::decode` can reach every legacy encoding, and would link their tables into each game.
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let bytes = &bytes[mark..];
+    let text = if encoding == UTF_8 {
+        Cow::from(str::from_utf8(bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
             let cause = "the text is not UTF-8; save it as that";
             Error::new(ErrorKind::InvalidData, format!("{name}:{line}"), cause)
-        })?,
+        })?)
+    } else {
+        let unit = if encoding == UTF_16BE { u16::from_be_bytes } else { u16::from_le_bytes };
+        let (pairs, odd_byte) = bytes.as_chunks();
+        let text = String::from_utf16(&Vec::from_iter(pairs.iter().copied().map(unit)));
+        let cause = "the UTF-16 text is cut off or damaged";
+        let text = text.ok().filter(|_| odd_byte.is_empty());
+        Cow::from(text.ok_or_else(|| Error::new(ErrorKind::InvalidData, name, cause))?)
     };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// `what` is the kind of file that it should be, with its article.

@@ -18,7 +18,9 @@ pub(super) fn write(schema: u32, json: &str) -> Vec<u8> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Contents {
-    let text = text::decode("", bytes).unwrap_or_default();
+    let Ok(text) = text::decode("", bytes) else {
+        return Contents::Damaged("it is not text in UTF-8, or in UTF-16 with a byte order mark");
+    };
     let Some((MARK, Some((checksum, rest)))) =
         split(text.trim_ascii()).map(|(mark, rest)| (mark, split(rest)))
     else {

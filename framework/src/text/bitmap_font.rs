@@ -41,13 +41,14 @@ pub(crate) struct BitmapGlyph {
 }
 
 impl BitmapFont {
-    /// Outline fonts start with signatures that no text does.
+    /// Going by the name too lets a damaged one be refused for what is wrong with it.
     pub fn may_be_in(name: &str, bytes: &[u8]) -> bool {
-        let start =
-            Vec::from_iter(bytes.iter().take(64).copied().filter(|byte| (1..0x80).contains(byte)));
-        let starts: [&[u8]; 4] = [b"info ", b"common ", b"<", b"BMF"];
-        starts.iter().any(|it| start.trim_ascii_start().starts_with(it))
-            || name.to_lowercase().ends_with(".fnt")
+        let begins_as_one = |source: String| {
+            ["info ", "common ", "<"].iter().any(|start| source.trim_start().starts_with(start))
+        };
+        [".fnt", ".xml"].iter().any(|ending| name.to_lowercase().ends_with(ending))
+            || bytes.starts_with(b"BMF")
+            || text::decode(name, bytes).is_ok_and(begins_as_one)
     }
 
     pub fn read(file: &Reading) -> Result<Self> {
@@ -56,10 +57,7 @@ impl BitmapFont {
                 file.invalid("binary BMFont files are not supported; export it as text or XML")
             );
         }
-        // BMFont writes the face's name in the system's code page.
-        let source = text::decode(file.name(), file.bytes()).or_else(|_| {
-            text::decode(file.name(), String::from_utf8_lossy(file.bytes()).as_bytes())
-        })?;
+        let source = text::decode(file.name(), file.bytes())?;
         // Counted in the text first, which takes no memory.
         if source.matches("char id").count() > MAX_GLYPHS {
             return Err(too_many_glyphs(&Place(file.name().into(), 0)));
@@ -142,7 +140,7 @@ impl BitmapFont {
         }
         let channel =
             element.optional_number("chnl")?.filter(|_| is_packed).unwrap_or(ALL_CHANNELS);
-        let length = |name| element.number::<f32>(name).map(|it| it.round() as i32);
+        let length = |name| element.number::<f32>(name).map(|pixels| pixels.round() as i32);
         self.by_id.insert(id, self.glyphs.len() as u16);
         self.glyphs.push(BitmapGlyph {
             id,

@@ -17,14 +17,14 @@ pub(super) fn language_of(file: &str) -> Result<(String, LanguageIdentifier)> {
         let tag = name.split('.').next()?.replace('_', "-");
         tag.parse()
             .ok()
-            .filter(|it: &LanguageIdentifier| it.language.as_str().len() <= 3)
-            .map(|it| (tag, it))
+            .filter(|id: &LanguageIdentifier| id.language.as_str().len() <= 3)
+            .map(|id| (tag, id))
     };
     let known = PluralRules::get_locales(PluralRuleType::CARDINAL);
     let names = || file.rsplit(['/', '\\']).take(2).map(parse);
     let found = names()
         .flatten()
-        .find(|(_, tag)| known.iter().any(|it| it.language == tag.language))
+        .find(|(_, tag)| known.iter().any(|locale| locale.language == tag.language))
         .or_else(|| names().next()?);
     found.ok_or_else(|| Error::new(ErrorKind::InvalidData, file, "its name is not a language's tag, such as en.ftl or pt-BR.ftl, and nor is its folder's"))
 }
@@ -34,9 +34,9 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<FluentResource> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::new(ErrorKind::TooLarge, file, "a Fluent file can have at most 16 MiB"));
     }
-    let source = text::decode(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let source = text::decode(file, bytes)?;
     let at = |byte: usize| {
-        format!("{file}:{}", source.bytes().take(byte).filter(|it| *it == b'\n').count() + 1)
+        format!("{file}:{}", source.bytes().take(byte).filter(|byte| *byte == b'\n').count() + 1)
     };
     if let Some(byte) = too_deep(&source) {
         let cause = format!("brackets are nested over {MAX_NESTING} deep");

@@ -37,7 +37,8 @@ impl Replay {
         let name = &path.display().to_string();
         let text = read(name, path)?;
         output::protect(path);
-        let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|it| !it.1.trim().is_empty());
+        let mut lines =
+            (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
         let header = parse_header(name, lines.next().unwrap_or_default())?;
         if header.game != setup.id && Some(&header.game) != setup.former_id.as_ref() {
             let cause =
@@ -104,7 +105,7 @@ fn read(name: &str, path: &Path) -> Result<String> {
     let (mut bytes, limit) = (Vec::new(), MAX_MIB << 20);
     let length = File::open(path).and_then(|file| match file.metadata()?.len() {
         length if length > limit => Ok(length),
-        _ => file.take(limit + 1).read_to_end(&mut bytes).map(|it| it as u64),
+        _ => file.take(limit + 1).read_to_end(&mut bytes).map(|length| length as u64),
     });
     if length
         .map_err(|cause| Error::new(ErrorKind::Io, name, format!("could not read it: {cause}")))?
@@ -117,11 +118,10 @@ fn read(name: &str, path: &Path) -> Result<String> {
         ));
     }
     // A cut may fall inside a character, and a disk that lost power leaves zeros.
-    if let Some(cut) = str::from_utf8(&bytes).err().filter(|it| it.error_len().is_none()) {
+    if let Some(cut) = str::from_utf8(&bytes).err().filter(|error| error.error_len().is_none()) {
         bytes.truncate(cut.valid_up_to());
     }
-    let text = text::decode_any_size(name, &bytes).map_err(|_| not_a_replay(name))?;
-    Ok(text.trim_end_matches('\0').into())
+    Ok(text::decode_unlimited(name, &bytes)?.trim_end_matches('\0').into())
 }
 
 fn parse_header(name: &str, line: (usize, &str)) -> Result<Header> {
