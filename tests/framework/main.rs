@@ -46,6 +46,7 @@ mod particles;
 mod physics;
 mod physics_events;
 mod physics_solids;
+mod pieces;
 mod pointer_model;
 mod prefabs;
 mod reloading;

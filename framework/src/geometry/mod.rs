@@ -6,6 +6,7 @@ mod outline;
 mod rect;
 mod shape;
 mod transform;
+mod triangles;
 
 pub use anchor::Anchor;
 pub(crate) use grid::Grid;
@@ -15,3 +16,4 @@ pub(crate) use shape::Separation;
 pub use shape::Shape;
 pub use transform::Transform;
 pub(crate) use transform::{cosines_and_sines, invert};
+pub(crate) use triangles::Triangles;

@@ -1,7 +1,8 @@
 use glam::{Affine2, Vec2, vec2};
+use lyon_tessellation::FillRule;
 use smallvec::{SmallVec, smallvec};
 
-use super::Rect;
+use super::{Rect, Triangles};
 
 /// A point, circle, capsule, box or convex polygon, for overlap tests and physics.
 ///
@@ -75,13 +76,11 @@ impl Shape {
     pub fn pieces(outline: &[Vec2]) -> Vec<Self> {
         let point = |index: usize| outline[index % outline.len()];
         let turns = (0..outline.len())
-            .map(|it| (point(it + 1) - point(it)).perp_dot(point(it + 2) - point(it + 1)));
-        let is_concave = turns.clone().any(|it| it < 0.0) && turns.clone().any(|it| it > 0.0);
-        let mut pieces = if is_concave && outline.iter().all(|it| it.is_finite()) {
-            let (points, mut corners) =
-                (outline.iter().map(|it| it.as_dvec2().to_array()), Vec::new());
-            earcut::Earcut::new().earcut(points, &[], &mut corners);
-            corners.chunks(3).map(|it| Self::polygon(it.iter().copied().map(point))).collect()
+            .map(|at| (point(at + 1) - point(at)).perp_dot(point(at + 2) - point(at + 1)));
+        let is_concave =
+            turns.clone().any(|turn| turn < 0.0) && turns.clone().any(|turn| turn > 0.0);
+        let mut pieces = if is_concave && outline.iter().all(|point| point.is_finite()) {
+            triangles(outline).map(Self::polygon).collect()
         } else {
             vec![Self::polygon(outline.iter().copied())]
         };
@@ -107,8 +106,10 @@ impl Shape {
     /// The smallest upright rectangle around it.
     pub fn bounds(&self) -> Rect {
         let Some(&first) = self.corners.first() else { return Rect::EMPTY };
-        let (min, max) =
-            self.corners.iter().fold((first, first), |(min, max), &it| (min.min(it), max.max(it)));
+        let (min, max) = self
+            .corners
+            .iter()
+            .fold((first, first), |(min, max), &corner| (min.min(corner), max.max(corner)));
         Rect { min, max }.grown(self.radius)
     }
 
@@ -184,10 +185,10 @@ impl Shape {
             let tip = shape.shadow(origin, towards).1 - shape.radius;
             let corners = shape.corners.iter().map(|corner| corner - origin);
             let across = corners
-                .filter(|it| it.dot(towards) >= tip + gap.min(0.0) - 1e-4)
-                .map(|it| normal.perp_dot(it));
-            across.fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), it| {
-                (min.min(it), max.max(it))
+                .filter(|corner| corner.dot(towards) >= tip + gap.min(0.0) - 1e-4)
+                .map(|corner| normal.perp_dot(corner));
+            across.fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), at| {
+                (min.min(at), max.max(at))
             })
         };
         let (mine, theirs) = (front(self, -normal), front(other, normal));
@@ -211,7 +212,7 @@ impl Shape {
     fn shadow(&self, origin: Vec2, axis: Vec2) -> (f32, f32) {
         let along = self.corners.iter().map(|corner| (corner - origin).dot(axis));
         let (min, max) = along
-            .fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), it| (min.min(it), max.max(it)));
+            .fold((f32::INFINITY, f32::NEG_INFINITY), |(min, max), at| (min.min(at), max.max(at)));
         (min - self.radius, max + self.radius)
     }
 }
@@ -221,6 +222,15 @@ impl From<Shape> for Vec<Shape> {
     fn from(shape: Shape) -> Self {
         vec![shape]
     }
+}
+
+fn triangles(outline: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
+    // lyon's tolerances suit pixels, so it is given about a thousand. A power of two rounds nothing.
+    let reach = outline.iter().map(|corner| corner.abs().max_element()).fold(1e-30, f32::max);
+    let scale = 2.0_f32.powi(10 - reach.log2() as i32);
+    let scaled = outline.iter().map(|corner| corner * scale).collect();
+    let Triangles { points, corners } = Triangles::filling([scaled], FillRule::NonZero);
+    corners.into_iter().map(move |triangle| triangle.map(|at| points[at as usize] / scale))
 }
 
 /// One side of the monotone chain, without its last point.

@@ -3,7 +3,6 @@
 mod paint;
 mod stroke;
 mod tessellate;
-mod triangles;
 mod widen;
 
 use std::cell::RefCell;
@@ -110,17 +109,16 @@ impl ShapeSprite {
 
     fn renew(&mut self) {
         let margin = self.stroke.as_ref().map(Stroke::reach).or(self.fill.as_ref().map(|_| 0.0));
-        self.bounds = margin.map_or(Rect::EMPTY, |it| self.outline.bounds().grown(it));
+        self.bounds = margin.map_or(Rect::EMPTY, |margin| self.outline.bounds().grown(margin));
         self.meshes.take();
     }
 
     fn meshes_at(&self, scale: f32) -> Vec<Mesh> {
         let fill =
             self.fill.iter().map(|paint| paint.mesh(tessellate::fill(&self.outline, 1.0 / scale)));
-        let stroke = self
-            .stroke
-            .iter()
-            .map(|it| it.paint.mesh(tessellate::stroke(&self.outline, it, 1.0 / scale)));
+        let stroke = self.stroke.iter().map(|stroke| {
+            stroke.paint.mesh(tessellate::stroke(&self.outline, stroke, 1.0 / scale))
+        });
         fill.chain(stroke).collect()
     }
 }
@@ -135,12 +133,12 @@ impl Renderable for ShapeSprite {
         let scale = ((canvas.pixel_scale().log2() / SCALE_STEP - 1e-3).ceil() * SCALE_STEP).exp2();
         if (1e-6..1e6).contains(&scale) {
             let mut meshes = self.meshes.borrow_mut();
-            meshes.take_if(|it| it.0 != scale);
+            meshes.take_if(|cached| cached.0 != scale);
             meshes
                 .get_or_insert_with(|| (scale, self.meshes_at(scale)))
                 .1
                 .iter()
-                .for_each(|it| canvas.mesh(it));
+                .for_each(|mesh| canvas.mesh(mesh));
         }
     }
 

@@ -9,9 +9,8 @@ use glam::Vec2;
 use lyon_tessellation::FillRule;
 
 use super::Stroke;
-use super::triangles::Triangles;
 use super::widen::Nib;
-use crate::geometry::Outline;
+use crate::geometry::{Outline, Triangles};
 
 /// How far a curve's straight pieces can be from it, in pixels.
 const TOLERANCE: f32 = 0.08;
@@ -30,7 +29,7 @@ type Border = Vec<Vec2>;
 
 /// `pixel` is the side of one, in local units.
 pub(super) fn fill(outline: &Outline, pixel: f32) -> Cover {
-    let runs = outline.flattened(TOLERANCE * pixel).map(|it| in_pixels(&it.points, pixel));
+    let runs = outline.flattened(TOLERANCE * pixel).map(|run| in_pixels(&run.points, pixel));
     let cover = (outline.bounds().size() / pixel).min(Vec2::ONE).element_product();
     smoothed(&borders(&Triangles::filling(runs, FillRule::EvenOdd)), pixel, cover)
 }
@@ -42,13 +41,13 @@ pub(super) fn stroke(outline: &Outline, stroke: &Stroke, pixel: f32) -> Cover {
     let nib = Nib { radius: width.max(1.0) / 2.0, cap: stroke.cap, join: stroke.join, tolerance };
     let loops = outline
         .flattened(tolerance * pixel)
-        .flat_map(|it| nib.loops(&in_pixels(&it.points, pixel), it.is_closed));
+        .flat_map(|run| nib.loops(&in_pixels(&run.points, pixel), run.is_closed));
     smoothed(&borders(&Triangles::filling(loops, FillRule::NonZero)), pixel, width.min(1.0))
 }
 
 /// As all is from here on.
 fn in_pixels(points: &[Vec2], pixel: f32) -> Vec<Vec2> {
-    points.iter().map(|it| it / pixel).collect()
+    points.iter().map(|point| point / pixel).collect()
 }
 
 /// What is left of the triangles' edges, once those that two share have cancelled out.
@@ -92,21 +91,22 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
                 corner - border[(index + count - 1) % count],
                 border[(index + 1) % count] - corner,
             ]
-            .map(|it| it.normalize_or_zero().perp());
+            .map(|edge| edge.normalize_or_zero().perp());
             let inwards = ((before + after) / (1.0 + before.dot(after)).max(1e-3))
                 .clamp_length_max(RIM_LIMIT)
                 / 2.0;
             inner.push(corner + inwards);
             rim.points.extend([(corner + inwards, cover), (corner - inwards, 0.0)]);
-            let [here, next] = [index, (index + 1) % count].map(|it| (first + 2 * it) as u32);
+            let [here, next] =
+                [index, (index + 1) % count].map(|number| (first + 2 * number) as u32);
             rim.triangles.extend([[here, here + 1, next], [next, here + 1, next + 1]]);
         }
         inner_borders.push(inner);
     }
     let (core, first) =
         (Triangles::filling(inner_borders, FillRule::NonZero), rim.points.len() as u32);
-    rim.points.extend(core.points.iter().map(|it| (*it, cover)));
-    rim.triangles.extend(core.corners.iter().map(|it| it.map(|index| first + index)));
-    rim.points.iter_mut().for_each(|it| it.0 *= pixel);
+    rim.points.extend(core.points.iter().map(|point| (*point, cover)));
+    rim.triangles.extend(core.corners.iter().map(|corners| corners.map(|index| first + index)));
+    rim.points.iter_mut().for_each(|(point, _)| *point *= pixel);
     rim
 }

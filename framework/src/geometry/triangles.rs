@@ -6,7 +6,7 @@ use lyon_tessellation::math::{Point, point};
 use lyon_tessellation::path::{Path, Polygon};
 use lyon_tessellation::{FillOptions, FillRule, FillTessellator, Orientation};
 
-pub(super) struct Triangles {
+pub(crate) struct Triangles {
     pub points: Vec<Vec2>,
     /// Clockwise.
     pub corners: Vec<[u32; 3]>,
@@ -16,7 +16,7 @@ impl Triangles {
     pub fn filling(loops: impl IntoIterator<Item = Vec<Vec2>>, rule: FillRule) -> Self {
         let mut path = Path::builder();
         for points in loops {
-            let points = Vec::from_iter(points.iter().map(|it| point(it.x, it.y)));
+            let points = Vec::from_iter(points.iter().map(|corner| point(corner.x, corner.y)));
             path.add_polygon(Polygon { points: &points, closed: true });
         }
         let (path, options) = (path.build(), FillOptions::tolerance(1e-3).with_fill_rule(rule));
@@ -37,11 +37,11 @@ impl Triangles {
         let mut buffers = VertexBuffers::<Point, u32>::new();
         FillTessellator::new()
             .tessellate_path(path, options, &mut BuffersBuilder::new(&mut buffers, Positions))
-            .unwrap_or_else(|cause| log::warn!("a shape cannot be drawn: {cause}"));
-        let points = Vec::from_iter(buffers.vertices.iter().map(|it| vec2(it.x, it.y)));
+            .unwrap_or_else(|cause| log::warn!("a shape cannot be cut into triangles: {cause}"));
+        let points = Vec::from_iter(buffers.vertices.iter().map(|vertex| vec2(vertex.x, vertex.y)));
         let clockwise = |&[a, b, c]: &[u32; 3]| {
             let [first, second] =
-                [b, c].map(|it| (points[it as usize] - points[a as usize]).as_dvec2());
+                [b, c].map(|index| (points[index as usize] - points[a as usize]).as_dvec2());
             // lyon winds them anticlockwise, which decides for one that has no area.
             let is_clockwise = first.perp_dot(second) > 1e-4 * (first.length() + second.length());
             if is_clockwise { [a, b, c] } else { [a, c, b] }
@@ -53,6 +53,6 @@ impl Triangles {
     fn has_fold(&self) -> bool {
         let mut edges = Vec::from_iter(self.edges());
         edges.sort_unstable();
-        edges.windows(2).any(|it| it[0] == it[1])
+        edges.windows(2).any(|pair| pair[0] == pair[1])
     }
 }
