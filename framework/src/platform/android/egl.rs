@@ -1,83 +1,39 @@
 //! An OpenGL ES 3 context that outlives its windows, and is replaced when Android takes it away.
 
-use std::ffi::{CString, c_char, c_void};
-use std::ptr::{null, null_mut};
+use std::mem::transmute;
+
+use khronos_egl::Error::ContextLost;
+use khronos_egl::{self as egl, API, Config, Context, Display, Surface};
 
 use super::native_window::NativeWindow;
 use crate::error::{Error, ErrorKind, Result};
 
-type Handle = *mut c_void;
-
-const CONTEXT_LOST: i32 = 0x300e;
-const ALPHA_SIZE: i32 = 0x3021;
-const BLUE_SIZE: i32 = 0x3022;
-const GREEN_SIZE: i32 = 0x3023;
-const RED_SIZE: i32 = 0x3024;
-const NATIVE_VISUAL_ID: i32 = 0x302e;
-const SURFACE_TYPE: i32 = 0x3033;
-const NONE: i32 = 0x3038;
-const RENDERABLE_TYPE: i32 = 0x3040;
-const CONTEXT_CLIENT_VERSION: i32 = 0x3098;
-const WINDOW_BIT: i32 = 0x04;
-const OPENGL_ES3_BIT: i32 = 0x40;
-
-// SAFETY: these match EGL 1.4. The ones marked safe take only handles, which EGL checks.
+// khronos-egl leaves this to pkg-config, which is turned off.
 #[link(name = "EGL")]
-unsafe extern "C" {
-    safe fn eglGetError() -> i32;
-    safe fn eglGetDisplay(native: Handle) -> Handle;
-    safe fn eglMakeCurrent(display: Handle, draw: Handle, read: Handle, context: Handle) -> u32;
-    safe fn eglSwapBuffers(display: Handle, surface: Handle) -> u32;
-    safe fn eglDestroySurface(display: Handle, surface: Handle) -> u32;
-    safe fn eglDestroyContext(display: Handle, context: Handle) -> u32;
-    safe fn eglGetConfigAttrib(display: Handle, config: Handle, name: i32, value: &mut i32) -> u32;
-    safe fn eglInitialize(display: Handle, major: &mut i32, minor: &mut i32) -> u32;
-    fn eglChooseConfig(
-        display: Handle,
-        attributes: *const i32,
-        configs: *mut Handle,
-        capacity: i32,
-        count: &mut i32,
-    ) -> u32;
-    fn eglCreateContext(
-        display: Handle,
-        config: Handle,
-        share: Handle,
-        attributes: *const i32,
-    ) -> Handle;
-    fn eglCreateWindowSurface(
-        display: Handle,
-        config: Handle,
-        window: Handle,
-        attributes: *const i32,
-    ) -> Handle;
-    fn eglGetProcAddress(name: *const c_char) -> Option<unsafe extern "C" fn()>;
-}
+unsafe extern "C" {}
 
 pub(super) struct Egl {
-    display: Handle,
-    config: Handle,
-    context: Handle,
+    display: Display,
+    config: Config,
+    /// `None` if a lost one could not be replaced.
+    context: Option<Context>,
     generation: u32,
-    /// Null unless it is current.
-    surface: Handle,
+    /// `None` unless it is current.
+    surface: Option<Surface>,
     window: Option<NativeWindow>,
 }
 
 impl Egl {
     pub fn new() -> Result<Self> {
-        let display = eglGetDisplay(null_mut());
-        if eglInitialize(display, &mut 0, &mut 0) == 0 {
-            return Err(failure("eglInitialize"));
-        }
-        let config = choose_config(display).ok_or_else(|| failure("eglChooseConfig"))?;
-        let context = create_context(display, config)?;
-        miniquad::gl::load_gl_funcs(|name| {
-            let name = CString::new(name).ok()?;
-            // SAFETY: the name is a C string.
-            unsafe { eglGetProcAddress(name.as_ptr()) }
-        });
-        Ok(Self { display, config, context, generation: 0, surface: null_mut(), window: None })
+        // SAFETY: the default display is no pointer.
+        let display = unsafe { API.get_display(egl::DEFAULT_DISPLAY) };
+        let display = display.ok_or_else(|| failure("eglGetDisplay", egl::Error::BadDisplay))?;
+        API.initialize(display).map_err(|cause| failure("eglInitialize", cause))?;
+        let config = choose_config(display).map_err(|cause| failure("eglChooseConfig", cause))?;
+        let context = Some(create_context(display, config)?);
+        // SAFETY: "system" is "C" on Android.
+        miniquad::gl::load_gl_funcs(|name| unsafe { transmute(API.get_proc_address(name)) });
+        Ok(Self { display, config, context, generation: 0, surface: None, window: None })
     }
 
     pub fn window(&self) -> Option<&NativeWindow> {
@@ -86,7 +42,7 @@ impl Egl {
 
     /// `None` while there is no surface to draw on.
     pub fn generation(&self) -> Option<u32> {
-        (!self.surface.is_null()).then_some(self.generation)
+        self.surface.map(|_| self.generation)
     }
 
     pub fn set_window(&mut self, window: Option<NativeWindow>) -> Result<()> {
@@ -98,49 +54,45 @@ impl Egl {
     /// Makes a surface for the window if it has none. A window that refuses is no error: it may be
     /// going away, or accept later.
     pub fn connect(&mut self) -> Result<()> {
-        if self.try_to_connect() == Err(CONTEXT_LOST) { self.replace_context() } else { Ok(()) }
+        if self.try_to_connect() == Err(ContextLost) { self.replace_context() } else { Ok(()) }
     }
 
     pub fn swap(&mut self) -> Result<()> {
-        if eglSwapBuffers(self.display, self.surface) != 0 {
-            return Ok(());
-        }
-        let code = eglGetError();
+        let swapped = self.surface.map(|surface| API.swap_buffers(self.display, surface));
+        let Some(Err(cause)) = swapped else { return Ok(()) };
         self.disconnect();
-        if code == CONTEXT_LOST {
+        if cause == ContextLost {
             return self.replace_context();
         }
-        log::warn!("the window refused a frame (EGL error {code:#x})");
+        log::warn!("the window refused a frame (EGL error {:#x})", cause.native());
         Ok(())
     }
 
-    fn try_to_connect(&mut self) -> Result<(), i32> {
-        let Some(window) = self.window.as_ref().filter(|_| self.surface.is_null()) else {
-            return Ok(());
-        };
+    fn try_to_connect(&mut self) -> Result<(), egl::Error> {
+        self.make_surface().inspect_err(|&cause| {
+            self.disconnect();
+            if cause != ContextLost {
+                log::warn!("the window cannot be drawn on (EGL error {:#x})", cause.native());
+            }
+        })
+    }
+
+    fn make_surface(&mut self) -> Result<(), egl::Error> {
+        let (Some(window), None) = (&self.window, self.surface) else { return Ok(()) };
+        let Self { display, config, .. } = *self;
         // A NativeActivity's window starts as RGB 565.
-        window.set_format(attribute(self.display, self.config, NATIVE_VISUAL_ID));
+        window.set_format(attribute(display, config, egl::NATIVE_VISUAL_ID));
         // SAFETY: the window is kept until the surface has been destroyed.
-        self.surface = unsafe {
-            eglCreateWindowSurface(self.display, self.config, window.as_ptr().cast(), null())
-        };
-        if !self.surface.is_null()
-            && eglMakeCurrent(self.display, self.surface, self.surface, self.context) != 0
-        {
-            return Ok(());
-        }
-        let code = eglGetError();
-        self.disconnect();
-        if code != CONTEXT_LOST {
-            log::warn!("the window cannot be drawn on (EGL error {code:#x})");
-        }
-        Err(code)
+        let surface =
+            unsafe { API.create_window_surface(display, config, window.as_ptr().cast(), None) };
+        self.surface = Some(surface?);
+        API.make_current(display, self.surface, self.surface, self.context)
     }
 
     fn replace_context(&mut self) -> Result<()> {
         log::info!("the GL context was lost, and is being replaced");
-        eglDestroyContext(self.display, std::mem::take(&mut self.context));
-        self.context = create_context(self.display, self.config)?;
+        self.destroy_context();
+        self.context = Some(create_context(self.display, self.config)?);
         self.generation += 1;
         // If this fails too, the loop tries again later.
         let _ = self.try_to_connect();
@@ -148,9 +100,15 @@ impl Egl {
     }
 
     fn disconnect(&mut self) {
-        if !self.surface.is_null() {
-            eglMakeCurrent(self.display, null_mut(), null_mut(), null_mut());
-            eglDestroySurface(self.display, std::mem::take(&mut self.surface));
+        if let Some(surface) = self.surface.take() {
+            let _ = API.make_current(self.display, None, None, None);
+            let _ = API.destroy_surface(self.display, surface);
+        }
+    }
+
+    fn destroy_context(&mut self) {
+        if let Some(context) = self.context.take() {
+            let _ = API.destroy_context(self.display, context);
         }
     }
 }
@@ -159,53 +117,40 @@ impl Egl {
 impl Drop for Egl {
     fn drop(&mut self) {
         self.disconnect();
-        if !self.context.is_null() {
-            eglDestroyContext(self.display, self.context);
-        }
+        self.destroy_context();
     }
 }
 
 /// Opaque and 8 bits a channel if there is such a one. EGL lists deeper colours first, and among
 /// equals those with no multisampling, depth or stencil.
-fn choose_config(display: Handle) -> Option<Handle> {
+fn choose_config(display: Display) -> Result<Config, egl::Error> {
     let wanted = [
-        [RENDERABLE_TYPE, OPENGL_ES3_BIT],
-        [SURFACE_TYPE, WINDOW_BIT],
-        [RED_SIZE, 8],
-        [GREEN_SIZE, 8],
-        [BLUE_SIZE, 8],
-        [NONE, 0],
+        [egl::RENDERABLE_TYPE, egl::OPENGL_ES3_BIT],
+        [egl::SURFACE_TYPE, egl::WINDOW_BIT],
+        [egl::RED_SIZE, 8],
+        [egl::GREEN_SIZE, 8],
+        [egl::BLUE_SIZE, 8],
+        [egl::NONE, egl::NONE],
     ];
-    let (mut configs, mut count) = ([null_mut(); 256], 0);
-    // SAFETY: the list ends with NONE, and the capacity is the array's.
-    unsafe {
-        eglChooseConfig(
-            display,
-            wanted.as_ptr().cast(),
-            configs.as_mut_ptr(),
-            configs.len() as i32,
-            &mut count,
-        )
+    // The capacity is how many are asked for.
+    let mut configs = Vec::with_capacity(256);
+    API.choose_config(display, wanted.as_flattened(), &mut configs)?;
+    let sizes = |config: &Config| {
+        [egl::RED_SIZE, egl::ALPHA_SIZE].map(|channel| attribute(display, *config, channel))
     };
-    let size = |config, channel| attribute(display, config, channel);
-    let found = configs.into_iter().take(count as usize);
-    found.min_by_key(|&config| (size(config, RED_SIZE), size(config, ALPHA_SIZE)))
+    configs.into_iter().min_by_key(sizes).ok_or(egl::Error::BadConfig)
 }
 
-fn attribute(display: Handle, config: Handle, name: i32) -> i32 {
-    let mut value = 0;
-    eglGetConfigAttrib(display, config, name, &mut value);
-    value
+fn attribute(display: Display, config: Config, name: egl::Int) -> egl::Int {
+    API.get_config_attrib(display, config, name).unwrap_or(0)
 }
 
-fn create_context(display: Handle, config: Handle) -> Result<Handle> {
-    let attributes = [CONTEXT_CLIENT_VERSION, 3, NONE];
-    // SAFETY: the list ends with NONE.
-    let context = unsafe { eglCreateContext(display, config, null_mut(), attributes.as_ptr()) };
-    if context.is_null() { Err(failure("eglCreateContext")) } else { Ok(context) }
+fn create_context(display: Display, config: Config) -> Result<Context> {
+    API.create_context(display, config, None, &[egl::CONTEXT_CLIENT_VERSION, 3, egl::NONE])
+        .map_err(|cause| failure("eglCreateContext", cause))
 }
 
-fn failure(call: &str) -> Error {
-    let cause = format!("{call} failed with EGL error {:#x}", eglGetError());
+fn failure(call: &str, cause: egl::Error) -> Error {
+    let cause = format!("{call} failed with EGL error {:#x}", cause.native());
     Error::new(ErrorKind::Graphics, "OpenGL ES 3 is not available", cause)
 }

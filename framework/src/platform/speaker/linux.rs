@@ -27,7 +27,7 @@ macro_rules! functions {
                 // SAFETY: the library is the system's, and each type is that in its header.
                 static TABLE: LazyLock<Option<$table>> = LazyLock::new(|| unsafe {
                     let library = Box::leak(Box::new(Library::new($file).ok()?));
-                    Some($table { $($name: *library.get(stringify!($name)).ok()?,)* })
+                    Some($table { $($name: *library.get(stringify!($name).as_bytes()).ok()?,)* })
                 });
                 TABLE.as_ref().ok_or_else(|| format!("{} is not installed", $file))
             }
@@ -184,5 +184,5 @@ impl Drop for Device {
 fn describe(text_of: unsafe extern "C" fn(c_int) -> *const c_char, code: c_int) -> String {
     // SAFETY: both libraries give a static C string, or null.
     let text = unsafe { text_of(code).as_ref().map(|text| CStr::from_ptr(text)) };
-    text.map_or_else(|| format!("error {code}"), |it| it.to_string_lossy().into())
+    text.map_or_else(|| format!("error {code}"), |text| text.to_string_lossy().into())
 }

@@ -71,10 +71,10 @@ mod linux {
             unsafe {
                 let missing = |cause: libloading::Error| cause.to_string();
                 let init_threads: unsafe extern "C" fn() -> c_int =
-                    *library.get("XInitThreads").map_err(missing)?;
+                    *library.get(b"XInitThreads").map_err(missing)?;
                 let open: unsafe extern "C" fn(*const c_char) -> *mut c_void =
-                    *library.get("XOpenDisplay").map_err(missing)?;
-                let close = *library.get("XCloseDisplay").map_err(missing)?;
+                    *library.get(b"XOpenDisplay").map_err(missing)?;
+                let close = *library.get(b"XCloseDisplay").map_err(missing)?;
                 // miniquad calls it too, but it must come before any other call to Xlib.
                 init_threads();
                 let handle = open(std::ptr::null());

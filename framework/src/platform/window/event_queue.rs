@@ -24,10 +24,10 @@ mod glx {
                 let (gl, xlib) =
                     (Library::new("libGL.so.1").ok()?, Library::new("libX11.so.6").ok()?);
                 let current: unsafe extern "C" fn() -> *mut c_void =
-                    *gl.get("glXGetCurrentDisplay").ok()?;
+                    *gl.get(b"glXGetCurrentDisplay").ok()?;
                 Some(Self {
-                    display: Some(current()).filter(|it| !it.is_null())?,
-                    pending: *xlib.get("XPending").ok()?,
+                    display: Some(current()).filter(|display| !display.is_null())?,
+                    pending: *xlib.get(b"XPending").ok()?,
                     _xlib: xlib,
                 })
             }
