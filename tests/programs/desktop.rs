@@ -195,7 +195,7 @@ fn with_no_sound_server_the_music_goes_to_alsa() {
             let _ = sender.send(part.map(|frame| frame.map(f32::from_le_bytes)));
         }
     });
-    wait_for("the music", || parts.try_recv().ok().filter(|it| is_the_title_music(it)));
+    wait_for("the music", || parts.try_recv().ok().filter(|part| is_the_title_music(part)));
 }
 
 #[cfg(unix)]
@@ -292,7 +292,7 @@ fn progress_outlasts_signals_a_new_title_and_a_renamed_program() {
         let mut launcher = desktop.command("env");
         launcher.arg("--default-signal").arg(command.get_program()).args(command.get_args());
         launcher.envs(
-            command.env("TITLE", title).get_envs().filter_map(|(name, it)| Some((name, it?))),
+            command.env("TITLE", title).get_envs().filter_map(|(name, value)| Some((name, value?))),
         );
         let mut game = Running(launcher.stdout(Stdio::piped()).spawn().unwrap());
         let line = BufReader::new(game.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -315,14 +315,16 @@ fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {
     succeed(scratch_cargo(&package).arg("build"));
     let file = package.join("assets/star.png");
     let (desktop, game) = (Desktop::start(), host_builds().join("debug/repainted"));
-    let mut viewer = desktop.command(built_tool());
+    let mut viewer = desktop.command(built_tool_with_viewer());
     viewer.arg("view").arg(&file);
 
     for (mut command, color) in
         [(desktop.command(game), [255, 0, 255, 255]), (viewer, [0, 255, 255, 255])]
     {
         let _program = Running(command.spawn().unwrap());
-        desktop.wait_for("a window", |screen| screen.pixels().iter().any(|it| it[..3] == [255; 3]));
+        desktop.wait_for("a window", |screen| {
+            screen.pixels().iter().any(|pixel| pixel[..3] == [255; 3])
+        });
         Image::from_fn(30, 30, |_, _| Color::from_bytes(color)).save_png(&file).unwrap();
         desktop.wait_for("the new image", |screen| screen.pixels().contains(&color));
     }

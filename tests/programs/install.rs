@@ -73,7 +73,8 @@ fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
 fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
-    let packages = ["footlight", "footlight-build", "footlight-macros", "cargo-footlight"];
+    let packages =
+        ["footlight", "footlight-build", "footlight-macros", "footlight-viewer", "cargo-footlight"];
     let mut pack = scratch_cargo(Path::new(ROOT));
     pack.args(["package", "--no-verify", "--allow-dirty", "--target-dir"]).arg(home.path());
     succeed(pack.args(packages.map(|name| format!("--package={name}"))));
@@ -81,6 +82,8 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
         let archive = format!("package/{name}-{VERSION}.crate");
         succeed(Command::new("tar").args(["-xzf", &archive]).current_dir(home.path()));
     }
+
+    let program = install(home.path(), &["--path", &format!("cargo-footlight-{VERSION}")]);
 
     // The unpacked archives stand in for the registry's.
     let patches = packages[..3].iter().map(|name| format!("{name}.path = '{name}-{VERSION}'\n"));
@@ -90,10 +93,6 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
         "[patch.crates-io]\n".to_owned() + &String::from_iter(patches),
     )
     .unwrap();
-    let unpacked = format!("cargo-footlight-{VERSION}");
-    // This brings the patches into its lock file, and leaves every version as it is.
-    succeed(scratch_cargo(&home.path().join(&unpacked)).args(["update", "--workspace"]));
-    let program = install(home.path(), &["--path", &unpacked]);
     let game = new_game(&program, home.path(), &[]);
     // The other test takes the newest of each dependency. This one shares what has been built.
     lock_as_here(&game);

@@ -59,9 +59,19 @@ pub fn build_programs(selection: &[&str]) -> Vec<PathBuf> {
 }
 
 pub fn built_tool() -> PathBuf {
+    build_tool_and(&[])
+}
+
+/// With the viewer beside it, so that `view` builds none.
+pub fn built_tool_with_viewer() -> PathBuf {
+    build_tool_and(&["--bin=footlight-viewer"])
+}
+
+fn build_tool_and(others: &[&str]) -> PathBuf {
     // Beside an example it has the features of the tests' own build, which so need not be repeated.
-    let built = build_programs(&["--bin=cargo-footlight", "--example=hello"]);
-    built.into_iter().find(|it| it.file_stem().is_some_and(|it| it == "cargo-footlight")).unwrap()
+    let built = build_programs(&[&["--bin=cargo-footlight", "--example=hello"], others].concat());
+    let is_tool = |path: &PathBuf| path.file_stem().is_some_and(|stem| stem == "cargo-footlight");
+    built.into_iter().find(is_tool).unwrap()
 }
 
 /// A new game, and the folder that keeps it alive. Games share a target folder, so those that are
@@ -195,8 +205,9 @@ pub fn is_the_tone(heard: &[[f32; 2]], rate: f32) -> bool {
     let twice_cosine = 2.0 * (500.0 * std::f32::consts::TAU / rate).cos();
     let peak = heard.iter().fold(0.0, |most, frame| frame[0].max(most));
     (peak - 0.5 * std::f32::consts::SQRT_2).abs() < 0.01
-        && heard.windows(3).all(|it| {
-            (it[0][0] + it[2][0] - twice_cosine * it[1][0]).abs() < 2e-4 && it[1][1].abs() < 1e-3
+        && heard.windows(3).all(|frames| {
+            (frames[0][0] + frames[2][0] - twice_cosine * frames[1][0]).abs() < 2e-4
+                && frames[1][1].abs() < 1e-3
         })
 }
 

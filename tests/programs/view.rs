@@ -45,8 +45,9 @@ fn folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
     let expected = Image::load(expected).unwrap();
     assert_eq!(expected.size(), actual.size(), "{expected:?}");
-    let weighed =
-        |[r, g, b, a]: [u8; 4]| [r, g, b, 255].map(|it| (u16::from(it) * u16::from(a) / 255) as u8);
+    let weighed = |[r, g, b, a]: [u8; 4]| {
+        [r, g, b, 255].map(|level| (u16::from(level) * u16::from(a) / 255) as u8)
+    };
     let pairs = expected.pixels().iter().zip(actual.pixels());
     pairs
         .filter(|(a, b)| weighed(**a).iter().zip(weighed(**b)).any(|(a, b)| a.abs_diff(b) > levels))
@@ -56,7 +57,7 @@ fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
 #[test]
 #[ignore = "needs ../shared/corpus, and builds the tool"]
 fn every_map_gives_tileds_own_picture_and_its_expected_facts() {
-    let (viewer, folder) = (Viewer(built_tool()), corpus("tiled"));
+    let (viewer, folder) = (Viewer(built_tool_with_viewer()), corpus("tiled"));
     let Value::Array(maps) = read_json(&folder.join("expected.json")) else {
         panic!("it is a list")
     };
@@ -94,7 +95,7 @@ fn every_map_gives_tileds_own_picture_and_its_expected_facts() {
 #[test]
 #[ignore = "needs ../shared/corpus, and builds the tool"]
 fn every_sheet_and_font_gives_its_expected_facts_and_frames() {
-    let viewer = Viewer(built_tool());
+    let viewer = Viewer(built_tool_with_viewer());
     let sets = Vec::from_iter(folders(&corpus("sheets")).flat_map(|format| folders(&format)));
     assert!(sets.len() > 12);
     for set in sets {
@@ -110,7 +111,7 @@ fn every_sheet_and_font_gives_its_expected_facts_and_frames() {
 #[test]
 #[ignore = "needs ../shared/corpus, and builds the tool"]
 fn every_sound_gives_its_expected_length_and_level() {
-    let (viewer, folder) = (Viewer(built_tool()), corpus("audio"));
+    let (viewer, folder) = (Viewer(built_tool_with_viewer()), corpus("audio"));
     let Value::Array(sounds) = read_json(&folder.join("expected.json")) else {
         panic!("it is a list")
     };
@@ -122,7 +123,7 @@ fn every_sound_gives_its_expected_length_and_level() {
             assert_eq!(facts[field], expected[field], "{file:?}: {field}");
         }
         for field in ["rms", "peak"] {
-            let [actual, expected] = [&facts, &expected].map(|it| it[field].as_f64().unwrap());
+            let [actual, expected] = [&facts, &expected].map(|side| side[field].as_f64().unwrap());
             assert!(
                 (actual - expected).abs() < 1e-4 * expected.max(1.0),
                 "{file:?}: {field} is {actual}"
@@ -139,7 +140,7 @@ fn every_sound_gives_its_expected_length_and_level() {
 #[test]
 #[ignore = "builds the tool"]
 fn an_image_comes_out_as_decoded_and_references_stay_in_a_games_assets() {
-    let (viewer, game) = (Viewer(built_tool()), tempfile::tempdir().unwrap());
+    let (viewer, game) = (Viewer(built_tool_with_viewer()), tempfile::tempdir().unwrap());
     let (facts, picture) = viewer.view(Path::new("assets/glow.png"));
     assert_eq!(facts, serde_json::json!({"file": "glow.png", "width": 64, "height": 64}));
     assert!(picture.pixels() == Image::load("assets/glow.png").unwrap().pixels());
@@ -173,5 +174,42 @@ fn an_image_comes_out_as_decoded_and_references_stay_in_a_games_assets() {
     );
     if cfg!(target_os = "linux") {
         fail_with(&mut viewer.command(&outside), "--out and --json need none");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "builds the tool"]
+fn the_viewer_is_built_from_the_tools_checkout_once_for_each_install() {
+    let built = built_tool_with_viewer();
+    let home = tempfile::TempDir::with_prefix_in("my home ", SCRATCH_TARGET).unwrap();
+    let [tool, cargo, calls] = ["tool", "cargo", "calls"].map(|name| home.path().join(name));
+    let install_tool = || succeed(Command::new("cp").arg(&built).arg(&tool));
+    let view = |file: &str| {
+        let mut command = Viewer(tool.clone()).command(&Path::new(ROOT).join(file));
+        command.arg("--json").current_dir(home.path());
+        command.env("CARGO", &cargo).env("XDG_CACHE_HOME", home.path());
+        command
+    };
+    install_tool();
+    write_script(&cargo, "exit 101");
+    fail_with(&mut view("assets/gone.png"), "gone.png: cannot read it");
+    fail_with(&mut view("assets/glow.png"), "the viewer did not build");
+
+    // The real cargo would compile the framework again.
+    let viewer = built.with_file_name("footlight-viewer");
+    let script = format!(
+        r#"echo "$*" >>{calls:?}
+        until [ "$1" = --root ]; do shift; done
+        mkdir -p "$2/bin" && ln -sf {viewer:?} "$2/bin/""#
+    );
+    write_script(&cargo, &script);
+    for (is_new_install, builds) in [(false, 1), (false, 1), (true, 2), (false, 2)] {
+        if is_new_install {
+            install_tool();
+        }
+        assert!(succeed(&mut view("assets/glow.png")).contains(r#""width":64"#));
+        let calls = fs::read_to_string(&calls).unwrap();
+        assert_eq!(calls.matches(&format!("--path {ROOT}/framework/viewer ")).count(), builds);
     }
 }

@@ -9,6 +9,7 @@ mod serve;
 mod settings;
 mod toolchain;
 mod view;
+mod viewer;
 mod web;
 
 use std::process::ExitCode;

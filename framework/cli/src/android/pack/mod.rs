@@ -70,7 +70,7 @@ pub fn aab(app: &App, libraries: &[Library], key: Option<&Key>) -> Result<Vec<u8
     let base = [
         ("manifest/AndroidManifest.xml".into(), protobuf::xml(&app.manifest)),
         ("resources.pb".into(), protobuf::table(&app.id, &app.resources)),
-        ("native.pb".into(), protobuf::native_folders(libraries.iter().map(|it| it.abi))),
+        ("native.pb".into(), protobuf::native_folders(libraries.iter().map(|library| library.abi))),
     ];
     let base = base.into_iter().chain(app.files(protobuf::xml)).chain(library_files(libraries));
     let mut files = vec![("BundleConfig.pb".into(), protobuf::bundle_config())];
@@ -100,6 +100,7 @@ fn zip(
 
 #[cfg(test)]
 mod tests {
+    use rand::prelude::*;
     use serde_json::json;
 
     use super::*;
@@ -127,12 +128,13 @@ mod tests {
             "[",
             "]",
         ];
-        let (mut random, mut packed, mut refused) = (footlight::Random::new(10), 0, 0);
+        let (mut random, mut packed, mut refused) = (StdRng::seed_from_u64(10), 0, 0);
         for _ in 0..600 {
             let mut text = Vec::from_iter(sample.to_string().chars());
-            let start = random.below(text.len() - 3);
-            let piece = random.pick(&pieces).unwrap().repeat([1, 1, 70, 40_000][random.below(4)]);
-            text.splice(start..start + random.below(4), piece.chars());
+            let start = random.random_range(..text.len() - 3);
+            let piece = pieces.choose(&mut random).unwrap();
+            let piece = piece.repeat(*[1, 1, 70, 40_000].choose(&mut random).unwrap());
+            text.splice(start..start + random.random_range(..4_usize), piece.chars());
             // Cargo refuses what is not TOML before it comes here.
             let Ok(table) = serde_json::from_str(&String::from_iter(text)) else { continue };
             match Settings::read(&table, "game", "0.1.0", "Cargo.toml".as_ref()) {
