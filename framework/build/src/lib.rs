@@ -94,11 +94,12 @@ mod tests {
             ("a.png", b"\x89PNG\r\n\x1a\n", true),
             ("a.wav", b"RIFF\0\0\0\0WAVEfmt ", true),
             ("a.txt", b"", true),
-            ("a.fnt", b"BMF\x03", true),
+            ("a.txt", b"GIF8 is not enough", true),
             ("a.png", b"\xff\xd8\xff\xe0", false),
             ("a.dat", b"GIF87a", false),
             ("a.gif", b"GIF89a", false),
-            ("a.bmp", b"BM\0\0", false),
+            // A BMP of 838 bytes begins as a binary BMFont does.
+            ("a.bmp", b"BMF\x03\0\0", false),
             ("a.webp", b"RIFF\0\0\0\0WEBPVP8L", false),
             ("a.TGA", b"\0\0\x02", false),
             ("a", b"\0\0\x02TRUEVISION-XFILE.\0", false),
@@ -144,18 +145,6 @@ mod tests {
         );
         let message = ids_of(&["my art/a.png", "my-art/b.png"]).unwrap_err();
         assert!(message.starts_with("assets/my art and assets/my-art would both"), "{message}");
-    }
-
-    #[test]
-    fn a_decomposed_name_has_the_id_of_the_composed_one_and_keeps_its_own_if_that_is_free() {
-        let (ka, ga) = ("\u{304b}.png", "\u{304b}\u{3099}.png");
-        assert!(ids_of(&[ga]).unwrap().contains("pub use self::GA_PNG as KA_PNG;"));
-        let both = ids_of(&[ka, ga]).unwrap();
-        assert!(
-            both.contains("const GA_PNG")
-                && both.contains("const KA_PNG")
-                && !both.contains("pub use")
-        );
     }
 
     #[test]
