@@ -255,6 +255,26 @@ fn an_isometric_object_stands_on_its_cell() {
 }
 
 #[test]
+fn an_object_takes_from_its_template_all_that_it_does_not_give() {
+    let wall = "<template><tileset firstgid='5' source='../sets/t.tsx'/>
+        <object name='wall' x='70' width='16' height='24' gid='6'><properties>
+          <property name='a' value='base'/><property name='b' value='base'/></properties></object></template>";
+    let fence =
+        r#"{"type": "template", "object": {"polyline": [{"x": 0, "y": 0}, {"x": 3, "y": 4}]}}"#;
+    let map = tmx("<objectgroup><object template='wall.tx' y='9' width='32'>
+        <properties><property name='b' value='own'/></properties></object>
+        <object template='fence.tj'/></objectgroup>");
+    let texts = [("maps/m.tmx", &*map), ("maps/wall.tx", wall), ("maps/fence.tj", fence)];
+    let map: TiledMap = assets_with(&texts).load("maps/m.tmx").unwrap();
+    let [wall, fence] = Vec::from_iter(map.objects())[..] else { panic!("there are two") };
+    assert_eq!((wall.name(), wall.class()), ("wall", "Wall"));
+    assert_eq!((wall.position(), wall.size()), (vec2(0.0, 9.0), vec2(32.0, 24.0)));
+    let values = ["a", "b"].map(|name| wall.properties().get::<String>(name).unwrap());
+    assert_eq!(values, ["base", "own"]);
+    assert_eq!(fence.points(), [Vec2::ZERO, vec2(3.0, 4.0)]);
+}
+
+#[test]
 fn a_mistake_in_a_map_names_the_file_that_has_it() {
     for (text, expected) in [
         (
@@ -283,7 +303,7 @@ fn a_mistake_in_a_map_names_the_file_that_has_it() {
         ),
         (
             tmx("<group/>\n\n<objectgroup draworder='any'/>\n"),
-            "m.tmx:5: error parsing optional attribute 'draworder'",
+            "m.tmx:5: `draworder` of `objectgroup` cannot be \"any\"; the choices are index, topdown",
         ),
         (
             tmx("<objectgroup><object id='7' gid='9'/></objectgroup>"),
@@ -309,7 +329,30 @@ fn a_mistake_in_a_map_names_the_file_that_has_it() {
             layer("<data encoding='base64' compression='xz'>AAAA</data>"),
             "m.tmx:3: the tiles of the layer \"L\" are in the unknown",
         ),
-        (tmx("").replace("tilewidth='8'", "tilewidth='0'"), "m.tmx: a tile cannot be 0×8 pixels"),
+        (tmx("").replace("tilewidth='8'", "tilewidth='0'"), "m.tmx:1: a tile cannot be 0×8 pixels"),
+        (
+            tmx("").replace("orthogonal", "isometrik"),
+            "m.tmx:1: `orientation` of `map` cannot be \"isometrik\"; did you mean `isometric`?",
+        ),
+        (tmx("<group tintcolor='#12'/>"), "m.tmx:3: `tintcolor` of `group` cannot be \"#12\""),
+        (
+            tmx("<objectgroup><object>\n<polygon points='0,0 1 2,2'/></object></objectgroup>"),
+            "m.tmx:4: \"1\" cannot be in a list of points",
+        ),
+        (
+            tmx("<properties>\n<property name='a' type='int' value='1.5'/></properties>"),
+            "m.tmx:4: a property of the type `int` cannot be \"1.5\"",
+        ),
+        (
+            tmx("<properties><property name='a' type='colour'/></properties>"),
+            "m.tmx:3: `type` of `property` cannot be \"colour\"; did you mean `color`?",
+        ),
+        (
+            tmx(
+                "<tileset firstgid='9' tilewidth='0' tileheight='8'><image source='../art/tiles.png'/></tileset>",
+            ),
+            "m.tmx:3: a tile cannot be 0×8 pixels",
+        ),
         (tmx("").replace("</map>", ""), "m.tmx:3: the file ends too soon"),
         (
             r#"{"layers": [{"type": "group", "layers": [{"type": "tilelayr"}]}]}"#.into(),

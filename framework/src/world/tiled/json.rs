@@ -43,26 +43,19 @@ struct Converter(Place);
 impl Converter {
     fn element(&self, name: &str, fields: &Fields) -> Element {
         let mut element = Element::new(name, self.0.clone());
-        let is_own = |key: &str| match key {
-            "type" => matches!(name, "object" | "tile"),
-            "data" | "image" | "text" => false,
-            _ => true,
-        };
-        let attributes = fields.iter().filter(|(key, _)| is_own(key));
+        let plain = fields.iter().filter(|(key, _)| *key != "data");
         element
             .attributes
-            .extend(attributes.filter_map(|(key, value)| Some((key.clone(), scalar(value)?))));
-        // Layers and objects name tiles, so tilesets come first.
-        let (first, rest): (Vec<_>, Vec<_>) =
-            fields.iter().partition(|(key, _)| key.starts_with("tileset"));
-        for (key, value) in first.into_iter().chain(rest) {
+            .extend(plain.filter_map(|(key, value)| Some((key.clone(), scalar(value)?))));
+        for (key, value) in fields {
             self.add_children(&mut element, key, value, fields);
         }
         element
     }
 
     fn add_children(&self, parent: &mut Element, key: &str, value: &Value, fields: &Fields) {
-        let each = |name| objects(value).map(move |it| self.element(name, it));
+        let each = |name| objects(value).map(move |child| self.element(name, child));
+        let sibling = |key| fields.get(key).and_then(scalar);
         match key {
             "tilesets" | "tileset" => parent.children.extend(each("tileset")),
             "objects" | "object" => parent.children.extend(each("object")),
@@ -72,24 +65,19 @@ impl Converter {
                     layer.get("type").and_then(Value::as_str).filter(|kind| *kind != "tilelayer");
                 self.element(kind.unwrap_or("layer"), layer)
             })),
-            "tiles" => match value {
-                // Before Tiled 1.2 they were listed by id.
-                Value::Object(by_id) => {
-                    parent.children.extend(by_id.iter().filter_map(|(id, tile)| {
-                        Some(with(self.element("tile", tile.as_object()?), "id", Some(id.clone())))
-                    }))
+            // Before Tiled 1.2 they were listed by id.
+            "tiles" if value.is_object() => {
+                for (id, tile) in value.as_object().into_iter().flatten() {
+                    let tiles = objects(tile).map(|tile| self.element("tile", tile));
+                    parent.children.extend(tiles.map(|tile| with(tile, "id", Some(id.clone()))));
                 }
-                _ => parent.children.extend(each("tile")),
-            },
+            }
+            "tiles" => parent.children.extend(each("tile")),
             "animation" => parent.children.push(self.holding(key, each("frame"))),
             "properties" => parent.children.push(self.properties(value)),
             "image" => {
                 let image = with(self.holding(key, []), "source", scalar(value));
-                parent.children.push(with(
-                    image,
-                    "trans",
-                    fields.get("transparentcolor").and_then(scalar),
-                ));
+                parent.children.push(with(image, "trans", sibling("transparentcolor")));
             }
             "ellipse" | "point" | "capsule" if value == true => {
                 parent.children.push(self.holding(key, []))
@@ -97,16 +85,12 @@ impl Converter {
             "polygon" | "polyline" => {
                 let number =
                     |point: &Fields, axis| point.get(axis).and_then(scalar).unwrap_or_default();
-                let points =
-                    objects(value).map(|it| format!("{},{} ", number(it, "x"), number(it, "y")));
+                let points = objects(value)
+                    .map(|point| format!("{},{} ", number(point, "x"), number(point, "y")));
                 parent.children.push(with(self.holding(key, []), "points", Some(points.collect())));
             }
-            "text" if parent.name == "object" => {
-                let text = value.get("text").and_then(scalar).unwrap_or_default();
-                parent
-                    .children
-                    .extend(each(key).map(|element| Element { text: text.clone(), ..element }));
-            }
+            "text" if parent.name == "text" => parent.text = scalar(value).unwrap_or_default(),
+            "text" => parent.children.extend(each(key)),
             "data" if parent.name == "chunk" => parent.text = cells(value),
             "data" | "chunks" => {
                 let data = if key == "data" {
@@ -114,13 +98,9 @@ impl Converter {
                 } else {
                     self.holding("data", each("chunk"))
                 };
-                let encoding = fields.get("encoding").and_then(scalar).filter(|it| it != "csv");
+                let encoding = sibling("encoding").filter(|name| name != "csv");
                 let data = with(data, "encoding", encoding.or(Some("array".into())));
-                parent.children.push(with(
-                    data,
-                    "compression",
-                    fields.get("compression").and_then(scalar),
-                ));
+                parent.children.push(with(data, "compression", sibling("compression")));
             }
             _ => {}
         }
@@ -128,28 +108,19 @@ impl Converter {
 
     /// From a list of typed ones, or from the plain values by name that a class or an old file has.
     fn properties(&self, value: &Value) -> Element {
-        let named = |element, name: Option<String>| with(element, "name", name);
+        let plain = |(name, value): (&String, _)| {
+            with(self.property("property", None, value), "name", Some(name.clone()))
+        };
         match value {
-            Value::Object(plain) => {
-                let each = plain.iter().map(|(name, it)| {
-                    named(self.property("property", None, it), Some(name.clone()))
-                });
-                self.holding("properties", each)
-            }
-            _ => {
-                let each = objects(value)
-                    .map(|it| named(self.typed("property", it), it.get("name").and_then(scalar)));
-                self.holding("properties", each)
-            }
+            Value::Object(by_name) => self.holding("properties", by_name.iter().map(plain)),
+            _ => self.holding("properties", objects(value).map(|one| self.typed("property", one))),
         }
     }
 
     fn typed(&self, tag: &str, fields: &Fields) -> Element {
-        self.property(
-            tag,
-            fields.get("type").and_then(Value::as_str),
-            fields.get("value").unwrap_or(&Value::Null),
-        )
+        let kind = fields.get("type").and_then(Value::as_str);
+        let property = self.property(tag, kind, fields.get("value").unwrap_or(&Value::Null));
+        with(property, "name", fields.get("name").and_then(scalar))
     }
 
     fn property(&self, tag: &str, kind: Option<&str>, value: &Value) -> Element {
@@ -162,12 +133,9 @@ impl Converter {
             }
             Value::Object(_) => ("class", vec![self.properties(value)]),
         };
-        let text = value.as_bool().map(|it| it.to_string()).or_else(|| scalar(value));
-        with(
-            with(self.holding(tag, children), "type", Some(kind.unwrap_or(guess).into())),
-            "value",
-            text,
-        )
+        let text = value.as_bool().map(|flag| flag.to_string()).or_else(|| scalar(value));
+        let element = Element { text: text.unwrap_or_default(), ..self.holding(tag, children) };
+        with(element, "type", Some(kind.unwrap_or(guess).into()))
     }
 
     fn holding(&self, name: &str, children: impl IntoIterator<Item = Element>) -> Element {
@@ -191,9 +159,9 @@ fn objects(value: &Value) -> impl Iterator<Item = &Fields> {
 
 fn scalar(value: &Value) -> Option<String> {
     match value {
-        Value::Bool(it) => Some(u8::from(*it).to_string()),
-        Value::Number(it) => Some(it.to_string().trim_end_matches(".0").into()),
-        Value::String(it) => Some(it.clone()),
+        Value::Bool(flag) => Some(u8::from(*flag).to_string()),
+        Value::Number(number) => Some(number.to_string().trim_end_matches(".0").into()),
+        Value::String(text) => Some(text.clone()),
         Value::Null | Value::Array(_) | Value::Object(_) => None,
     }
 }

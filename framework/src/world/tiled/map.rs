@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{BVec2, Vec2};
 
-use super::{MapObject, Properties, convert};
+use super::{MapObject, Properties, reader};
 use crate::assets::{Decode, Image, Reading, Versions, impl_asset};
 use crate::color::Color;
 use crate::draw::BlendMode;
@@ -143,7 +143,7 @@ impl Decode for TiledMap {
     type Data = Arc<MapData>;
 
     fn decode(file: &Reading) -> Result<Arc<MapData>> {
-        convert::read(file).map(Arc::new)
+        reader::read(file).map(Arc::new)
     }
 
     fn from_shared(shared: Arc<Versions<Arc<MapData>>>) -> Self {

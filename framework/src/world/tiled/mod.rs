@@ -1,22 +1,25 @@
 //! Maps from the Tiled editor.
 //!
-//! Each file is read into elements, from XML or `json`, and `prepare`d for the `tiled` crate, which
-//! works out defaults, templates and properties. Its result is `convert`ed into a `map`, to `spawn`.
+//! The `loader` opens each file as elements, from XML or `json`. The `reader` makes a `map` of those,
+//! with every place in pixels, to `spawn`.
 
-mod convert;
-mod documents;
+mod attributes;
+mod grid;
 mod image_layer;
 mod json;
+mod loader;
 mod map;
 mod object;
+mod object_def;
 mod outline;
-mod prepare;
 mod properties;
+mod reader;
 mod spawn;
 mod tile_count;
 mod tile_data;
 mod tile_sprite;
-mod tilesets;
+mod tileset_def;
+mod tileset_list;
 
 pub use map::TiledMap;
 pub use object::MapObject;

@@ -1,23 +1,21 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Vec2, vec2};
-use tiled::{HorizontalAlignment, ObjectAlignment, ObjectShape, VerticalAlignment};
+use glam::{Affine2, Mat2, Vec2};
 
-use super::outline::{Outline, size_of};
-use super::properties::{Properties, color};
+use super::object_def::{ObjectDef, ObjectShape, Text};
+use super::outline::Outline;
+use super::properties::{Properties, SolidFlags};
 use super::tile_sprite::TileSprite;
-use super::tilesets::{Blocking, Tilesets};
+use super::tileset_list::TileRef;
 use crate::animation::ImageAnimation;
 use crate::assets::SpriteSheet;
 use crate::assets::sheet::{Frame, Layout, SheetData};
-use crate::color::Color;
 use crate::draw::Filter;
 use crate::error::Result;
 use crate::geometry::{Anchor, Shape};
 use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
 use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
-use crate::text::Align;
 use crate::world::tiles::{Fit, Solid, TileKind};
 
 /// An object of a [`TiledMap`](crate::TiledMap), and the component that its entity gets. Cloning is cheap.
@@ -40,15 +38,15 @@ pub(crate) struct ObjectData {
     pub solids: Vec<Solid>,
     /// Like `solids`, but they are only touched.
     pub triggers: Vec<Shape>,
-    look: Look,
+    visual: Visual,
     properties: Properties,
 }
 
 #[derive(PartialEq)]
-enum Look {
+enum Visual {
     Nothing,
     Tile { frames: TileFrames, anchor: Anchor, scale: Vec2, fit: Fit, flips: [bool; 2] },
-    Text { words: String, size: f32, color: Color, align: Align, anchor: Anchor, wraps: bool },
+    Text(Text),
 }
 
 /// A tile's picture, or those of its animation.
@@ -101,37 +99,33 @@ impl MapObject {
     }
 
     /// `projection` leads from the map's own measure to its pixels.
-    pub(super) fn read(
-        object: &tiled::Object,
-        map: &str,
-        projection: Affine2,
-        tilesets: &mut Tilesets,
-    ) -> Result<Self> {
-        let label = [&object.name, &object.user_type].into_iter().find(|it| !it.is_empty());
-        let owner = format!(
-            "{map}: object {}{}",
-            object.id(),
-            label.map_or(String::new(), |it| format!(" ({it})"))
-        );
+    pub(super) fn new(id: u32, def: ObjectDef, map: &str, projection: Affine2) -> Result<Self> {
+        let owner = match [&def.name, &def.class].into_iter().find(|label| !label.is_empty()) {
+            Some(label) => format!("{map}: object {id} ({label})"),
+            None => format!("{map}: object {id}"),
+        };
+        let mut own = SolidFlags::of(&def.properties);
+        own.is_solid = own.is_solid.or(own.is_one_way.filter(|is_one_way| *is_one_way));
         let mut data = ObjectData {
-            id: object.id(),
-            name: object.name.clone(),
-            class: object.user_type.clone(),
-            position: projection.transform_point2(vec2(object.x, object.y)),
-            rotation: object.rotation.to_radians(),
-            size: size_of(&object.shape),
-            is_visible: object.visible,
-            opacity: object.opacity,
-            outline: Outline::new(&object.shape, projection.matrix2),
+            id,
+            outline: Outline::new(&def, projection.matrix2),
+            name: def.name,
+            class: def.class,
+            position: projection.transform_point2(def.position),
+            rotation: def.degrees.to_radians(),
+            size: def.size,
+            is_visible: def.is_visible,
+            opacity: def.opacity,
             solids: Vec::new(),
             triggers: Vec::new(),
-            look: text_look(&object.shape),
-            properties: Properties::new(&owner, &object.properties),
+            visual: match def.shape {
+                ObjectShape::Text(text) => Visual::Text(text),
+                _ => Visual::Nothing,
+            },
+            properties: Properties::new(&owner, def.properties),
         };
-        let mut own = Blocking::of(&data.properties);
-        own.is_solid = own.is_solid.or(own.is_one_way.filter(|it| *it));
-        match object.get_tile() {
-            Some(tile) => data.show_tile(&tile, own, projection != Affine2::IDENTITY, tilesets)?,
+        match def.tile {
+            Some(tile) => data.show_tile(tile, own, projection != Affine2::IDENTITY)?,
             None if own.is_solid == Some(true) || data.is_trigger() => {
                 let is_one_way = own.is_one_way == Some(true);
                 let pieces = data.outline.pieces().into_iter();
@@ -140,7 +134,7 @@ impl MapObject {
             None => {}
         }
         if data.is_trigger() {
-            data.triggers = data.solids.drain(..).map(|it| it.shape).collect();
+            data.triggers = data.solids.drain(..).map(|solid| solid.shape).collect();
         }
         Ok(Self(Arc::new(data)))
     }
@@ -148,9 +142,9 @@ impl MapObject {
     /// Adds the entity that it is when no prefab stands for it.
     pub(super) fn add_plain(&self, layer: EntityId, filter: Filter, cx: &mut Context) -> EntityId {
         let position = self.position();
-        match &self.0.look {
-            Look::Nothing => cx.add_to(layer, Sprite::new().at(position)).id(),
-            Look::Tile { frames: TileFrames(sheet), anchor, scale, fit, flips } => {
+        match &self.0.visual {
+            Visual::Nothing => cx.add_to(layer, Sprite::new().at(position)).id(),
+            Visual::Tile { frames: TileFrames(sheet), anchor, scale, fit, flips } => {
                 let mut sprite =
                     ImageSprite::from_sheet(sheet).with_anchor(*anchor).with_filter(filter);
                 sprite.set_flip_x(flips[0]);
@@ -167,7 +161,7 @@ impl MapObject {
                     cx.add_to(layer, TileSprite { sprite, fit: *fit, size, scale: *scale }).id()
                 }
             }
-            Look::Text { words, size, color, align, anchor, wraps } => {
+            Visual::Text(Text { words, size, color, align, anchor, wraps }) => {
                 let mut text = TextSprite::new(words)
                     .with_font_size(*size)
                     .with_color(*color)
@@ -188,16 +182,11 @@ impl ObjectData {
         self.properties.flag("trigger") == Some(true)
     }
 
-    fn show_tile(
-        &mut self,
-        tile: &tiled::ObjectTile,
-        mut own: Blocking,
-        is_isometric: bool,
-        tilesets: &mut Tilesets,
-    ) -> Result<()> {
-        let tiles = tilesets.tiles_of(tile.get_tileset());
-        let missing = || self.properties.error(format!("its tileset has no tile {}", tile.id()));
-        let kind = tiles.get(&tile.id()).ok_or_else(missing)?;
+    fn show_tile(&mut self, tile: TileRef, mut own: SolidFlags, is_isometric: bool) -> Result<()> {
+        let TileRef { tileset, id, flips } = tile;
+        let tiles = tileset.kinds();
+        let missing = || self.properties.error(format!("its tileset has no tile {id}"));
+        let kind = tiles.get(&id).ok_or_else(missing)?;
         let frames = kind.frames.iter().map(|(id, milliseconds)| (&tiles[id], Some(*milliseconds)));
         let frames = sheet_of(frames.chain(kind.frames.is_empty().then_some((kind, None))));
         let frames = TileFrames(frames.map_err(|cause| self.properties.error(cause))?);
@@ -211,18 +200,19 @@ impl ObjectData {
 
         let (natural, fit) = (kind.part.size().max(Vec2::ONE), kind.fit);
         self.size = Vec2::select(self.size.cmpgt(Vec2::ZERO), self.size, natural);
-        let corner = alignment(tile.get_tileset().object_alignment, is_isometric).fraction();
-        let (fraction, flips) = (corner - fit.offset / natural, [tile.flip_h, tile.flip_v]);
+        let usual = if is_isometric { Anchor::BOTTOM } else { Anchor::BOTTOM_LEFT };
+        let corner = tileset.alignment.unwrap_or(usual).fraction();
+        let fraction = corner - fit.offset / natural;
         let (anchor, scale) = (Anchor::new(fraction.x, fraction.y), self.size / natural);
         self.outline = Outline::of_box(-fraction * self.size, self.size, Mat2::IDENTITY);
-        self.look = Look::Tile { frames, anchor, scale, fit, flips };
+        self.visual = Visual::Tile { frames, anchor, scale, fit, flips };
 
         // A trigger has the shapes that it would have as a solid.
         own.is_solid = self.is_trigger().then_some(true).or(own.is_solid);
         let solids = match own {
-            Blocking { is_solid: Some(false), .. } => Vec::new(),
-            Blocking { is_solid: None, is_one_way: None } => kind.solids.clone(),
-            _ => tilesets.solids(tile.get_tileset(), tile.id(), natural, own),
+            SolidFlags { is_solid: Some(false), .. } => Vec::new(),
+            SolidFlags { is_solid: None, is_one_way: None } => kind.solids.clone(),
+            _ => tileset.solids(id, natural, own),
         };
         let stretch = fit.scale(natural, self.size);
         let center = (0.5 - corner) * self.size + fit.offset * stretch;
@@ -252,45 +242,6 @@ fn sheet_of<'a>(
     }
     let name = images[0].name().to_owned();
     SheetData::new(&name, layout, images).map(SpriteSheet::from_data)
-}
-
-fn alignment(alignment: ObjectAlignment, is_isometric: bool) -> Anchor {
-    match alignment {
-        ObjectAlignment::Unspecified if is_isometric => Anchor::BOTTOM,
-        ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => Anchor::BOTTOM_LEFT,
-        ObjectAlignment::TopLeft => Anchor::TOP_LEFT,
-        ObjectAlignment::Top => Anchor::TOP,
-        ObjectAlignment::TopRight => Anchor::TOP_RIGHT,
-        ObjectAlignment::Left => Anchor::LEFT,
-        ObjectAlignment::Center => Anchor::CENTER,
-        ObjectAlignment::Right => Anchor::RIGHT,
-        ObjectAlignment::Bottom => Anchor::BOTTOM,
-        ObjectAlignment::BottomRight => Anchor::BOTTOM_RIGHT,
-    }
-}
-
-fn text_look(shape: &ObjectShape) -> Look {
-    let ObjectShape::Text { text, pixel_size, color: ink, halign, valign, wrap, .. } = shape else {
-        return Look::Nothing;
-    };
-    let (align, x) = match halign {
-        HorizontalAlignment::Left | HorizontalAlignment::Justify => (Align::Left, 0.0),
-        HorizontalAlignment::Center => (Align::Center, 0.5),
-        HorizontalAlignment::Right => (Align::Right, 1.0),
-    };
-    let y = match valign {
-        VerticalAlignment::Top => 0.0,
-        VerticalAlignment::Center => 0.5,
-        VerticalAlignment::Bottom => 1.0,
-    };
-    Look::Text {
-        words: text.clone(),
-        size: *pixel_size as f32,
-        color: color(*ink),
-        align,
-        anchor: Anchor::new(x, y),
-        wraps: *wrap,
-    }
 }
 
 impl Component for MapObject {}

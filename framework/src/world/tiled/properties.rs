@@ -3,36 +3,36 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use tiled::PropertyValue;
 
-use crate::color::Color;
+use super::attributes::parse_color;
+use crate::assets::path;
+use crate::assets::xml::Element;
 use crate::error::{Error, ErrorKind, Result, suggestion};
 use crate::world::{Tile, Tileset};
 
 /// The custom properties of a [`TiledMap`](crate::TiledMap), or of one of its layers, objects or tiles.
 ///
-/// A colour reads as a [`Color`], a file as its path among the assets, an object as its id, a class as
+/// A colour reads as a [`Color`](crate::Color), a file as its path among the assets, an object as its id, a class as
 /// a struct and a list as a `Vec`.
 #[derive(Clone, PartialEq)]
 pub struct Properties {
     /// What messages call their owner.
     pub(crate) owner: Arc<str>,
-    pub(crate) values: Arc<Map<String, Value>>,
+    pub(crate) values: Arc<Values>,
 }
 
+pub(super) type Values = Map<String, Value>;
+
 impl Properties {
-    pub(super) fn new(owner: &str, properties: &tiled::Properties) -> Self {
-        Self { owner: owner.into(), values: Arc::new(to_map(properties)) }
+    pub(super) fn new(owner: &str, values: Values) -> Self {
+        Self { owner: owner.into(), values: Arc::new(values) }
     }
 
     /// With those of `base` that it lacks.
     pub(super) fn over(self, base: &Self) -> Self {
-        let values = base
-            .values
-            .iter()
-            .chain(&*self.values)
-            .map(|(name, value)| (name.clone(), value.clone()));
-        Self { values: Arc::new(values.collect()), ..self }
+        let mut values = Values::clone(&base.values);
+        values.extend(Arc::unwrap_or_clone(self.values));
+        Self { values: Arc::new(values), owner: self.owner }
     }
 
     /// A property's value. Ask for an `Option` if it may be missing.
@@ -53,10 +53,8 @@ impl Properties {
         self.values.keys().map(String::as_str)
     }
 
-    /// A game can have a property of the same name and another type, for a purpose of its own.
     pub(crate) fn flag(&self, name: &str) -> Option<bool> {
-        let value = self.values.get(name)?;
-        value.as_bool().or_else(|| value.as_str()?.parse().ok())
+        flag(&self.values, name)
     }
 
     pub(crate) fn error(&self, cause: impl fmt::Display) -> Error {
@@ -68,46 +66,77 @@ impl Properties {
 impl Tileset {
     /// A tile's class, if it has one.
     pub fn class(&self, tile: Tile) -> Option<&str> {
-        self.get(tile.number())?.labels.as_ref().map(|it| &*it.0).filter(|class| !class.is_empty())
+        let (class, _) = self.get(tile.number())?.labels.as_deref()?;
+        (!class.is_empty()).then_some(class)
     }
 
     /// A tile's properties, if it has any or a class.
     pub fn properties(&self, tile: Tile) -> Option<&Properties> {
-        self.get(tile.number())?.labels.as_ref().map(|it| &it.1)
+        self.get(tile.number())?.labels.as_deref().map(|(_, properties)| properties)
     }
 
     /// The first tile of a class.
     pub fn find(&self, class: &str) -> Option<Tile> {
-        let matching =
-            self.kinds().filter(|(_, kind)| kind.labels.as_ref().is_some_and(|it| it.0 == class));
+        let matching = self
+            .kinds()
+            .filter(|(_, kind)| kind.labels.as_deref().is_some_and(|(own, _)| own == class));
         matching.map(|(number, _)| number).min().map(Tile::new)
     }
 }
 
-pub(super) fn color(tiled::Color { red, green, blue, alpha }: tiled::Color) -> Color {
-    Color::from_bytes([red, green, blue, alpha])
+/// What an object, a tile or a tile's shape says of stopping things.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SolidFlags {
+    pub is_solid: Option<bool>,
+    pub is_one_way: Option<bool>,
 }
 
-fn to_map(properties: &tiled::Properties) -> Map<String, Value> {
-    let mut sorted = Vec::from_iter(properties);
-    sorted.sort_unstable_by_key(|(name, _)| *name);
-    sorted.into_iter().map(|(name, value)| (name.clone(), to_value(value))).collect()
-}
-
-fn to_value(value: &PropertyValue) -> Value {
-    match value {
-        PropertyValue::BoolValue(it) => (*it).into(),
-        // By way of its digits, or 0.1 would become 0.10000000149.
-        PropertyValue::FloatValue(it) => it.to_string().parse().unwrap_or_default(),
-        PropertyValue::IntValue(it) => (*it).into(),
-        PropertyValue::ObjectValue(it) => (*it).into(),
-        PropertyValue::ColorValue(it) => {
-            format!("#{:08x}", u32::from_be_bytes(color(*it).to_bytes())).into()
-        }
-        PropertyValue::StringValue(it) | PropertyValue::FileValue(it) => it.clone().into(),
-        PropertyValue::ListValue(items) => items.iter().map(to_value).collect(),
-        PropertyValue::ClassValue { properties, .. } => to_map(properties).into(),
+impl SolidFlags {
+    pub fn of(values: &Values) -> Self {
+        Self { is_solid: flag(values, "solid"), is_one_way: flag(values, "one_way") }
     }
+}
+
+/// A game can have a property of the same name and another type, for a purpose of its own.
+fn flag(values: &Values, name: &str) -> Option<bool> {
+    let value = values.get(name)?;
+    value.as_bool().or_else(|| value.as_str()?.parse().ok())
+}
+
+/// Those of an element of the file at `from`.
+pub(super) fn read(owner: &Element, from: &str) -> Result<Values> {
+    let all = owner.children_named("properties").flat_map(|all| all.children_named("property"));
+    all.map(|property| Ok((property.require("name")?.into(), value(property, from)?))).collect()
+}
+
+fn value(property: &Element, from: &str) -> Result<Value> {
+    const TYPES: [&str; 9] =
+        ["string", "bool", "int", "float", "color", "file", "object", "class", "list"];
+    let kind = property.get("type").unwrap_or("string");
+    let text = property.get("value").unwrap_or(&property.text);
+    let parsed = match kind {
+        "string" => Some(text.into()),
+        // One that is not set.
+        "color" | "file" if text.is_empty() => Some(text.into()),
+        "bool" => text.parse::<bool>().ok().map(Value::from),
+        "int" => text.parse::<i32>().ok().map(Value::from),
+        "object" => text.parse::<u32>().ok().map(Value::from),
+        // By way of its digits, so that 0.1 does not become 0.10000000149, and 2.0 suits an integer.
+        "float" => {
+            text.parse::<f32>().ok().map(|number| number.to_string().parse().unwrap_or_default())
+        }
+        "color" => parse_color(text)
+            .map(|color| format!("#{:08x}", u32::from_be_bytes(color.to_bytes())).into()),
+        "file" => Some(path::join(from, text).unwrap_or(text.into()).into()),
+        "class" => Some(read(property, from)?.into()),
+        "list" => {
+            return property.children_named("item").map(|item| value(item, from)).collect();
+        }
+        _ => return Err(property.bad_value("type", TYPES)),
+    };
+    parsed.ok_or_else(|| {
+        property.place.error(format!("a property of the type `{kind}` cannot be {text:?}"))
+    })
 }
 
 impl fmt::Debug for Properties {

@@ -150,8 +150,8 @@ fn recipes(map: &MapData, factory: Option<&Factory>) -> Result<Vec<Recipe>> {
     let mut recipes = factory.map(Recipes::new);
     let recipe = |(_, object): (_, &MapObject)| {
         let properties = object.properties();
-        recipes.as_mut().map_or(Ok(Recipe::Plain(None)), |it| {
-            it.get(&properties.owner, object.class(), &properties.values)
+        recipes.as_mut().map_or(Ok(Recipe::Plain(None)), |recipes| {
+            recipes.get(&properties.owner, object.class(), &properties.values)
         })
     };
     map.objects().map(recipe).collect()
@@ -167,7 +167,7 @@ impl Made {
     /// Whether an object's entity is still there.
     #[cfg(feature = "paths")]
     pub fn has_object(&self, id: u32, cx: &Context) -> bool {
-        self.entity_of(id).is_some_and(|it| cx.contains(it))
+        self.entity_of(id).is_some_and(|entity| cx.contains(entity))
     }
 
     /// Layers keep their entities, with whatever the game has put in them. So do objects that are as

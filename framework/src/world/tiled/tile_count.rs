@@ -2,14 +2,10 @@
 
 use std::fmt::Display;
 
-use glam::uvec2;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::assets::Image;
-use crate::assets::xml::Element;
 use crate::error::{Error, ErrorKind, Result};
-use crate::world::tiles::TileKind;
 
 const MAX_TILES: usize = 262_144;
 
@@ -33,23 +29,13 @@ pub(super) fn in_text(source: &str, is_json: bool) -> usize {
 
     if is_json {
         let Lists { tiles, tilesets } = serde_json::from_str(source).unwrap_or_default();
-        return tiles.len() + tilesets.iter().map(|it| it.tiles.len()).sum::<usize>();
+        return tiles.len() + tilesets.iter().map(|tileset| tileset.tiles.len()).sum::<usize>();
     }
     // A layer's cells can have the same tag, with a `gid`.
-    let tags = source.split("<tile").skip(1).filter(|it| it.starts_with(char::is_whitespace));
+    let tags = source.split("<tile").skip(1).filter(|rest| rest.starts_with(char::is_whitespace));
     let has_id = |tag: &&str| {
         let attributes = tag.split('>').next().unwrap_or_default();
-        attributes.split_whitespace().any(|it| it == "id" || it.starts_with("id="))
+        attributes.split_whitespace().any(|word| word == "id" || word.starts_with("id="))
     };
     tags.filter(has_id).count()
-}
-
-/// `sheet` is the image that it is cut from, unless it is a collection.
-pub(super) fn in_tileset(tileset: &Element, sheet: Option<&Image>) -> Result<usize> {
-    let size = uvec2(tileset.number("tilewidth")?, tileset.number("tileheight")?);
-    let (margin, spacing) = (tileset.number("margin")?, tileset.number("spacing")?);
-    Ok(match sheet.filter(|_| size.min_element() > 0) {
-        Some(image) => TileKind::cut(image, size, margin, spacing).len(),
-        None => tileset.children.iter().filter(|it| it.name == "tile").count(),
-    })
 }

@@ -1,6 +1,4 @@
 //! The cells of a tile layer, in every encoding, within limits.
-//!
-//! The `tiled` crate inflates without a bound, has zstd only in C, and lacks the plain XML form.
 
 use std::io::Read;
 
@@ -23,12 +21,9 @@ struct Block<'a> {
 }
 
 fn blocks(layer: &Element) -> Result<Vec<Block<'_>>> {
-    let Some(data) = data_of(layer) else { return Ok(Vec::new()) };
+    let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
     let block = |element, sized: &Element| {
-        let first = ivec2(
-            sized.optional_number("x")?.unwrap_or(0),
-            sized.optional_number("y")?.unwrap_or(0),
-        );
+        let first = ivec2(sized.number_or("x", 0)?, sized.number_or("y", 0)?);
         let size = uvec2(sized.number("width")?, sized.number("height")?);
         if first.as_vec2().abs().max((first.as_vec2() + size.as_vec2()).abs()).max_element()
             > MAX_CELL as f32
@@ -39,18 +34,11 @@ fn blocks(layer: &Element) -> Result<Vec<Block<'_>>> {
         }
         Ok(Block { element, first, size })
     };
-    let chunks = data.children.iter().filter(|child| child.name == "chunk");
-    let is_whole =
-        !data.text.trim().is_empty() || data.children.iter().any(|child| child.name == "tile");
-    if is_whole {
+    if !data.text.trim().is_empty() || data.child("tile").is_some() {
         Ok(vec![block(data, layer)?])
     } else {
-        chunks.map(|chunk| block(chunk, chunk)).collect()
+        data.children_named("chunk").map(|chunk| block(chunk, chunk)).collect()
     }
-}
-
-fn data_of(layer: &Element) -> Option<&Element> {
-    layer.children.iter().find(|child| child.name == "data")
 }
 
 /// Refuses a map that is too large before any of it is decoded.
@@ -60,7 +48,7 @@ pub(super) fn check_size(map: &Element) -> Result<()> {
         // Cells are kept in whole chunks.
         let kept = |side: u32| u64::from(side).next_multiple_of(CHUNK_SIDE as u64);
         let in_layer =
-            blocks(layer)?.iter().map(|it| kept(it.size.x) * kept(it.size.y)).sum::<u64>();
+            blocks(layer)?.iter().map(|block| kept(block.size.x) * kept(block.size.y)).sum::<u64>();
         in_map += in_layer;
         if in_layer > MAX_LAYER_CELLS || in_map > MAX_MAP_CELLS {
             let cause = format!(
@@ -74,10 +62,12 @@ pub(super) fn check_size(map: &Element) -> Result<()> {
 
 /// Such as `base64+zlib`.
 pub(super) fn encoding(layer: &Element) -> Option<String> {
-    let data = data_of(layer)?;
-    let words =
-        [data.get("encoding").or(Some("xml")), data.get("compression").filter(|it| !it.is_empty())];
-    Some(Vec::from_iter(words.into_iter().flatten()).join("+"))
+    let data = layer.child("data")?;
+    let encoding = data.get("encoding").unwrap_or("xml");
+    Some(match data.get("compression") {
+        None | Some("") => encoding.into(),
+        Some(compression) => format!("{encoding}+{compression}"),
+    })
 }
 
 pub(super) fn read(layer: &Element) -> Result<Cells> {
@@ -123,7 +113,7 @@ fn decode(element: &Element, encoding: &str, count: usize) -> Result<Vec<u32>, S
                 .collect();
         }
         None if matches!(encoding, "csv" | "array") => {
-            let words = element.text.split(|it: char| it == ',' || it.is_whitespace());
+            let words = element.text.split(|letter: char| letter == ',' || letter.is_whitespace());
             return words.filter(|word| !word.is_empty()).take(count + 1).map(id).collect();
         }
         None => encoding,
