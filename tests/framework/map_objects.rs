@@ -86,6 +86,47 @@ fn text_stays_text_whatever_is_in_it() {
 }
 
 #[test]
+fn lists_and_classes_reach_a_components_own_type() {
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    struct Chest {
+        loot: Vec<Loot>,
+        owner: Option<String>,
+        is_locked: bool,
+    }
+
+    #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+    struct Loot {
+        coins: u8,
+        at: Vec2,
+    }
+
+    impl Component for Chest {}
+
+    let spawn = |coins: u32| {
+        let map = serde_json::json!({
+            "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8,
+            "layers": [{"type": "objectgroup", "objects": [{"id": 4, "name": "chest", "type": "Group", "properties": [
+                {"name": "Chest", "type": "class", "value": {"owner": "None", "is_locked": true}},
+                {"name": "Chest.loot", "type": "list", "value": [{"type": "class", "value": {"coins": coins, "at": "(4, 8)"}}]},
+                {"name": "children", "type": "string", "value": "[Group(name: \"lid\")]"},
+            ]}]}],
+        });
+        let (assets, mut scene) = (assets_with(&[("m.tmj", &map.to_string())]), Scene::new());
+        let map: TiledMap = assets.load("m.tmj")?;
+        let factory = Factory::new(assets).with_component("Chest", |chest: Chest| chest);
+        scene.with_context(|cx| cx.spawn_map(map, cx.root(), &factory))?;
+        let chest = scene.parent(scene.named("lid").unwrap()).unwrap();
+        Ok(scene.component::<Chest>(chest).unwrap().clone())
+    };
+    let loot = vec![Loot { coins: 3, at: vec2(4.0, 8.0) }];
+    assert_eq!(spawn(3), Ok(Chest { loot, owner: Some("None".into()), is_locked: true }));
+    assert_fails(
+        spawn(300),
+        "m.tmj: object 4 (chest): expected a whole number from 0 to 255, not `300` (in `loot`)",
+    );
+}
+
+#[test]
 fn a_template_gives_its_class_and_properties() {
     let mut scene = Scene::new();
     let rat = spawn(&mut scene, &object("template='rat.tx'", "")).unwrap();
@@ -142,6 +183,8 @@ fn a_mistake_names_the_object_and_adds_nothing() {
         ("max_lines float 6.5", "expected a whole number with no point, not `6.5`"),
         ("position string (NaN, 1)", "a number here is too large, or is not a number"),
         ("Collider.shape string Circle(radius: 1, centre: (1, 1))", "there is no field `centre`"),
+        ("font_size float NaN", "a number here is too large, or is not a number"),
+        ("text int 5", "expected a string, not `5` (in `text`)"),
         ("a:b int 1", "the property \"a:b\" cannot be a parameter"),
         ("is_enemy_object bool true", "an enemy needs the property `drone`"),
         ("drone string Marsh", "there is no kind of component `Marsh`; did you mean `March`?"),

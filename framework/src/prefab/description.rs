@@ -55,25 +55,30 @@ impl<'a> Reader<'a> {
     pub fn file(&mut self, path: &str) -> Result<Description> {
         let path = self.assets.resolve(path)?;
         self.inputs.push(path.clone());
-        self.text(&Span::of_file(&path, &self.assets.bytes(&path)?)?)
+        self.record(Record::read(&Span::of_file(&path, &self.assets.bytes(&path)?)?)?, Vec::new())
     }
 
-    pub fn text(&mut self, span: &Span) -> Result<Description> {
+    /// With more components than those that it lists.
+    pub fn record(&mut self, record: Record, components: Vec<Record>) -> Result<Description> {
+        let span = record.span.clone();
         self.open.push(span.file_name().into());
-        self.entity(span, None, 0)
+        let mut entity = self.entity(record, None, 0)?;
+        entity.add_components(components)?;
+        entity.measure(&span)?;
+        Ok(entity)
     }
 
     /// `inherited` is the child of the same name in what the parent extends.
     fn entity(
         &mut self,
-        span: &Span,
+        mut record: Record,
         inherited: Option<&Description>,
         depth: usize,
     ) -> Result<Description> {
+        let span = &record.span.clone();
         if depth > MAX_DEPTH {
             return Err(too_deep(span));
         }
-        let mut record = Record::read(span)?;
         let (components, children) =
             (record.take_items("components")?, record.take_items("children")?);
         let without = record.take_items("without")?;
@@ -96,7 +101,7 @@ impl<'a> Reader<'a> {
         };
         entity.name = entity.record.parse("name")?;
         without.iter().try_for_each(|name| entity.leave_out(name))?;
-        entity.add_components(&components)?;
+        entity.add_components(components.iter().map(Record::read).collect::<Result<_>>()?)?;
         self.add_children(&mut entity, &children, depth)?;
         entity.measure(span)?;
         Ok(entity)
@@ -127,7 +132,7 @@ impl<'a> Reader<'a> {
                 )));
             }
             let child = Rc::new(self.entity(
-                span,
+                record,
                 place.map(|place| &*entity.children[place]),
                 depth + 1,
             )?);
@@ -152,7 +157,8 @@ impl<'a> Reader<'a> {
             self.inputs.push(name.clone());
             let bytes = self.assets.bytes(&name).map_err(|error| path.error(error))?;
             self.open.push(name.clone());
-            let description = self.entity(&Span::of_file(&name, &bytes)?, None, depth + 1)?;
+            let record = Record::read(&Span::of_file(&name, &bytes)?)?;
+            let description = self.entity(record, None, depth + 1)?;
             self.open.pop();
             self.done.insert(name.clone(), description);
         }
@@ -186,16 +192,15 @@ impl Description {
     }
 
     /// One overrides an inherited one of its kind, unless they send or hear different signals.
-    fn add_components(&mut self, components: &[Span]) -> Result<()> {
+    fn add_components(&mut self, components: Vec<Record>) -> Result<()> {
         if let Some(excess) = components.get(MAX_COMPONENTS.saturating_sub(self.components.len())) {
-            return Err(
-                excess.too_large(format!("an entity can have at most {MAX_COMPONENTS} components"))
-            );
+            return Err(excess
+                .span
+                .too_large(format!("an entity can have at most {MAX_COMPONENTS} components")));
         }
         let inherited = self.components.len();
         let mut is_overridden = vec![false; inherited];
-        for span in components {
-            let new = Record::read(span)?;
+        for new in components {
             let differs_in = |old: &Record, field| {
                 old.get(field).zip(new.get(field)).is_some_and(|(a, b)| a.text() != b.text())
             };
@@ -204,7 +209,7 @@ impl Description {
             };
             match self.components[..inherited].iter().position(is_same) {
                 Some(place) if std::mem::replace(&mut is_overridden[place], true) => {
-                    return Err(span.error(format!("`{}` is listed twice", new.kind)));
+                    return Err(new.span.error(format!("`{}` is listed twice", new.kind)));
                 }
                 Some(place) => self.components[place].override_with(new),
                 None => self.components.push(new),

@@ -160,7 +160,7 @@ impl Factory {
     }
 
     pub(crate) fn read_span(&self, span: Span) -> Result<Prefab> {
-        Prefab::read(self, Origin::Text(span))
+        Prefab::read(self, Origin::Record(Record::read(&span)?, Vec::new()))
     }
 
     pub(crate) fn assets(&self) -> &Assets {

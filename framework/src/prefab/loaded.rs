@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::Factory;
 use super::description::Reader;
-use super::source::Span;
+use super::record::Record;
 use super::template::Template;
 use crate::error::Result;
 use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Service};
@@ -30,7 +30,8 @@ struct Loaded {
 
 pub(super) enum Origin {
     Path(String),
-    Text(Span),
+    /// An entity, and the components that a map's object adds to it.
+    Record(Record, Vec<Record>),
 }
 
 impl Origin {
@@ -39,7 +40,7 @@ impl Origin {
         let mut reader = Reader::new(assets);
         let description = match self {
             Self::Path(path) => reader.file(path),
-            Self::Text(span) => reader.text(span),
+            Self::Record(entity, components) => reader.record(entity.clone(), components.clone()),
         };
         *inputs = reader
             .inputs

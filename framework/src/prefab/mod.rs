@@ -3,6 +3,7 @@
 //! A file's text (`source`) is read into `record`s, merged with those that it extends into a
 //! `description`, and checked against a `factory`'s kinds to give a `template`.
 
+mod brackets;
 mod built_in;
 mod description;
 mod factory;

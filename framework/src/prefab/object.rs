@@ -6,8 +6,9 @@ use std::rc::Rc;
 use serde_json::{Map, Value};
 
 use super::factory::Part;
+use super::loaded::Origin;
 use super::record::Record;
-use super::source::{Span, quote};
+use super::source::Span;
 use super::{Factory, Prefab, values};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, EntityId};
@@ -27,21 +28,22 @@ type Link = Rc<dyn Fn(EntityId, &mut Context)>;
 /// Objects that are alike share one recipe.
 pub(crate) struct Recipes<'a> {
     factory: &'a Factory,
-    by_text: HashMap<String, Recipe>,
-    /// How a prefab for each class begins, if there is one.
-    openings: HashMap<String, Option<String>>,
+    known: HashMap<Request, Recipe>,
+    /// The path of each class's prefab, if it has one.
+    paths: HashMap<String, Option<String>>,
 }
 
-/// Properties as RON: the entity's fields, and each component's by its kind.
-#[derive(Default)]
-struct Overrides<'a> {
-    fields: String,
-    components: BTreeMap<&'a str, String>,
+/// All that a recipe depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Request {
+    class: String,
+    drone: Option<String>,
+    parameters: Vec<(String, Value)>,
 }
 
 impl<'a> Recipes<'a> {
     pub fn new(factory: &'a Factory) -> Self {
-        Self { factory, by_text: HashMap::new(), openings: HashMap::new() }
+        Self { factory, known: HashMap::new(), paths: HashMap::new() }
     }
 
     /// `owner` is what messages call the object.
@@ -51,44 +53,56 @@ impl<'a> Recipes<'a> {
         class: &str,
         properties: &Map<String, Value>,
     ) -> Result<Recipe> {
-        let invalid = |cause: String| Error::new(ErrorKind::InvalidData, owner, cause);
+        let invalid = |cause| Error::new(ErrorKind::InvalidData, owner, cause);
         let (factory, drone) = (self.factory, drone(properties).map_err(invalid)?);
-        let opening =
-            self.openings.entry(class.into()).or_insert_with(|| opening(class, factory)).clone();
-        let is_parameter = |name: &str| match opening {
-            Some(_) => {
-                !(name.starts_with('_')
-                    || RESERVED.contains(&name)
-                    || (name == "to" && class.eq_ignore_ascii_case("door")))
-            }
-            None => name.split('.').next() == drone,
+        let path = self.paths.entry(class.into()).or_insert_with(|| prefab_path(class, factory));
+        let is_prefab = path.is_some() || factory.has_entity(class);
+        let is_parameter = |name: &str| {
+            let is_door = name == "to" && class.eq_ignore_ascii_case("door");
+            let is_reserved = name.starts_with('_') || RESERVED.contains(&name) || is_door;
+            if is_prefab { !is_reserved } else { name.split('.').next() == drone }
         };
-        let mut overrides = Overrides::default();
-        overrides.components.extend(drone.map(|kind| (kind, String::new())));
-        let mut parameters = properties.iter().filter(|(name, _)| is_parameter(name));
-        parameters.try_for_each(|(name, value)| overrides.add(name, value)).map_err(invalid)?;
-
-        let components =
-            overrides.components.iter().map(|(kind, fields)| format!("{kind}({fields})"));
-        let components = Vec::from_iter(components).join(", ");
-        let text = match &opening {
-            Some(opening) => format!("{opening}{} components: [{components}])", overrides.fields),
-            None if drone.is_some() => components,
-            None => return Ok(Recipe::Plain(None)),
-        };
-        if let Some(known) = self.by_text.get(&text) {
+        let parameters = properties.iter().filter(|(name, _)| is_parameter(name));
+        let parameters = parameters.map(|(name, value)| (name.clone(), value.clone())).collect();
+        let request = Request { class: class.into(), drone: drone.map(String::from), parameters };
+        if let Some(known) = self.known.get(&request) {
             return Ok(known.clone());
         }
-        let span = Span::of_text(owner, text.clone(), true)?;
-        let recipe = if opening.is_some() {
-            factory.read_span(span).map(Recipe::Prefab)
+
+        let (entity, components) = request.records(owner, path.as_deref())?;
+        let recipe = if is_prefab {
+            Prefab::read(factory, Origin::Record(entity, components)).map(Recipe::Prefab)
         } else {
-            link(&span, factory)
+            components.first().map(|drone| link(drone, factory)).transpose().map(Recipe::Plain)
         };
         let recipe = recipe.map_err(|error| {
             if error.to_string().starts_with(owner) { error } else { error.within(owner) }
         })?;
-        Ok(self.by_text.entry(text).or_insert(recipe).clone())
+        Ok(self.known.entry(request).or_insert(recipe).clone())
+    }
+}
+
+impl Request {
+    /// The entity, which extends the prefab at `path` or else is of the class's kind, and its components.
+    fn records(&self, owner: &str, path: Option<&str>) -> Result<(Record, Vec<Record>)> {
+        let span = |value: &Value| Span::of_property(owner, value);
+        let mut fields = Vec::from_iter(path.map(|path| ("extends".into(), span(&path.into()))));
+        let mut components = BTreeMap::from_iter(self.drone.as_deref().map(|kind| (kind, vec![])));
+        for (name, value) in &self.parameters {
+            let (is_class, value) = (value.is_object(), span(value));
+            match name.split_once('.') {
+                Some((kind, member)) if is_identifier(kind) => {
+                    components.entry(kind).or_default().push(field(member, value)?);
+                }
+                None if is_class && is_identifier(name) && name.starts_with(char::is_uppercase) => {
+                    components.entry(name).or_default().extend(value.fields()?);
+                }
+                _ => fields.push(field(name, value)?),
+            }
+        }
+        let record = |(kind, fields): (&str, _)| Record::new(kind, &span(&kind.into()), fields);
+        let kind = if path.is_some() { "" } else { &self.class };
+        Ok((record((kind, fields))?, components.into_iter().map(record).collect::<Result<_>>()?))
     }
 }
 
@@ -101,7 +115,7 @@ fn drone(properties: &Map<String, Value>) -> Result<Option<&str>, String> {
     }
 }
 
-fn opening(class: &str, factory: &Factory) -> Option<String> {
+fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
     let starts_word =
         |(before, letter): (char, char)| before.is_lowercase() && letter.is_uppercase();
     let letters = " ".chars().chain(class.chars()).zip(class.chars());
@@ -110,62 +124,26 @@ fn opening(class: &str, factory: &Factory) -> Option<String> {
     );
     let paths =
         [class, &snake_case.replace([' ', '-'], "_")].map(|name| format!("prefabs/{name}.ron"));
-    match paths.iter().find_map(|path| factory.assets().resolve(path).ok()) {
-        Some(path) => Some(format!("(extends: {}, ", quote(&path))),
-        None => factory.has_entity(class).then(|| format!("{class}(")),
-    }
+    paths.iter().find_map(|path| factory.assets().resolve(path).ok())
 }
 
-fn link(span: &Span, factory: &Factory) -> Result<Recipe> {
-    let record = Record::read(span)?;
-    match values::with_assets(factory.assets(), || factory.part(&record))? {
-        Part::Joins(None, link) => Ok(Recipe::Plain(Some(link.into()))),
-        _ => Err(span.error(format!("`{}` is not a drone", record.kind))),
-    }
-}
-
-impl<'a> Overrides<'a> {
-    fn add(&mut self, name: &'a str, value: &Value) -> Result<(), String> {
-        match (name.split_once('.'), value) {
-            (Some((kind, member)), _) if is_identifier(kind) => {
-                *self.components.entry(kind).or_default() += &field(member, value)?
-            }
-            (None, Value::Object(members))
-                if is_identifier(name) && name.starts_with(char::is_uppercase) =>
-            {
-                *self.components.entry(name).or_default() += &fields(members)?;
-            }
-            _ => self.fields += &field(name, value)?,
-        }
-        Ok(())
+fn link(drone: &Record, factory: &Factory) -> Result<Link> {
+    match values::with_assets(factory.assets(), || factory.part(drone))? {
+        Part::Joins(None, link) => Ok(link.into()),
+        _ => Err(drone.span.error(format!("`{}` is not a drone", drone.kind))),
     }
 }
 
 fn is_identifier(name: &str) -> bool {
-    name.starts_with(|it: char| it.is_alphabetic() || it == '_')
-        && name.chars().all(|it| it.is_alphanumeric() || it == '_')
+    name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
-fn field(name: &str, value: &Value) -> Result<String, String> {
+fn field(name: &str, value: Span) -> Result<(String, Span)> {
     if !is_identifier(name) {
-        return Err(format!(
+        return Err(value.error(format!(
             "the property {name:?} cannot be a parameter; start its name with `_` to keep it"
-        ));
+        )));
     }
-    Ok(format!("{name}: {}, ", to_ron(value)?))
-}
-
-fn fields(members: &Map<String, Value>) -> Result<String, String> {
-    members.iter().map(|(name, value)| field(name, value)).collect()
-}
-
-fn to_ron(value: &Value) -> Result<String, String> {
-    Ok(match value {
-        Value::String(text) => quote(text),
-        Value::Array(items) => {
-            format!("[{}]", items.iter().map(to_ron).collect::<Result<Vec<_>, _>>()?.join(", "))
-        }
-        Value::Object(members) => format!("({})", fields(members)?),
-        Value::Null | Value::Bool(_) | Value::Number(_) => value.to_string(),
-    })
+    Ok((name.into(), value))
 }

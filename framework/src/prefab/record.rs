@@ -1,11 +1,6 @@
 //! `Kind(field: value, ...)`, with the values left unread.
 
-use std::fmt;
-
-use ron::value::RawValue;
-use serde::de::{
-    Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
-};
+use serde::de::DeserializeOwned;
 
 use super::source::Span;
 use crate::error::Result;
@@ -24,19 +19,19 @@ const MAX_FIELDS: usize = 1_000;
 
 impl Record {
     pub fn read(span: &Span) -> Result<Self> {
-        let text = span.text();
-        let kind =
-            text.split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
-        let Fields(raw_fields) = span.parse()?;
-        if raw_fields.len() > MAX_FIELDS {
+        let is_past_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let kind = span.text().split(is_past_name).next().unwrap_or_default();
+        Self::new(kind, span, span.fields()?)
+    }
+
+    pub(super) fn new(kind: &str, span: &Span, fields: Vec<(String, Span)>) -> Result<Self> {
+        if fields.len() > MAX_FIELDS {
             return Err(span.too_large(format!("there are more than {MAX_FIELDS} fields here")));
         }
-        let mut fields = Vec::<(String, Span)>::new();
-        for (name, raw) in raw_fields {
-            if fields.iter().any(|(earlier, _)| *earlier == name) {
-                return Err(span.inner(raw).error(format!("`{name}` is given twice")));
+        for (index, (name, value)) in fields.iter().enumerate() {
+            if fields[..index].iter().any(|(earlier, _)| earlier == name) {
+                return Err(value.error(format!("`{name}` is given twice")));
             }
-            fields.push((name, span.inner(raw)));
         }
         Ok(Self { kind: kind.into(), span: span.clone(), fields })
     }
@@ -84,54 +79,5 @@ impl Record {
     pub fn text_bytes(&self) -> usize {
         self.kind.len()
             + self.fields.iter().map(|(name, value)| name.len() + value.text().len()).sum::<usize>()
-    }
-}
-
-#[cfg(feature = "paths")]
-impl Span {
-    /// Those of `{"key": value, ...}`, repeats included.
-    pub fn entries(&self) -> Result<Vec<(String, Self)>> {
-        if !self.text().starts_with('{') {
-            return Err(self.error(r#"expected entries such as `{"key": "value"}`"#));
-        }
-        let Fields(entries) = self.parse()?;
-        Ok(entries.into_iter().map(|(key, raw)| (key, self.inner(raw))).collect())
-    }
-}
-
-struct Fields<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Fields(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a kind with named fields, such as `Health(max: 10)`")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self, E> {
-        Ok(self)
-    }
-
-    /// RON takes empty brackets for a tuple.
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
-        match items.next_element::<IgnoredAny>()? {
-            None => Ok(self),
-            Some(_) => Err(serde::de::Error::custom(
-                "each value needs the name of its field, as in `Health(max: 10)`",
-            )),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
     }
 }

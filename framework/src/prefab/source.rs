@@ -1,4 +1,4 @@
-//! Pieces of a file that know their place in it, so that any error can name its line.
+//! Values that know where they were written, so that any error can name its place.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -7,7 +7,8 @@ use std::rc::Rc;
 use ron::error::SpannedResult;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
-use serde::de::{Deserialize, DeserializeSeed};
+use serde::Deserialize;
+use serde_json::Value;
 
 use crate::assets::text;
 use crate::error::{Error, ErrorKind, Result, suggestion};
@@ -17,8 +18,10 @@ const MAX_FILE_MIB: usize = 1;
 struct File {
     name: String,
     text: String,
-    /// It was put together from a map's properties, so its lines mean nothing.
-    is_from_map: bool,
+    /// False for a text that was taken out of another file, whose lines would mislead.
+    has_lines: bool,
+    /// The value, if this is a map's property. Its text is then only shown and compared.
+    property: Option<Value>,
 }
 
 /// Has ron read the whole of a text.
@@ -29,22 +32,12 @@ pub(super) fn read<'a, T>(
     let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
     let options = ron::Options::default().with_default_extension(extensions);
     let mut ron = ron::Deserializer::from_str_with_options(text, &options)?;
-    read(&mut ron).and_then(|value| ron.end().map(|()| value)).map_err(|it| ron.span_error(it))
+    read(&mut ron)
+        .and_then(|value| ron.end().map(|()| value))
+        .map_err(|error| ron.span_error(error))
 }
 
-/// A map's text property as a raw string, so that its words stay one slice of their file.
-#[cfg(feature = "tiled")]
-pub(super) fn quote(text: &str) -> String {
-    let longest_run = text.split(|it| it != '#').map(str::len).max().unwrap_or(0);
-    let fence = "#".repeat(longest_run + 1);
-    format!("r{fence}\"{text}\"{fence}")
-}
-
-pub(super) fn unquote(quoted: &str) -> Option<&str> {
-    quoted.strip_prefix("r#")?.trim_matches('#').strip_prefix('"')?.strip_suffix('"')
-}
-
-/// One RON value, without the space and comments around it.
+/// One value: a slice of RON without the space and comments around it, or a map's property.
 #[derive(Clone)]
 pub(crate) struct Span {
     file: Rc<File>,
@@ -58,14 +51,27 @@ impl Span {
             let cause = format!("the file is larger than the limit of {MAX_FILE_MIB} MiB");
             return Err(Error::new(ErrorKind::TooLarge, name, cause));
         }
-        Self::of_text(name, text::decode(name, bytes)?, false)
+        Self::of_text(name, text::decode(name, bytes)?, true)
     }
 
-    pub fn of_text(name: &str, text: String, is_from_map: bool) -> Result<Self> {
+    pub fn of_text(name: &str, text: String, has_lines: bool) -> Result<Self> {
         // RON ends a comment only at a line feed, so the last line needs one too.
-        let file = Rc::new(File { name: name.into(), text: text + "\n", is_from_map });
-        let whole = Self { range: 0..file.text.len(), file };
+        let whole = Self::whole(name, text + "\n", has_lines, None);
         Ok(whole.inner(whole.parse()?))
+    }
+
+    /// `owner` is what messages call the object that has it.
+    pub(super) fn of_property(owner: &str, value: &Value) -> Self {
+        Self::whole(owner, value.to_string(), false, Some(value.clone()))
+    }
+
+    fn whole(name: &str, text: String, has_lines: bool, property: Option<Value>) -> Self {
+        let range = 0..text.len();
+        Self { file: Rc::new(File { name: name.into(), text, has_lines, property }), range }
+    }
+
+    pub(super) fn property(&self) -> Option<&Value> {
+        self.file.property.as_ref()
     }
 
     pub fn file_name(&self) -> &str {
@@ -87,25 +93,21 @@ impl Span {
         Self { file: Rc::clone(&self.file), range: start..start + text.len() }
     }
 
-    /// The words of a map's text property, which stand for whatever its parameter needs.
+    /// The words of a map's text property, taken as RON.
     ///
     /// Tiled has no vectors or shapes, and writes its enums as text. So `Nearest` or `(4, 8)` is read as
     /// RON where the parameter is no string, and is never read as RON where it is one.
-    pub(super) fn loose_text(&self) -> Option<Self> {
-        unquote(self.text()).filter(|_| self.file.is_from_map).map(|text| self.part(text))
+    pub(super) fn as_ron(&self) -> Option<Self> {
+        Some(Self::whole(self.file_name(), self.property()?.as_str()?.into(), false, None))
     }
 
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
-        self.parse_with(std::marker::PhantomData)
-    }
-
-    pub fn parse_with<'a, S: DeserializeSeed<'a>>(&'a self, seed: S) -> Result<S::Value> {
-        read(self.text(), |ron| seed.deserialize(ron)).map_err(|error| self.explain(error))
-    }
-
-    pub fn items(&self) -> Result<Vec<Self>> {
-        let list = self.loose_text().unwrap_or(self.clone());
-        Ok(list.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| self.inner(raw)).collect())
+        match self.property() {
+            Some(value) => T::deserialize(value).map_err(|cause| self.error(cause)),
+            None => {
+                read(self.text(), |ron| T::deserialize(ron)).map_err(|error| self.explain(error))
+            }
+        }
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
@@ -117,7 +119,7 @@ impl Span {
     }
 
     fn error_below(&self, kind: ErrorKind, lines: usize, cause: impl Display) -> Error {
-        if self.file.is_from_map {
+        if !self.file.has_lines {
             return Error::new(kind, &self.file.name, cause);
         }
         let line = 1 + self.file.text[..self.range.start].matches('\n').count() + lines;

@@ -1,12 +1,9 @@
 //! A record's values, split at their brackets. ron does the splitting, and later reads the leaves.
 
-use std::fmt;
 use std::iter::successors;
-use std::marker::PhantomData;
 use std::ops::Index;
 
 use ron::value::RawValue;
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::Result;
 use crate::prefab::record::Record;
@@ -46,7 +43,8 @@ pub(super) enum Form {
 impl Node {
     /// What stands before its round bracket.
     pub fn name(&self) -> &str {
-        let name = before_bracket(self.span.text());
+        let name =
+            before_bracket(if self.span.property().is_some() { "" } else { self.span.text() });
         name.strip_prefix("r#").unwrap_or(name)
     }
 
@@ -60,7 +58,9 @@ impl Node {
 }
 
 fn before_bracket(text: &str) -> &str {
-    text.split(|it: char| it == '(' || it == '/' || it.is_whitespace()).next().unwrap_or_default()
+    text.split(|letter: char| matches!(letter, '(' | '/') || letter.is_whitespace())
+        .next()
+        .unwrap_or_default()
 }
 
 impl Tree {
@@ -89,7 +89,7 @@ impl Tree {
 
     /// A node and those above it, up to a field of the record.
     pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
-        successors(Some(node), |it| Some(self[*it].parent)).take_while(|it| *it != ROOT)
+        successors(Some(node), |node| Some(self[*node].parent)).take_while(|node| *node != ROOT)
     }
 
     fn add_leaf(&mut self, span: Span, parent: usize) -> usize {
@@ -106,11 +106,10 @@ impl Tree {
 
     fn add(&mut self, span: Span, parent: usize) -> usize {
         let node = self.add_leaf(span.clone(), parent);
-        if let Some(text) = span.loose_text() {
+        if let Some(text) = span.as_ron() {
             self.0[node].as_ron = Some(match text.parse::<&RawValue>() {
-                // Raw strings could nest without end.
-                Ok(value) if !text.text().contains("r#") => self.add(text.inner(value), node),
-                _ => self.add_leaf(text, node),
+                Ok(value) => self.add(text.inner(value), node),
+                Err(_) => self.add_leaf(text, node),
             });
         } else if let Ok(form) = self.split(node, &span) {
             self.0[node].form = form;
@@ -125,19 +124,26 @@ impl Tree {
                 span.items()?.into_iter().for_each(|item| self.add_child(node, None, item));
                 Form::List
             }
+            Some('}') if span.property().is_some() => {
+                for (name, value) in span.fields()? {
+                    self.add_child(node, Some(Key::Name(name)), value);
+                }
+                // As in RON, where empty brackets can be either.
+                if self[node].children.is_empty() { Form::Tuple } else { Form::Struct }
+            }
             Some('}') => {
-                for (key, value) in span.parse_with(Entries::<&RawValue>(PhantomData))? {
-                    let key = key.map(|it| Key::Node(self.add(span.inner(it), node)));
-                    self.add_child(node, key, span.inner(value));
+                for (key, value) in span.split::<&RawValue>()? {
+                    let key = key.map(|key| Key::Node(self.add(span.inner(key), node)));
+                    self.add_child(node, key, value);
                 }
                 Form::Map
             }
             Some(')') => {
                 let brackets = span.part(&span.text()[before_bracket(span.text()).len()..]);
-                let entries = brackets.parse_with(Entries::<String>(PhantomData))?;
+                let entries = brackets.split::<String>()?;
                 let has_names = entries.first().is_some_and(|(key, _)| key.is_some());
                 for (key, value) in entries {
-                    self.add_child(node, key.map(Key::Name), span.inner(value));
+                    self.add_child(node, key.map(Key::Name), value);
                 }
                 if has_names { Form::Struct } else { Form::Tuple }
             }
@@ -151,37 +157,5 @@ impl Index<usize> for Tree {
 
     fn index(&self, node: usize) -> &Node {
         &self.0[node]
-    }
-}
-
-/// Reads what is between brackets, with any keys as `K`.
-struct Entries<K>(PhantomData<K>);
-
-impl<'de, K: Deserialize<'de>> DeserializeSeed<'de> for Entries<K> {
-    type Value = Vec<(Option<K>, &'de RawValue)>;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de, K: Deserialize<'de>> Visitor<'de> for Entries<K> {
-    type Value = Vec<(Option<K>, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("brackets")
-    }
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Vec::new())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).map(|it| Ok((None, it?))).collect()
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let entries = std::iter::from_fn(|| map.next_entry().transpose());
-        entries.map(|entry| entry.map(|(key, value)| (Some(key), value))).collect()
     }
 }

@@ -7,12 +7,15 @@ use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, Visitor,
 };
+use serde_json::Value as Property;
 
 use super::entries::Entries;
 use super::failure::{Failure, Outcome};
 use super::reader::Reader;
 use super::tree::{Form, Node, ROOT};
 use crate::prefab::source;
+
+const NOT_FINITE: &str = "a number here is too large, or is not a number";
 
 pub(super) type Names = &'static [&'static str];
 
@@ -45,13 +48,8 @@ impl<'de> Value<'de> {
     }
 
     /// What a map's text property stands for, to a type that is no string.
-    fn unquoted(self) -> Self {
+    fn or_ron(self) -> Self {
         self.node().as_ron.map_or(self, |node| self.at(node))
-    }
-
-    /// The words of a map's text property.
-    fn loose_text(self) -> Option<&'de str> {
-        self.node().as_ron.and(source::unquote(self.node().span.text()))
     }
 
     /// Whether it has this form, and no name but that of the type.
@@ -65,12 +63,26 @@ impl<'de> Value<'de> {
         seed.deserialize(Self { known, ..self }).map_err(|failure| failure.at(self.id))
     }
 
-    fn by_ron<T>(
+    /// Reads it whole. A map's property is a value already, and ron reads all else.
+    fn leaf<V: Visitor<'de>>(
         self,
-        read: impl FnOnce(&mut ron::Deserializer<'de>) -> ron::Result<T>,
-    ) -> Outcome<T> {
-        let text = self.node().span.text();
-        source::read(text, read).map_err(|error| Failure::custom(source::explanation(&error.code)))
+        visitor: V,
+        by_ron: impl FnOnce(&mut ron::Deserializer<'de>, V) -> ron::Result<V::Value>,
+    ) -> Outcome<V::Value> {
+        let span = &self.node().span;
+        match span.property() {
+            None => source::read(span.text(), |ron| by_ron(ron, visitor))
+                .map_err(|error| Failure::custom(source::explanation(&error.code))),
+            Some(Property::String(text)) => visitor.visit_borrowed_str(text),
+            Some(Property::Array(_)) => self.visit_seq(visitor),
+            Some(Property::Object(_)) => self.visit_map(&[], visitor),
+            Some(Property::Bool(flag)) => visitor.visit_bool(*flag),
+            Some(number) => match (number.as_i64(), number.as_f64()) {
+                (Some(whole), _) => visitor.visit_i64(whole),
+                (None, Some(number)) => visitor.visit_f64(number),
+                (None, None) => Err(Failure::custom(NOT_FINITE)),
+            },
+        }
     }
 
     /// RON has `inf` and `NaN`, and nothing in a scene has a use for them.
@@ -79,7 +91,7 @@ impl<'de> Value<'de> {
         while let Some(value) = waiting.pop() {
             match value {
                 ron::Value::Number(number) if !(number.into_f64() as f32).is_finite() => {
-                    return Err(Failure::custom("a number here is too large, or is not a number"));
+                    return Err(Failure::custom(NOT_FINITE));
                 }
                 ron::Value::Seq(items) => waiting.extend(items),
                 ron::Value::Map(map) => waiting.extend(map.into_iter().map(|(_, value)| value)),
@@ -91,9 +103,8 @@ impl<'de> Value<'de> {
     }
 
     fn integer<T: DeserializeOwned>(self) -> Outcome<T> {
-        let text = self.held().unquoted().node().span.text();
-        source::read(text, |ron| T::deserialize(ron))
-            .map_err(|_| Failure::not_an_integer::<T>(text))
+        let span = &self.held().or_ron().node().span;
+        span.parse().map_err(|_| Failure::not_an_integer::<T>(span.text()))
     }
 
     pub fn visit_map<V: Visitor<'de>>(self, known: Names, visitor: V) -> Outcome<V::Value> {
@@ -137,7 +148,7 @@ macro_rules! integers {
 macro_rules! plain_values {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-            self.held().unquoted().finite()?.by_ron(|ron| ron.$method(visitor))
+            self.held().or_ron().finite()?.leaf(visitor, |ron, visitor| ron.$method(visitor))
         }
     )*};
 }
@@ -145,10 +156,7 @@ macro_rules! plain_values {
 macro_rules! texts {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-            match self.held().loose_text() {
-                Some(text) => visitor.visit_borrowed_str(text),
-                None => self.held().by_ron(|ron| ron.$method(visitor)),
-            }
+            self.held().leaf(visitor, |ron, visitor| ron.$method(visitor))
         }
     )*};
 }
@@ -171,12 +179,10 @@ impl<'de> Deserializer<'de> for Value<'de> {
         if is_buffer && !value.is_variant {
             self.reader.buffered.borrow_mut().push(value.id);
         }
-        match value.loose_text() {
-            Some(text) => visitor.visit_borrowed_str(text),
-            None if is_buffer && value.node().form != Form::Leaf => {
-                value.buffer(!made.starts_with('('), visitor)
-            }
-            None => value.finite()?.by_ron(|ron| ron.deserialize_any(visitor)),
+        if is_buffer && value.node().form != Form::Leaf {
+            value.buffer(!made.starts_with('('), visitor)
+        } else {
+            value.finite()?.leaf(visitor, |ron, visitor| ron.deserialize_any(visitor))
         }
     }
 
@@ -184,7 +190,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
         if self.node().span.text().contains('"') {
             self.deserialize_str(visitor)
         } else {
-            self.by_ron(|ron| ron.deserialize_identifier(visitor))
+            self.leaf(visitor, |ron, visitor| ron.deserialize_identifier(visitor))
         }
     }
 
@@ -214,7 +220,9 @@ impl<'de> Deserializer<'de> for Value<'de> {
         if self.is(Form::Tuple, name) && self.node().children.is_empty() {
             visitor.visit_unit()
         } else {
-            self.held().unquoted().by_ron(|ron| ron.deserialize_unit_struct(name, visitor))
+            self.held()
+                .or_ron()
+                .leaf(visitor, |ron, visitor| ron.deserialize_unit_struct(name, visitor))
         }
     }
 
@@ -225,16 +233,18 @@ impl<'de> Deserializer<'de> for Value<'de> {
     ) -> Outcome<V::Value> {
         // A crate's private type, such as ron's own `RawValue`.
         if name.starts_with('$') {
-            return self.held().by_ron(|ron| ron.deserialize_newtype_struct(name, visitor));
+            return self
+                .held()
+                .leaf(visitor, |ron, visitor| ron.deserialize_newtype_struct(name, visitor));
         }
         let child = self.node().only_child().filter(|_| self.is(Form::Tuple, name));
         visitor.visit_newtype_struct(child.map_or(self, |child| self.at(child)))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.held().unquoted() {
+        match self.held().or_ron() {
             list if list.node().form == Form::List => list.visit_seq(visitor),
-            other => other.by_ron(|ron| ron.deserialize_seq(visitor)),
+            other => other.leaf(visitor, |ron, visitor| ron.deserialize_seq(visitor)),
         }
     }
 
@@ -248,20 +258,21 @@ impl<'de> Deserializer<'de> for Value<'de> {
         length: usize,
         visitor: V,
     ) -> Outcome<V::Value> {
-        match self.unquoted() {
+        match self.or_ron() {
             tuple if tuple.is(Form::Tuple, name) => tuple.visit_seq(visitor),
             _ if self.is_variant => Err(Failure::custom("the values here take no names")),
-            other => other.by_ron(|ron| ron.deserialize_tuple_struct(name, length, visitor)),
+            other => other
+                .leaf(visitor, |ron, visitor| ron.deserialize_tuple_struct(name, length, visitor)),
         }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.held().unquoted() {
+        match self.held().or_ron() {
             // A struct with a flattened field asks for a map.
             map if map.node().form == Form::Map || map.is(Form::Struct, "") => {
                 map.visit_map(&[], visitor)
             }
-            other => other.by_ron(|ron| ron.deserialize_map(visitor)),
+            other => other.leaf(visitor, |ron, visitor| ron.deserialize_map(visitor)),
         }
     }
 
@@ -271,7 +282,7 @@ impl<'de> Deserializer<'de> for Value<'de> {
         known: Names,
         visitor: V,
     ) -> Outcome<V::Value> {
-        let value = self.unquoted();
+        let value = self.or_ron();
         match value.node().children.first() {
             _ if value.is(Form::Struct, name) => value.visit_map(known, visitor),
             Some(&first) if value.is(Form::Tuple, name) => {
@@ -280,7 +291,9 @@ impl<'de> Deserializer<'de> for Value<'de> {
                     "expected the name of a field or a choice, not `{found}`"
                 )))
             }
-            _ => value.finite()?.by_ron(|ron| ron.deserialize_struct(name, known, visitor)),
+            _ => value
+                .finite()?
+                .leaf(visitor, |ron, visitor| ron.deserialize_struct(name, known, visitor)),
         }
     }
 
@@ -290,12 +303,12 @@ impl<'de> Deserializer<'de> for Value<'de> {
         known: Names,
         visitor: V,
     ) -> Outcome<V::Value> {
-        let value = self.held().unquoted();
+        let value = self.held().or_ron();
         let has_brackets = matches!(value.node().form, Form::Tuple | Form::Struct);
         if has_brackets && !value.node().name().is_empty() {
             visitor.visit_enum(Self { is_variant: true, ..value })
         } else {
-            value.by_ron(|ron| ron.deserialize_enum(name, known, visitor))
+            value.leaf(visitor, |ron, visitor| ron.deserialize_enum(name, known, visitor))
         }
     }
 }

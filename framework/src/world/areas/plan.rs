@@ -76,7 +76,7 @@ pub(super) struct Appointment {
 
 impl Plan {
     fn read(file: &Reading) -> Result<Self> {
-        let source = Span::of_text(file.name(), text::decode(file.name(), file.bytes())?, false)?;
+        let source = Span::of_text(file.name(), text::decode(file.name(), file.bytes())?, true)?;
         let mut world = Record::read(&source)?;
         world.refuse_all_but(&["starts_at", "seconds_per_day", "areas", "npcs"])?;
         let start = world

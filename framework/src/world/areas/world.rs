@@ -180,7 +180,7 @@ fn prefabs(plan: &Plan, factory: &Factory) -> Result<Vec<Prefab>> {
             return Ok(known.clone());
         }
         let owner = format!("{}: {}'s prefab", plan.name, person.name);
-        let prefab = factory.read_span(Span::of_text(&owner, person.prefab.clone(), true)?)?;
+        let prefab = factory.read_span(Span::of_text(&owner, person.prefab.clone(), false)?)?;
         Ok(by_text.entry(&person.prefab).or_insert(prefab).clone())
     });
     each.collect()
