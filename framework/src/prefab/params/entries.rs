@@ -46,16 +46,16 @@ impl<'de> Entries<'de> {
                 _ if parent.id == ROOT && shared.contains(&key) && !known.contains(&key) => {
                     continue;
                 }
-                Some(Change::Omit(it)) if it == child => continue,
-                Some(Change::EndBefore(it)) if it == child => break,
-                Some(Change::Repeat(it)) if it == child => all.push(Entry::Real(child)),
-                Some(Change::Spoil(it)) if it == child => all.push(Entry::Spoilt(child)),
+                Some(Change::Omit(node)) if node == child => continue,
+                Some(Change::EndBefore(node)) if node == child => break,
+                Some(Change::Repeat(node)) if node == child => all.push(Entry::Real(child)),
+                Some(Change::Spoil(node)) if node == child => all.push(Entry::Spoilt(child)),
                 _ => {}
             }
             all.push(Entry::Real(child));
         }
         all.extend(
-            matches!(*change, Some(Change::AddStrayTo(it)) if it == parent.id)
+            matches!(*change, Some(Change::AddStrayTo(node)) if node == parent.id)
                 .then_some(Entry::Stray),
         );
         Self { parent, known, rest: all.into_iter(), last: Entry::Stray }

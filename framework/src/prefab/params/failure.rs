@@ -56,7 +56,7 @@ impl Failure {
 /// `expected` is as serde has it, which for a number is the name of its type.
 fn mismatch(expected: &str, found: &str) -> String {
     let digits = found.trim_start_matches(['-', '+']);
-    let is_whole = !digits.is_empty() && digits.chars().all(|it| it.is_ascii_digit());
+    let is_whole = !digits.is_empty() && digits.chars().all(|letter| letter.is_ascii_digit());
     let expected = match (expected, range_of(expected)) {
         (_, Some((least, most))) if is_whole => format!("a whole number from {least} to {most}"),
         (_, Some(_)) if found.parse::<f64>().is_ok() => "a whole number with no point".into(),
@@ -85,11 +85,11 @@ impl de::Error for Failure {
 
     fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
         let found = match found {
-            Unexpected::Bool(it) => it.to_string(),
-            Unexpected::Signed(it) => it.to_string(),
-            Unexpected::Unsigned(it) => it.to_string(),
-            Unexpected::Float(it) => format!("{it:?}"),
-            Unexpected::Str(it) => format!("{it:?}"),
+            Unexpected::Bool(flag) => flag.to_string(),
+            Unexpected::Signed(number) => number.to_string(),
+            Unexpected::Unsigned(number) => number.to_string(),
+            Unexpected::Float(number) => format!("{number:?}"),
+            Unexpected::Str(text) => format!("{text:?}"),
             other => other.to_string(),
         };
         Self::custom(mismatch(&expected.to_string(), &found))

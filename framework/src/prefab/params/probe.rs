@@ -44,8 +44,9 @@ impl<'a, P: DeserializeOwned> Probe<'a, P> {
         let is_field = |node: &usize| tree[tree[*node].parent].children.len() <= MOST_FIELDS;
         let entries = buffered.iter().copied().filter(|node| tree[*node].key.is_some());
         let (firsts, repeats): (Vec<_>, Vec<_>) = entries.partition(|node| {
-            paths
-                .insert(Vec::from_iter(tree.lineage(*node).filter(is_field).map(|it| tree.key(it))))
+            paths.insert(Vec::from_iter(
+                tree.lineage(*node).filter(is_field).map(|field| tree.key(field)),
+            ))
         });
         let count = firsts.len().min(LEAST_FIELDS_TRIED).max(EFFORT / tree.node_count());
         firsts.into_iter().chain(repeats).take(count).find(|&node| {
@@ -86,6 +87,6 @@ impl<'a, P: DeserializeOwned> Probe<'a, P> {
     fn read(&self, change: Change) -> (Option<Cause>, u64) {
         self.readings.set(self.readings.get() + 1);
         let reader = Reader::new(self.tree, self.shared, Some(change));
-        failure::traced(|| reader.read::<P>().err().map(|it| it.cause))
+        failure::traced(|| reader.read::<P>().err().map(|failure| failure.cause))
     }
 }
