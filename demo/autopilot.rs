@@ -42,7 +42,7 @@ pub fn light(game: &mut Harness, lanterns: u32) {
     walk(game, |cx| {
         let (hero, goal) =
             next_errand(cx).filter(|_| cx.shared::<Tally>().lanterns_lit < lanterns)?;
-        let near = lizards(cx).map(|it| hero - it).filter(|away| away.length() < BERTH);
+        let near = lizards(cx).map(|lizard| hero - lizard).filter(|away| away.length() < BERTH);
         let fear: Vec2 = near.map(|away| away.normalize_or_zero() * (BERTH - away.length())).sum();
         Some(hero + (goal - hero).clamp_length_max(30.0) + fear)
     });
@@ -63,7 +63,7 @@ pub fn lose(game: &mut Harness) {
 }
 
 fn lizards(scene: &Scene) -> impl Iterator<Item = Vec2> {
-    scene.all_with::<Lizard>().filter_map(|it| scene.world_position(it))
+    scene.all_with::<Lizard>().filter_map(|lizard| scene.world_position(lizard))
 }
 
 /// Keeps tapping the ground on the way to where `destination` says, until that is nowhere.

@@ -59,10 +59,10 @@ pub fn stars(sky: Rect) -> ParticleEmitter {
 
 /// Turns an entity white for a moment.
 pub fn flash() -> Tween {
-    let whiten = |it: &mut dyn Renderable, way: f32| {
-        it.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))])
+    let whiten = |look: &mut dyn Renderable, way: f32| {
+        look.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))])
     };
     Tween::new(0.25, whiten)
         .eased(Easing::QuadIn)
-        .then(Tween::call(|it: &mut dyn Renderable, _| it.set_effects(&[])))
+        .then(Tween::call(|look: &mut dyn Renderable, _| look.set_effects(&[])))
 }

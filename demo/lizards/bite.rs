@@ -16,7 +16,7 @@ struct Hungry;
 impl Component for Bite {
     fn on_collision(&mut self, collision: &Collision, _: &mut dyn Entity, cx: &mut Context) {
         let [mine, theirs] =
-            [cx.me(), collision.other].map(|it| cx.component::<Faction>(it).copied());
+            [cx.me(), collision.other].map(|side| cx.component::<Faction>(side).copied());
         let touches_enemy =
             collision.phase != CollisionPhase::Exit && theirs.is_some() && mine != theirs;
         if touches_enemy

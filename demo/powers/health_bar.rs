@@ -23,7 +23,9 @@ impl HealthBar {
 impl Component for HealthBar {
     // Any change to the health wakes the owner.
     fn update(&mut self, _: &mut dyn Entity, cx: &mut Context) -> Activity {
-        self.lost = cx.component::<Health>(cx.me()).map_or(0.0, |it| 1.0 - it.current() / it.max());
+        self.lost = cx
+            .component::<Health>(cx.me())
+            .map_or(0.0, |health| 1.0 - health.current() / health.max());
         Activity::Asleep
     }
 

@@ -42,7 +42,7 @@ impl Component for Poison {
 
     fn on_collision(&mut self, collision: &Collision, _: &mut dyn Entity, cx: &mut Context) {
         let [mine, theirs] =
-            [cx.me(), collision.other].map(|it| cx.component::<Faction>(it).copied());
+            [cx.me(), collision.other].map(|side| cx.component::<Faction>(side).copied());
         if collision.phase != CollisionPhase::Exit && mine.is_some() && mine == theirs {
             // With only the time that is left, so that two cannot pass it back and forth for ever.
             let _ = cx.try_attach(collision.other, *self);

@@ -41,7 +41,7 @@ impl Entity for Coach {
 
         let tally = *cx.shared::<Tally>();
         let lesson = self.lesson(tally, cx);
-        let words = lesson.map(|it| cx.tr_with(it, &[("cost", tally.night().cost.into())]));
+        let words = lesson.map(|key| cx.tr_with(key, &[("cost", tally.night().cost.into())]));
         self.set_text(words.unwrap_or_default());
         Activity::Awake
     }

@@ -28,14 +28,14 @@ fn fill(cx: &mut Context) {
     cx.clear_children(cx.hud());
     let panel = Panel::add(cx, 210.0, 4.0);
     cx.add_to(panel, style::heading(cx, &cx.tr("settings"), 20.0));
-    add_volume(cx, panel, "music", |it| &mut it.music);
-    add_volume(cx, panel, "sounds", |it| &mut it.sounds);
+    add_volume(cx, panel, "music", |levels| &mut levels.music);
+    add_volume(cx, panel, "sounds", |levels| &mut levels.sounds);
 
     let languages = cx.add_to(panel, Layout::row());
     for (tag, name) in LANGUAGES {
         let button = Button::new(name, move |_, cx| {
             cx.audio().play(res::sounds::CLICK_WAV);
-            Preferences::change(cx, |it| it.language = Some(tag.into()));
+            Preferences::change(cx, |chosen| chosen.language = Some(tag.into()));
             fill(cx);
         });
         let is_chosen = cx.language() == tag;
@@ -58,7 +58,7 @@ fn add_volume(
 ) {
     cx.add_to(panel, style::text(cx, &cx.tr(message), 10.0).with_color(style::MIST));
     let slider = Slider::new(0.0..=1.0, *volume(cx.shared_mut()), move |slider, cx| {
-        Preferences::change(cx, |it| *volume(it) = slider.value());
+        Preferences::change(cx, |chosen| *volume(chosen) = slider.value());
         cx.audio().play(res::sounds::CLICK_WAV);
     });
     let slider = cx.add_to(panel, slider.with_step(0.1));

@@ -29,9 +29,9 @@ impl Entity for Crate {
         cx.attach(me, Body::dynamic(Shape::rect(FOOT)).with_damping(GROUND_DRAG, 0.0).upright());
         // The hero is no body, and slides along solids.
         cx.attach(me, Collider::new(Shape::rect(FOOT)).with_mask(0).solid());
-        self.listen(cx, 0, |it, hit: &mut Collision, cx| {
+        self.listen(cx, 0, |me, hit: &mut Collision, cx| {
             if hit.phase == CollisionPhase::Enter && hit.impulse > LEAST_KNOCK {
-                cx.play_at(it.position(), Playback::new(res::sounds::KNOCK_WAV).with_volume(0.6));
+                cx.play_at(me.position(), Playback::new(res::sounds::KNOCK_WAV).with_volume(0.6));
             }
         });
     }

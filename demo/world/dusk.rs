@@ -52,8 +52,9 @@ impl Dusk {
         self.darkness = self.indoors.unwrap_or(1.0 - since(SUNRISE) + since(SUNSET));
 
         self.lights.clear();
-        self.lights
-            .extend(cx.all::<dyn LightSource>().map(|(_, it)| (it.position(), it.light_radius())));
+        self.lights.extend(
+            cx.all::<dyn LightSource>().map(|(_, light)| (light.position(), light.light_radius())),
+        );
         let light_of =
             |entity| Some((cx.world_position(entity)?, cx.component::<Light>(entity)?.radius));
         self.lights.extend(cx.all_with::<Light>().filter_map(light_of));

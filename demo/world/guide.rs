@@ -14,10 +14,10 @@ pub fn next_errand(cx: &Context) -> Option<(Vec2, Vec2)> {
     let hero = cx.find::<Hero>("hero")?.position();
     let nearer = |a: &Vec2, b: &Vec2| a.distance(hero).total_cmp(&b.distance(hero));
     let goal = if cx.shared::<Tally>().can_light() {
-        let dark = cx.all::<Lantern>().filter(|(_, it)| !it.is_lit());
-        dark.map(|(_, it)| it.position()).min_by(nearer)
+        let dark = cx.all::<Lantern>().filter(|(_, lantern)| !lantern.is_lit());
+        dark.map(|(_, lantern)| lantern.position()).min_by(nearer)
     } else {
-        cx.all::<Ember>().map(|(_, it)| it.position()).min_by(nearer)
+        cx.all::<Ember>().map(|(_, ember)| ember.position()).min_by(nearer)
     };
     Some((hero, goal?))
 }

@@ -53,7 +53,7 @@ impl Lantern {
         self.set_animation(
             ImageAnimation::new(1..5).with_frame_delay(0.12).with_trend(Trend::PingPong),
         );
-        let swell = Spring::new(1.0, |it: &Self| it.brightness, |it, now| it.brightness = now);
+        let swell = Spring::new(1.0, |me: &Self| me.brightness, |me, now| me.brightness = now);
         self.add_animation(swell.with_frequency(1.0).with_damping(0.5));
         let flicker = Tween::fade_by(0.08, 0.45).eased(Easing::SineInOut).yoyo().forever();
         cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.42).at(FLAME).with_animation(flicker));
@@ -84,7 +84,7 @@ impl Entity for Lantern {
             flourishes::burst(cx, self.position() + FLAME, 36);
             cx.audio().play(res::sounds::KINDLE_OGG);
             cx.remember(cx.me(), "lit", true);
-            if let Some(health) = cx.named("hero").and_then(|it| cx.component_mut::<Health>(it)) {
+            if let Some(health) = cx.named("hero").and_then(|id| cx.component_mut::<Health>(id)) {
                 health.heal(HEALING);
             }
             self.burn(cx);

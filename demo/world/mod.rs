@@ -44,7 +44,7 @@ pub fn factory() -> Factory {
     Factory::new(res::all())
         .with_entity("Crate", |()| Crate::new())
         .with_entity("Ember", |()| Ember::new())
-        .with_entity("Lantern", |it: LanternParams| Lantern::new(it.lit))
+        .with_entity("Lantern", |params: LanternParams| Lantern::new(params.lit))
         .with_entity("Villager", Villager::new)
         .with_component("Bite", |bite: Bite| bite)
         .with_component("HealthBar", |bar: HealthBar| bar)

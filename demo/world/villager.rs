@@ -49,7 +49,7 @@ impl Villager {
     fn follow_walk(&mut self, cx: &Context) {
         let Some(npc) = cx.component::<Npc>(cx.me()) else { return };
         let to_hero =
-            cx.find::<Hero>("hero").map_or(Vec2::ZERO, |it| it.position() - self.position());
+            cx.find::<Hero>("hero").map_or(Vec2::ZERO, |hero| hero.position() - self.position());
         let way = if npc.is_stopped() { to_hero } else { npc.velocity() };
         let facing = Facing::along(way).or_else(|| facing_of_place(npc, cx));
         self.set_flip_x(way.x < 0.0);

@@ -26,12 +26,12 @@ pub struct Wilds {
 impl Wilds {
     pub fn new(hero: Handle<Hero>, factory: &Factory) -> footlight::Result<Self> {
         let map: TiledMap = res::maps::FIELD_TMX.load()?;
-        let embers = map.objects().filter(|it| it.class() == "Ember");
+        let embers = map.objects().filter(|object| object.class() == "Ember");
         Ok(Self {
             hero,
             lizard: factory.load("prefabs/lizard.ron")?,
             old_lizard: factory.load("prefabs/old_lizard.ron")?,
-            ember_places: embers.map(|it| it.position()).collect(),
+            ember_places: embers.map(|ember| ember.position()).collect(),
             seconds_waited: 0.0,
         })
     }
@@ -41,9 +41,10 @@ impl Wilds {
     }
 
     fn drop_ember(&self, layer: EntityId, cx: &mut Context) {
-        let is_free = |place: Vec2| cx.all::<Ember>().all(|(_, it)| it.position() != place);
+        let is_free = |place: Vec2| cx.all::<Ember>().all(|(_, ember)| ember.position() != place);
         let places = self.ember_places.iter().copied();
-        let places = Vec::from_iter(places.filter(|it| is_free(*it) && self.is_fair(*it, cx)));
+        let places =
+            Vec::from_iter(places.filter(|place| is_free(*place) && self.is_fair(*place, cx)));
         if let Some(&place) = cx.random().pick(&places) {
             cx.add_to(layer, Ember::new().at(place).with_animation(Tween::fade_in(0.6)));
             flourishes::burst(cx, place, 8);

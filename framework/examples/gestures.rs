@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use footlight::prelude::*;
 
 fn star(color: Color) -> GestureDetector<ShapeSprite> {
-    let corners = (0..10).map(|it| {
-        Vec2::from_angle(it as f32 * TAU / 10.0 - TAU / 4.0)
-            * if it % 2 == 0 { 100.0 } else { 45.0 }
+    let corners = (0..10).map(|corner| {
+        Vec2::from_angle(corner as f32 * TAU / 10.0 - TAU / 4.0)
+            * if corner % 2 == 0 { 100.0 } else { 45.0 }
     });
     let corners = Vec::from_iter(corners);
     let hit_shape = HitShape::Shapes(Shape::pieces(&corners).into());

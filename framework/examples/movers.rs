@@ -44,7 +44,7 @@ impl Entity for Block {}
 impl Renderable for Block {
     fn render(&self, canvas: &mut Canvas) {
         canvas.mesh(&Mesh::new(
-            self.corners.map(|it| Vertex::new(it, Color::WHITE)),
+            self.corners.map(|corner| Vertex::new(corner, Color::WHITE)),
             [[0, 1, 2], [0, 2, 3]],
         ));
     }

@@ -21,9 +21,10 @@ fn shapes() -> [(&'static str, ShapeSprite); 8] {
         80.0,
         [(0.0, Color::WHITE), (0.35, SKY), (1.0, Color::hex(0x1b4a8a))],
     );
-    let star = (0..10)
-        .map(|it| Vec2::from_angle(it as f32 * TAU / 10.0 - PI / 2.0) * [58.0, 24.0][it % 2]);
-    let zigzag = (0..6).map(|it| vec2(-70.0 + 28.0 * it as f32, [35.0, -35.0][it % 2]));
+    let star = (0..10).map(|corner| {
+        Vec2::from_angle(corner as f32 * TAU / 10.0 - PI / 2.0) * [58.0, 24.0][corner % 2]
+    });
+    let zigzag = (0..6).map(|corner| vec2(-70.0 + 28.0 * corner as f32, [35.0, -35.0][corner % 2]));
     let heart = Outline::starting_at(vec2(0.0, -22.0))
         .cubic_to(vec2(30.0, -80.0), vec2(105.0, -15.0), vec2(0.0, 50.0))
         .cubic_to(vec2(-105.0, -15.0), vec2(-30.0, -80.0), vec2(0.0, -22.0))
@@ -67,8 +68,9 @@ fn main() -> footlight::Result<()> {
     let enter =
         |cx: &mut Context| {
             cx.set_background(Color::hex(0x1d2340));
-            let mut places = (0..)
-                .map(|it| vec2(112.0 + 184.0 * (it % 5) as f32, 130.0 + 240.0 * (it / 5) as f32));
+            let mut places = (0..).map(|index| {
+                vec2(112.0 + 184.0 * (index % 5) as f32, 130.0 + 240.0 * (index / 5) as f32)
+            });
             let mut label = |name: &str, cx: &mut Context| {
                 let place = places.next().unwrap_or_default();
                 cx.add(TextSprite::new(name).with_font_size(20.0).at(place + vec2(0.0, 90.0)));
@@ -84,8 +86,8 @@ fn main() -> footlight::Result<()> {
                 sum if sum < 10 || x.min(23 - x).min(y.min(23 - y)) < 3 => AMBER,
                 _ => Color::hex(0x3a4470),
             });
-            let breathe = Tween::new(2.0, |it: &mut NineSlice, way| {
-                it.set_size(vec2(90.0, 110.0).lerp(vec2(160.0, 60.0), way))
+            let breathe = Tween::new(2.0, |panel: &mut NineSlice, way| {
+                panel.set_size(vec2(90.0, 110.0).lerp(vec2(160.0, 60.0), way))
             });
             let panel = NineSlice::new(frame, Rect::new(10.0, 10.0, 4.0, 4.0), Vec2::ZERO)
                 .at(label("Nine-slice", cx));
@@ -94,8 +96,8 @@ fn main() -> footlight::Result<()> {
             let stripes = Image::from_fn(32, 32, |x, y| {
                 if (x + y) % 32 < 16 { AMBER } else { Color::hex(0x3a4470) }
             });
-            let scroll = Tween::new(1.0, |it: &mut RepeatingSprite, way| {
-                it.set_offset(vec2(32.0 * way, 0.0))
+            let scroll = Tween::new(1.0, |pattern: &mut RepeatingSprite, way| {
+                pattern.set_offset(vec2(32.0 * way, 0.0))
             });
             let belt = RepeatingSprite::new(stripes, SQUARE.size()).at(label("Repeating", cx));
             cx.add(belt.with_animation(scroll.forever()));

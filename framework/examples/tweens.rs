@@ -25,8 +25,9 @@ fn add_easings(cx: &mut Context) {
     ];
     for (row, easing) in easings.into_iter().enumerate() {
         let start = vec2(190.0, 100.0 + 58.0 * row as f32);
-        let curve =
-            (0..=60).map(|it| it as f32 / 60.0).map(|time| vec2(time, -easing.apply(time)) * 30.0);
+        let curve = (0..=60)
+            .map(|step| step as f32 / 60.0)
+            .map(|time| vec2(time, -easing.apply(time)) * 30.0);
         cx.add(
             ShapeSprite::new(Outline::polyline(curve))
                 .with_stroke(Stroke::new(1.5, SKY))

@@ -13,10 +13,10 @@ fn add_form(cx: &mut Context, form: Handle<Layout>, status: Handle<TextSprite>) 
 
     let bar = cx.add_to(form, ProgressBar::new(0.6));
     let slider = cx
-        .add_to(form, Slider::new(0.0..=1.0, 0.6, move |it, cx| cx[bar].set_fraction(it.value())));
+        .add_to(form, Slider::new(0.0..=1.0, 0.6, move |me, cx| cx[bar].set_fraction(me.value())));
     cx.add_to(
         form,
-        Toggle::new("Let the slider move", true, move |it, cx| cx[slider].set_enabled(it.is_on())),
+        Toggle::new("Let the slider move", true, move |me, cx| cx[slider].set_enabled(me.is_on())),
     );
 
     let pager = cx.add_to(form, Pager::new(Layout::row().with_grow(1.0).with_padding(20.0)));

@@ -96,12 +96,12 @@ mod audio;
 mod backend;
 mod color;
 mod draw;
-mod effects;
 mod error;
 mod gameplay;
 mod geometry;
 mod input;
-mod keys;
+mod keyframes;
+mod particles;
 #[cfg(feature = "physics")]
 mod physics;
 mod platform;
@@ -130,7 +130,6 @@ pub use draw::{
     BlendMode, Camera, Canvas, DrawList, Effect, Filter, FrameStats, Insets, Mesh, Scaling, Shader,
     Stamp, Uniform, Vertex, Viewport,
 };
-pub use effects::ParticleEmitter;
 pub use error::{Error, ErrorKind, Result};
 /// Lets a subclass override some methods of a game's own behaviour, and keep the rest. Every impl of the trait
 /// then has [`inherit`](macro@inherit).
@@ -229,6 +228,7 @@ pub use input::{
     Bindings, CalendarTime, Controls, Device, DeviceRequest, Input, JavaActivity, Key, Keyboard,
     PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
+pub use particles::ParticleEmitter;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay};
 #[cfg(feature = "prefab")]

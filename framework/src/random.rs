@@ -115,7 +115,7 @@ mod tests {
             *counts.entry(cards).or_insert(0_i32) += 1;
         }
         assert!(
-            counts.len() == 6 && counts.values().all(|it| (it - 10_000).abs() < 456),
+            counts.len() == 6 && counts.values().all(|count| (count - 10_000).abs() < 456),
             "{counts:?}"
         );
     }

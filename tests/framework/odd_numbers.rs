@@ -335,7 +335,7 @@ fn in_physics() {
             jostled(move |body, _| body.teleport(both(x)), cx) => as_place(x, IGNORED);
             jostled(move |_, look| look.set_position(both(x)), cx) => as_place(x, IGNORED);
             jostled(move |_, look| look.set_scale(vec2(x, 1.0)), cx) => Contained;
-            jostled(move |_, look| look.set_rotation(x), cx) => Contained;
+            jostled(move |_, look| look.set_rotation(x), cx) => unless(x.is_finite(), IGNORED);
             tied(|world| Joint::revolute(world, both(x)), cx) => unless(x.is_finite(), UNHINDERED);
             tied(|world| Joint::distance(world, Vec2::ZERO, both(x)), cx)
                 => unless(x.is_finite(), UNHINDERED);

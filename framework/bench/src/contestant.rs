@@ -60,9 +60,11 @@ impl Field {
             .flat_map(|round| [(false, round.clone()), (true, round)]);
         cx.listen_to(cx.root(), 0, move |_: &mut NextStep, cx| {
             match steps.next() {
-                Some((false, round)) => round.into_iter().for_each(|it| _ = cx.remove(sprites[it])),
+                Some((false, round)) => {
+                    round.into_iter().for_each(|index| _ = cx.remove(sprites[index]))
+                }
                 Some((true, round)) => {
-                    round.into_iter().for_each(|it| sprites[it] = add(cx, &bodies[it]))
+                    round.into_iter().for_each(|index| sprites[index] = add(cx, &bodies[index]))
                 }
                 None => return Propagation::Stop,
             }

@@ -46,7 +46,8 @@ impl Instance {
 fn texels(workload: Workload) -> Vec<u8> {
     let font = fontdue::Font::from_bytes(dejavu::sans_mono::regular(), Default::default())
         .expect("it is a font");
-    let letters = Vec::from_iter((0..CELLS).map(|it| font.rasterize(it.into(), FONT_SIZE.into())));
+    let letters =
+        Vec::from_iter((0..CELLS).map(|code| font.rasterize(code.into(), FONT_SIZE.into())));
     let letter_pixel = |cell: u8, x: u32, y: u32| {
         let (shape, coverage) = &letters[usize::from(cell)];
         let (x, y) =
@@ -96,7 +97,7 @@ impl Floor {
     fn new(job: Job) -> Self {
         let (mut gl, bodies) = (
             GlContext::new(),
-            Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|it| (it, 0.0))),
+            Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|body| (body, 0.0))),
         );
         let mut labels =
             vec![String::new(); if job.workload == Workload::Labels { bodies.len() } else { 0 }];

@@ -14,7 +14,7 @@ const SIZE: f32 = 32.0;
 fn resident_megabytes() -> Outcome<f64> {
     let status = fs::read_to_string("/proc/self/status")?;
     let line =
-        status.lines().find_map(|it| it.strip_prefix("VmRSS:")).ok_or("there is no VmRSS")?;
+        status.lines().find_map(|row| row.strip_prefix("VmRSS:")).ok_or("there is no VmRSS")?;
     Ok(line.trim_end_matches("kB").trim().parse::<f64>()? * 1024.0 / 1e6)
 }
 
@@ -24,7 +24,8 @@ fn measure<F>(name: &str, load: impl FnOnce() -> Outcome<F>, draw: impl FnOnce(&
     let font = load()?;
     let loaded = start.elapsed();
     draw(&font);
-    let [loading, drawing] = [loaded, start.elapsed() - loaded].map(|it| it.as_secs_f64() * 1e3);
+    let [loading, drawing] =
+        [loaded, start.elapsed() - loaded].map(|time| time.as_secs_f64() * 1e3);
     println!("| {name} | {loading:.0} | {drawing:.0} | {:.0} |", resident_megabytes()? - before);
     Ok(font)
 }
@@ -42,7 +43,7 @@ pub fn report(path: &str) -> Outcome<()> {
     };
     let _ours = measure("Footlight", || Ok(Font::from_bytes(path, &bytes)?), show)?;
     let rasterize = |font: &fontdue::Font| {
-        LETTERS.for_each(|it| _ = std::hint::black_box(font.rasterize(it, SIZE)))
+        LETTERS.for_each(|letter| _ = std::hint::black_box(font.rasterize(letter, SIZE)))
     };
     measure(
         "fontdue alone",

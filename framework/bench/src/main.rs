@@ -58,13 +58,13 @@ fn run(arguments: &[String]) -> Outcome<()> {
 
 fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
     let find = |name: &&str| {
-        Workload::RACED.into_iter().find(|it| it.name() == *name).ok_or_else(|| {
+        Workload::RACED.into_iter().find(|known| known.name() == *name).ok_or_else(|| {
             let known = Workload::RACED.map(Workload::name).join(", ");
             format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, panning, particles, physics, scaling, still, turnover and villagers")
         })
     };
     let named: Vec<_> =
-        words.iter().filter(|it| **it != "--json").map(find).collect::<Result<_, _>>()?;
+        words.iter().filter(|word| **word != "--json").map(find).collect::<Result<_, _>>()?;
     Ok(if named.is_empty() { Workload::RACED.into() } else { named })
 }
 
@@ -116,7 +116,8 @@ fn compare_sizes() -> Outcome<()> {
         "| Workload | ms | Ten times as large, ms | Cost against the first |\n| --- | --- | --- | --- |"
     );
     for sizes in [[Workload::Moving, Workload::Million], [Workload::World, Workload::WideWorld]] {
-        let [small, large] = race.time(sizes.map(|it| Entry(&own, "--play", it)), Driver::Noop)?;
+        let [small, large] =
+            race.time(sizes.map(|size| Entry(&own, "--play", size)), Driver::Noop)?;
         println!("| `{}` | {small:.2} | {large:.2} | {:.2} |", sizes[0].name(), large / small);
     }
     Ok(())
@@ -129,8 +130,10 @@ fn compare_particles() -> Outcome<()> {
         "| Rasterising | 100,000 particles, ms | Floor, ms | Cost against the floor |\n| --- | --- | --- | --- |"
     );
     for driver in Driver::BOTH {
-        let [ours, floor] = race
-            .time(["--particles", "--floor"].map(|it| Entry(&own, it, Workload::Moving)), driver)?;
+        let [ours, floor] = race.time(
+            ["--particles", "--floor"].map(|role| Entry(&own, role, Workload::Moving)),
+            driver,
+        )?;
         println!("| {} | {ours:.2} | {floor:.2} | {:.2} |", driver.label(), ours / floor);
     }
     Ok(())

@@ -26,8 +26,8 @@ const PADDLE: (Vec2, Vec2, f32) = (vec2(625.0, -200.0), vec2(160.0, 10.0), 1.0);
 /// Where each starts, and whether it is round.
 fn heap() -> impl Iterator<Item = (Vec2, bool)> {
     let mut random = Random::new(1);
-    (0..BODIES).map(move |it| {
-        let cell = vec2(f32::from(it % COLUMNS), -f32::from(it / COLUMNS));
+    (0..BODIES).map(move |index| {
+        let cell = vec2(f32::from(index % COLUMNS), -f32::from(index / COLUMNS));
         (cell * 25.0 + vec2(10.0, -240.0) + random.direction() * 2.0, random.chance(0.5))
     })
 }
@@ -122,8 +122,8 @@ pub fn report() -> Outcome<()> {
     for (row, name) in names.iter().enumerate() {
         println!(
             "| {name} | {:.2} | {:.2} |",
-            middle(&|it| it[row]),
-            middle(&|it| it[row] / it[0])
+            middle(&|times| times[row]),
+            middle(&|times| times[row] / times[0])
         );
     }
     Ok(())

@@ -15,14 +15,14 @@ pub fn report() {
     };
     let mut scenes = CROWDS.map(|crowd| {
         let mut scene = Scene::new();
-        (0..crowd).for_each(|it| _ = scene.add(sprite(it)));
+        (0..crowd).for_each(|index| _ = scene.add(sprite(index)));
         (scene, Vec::new())
     });
     let frames = [(); 101].map(|()| {
         scenes.each_mut().map(|(scene, passing)| {
             let start = ProcessTime::now();
-            passing.drain(..).for_each(|it| _ = scene.remove(it));
-            passing.extend((0..TURNOVER).map(|it| scene.add(sprite(it))));
+            passing.drain(..).for_each(|id| _ = scene.remove(id));
+            passing.extend((0..TURNOVER).map(|index| scene.add(sprite(index))));
             scene.advance(1.0 / 60.0);
             start.elapsed().as_secs_f64() * 1e3
         })

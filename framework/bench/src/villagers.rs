@@ -28,7 +28,7 @@ fn map(x: i32, y: i32, random: &mut Random) -> String {
         ("north", "south", 0, -1),
     ];
     for (name, opposite, across, down) in sides {
-        if [x + across, y + down].iter().all(|it| (0..AREAS_PER_SIDE).contains(it)) {
+        if [x + across, y + down].iter().all(|at| (0..AREAS_PER_SIDE).contains(at)) {
             let [left, top] = [across, down].map(|way| (middle + way * side).clamp(8, side - 8));
             let to =
                 format!("<property name='to' value='{},{}/{opposite}'/>", x + across, y + down);
@@ -40,11 +40,11 @@ fn map(x: i32, y: i32, random: &mut Random) -> String {
     // Walls lie in the blocks of a grid of streets, and places at its crossings, so all can be reached.
     let mut crossing = || [(); 2].map(|()| 96 * random.below(CELLS_PER_SIDE as usize / 6));
     for place in 0..PLACES_PER_AREA {
-        let [left, top] = crossing().map(|it| it + 8);
+        let [left, top] = crossing().map(|at| at + 8);
         objects += &format!("<object name='{place}' x='{left}' y='{top}'/>");
     }
     for _ in 0..WALLS_PER_AREA {
-        let [left, top] = crossing().map(|it| it + 16);
+        let [left, top] = crossing().map(|at| at + 16);
         let solid = "<properties><property name='solid' type='bool' value='true'/></properties>";
         objects += &format!("<object x='{left}' y='{top}' width='64' height='64'>{solid}</object>");
     }
@@ -58,7 +58,7 @@ fn map(x: i32, y: i32, random: &mut Random) -> String {
 fn assets(npcs: usize) -> Assets {
     let mut random = Random::new(1);
     let areas = Vec::from_iter(
-        (0..AREAS_PER_SIDE.pow(2)).map(|it| (it % AREAS_PER_SIDE, it / AREAS_PER_SIDE)),
+        (0..AREAS_PER_SIDE.pow(2)).map(|index| (index % AREAS_PER_SIDE, index / AREAS_PER_SIDE)),
     );
     let mut files = Vec::from_iter(
         areas.iter().map(|&(x, y)| (format!("{x},{y}.tmx"), map(x, y, &mut random))),
@@ -121,7 +121,7 @@ pub fn report() -> Outcome<()> {
         };
         let mut times = Vec::from_iter((0..FRAMES).map(of_frame));
         let [worst, at_six] = [&times[..], &times[SIX_O_CLOCK - 60..SIX_O_CLOCK + 300]]
-            .map(|it| it.iter().copied().fold(0.0, f64::max));
+            .map(|span| span.iter().copied().fold(0.0, f64::max));
         println!(
             "| {count} | {} | {loading:.0} | {:.3} | {worst:.2} | {at_six:.2} |",
             rounds[0].1,

@@ -123,7 +123,7 @@ impl Workload {
     pub fn churn(self) -> Vec<Vec<usize>> {
         let (mut unit, mut all) = (units(), Vec::from_iter(0..100_000));
         let round = |_| {
-            (1..all.len()).for_each(|it| all.swap(it, (unit() * it as f32) as usize));
+            (1..all.len()).for_each(|index| all.swap(index, (unit() * index as f32) as usize));
             all[..50_000].to_vec()
         };
         (0..if self == Self::Churned { 4 } else { 0 }).map(round).collect()
@@ -136,7 +136,7 @@ impl Workload {
             joined[body].0 = turn;
         }
         joined.sort_by_key(|(turn, body)| (body.z, *turn));
-        joined.into_iter().map(|it| it.1).collect()
+        joined.into_iter().map(|pair| pair.1).collect()
     }
 }
 
@@ -170,12 +170,12 @@ impl Cells {
     const SIDE: f32 = 64.0;
 
     pub fn new(workload: Workload) -> Self {
-        let [columns, rows] = workload.size().map(|it| (it / Self::SIDE) as usize + 1);
+        let [columns, rows] = workload.size().map(|side| (side / Self::SIDE) as usize + 1);
         let mut cells = vec![Vec::new(); columns * rows];
         for (turn, body) in
             workload.bodies().into_iter().enumerate().filter(|_| workload.is_panned())
         {
-            let [column, row] = body.position.map(|it| (it / Self::SIDE) as usize);
+            let [column, row] = body.position.map(|at| (at / Self::SIDE) as usize);
             cells[row * columns + column].push((turn, body));
         }
         Self { columns, cells }
@@ -192,10 +192,10 @@ impl Cells {
         });
         if in_exact_order {
             let mut near = Vec::from_iter(near);
-            near.sort_by_key(|it| it.0);
-            near.into_iter().for_each(|it| draw(&it.1));
+            near.sort_by_key(|pair| pair.0);
+            near.into_iter().for_each(|pair| draw(&pair.1));
         } else {
-            near.for_each(|it| draw(&it.1));
+            near.for_each(|pair| draw(&pair.1));
         }
     }
 }

@@ -43,7 +43,7 @@ pub fn scan(package: &Path, folder: &str) -> Result<Vec<Entry>, String> {
         if metadata.is_dir() {
             let children = scan(package, &path)?;
             if !children.is_empty() {
-                let has_other_images = children.iter().any(|it| it.has_other_images);
+                let has_other_images = children.iter().any(|child| child.has_other_images);
                 entries.push(Entry {
                     name,
                     path,

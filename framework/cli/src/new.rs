@@ -66,7 +66,7 @@ fn sources(options: &Options) -> Result<[String; 2]> {
     let checkout = std::path::absolute(checkout)?;
     let framework = [checkout.join("framework"), checkout.clone()]
         .into_iter()
-        .find(|it| it.join("build/Cargo.toml").is_file());
+        .find(|folder| folder.join("build/Cargo.toml").is_file());
     let framework = framework
         .with_context(|| format!("{} is not a checkout of Footlight", checkout.display()))?;
     let path = |folder: &Path| {
@@ -88,11 +88,11 @@ fn manifest(label: &str, [framework, build]: [String; 2]) -> Result<String> {
 
 fn package_name(label: &str) -> Result<String> {
     let words = label
-        .split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+        .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-").to_lowercase();
     ensure!(
-        label.is_ascii() && name.starts_with(|it: char| it.is_ascii_alphabetic()),
+        label.is_ascii() && name.starts_with(|c: char| c.is_ascii_alphabetic()),
         "{label:?} cannot name a package; use ASCII that starts with a letter, then set any `label` in Cargo.toml"
     );
     ensure!(

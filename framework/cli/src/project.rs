@@ -39,7 +39,7 @@ impl Project {
         let toolchain = Toolchain::current();
         let mut command = MetadataCommand::new();
         command.cargo_path(&toolchain.cargo).other_options(Vec::from_iter(
-            targets.iter().map(|it| format!("--filter-platform={it}")),
+            targets.iter().map(|triple| format!("--filter-platform={triple}")),
         ));
         let metadata = command.exec().context("cannot read the game's package")?;
 
@@ -116,8 +116,8 @@ fn choose_package<'a>(metadata: &'a Metadata, wanted: Option<&str>) -> Result<&'
         return named.with_context(|| format!("the workspace has no package `{wanted}`"));
     }
     let is_game = |package: &&Package| {
-        package.dependencies.iter().any(|it| it.name == "footlight")
-            && package.targets.iter().any(|it| it.is_bin())
+        package.dependencies.iter().any(|needed| needed.name == "footlight")
+            && package.targets.iter().any(|target| target.is_bin())
     };
     let games: Vec<_> = members.into_iter().filter(is_game).collect();
     match (metadata.root_package().filter(is_game), &games[..]) {
@@ -133,8 +133,12 @@ fn choose_package<'a>(metadata: &'a Metadata, wanted: Option<&str>) -> Result<&'
 }
 
 fn choose_program(package: &Package, wanted: Option<&str>) -> Result<String> {
-    let programs: Vec<_> =
-        package.targets.iter().filter(|it| it.is_bin()).map(|it| it.name.as_str()).collect();
+    let programs: Vec<_> = package
+        .targets
+        .iter()
+        .filter(|target| target.is_bin())
+        .map(|target| target.name.as_str())
+        .collect();
     match (wanted.or(package.default_run.as_deref()), &programs[..]) {
         (Some(named), _) if programs.contains(&named) => Ok(named.into()),
         (None, &[only]) => Ok(only.into()),

@@ -54,7 +54,7 @@ mod tests {
     fn only_the_builds_own_files_are_found() {
         let files = ["index.html", "game.wasm"].map(|name| File::new(name, "", Vec::new()));
         let found = ["/", "/game.wasm?v=2", "/../Cargo.toml", "//game.wasm"]
-            .map(|url| find(&files, url).map(|it| it.name));
+            .map(|url| find(&files, url).map(|file| file.name));
         assert_eq!(found, [Some("index.html"), Some("game.wasm"), None, None]);
     }
 }

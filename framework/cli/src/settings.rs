@@ -47,7 +47,7 @@ pub enum Orientation {
 
 impl Settings {
     pub fn new(package_name: &str, version: &str) -> Self {
-        let name = package_name.replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+        let name = package_name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let start = if name.starts_with('_') { "game" } else { "" };
         Self {
             id: format!("com.example.{start}{name}"),
@@ -84,7 +84,8 @@ impl Settings {
     pub fn version_code(&self) -> Result<u32> {
         let from_version = || {
             let numbers = self.version.split(['-', '+']).next()?.split('.');
-            let mut numbers: Vec<u32> = numbers.map(|it| it.parse().ok()).collect::<Option<_>>()?;
+            let mut numbers: Vec<u32> =
+                numbers.map(|part| part.parse().ok()).collect::<Option<_>>()?;
             numbers.resize(numbers.len().max(3), 0);
             let &[major @ ..2_100, minor @ ..1_000, patch @ ..1_000] = &numbers[..] else {
                 return None;
@@ -138,8 +139,8 @@ fn line(text: &str) -> Result<String> {
 }
 
 fn is_identifier(word: &str) -> bool {
-    word.starts_with(|it: char| !it.is_ascii_digit())
-        && word.chars().all(|it| it.is_ascii_alphanumeric() || it == '_')
+    word.starts_with(|c: char| !c.is_ascii_digit())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 fn is_dotted_name(name: &str) -> bool {
@@ -165,7 +166,7 @@ fn version_code(value: &Value) -> Result<u32> {
 
 fn color(text: &str) -> Result<u32> {
     let digits = text.strip_prefix('#').unwrap_or(text);
-    let is_hex = digits.len() == 6 && digits.chars().all(|it| it.is_ascii_hexdigit());
+    let is_hex = digits.len() == 6 && digits.chars().all(|c| c.is_ascii_hexdigit());
     ensure!(is_hex, "{text:?} is not a colour such as \"#1d2340\"");
     Ok(u32::from_str_radix(digits, 16)?)
 }

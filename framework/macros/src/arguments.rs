@@ -25,7 +25,7 @@ impl Parse for Arguments {
         while !input.is_empty() {
             let keyword: Ident = input.parse().map_err(|error| Error::new(error.span(), FORM))?;
             if !input.peek(token::Paren)
-                || !["extends", "implements", "omits"].iter().any(|it| keyword == it)
+                || !["extends", "implements", "omits"].iter().any(|known| keyword == known)
             {
                 return Err(Error::new(keyword.span(), FORM));
             }

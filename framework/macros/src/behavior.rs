@@ -39,7 +39,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
 pub fn record_methods(mut item: ItemImpl) -> TokenStream {
     let names = item.items.iter().filter_map(|member| {
         let ImplItem::Fn(method) = member else { return None };
-        let conditions = method.attrs.iter().filter(|it| it.path().is_ident("cfg"));
+        let conditions = method.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
         let name = method.sig.ident.to_string();
         Some(quote!(#(#conditions)* #name))
     });
@@ -55,7 +55,9 @@ pub fn record_methods(mut item: ItemImpl) -> TokenStream {
 /// Where no base has written the method, the trait's own body runs, and so sees the overrides.
 fn forward_to_base(method: &mut TraitItemFn, object: &TokenStream) {
     let signature = &mut method.sig;
-    let Some(receiver) = signature.receiver().map(|it| quote!(#it).to_string()) else { return };
+    let Some(receiver) = signature.receiver().map(|token| quote!(#token).to_string()) else {
+        return;
+    };
     // Such a one cannot be called through `dyn`.
     if !receiver.starts_with('&') || signature.generics.where_clause.is_some() {
         return;

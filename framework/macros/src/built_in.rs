@@ -123,14 +123,17 @@ impl Behavior {
 
     /// The required method that a convenience comes down to, or `None` for a required one.
     pub fn core_of(&self, method: &Method) -> Option<&'static str> {
-        let next = self.methods.iter().find(|it| Some(&it.name) == method.built_on.last())?;
+        let next = self.methods.iter().find(|known| Some(&known.name) == method.built_on.last())?;
         self.core_of(next).or(Some(next.name))
     }
 
     /// Whether the method is overridden, or its default leads to one that is.
     pub fn reaches_override(&self, method: &str, is_written: &impl Fn(&str) -> bool) -> bool {
-        let mut built_on =
-            self.methods.iter().filter(|it| it.name == method).flat_map(|it| it.built_on);
+        let mut built_on = self
+            .methods
+            .iter()
+            .filter(|known| known.name == method)
+            .flat_map(|known| known.built_on);
         is_written(method) || built_on.any(|other| self.reaches_override(other, is_written))
     }
 }

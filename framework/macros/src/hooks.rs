@@ -17,16 +17,17 @@ pub fn mark(item: &mut ItemImpl) -> TokenStream {
     let mut marked = TokenStream::new();
     for member in &mut item.items {
         let ImplItem::Fn(function) = member else { continue };
-        let Some((_, name, is_update)) = HOOKS.iter().find(|it| function.sig.ident == it.0) else {
+        let Some((_, name, is_update)) = HOOKS.iter().find(|known| function.sig.ident == known.0)
+        else {
             continue;
         };
         let is_always =
-            function.attrs.extract_if(.., |it| it.path().is_ident("always")).count() > 0;
+            function.attrs.extract_if(.., |attr| attr.path().is_ident("always")).count() > 0;
         if is_always || !is_update {
             let variant = format_ident!("{name}");
             let hook = quote!(::footlight::__private::Hook::#variant);
             note_on_entry(function, &hook);
-            let conditions = function.attrs.iter().filter(|it| it.path().is_ident("cfg"));
+            let conditions = function.attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
             marked.extend(quote!(#(#conditions)* #hook,));
         }
     }

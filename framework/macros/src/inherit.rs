@@ -40,7 +40,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     }
 
     // A further subclass could not both keep such an override and have its own govern it.
-    for method in behavior.methods.iter().filter(|it| it.is_final) {
+    for method in behavior.methods.iter().filter(|method| method.is_final) {
         if let (Some(name), Some(core)) = (written(&item, method.name), behavior.core_of(method)) {
             let message =
                 format!("`{name}` is built on `{core}`; override that, which governs them all");

@@ -27,10 +27,11 @@ fn read_sources(folder: &Path, code: &mut String) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let (path, name) = (entry.path(), entry.file_name());
         // Cargo tags its build folders, whatever they are called.
-        let is_foreign = || ["Cargo.toml", "CACHEDIR.TAG"].iter().any(|it| path.join(it).exists());
-        if path.extension().is_some_and(|it| it == "rs") {
+        let is_foreign =
+            || ["Cargo.toml", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists());
+        if path.extension().is_some_and(|ending| ending == "rs") {
             *code += &fs::read_to_string(path).unwrap_or_default();
-        } else if entry.file_type().is_ok_and(|it| it.is_dir())
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir())
             && !name.as_encoded_bytes().starts_with(b".")
             && name != "target"
             && !is_foreign()
@@ -43,7 +44,7 @@ fn read_sources(folder: &Path, code: &mut String) {
 fn queried_in(code: &str) -> BTreeSet<String> {
     let names_after = |start: &'static str| {
         code.split(start).skip(1).filter_map(|rest| {
-            let path = rest.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it)).next()?;
+            let path = rest.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).next()?;
             Some(path.trim_end_matches(':').rsplit(':').next()?.to_owned())
         })
     };

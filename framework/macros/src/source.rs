@@ -17,8 +17,9 @@ impl Source {
     pub fn of_call_site() -> Option<Self> {
         let path =
             proc_macro::is_available().then(|| proc_macro::Span::call_site().local_file())??;
-        let text =
-            std::fs::read_to_string(path.extension().filter(|it| *it == "rs").and(Some(&path))?);
+        let text = std::fs::read_to_string(
+            path.extension().filter(|ending| *ending == "rs").and(Some(&path))?,
+        );
         text.ok()?.parse().ok().map(Self)
     }
 
@@ -58,11 +59,15 @@ fn blocks_of(scope: TokenStream, inner: &mut Vec<TokenStream>) -> Vec<Block> {
         match token {
             TokenTree::Group(body) if body.delimiter() == Delimiter::Brace => {
                 inner.push(body.stream());
-                if header.iter().any(|it| matches!(it, TokenTree::Ident(word) if word == "impl")) {
+                if header
+                    .iter()
+                    .any(|token| matches!(token, TokenTree::Ident(word) if word == "impl"))
+                {
                     let block = syn::parse2::<ItemImpl>(quote!(#(#header)* {})).ok();
-                    let block =
-                        block.filter(|it| !it.attrs.iter().any(|it| it.path().is_ident("cfg")));
-                    blocks.extend(block.map(|it| (it, body.stream())));
+                    let block = block.filter(|block| {
+                        !block.attrs.iter().any(|attr| attr.path().is_ident("cfg"))
+                    });
+                    blocks.extend(block.map(|block| (block, body.stream())));
                 }
                 header.clear();
             }

@@ -26,22 +26,25 @@ pub fn checks(item: &ItemImpl, listed: &[&Path], omitted: &[Path]) -> TokenStrea
         let name = last_name(path);
         name != "Entity"
             && Behavior::named(name).is_none()
-            && !named.iter().any(|it| name_of(it) == name_of(path))
+            && !named.iter().any(|other| name_of(other) == name_of(path))
             && is_queried(name)
     };
     let beside = source.traits_beside(item);
     let mut checks =
-        TokenStream::from_iter(beside.iter().filter(is_unlisted).map(|it| refusal(item, it)));
+        TokenStream::from_iter(beside.iter().filter(is_unlisted).map(|path| refusal(item, path)));
     // The lists are compared by name.
     let is_renamed = |path: &Path| source.has_alias(last_name(path));
-    if checks.is_empty() && !named.iter().any(|it| is_renamed(it)) {
+    if checks.is_empty() && !named.iter().any(|path| is_renamed(path)) {
         checks.extend(against_other_lists(item, &named));
     }
     let is_general = |path: &Path| {
         mentions_type_parameter(path, &item.generics) || text_of(path).contains("Self")
     };
     checks.extend(
-        listed.iter().filter(|it| !is_renamed(it) && !is_general(it)).map(|it| announce(it)),
+        listed
+            .iter()
+            .filter(|path| !is_renamed(path) && !is_general(path))
+            .map(|path| announce(path)),
     );
     checks
 }
@@ -79,8 +82,10 @@ fn announce(path: &Path) -> TokenStream {
 
 /// Ambiguous, and so an error, once `announce` applies to the type.
 fn against_other_lists(item: &ItemImpl, named: &[&Path]) -> TokenStream {
-    let names =
-        named.iter().map(|it| name_as_type(it)).fold(quote!(()), |rest, it| quote!((#it, #rest)));
+    let names = named
+        .iter()
+        .map(|path| name_as_type(path))
+        .fold(quote!(()), |rest, name| quote!((#name, #rest)));
     let (self_ty, (parameters, _, bounds)) = (&item.self_ty, item.generics.split_for_impl());
     quote! {
         impl #parameters ::footlight::__private::Lists for #self_ty #bounds {

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::decode::{Opener, open_any, open_png};
 use super::reload::{self, Loaded, Watch};
-use super::source::{Search, Source};
+use super::source::{FileSource, Search};
 use super::{Asset, EmbeddedFile, Reading, Versions, path, read_file};
 use crate::error::Result;
 
@@ -30,7 +30,7 @@ use crate::error::Result;
 pub struct Assets(pub(super) Arc<Set>);
 
 pub(super) struct Set {
-    pub source: Source,
+    pub source: FileSource,
     pub open_image: Opener,
     pub loaded: Mutex<BTreeMap<String, Loaded>>,
     pub watch: Mutex<Watch>,
@@ -41,7 +41,7 @@ impl Assets {
     pub fn from_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
         let prefix = folder.join("").display().to_string();
-        Self::new(Source::new(BTreeMap::new(), Some(folder), prefix), open_any)
+        Self::new(FileSource::new(BTreeMap::new(), Some(folder), prefix), open_any)
     }
 
     /// Paths with their contents, as from a download or in a test.
@@ -51,7 +51,7 @@ impl Assets {
         let files = files
             .into_iter()
             .map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
-        Self::new(Source::new(files.collect(), None, String::new()), open_any)
+        Self::new(FileSource::new(files.collect(), None, String::new()), open_any)
     }
 
     /// `folder` is where they came from, if it is to be watched.
@@ -61,11 +61,11 @@ impl Assets {
         folder: Option<&str>,
     ) -> Self {
         let files = files.iter().map(|file| (file.path_in_set().into(), file.bytes.into()));
-        let source = Source::new(files.collect(), folder.map(PathBuf::from), "assets/".into());
+        let source = FileSource::new(files.collect(), folder.map(PathBuf::from), "assets/".into());
         Self::new(source, if ONLY_PNG { open_png } else { open_any })
     }
 
-    fn new(source: Source, open_image: Opener) -> Self {
+    fn new(source: FileSource, open_image: Opener) -> Self {
         let assets = Self(Arc::new(Set {
             source,
             open_image,
@@ -83,7 +83,7 @@ impl Assets {
     pub fn bytes(&self, path: &str) -> Result<Cow<'_, [u8]>> {
         let path = self.resolve(path)?;
         self.watch(&path);
-        let Source { listed, folder, .. } = &self.0.source;
+        let FileSource { listed, folder, .. } = &self.0.source;
         match listed.get(&path).filter(|_| self.revision_of(&path) == 0) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
             None => {
@@ -153,8 +153,8 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0.source {
-            Source { listed, folder: Some(folder), .. } if listed.is_empty() => folder.fmt(f),
-            Source { listed, .. } => f.debug_list().entries(listed.keys()).finish(),
+            FileSource { listed, folder: Some(folder), .. } if listed.is_empty() => folder.fmt(f),
+            FileSource { listed, .. } => f.debug_list().entries(listed.keys()).finish(),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result, suggestion};
 /// Paths by their [`folded`] spelling.
 type Spellings = BTreeMap<String, Vec<String>>;
 
-pub(super) struct Source {
+pub(super) struct FileSource {
     pub listed: BTreeMap<String, Cow<'static, [u8]>>,
     /// Where the files are, or where the listed ones came from.
     pub folder: Option<PathBuf>,
@@ -27,7 +27,7 @@ pub(super) struct Search<'a> {
     folders: BTreeMap<String, Spellings>,
 }
 
-impl Source {
+impl FileSource {
     pub fn new(
         listed: BTreeMap<String, Cow<'static, [u8]>>,
         folder: Option<PathBuf>,

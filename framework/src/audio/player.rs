@@ -29,7 +29,7 @@ pub(super) struct Controls {
 }
 
 pub(super) struct Player {
-    source: Source,
+    source: Samples,
     /// The frame before the current one, that, and the next two.
     window: [Frame; 4],
     /// From the current frame.
@@ -44,12 +44,12 @@ pub(super) struct Player {
     gain: Frame,
 }
 
-enum Source {
+enum Samples {
     Memory { sound: Arc<SoundData>, next: usize, is_looping: bool },
     Stream(Consumer<Frame>),
 }
 
-impl Source {
+impl Samples {
     /// `None` while a stream is behind, and `Some(None)` at the end.
     #[inline]
     fn next(&mut self) -> Option<Option<Frame>> {
@@ -83,11 +83,11 @@ impl Player {
     ) -> (Self, CommandWriter<Controls>, Option<Stream>) {
         let (source, stream) = match &sound.content {
             Content::Samples(_) => {
-                (Source::Memory { sound: Arc::clone(sound), next: 0, is_looping }, None)
+                (Samples::Memory { sound: Arc::clone(sound), next: 0, is_looping }, None)
             }
             Content::File(bytes) => {
                 let (stream, ring) = Stream::new(sound, bytes, is_looping);
-                (Source::Stream(ring), Some(stream))
+                (Samples::Stream(ring), Some(stream))
             }
         };
         let (writer, commands) = command_writer_and_reader();

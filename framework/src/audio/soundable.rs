@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Playback;
 use super::playback::{as_pitch, as_volume};
-use super::soundscape::{Soundscape, Source};
+use super::soundscape::{Emitter, Soundscape};
 use crate::scene::{Activity, Component, Context, Entity};
 
 /// A component whose sounds come from where its owner is. It needs the feature `audio`.
@@ -83,7 +83,7 @@ impl Soundable {
     fn hand_over(&mut self, cx: &mut Context) {
         let (volume, pitch) = (self.new_volume.take(), self.new_pitch.take());
         if self.is_hushed || !self.waiting.is_empty() || volume.or(pitch).is_some() {
-            let (source, scape) = (Source::Entity(cx.me()), Soundscape::of(cx));
+            let (source, scape) = (Emitter::Entity(cx.me()), Soundscape::of(cx));
             if mem::take(&mut self.is_hushed) {
                 scape.end(|it| *it == source);
             }

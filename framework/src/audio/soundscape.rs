@@ -11,7 +11,7 @@ impl Context<'_> {
     /// something that is about to be removed. It ends with the scene, so give a loop to a `Soundable`. It needs the feature `audio`.
     #[track_caller]
     pub fn play_at(&mut self, point: Vec2, playback: impl Into<Playback>) {
-        Soundscape::of(self).add(Source::Point(point), playback.into());
+        Soundscape::of(self).add(Emitter::Point(point), playback.into());
     }
 }
 
@@ -24,13 +24,13 @@ pub(super) struct Soundscape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+pub(super) enum Emitter {
     Entity(EntityId),
     Point(Vec2),
 }
 
 struct Placed {
-    source: Source,
+    source: Emitter,
     playback: Playback,
     voice: Option<Voice>,
 }
@@ -44,15 +44,15 @@ impl Soundscape {
         cx.service_mut().expect("it was just added")
     }
 
-    pub fn add(&mut self, source: Source, playback: Playback) {
+    pub fn add(&mut self, source: Emitter, playback: Playback) {
         self.placed.push(Placed { source, playback, voice: None });
     }
 
-    pub fn playbacks_of(&mut self, source: Source) -> impl Iterator<Item = &mut Playback> {
+    pub fn playbacks_of(&mut self, source: Emitter) -> impl Iterator<Item = &mut Playback> {
         self.placed.iter_mut().filter(move |it| it.source == source).map(|it| &mut it.playback)
     }
 
-    pub fn end(&mut self, is_it: impl Fn(&Source) -> bool) {
+    pub fn end(&mut self, is_it: impl Fn(&Emitter) -> bool) {
         for voice in self.placed.extract_if(.., |it| is_it(&it.source)).filter_map(|it| it.voice) {
             self.audio.stop(voice, 0.0);
         }
@@ -90,10 +90,10 @@ impl Service for Soundscape {
         let upright = Vec2::from_angle(-cx.camera().rotation);
         self.placed.retain_mut(|placed| {
             let (point, is_paused) = match placed.source {
-                Source::Entity(entity) => {
+                Emitter::Entity(entity) => {
                     (place_of(entity, cx).unwrap_or(Vec2::NAN), cx.is_paused(entity))
                 }
-                Source::Point(point) => (point, false),
+                Emitter::Point(point) => (point, false),
             };
             placed.follow(
                 upright.rotate(point - listener),

@@ -9,7 +9,7 @@ use super::shading::{Reader, channels};
 use crate::assets::{Bitmap, Image, Region};
 use crate::color::Color;
 use crate::draw::{
-    Batch, Corner, DrawList, Equation, Page, Primitive, Sampling, Shading, Slot, Source,
+    Batch, BatchTexture, Corner, DrawList, Equation, Page, Primitive, Sampling, Shading, Slot,
 };
 use crate::error::{Error, ErrorKind};
 use crate::geometry::Rect;
@@ -72,10 +72,10 @@ impl CpuRenderer {
 
     fn draw(&self, list: &DrawList, batch: &Batch, pictures: &[Bitmap], target: &mut Target) {
         let reader = match batch.source {
-            Source::None => None,
-            Source::Page(page) => Some(Reader::new(self.textures.get(page), None)),
-            Source::Pass { pass, shading } => {
-                Some(Reader::new(&pictures[pass], shading.map(|it| &list.shadings[it])))
+            BatchTexture::None => None,
+            BatchTexture::Page(page) => Some(Reader::new(self.textures.get(page), None)),
+            BatchTexture::Pass { pass, shading } => {
+                Some(Reader::new(&pictures[pass], shading.map(|index| &list.shadings[index])))
             }
         };
         let scissor = batch.scissor(target.area, target.allowed);
@@ -103,7 +103,8 @@ fn fill_triangle(
     reader: Option<&Reader>,
     equation: Equation,
 ) {
-    let [a, b, c] = triangle.map(|it| Corner { position: it.position - target.area.min, ..it });
+    let [a, b, c] =
+        triangle.map(|corner| Corner { position: corner.position - target.area.min, ..corner });
     let sides = Mat2::from_cols(b.position - a.position, c.position - a.position);
     if !sides.determinant().is_normal() {
         return;
@@ -120,8 +121,8 @@ fn fill_triangle(
             let offset = UVec2::new(column, row).as_vec2() + 0.5 - a.position;
             let weights = to_weights * offset;
             let color = color_a + (color_b - color_a) * weights.x + (color_c - color_a) * weights.y;
-            let texel = reader.map_or(Vec4::splat(255.0), |it| {
-                it.read(a.texel + to_texel * offset, centres, a.fill.sampling)
+            let texel = reader.map_or(Vec4::splat(255.0), |reader| {
+                reader.read(a.texel + to_texel * offset, centres, a.fill.sampling)
             });
             let pixel = &mut target.bitmap.pixels[line + column as usize];
             *pixel = (blend(texel * color, channels(*pixel), equation) + 0.5)

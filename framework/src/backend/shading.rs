@@ -24,9 +24,10 @@ impl<'a> Reader<'a> {
             Some(&Shading::Matrix(rows)) => Self { matrix: Some(rows), ..plain },
             Some(&Shading::Blur { axis, deviation }) => {
                 let reach = (3.0 * deviation).ceil().min(Shading::BLUR_TAPS as f32) as i32;
-                let taps = (-reach..=reach)
-                    .map(|it| (axis * it as f32, (-0.5 * (it as f32 / deviation).powi(2)).exp()));
-                let total: f32 = taps.clone().map(|it| it.1).sum();
+                let taps = (-reach..=reach).map(|tap| {
+                    (axis * tap as f32, (-0.5 * (tap as f32 / deviation).powi(2)).exp())
+                });
+                let total: f32 = taps.clone().map(|tap| tap.1).sum();
                 Self {
                     taps: taps.map(|(offset, weight)| (offset, weight / total)).collect(),
                     ..plain

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::page::{Content, Page};
-use super::{DrawList, Source};
+use super::{BatchTexture, DrawList};
 use crate::assets::{Bitmap, Image, ImageData, Region, Versions};
 use crate::text::{Font, GlyphId};
 
@@ -215,9 +215,9 @@ impl Atlas {
             self.glyphs.clear();
             self.large_need = Need::default();
             for (page, place) in (0..).zip(&mut self.pages) {
-                let emptied = place.take_if(|it| it.content == Content::Glyphs);
+                let emptied = place.take_if(|old| old.content == Content::Glyphs);
                 freed.extend(
-                    emptied.map(|it| Spot { page, region: Region::new(UVec2::ZERO, it.size) }),
+                    emptied.map(|old| Spot { page, region: Region::new(UVec2::ZERO, old.size) }),
                 );
             }
         }
@@ -244,10 +244,13 @@ impl DrawList {
 
     fn glyph_pages_shown(&self) -> usize {
         let mut is_shown = vec![false; self.pages().len()];
-        for source in
-            self.batches.iter().map(|it| it.source).chain(self.offscreen.iter().map(|it| it.source))
+        for source in self
+            .batches
+            .iter()
+            .map(|batch| batch.source)
+            .chain(self.offscreen.iter().map(|batch| batch.source))
         {
-            if let Source::Page(number) = source {
+            if let BatchTexture::Page(number) = source {
                 is_shown[usize::from(number)] = true;
             }
         }
@@ -256,6 +259,6 @@ impl DrawList {
             .iter()
             .zip(is_shown)
             .filter_map(|(page, is_shown)| page.as_ref().filter(|_| is_shown));
-        shown.filter(|it| it.content == Content::Glyphs).count()
+        shown.filter(|page| page.content == Content::Glyphs).count()
     }
 }

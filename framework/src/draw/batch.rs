@@ -45,12 +45,12 @@ pub(crate) enum Equation {
 
 /// A premultiplied tint, and how to blend with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Ink {
+pub(crate) struct Blending {
     pub tint: [u8; 4],
     pub equation: Equation,
 }
 
-impl Ink {
+impl Blending {
     pub const PLAIN: Self = Self { tint: [255; 4], equation: Equation::Over };
 
     #[inline]
@@ -69,7 +69,7 @@ pub(crate) struct Batch {
     pub primitive: Primitive,
     /// Into the list's quads, corners or stamps. A batch has one run of stamps.
     pub range: Range<usize>,
-    pub source: Source,
+    pub source: BatchTexture,
     pub equation: Equation,
     /// In whole pixels.
     pub clip: Rect,
@@ -79,7 +79,7 @@ pub(crate) struct Batch {
 
 /// The texture that a batch reads.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum BatchTexture {
     None,
     Page(u16),
     /// What an earlier pass drew, through one of the list's shadings or as it is.
@@ -133,7 +133,7 @@ impl Batch {
     pub(super) const FIRST: Self = Self {
         primitive: Primitive::Quads,
         range: 0..0,
-        source: Source::None,
+        source: BatchTexture::None,
         equation: Equation::Over,
         clip: Rect::EVERYTHING,
         is_nearest: true,

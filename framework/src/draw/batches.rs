@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2};
 
-use super::batch::{Batch, Equation, Source};
+use super::batch::{Batch, BatchTexture, Equation};
 use super::primitive::Fill;
 use super::{Corner, Primitive, Quad, Sampling, Stamps};
 use crate::geometry::Rect;
@@ -35,40 +35,52 @@ impl Batches {
 
     /// What a back end may rely on.
     pub fn are_finite(&self) -> bool {
-        self.quads.iter().all(|it| [it.origin, it.across, it.down].iter().all(|it| it.is_finite()))
-            && self.corners.iter().all(|it| it.position.is_finite() && it.texel.is_finite())
+        self.quads
+            .iter()
+            .all(|quad| [quad.origin, quad.across, quad.down].iter().all(|side| side.is_finite()))
+            && self
+                .corners
+                .iter()
+                .all(|corner| corner.position.is_finite() && corner.texel.is_finite())
             && self.stamps.iter().all(Stamps::are_finite)
     }
 
     /// Of every shape, in no order.
     pub(super) fn fills(&self) -> impl Iterator<Item = Fill> {
-        let (quads, corners) =
-            (self.quads.iter().map(|it| it.fill), self.corners.iter().map(|it| it.fill));
-        quads.chain(corners).chain(self.stamps.iter().map(|it| it.fill))
+        let (quads, corners) = (
+            self.quads.iter().map(|quad| quad.fill),
+            self.corners.iter().map(|corner| corner.fill),
+        );
+        quads.chain(corners).chain(self.stamps.iter().map(|stamps| stamps.fill))
     }
 
     pub(super) fn tint(&mut self, batch: &Batch, tint: [u8; 4]) {
         let (range, tint) = (batch.range.clone(), |fill: &mut Fill| *fill = fill.tinted(tint));
         match batch.primitive {
-            Primitive::Quads => self.quads[range].iter_mut().for_each(|it| tint(&mut it.fill)),
+            Primitive::Quads => self.quads[range].iter_mut().for_each(|quad| tint(&mut quad.fill)),
             Primitive::Triangles => {
-                self.corners[range].iter_mut().for_each(|it| tint(&mut it.fill))
+                self.corners[range].iter_mut().for_each(|corner| tint(&mut corner.fill))
             }
-            Primitive::Stamps => self.stamps[range].iter_mut().for_each(|it| tint(&mut it.fill)),
+            Primitive::Stamps => {
+                self.stamps[range].iter_mut().for_each(|stamps| tint(&mut stamps.fill))
+            }
         }
     }
 
     /// Around all that a batch can change.
     pub(super) fn bounds_of(&self, batch: &Batch) -> Rect {
         let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        let widen = |it: Rect, point: Vec2| Rect { min: it.min.min(point), max: it.max.max(point) };
-        let corners = |it: Quad| {
-            [Vec2::ZERO, it.across, it.down, it.across + it.down].map(|side| it.origin + side)
+        let widen =
+            |area: Rect, point: Vec2| Rect { min: area.min.min(point), max: area.max.max(point) };
+        let corners = |quad: Quad| {
+            [Vec2::ZERO, quad.across, quad.down, quad.across + quad.down]
+                .map(|side| quad.origin + side)
         };
         let bounds = match batch.primitive {
-            Primitive::Triangles => {
-                self.corners[batch.range.clone()].iter().map(|it| it.position).fold(nothing, widen)
-            }
+            Primitive::Triangles => self.corners[batch.range.clone()]
+                .iter()
+                .map(|corner| corner.position)
+                .fold(nothing, widen),
             Primitive::Quads => self.quads[batch.range.clone()]
                 .iter()
                 .copied()
@@ -95,7 +107,7 @@ impl Batches {
 
     /// Ends the open batch, and returns how many have ended. Later ones have this clip.
     pub(super) fn break_off(&mut self, clip: Rect) -> usize {
-        self.begin(self.open.primitive, Source::None);
+        self.begin(self.open.primitive, BatchTexture::None);
         self.open.clip = clip;
         self.closed.len()
     }
@@ -103,7 +115,7 @@ impl Batches {
     #[inline]
     pub(super) fn set_equation(&mut self, equation: Equation) {
         if self.open.equation != equation {
-            self.begin(self.open.primitive, Source::None);
+            self.begin(self.open.primitive, BatchTexture::None);
             self.open.equation = equation;
         }
     }
@@ -113,6 +125,14 @@ impl Batches {
         self.select(Primitive::Quads, quad.fill.texture());
         self.open.is_nearest &= quad.fill.sampling == Sampling::Nearest;
         self.quads.push(quad);
+    }
+
+    /// The last quad's fill and how it is blended, if one that is sampled the same way can follow it with no more ado.
+    #[inline]
+    pub(super) fn open_quads(&self) -> Option<(Fill, Equation)> {
+        let is_open =
+            self.open.primitive == Primitive::Quads && self.open.range.start < self.quads.len();
+        Some((self.quads.last().filter(|_| is_open)?.fill, self.open.equation))
     }
 
     /// They must all be sampled the same way from one page.
@@ -125,9 +145,9 @@ impl Batches {
 
     pub(super) fn push_stamps(&mut self, stamps: Stamps) {
         if stamps.all.len() < Stamps::MANY {
-            stamps.quads().for_each(|it| self.push_quad(it));
+            stamps.quads().for_each(|quad| self.push_quad(quad));
         } else if stamps.placement.is_finite() {
-            self.begin(Primitive::Stamps, Source::Page(stamps.fill.page));
+            self.begin(Primitive::Stamps, BatchTexture::Page(stamps.fill.page));
             self.stamps.push(stamps);
         }
     }
@@ -138,10 +158,10 @@ impl Batches {
     }
 
     /// As a batch of their own.
-    pub(super) fn push_corners(&mut self, source: Source, corners: [Corner; 6]) {
+    pub(super) fn push_corners(&mut self, source: BatchTexture, corners: [Corner; 6]) {
         self.begin(Primitive::Triangles, source);
         self.corners.extend(corners);
-        self.begin(Primitive::Triangles, Source::None);
+        self.begin(Primitive::Triangles, BatchTexture::None);
     }
 
     /// Adds another's batch, moved and tinted.
@@ -158,14 +178,17 @@ impl Batches {
             Primitive::Quads => {
                 let quads = from.quads[batch.range.clone()].iter();
                 self.quads.extend(
-                    quads.map(|it| Quad { fill: it.fill.tinted(tint), ..it.transformed(&moved) }),
+                    quads.map(|quad| Quad {
+                        fill: quad.fill.tinted(tint),
+                        ..quad.transformed(&moved)
+                    }),
                 );
             }
             Primitive::Triangles => {
-                self.corners.extend(from.corners[batch.range.clone()].iter().map(|it| Corner {
-                    position: moved.transform_point2(it.position),
-                    texel: it.texel,
-                    fill: it.fill.tinted(tint),
+                self.corners.extend(from.corners[batch.range.clone()].iter().map(|corner| Corner {
+                    position: moved.transform_point2(corner.position),
+                    texel: corner.texel,
+                    fill: corner.fill.tinted(tint),
                 }))
             }
         }
@@ -175,21 +198,23 @@ impl Batches {
     #[inline(always)]
     fn select(&mut self, primitive: Primitive, page: Option<u16>) {
         if self.open.primitive != primitive
-            || page.is_some_and(|it| !matches!(self.open.source, Source::Page(open) if open == it))
+            || page.is_some_and(
+                |page| !matches!(self.open.source, BatchTexture::Page(open) if open == page),
+            )
         {
-            self.switch(primitive, page.map_or(Source::None, Source::Page));
+            self.switch(primitive, page.map_or(BatchTexture::None, BatchTexture::Page));
         }
     }
 
-    fn switch(&mut self, primitive: Primitive, source: Source) {
-        if self.open.primitive == primitive && self.open.source == Source::None {
+    fn switch(&mut self, primitive: Primitive, source: BatchTexture) {
+        if self.open.primitive == primitive && self.open.source == BatchTexture::None {
             self.open.source = source;
         } else {
             self.begin(primitive, source);
         }
     }
 
-    fn begin(&mut self, primitive: Primitive, source: Source) {
+    fn begin(&mut self, primitive: Primitive, source: BatchTexture) {
         self.closed.extend(self.open_batch());
         let start = self.count_of(primitive);
         self.open = Batch { primitive, source, range: start..start, is_nearest: true, ..self.open };

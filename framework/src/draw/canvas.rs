@@ -5,8 +5,8 @@ use glam::{Affine2, UVec2, Vec2, vec2};
 
 use super::atlas::Atlas;
 use super::primitive::{Fill, Snap};
-use super::recording::{Outlook, Part, largest_stretch};
-use super::{Corner, Mesh, Pen, Quad, Recording, Sampling, Stamp, Stamps};
+use super::recording::{FrameView, Part, largest_stretch};
+use super::{Corner, DrawParams, Mesh, Quad, Recording, Sampling, Stamp, Stamps};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
@@ -43,8 +43,8 @@ pub enum Filter {
 pub struct Canvas<'a> {
     recording: &'a mut Recording,
     pub(super) atlas: &'a mut Atlas,
-    pen: &'a Pen,
-    outlook: &'a Outlook,
+    params: &'a DrawParams,
+    frame_view: &'a FrameView,
     /// Set inside `with_transform`.
     transform: Option<Affine2>,
     tint: Color,
@@ -55,10 +55,10 @@ impl<'a> Canvas<'a> {
     pub(super) fn new(
         recording: &'a mut Recording,
         atlas: &'a mut Atlas,
-        pen: &'a Pen,
-        outlook: &'a Outlook,
+        params: &'a DrawParams,
+        frame_view: &'a FrameView,
     ) -> Self {
-        Self { recording, atlas, pen, outlook, transform: None, tint: Color::WHITE }
+        Self { recording, atlas, params, frame_view, transform: None, tint: Color::WHITE }
     }
 
     /// Fills a rectangle.
@@ -118,13 +118,16 @@ impl<'a> Canvas<'a> {
         else {
             return;
         };
-        let sketch = self.recording.sketch();
-        let mut all =
-            sketch.spare_stamps.take().filter(|it| Rc::strong_count(it) == 1).unwrap_or_default();
+        let shape_list = self.recording.shape_list();
+        let mut all = shape_list
+            .spare_stamps
+            .take()
+            .filter(|spare| Rc::strong_count(spare) == 1)
+            .unwrap_or_default();
         Stamp::refill(Rc::make_mut(&mut all), stamps);
-        sketch.spare_stamps = Some(Rc::clone(&all));
+        shape_list.spare_stamps = Some(Rc::clone(&all));
         let stamps = Stamps { all, placement: self.transform.unwrap_or_default(), size, fill };
-        sketch.parts.push((sketch.quads.len(), Part::Stamps(stamps)));
+        shape_list.parts.push((shape_list.quads.len(), Part::Stamps(stamps)));
     }
 
     /// Draws triangles. Their edges are not smoothed, as a [`ShapeSprite`](crate::ShapeSprite)'s are.
@@ -142,7 +145,7 @@ impl<'a> Canvas<'a> {
         };
         let source = fill.source_rect();
         let transform = self.transform.unwrap_or_default();
-        let start = self.recording.sketch().corners.len();
+        let start = self.recording.shape_list().corners.len();
         for &index in mesh.triangles.as_flattened() {
             let vertex = mesh.vertices[index as usize];
             let corner = Corner {
@@ -150,10 +153,12 @@ impl<'a> Canvas<'a> {
                 texel: source.min + source.size() * vertex.uv,
                 fill: Fill { color: self.tinted(vertex.color), ..fill },
             };
-            self.recording.sketch().corners.push(corner);
+            self.recording.shape_list().corners.push(corner);
         }
-        let sketch = self.recording.sketch();
-        sketch.parts.push((sketch.quads.len(), Part::Mesh(start..sketch.corners.len())));
+        let shape_list = self.recording.shape_list();
+        shape_list
+            .parts
+            .push((shape_list.quads.len(), Part::Mesh(start..shape_list.corners.len())));
     }
 
     /// Runs `draw` in a space that is moved, turned or scaled within the present one.
@@ -167,9 +172,10 @@ impl<'a> Canvas<'a> {
     /// Runs `draw` in the space of the world, or of the HUD for an entity there, as a trail that is left
     /// behind needs. The entity then draws again whenever it or the camera moves.
     pub fn in_world(&mut self, draw: impl FnOnce(&mut Self)) {
-        self.recording.sketch().pen_read = Some((*self.pen, self.outlook.world_to_pixels));
-        if let Some(to_local) = invert(self.pen.local_to_pixels) {
-            let outer = self.transform.replace(to_local * self.outlook.world_to_pixels);
+        self.recording.shape_list().params_read =
+            Some((*self.params, self.frame_view.world_to_pixels));
+        if let Some(to_local) = invert(self.params.local_to_pixels) {
+            let outer = self.transform.replace(to_local * self.frame_view.world_to_pixels);
             draw(self);
             self.transform = outer;
         }
@@ -186,7 +192,7 @@ impl<'a> Canvas<'a> {
     /// How many of the window's pixels one local unit spans, along the axis that is stretched most.
     /// Reading it makes the entity draw again whenever it changes.
     pub fn pixel_scale(&mut self) -> f32 {
-        let scale = *self.recording.sketch().pixel_scale_read.insert(self.pen.pixel_scale());
+        let scale = *self.recording.shape_list().pixel_scale_read.insert(self.params.pixel_scale());
         scale * self.transform.as_ref().map_or(1.0, largest_stretch)
     }
 
@@ -195,9 +201,9 @@ impl<'a> Canvas<'a> {
     pub fn visible_rect(&mut self) -> Rect {
         let visible = *self
             .recording
-            .sketch()
+            .shape_list()
             .visible_rect_read
-            .insert(self.pen.visible_rect(self.outlook.window));
+            .insert(self.params.visible_rect(self.frame_view.window));
         match self.transform {
             Some(transform) => {
                 invert(transform).map_or(Rect::EMPTY, |back| visible.transformed(back))

@@ -28,10 +28,10 @@ const LUMA: Vec3 = Vec3::new(0.213, 0.715, 0.072);
 /// });
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Effect(pub(super) Kind);
+pub struct Effect(pub(super) EffectKind);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum EffectKind {
     Flatten,
     Matrix([Vec4; 3]),
     Blur(f32),
@@ -49,14 +49,15 @@ pub(super) struct Ghosting {
 impl Effect {
     /// Changes nothing, but has a subtree fade as one picture, with no child showing through another.
     pub fn flatten() -> Self {
-        Self(Kind::Flatten)
+        Self(EffectKind::Flatten)
     }
 
     /// Paints over all that is drawn, as thickly as the colour's alpha says. Unlike an entity's tint, it can
     /// lighten.
     pub fn tint(color: Color) -> Self {
         let cover = color.a.clamp(0.0, 1.0);
-        let (kept, [r, g, b]) = (1.0 - cover, [color.r, color.g, color.b].map(|it| it * cover));
+        let (kept, [r, g, b]) =
+            (1.0 - cover, [color.r, color.g, color.b].map(|channel| channel * cover));
         Self::color_matrix([[kept, 0.0, 0.0, r], [0.0, kept, 0.0, g], [0.0, 0.0, kept, b]])
     }
 
@@ -68,23 +69,23 @@ impl Effect {
     /// Each row gives the new red, green or blue, as so much of the old red, green and blue, and a constant.
     /// Alpha is kept.
     pub fn color_matrix(rows: [[f32; 4]; 3]) -> Self {
-        Self(Kind::Matrix(rows.map(|row| row.map(finite).into())))
+        Self(EffectKind::Matrix(rows.map(|row| row.map(finite).into())))
     }
 
     /// A Gaussian blur of this standard deviation, up to 128 pixels.
     pub fn blur(deviation: f32) -> Self {
-        Self(Kind::Blur(finite(deviation).max(0.0)))
+        Self(EffectKind::Blur(finite(deviation).max(0.0)))
     }
 
     /// Draws the silhouette beneath, moved and blurred. With no offset it is a glow.
     pub fn shadow(offset: Vec2, blur: f32, color: Color) -> Self {
-        Self(Kind::Shadow { offset: offset.map(finite), blur: finite(blur).max(0.0), color })
+        Self(EffectKind::Shadow { offset: offset.map(finite), blur: finite(blur).max(0.0), color })
     }
 
     /// Leaves up to 16 fading pictures of earlier moments behind what moves. On a whole screen they lie
     /// over it. Wherever it stands among the effects, it comes first.
     pub fn ghosting(copies: u32, seconds_apart: f32) -> Self {
-        Self(Kind::Ghosting(Ghosting {
+        Self(EffectKind::Ghosting(Ghosting {
             copies: copies.min(MOST_GHOSTS),
             seconds_apart: finite(seconds_apart).max(1e-3).into(),
         }))
@@ -92,18 +93,18 @@ impl Effect {
 
     /// Runs a game's own fragment shader.
     pub fn shader(shader: Shader) -> Self {
-        Self(Kind::Custom(shader))
+        Self(EffectKind::Custom(shader))
     }
 
     /// How many pixels it can spread by, at so many to a unit.
     pub(crate) fn reach(&self, scale: f32) -> f32 {
         let reach = match &self.0 {
-            Kind::Flatten | Kind::Matrix(_) | Kind::Ghosting(_) => 0.0,
-            Kind::Blur(blur) => 3.0 * deviation(*blur, scale),
-            Kind::Shadow { offset, blur, .. } => {
+            EffectKind::Flatten | EffectKind::Matrix(_) | EffectKind::Ghosting(_) => 0.0,
+            EffectKind::Blur(blur) => 3.0 * deviation(*blur, scale),
+            EffectKind::Shadow { offset, blur, .. } => {
                 offset.abs().max_element() * scale + 3.0 * deviation(*blur, scale)
             }
-            Kind::Custom(shader) => shader.reach * scale,
+            EffectKind::Custom(shader) => shader.reach * scale,
         };
         reach.min(FURTHEST_REACH)
     }

@@ -10,7 +10,7 @@ use super::atlas::Spot;
 use super::batch::Batch;
 use super::batches::Batches;
 use super::effect::Ghosting;
-use super::{BlendMode, DrawList, Finish, Ink, Primitive};
+use super::{BlendMode, Blending, DrawList, Finish, Primitive};
 use crate::color::Color;
 use crate::geometry::{Rect, invert};
 
@@ -37,12 +37,12 @@ impl Ghosts {
     pub fn begin_frame(&mut self, freed: &[Spot]) {
         self.last_frame = mem::take(&mut self.this_frame);
         for Spot { page, region } in freed {
-            let shows_it = |it: &Ghost| {
-                it.shapes.fills().any(|it| {
-                    it.texture() == Some(*page) && it.source_rect().overlaps(region.as_rect())
+            let shows_it = |ghost: &Ghost| {
+                ghost.shapes.fills().any(|fill| {
+                    fill.texture() == Some(*page) && fill.source_rect().overlaps(region.as_rect())
                 })
             };
-            self.last_frame.values_mut().for_each(|ghosts| ghosts.retain(|it| !shows_it(it)));
+            self.last_frame.values_mut().for_each(|ghosts| ghosts.retain(|ghost| !shows_it(ghost)));
         }
     }
 }
@@ -65,26 +65,31 @@ impl DrawList {
             .remove(&finish.owner)
             .or_else(|| this_frame.remove(&finish.owner))
             .unwrap_or_default();
-        ghosts.retain(|it| (0.0..lifetime).contains(&(time - it.time)));
+        ghosts.retain(|ghost| (0.0..lifetime).contains(&(time - ghost.time)));
         let beat = |time: f64| (time / seconds_apart + 1e-4).floor();
-        if ghosts.back().is_none_or(|it| beat(it.time) < beat(time)) {
+        if ghosts.back().is_none_or(|last| beat(last.time) < beat(time)) {
             let mut shapes = Batches::default();
-            self.copy_shapes(&self.batches.closed[first_batch..], Ink::PLAIN.tint, 0, &mut shapes);
+            self.copy_shapes(
+                &self.batches.closed[first_batch..],
+                Blending::PLAIN.tint,
+                0,
+                &mut shapes,
+            );
             ghosts.push_back(Ghost { time, world_to_pixels, shapes });
         }
 
-        for ghost in ghosts.iter().filter(|it| it.time < time) {
+        for ghost in ghosts.iter().filter(|ghost| ghost.time < time) {
             let alpha = FIRST_ALPHA * (1.0 - (time - ghost.time) / lifetime) as f32
                 / if finish.is_whole { 2.0 } else { 1.0 };
             let moved = world_to_pixels * invert(ghost.world_to_pixels).unwrap_or(Affine2::ZERO);
             let layer = self.open_layer();
             for batch in ghost.shapes.iter() {
-                self.batches.push_copy(&ghost.shapes, &batch, moved, Ink::PLAIN.tint);
+                self.batches.push_copy(&ghost.shapes, &batch, moved, Blending::PLAIN.tint);
             }
             self.close(
                 layer,
                 &Finish {
-                    ink: Ink::new(Color::WHITE.with_alpha(alpha), BlendMode::Normal),
+                    blending: Blending::new(Color::WHITE.with_alpha(alpha), BlendMode::Normal),
                     ..Finish::plain(moved)
                 },
             );

@@ -2,10 +2,10 @@
 
 use glam::{Affine2, Vec2, vec2};
 
-use super::batch::{Batch, Source};
-use super::effect::Kind;
+use super::batch::{Batch, BatchTexture};
+use super::effect::EffectKind;
 use super::recording::largest_stretch;
-use super::{DrawList, Effect, Ink, Viewport};
+use super::{Blending, DrawList, Effect, Viewport};
 use crate::geometry::Rect;
 
 /// How many pixels past the window are drawn, for effects to spread in from.
@@ -29,7 +29,7 @@ pub(crate) struct Opened {
 #[derive(Clone, Copy)]
 pub(crate) struct Finish<'a> {
     pub effects: &'a [Effect],
-    pub ink: Ink,
+    pub blending: Blending,
     pub local_to_pixels: Affine2,
     /// Of local space. Nothing outside it is drawn.
     pub mask: Option<Rect>,
@@ -50,7 +50,7 @@ impl Finish<'static> {
     pub fn plain(local_to_pixels: Affine2) -> Self {
         Self {
             effects: &[],
-            ink: Ink::PLAIN,
+            blending: Blending::PLAIN,
             local_to_pixels,
             mask: None,
             placement: Affine2::IDENTITY,
@@ -121,8 +121,11 @@ impl DrawList {
         finish: &Finish,
     ) {
         if !is_scissor
-            && let Some(Kind::Ghosting(ghosting)) =
-                finish.effects.iter().map(|it| &it.0).find(|it| matches!(it, Kind::Ghosting(_)))
+            && let Some(EffectKind::Ghosting(ghosting)) = finish
+                .effects
+                .iter()
+                .map(|effect| &effect.0)
+                .find(|kind| matches!(kind, EffectKind::Ghosting(_)))
         {
             self.haunt(first_batch, *ghosting, finish);
         }
@@ -136,28 +139,30 @@ impl DrawList {
             return self.batches.closed.truncate(first_batch);
         }
         if !finish.is_whole && !self.budget.admits(area, self.screen()) {
-            return self.dissolve(first_batch, outer_clip, finish.ink);
+            return self.dissolve(first_batch, outer_clip, finish.blending);
         }
         let original = self.pass_of(first_batch, area, None);
         let picture = finish
             .effects
             .iter()
-            .fold(original, |it, effect| self.apply(effect, it, finish.local_to_pixels));
+            .fold(original, |picture, effect| self.apply(effect, picture, finish.local_to_pixels));
         let corners = match finish.mask {
-            Some(mask) => corners_of(mask).map(|it| finish.local_to_pixels.transform_point2(it)),
+            Some(mask) => {
+                corners_of(mask).map(|corner| finish.local_to_pixels.transform_point2(corner))
+            }
             None => corners_of(area),
         };
-        self.push_picture(&picture, corners, finish.placement, finish.ink);
+        self.push_picture(&picture, corners, finish.placement, finish.blending);
     }
 
     fn area_for(&self, first_batch: usize, finish: &Finish, scale: f32) -> Rect {
-        let reach: f32 = finish.effects.iter().map(|it| it.reach(scale)).sum();
+        let reach: f32 = finish.effects.iter().map(|effect| effect.reach(scale)).sum();
         let wanted = match finish.mask {
             _ if finish.is_whole => return self.screen(),
             Some(mask) => mask.transformed(finish.local_to_pixels),
             None => self.batches.closed[first_batch..]
                 .iter()
-                .map(|it| self.batches.bounds_of(it))
+                .map(|batch| self.batches.bounds_of(batch))
                 .fold(Rect::EMPTY, Rect::union),
         };
         // With a clear pixel all round, for whatever samples past the edge.
@@ -166,10 +171,10 @@ impl DrawList {
     }
 
     /// Leaves a layer's shapes among its parent's, with as much of its look as that allows.
-    fn dissolve(&mut self, first_batch: usize, clip: Rect, ink: Ink) {
+    fn dissolve(&mut self, first_batch: usize, clip: Rect, blending: Blending) {
         for index in first_batch..self.batches.closed.len() {
             let batch = self.batches.closed[index].clone();
-            self.batches.tint(&batch, ink.tint);
+            self.batches.tint(&batch, blending.tint);
             self.batches.closed[index].clip = batch.clip.intersection(clip);
         }
     }
@@ -177,8 +182,8 @@ impl DrawList {
     /// The pass that a batch shows, if it shows one.
     pub(super) fn original_of(&self, batch: &Batch) -> Option<usize> {
         match batch.source {
-            Source::Pass { pass, .. } => Some(self.passes[pass].original),
-            Source::None | Source::Page(_) => None,
+            BatchTexture::Pass { pass, .. } => Some(self.passes[pass].original),
+            BatchTexture::None | BatchTexture::Page(_) => None,
         }
     }
 }

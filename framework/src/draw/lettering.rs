@@ -105,8 +105,8 @@ impl Canvas<'_> {
             // Its pixels are not ours to thicken, so it is drawn all round instead.
             for turn in 0..if style.spread > 0.0 { 8 } else { 1 } {
                 let step = Vec2::from_angle(turn as f32 * FRAC_PI_4).round() * style.spread * em;
-                self.with_tint(style.color, |it| {
-                    it.image_part(
+                self.with_tint(style.color, |canvas| {
+                    canvas.image_part(
                         &bitmap.image,
                         bitmap.region.as_rect(),
                         area().moved_by(step),

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use glam::{Affine2, UVec2};
+use glam::{Affine2, UVec2, Vec4};
 
 use super::atlas::Atlas;
 use super::batch::Pass;
@@ -8,8 +8,12 @@ use super::batches::Batches;
 use super::ghosts::Ghosts;
 use super::layer::Budget;
 use super::page::Content;
-use super::recording::{Outlook, Part, Shapes, Sketch};
-use super::{Batch, Canvas, Corner, FrameStats, Ink, Page, Pen, Quad, Recording, Shading, Source};
+use super::primitive::{Fill, Snap};
+use super::recording::{FrameView, Part, ShapeList, Shapes};
+use super::{
+    Batch, BatchTexture, Blending, Canvas, Corner, DrawParams, FrameStats, Page, Quad, Recording,
+    Shading,
+};
 use crate::assets::{Image, Region};
 use crate::color::Color;
 use crate::geometry::Rect;
@@ -65,7 +69,7 @@ impl DrawList {
             batches: self.batches.iter().count() + self.offscreen.len(),
             passes: self.passes.len(),
             quads: self.batches.quads.len()
-                + self.batches.stamps.iter().map(|it| it.all.len()).sum::<usize>(),
+                + self.batches.stamps.iter().map(|stamps| stamps.all.len()).sum::<usize>(),
             triangles: self.batches.corners.len() / 3,
             image_bytes: self.atlas.bytes(Content::Images),
             glyph_bytes: self.atlas.bytes(Content::Glyphs),
@@ -77,7 +81,9 @@ impl DrawList {
     pub(crate) fn passes_freed_by(&self, reader: usize) -> impl Iterator<Item = usize> {
         self.offscreen[self.passes[reader].batches.clone()].iter().filter_map(move |batch| {
             match batch.source {
-                Source::Pass { pass, .. } if self.passes[pass].last_reader == Some(reader) => {
+                BatchTexture::Pass { pass, .. }
+                    if self.passes[pass].last_reader == Some(reader) =>
+                {
                     Some(pass)
                 }
                 _ => None,
@@ -134,83 +140,114 @@ impl DrawList {
     }
 
     pub(crate) fn draw_in_pixels(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
-        let pen = Pen { local_to_pixels: Affine2::IDENTITY, ink: Ink::PLAIN };
+        let params = DrawParams { local_to_pixels: Affine2::IDENTITY, blending: Blending::PLAIN };
         let mut recording = Recording::default();
         let window = self.window;
-        self.record(&mut recording, &pen, |canvas| draw(canvas, window));
-        self.replay(&mut recording, &pen);
+        self.record(&mut recording, &params, |canvas| draw(canvas, window));
+        self.replay(&mut recording, &params);
     }
 
     /// Whether nothing that the recording depends on has changed, the entity apart.
     #[inline]
-    pub(crate) fn can_replay(&self, recording: &Recording, pen: &Pen) -> bool {
-        recording.holds_for(self.atlas.epoch(), pen, &self.outlook())
+    pub(crate) fn can_replay(&self, recording: &Recording, params: &DrawParams) -> bool {
+        recording.holds_for(self.atlas.epoch(), params, &self.frame_view())
     }
 
     #[inline]
-    fn outlook(&self) -> Outlook {
-        Outlook { window: self.window, world_to_pixels: self.world_to_pixels }
+    fn frame_view(&self) -> FrameView {
+        FrameView { window: self.window, world_to_pixels: self.world_to_pixels }
     }
 
     #[inline]
     pub(crate) fn record(
         &mut self,
         recording: &mut Recording,
-        pen: &Pen,
+        params: &DrawParams,
         draw: impl FnOnce(&mut Canvas),
     ) {
         recording.restart(self.atlas.epoch());
-        let outlook = self.outlook();
-        draw(&mut Canvas::new(recording, &mut self.atlas, pen, &outlook));
+        let frame_view = self.frame_view();
+        draw(&mut Canvas::new(recording, &mut self.atlas, params, &frame_view));
     }
 
     #[inline(always)]
-    pub(crate) fn replay(&mut self, recording: &mut Recording, pen: &Pen) {
-        self.batches.set_equation(pen.ink.equation);
+    pub(crate) fn replay(&mut self, recording: &mut Recording, params: &DrawParams) {
+        self.batches.set_equation(params.blending.equation);
         match &mut recording.shapes {
             Shapes::None => {}
-            Shapes::One(quad) => self.push_quad(quad, pen),
-            Shapes::Many(sketch) => self.replay_sketch(sketch, pen),
+            Shapes::One(quad) => self.push_quad(quad, params),
+            Shapes::Many(shape_list) => self.replay_shapes(shape_list, params),
         }
+    }
+
+    /// Replays recordings for as long as each is one plain quad that joins the open batch, and returns how many were.
+    #[inline(never)]
+    pub(crate) fn replay_run<'a>(
+        &mut self,
+        run: impl Iterator<Item = (&'a Recording, DrawParams)>,
+    ) -> usize {
+        let Some((last, equation)) = self.batches.open_quads() else { return 0 };
+        let (epoch, mut quads) = (self.atlas.epoch(), std::mem::take(&mut self.batches.quads));
+        // Tested once for all, since a test of each would hold up the next.
+        let (before, mut sum, mut count) = (quads.len(), Vec4::ZERO, 0);
+        for (recording, params) in run {
+            let Some(local) = recording.single_quad(epoch) else { break };
+            let Fill { sampling, snap, page, .. } = local.fill;
+            if (sampling, snap, page, params.blending.equation)
+                != (last.sampling, Snap::None, last.page, equation)
+            {
+                break;
+            }
+            quads.extend_from_slice(std::slice::from_ref(local));
+            let Some(quad) = quads.last_mut() else { break };
+            sum += quad.transform(&params.local_to_pixels);
+            quad.fill.color = local.fill.tinted(params.blending.tint).color;
+            count += 1;
+        }
+        if !sum.is_finite() {
+            quads.extract_if(before.., |quad| !quad.is_finite()).for_each(drop);
+        }
+        self.batches.quads = quads;
+        count
     }
 
     #[inline(never)]
-    fn replay_sketch(&mut self, sketch: &mut Sketch, pen: &Pen) {
-        if let Some(quads) = sketch.placed_quads(pen) {
+    fn replay_shapes(&mut self, shape_list: &mut ShapeList, params: &DrawParams) {
+        if let Some(quads) = shape_list.placed_quads(params) {
             return self.batches.push_quads(quads);
         }
         let mut quads_done = 0;
-        for (quads_before, part) in &sketch.parts {
-            sketch.quads[quads_done..*quads_before]
+        for (quads_before, part) in &shape_list.parts {
+            shape_list.quads[quads_done..*quads_before]
                 .iter()
-                .for_each(|quad| self.push_quad(quad, pen));
+                .for_each(|quad| self.push_quad(quad, params));
             quads_done = *quads_before;
             match part {
-                Part::Mesh(range) => sketch.corners[range.clone()]
+                Part::Mesh(range) => shape_list.corners[range.clone()]
                     .as_chunks()
                     .0
                     .iter()
-                    .for_each(|it| self.push_triangle(it, pen)),
-                Part::Stamps(stamps) => {
-                    self.batches.push_stamps(stamps.moved(pen.local_to_pixels, pen.ink.tint))
-                }
+                    .for_each(|triangle| self.push_triangle(triangle, params)),
+                Part::Stamps(stamps) => self
+                    .batches
+                    .push_stamps(stamps.moved(params.local_to_pixels, params.blending.tint)),
             }
         }
-        sketch.quads[quads_done..].iter().for_each(|quad| self.push_quad(quad, pen));
+        shape_list.quads[quads_done..].iter().for_each(|quad| self.push_quad(quad, params));
     }
 
     #[inline(always)]
-    fn push_quad(&mut self, local: &Quad, pen: &Pen) {
-        if let Some(quad) = local.placed(pen) {
+    fn push_quad(&mut self, local: &Quad, params: &DrawParams) {
+        if let Some(quad) = local.placed(params) {
             self.batches.push_quad(quad);
         }
     }
 
-    fn push_triangle(&mut self, local: &[Corner; 3], pen: &Pen) {
+    fn push_triangle(&mut self, local: &[Corner; 3], params: &DrawParams) {
         let triangle = local.map(|corner| Corner {
-            position: pen.local_to_pixels.transform_point2(corner.position),
+            position: params.local_to_pixels.transform_point2(corner.position),
             texel: corner.texel,
-            fill: corner.fill.tinted(pen.ink.tint),
+            fill: corner.fill.tinted(params.blending.tint),
         });
         if triangle.iter().all(|corner| (corner.position + corner.texel).is_finite()) {
             self.batches.push_triangle(triangle);

@@ -26,7 +26,7 @@ mod still;
 mod viewport;
 
 pub use batch::BlendMode;
-pub(crate) use batch::{Batch, Equation, Ink, Shading, Source};
+pub(crate) use batch::{Batch, BatchTexture, Blending, Equation, Shading};
 pub use camera::Camera;
 pub use canvas::{Canvas, Filter};
 pub use effect::Effect;
@@ -35,7 +35,7 @@ pub use list::DrawList;
 pub use mesh::{Mesh, Vertex};
 pub(crate) use page::{Page, Slot};
 pub(crate) use primitive::{Corner, Primitive, Quad, Sampling};
-pub(crate) use recording::{Pen, Recording};
+pub(crate) use recording::{DrawParams, Recording};
 pub(crate) use shader::Program;
 pub use shader::{Shader, Uniform};
 pub use stamp::Stamp;

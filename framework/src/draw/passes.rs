@@ -2,12 +2,12 @@
 
 use glam::{Affine2, UVec2, Vec2, Vec4};
 
-use super::batch::{Pass, Shading, Source};
-use super::effect::{Kind, deviation};
+use super::batch::{BatchTexture, Pass, Shading};
+use super::effect::{EffectKind, deviation};
 use super::layer::corners_of;
 use super::primitive::Fill;
 use super::recording::largest_stretch;
-use super::{BlendMode, Corner, DrawList, Effect, Ink, Sampling};
+use super::{BlendMode, Blending, Corner, DrawList, Effect, Sampling};
 use crate::assets::Region;
 use crate::geometry::{Rect, invert};
 
@@ -38,7 +38,7 @@ impl DrawList {
         let (pass, start) = (self.passes.len(), self.offscreen.len());
         self.offscreen.extend(self.batches.closed.drain(first_batch..));
         for batch in &self.offscreen[start..] {
-            if let Source::Pass { pass: read, .. } = batch.source {
+            if let BatchTexture::Pass { pass: read, .. } = batch.source {
                 self.passes[read].last_reader = Some(pass);
             }
         }
@@ -59,29 +59,29 @@ impl DrawList {
     ) -> Picture {
         let scale = largest_stretch(&local_to_pixels);
         match &effect.0 {
-            Kind::Flatten | Kind::Ghosting(_) => picture,
-            Kind::Matrix(rows) => {
+            EffectKind::Flatten | EffectKind::Ghosting(_) => picture,
+            EffectKind::Matrix(rows) => {
                 Picture { shading: Some(Shading::Matrix(*rows)), ..self.resolved(picture) }
             }
-            Kind::Blur(blur) => self.blurred(picture, deviation(*blur, scale)),
-            Kind::Shadow { offset, blur, color } => {
+            EffectKind::Blur(blur) => self.blurred(picture, deviation(*blur, scale)),
+            EffectKind::Shadow { offset, blur, color } => {
                 let picture = self.resolved(picture);
                 let blurred = self.blurred(picture.clone(), deviation(*blur, scale));
                 let silhouette =
                     Picture { shading: Some(Shading::Matrix([Vec4::W; 3])), ..blurred };
-                let (corners, ink) =
-                    (corners_of(picture.area), Ink::new(*color, BlendMode::Normal));
+                let (corners, blending) =
+                    (corners_of(picture.area), Blending::new(*color, BlendMode::Normal));
                 self.redrawn(&picture, 1.0, |list| {
                     list.push_picture(
                         &silhouette,
                         corners,
                         Affine2::from_translation(offset * scale),
-                        ink,
+                        blending,
                     );
-                    list.push_picture(&picture, corners, Affine2::IDENTITY, Ink::PLAIN);
+                    list.push_picture(&picture, corners, Affine2::IDENTITY, Blending::PLAIN);
                 })
             }
-            Kind::Custom(shader) => {
+            EffectKind::Custom(shader) => {
                 let (picture, to_local) =
                     (self.resolved(picture), invert(local_to_pixels).unwrap_or_default());
                 let texels_to_local = to_local * self.pixels_to_texels(&picture).inverse();
@@ -105,8 +105,8 @@ impl DrawList {
         // Shrinking, and stretching back, do some of the blurring.
         let variance = deviation.powi(2) - (picture.shrink.powi(2) - first_shrink.powi(2)) / 4.0;
         let deviation = variance.sqrt() / picture.shrink;
-        Vec2::AXES.into_iter().fold(picture, |it, axis| {
-            self.resolved(Picture { shading: Some(Shading::Blur { axis, deviation }), ..it })
+        Vec2::AXES.into_iter().fold(picture, |picture, axis| {
+            self.resolved(Picture { shading: Some(Shading::Blur { axis, deviation }), ..picture })
         })
     }
 
@@ -126,7 +126,7 @@ impl DrawList {
             Affine2::from_scale(Vec2::splat(1.0 / shrink)),
         );
         self.redrawn(picture, shrink, |list| {
-            list.push_picture(picture, corners, placement, Ink::PLAIN)
+            list.push_picture(picture, corners, placement, Blending::PLAIN)
         })
     }
 
@@ -157,7 +157,7 @@ impl DrawList {
         picture: &Picture,
         corners: [Vec2; 4],
         placement: Affine2,
-        ink: Ink,
+        blending: Blending,
     ) {
         let to_texels = self.pixels_to_texels(picture);
         let is_texel_for_pixel = placement.matrix2 == to_texels.matrix2
@@ -167,22 +167,22 @@ impl DrawList {
             0,
             Region::new(UVec2::ZERO, self.passes[picture.pass].size()),
             sampling,
-            ink.tint,
+            blending.tint,
         );
-        let corners = corners.map(|it| Corner {
-            position: placement.transform_point2(it),
-            texel: to_texels.transform_point2(it),
+        let corners = corners.map(|corner| Corner {
+            position: placement.transform_point2(corner),
+            texel: to_texels.transform_point2(corner),
             fill,
         });
-        if corners.iter().all(|it| (it.position + it.texel).is_finite()) {
+        if corners.iter().all(|corner| (corner.position + corner.texel).is_finite()) {
             let shading = picture.shading.clone().map(|shading| {
                 self.shadings.push(shading);
                 self.shadings.len() - 1
             });
-            self.batches.set_equation(ink.equation);
+            self.batches.set_equation(blending.equation);
             self.batches.push_corners(
-                Source::Pass { pass: picture.pass, shading },
-                [0, 1, 2, 0, 2, 3].map(|it| corners[it]),
+                BatchTexture::Pass { pass: picture.pass, shading },
+                [0, 1, 2, 0, 2, 3].map(|index| corners[index]),
             );
         }
     }

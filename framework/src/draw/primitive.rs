@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2};
 
-use super::Pen;
+use super::DrawParams;
 use crate::assets::Region;
 use crate::color::multiply_bytes;
 use crate::geometry::Rect;
@@ -118,14 +118,21 @@ impl Quad {
         Self { across: size.with_y(0.0), down: size.with_x(0.0), origin: area.min, fill }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn transformed(mut self, matrix: &Affine2) -> Self {
+        self.transform(matrix);
+        self
+    }
+
+    /// Returns a sum that is finite only if all of it now is.
+    #[inline(always)]
+    pub fn transform(&mut self, matrix: &Affine2) -> Vec4 {
         let axes = Vec4::from_array(matrix.matrix2.to_cols_array());
         let through = |pair: Vec4| axes.xyxy() * pair.xxzz() + axes.zwzw() * pair.yyww();
         let sides = through(Vec4::from((self.across, self.down)));
         let origin = through(self.origin.xyxy()) + matrix.translation.xyxy();
         (self.across, self.down, self.origin) = (sides.xy(), sides.zw(), origin.xy());
-        self
+        sides + origin
     }
 
     #[inline]
@@ -133,20 +140,20 @@ impl Quad {
         (self.origin + self.across + self.down).element_sum().is_finite()
     }
 
-    /// As a pen draws it, in pixels, unless it is nowhere.
+    /// As it is drawn, in pixels, unless it is nowhere.
     #[inline(always)]
-    pub fn placed(&self, pen: &Pen) -> Option<Self> {
-        let mut quad = self.transformed(&pen.local_to_pixels);
+    pub fn placed(&self, params: &DrawParams) -> Option<Self> {
+        let mut quad = self.transformed(&params.local_to_pixels);
         if !quad.is_finite() {
             return None;
         }
-        quad.fill.color = self.fill.tinted(pen.ink.tint).color;
+        quad.fill.color = self.fill.tinted(params.blending.tint).color;
         match quad.fill.snap {
             Snap::None => {}
             Snap::Glyph => quad.snap(),
             Snap::Edges => {
                 quad.weld(
-                    pen.local_to_pixels.transform_point2(self.origin + self.across + self.down),
+                    params.local_to_pixels.transform_point2(self.origin + self.across + self.down),
                 );
                 // Rounding can overflow.
                 return quad.is_finite().then_some(quad);

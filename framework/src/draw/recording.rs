@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::Affine2;
 
-use super::{Corner, Ink, Quad, Stamp, Stamps};
+use super::{Blending, Corner, Quad, Stamp, Stamps};
 use crate::geometry::{Rect, invert};
 
 #[derive(Default)]
@@ -20,12 +20,12 @@ pub(super) enum Shapes {
     None,
     /// The common case, kept inline so that a plain sprite needs no allocation.
     One(Quad),
-    Many(Box<Sketch>),
+    Many(Box<ShapeList>),
 }
 
 /// Shapes in local space, in the order they were drawn, and what was read to draw them.
 #[derive(Default)]
-pub(super) struct Sketch {
+pub(super) struct ShapeList {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
     /// The last stamps that were drawn, for their memory.
@@ -35,28 +35,29 @@ pub(super) struct Sketch {
     pub pixel_scale_read: Option<f32>,
     pub visible_rect_read: Option<Rect>,
     /// With the world's matrix.
-    pub pen_read: Option<(Pen, Affine2)>,
-    last_pen: Option<Pen>,
-    /// The quads as that pen draws them, once it has been used twice in a row.
+    pub params_read: Option<(DrawParams, Affine2)>,
+    last_params: Option<DrawParams>,
+    /// The quads as those parameters draw them, once they have been used twice in a row.
     placed: Vec<Quad>,
     /// Whether those are all sampled the same way from one page.
     are_alike: bool,
 }
 
-impl Sketch {
+impl ShapeList {
     /// All of it in pixels, if it is only quads that can share a batch, and is drawn just as it was the last time.
     #[inline]
-    pub fn placed_quads(&mut self, pen: &Pen) -> Option<&[Quad]> {
-        if self.last_pen != Some(*pen) || !self.parts.is_empty() {
-            self.last_pen = Some(*pen);
+    pub fn placed_quads(&mut self, params: &DrawParams) -> Option<&[Quad]> {
+        if self.last_params != Some(*params) || !self.parts.is_empty() {
+            self.last_params = Some(*params);
             self.placed.clear();
             return None;
         }
         if self.placed.is_empty() {
             self.placed.reserve(self.quads.len());
-            self.placed.extend(self.quads.iter().filter_map(|it| it.placed(pen)));
-            let source = |it: &Quad| (it.fill.sampling, it.fill.page);
-            self.are_alike = self.placed.windows(2).all(|it| source(&it[0]) == source(&it[1]));
+            self.placed.extend(self.quads.iter().filter_map(|quad| quad.placed(params)));
+            let source = |quad: &Quad| (quad.fill.sampling, quad.fill.page);
+            self.are_alike =
+                self.placed.windows(2).all(|pair| source(&pair[0]) == source(&pair[1]));
         }
         self.are_alike.then_some(&self.placed)
     }
@@ -68,19 +69,19 @@ pub(super) enum Part {
 }
 
 /// What is the same for every entity of a tree in this frame.
-pub(super) struct Outlook {
+pub(super) struct FrameView {
     pub window: Rect,
     pub world_to_pixels: Affine2,
 }
 
 /// How an entity's local space lies on the window in this frame.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Pen {
+pub(crate) struct DrawParams {
     pub local_to_pixels: Affine2,
-    pub ink: Ink,
+    pub blending: Blending,
 }
 
-impl Pen {
+impl DrawParams {
     pub(super) fn pixel_scale(&self) -> f32 {
         let exact = largest_stretch(&self.local_to_pixels);
         // Rounded to 16 bits, or the rounding errors of a mere turn would count as a change of
@@ -99,19 +100,35 @@ pub(super) fn largest_stretch(matrix: &Affine2) -> f32 {
 
 impl Recording {
     #[inline]
-    pub(super) fn holds_for(&self, atlas_epoch: u32, pen: &Pen, outlook: &Outlook) -> bool {
+    pub(super) fn holds_for(
+        &self,
+        atlas_epoch: u32,
+        params: &DrawParams,
+        frame_view: &FrameView,
+    ) -> bool {
         self.atlas_epoch == atlas_epoch
             && match &self.shapes {
                 Shapes::None | Shapes::One(_) => true,
-                Shapes::Many(sketch) => {
-                    sketch.pixel_scale_read.is_none_or(|scale| {
-                        sketch.last_pen == Some(*pen) || scale == pen.pixel_scale()
-                    }) && sketch
+                Shapes::Many(shape_list) => {
+                    shape_list.pixel_scale_read.is_none_or(|scale| {
+                        shape_list.last_params == Some(*params) || scale == params.pixel_scale()
+                    }) && shape_list
                         .visible_rect_read
-                        .is_none_or(|rect| rect == pen.visible_rect(outlook.window))
-                        && sketch.pen_read.is_none_or(|it| it == (*pen, outlook.world_to_pixels))
+                        .is_none_or(|rect| rect == params.visible_rect(frame_view.window))
+                        && shape_list
+                            .params_read
+                            .is_none_or(|read| read == (*params, frame_view.world_to_pixels))
                 }
             }
+    }
+
+    /// All of it, if it is one quad that still holds.
+    #[inline]
+    pub(super) fn single_quad(&self, atlas_epoch: u32) -> Option<&Quad> {
+        match &self.shapes {
+            Shapes::One(quad) if self.atlas_epoch == atlas_epoch => Some(quad),
+            _ => None,
+        }
     }
 
     /// Empties it, and keeps its memory.
@@ -119,14 +136,14 @@ impl Recording {
     pub(super) fn restart(&mut self, atlas_epoch: u32) {
         self.atlas_epoch = atlas_epoch;
         match &mut self.shapes {
-            Shapes::Many(sketch) => {
-                sketch.quads.clear();
-                sketch.placed.clear();
-                sketch.corners.clear();
-                sketch.parts.clear();
-                sketch.pen_read = None;
-                sketch.pixel_scale_read = None;
-                sketch.visible_rect_read = None;
+            Shapes::Many(shape_list) => {
+                shape_list.quads.clear();
+                shape_list.placed.clear();
+                shape_list.corners.clear();
+                shape_list.parts.clear();
+                shape_list.params_read = None;
+                shape_list.pixel_scale_read = None;
+                shape_list.visible_rect_read = None;
             }
             shapes => *shapes = Shapes::None,
         }
@@ -136,21 +153,23 @@ impl Recording {
     pub(super) fn push(&mut self, quad: Quad) {
         match self.shapes {
             Shapes::None => self.shapes = Shapes::One(quad),
-            _ => self.sketch().quads.push(quad),
+            _ => self.shape_list().quads.push(quad),
         }
     }
 
     /// Makes room for more than one plain quad.
-    pub(super) fn sketch(&mut self) -> &mut Sketch {
+    pub(super) fn shape_list(&mut self) -> &mut ShapeList {
         match self.shapes {
             Shapes::None => self.shapes = Shapes::Many(Box::default()),
             Shapes::One(quad) => {
                 self.shapes =
-                    Shapes::Many(Box::new(Sketch { quads: vec![quad], ..Sketch::default() }))
+                    Shapes::Many(Box::new(ShapeList { quads: vec![quad], ..ShapeList::default() }))
             }
             Shapes::Many(_) => {}
         }
-        let Shapes::Many(sketch) = &mut self.shapes else { unreachable!("it was just made one") };
-        sketch
+        let Shapes::Many(shape_list) = &mut self.shapes else {
+            unreachable!("it was just made one")
+        };
+        shape_list
     }
 }

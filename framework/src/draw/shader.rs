@@ -70,7 +70,7 @@ impl Shader {
         let uniforms = uniforms(&source).map_err(|(line, cause)| {
             Error::new(ErrorKind::InvalidData, format!("{name}:{line}"), cause)
         })?;
-        let values = vec![0.0; uniforms.iter().map(|it| it.1).sum()].into();
+        let values = vec![0.0; uniforms.iter().map(|known| known.1).sum()].into();
         Ok(Self {
             program: Rc::new(Program { name: name.into(), source, uniforms }),
             values,
@@ -87,13 +87,14 @@ impl Shader {
     pub fn with_uniform(&self, uniform: &str, value: impl Into<Uniform>) -> Self {
         let (Program { name, uniforms, .. }, Uniform(value, given)) =
             (&*self.program, value.into());
-        let Some(index) = uniforms.iter().position(|it| it.0 == uniform) else {
+        let Some(index) = uniforms.iter().position(|known| known.0 == uniform) else {
             panic!(
                 "{name}: there is no uniform `{uniform}`{}",
-                suggestion(uniform, uniforms.iter().map(|it| &*it.0))
+                suggestion(uniform, uniforms.iter().map(|known| &*known.0))
             )
         };
-        let (start, count) = (uniforms[..index].iter().map(|it| it.1).sum(), uniforms[index].1);
+        let (start, count) =
+            (uniforms[..index].iter().map(|before| before.1).sum(), uniforms[index].1);
         assert!(
             count == given,
             "{name}: `{uniform}` is a {}, and was given a {}",
@@ -124,7 +125,7 @@ fn plain_code(source: &str) -> String {
     while let Some(first) = rest.chars().next() {
         let comment = match rest.as_bytes() {
             [b'/', b'/', ..] => rest.find('\n').or(Some(rest.len())),
-            [b'/', b'*', ..] => rest[2..].find("*/").map(|it| it + 4).or(Some(rest.len())),
+            [b'/', b'*', ..] => rest[2..].find("*/").map(|end| end + 4).or(Some(rest.len())),
             _ => None,
         };
         let (taken, after) = rest.split_at(comment.unwrap_or(first.len_utf8()));
@@ -139,7 +140,7 @@ fn plain_code(source: &str) -> String {
 
 /// The error has a line and a cause.
 fn uniforms(code: &str) -> Result<Vec<(String, usize)>, (usize, String)> {
-    let is_in_name = |it: char| it.is_ascii_alphanumeric() || it == '_';
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mut found = Vec::new();
     for (start, keyword) in code.match_indices("uniform") {
         let (before, after) = (&code[..start], &code[start + keyword.len()..]);
@@ -149,10 +150,10 @@ fn uniforms(code: &str) -> Result<Vec<(String, usize)>, (usize, String)> {
         let refuse = |cause: String| (before.matches('\n').count() + 1, cause);
         let statement = after.split(';').next().unwrap_or_default();
         let mut words = statement
-            .split(|it: char| it.is_whitespace() || it == ',')
-            .filter(|it| !["", "lowp", "mediump", "highp"].contains(it));
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .filter(|word| !["", "lowp", "mediump", "highp"].contains(word));
         let kind = words.next().unwrap_or_default();
-        let count = TYPES.iter().position(|it| *it == kind).map(|it| it + 1);
+        let count = TYPES.iter().position(|known| *known == kind).map(|index| index + 1);
         let count = count.ok_or_else(|| {
             refuse(format!("a uniform is a float, vec2, vec3 or vec4, and not `{kind}`"))
         })?;
@@ -183,8 +184,8 @@ macro_rules! uniforms_from {
 
 uniforms_from! {
     f32, 1, Vec4::splat;
-    Vec2, 2, |it: Vec2| it.extend(0.0).extend(0.0);
-    Vec3, 3, |it: Vec3| it.extend(0.0);
+    Vec2, 2, |value: Vec2| value.extend(0.0).extend(0.0);
+    Vec3, 3, |value: Vec3| value.extend(0.0);
     Vec4, 4, Vec4::from;
     Color, 4, |Color { r, g, b, a }| Vec4::new(r, g, b, a);
 }

@@ -35,9 +35,9 @@ impl Stamp {
         // Tested once for all, since a test of each would hold up the next.
         let mut sum = Vec4::ZERO;
         all.clear();
-        all.extend(stamps.inspect(|it| sum += it.numbers()));
+        all.extend(stamps.inspect(|stamp| sum += stamp.numbers()));
         if !sum.is_finite() {
-            all.retain(|it| it.numbers().is_finite());
+            all.retain(|stamp| stamp.numbers().is_finite());
         }
     }
 
@@ -66,7 +66,7 @@ impl Stamps {
     }
 
     pub(super) fn are_finite(&self) -> bool {
-        self.placement.is_finite() && self.all.iter().all(|it| it.numbers().is_finite())
+        self.placement.is_finite() && self.all.iter().all(|stamp| stamp.numbers().is_finite())
     }
 
     pub fn quads(&self) -> impl Iterator<Item = Quad> {

@@ -220,7 +220,7 @@ impl GlobalDroneTurns {
 
     fn call(serial: u64, hook: fn(&mut dyn Drone, DroneId, &mut Context), cx: &mut Context) {
         let me = DroneId(Place::Global(serial));
-        let Some(mut drone) = cx.global_drone(serial).and_then(|it| it.drone.take()) else {
+        let Some(mut drone) = cx.global_drone(serial).and_then(|global| global.drone.take()) else {
             return;
         };
         hook(&mut *drone, me, cx);

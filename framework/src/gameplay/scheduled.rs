@@ -110,7 +110,8 @@ impl<Heard: 'static, Sent: Clone + 'static> Reaction<Heard, Sent> {
     }
 
     fn with_filter(only: Option<Heard>, event: Sent) -> Self {
-        let names = (only.as_ref().and_then(|it| Signal::name_of(it)), Signal::name_of(&event));
+        let names =
+            (only.as_ref().and_then(|event| Signal::name_of(event)), Signal::name_of(&event));
         Self { variant: format!("{names:?}"), only, event }
     }
 }

@@ -182,7 +182,9 @@ impl Grid {
         let place = self.places.get(near).copied().flatten();
         (
             self.places.get(far),
-            place.map(|it| &self.buckets[it.bucket() as usize].entries[it.position as usize]),
+            place.map(|place| {
+                &self.buckets[place.bucket() as usize].entries[place.position as usize]
+            }),
         )
     }
 
@@ -198,8 +200,9 @@ impl Grid {
             return 0;
         }
         // No entry is empty either, so four comparisons will do.
-        let overlaps =
-            |it: Rect| Vec4::from((it.min, area.min)).cmplt(Vec4::from((area.max, it.max))).all();
+        let overlaps = |bounds: Rect| {
+            Vec4::from((bounds.min, area.min)).cmplt(Vec4::from((area.max, bounds.max))).all()
+        };
         let mut tested = 0;
         let mut search = |bucket: u32| {
             let entries = &self.buckets[bucket as usize].entries;

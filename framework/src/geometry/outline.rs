@@ -86,8 +86,8 @@ impl Outline {
             .into_iter()
             .zip([-2.0, -1.0, 0.0, 1.0]);
         corners
-            .fold(Self::default(), |it, (center, quarter)| {
-                it.arc(center, radius, quarter * FRAC_PI_2, FRAC_PI_2)
+            .fold(Self::default(), |outline, (center, quarter)| {
+                outline.arc(center, radius, quarter * FRAC_PI_2, FRAC_PI_2)
             })
             .close()
     }
@@ -142,10 +142,10 @@ impl Outline {
             |index: u32| radius * Vec2::from_angle(from + step * index as f32),
             4.0 / 3.0 * (step / 4.0).tan(),
         );
-        (0..count).map(|it| (spoke(it), spoke(it + 1))).fold(
+        (0..count).map(|index| (spoke(index), spoke(index + 1))).fold(
             self.line_to(center + spoke(0)),
-            |it, (a, b)| {
-                it.cubic_to(
+            |outline, (a, b)| {
+                outline.cubic_to(
                     center + a + a.perp() * reach,
                     center + b - b.perp() * reach,
                     center + b,
@@ -161,8 +161,8 @@ impl Outline {
     }
 
     fn end(&self) -> Option<Vec2> {
-        let run = self.0.runs.last().filter(|it| !it.is_closed)?;
-        Some(run.pieces.last().map_or(run.start, |it| it.1))
+        let run = self.0.runs.last().filter(|run| !run.is_closed)?;
+        Some(run.pieces.last().map_or(run.start, |piece| piece.1))
     }
 
     fn runs(&mut self) -> &mut Vec<Run> {
@@ -186,16 +186,17 @@ impl Outline {
 impl Outline {
     /// The length of all its runs.
     pub fn length(&self) -> f32 {
-        self.measured().last().map_or(0.0, |it| it.2)
+        self.measured().last().map_or(0.0, |piece| piece.2)
     }
 
     /// The point at a part of its length, turned the way that it goes there. Outside 0 to 1, it goes straight on.
     pub fn place_at(&self, fraction: f32) -> Transform {
         let (pieces, distance) = (self.measured(), fraction * self.length());
-        let piece = pieces.get(pieces.partition_point(|it| it.2 < distance)).or(pieces.last());
+        let piece =
+            pieces.get(pieces.partition_point(|piece| piece.2 < distance)).or(pieces.last());
         let Some(&(start, end, length)) = piece else {
             return Transform::IDENTITY
-                .with_position(self.0.runs.first().map_or(Vec2::ZERO, |it| it.start));
+                .with_position(self.0.runs.first().map_or(Vec2::ZERO, |run| run.start));
         };
         let position = end + (end - start).normalize_or_zero() * (distance - length);
         Transform::IDENTITY.with_position(position).with_rotation((end - start).to_angle())
@@ -219,7 +220,7 @@ impl Outline {
                         let size = start.distance(a) + a.distance(b) + b.distance(end);
                         // From the curve's own start, where the digits are finest.
                         let [from, ctrl1, ctrl2, to] =
-                            [start, a, b, end].map(|it| point(it.x - start.x, it.y - start.y));
+                            [start, a, b, end].map(|at| point(at.x - start.x, at.y - start.y));
                         let tolerance = tolerance.max(size * FINEST_TOLERANCE).max(1e-6);
                         CubicBezierSegment { from, ctrl1, ctrl2, to }
                             .for_each_flattened(tolerance, &mut |line| {

@@ -93,7 +93,7 @@ pub(crate) fn cosines_and_sines<const N: usize>(angles: &[f32; N]) -> ([f32; N],
         has_huge |= angle.abs() > HUGE_ANGLE;
     }
     if has_huge {
-        for (turn, angle) in angles.iter().enumerate().filter(|it| it.1.abs() > HUGE_ANGLE) {
+        for (turn, angle) in angles.iter().enumerate().filter(|pair| pair.1.abs() > HUGE_ANGLE) {
             (sines[turn], cosines[turn]) = angle.sin_cos();
         }
     }
@@ -136,7 +136,7 @@ mod tests {
     fn headings_are_the_cosine_and_sine() {
         let heading = |angle| Transform::IDENTITY.with_rotation(angle).matrix().x_axis;
         for angle in
-            (-200_000..200_000).flat_map(|it| [1e-4, 0.037, 7.0].map(|step| it as f32 * step))
+            (-200_000..200_000).flat_map(|count| [1e-4, 0.037, 7.0].map(|step| count as f32 * step))
         {
             let exact = glam::DVec2::from_angle(angle.into());
             assert!(heading(angle).as_dvec2().abs_diff_eq(exact, 1.5e-7), "{angle}");

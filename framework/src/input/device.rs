@@ -121,10 +121,10 @@ impl Device {
     /// server cannot run a program or a script.
     pub fn open_url(&mut self, url: &str) -> bool {
         let has_scheme = |scheme: &&str| {
-            url.get(..scheme.len()).is_some_and(|it| it.eq_ignore_ascii_case(scheme))
+            url.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme))
         };
         let is_allowed = URL_SCHEMES.iter().any(has_scheme)
-            && !url.contains(|it: char| it.is_whitespace() || it.is_control() || it == '"');
+            && !url.contains(|c: char| c.is_whitespace() || c.is_control() || c == '"');
         if is_allowed {
             self.requests.push(DeviceRequest::OpenUrl(url.into()));
         } else {

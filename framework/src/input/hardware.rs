@@ -22,19 +22,19 @@ pub(super) struct Hardware {
 
 impl Hardware {
     pub fn set_button(&mut self, pad: Option<u32>, input: Input, is_down: bool) {
-        self.held.retain(|it| *it != (pad, input));
+        self.held.retain(|held| *held != (pad, input));
         self.held.extend(is_down.then_some((pad, input)));
     }
 
     pub fn set_stick(&mut self, pad: u32, stick: PadStick, position: Vec2) {
         let push = beyond(position, STICK_DEAD_ZONE, 1.0);
-        self.sticks.retain(|it| (it.0, it.1) != (pad, stick));
+        self.sticks.retain(|old| (old.0, old.1) != (pad, stick));
         self.sticks.extend((push != Vec2::ZERO).then_some((pad, stick, push)));
     }
 
     pub fn lose_pad(&mut self, pad: u32) {
-        self.held.retain(|it| it.0 != Some(pad));
-        self.sticks.retain(|it| it.0 != pad);
+        self.held.retain(|held| held.0 != Some(pad));
+        self.sticks.retain(|old| old.0 != pad);
     }
 
     pub fn release_all(&mut self) {
@@ -42,21 +42,21 @@ impl Hardware {
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = Input> {
-        self.held.iter().map(|it| it.1)
+        self.held.iter().map(|held| held.1)
     }
 
     /// From 0 to 1.
     pub fn strength(&self, input: Input) -> f32 {
         let towards = |side: Side, push: Vec2| push.dot(side.vector()).max(0.0);
         match input {
-            Input::Key(_) | Input::Pad(_) => self.held.iter().any(|it| it.1 == input).into(),
+            Input::Key(_) | Input::Pad(_) => self.held.iter().any(|held| held.1 == input).into(),
             Input::Stick(stick, side) => self
                 .sticks
                 .iter()
-                .filter(|it| it.1 == stick)
-                .fold(0.0, |most, it| towards(side, it.2).max(most)),
-            Input::Tilt(side) => self.tilt.map_or(0.0, |it| {
-                towards(side, beyond(it - self.tilt_center, TILT_DEAD_ZONE, FULL_TILT))
+                .filter(|known| known.1 == stick)
+                .fold(0.0, |most, known| towards(side, known.2).max(most)),
+            Input::Tilt(side) => self.tilt.map_or(0.0, |tilt| {
+                towards(side, beyond(tilt - self.tilt_center, TILT_DEAD_ZONE, FULL_TILT))
             }),
         }
     }

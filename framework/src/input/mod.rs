@@ -21,6 +21,6 @@ pub use key::Key;
 pub(crate) use key::for_each_key;
 pub use keyboard::{Keyboard, Typed};
 pub use pointer::{PointerId, TouchPhase};
-pub(crate) use presses::Beat;
+pub(crate) use presses::UpdatePhase;
 pub use source::{Input, PadButton, PadStick, Side};
 pub(crate) use state::InputState;

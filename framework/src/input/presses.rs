@@ -2,7 +2,7 @@
 
 /// Which of the two clocks is running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Beat {
+pub(crate) enum UpdatePhase {
     #[default]
     Frame,
     Step,
@@ -11,10 +11,10 @@ pub(crate) enum Beat {
 #[derive(Clone, Debug)]
 pub(super) struct Presses<T> {
     pub held: Vec<T>,
-    /// By [`Beat`].
+    /// By [`UpdatePhase`].
     waiting: [Vec<Edge<T>>; 2],
     shown: [Vec<Edge<T>>; 2],
-    beat: Beat,
+    phase: UpdatePhase,
     /// While it is, the game sees nothing pressed.
     pub is_muted: bool,
 }
@@ -31,7 +31,7 @@ impl<T> Default for Presses<T> {
             held: Vec::new(),
             waiting: Default::default(),
             shown: Default::default(),
-            beat: Beat::Frame,
+            phase: UpdatePhase::Frame,
             is_muted: false,
         }
     }
@@ -43,7 +43,7 @@ impl<T: Copy + PartialEq> Presses<T> {
     }
 
     pub fn edges(&self) -> &[Edge<T>] {
-        if self.is_muted { &[] } else { &self.shown[self.beat as usize] }
+        if self.is_muted { &[] } else { &self.shown[self.phase as usize] }
     }
 
     pub fn set(&mut self, what: T, is_down: bool) {
@@ -51,7 +51,7 @@ impl<T: Copy + PartialEq> Presses<T> {
             self.held.retain(|held| *held != what);
             self.held.extend(is_down.then_some(what));
             let edge = if is_down { Edge::Pressed(what) } else { Edge::Released(what) };
-            self.waiting.iter_mut().for_each(|it| it.push(edge));
+            self.waiting.iter_mut().for_each(|edges| edges.push(edge));
         }
     }
 
@@ -66,11 +66,11 @@ impl<T: Copy + PartialEq> Presses<T> {
     }
 
     /// Shows the edges that this clock has not seen yet, one of each kind.
-    pub fn begin(&mut self, beat: Beat) {
-        self.beat = beat;
-        let shown = &mut self.shown[beat as usize];
+    pub fn begin(&mut self, phase: UpdatePhase) {
+        self.phase = phase;
+        let shown = &mut self.shown[phase as usize];
         shown.clear();
-        self.waiting[beat as usize].retain(|edge| {
+        self.waiting[phase as usize].retain(|edge| {
             let is_repeat = shown.contains(edge);
             if !is_repeat {
                 shown.push(*edge);
@@ -80,11 +80,11 @@ impl<T: Copy + PartialEq> Presses<T> {
     }
 
     pub fn hide_edges(&mut self) {
-        self.shown[self.beat as usize].clear();
+        self.shown[self.phase as usize].clear();
     }
 
     /// Hides the frame's edges from the callbacks that come before the next frame.
     pub fn end_frame(&mut self) {
-        self.shown[Beat::Frame as usize].clear();
+        self.shown[UpdatePhase::Frame as usize].clear();
     }
 }

@@ -125,7 +125,7 @@ impl Input {
     ];
 
     pub(super) fn shares_device_with(self, other: Self) -> bool {
-        let is_pad = |it: Self| matches!(it, Self::Pad(_) | Self::Stick(..));
+        let is_pad = |input: Self| matches!(input, Self::Pad(_) | Self::Stick(..));
         is_pad(self) && is_pad(other)
             || std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::hardware::Hardware;
-use super::{Beat, Controls, Key, Keyboard, PadButton, PadStick, Typed};
+use super::{Controls, Key, Keyboard, PadButton, PadStick, Typed, UpdatePhase};
 
 #[derive(Default)]
 pub(crate) struct InputState {
@@ -14,7 +14,7 @@ pub(crate) struct InputState {
 impl InputState {
     pub fn set_key(&mut self, key: Key, is_down: bool) {
         self.keyboard.keys.set(key, is_down);
-        self.controls.change(|it| it.set_button(None, key.into(), is_down));
+        self.controls.change(|state| state.set_button(None, key.into(), is_down));
         if is_down && !self.controls.has_swallowed(key.into()) {
             self.keyboard.typed.push(Typed::Key(key));
         }
@@ -25,19 +25,19 @@ impl InputState {
     }
 
     pub fn set_button(&mut self, pad: u32, button: PadButton, is_down: bool) {
-        self.controls.change(|it| it.set_button(Some(pad), button.into(), is_down));
+        self.controls.change(|state| state.set_button(Some(pad), button.into(), is_down));
     }
 
     pub fn set_stick(&mut self, pad: u32, stick: PadStick, position: Vec2) {
-        self.controls.change(|it| it.set_stick(pad, stick, position));
+        self.controls.change(|state| state.set_stick(pad, stick, position));
     }
 
     pub fn lose_pad(&mut self, pad: u32) {
-        self.controls.change(|it| it.lose_pad(pad));
+        self.controls.change(|state| state.lose_pad(pad));
     }
 
     pub fn set_tilt(&mut self, tilt: Vec2) {
-        self.controls.change(|it| it.tilt = Some(tilt));
+        self.controls.change(|state| state.tilt = Some(tilt));
     }
 
     pub fn release_all(&mut self) {
@@ -57,10 +57,10 @@ impl InputState {
         self.controls.presses.forget_edges();
     }
 
-    pub fn begin(&mut self, beat: Beat) {
+    pub fn begin(&mut self, phase: UpdatePhase) {
         self.keyboard.hides_typed = false;
-        self.keyboard.keys.begin(beat);
-        self.controls.presses.begin(beat);
+        self.keyboard.keys.begin(phase);
+        self.controls.presses.begin(phase);
     }
 
     /// Shows nothing as pressed or released until the next `begin`.

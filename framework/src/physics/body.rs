@@ -82,12 +82,12 @@ pub(super) struct Link {
     pub velocity: Cell<Vec2>,
     pub spin: Cell<f32>,
     pub is_asleep: Cell<bool>,
-    pub orders: Cell<Option<Orders>>,
+    pub commands: Cell<Option<Commands>>,
 }
 
 /// What the game has asked for, besides the link's velocity and spin.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Orders {
+pub(super) struct Commands {
     pub force: Vec2,
     pub torque: f32,
     /// The sum of the impulses that were applied at points, and of their moments about the origin.
@@ -250,7 +250,7 @@ impl Body {
 
     /// Changes the velocity.
     pub fn set_velocity(&mut self, velocity: Vec2) {
-        self.order(velocity, |link, _| link.velocity.set(velocity));
+        self.command(velocity, |link, _| link.velocity.set(velocity));
     }
 
     /// In radians a second, clockwise.
@@ -260,7 +260,7 @@ impl Body {
 
     /// Changes the spin.
     pub fn set_spin(&mut self, spin: f32) {
-        self.order(Vec2::splat(spin), |link, _| link.spin.set(spin));
+        self.command(Vec2::splat(spin), |link, _| link.spin.set(spin));
     }
 
     /// Whether it has come to rest. It then costs nothing, and hears no more of what it rests on, until something moves it.
@@ -270,12 +270,12 @@ impl Body {
 
     /// Pushes a dynamic body throughout the next step. For a steady push, call it in `fixed_update`.
     pub fn apply_force(&mut self, force: Vec2) {
-        self.order(force, |_, orders| orders.force += force);
+        self.command(force, |_, commands| commands.force += force);
     }
 
     /// Like [`apply_force`](Self::apply_force), to turn it clockwise.
     pub fn apply_torque(&mut self, torque: f32) {
-        self.order(Vec2::splat(torque), |_, orders| orders.torque += torque);
+        self.command(Vec2::splat(torque), |_, commands| commands.torque += torque);
     }
 
     /// Adds `impulse / mass` to a dynamic body's velocity.
@@ -288,7 +288,7 @@ impl Body {
     /// Like [`apply_impulse`](Self::apply_impulse), at a point. That also changes its spin, from the next step.
     pub fn apply_impulse_at(&mut self, impulse: Vec2, point: Vec2) {
         self.apply_impulse(impulse);
-        self.order(impulse + point, |_, Orders { off_center: (sum, moment), .. }| {
+        self.command(impulse + point, |_, Commands { off_center: (sum, moment), .. }| {
             *sum += impulse;
             *moment += point.as_dvec2().perp_dot(impulse.as_dvec2());
         });
@@ -297,14 +297,14 @@ impl Body {
     /// Puts its entity at a point by the next step, with nothing pushed or drawn on the way. It keeps
     /// its velocity.
     pub fn teleport(&mut self, point: Vec2) {
-        self.order(point, |_, orders| orders.destination = Some(point));
+        self.command(point, |_, commands| commands.destination = Some(point));
     }
 
-    fn order(&mut self, numbers: Vec2, change: impl FnOnce(&Link, &mut Orders)) {
+    fn command(&mut self, numbers: Vec2, change: impl FnOnce(&Link, &mut Commands)) {
         if numbers.is_finite() {
-            let mut orders = self.link.orders.get().unwrap_or_default();
-            change(&self.link, &mut orders);
-            self.link.orders.set(Some(orders));
+            let mut commands = self.link.commands.get().unwrap_or_default();
+            change(&self.link, &mut commands);
+            self.link.commands.set(Some(commands));
         }
     }
 }

@@ -30,12 +30,12 @@ const ROD_FREQUENCY: f32 = 10_000.0;
 #[derive(Clone, Debug)]
 pub struct Joint {
     other: EntityId,
-    form: Form,
+    kind: JointKind,
     name: String,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Form {
+enum JointKind {
     Revolute(Vec2),
     Distance([Vec2; 2]),
     Fixed,
@@ -44,21 +44,21 @@ enum Form {
 impl Joint {
     /// A hinge, at a point of the owner's local space.
     pub fn revolute(other: impl Into<EntityId>, pivot: Vec2) -> Self {
-        Self::new(other.into(), Form::Revolute(pivot))
+        Self::new(other.into(), JointKind::Revolute(pivot))
     }
 
     /// A rod that is hinged at both ends, from a point of the owner's local space to one of the other's.
     pub fn distance(other: impl Into<EntityId>, own_end: Vec2, other_end: Vec2) -> Self {
-        Self::new(other.into(), Form::Distance([own_end, other_end]))
+        Self::new(other.into(), JointKind::Distance([own_end, other_end]))
     }
 
     /// A weld.
     pub fn fixed(other: impl Into<EntityId>) -> Self {
-        Self::new(other.into(), Form::Fixed)
+        Self::new(other.into(), JointKind::Fixed)
     }
 
-    fn new(other: EntityId, form: Form) -> Self {
-        Self { other, form, name: String::new() }
+    fn new(other: EntityId, kind: JointKind) -> Self {
+        Self { other, kind, name: String::new() }
     }
 
     /// Names it, so that its owner can have several. The name is its [variant](Component::variant).
@@ -80,12 +80,15 @@ impl Joint {
         cx: &Context,
     ) -> Option<rapier::GenericJoint> {
         let place = |entity, point| {
-            Some(cx.world_transform(entity)?.transform_point2(point)).filter(|it| it.is_finite())
+            Some(cx.world_transform(entity)?.transform_point2(point))
+                .filter(|point| point.is_finite())
         };
-        let (mut joint, ends) = match self.form {
-            Form::Revolute(pivot) => (rapier::RevoluteJoint::new().data, [place(owner, pivot)?; 2]),
-            Form::Fixed => (rapier::FixedJoint::new().data, [place(owner, Vec2::ZERO)?; 2]),
-            Form::Distance([own, other]) => {
+        let (mut joint, ends) = match self.kind {
+            JointKind::Revolute(pivot) => {
+                (rapier::RevoluteJoint::new().data, [place(owner, pivot)?; 2])
+            }
+            JointKind::Fixed => (rapier::FixedJoint::new().data, [place(owner, Vec2::ZERO)?; 2]),
+            JointKind::Distance([own, other]) => {
                 let ends = [place(owner, own)?, place(self.other, other)?];
                 let (length, stiffness) = (ends[0].distance(ends[1]), ROD_FREQUENCY.powi(2));
                 let mut rod = rapier::SpringJoint::new(length, stiffness, 2.0 * ROD_FREQUENCY);
@@ -104,7 +107,7 @@ impl Component for Joint {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         Physics::install(cx);
         Physics::with(cx, |Simulation { joints, .. }, cx| {
-            let tie = Tie { joint: self.clone(), handle: None, is_to_body: false };
+            let tie = LiveJoint { joint: self.clone(), handle: None, is_to_body: false };
             joints.ties.insert((cx.me(), self.name.clone()), tie);
             joints.outdate();
         });
@@ -113,7 +116,7 @@ impl Component for Joint {
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         Physics::with(cx, |Simulation { joints, .. }, cx| {
             let tie = joints.ties.remove(&(cx.me(), self.name.clone()));
-            joints.ended.extend(tie.and_then(|it| it.handle));
+            joints.ended.extend(tie.and_then(|live| live.handle));
         });
     }
 
@@ -126,14 +129,14 @@ impl Component for Joint {
 #[derive(Default)]
 pub(super) struct Joints {
     /// By owner and name.
-    ties: BTreeMap<(EntityId, String), Tie>,
+    ties: BTreeMap<(EntityId, String), LiveJoint>,
     ended: Vec<rapier::ImpulseJointHandle>,
     /// What a joint to the world is tied to.
     ground: Option<rapier::RigidBodyHandle>,
     is_outdated: bool,
 }
 
-struct Tie {
+struct LiveJoint {
     joint: Joint,
     handle: Option<rapier::ImpulseJointHandle>,
     /// Such a one waits while the other has no body, and does not take to the world.
@@ -149,27 +152,30 @@ impl Joints {
     /// Returns whether any has begun or ended.
     pub fn catch_up(&mut self, simulation: &mut Simulation, cx: &mut Context) -> bool {
         let mut has_changed = !self.ended.is_empty();
-        self.ended.drain(..).for_each(|it| _ = simulation.world.remove_impulse_joint(it));
+        self.ended.drain(..).for_each(|joint| _ = simulation.world.remove_impulse_joint(joint));
         if !std::mem::take(&mut self.is_outdated) {
             return has_changed;
         }
-        for ((owner, name), Tie { joint, handle, is_to_body }) in &mut self.ties {
+        for ((owner, name), LiveJoint { joint, handle, is_to_body }) in &mut self.ties {
             let [own, other] =
-                [*owner, joint.other].map(|it| Some(simulation.member_for(it)?.handle));
+                [*owner, joint.other].map(|id| Some(simulation.member_for(id)?.handle));
             let world = &mut simulation.world;
             *is_to_body |= cx.has_component::<Body>(joint.other);
             if !cx.contains(joint.other) {
                 cx.detach_variant::<Joint>(*owner, name);
                 has_changed |=
-                    handle.take().and_then(|it| world.remove_impulse_joint(it)).is_some();
-            } else if handle.is_none_or(|it| !world.impulse_joints.contains(it))
+                    handle.take().and_then(|old| world.remove_impulse_joint(old)).is_some();
+            } else if handle.is_none_or(|live| !world.impulse_joints.contains(live))
                 && let Some(own) =
                     own.filter(|own| Some(*own) != other && (other.is_some() || !*is_to_body))
             {
                 let ground = || world.insert_body(rapier::RigidBodyBuilder::fixed());
                 let other = other.unwrap_or_else(|| *self.ground.get_or_insert_with(ground));
-                let data =
-                    joint.describe(*owner, [own, other].map(|it| *world.bodies[it].position()), cx);
+                let data = joint.describe(
+                    *owner,
+                    [own, other].map(|body| *world.bodies[body].position()),
+                    cx,
+                );
                 *handle = data.map(|data| world.insert_impulse_joint(own, other, data));
                 has_changed = true;
             }

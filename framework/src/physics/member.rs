@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{Affine2, Mat2, Vec2};
 use rapier2d::prelude as rapier;
 
-use super::body::{Link, Orders, Settings};
+use super::body::{Commands, Link, Settings};
 use super::{Body, BodyKind, Physics, piece};
 use crate::geometry::{Rect, Shape, Transform, invert};
 use crate::scene::{Context, EntityId};
@@ -23,7 +23,7 @@ pub(super) struct Member {
     /// The settings' kind, but fixed while it is paused or its time is stopped.
     pub kind: BodyKind,
     /// Where the entity was when it last agreed with the body.
-    pub seat: Seat,
+    pub placement: Placement,
     /// Where a kinematic one has been moved to, for the next step to take it there.
     pub target: Option<rapier::Pose>,
     /// From its origin to the furthest point of its shapes.
@@ -39,13 +39,13 @@ pub(super) struct Member {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Seat {
+pub(super) struct Placement {
     pub parent: EntityId,
     pub parent_to_world: Affine2,
     pub local: Transform,
 }
 
-impl Seat {
+impl Placement {
     /// `None` if it is not finite or too far off.
     fn pose(&self) -> Option<rapier::Pose> {
         let facing = self.parent_to_world.matrix2 * Vec2::from_angle(self.local.rotation);
@@ -60,16 +60,16 @@ impl Member {
     pub fn new(
         entity: EntityId,
         body: &Body,
-        seat: Seat,
+        placement: Placement,
         world: &mut rapier::PhysicsWorld,
     ) -> Option<Self> {
         Some(Self {
             entity,
-            handle: world.insert_body(rapier::RigidBodyBuilder::fixed().pose(seat.pose()?)),
+            handle: world.insert_body(rapier::RigidBodyBuilder::fixed().pose(placement.pose()?)),
             link: Rc::clone(&body.link),
             settings: body.settings,
             kind: BodyKind::Fixed,
-            seat,
+            placement,
             target: None,
             reach: 0.0,
             width: 0.0,
@@ -81,12 +81,12 @@ impl Member {
     }
 
     #[inline]
-    pub fn agrees_with(&self, body: &Body, kind: BodyKind, seat: &Seat) -> bool {
-        self.seat == *seat
+    pub fn agrees_with(&self, body: &Body, kind: BodyKind, placement: &Placement) -> bool {
+        self.placement == *placement
             && self.kind == kind
             && Rc::ptr_eq(&self.link, &body.link)
             && self.settings == body.settings
-            && self.link.orders.get().is_none()
+            && self.link.commands.get().is_none()
     }
 
     /// Takes up what the game has changed, and returns its orders.
@@ -94,26 +94,27 @@ impl Member {
         &mut self,
         body: &Body,
         kind: BodyKind,
-        seat: Seat,
+        placement: Placement,
         has_jumped: bool,
         world: &mut rapier::PhysicsWorld,
-    ) -> Orders {
+    ) -> Commands {
         let mut is_remade = !Rc::ptr_eq(&self.link, &body.link)
             || self.settings != body.settings
             || self.kind != kind;
         (self.link, self.shapes) = (Rc::clone(&body.link), Rc::clone(&body.shapes));
         (self.settings, self.kind) = (body.settings, kind);
-        let orders = self.link.orders.take();
-        self.take_seat(
-            seat,
-            orders.and_then(|it| it.destination),
+        let commands = self.link.commands.take();
+        self.place(
+            placement,
+            commands.and_then(|given| given.destination),
             has_jumped,
             &mut world.bodies[self.handle],
         );
 
-        if let Some(pose) = seat.pose() {
+        if let Some(pose) = placement.pose() {
             let back = Mat2::from_angle(-pose.rotation.angle());
-            let stretch = back * seat.parent_to_world.matrix2 * seat.local.matrix().matrix2;
+            let stretch =
+                back * placement.parent_to_world.matrix2 * placement.local.matrix().matrix2;
             let size = stretch.x_axis.length().max(stretch.y_axis.length());
             if stretch.is_finite() && !stretch.abs_diff_eq(self.stretch, 1e-3 * size) {
                 (self.stretch, is_remade) = (stretch, true);
@@ -122,39 +123,39 @@ impl Member {
         if is_remade {
             self.remake(world);
         }
-        if is_remade || orders.is_some() {
-            self.set_in_motion(orders.unwrap_or_default(), &mut world.bodies[self.handle]);
+        if is_remade || commands.is_some() {
+            self.set_in_motion(commands.unwrap_or_default(), &mut world.bodies[self.handle]);
         }
-        orders.unwrap_or_default()
+        commands.unwrap_or_default()
     }
 
-    fn take_seat(
+    fn place(
         &mut self,
-        seat: Seat,
+        placement: Placement,
         destination: Option<Vec2>,
         has_jumped: bool,
         body: &mut rapier::RigidBody,
     ) {
-        let old = std::mem::replace(&mut self.seat, seat);
+        let old = std::mem::replace(&mut self.placement, placement);
         let mut pose = self.target.unwrap_or(*body.position());
-        if let Some(wanted) = seat.pose() {
+        if let Some(wanted) = placement.pose() {
             // A dynamic body is not carried by its parent.
-            let is_carried = seat.parent != old.parent
+            let is_carried = placement.parent != old.parent
                 || (self.settings.kind != BodyKind::Dynamic
-                    && seat.parent_to_world != old.parent_to_world);
-            if is_carried || seat.local.position != old.local.position {
+                    && placement.parent_to_world != old.parent_to_world);
+            if is_carried || placement.local.position != old.local.position {
                 pose.translation = wanted.translation;
             }
-            if is_carried || seat.local.rotation != old.local.rotation {
+            if is_carried || placement.local.rotation != old.local.rotation {
                 pose.rotation = wanted.rotation;
             }
         }
-        let destination = destination.filter(|it| it.abs().max_element() < MAX_DISTANCE);
+        let destination = destination.filter(|point| point.abs().max_element() < MAX_DISTANCE);
         pose.translation = destination.unwrap_or(pose.translation);
         let is_swept = self.kind == BodyKind::Kinematic
             && destination.is_none()
             && !has_jumped
-            && seat.parent == old.parent;
+            && placement.parent == old.parent;
         self.target = Some(pose).filter(|pose| is_swept && pose != body.position());
         if !is_swept && pose != *body.position() {
             body.set_position(pose, true);
@@ -163,7 +164,7 @@ impl Member {
 
     pub fn stop_where_it_was(&mut self, world: &mut rapier::PhysicsWorld) {
         let body = &mut world.bodies[self.handle];
-        body.set_position(self.seat.pose().unwrap_or_default(), true);
+        body.set_position(self.placement.pose().unwrap_or_default(), true);
         body.set_linvel(Vec2::ZERO, true);
         body.set_angvel(0.0, true);
         // Its contacts remember their impulses.
@@ -171,26 +172,26 @@ impl Member {
     }
 
     fn remake(&mut self, world: &mut rapier::PhysicsWorld) {
-        let (it, body) = (self.settings, &mut world.bodies[self.handle]);
+        let (settings, body) = (self.settings, &mut world.bodies[self.handle]);
         let kind = match self.kind {
             BodyKind::Dynamic => rapier::RigidBodyType::Dynamic,
             BodyKind::Kinematic => rapier::RigidBodyType::KinematicVelocityBased,
             BodyKind::Fixed => rapier::RigidBodyType::Fixed,
         };
         body.set_body_type(kind, true);
-        body.lock_rotations(it.is_upright, true);
-        body.enable_ccd(it.is_bullet);
-        body.set_gravity_scale(it.gravity_scale, true);
+        body.lock_rotations(settings.is_upright, true);
+        body.enable_ccd(settings.is_bullet);
+        body.set_gravity_scale(settings.gravity_scale, true);
         let is_damped = f32::from(self.kind == BodyKind::Dynamic);
-        body.set_linear_damping(it.damping * is_damped);
-        body.set_angular_damping(it.spin_damping * is_damped);
+        body.set_linear_damping(settings.damping * is_damped);
+        body.set_angular_damping(settings.spin_damping * is_damped);
         for old in Vec::from(body.colliders()) {
             world.remove_collider(old);
         }
 
         let margin = MARGIN * world.integration_parameters.length_unit;
         let shapes = Vec::from_iter(
-            self.shapes.iter().map(|it| it.transformed(Affine2::from_mat2(self.stretch))),
+            self.shapes.iter().map(|shape| shape.transformed(Affine2::from_mat2(self.stretch))),
         );
         let bounds = Vec::from_iter(shapes.iter().map(Shape::bounds));
         let pieces = Vec::from_iter(shapes.iter().filter_map(|shape| {
@@ -202,41 +203,41 @@ impl Member {
             Some(piece::simplified(shape, piece::collider(shape, margin, false, is_filled)?))
         }));
         let area: f32 = pieces.iter().map(|piece| piece.shape.mass_properties(1.0).mass()).sum();
-        let corners = shapes
-            .iter()
-            .flat_map(|it| it.corners().iter().map(|corner| corner.length() + it.radius()));
+        let corners = shapes.iter().flat_map(|shape| {
+            shape.corners().iter().map(|corner| corner.length() + shape.radius())
+        });
         self.reach = corners.fold(0.0, f32::max);
         self.width = shapes.iter().map(Shape::width).fold(f32::INFINITY, f32::min);
         for piece in pieces {
             let piece = piece
-                .density(it.mass / area.max(f32::MIN_POSITIVE))
-                .friction(it.friction)
-                .restitution(it.restitution)
+                .density(settings.mass / area.max(f32::MIN_POSITIVE))
+                .friction(settings.friction)
+                .restitution(settings.restitution)
                 .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
-                .collision_groups(piece::body_groups(&it))
-                .sensor(it.is_sensor);
+                .collision_groups(piece::body_groups(&settings))
+                .sensor(settings.is_sensor);
             world.insert_collider(piece, Some(self.handle));
         }
         let body = &mut world.bodies[self.handle];
-        body.set_additional_mass(if area > 0.0 { 0.0 } else { it.mass }, true);
+        body.set_additional_mass(if area > 0.0 { 0.0 } else { settings.mass }, true);
         body.recompute_mass_properties_from_colliders(&world.colliders);
     }
 
-    pub fn set_in_motion(&self, orders: Orders, body: &mut rapier::RigidBody) {
+    pub fn set_in_motion(&self, commands: Commands, body: &mut rapier::RigidBody) {
         if self.kind == BodyKind::Fixed {
             return;
         }
         body.set_linvel(self.link.velocity.get(), true);
         body.set_angvel(self.link.spin.get(), true);
-        let (impulse, moment) = orders.off_center;
+        let (impulse, moment) = commands.off_center;
         let about_center = moment - body.center_of_mass().as_dvec2().perp_dot(impulse.as_dvec2());
         let spin = body.angvel();
         body.apply_torque_impulse(about_center as f32, true);
         if !body.angvel().is_finite() {
             body.set_angvel(spin, true);
         }
-        body.add_force(orders.force, true);
-        body.add_torque(orders.torque, true);
+        body.add_force(commands.force, true);
+        body.add_torque(commands.torque, true);
         self.link.spin.set(body.angvel());
     }
 
@@ -267,16 +268,17 @@ impl Member {
 
     /// Moves the entity to where the body is, unless it is there.
     #[inline]
-    pub fn lead(&mut self, pose: &rapier::Pose, cx: &mut Context) {
-        let Seat { parent_to_world, local, .. } = &mut self.seat;
+    pub fn write_back(&mut self, pose: &rapier::Pose, cx: &mut Context) {
+        let Placement { parent_to_world, local, .. } = &mut self.placement;
         let (mut position, mut facing) = (pose.translation, pose.rotation * Vec2::X);
         if *parent_to_world != Affine2::IDENTITY {
             let Some(back) = invert(*parent_to_world) else { return };
             (position, facing) = (back.transform_point2(position), back.matrix2 * facing);
         }
         // By the shorter way, so that it is not drawn spinning between two steps.
-        let turn = small_angle(Vec2::from_angle(-local.rotation).rotate(facing));
-        let rotation = local.rotation + if turn.abs() > 1e-6 { turn } else { 0.0 };
+        let old = if local.rotation.is_finite() { local.rotation } else { 0.0 };
+        let turn = small_angle(Vec2::from_angle(-old).rotate(facing));
+        let rotation = old + if turn.abs() > 1e-6 { turn } else { 0.0 };
         let new = Transform { position, rotation, ..*local };
         if new != *local {
             // If an override puts it elsewhere, that counts as the game's own move.

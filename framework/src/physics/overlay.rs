@@ -43,7 +43,7 @@ impl PhysicsOverlay {
 
     fn trace(&mut self, world: &rapier::PhysicsWorld) {
         for (_, collider) in world.all_colliders() {
-            let color = match collider.parent().map(|it| &world.bodies[it]) {
+            let color = match collider.parent().map(|body| &world.bodies[body]) {
                 _ if collider.is_sensor() => SENSOR,
                 Some(body) if body.is_kinematic() => KINEMATIC,
                 Some(body) if body.is_dynamic() && body.is_sleeping() => ASLEEP,
@@ -53,7 +53,7 @@ impl PhysicsOverlay {
             let corners = outline(collider.shape());
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             self.lines
-                .extend(edges.map(|(a, b)| ([a, b].map(|it| collider.position() * *it), color)));
+                .extend(edges.map(|(a, b)| ([a, b].map(|end| collider.position() * *end), color)));
         }
         for (_, joint) in world.impulse_joints() {
             let (a, b) =
@@ -98,7 +98,7 @@ impl Entity for PhysicsOverlay {
         self.lines
             .iter_mut()
             .flat_map(|(ends, _)| ends)
-            .for_each(|it| *it = to_local.transform_point2(*it));
+            .for_each(|end| *end = to_local.transform_point2(*end));
         Activity::Awake
     }
 }

@@ -17,14 +17,14 @@ const LEVEL_WITH_EDGE: f32 = 0.9995;
 
 /// What rapier keeps for us with each collider.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Label {
+pub(super) struct PieceData {
     pub is_one_way: bool,
     /// A bit for each edge that lies against another piece. A body that slides over the join would
     /// catch on it.
     seams: u64,
 }
 
-impl Label {
+impl PieceData {
     pub fn of(collider: &rapier::Collider) -> Self {
         Self { is_one_way: collider.user_data >> 64 != 0, seams: collider.user_data as u64 }
     }
@@ -72,7 +72,7 @@ pub(super) fn placement(shape: &Shape) -> rapier::Pose {
 
 pub(super) fn solid_of(shape: &Shape, margin: f32) -> Option<rapier::SharedShape> {
     let (bounds, radius) = (shape.bounds(), shape.radius().max(margin));
-    let corners = Vec::from_iter(shape.corners().iter().map(|it| it - bounds.center()));
+    let corners = Vec::from_iter(shape.corners().iter().map(|corner| corner - bounds.center()));
     let half = bounds.size() / 2.0;
     match corners[..] {
         [] => None,
@@ -92,8 +92,9 @@ pub(super) fn simplified(
 ) -> rapier::ColliderBuilder {
     let (bounds, corners) = (shape.bounds(), shape.corners());
     let half = bounds.size() / 2.0;
-    let is_corner =
-        |it: &Vec2| (it - bounds.center()).abs().abs_diff_eq(half, 1e-4 * half.min_element());
+    let is_corner = |corner: &Vec2| {
+        (corner - bounds.center()).abs().abs_diff_eq(half, 1e-4 * half.min_element())
+    };
     if collider.user_data == 0 && corners.len() == 4 && corners.iter().all(is_corner) {
         rapier::ColliderBuilder { shape: rapier::SharedShape::cuboid(half.x, half.y), ..collider }
     } else {
@@ -135,16 +136,18 @@ impl rapier::PhysicsHooks for ContactRules {
         &self,
         context: &rapier::PairFilterContext,
     ) -> Option<rapier::SolverFlags> {
-        let [a, b] = [context.collider1, context.collider2].map(|it| &context.colliders[it]);
+        let [a, b] =
+            [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
         let bodies = [context.rigid_body1, context.rigid_body2].into_iter().flatten();
-        let velocity =
-            bodies.map(|it| context.bodies[it].linvel()).find(|it| it.length() > self.fast);
+        let velocity = bodies
+            .map(|body| context.bodies[body].linvel())
+            .find(|velocity| velocity.length() > self.fast);
         let is_passing = velocity.is_some_and(|velocity| {
             let found =
                 parry::query::contact(a.position(), a.shape(), b.position(), b.shape(), f32::MAX);
             let Ok(Some(found)) = found else { return false };
             [(a, found.normal1), (b, found.normal2)].into_iter().any(|(piece, normal)| {
-                if Label::of(piece).is_one_way {
+                if PieceData::of(piece).is_one_way {
                     normal.y >= 0.0 || velocity.dot(normal) > self.fast
                 } else {
                     found.dist > 0.0
@@ -156,8 +159,8 @@ impl rapier::PhysicsHooks for ContactRules {
     }
 
     fn modify_solver_contacts(&self, context: &mut rapier::ContactModificationContext) {
-        let pair = [context.collider1, context.collider2].map(|it| &context.colliders[it]);
-        if let Some(side) = pair.iter().position(|it| Label::of(it).is_one_way) {
+        let pair = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+        if let Some(side) = pair.iter().position(|piece| PieceData::of(piece).is_one_way) {
             let from_first = if side == 0 { Vec2::NEG_Y } else { Vec2::Y };
             context.update_as_oneway_platform(
                 pair[0].rotation().inverse() * from_first,
@@ -177,9 +180,10 @@ impl rapier::PhysicsHooks for ContactRules {
 }
 
 fn faces_seam(collider: &rapier::Collider, normal: Vec2, within: f32) -> bool {
-    let edges = collider.shape().as_convex_polygon().map_or(&[][..], |it| it.normals());
-    let facing = edges.iter().map(|it| it.dot(normal)).zip(0..u64::BITS);
+    let edges = collider.shape().as_convex_polygon().map_or(&[][..], |polygon| polygon.normals());
+    let facing = edges.iter().map(|edge| edge.dot(normal)).zip(0..u64::BITS);
     let nearest = facing.max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest
-        .is_some_and(|(cosine, edge)| cosine > within && Label::of(collider).seams >> edge & 1 != 0)
+    nearest.is_some_and(|(cosine, edge)| {
+        cosine > within && PieceData::of(collider).seams >> edge & 1 != 0
+    })
 }

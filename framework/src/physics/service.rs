@@ -78,7 +78,9 @@ impl Physics {
         if cx.service::<Self>().is_none() {
             cx.add_service(Self::default());
         }
-        if Self::with(cx, |it, _| std::mem::replace(&mut it.is_installed, true)) == Some(false) {
+        if Self::with(cx, |state, _| std::mem::replace(&mut state.is_installed, true))
+            == Some(false)
+        {
             Index::install(cx);
             cx.add_service(AfterCollisions);
             cx.with_context(|cx| {

@@ -7,15 +7,15 @@ use glam::{Affine2, Vec2};
 use rapier2d::prelude as rapier;
 use rustc_hash::FxHashMap;
 
-use super::body::Orders;
+use super::body::Commands;
 use super::joint::Joints;
-use super::member::{Member, Seat};
+use super::member::{Member, Placement};
 use super::piece::ContactRules;
 use super::solids::Solids;
 use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
 use crate::gameplay::{Index, is_fast};
-use crate::scene::{Collision, Context, Course, EntityId};
+use crate::scene::{Collision, Context, EntityId, MoveKind};
 
 #[derive(Default)]
 pub(super) struct Simulation {
@@ -47,7 +47,7 @@ pub(super) fn slot_of(handle: rapier::RigidBodyHandle) -> usize {
 #[inline]
 fn is_sound(body: &rapier::RigidBody) -> bool {
     let facing = *body.rotation() * Vec2::X;
-    [body.translation(), body.linvel(), facing].iter().all(|it| it.is_finite())
+    [body.translation(), body.linvel(), facing].iter().all(|vector| vector.is_finite())
         && body.angvel().is_finite()
 }
 
@@ -103,17 +103,18 @@ impl Simulation {
                 cx.watch::<Physics>(entity);
                 continue;
             };
-            let local = found.as_transformable().map(|it| it.transform()).unwrap_or_default();
+            let local =
+                found.as_transformable().map(|placed| placed.transform()).unwrap_or_default();
             last_parent.take_if(|(last, _)| *last != parent);
             let (_, parent_to_world) = *last_parent
                 .get_or_insert_with(|| (parent, cx.world_transform(parent).unwrap_or_default()));
-            let has_jumped = cx.take_course::<Physics>(entity) == Course::Jump;
-            if self.follow(entity, Seat { parent, parent_to_world, local }, has_jumped, cx)
+            let has_jumped = cx.take_move_kind::<Physics>(entity) == MoveKind::Jump;
+            if self.follow(entity, Placement { parent, parent_to_world, local }, has_jumped, cx)
                 == Some(true)
             {
-                self.lead(self.slots[&entity], cx);
+                self.write_back(self.slots[&entity], cx);
                 cx.skip_interpolation(entity);
-                cx.take_course::<Physics>(entity);
+                cx.take_move_kind::<Physics>(entity);
             }
         }
         self.spare_ids = ids;
@@ -124,7 +125,7 @@ impl Simulation {
     fn follow(
         &mut self,
         entity: EntityId,
-        seat: Seat,
+        placement: Placement,
         has_jumped: bool,
         cx: &mut Context,
     ) -> Option<bool> {
@@ -134,7 +135,7 @@ impl Simulation {
         let (slot, is_new) = match self.slots.get(&entity) {
             Some(slot) => (*slot, false),
             None => {
-                let member = Member::new(entity, body, seat, &mut self.world)?;
+                let member = Member::new(entity, body, placement, &mut self.world)?;
                 (self.join(member, cx), true)
             }
         };
@@ -143,25 +144,25 @@ impl Simulation {
         if mem::replace(&mut member.is_heard, is_heard) != is_heard {
             _ = if is_heard { self.heard.insert(slot) } else { self.heard.remove(&slot) };
         }
-        if !is_new && member.agrees_with(body, kind, &seat) {
+        if !is_new && member.agrees_with(body, kind, &placement) {
             return Some(false);
         }
 
-        let old = member.seat;
-        let has_body_above = || cx.lineage(seat.parent).any(|it| cx.has_component::<Body>(it));
-        if is_new || old.parent != seat.parent {
+        let old = member.placement;
+        let has_body_above = || cx.lineage(placement.parent).any(|id| cx.has_component::<Body>(id));
+        if is_new || old.parent != placement.parent {
             _ = if has_body_above() { self.nested.insert(slot) } else { self.nested.remove(&slot) };
-        } else if old.parent_to_world != seat.parent_to_world {
+        } else if old.parent_to_world != placement.parent_to_world {
             self.nested.insert(slot);
         }
         let has_new_settings = member.settings != body.settings;
-        let orders = member.follow(body, kind, seat, has_jumped, &mut self.world);
+        let commands = member.follow(body, kind, placement, has_jumped, &mut self.world);
         if has_new_settings {
             Index::review_body(entity, cx);
         }
         self.fresh.insert(slot);
-        let is_moved = kind == BodyKind::Dynamic && old.local.position != seat.local.position;
-        Some(is_moved || orders.destination.is_some())
+        let is_moved = kind == BodyKind::Dynamic && old.local.position != placement.local.position;
+        Some(is_moved || commands.destination.is_some() || !placement.local.rotation.is_finite())
     }
 
     fn join(&mut self, member: Member, cx: &Context) -> usize {
@@ -204,11 +205,11 @@ impl Simulation {
             let rules = ContactRules { fast: self.world.integration_parameters.length_unit };
             debug_assert!(self.is_finite(), "a number that is not finite has reached the step");
             self.world.step_with_events(&rules, &());
-            self.finish_orders();
+            self.finish_commands();
         }
-        self.lead_all(cx);
+        self.write_back_all(cx);
         if is_stirred {
-            self.lead_nested(cx);
+            self.write_back_nested(cx);
         }
         self.sweep_fast_bodies(cx);
         is_stirred
@@ -232,7 +233,7 @@ impl Simulation {
         self.solids.catch_up(&mut self.world, cx)
     }
 
-    fn finish_orders(&mut self) {
+    fn finish_commands(&mut self) {
         for slot in mem::take(&mut self.fresh) {
             let Some(member) = &mut self.members[slot] else { continue };
             let body = &mut self.world.bodies[member.handle];
@@ -243,12 +244,12 @@ impl Simulation {
                 if !body.translation().abs_diff_eq(target.translation, member.reach * 1e-2) {
                     body.set_position(target, true);
                 }
-                member.set_in_motion(Orders::default(), body);
+                member.set_in_motion(Commands::default(), body);
             }
         }
     }
 
-    fn lead_all(&mut self, cx: &mut Context) {
+    fn write_back_all(&mut self, cx: &mut Context) {
         self.awake.swap(0, 1);
         self.awake[0].clear();
         let ([now, before], step) = (&mut self.awake, &self.world.integration_parameters);
@@ -265,7 +266,7 @@ impl Simulation {
             let shift = body.translation() - mem::replace(&mut member.start, body.translation());
             if is_fast(shift.length(), member.width) {
                 self.sweeps.fast.push((slot_of(handle), shift));
-                cx.note_course(member.entity, Course::Travel(shift));
+                cx.note_move(member.entity, MoveKind::Travel(shift));
             }
             if let Some(range) = member.range(body, step) {
                 self.solids.hold(slot_of(handle), range, step.length_unit);
@@ -273,7 +274,7 @@ impl Simulation {
             let is_driven =
                 body.is_dynamic() || body.linvel() != Vec2::ZERO || body.angvel() != 0.0;
             if is_driven && (self.nested.is_empty() || !self.nested.contains(&slot_of(handle))) {
-                member.lead(body.position(), cx);
+                member.write_back(body.position(), cx);
             }
         }
         for slot in runaways {
@@ -289,23 +290,23 @@ impl Simulation {
         }
     }
 
-    fn lead_nested(&mut self, cx: &mut Context) {
+    fn write_back_nested(&mut self, cx: &mut Context) {
         let depth = |slot: &usize| self.member(*slot).map_or(0, |of| cx.lineage(of.entity).count());
         let mut nested = Vec::from_iter(self.nested.iter().copied());
         nested.sort_by_cached_key(depth);
-        nested.into_iter().for_each(|slot| self.lead_under_moved_parent(slot, cx));
+        nested.into_iter().for_each(|slot| self.write_back_under_moved_parent(slot, cx));
     }
 
-    fn lead_under_moved_parent(&mut self, slot: usize, cx: &mut Context) {
+    fn write_back_under_moved_parent(&mut self, slot: usize, cx: &mut Context) {
         let Some(member) = &mut self.members[slot] else { return };
         if member.kind == BodyKind::Dynamic {
-            member.seat.parent_to_world =
-                cx.world_transform(member.seat.parent).unwrap_or_default();
-            self.lead(slot, cx);
+            member.placement.parent_to_world =
+                cx.world_transform(member.placement.parent).unwrap_or_default();
+            self.write_back(slot, cx);
         } else if member.kind == BodyKind::Kinematic
             && (member.link.velocity.get(), member.link.spin.get()) != (Vec2::ZERO, 0.0)
         {
-            self.lead(slot, cx);
+            self.write_back(slot, cx);
         }
     }
 
@@ -314,14 +315,14 @@ impl Simulation {
         let Some(member) = &mut self.members[slot] else { return };
         let body = &mut self.world.bodies[member.handle];
         body.set_translation(body.translation() + way, true);
-        cx.note_course(member.entity, Course::Travel(way));
+        cx.note_move(member.entity, MoveKind::Travel(way));
         self.fresh.insert(slot);
-        self.lead(slot, cx);
+        self.write_back(slot, cx);
     }
 
-    fn lead(&mut self, slot: usize, cx: &mut Context) {
+    fn write_back(&mut self, slot: usize, cx: &mut Context) {
         if let Some(member) = &mut self.members[slot] {
-            member.lead(self.world.bodies[member.handle].position(), cx);
+            member.write_back(self.world.bodies[member.handle].position(), cx);
         }
     }
 }

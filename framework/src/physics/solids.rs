@@ -77,7 +77,7 @@ impl Solids {
     }
 
     fn range(&self, area: Rect) -> [IVec2; 2] {
-        [area.min, area.max].map(|it| (it / self.chunk_size).floor().as_ivec2())
+        [area.min, area.max].map(|corner| (corner / self.chunk_size).floor().as_ivec2())
     }
 
     /// Keeps the solids of an area loaded for a member, in place of those that it held.
@@ -150,7 +150,8 @@ impl Solids {
             };
             let around = Vec::from_iter(solids.iter().map(Piece::new));
             if around != chunk.around {
-                let inside = solids.iter().filter(|(_, it)| it.shape().bounds().overlaps(area));
+                let inside =
+                    solids.iter().filter(|(_, solid)| solid.shape().bounds().overlaps(area));
                 let pieces =
                     inside.filter_map(|solid| self.load(solid, margin, world, cx)).collect();
                 mem::replace(&mut chunk.pieces, pieces)
@@ -204,7 +205,7 @@ impl Solids {
             self.pieces.remove(piece);
             self.owners.remove(&handle);
             let others = self.by_owner.entry(piece.0).or_default();
-            others.retain(|it| *it != handle);
+            others.retain(|other| *other != handle);
             if others.is_empty() {
                 self.by_owner.remove(&piece.0);
             }

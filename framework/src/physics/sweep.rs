@@ -36,13 +36,13 @@ struct Impact {
 }
 
 /// A shape where it is now, and how far it has come.
-struct Traveller<'a> {
+struct SweptShape<'a> {
     shape: &'a dyn rapier::Shape,
     pose: rapier::Pose,
     shift: Vec2,
 }
 
-impl Traveller<'_> {
+impl SweptShape<'_> {
     fn start(&self) -> rapier::Pose {
         rapier::Pose { translation: self.pose.translation - self.shift, ..self.pose }
     }
@@ -51,8 +51,8 @@ impl Traveller<'_> {
         self.shape.compute_aabb(&self.pose).merged(&self.shape.compute_aabb(&self.start()))
     }
 
-    fn meet(&self, other: &Traveller) -> Option<Impact> {
-        let [own, theirs] = [self, other].map(Traveller::start);
+    fn meet(&self, other: &SweptShape) -> Option<Impact> {
+        let [own, theirs] = [self, other].map(SweptShape::start);
         // A cast cannot be trusted between two that start out touching.
         let slop = 1e-2 * (self.shape.ccd_thickness() + other.shape.ccd_thickness());
         let (time, normal) = match contact(&own, self.shape, &theirs, other.shape, slop).ok()? {
@@ -83,17 +83,19 @@ impl Simulation {
         self.find_impacts();
         let mut impacts = std::mem::take(&mut self.sweeps.impacts);
         impacts.sort_by(|a, b| {
-            a.1.time
-                .total_cmp(&b.1.time)
-                .then(a.0.map(|it| it.into_raw_parts()).cmp(&b.0.map(|it| it.into_raw_parts())))
+            a.1.time.total_cmp(&b.1.time).then(
+                a.0.map(|handle| handle.into_raw_parts())
+                    .cmp(&b.0.map(|handle| handle.into_raw_parts())),
+            )
         });
         let mut stopped = rustc_hash::FxHashSet::default();
         for (pair, impact) in impacts.drain(..) {
-            let slots = pair.map(|it| self.world.colliders[it].parent().map(slot_of));
+            let slots = pair.map(|handle| self.world.colliders[handle].parent().map(slot_of));
             if slots.iter().flatten().any(|slot| stopped.contains(slot)) {
                 continue;
             }
-            let are_dynamic = pair.map(|it| self.body_of(it).is_some_and(|it| it.is_dynamic()));
+            let are_dynamic =
+                pair.map(|handle| self.body_of(handle).is_some_and(|body| body.is_dynamic()));
             for (side, sign) in [(0, 1.0), (1, -1.0)] {
                 let Some(slot) = slots[side].filter(|_| are_dynamic[side]) else { continue };
                 // What only the game moves cannot be put back, so the other stays ahead of it.
@@ -119,14 +121,14 @@ impl Simulation {
             return;
         };
         let mover =
-            Traveller { shape: &*shape, pose: piece::placement(&solid.shape), shift: solid.shift };
+            SweptShape { shape: &*shape, pose: piece::placement(&solid.shape), shift: solid.shift };
         let near = self.world.intersect_aabb_conservative(mover.area(), rapier::QueryFilter::new());
         let mut pushes = Vec::new();
         for handle in near.map(|(handle, _)| handle).chain(self.unfiled_colliders()) {
             let collider = &self.world.colliders[handle];
             if collider.collision_groups().test(piece::solid_groups(solid.layers))
                 && self.body_of(handle).is_some_and(rapier::RigidBody::is_dynamic)
-                && let Some(impact) = self.traveller(handle).meet(&mover)
+                && let Some(impact) = self.swept_shape(handle).meet(&mover)
                 && (!solid.is_one_way || impact.normal.y < 0.0)
             {
                 pushes.extend(collider.parent().map(|body| (slot_of(body), impact)));
@@ -142,21 +144,21 @@ impl Simulation {
     fn find_impacts(&mut self) {
         let mut colliders = std::mem::take(&mut self.sweeps.colliders);
         let members = self.sweeps.fast.iter().filter_map(|(slot, _)| self.member(*slot));
-        let handles = members.flat_map(|it| self.world.bodies[it.handle].colliders());
-        colliders.extend(handles.map(|it| (*it, self.traveller(*it).area())));
+        let handles = members.flat_map(|member| self.world.bodies[member.handle].colliders());
+        colliders.extend(handles.map(|handle| (*handle, self.swept_shape(*handle).area())));
 
         let mut impacts = std::mem::take(&mut self.sweeps.impacts);
         let as_rect = |area: Aabb| Rect { min: area.mins, max: area.maxs };
         for (place, &(handle, area)) in colliders.iter().enumerate() {
             let mut try_with = |other| {
-                impacts.extend(self.impact([handle, other]).map(|it| ([handle, other], it)))
+                impacts.extend(self.impact([handle, other]).map(|impact| ([handle, other], impact)))
             };
             // rapier has filed each where it is, which for a slow one is about where it was.
             let near = self.world.intersect_aabb_conservative(area, rapier::QueryFilter::new());
-            let is_slow = |it: &rapier::Collider| {
-                it.parent().is_none_or(|it| self.shift_of(slot_of(it)) == Vec2::ZERO)
+            let is_slow = |collider: &rapier::Collider| {
+                collider.parent().is_none_or(|body| self.shift_of(slot_of(body)) == Vec2::ZERO)
             };
-            near.filter(|(_, it)| is_slow(it)).for_each(|(other, _)| try_with(other));
+            near.filter(|(_, collider)| is_slow(collider)).for_each(|(other, _)| try_with(other));
             self.sweeps
                 .grid
                 .query(as_rect(area), |earlier| try_with(colliders[earlier as usize].0));
@@ -169,38 +171,39 @@ impl Simulation {
 
     /// One that rapier has missed.
     fn impact(&self, pair: [rapier::ColliderHandle; 2]) -> Option<Impact> {
-        let [a, b] = pair.map(|it| &self.world.colliders[it]);
+        let [a, b] = pair.map(|handle| &self.world.colliders[handle]);
         if a.parent() == b.parent() || !a.collision_groups().test(b.collision_groups()) {
             return None;
         }
-        let [own, other] = pair.map(|it| self.traveller(it));
+        let [own, other] = pair.map(|handle| self.swept_shape(handle));
         let bodies = [self.body_of(pair[0])?, self.body_of(pair[1])?];
         // The solver parts two that are no deeper than this, and each to its own side.
         let depth = (own.shape.ccd_thickness() + other.shape.ccd_thickness()) / 2.0;
-        let can_pass = !bodies.iter().any(|it| it.is_fixed())
-            && bodies.iter().any(|it| it.is_dynamic())
+        let can_pass = !bodies.iter().any(|body| body.is_fixed())
+            && bodies.iter().any(|body| body.is_dynamic())
             && own.shift.distance(other.shift) > depth;
-        let impact = can_pass.then(|| own.meet(&other))?.filter(|it| it.overshoot > depth)?;
+        let impact =
+            can_pass.then(|| own.meet(&other))?.filter(|impact| impact.overshoot > depth)?;
         let is_tied =
             self.world.impulse_joints.joints_between(a.parent()?, b.parent()?).next().is_some();
         // One that runs along a body's pieces would catch on the next.
         let is_on_it = self.world.contact_pairs_with(pair[0]).any(|contacts| {
-            let touched =
-                [contacts.collider1, contacts.collider2].map(|it| self.world.colliders.get(it));
+            let touched = [contacts.collider1, contacts.collider2]
+                .map(|handle| self.world.colliders.get(handle));
             contacts.has_any_active_contact()
-                && touched.iter().flatten().any(|it| it.parent() == b.parent())
+                && touched.iter().flatten().any(|other| other.parent() == b.parent())
         });
         (!is_tied && !is_on_it).then_some(impact)
     }
 
-    fn traveller(&self, handle: rapier::ColliderHandle) -> Traveller<'_> {
+    fn swept_shape(&self, handle: rapier::ColliderHandle) -> SweptShape<'_> {
         let collider = &self.world.colliders[handle];
         // A collider's own place lags behind that of a body which has been moved by hand.
         let on_body = self.body_of(handle).zip(collider.position_wrt_parent());
-        Traveller {
+        SweptShape {
             shape: collider.shape(),
             pose: on_body.map_or(*collider.position(), |(body, local)| body.position() * local),
-            shift: collider.parent().map_or(Vec2::ZERO, |it| self.shift_of(slot_of(it))),
+            shift: collider.parent().map_or(Vec2::ZERO, |body| self.shift_of(slot_of(body))),
         }
     }
 
@@ -210,6 +213,6 @@ impl Simulation {
 
     fn shift_of(&self, slot: usize) -> Vec2 {
         let fast = &self.sweeps.fast;
-        fast.binary_search_by_key(&slot, |it| it.0).map_or(Vec2::ZERO, |place| fast[place].1)
+        fast.binary_search_by_key(&slot, |entry| entry.0).map_or(Vec2::ZERO, |place| fast[place].1)
     }
 }

@@ -1,7 +1,7 @@
 //! The rules of a frame, from top to bottom. The reference of [`Scene`] has them in words.
 
 use super::{Context, Scene, Service, SweepDue};
-use crate::input::Beat;
+use crate::input::UpdatePhase;
 
 impl Scene {
     /// Runs one frame of `dt` seconds, with as many fixed steps as fall in it.
@@ -21,7 +21,7 @@ impl Scene {
     }
 
     /// `owner` is the screen's turn, which comes last in each step and in the frame.
-    pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(Beat, &mut Context)) {
+    pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(UpdatePhase, &mut Context)) {
         // In fast forward, so that tweens and updates move things by no more at a time than they usually do.
         let parts = self.wanted_speed().ceil() as u32;
         for part in 1..=parts {
@@ -29,7 +29,7 @@ impl Scene {
         }
         self.schedule.clock.dt = dt;
         self.call_all_services(Service::update);
-        self.with_context(|cx| owner(Beat::Frame, cx));
+        self.with_context(|cx| owner(UpdatePhase::Frame, cx));
         self.call_all_services(Service::late_update);
         self.host.input.end_frame();
 
@@ -44,7 +44,7 @@ impl Scene {
         dt: f32,
         is_first: bool,
         is_last: bool,
-        owner: &mut impl FnMut(Beat, &mut Context),
+        owner: &mut impl FnMut(UpdatePhase, &mut Context),
     ) {
         self.schedule.clock.begin_frame(dt, self.wanted_speed());
         // Without the first test, a slow frame would repeat a step's request to open a dialog.
@@ -55,7 +55,7 @@ impl Scene {
         self.schedule.clock.end_steps(dt);
         // The last part is the one that the services and the screen see too.
         if is_last {
-            self.host.input.begin(Beat::Frame);
+            self.host.input.begin(UpdatePhase::Frame);
         } else {
             self.host.input.hide_edges();
         }
@@ -66,27 +66,27 @@ impl Scene {
             self.schedule.clock.now
         });
         // Before the updates, which place whatever they visit.
-        self.advance_blends();
+        self.advance_interpolation();
         if is_first || self.host.requests.is_empty() {
             self.update_entities();
             self.finish_travel();
         }
     }
 
-    fn run_step(&mut self, owner: &mut impl FnMut(Beat, &mut Context)) {
+    fn run_step(&mut self, owner: &mut impl FnMut(UpdatePhase, &mut Context)) {
         let rounds = self.rounds();
         for rounds_left in (0..rounds).rev() {
             let is_first = rounds_left + 1 == rounds;
             self.schedule.clock.begin_round(rounds_left, rounds);
             // Only the last round has every entity, so that is the one that sees each press.
             if rounds_left == 0 {
-                self.host.input.begin(Beat::Step);
+                self.host.input.begin(UpdatePhase::Step);
             } else if is_first {
                 self.host.input.hide_edges();
             }
             self.run_timers_until(self.schedule.clock.now);
             if is_first {
-                self.begin_blending();
+                self.begin_interpolation();
             }
             self.step_entities();
             if rounds_left > 0 {
@@ -94,8 +94,8 @@ impl Scene {
             }
         }
         self.call_all_services(Service::fixed_update);
-        self.with_context(|cx| owner(Beat::Step, cx));
-        self.end_blending();
+        self.with_context(|cx| owner(UpdatePhase::Step, cx));
+        self.end_interpolation();
         self.schedule.clock.end_step(self.wanted_speed());
     }
 }

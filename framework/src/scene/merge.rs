@@ -4,7 +4,7 @@ pub(super) fn merge_into<T: Copy + Ord>(list: &mut Vec<T>, newcomers: &mut Vec<T
     let mut old_end = list.len();
     list.extend(&*newcomers);
     while let Some(newcomer) = newcomers.pop() {
-        let place = list[..old_end].partition_point(|it| *it < newcomer);
+        let place = list[..old_end].partition_point(|old| *old < newcomer);
         let shift = newcomers.len() + 1;
         list.copy_within(place..old_end, place + shift);
         list[place + shift - 1] = newcomer;

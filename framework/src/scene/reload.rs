@@ -31,10 +31,10 @@ impl Context<'_> {
             self.remove(child);
         }
         self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
-        self.unsubscribe(super::subscriptions::Holder::entity(id), false);
+        self.unsubscribe(super::subscriptions::Scope::entity(id), false);
         self.graph.replace(id.slot(), entity);
         self.graph[id.slot()].view.insert(ViewFlags::RECORDING_STALE);
         self.wake(id);
-        self.queue(super::callbacks::Change::Attach(id));
+        self.queue(super::callbacks::Deferred::Attach(id));
     }
 }

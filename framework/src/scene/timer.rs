@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::subscriptions::{Holder, Subscription};
+use super::subscriptions::{Scope, Subscription};
 use super::{Context, EntityId, Scene};
 
 /// With no floor, a timer that sets another could keep one frame from ever ending.
@@ -24,7 +24,7 @@ pub(super) struct Timers {
 }
 
 struct Timer {
-    holder: Holder,
+    scope: Scope,
     me: EntityId,
     wait: Wait,
     interval: Option<f64>,
@@ -73,7 +73,7 @@ impl Context<'_> {
         self.set_timer(
             seconds,
             false,
-            Box::new(move |cx| action.take().into_iter().for_each(|it| it(cx))),
+            Box::new(move |cx| action.take().into_iter().for_each(|run| run(cx))),
         )
     }
 
@@ -89,17 +89,16 @@ impl Context<'_> {
     #[track_caller]
     fn set_timer(&mut self, seconds: f32, repeats: bool, action: Action) -> TimerId {
         assert!(!seconds.is_nan(), "a timer cannot be set for NaN seconds");
-        let (id, holder, me) =
-            (TimerId(self.host.next_serial()), self.callbacks.holder(), self.me());
-        if self.is_holding(holder) {
+        let (id, scope, me) = (TimerId(self.host.next_serial()), self.callbacks.scope(), self.me());
+        if self.is_in_scope(scope) {
             let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
             let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
             self.subscriptions
                 .timers
                 .all
-                .insert(id, Timer { holder, me, wait, interval, pace: 1.0, action: Some(action) });
-            self.subscriptions.tie(holder, id.0, Subscription::Timer(id));
-            self.follow_pace(id);
+                .insert(id, Timer { scope, me, wait, interval, pace: 1.0, action: Some(action) });
+            self.subscriptions.tie(scope, id.0, Subscription::Timer(id));
+            self.reschedule(id);
         }
         id
     }
@@ -109,10 +108,10 @@ impl Scene {
     /// Stops a timer. Returns false if it had ended already.
     pub fn cancel_timer(&mut self, timer: TimerId) -> bool {
         self.subscriptions.timers.set_wait(timer, Wait::Paused { seconds_left: 0.0 });
-        let Some(Timer { holder, .. }) = self.subscriptions.timers.all.remove(&timer) else {
+        let Some(Timer { scope, .. }) = self.subscriptions.timers.all.remove(&timer) else {
             return false;
         };
-        self.subscriptions.untie(holder, timer.0);
+        self.subscriptions.untie(scope, timer.0);
         true
     }
 
@@ -131,8 +130,8 @@ impl Scene {
     fn fire(&mut self, id: TimerId) {
         let timer =
             self.subscriptions.timers.all.get_mut(&id).expect("the queue holds only live timers");
-        let (holder, me, mut action) =
-            (timer.holder, timer.me, timer.action.take().expect("timers do not nest"));
+        let (scope, me, mut action) =
+            (timer.scope, timer.me, timer.action.take().expect("timers do not nest"));
         match timer.interval {
             Some(interval) => {
                 let due = self.schedule.clock.now + interval / timer.pace;
@@ -140,31 +139,31 @@ impl Scene {
             }
             None => _ = self.cancel_timer(id),
         }
-        self.call_as(holder, me, &mut action);
+        self.call_as(scope, me, &mut action);
         if let Some(timer) = self.subscriptions.timers.all.get_mut(&id) {
             timer.action = Some(action);
         }
     }
 
     /// Has an entity's timers follow a change of its pause or time scale.
-    pub(super) fn follow_pace_of(&mut self, entity: EntityId) {
-        for subscription in self.subscriptions.of(Holder::entity(entity), true) {
+    pub(super) fn reschedule_timers_of(&mut self, entity: EntityId) {
+        for subscription in self.subscriptions.of(Scope::entity(entity), true) {
             if let Subscription::Timer(timer) = subscription {
-                self.follow_pace(timer);
+                self.reschedule(timer);
             }
         }
     }
 
-    fn follow_pace(&mut self, id: TimerId) {
+    fn reschedule(&mut self, id: TimerId) {
         let (timer, now) = (&self.subscriptions.timers.all[&id], self.schedule.clock.now);
-        let pace = f64::from(self.pace_of(timer.holder.entity));
-        let is_paused = pace == 0.0 || self.is_paused(timer.holder.entity);
+        let pace = f64::from(self.time_scale_for(timer.scope.entity));
+        let is_paused = pace == 0.0 || self.is_paused(timer.scope.entity);
         let seconds_left = match timer.wait {
             Wait::Until(_) if !is_paused && pace == timer.pace => return,
             Wait::Until(due) => (due - now).max(0.0) * timer.pace,
             Wait::Paused { seconds_left } => seconds_left,
         };
-        self.subscriptions.timers.all.entry(id).and_modify(|it| it.pace = pace);
+        self.subscriptions.timers.all.entry(id).and_modify(|timer| timer.pace = pace);
         self.subscriptions.timers.set_wait(
             id,
             if is_paused {

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::mem;
 
 use super::graph::Flags;
-use super::{Course, Entity, EntityId, Scene};
+use super::{Entity, EntityId, MoveKind, Scene};
 use crate::geometry::Transform;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ struct List {
 struct Member {
     id: EntityId,
     is_in_changed: bool,
-    course: Course,
+    move_kind: MoveKind,
 }
 
 impl Watches {
@@ -80,7 +80,7 @@ impl Scene {
             list.members[id.slot()].get_or_insert(Member {
                 id,
                 is_in_changed: false,
-                course: Course::Unknown,
+                move_kind: MoveKind::Unknown,
             });
             list.report(id);
             self.flag_as_watched(id.slot());
@@ -128,28 +128,29 @@ impl Scene {
             self.mark_changed(id.slot());
         } else {
             self.view.mark_outdated(&mut self.graph[id.slot()]);
-            let others = self.watches.lists.iter_mut().filter(|it| it.watcher != TypeId::of::<W>());
+            let others =
+                self.watches.lists.iter_mut().filter(|list| list.watcher != TypeId::of::<W>());
             others.for_each(|list| list.report(id));
         }
     }
 
     /// What is known of how a watched entity has moved since the watcher's last call.
-    pub(crate) fn take_course<W: 'static>(&mut self, id: EntityId) -> Course {
+    pub(crate) fn take_move_kind<W: 'static>(&mut self, id: EntityId) -> MoveKind {
         self.watches
             .list::<W>()
             .member_mut(id)
-            .map_or(Course::Unknown, |it| mem::take(&mut it.course))
+            .map_or(MoveKind::Unknown, |member| mem::take(&mut member.move_kind))
     }
 
     /// Notes how an entity has moved, and so all below it.
-    pub(crate) fn note_course(&mut self, id: EntityId, course: Course) {
+    pub(crate) fn note_move(&mut self, id: EntityId, move_kind: MoveKind) {
         let (top, mut next) = (id.slot(), self.graph.get(id).map(|_| id.slot()));
         while let Some(slot) = next {
             let node = &self.graph[slot];
             let is_watched = node.flags.contains(Flags::WATCHED);
             let lists = self.watches.lists.iter_mut().filter(|_| is_watched);
             for member in lists.filter_map(|list| list.member_mut(node.id)) {
-                member.course = member.course.followed_by(course);
+                member.move_kind = member.move_kind.followed_by(move_kind);
             }
             next = self.graph.tree.next_within(top, slot, is_watched);
         }

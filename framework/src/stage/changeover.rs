@@ -20,7 +20,8 @@ pub(super) struct Changeover {
 impl Changeover {
     pub fn new(transition: Box<dyn Transition>, old: Vec<u64>, running: Option<Self>) -> Self {
         let mut new = Self { transition, old, interrupted: running.map(Box::new), elapsed: 0.0 };
-        let deepest = (1..MAX_DEPTH).try_fold(&mut new, |it, _| it.interrupted.as_deref_mut());
+        let deepest =
+            (1..MAX_DEPTH).try_fold(&mut new, |outer, _| outer.interrupted.as_deref_mut());
         if let Some(deepest) = deepest {
             deepest.interrupted = None;
         }
@@ -37,7 +38,8 @@ impl Changeover {
 
     /// Whether a screen is part of the old picture.
     pub fn shows(&self, serial: u64) -> bool {
-        self.old.contains(&serial) || self.interrupted.as_ref().is_some_and(|it| it.shows(serial))
+        self.old.contains(&serial)
+            || self.interrupted.as_ref().is_some_and(|inner| inner.shows(serial))
     }
 
     pub fn progress(&self) -> f32 {
@@ -50,7 +52,7 @@ impl Changeover {
 
     fn seconds(&self) -> f64 {
         Some(self.transition.seconds())
-            .filter(|it| *it > 0.0)
-            .map_or(0.0, |it| it.min(LONGEST_SECONDS).into())
+            .filter(|seconds| *seconds > 0.0)
+            .map_or(0.0, |seconds| seconds.min(LONGEST_SECONDS).into())
     }
 }

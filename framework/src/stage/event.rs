@@ -85,10 +85,10 @@ impl StageEvent {
     /// Whether its values mean anything.
     pub(super) fn is_sound(&self) -> bool {
         match *self {
-            Self::Touch { pixel: it, .. }
-            | Self::Hover(it)
-            | Self::Tilt(it)
-            | Self::PadStick { position: it, .. } => it.is_finite(),
+            Self::Touch { pixel: vector, .. }
+            | Self::Hover(vector)
+            | Self::Tilt(vector)
+            | Self::PadStick { position: vector, .. } => vector.is_finite(),
             Self::Wheel { pixel, notches } => pixel.is_finite() && notches.is_finite(),
             Self::Resize { pixels, density } => {
                 pixels.min_element() > 0 && density > 0.0 && density.is_finite()

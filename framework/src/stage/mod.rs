@@ -25,7 +25,7 @@ pub use transition::{Fade, SlideIn, Transition};
 
 use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
-use crate::input::{Beat, Device, Key};
+use crate::input::{Device, Key, UpdatePhase};
 use crate::random::Random;
 use crate::scene::{Context, Host, Scene};
 
@@ -86,7 +86,7 @@ impl Stage {
     pub(crate) fn new(mut setup: Setup) -> Self {
         setup.host.random = Random::new(setup.seed);
         let mut recorder = setup.recorder.take();
-        recorder.iter_mut().for_each(|it| it.begin(&setup));
+        recorder.iter_mut().for_each(|recorder| recorder.begin(&setup));
         Self {
             recorder,
             overlay: Overlay::new(setup.debug_key),
@@ -104,7 +104,9 @@ impl Stage {
         if !self.is_news(&event) {
             return;
         }
-        self.recorder.iter_mut().for_each(|it| it.event(event.clone(), &self.stack.host.device));
+        self.recorder
+            .iter_mut()
+            .for_each(|recorder| recorder.event(event.clone(), &self.stack.host.device));
         let waits = event.is_input();
         self.input.push_back(event);
         if !waits {
@@ -116,7 +118,7 @@ impl Stage {
     /// `dt` is in seconds, and is held between 0 and 0.25.
     pub fn advance(&mut self, dt: f32) {
         let dt = frame_time(dt);
-        self.recorder.iter_mut().for_each(|it| it.frame(dt, &self.stack.host.device));
+        self.recorder.iter_mut().for_each(|recorder| recorder.frame(dt, &self.stack.host.device));
         self.overlay.count_frame(dt);
         // First, so that one which this frame's input begins is seen from its start.
         if !self.stack.host.in_background {
@@ -127,15 +129,15 @@ impl Stage {
         self.entities_updated = 0;
         if !self.stack.host.in_background {
             let updated = self.stack.with_top(|scene| {
-                scene.run_frame(dt, |beat, cx| match beat {
-                    Beat::Step => _ = screen::lend(cx, Screen::fixed_update),
-                    Beat::Frame => _ = screen::lend(cx, Screen::update),
+                scene.run_frame(dt, |phase, cx| match phase {
+                    UpdatePhase::Step => _ = screen::lend(cx, Screen::fixed_update),
+                    UpdatePhase::Frame => _ = screen::lend(cx, Screen::update),
                 });
                 scene.entities_updated()
             });
             self.entities_updated = updated.unwrap_or(0);
         }
-        self.recorder.iter_mut().for_each(|it| it.digest(&self.stack));
+        self.recorder.iter_mut().for_each(|recorder| recorder.digest(&self.stack));
     }
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.

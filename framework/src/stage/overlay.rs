@@ -79,9 +79,12 @@ impl Overlay {
             TextLayout::new(Font::default(), &self.report(&found, stats), FONT_SIZE * unit);
         text.set_max_width(Some(safe.size().x - 2.0 * MARGIN * unit));
         list.draw_in_pixels(|canvas, _| {
-            found.bounds.iter().for_each(|it| trace(canvas, it, unit, BOUNDS.with_alpha(0.6)));
-            found.hit_shapes.iter().for_each(|it| trace(canvas, it, unit, HIT_SHAPES));
-            found.pointed.iter().for_each(|it| trace(canvas, &it.1, 2.0 * unit, POINTED));
+            found
+                .bounds
+                .iter()
+                .for_each(|outline| trace(canvas, outline, unit, BOUNDS.with_alpha(0.6)));
+            found.hit_shapes.iter().for_each(|outline| trace(canvas, outline, unit, HIT_SHAPES));
+            found.pointed.iter().for_each(|pointed| trace(canvas, &pointed.1, 2.0 * unit, POINTED));
 
             let (corner, chart) = (safe.min + MARGIN * unit, CHART * unit);
             let size = vec2(text.size().x.max(chart.x), text.size().y + chart.y);
@@ -102,7 +105,7 @@ impl Overlay {
     }
 
     fn report(&self, found: &Inspection, stats: FrameStats) -> String {
-        let milliseconds = self.frame_times.iter().map(|it| 1000.0 * it);
+        let milliseconds = self.frame_times.iter().map(|time| 1000.0 * time);
         let mean = milliseconds.clone().sum::<f32>() / self.frame_times.len().max(1) as f32;
         let FrameStats { batches, quads, triangles, entities_drawn, .. } = stats;
         let Inspection { awake, asleep, pointed, .. } = found;
@@ -111,7 +114,7 @@ impl Overlay {
              draw calls {batches}, quads {quads}, triangles {triangles}\n\
              awake {awake}, asleep {asleep}, on screen {entities_drawn}\n{}",
             milliseconds.fold(0.0, f32::max),
-            pointed.as_ref().map_or("nothing under the pointer", |it| &it.0),
+            pointed.as_ref().map_or("nothing under the pointer", |pointed| &pointed.0),
         )
     }
 }

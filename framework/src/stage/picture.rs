@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2};
 use super::changeover::Changeover;
 use super::stack::Stack;
 use crate::color::Color;
-use crate::draw::{DrawList, Finish, Ink};
+use crate::draw::{Blending, DrawList, Finish};
 use crate::geometry::Rect;
 use crate::scene::{Coverage, Renderable, Transformable};
 use crate::sprite::Sprite;
@@ -21,12 +21,12 @@ impl Stack {
         // A texture has to be given its background, where the window is cleared to it.
         let is_direct = self.changeover.is_none()
             && self.host.effects.is_empty()
-            && !self.entries[visible.clone()].iter().any(|it| it.scene.has_screen_effects());
+            && !self.entries[visible.clone()].iter().any(|entry| entry.scene.has_screen_effects());
         let bottom = self.entries.get(visible.start).filter(|_| is_direct);
         list.begin(
             viewport.pixel_size(),
             viewport.clip(),
-            bottom.map_or(Color::BLACK, |it| it.scene.background()),
+            bottom.map_or(Color::BLACK, |entry| entry.scene.background()),
         );
 
         let start = list.open_layer();
@@ -99,7 +99,7 @@ impl Stack {
         let local_to_pixels = whole.local_to_pixels * Affine2::from_translation(visible.center());
         for ((sprite, serials, interrupted), owner) in sides.into_iter().zip(TRANSITION..) {
             let look = sprite.appearance();
-            let mask = look.clip().map(|it| it.intersection(screen));
+            let mask = look.clip().map(|clip| clip.intersection(screen));
             if look.visible && !mask.is_some_and(Rect::is_empty) {
                 let layer = list.open_layer();
                 if let Some(interrupted) = interrupted {
@@ -110,12 +110,13 @@ impl Stack {
                 }
                 let placement =
                     local_to_pixels * sprite.transform().matrix() * local_to_pixels.inverse();
-                let (effects, ink) = (look.effects(), Ink::new(look.color(), look.blend_mode));
+                let (effects, blending) =
+                    (look.effects(), Blending::new(look.color(), look.blend_mode));
                 list.close(
                     layer,
                     &Finish {
                         effects,
-                        ink,
+                        blending,
                         local_to_pixels,
                         mask,
                         placement,

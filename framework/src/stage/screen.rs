@@ -150,7 +150,7 @@ pub(super) fn lend<R>(
     callback: impl FnOnce(&mut dyn Screen, &mut Context) -> R,
 ) -> Option<R> {
     let mut screen = cx.screen.take()?;
-    let result = screen.downcast_mut::<Box<dyn Screen>>().map(|it| callback(&mut **it, cx));
+    let result = screen.downcast_mut::<Box<dyn Screen>>().map(|screen| callback(&mut **screen, cx));
     cx.screen = Some(screen);
     result
 }

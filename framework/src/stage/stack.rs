@@ -74,21 +74,21 @@ impl Stack {
     }
 
     pub fn visible_serials(&self) -> Vec<u64> {
-        self.entries[self.visible()].iter().map(|it| it.serial).collect()
+        self.entries[self.visible()].iter().map(|entry| entry.serial).collect()
     }
 
     pub fn scene_mut(&mut self, serial: u64) -> Option<&mut Scene> {
         self.entries
             .iter_mut()
             .chain(&mut self.departed)
-            .find(|it| it.serial == serial)
-            .map(|it| &mut it.scene)
+            .find(|entry| entry.serial == serial)
+            .map(|entry| &mut entry.scene)
     }
 
     pub fn advance_transition(&mut self, dt: f32) {
         let Some(changeover) = &mut self.changeover else { return };
         changeover.advance(dt);
-        self.departed.retain(|it| changeover.shows(it.serial));
+        self.departed.retain(|entry| changeover.shows(entry.serial));
         if changeover.is_over() {
             self.end_transition();
         }
@@ -136,7 +136,7 @@ impl Stack {
             self.with_entry(index, |scene| scene.cancel_all_touches());
             self.entries[index].scene.set_viewport(viewport);
         }
-        self.departed.iter_mut().for_each(|it| it.scene.set_viewport(viewport));
+        self.departed.iter_mut().for_each(|entry| entry.scene.set_viewport(viewport));
         for index in 0..self.entries.len() {
             self.call_and_settle_view(index, Screen::on_resize);
         }
@@ -279,7 +279,7 @@ impl Stack {
         });
         self.host.input.controls.cancel_capture();
         let closed = self.entries.remove(index);
-        if self.changeover.as_ref().is_some_and(|it| it.shows(closed.serial)) {
+        if self.changeover.as_ref().is_some_and(|change| change.shows(closed.serial)) {
             self.departed.push(closed);
         }
         self.host.input.forget_edges();

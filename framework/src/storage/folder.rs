@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::shelf::Shelf;
+use super::store::SaveStore;
 
 /// One name for all, so that writers that were killed leave no pile of them.
 const UNFINISHED: &str = ".unfinished";
@@ -35,7 +35,7 @@ fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
-impl Shelf for Folder {
+impl SaveStore for Folder {
     fn describe(&self, name: &str) -> String {
         self.0.join(name).display().to_string()
     }

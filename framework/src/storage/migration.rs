@@ -4,10 +4,14 @@ use std::collections::BTreeSet;
 use std::io;
 
 use super::saves::{LATEST, MAX_BYTES, PREVIOUS};
-use super::shelf::Shelf;
+use super::store::SaveStore;
 
 /// Copies the slots that `new` lacks, once. If that fails, both are as they were.
-pub(super) fn copy_slots(old: &dyn Shelf, new: &dyn Shelf, old_name: &str) -> io::Result<()> {
+pub(super) fn copy_slots(
+    old: &dyn SaveStore,
+    new: &dyn SaveStore,
+    old_name: &str,
+) -> io::Result<()> {
     // Without it, a slot that the player has deleted would come back.
     let receipt = format!(".copied-{:08x}", crc32fast::hash(old_name.as_bytes()));
     let present = new.names()?;

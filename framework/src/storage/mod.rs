@@ -1,4 +1,4 @@
-//! Saves. `saves` decides which file counts, `format` says what is in one, and a `shelf` holds them.
+//! Saves. `saves` decides which file counts, `format` says what is in one, and a `store` holds them.
 
 mod finite;
 mod folder;
@@ -7,11 +7,11 @@ mod migration;
 mod names;
 mod saves;
 mod schema;
-mod shelf;
+mod store;
 
 #[cfg(not(target_os = "android"))]
 pub(crate) use names::folder_name;
 pub use saves::Saves;
 pub use schema::{OldSave, Save};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use shelf::Shelf;
+pub(crate) use store::SaveStore;

@@ -8,7 +8,7 @@ use super::folder::Folder;
 use super::format::{self, Contents};
 use super::migration::{copy_slots, stems_among};
 use super::names::{slot_of, stem_of};
-use super::shelf::{Memory, Shelf};
+use super::store::{Memory, SaveStore};
 use super::{OldSave, Save, finite};
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, Service};
@@ -41,7 +41,7 @@ pub(super) const PREVIOUS: &str = ".previous";
 /// A slot's name is any text of 1 to 64 bytes.
 #[derive(Clone)]
 #[doc(alias("SharedPreferences", "Preferences", "ConfigFile", "localStorage"))]
-pub struct Saves(Rc<dyn Shelf>);
+pub struct Saves(Rc<dyn SaveStore>);
 
 /// # Saves
 impl Context<'_> {
@@ -80,8 +80,8 @@ impl Saves {
         Self::on(Folder(folder.into()))
     }
 
-    pub(crate) fn on(shelf: impl Shelf + 'static) -> Self {
-        Self(Rc::new(shelf))
+    pub(crate) fn on(store: impl SaveStore + 'static) -> Self {
+        Self(Rc::new(store))
     }
 
     /// Puts a value in a slot. When this returns it is on the disk, which can take tens of milliseconds,

@@ -21,14 +21,14 @@ impl Adb {
         let search_path = env::var_os("PATH").unwrap_or_default();
         let folders = env::split_paths(&search_path).chain(in_sdk);
         let mut programs =
-            folders.map(|it| it.join("adb").with_extension(env::consts::EXE_EXTENSION));
+            folders.map(|folder| folder.join("adb").with_extension(env::consts::EXE_EXTENSION));
         let installer = match env::consts::OS {
             "macos" => "brew install --cask android-platform-tools",
             "windows" => "winget install Google.PlatformTools",
             _ => "sudo apt install adb",
         };
         programs
-            .find(|it| it.is_file())
+            .find(|path| path.is_file())
             .map(Self)
             .with_context(|| format!("adb is not installed; run `{installer}`"))
     }
@@ -83,7 +83,8 @@ impl Adb {
     fn ask(&self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
         let output = Command::new(&self.0).args(arguments).output();
         let output = output.with_context(|| format!("cannot run {self}"))?;
-        let [out, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+        let [out, errors] =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
         ensure!(output.status.success(), "adb failed: {}", format!("{out}{errors}").trim());
         Ok(out.trim().into())
     }

@@ -25,7 +25,7 @@ impl HeadlessGl {
     pub fn render(&mut self, list: &DrawList) -> Result<Image> {
         self.context.make_current();
         let gl = &mut self.renderer.gl;
-        if let Some(outgrown) = self.target.take_if(|it| it.size != list.size) {
+        if let Some(outgrown) = self.target.take_if(|old| old.size != list.size) {
             gl.delete_render_pass(outgrown.pass);
         }
         let target = self.target.get_or_insert_with(|| Target::new(gl, list.size));

@@ -19,7 +19,7 @@ use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, GlContext, PassAction, Pipeline, RenderPass,
     RenderingBackend, TextureId, UniformsSource,
 };
-use pipelines::{Kind, Pipelines, Uniforms};
+use pipelines::{PipelineKind, Pipelines, Uniforms};
 use targets::{Target, TargetPool};
 use textures::{Texture, Uploader};
 
@@ -27,7 +27,7 @@ use super::Rendered;
 use super::page_cache::PageCache;
 use crate::assets::{Image, Region};
 use crate::color::Color;
-use crate::draw::{Batch, Corner, DrawList, Equation, Primitive, Quad, Source};
+use crate::draw::{Batch, BatchTexture, Corner, DrawList, Equation, Primitive, Quad};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 
@@ -69,7 +69,7 @@ impl GlRenderer {
     pub fn new() -> Result<Self> {
         let mut gl = GlContext::new();
         let mut pipelines = Pipelines::default();
-        let plain = pipelines.get(&mut gl, &Kind::Triangles, Equation::Over)?;
+        let plain = pipelines.get(&mut gl, &PipelineKind::Triangles, Equation::Over)?;
         let mut fixed = |kind, data| gl.new_buffer(kind, BufferUsage::Immutable, data);
         let counting: Vec<u16> = (0..CORNERS_PER_CALL).collect();
         Ok(Self {
@@ -135,7 +135,7 @@ impl GlRenderer {
         self.gl.end_render_pass();
         self.gl.commit_frame();
 
-        self.pictures.drain(..).flatten().for_each(|it| self.targets.give_back(it));
+        self.pictures.drain(..).flatten().for_each(|target| self.targets.give_back(target));
         self.targets.end_frame(&mut self.gl);
         self.pipelines.sweep(&mut self.gl);
         Rendered { picture, problem: self.problem.take() }
@@ -155,8 +155,8 @@ impl GlRenderer {
         self.gl.end_render_pass();
         self.pictures.push(Some(target));
         list.passes_freed_by(index)
-            .filter_map(|it| self.pictures[it].take())
-            .for_each(|it| self.targets.give_back(it));
+            .filter_map(|pass| self.pictures[pass].take())
+            .for_each(|target| self.targets.give_back(target));
     }
 
     fn clear(&mut self, size: UVec2, region: Region, Color { r, g, b, a }: Color) {
@@ -180,24 +180,24 @@ impl GlRenderer {
 
     fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
         let mut kind = match batch.primitive {
-            Primitive::Quads if self.has_instancing && batch.is_nearest => Kind::Nearest,
-            Primitive::Quads if self.has_instancing => Kind::Instanced,
+            Primitive::Quads if self.has_instancing && batch.is_nearest => PipelineKind::Nearest,
+            Primitive::Quads if self.has_instancing => PipelineKind::Instanced,
             Primitive::Stamps if self.has_instancing => {
                 self.uniforms.set_stamps(&list.batches.stamps[batch.range.start]);
-                Kind::Stamps
+                PipelineKind::Stamps
             }
-            _ => Kind::Triangles,
+            _ => PipelineKind::Triangles,
         };
         let (texture, top, size) = match batch.source {
-            Source::None => (self.blank, 0.0, Vec2::ONE),
-            Source::Page(page) => {
+            BatchTexture::None => (self.blank, 0.0, Vec2::ONE),
+            BatchTexture::Page(page) => {
                 let texture = self.textures.get(page);
-                texture.set_nearest(&mut self.gl, matches!(kind, Kind::Nearest));
+                texture.set_nearest(&mut self.gl, matches!(kind, PipelineKind::Nearest));
                 (texture.id, 0.0, texture.page_size.as_vec2())
             }
-            Source::Pass { pass, shading } => {
-                if let Some(shading) = shading.map(|it| &list.shadings[it]) {
-                    kind = Kind::of(shading);
+            BatchTexture::Pass { pass, shading } => {
+                if let Some(shading) = shading.map(|index| &list.shadings[index]) {
+                    kind = PipelineKind::of(shading);
                     self.uniforms.set_shading(shading);
                 }
                 let Target { texture, size, .. } =
@@ -212,8 +212,10 @@ impl GlRenderer {
             .pipelines
             .get(&mut self.gl, &kind, batch.equation)
             .map_err(|error| self.problem = Some(error));
-        let fallback = |it: &mut Self| {
-            it.pipelines.get(&mut it.gl, &Kind::Triangles, batch.equation).unwrap_or(it.plain)
+        let fallback = |me: &mut Self| {
+            me.pipelines
+                .get(&mut me.gl, &PipelineKind::Triangles, batch.equation)
+                .unwrap_or(me.plain)
         };
         let (is_instanced, pipeline) =
             (self.has_instancing && pipeline.is_ok(), pipeline.unwrap_or_else(|()| fallback(self)));
@@ -244,7 +246,7 @@ impl GlRenderer {
 
     fn draw_as_triangles(&mut self, quads: impl Iterator<Item = Quad>, texture: TextureId) {
         let mut corners = std::mem::take(&mut self.spare_corners);
-        corners.extend(quads.flat_map(|it| it.corners()));
+        corners.extend(quads.flat_map(|quad| quad.corners()));
         self.draw_triangles(&corners, texture);
         corners.clear();
         self.spare_corners = corners;

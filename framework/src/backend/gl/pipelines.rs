@@ -34,7 +34,7 @@ impl Uniforms {
             [start.x, start.y, size.x, size.y],
             fill.source.map(f32::from),
         ];
-        self.own[..4].copy_from_slice(&fill.color.map(|it| f32::from(it) / 255.0));
+        self.own[..4].copy_from_slice(&fill.color.map(|channel| f32::from(channel) / 255.0));
         self.own[4] = f32::from(fill.sampling as u8);
     }
 
@@ -59,7 +59,7 @@ impl Uniforms {
 
 /// Which shader. All but the first three read `Corner`s from buffer 0.
 #[derive(Clone)]
-pub(super) enum Kind {
+pub(super) enum PipelineKind {
     /// Buffer 0 holds the corners of a unit square, and buffer 1 a `Quad` for each instance.
     Instanced,
     /// The same, where every quad takes the nearest texel, which the texture is then set to do.
@@ -72,7 +72,7 @@ pub(super) enum Kind {
     Custom(Weak<Program>),
 }
 
-impl Kind {
+impl PipelineKind {
     pub fn of(shading: &Shading) -> Self {
         match shading {
             Shading::Matrix(_) => Self::Matrix,
@@ -93,15 +93,20 @@ impl Kind {
 pub(super) struct Pipelines(Vec<Compiled>);
 
 struct Compiled {
-    kind: Kind,
+    kind: PipelineKind,
     shader: Result<ShaderId>,
     /// By equation.
     pipelines: [Option<Pipeline>; 3],
 }
 
 impl Pipelines {
-    pub fn get(&mut self, gl: &mut GlContext, kind: &Kind, equation: Equation) -> Result<Pipeline> {
-        let index = self.0.iter().position(|it| it.kind.is(kind)).unwrap_or_else(|| {
+    pub fn get(
+        &mut self,
+        gl: &mut GlContext,
+        kind: &PipelineKind,
+        equation: Equation,
+    ) -> Result<Pipeline> {
+        let index = self.0.iter().position(|known| known.kind.is(kind)).unwrap_or_else(|| {
             self.0.push(Compiled {
                 kind: kind.clone(),
                 shader: compile(gl, kind),
@@ -119,31 +124,31 @@ impl Pipelines {
     pub fn sweep(&mut self, gl: &mut GlContext) {
         for unused in self.0.extract_if(
             ..,
-            |it| matches!(&it.kind, Kind::Custom(program) if program.strong_count() == 0),
+            |cached| matches!(&cached.kind, PipelineKind::Custom(program) if program.strong_count() == 0),
         ) {
-            unused.pipelines.into_iter().flatten().for_each(|it| gl.delete_pipeline(it));
-            unused.shader.into_iter().for_each(|it| gl.delete_shader(it));
+            unused.pipelines.into_iter().flatten().for_each(|id| gl.delete_pipeline(id));
+            unused.shader.into_iter().for_each(|id| gl.delete_shader(id));
         }
     }
 }
 
-fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
+fn compile(gl: &mut GlContext, kind: &PipelineKind) -> Result<ShaderId> {
     let (define, program) = match kind {
-        Kind::Instanced => ("INSTANCED".into(), None),
-        Kind::Nearest => ("INSTANCED\n#define NEAREST".into(), None),
-        Kind::Stamps => ("STAMPS".into(), None),
-        Kind::Triangles => ("TRIANGLES".into(), None),
-        Kind::Matrix => ("MATRIX".into(), None),
-        Kind::Blur => (format!("BLUR_TAPS {}", Shading::BLUR_TAPS), None),
-        Kind::Custom(program) => ("CUSTOM".into(), program.upgrade()),
+        PipelineKind::Instanced => ("INSTANCED".into(), None),
+        PipelineKind::Nearest => ("INSTANCED\n#define NEAREST".into(), None),
+        PipelineKind::Stamps => ("STAMPS".into(), None),
+        PipelineKind::Triangles => ("TRIANGLES".into(), None),
+        PipelineKind::Matrix => ("MATRIX".into(), None),
+        PipelineKind::Blur => (format!("BLUR_TAPS {}", Shading::BLUR_TAPS), None),
+        PipelineKind::Custom(program) => ("CUSTOM".into(), program.upgrade()),
     };
     let [vertex, mut fragment] = [include_str!("shape.vert"), include_str!("shape.frag")]
-        .map(|it| format!("#version 100\n#define {define}\n{it}"));
+        .map(|source| format!("#version 100\n#define {define}\n{source}"));
     let mut uniforms = Vec::from(
         ["fl_target", "fl_page", "fl_a", "fl_b", "fl_c"]
             .map(|name| UniformDesc::new(name, UniformType::Float4)),
     );
-    if matches!(kind, Kind::Stamps) {
+    if matches!(kind, PipelineKind::Stamps) {
         uniforms.extend(["fl_d", "fl_e"].map(|name| UniformDesc::new(name, UniformType::Float4)));
     }
     if let Some(program) = &program {
@@ -163,7 +168,7 @@ fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
                 | ShaderError::LinkError(log) => log,
                 other => other.to_string(),
             };
-            let name = program.as_ref().map_or("OpenGL", |it| &it.name);
+            let name = program.as_ref().map_or("OpenGL", |own| &own.name);
             Error::new(
                 ErrorKind::Graphics,
                 name,
@@ -173,12 +178,17 @@ fn compile(gl: &mut GlContext, kind: &Kind) -> Result<ShaderId> {
     )
 }
 
-fn pipeline(gl: &mut GlContext, shader: ShaderId, kind: &Kind, equation: Equation) -> Pipeline {
+fn pipeline(
+    gl: &mut GlContext,
+    shader: ShaderId,
+    kind: &PipelineKind,
+    equation: Equation,
+) -> Pipeline {
     use VertexFormat::{Byte4, Float2, Float4, Short4};
     let fill = [("fl_source", Short4), ("fl_color", Byte4), ("fl_style", Byte4)];
     let (is_instanced, shape) = match kind {
-        Kind::Stamps => (true, vec![("fl_place", Float4), ("fl_color", Byte4)]),
-        Kind::Instanced | Kind::Nearest => {
+        PipelineKind::Stamps => (true, vec![("fl_place", Float4), ("fl_color", Byte4)]),
+        PipelineKind::Instanced | PipelineKind::Nearest => {
             (true, [&[("fl_sides", Float4), ("fl_origin", Float2)][..], &fill].concat())
         }
         _ => (false, [&[("fl_position", Float2), ("fl_texel", Float2)][..], &fill].concat()),

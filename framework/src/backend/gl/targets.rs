@@ -37,16 +37,17 @@ impl TargetPool {
     /// One of at least this size, and not much more.
     pub fn take(&mut self, gl: &mut GlContext, size: UVec2, max_side: u32) -> Target {
         let size = size.map(|side| side.next_multiple_of(SIDE_STEP).min(max_side));
-        let fits = |it: &Target| {
-            it.size.cmpge(size).all() && it.size.element_product() / 2 <= size.element_product()
+        let fits = |target: &Target| {
+            target.size.cmpge(size).all()
+                && target.size.element_product() / 2 <= size.element_product()
         };
         let best = self
             .free
             .iter()
             .enumerate()
-            .filter(|(_, it)| fits(&it.0))
-            .min_by_key(|(_, it)| it.0.size.element_product());
-        best.map(|it| it.0)
+            .filter(|(_, free)| fits(&free.0))
+            .min_by_key(|(_, free)| free.0.size.element_product());
+        best.map(|found| found.0)
             .map_or_else(|| Target::new(gl, size), |index| self.free.swap_remove(index).0)
     }
 

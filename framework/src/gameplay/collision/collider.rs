@@ -46,7 +46,7 @@ pub(super) type Test = Rc<dyn Fn(&Shape) -> bool>;
 pub(super) type Parts = Rc<dyn Fn(Rect, &mut dyn FnMut(Collider))>;
 
 pub(super) fn is_same<T: ?Sized>(a: &Option<Rc<T>>, b: &Option<Rc<T>>) -> bool {
-    a.as_ref().map(|it| Rc::as_ptr(it).cast::<()>()) == b.as_ref().map(|it| Rc::as_ptr(it).cast())
+    a.as_ref().map(|rc| Rc::as_ptr(rc).cast::<()>()) == b.as_ref().map(|rc| Rc::as_ptr(rc).cast())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -166,7 +166,8 @@ impl Fixture {
     /// How far its shape moves as it turns by a radian. One that is made of parts is not swept as it turns.
     pub(super) fn arm(&self) -> f32 {
         let corners = if self.has_parts() { &[] } else { self.shape.corners() };
-        let squares = corners.iter().map(|it| it.distance_squared(self.to_world.translation));
+        let squares =
+            corners.iter().map(|corner| corner.distance_squared(self.to_world.translation));
         squares.fold(0.0, f32::max).sqrt()
     }
 
@@ -205,7 +206,7 @@ impl Fixture {
         self.pieces_near(other.shape.reach(), |mine| {
             other.pieces_near(mine.shape.reach(), |theirs| {
                 let separation = mine.shape.separation(Vec2::ZERO, &theirs.shape);
-                if separation.gap < deepest.map_or(0.0, |(it, _)| it.gap)
+                if separation.gap < deepest.map_or(0.0, |(old, _)| old.gap)
                     && counts(&mine, &theirs, -separation.gap)
                     && mine.admits(&theirs.shape)
                     && theirs.admits(&mine.shape)

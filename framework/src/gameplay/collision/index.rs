@@ -11,7 +11,7 @@ use super::service::Collisions;
 use super::track::{Moment, Track};
 use super::{Fixture, SolidChanged, Solidity};
 use crate::geometry::{Grid, Rect};
-use crate::scene::{Context, Course, EntityId, Scene};
+use crate::scene::{Context, EntityId, MoveKind, Scene};
 
 /// The watcher of bodies, as `Index` is of colliders.
 struct Bodies;
@@ -106,11 +106,11 @@ impl Index {
         let mut ids = mem::take(&mut scene.try_resource_mut::<Self>()?.spare_ids);
         scene.take_changed::<W>(&mut ids);
         for id in ids.drain(..) {
-            let (fixture, course) = (read(id, scene), scene.take_course::<W>(id));
+            let (fixture, move_kind) = (read(id, scene), scene.take_move_kind::<W>(id));
             let index = scene.try_resource_mut::<Self>()?;
             match fixture {
                 Some(fixture) if index.wants_all_bodies || !fixture.is_always_solved() => {
-                    index.put(fixture, course)
+                    index.put(fixture, move_kind)
                 }
                 Some(_) => {
                     index.remove(id, is_body);
@@ -223,8 +223,9 @@ impl Index {
         let mut areas = mem::take(&mut self.spare_areas);
         areas.extend(self.changed.iter().filter_map(|&slot| {
             let fixture = self.fixtures[slot].as_ref()?;
-            let area =
-                self.path(fixture.entity).map_or(fixture.shape.reach(), |it| it.area_of(fixture));
+            let area = self
+                .path(fixture.entity)
+                .map_or(fixture.shape.reach(), |path| path.area_of(fixture));
             Some((Grid::search_order(area), area, slot as u32))
         }));
         areas.sort_unstable_by_key(|(order, ..)| *order);
@@ -271,12 +272,12 @@ impl Index {
         slot
     }
 
-    fn put(&mut self, mut new: Fixture, course: Course) {
+    fn put(&mut self, mut new: Fixture, move_kind: MoveKind) {
         let (entity, is_body) = (new.entity, new.is_body());
         let known =
-            self.slots[usize::from(is_body)].get(&entity).filter(|_| course != Course::Jump);
+            self.slots[usize::from(is_body)].get(&entity).filter(|_| move_kind != MoveKind::Jump);
         let slot = known.copied().unwrap_or_else(|| self.add(entity, is_body, new.to_world));
-        self.tracks[slot].note(course);
+        self.tracks[slot].note(move_kind);
         let old = self.fixtures[slot].as_ref();
         if old.is_some_and(|old| old.is_like(&new)) {
             return;

@@ -50,7 +50,7 @@ impl Path {
             length += poses[0].distance(poses[1]);
             legs.push(Leg { poses, times: [start, length] });
         }
-        legs.iter_mut().for_each(|leg| leg.times = leg.times.map(|it| it / length));
+        legs.iter_mut().for_each(|leg| leg.times = leg.times.map(|time| time / length));
         length.is_normal().then_some(Self { legs, is_sliding: false, has_shoved: false })
     }
 
@@ -66,7 +66,7 @@ impl Path {
     /// Whether it leads from about this point to about where a fixture is.
     pub(super) fn spans(&self, start: Vec2, fixture: &Fixture) -> bool {
         let ends = self.legs.first().zip(self.legs.last()).map(|(a, b)| [a.poses[0], b.poses[1]]);
-        let Some([from, to]) = ends.map(|it| it.map(Vec3::truncate)) else { return false };
+        let Some([from, to]) = ends.map(|pose| pose.map(Vec3::truncate)) else { return false };
         !is_fast(
             from.distance(start) + to.distance(fixture.to_world.translation),
             fixture.width().max(fixture.skin()),
@@ -124,7 +124,7 @@ impl Impact {
             b.pieces_near(area_for(1, b, &mine), |theirs| {
                 if counts(&mine, &theirs)
                     && let Some(found) = Self::of_pieces([&mine, &theirs], paths)
-                    && first.as_ref().is_none_or(|it| found.time < it.time)
+                    && first.as_ref().is_none_or(|old| found.time < old.time)
                 {
                     first = Some(found);
                 }
@@ -137,7 +137,7 @@ impl Impact {
         let mut pairs = a.legs.iter().flat_map(|a| b.legs.iter().map(move |b| [a, b]));
         let found = pairs.find_map(|legs| Self::on_legs(fixtures, legs))?;
         // What leaves a solid has not met it.
-        let has_solid = fixtures.iter().any(|it| it.solidity != Solidity::None);
+        let has_solid = fixtures.iter().any(|side| side.solidity != Solidity::None);
         (found.time > 0.0 || !has_solid).then_some(found)
     }
 

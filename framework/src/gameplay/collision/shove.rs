@@ -34,15 +34,20 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
     let (mut shoves, mut sweeps) = (Vec::new(), Vec::new());
     for (solid, path) in index.rushing_solids() {
         index.near(path.area_of(solid), |fixture| {
-            let is_above = || cx.lineage(solid.entity).any(|it| it == fixture.entity);
+            let is_above = || cx.lineage(solid.entity).any(|id| id == fixture.entity);
             if fixture.minds(solid) && cx.is_heard::<Shove>(fixture.entity) && !is_above() {
                 let pair = [(fixture, index.path(fixture.entity)), (solid, Some(path))];
                 let impact = Impact::between(pair, |_, piece| piece.solidity != Solidity::None);
-                shoves.extend(impact.filter(|it| it.overshoot > 0.0).map(|it| {
-                    let (normal, distance) = (it.separation.normal, it.overshoot);
+                shoves.extend(impact.filter(|impact| impact.overshoot > 0.0).map(|impact| {
+                    let (normal, distance) = (impact.separation.normal, impact.overshoot);
                     (
                         fixture.entity,
-                        Shove { solid: solid.entity, is_one_way: it.is_one_way, normal, distance },
+                        Shove {
+                            solid: solid.entity,
+                            is_one_way: impact.is_one_way,
+                            normal,
+                            distance,
+                        },
                     )
                 }));
             }
@@ -63,7 +68,7 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
         }
     }
     cx.resource_mut::<Index>().end_shoves();
-    sweeps.sort_by_key(|it| it.entity);
+    sweeps.sort_by_key(|sweep| sweep.entity);
     sweeps.into_iter().for_each(|sweep| _ = cx.send_now(cx.root(), sweep));
     // An entity with both a collider and a body is shoved, and shoves, once.
     shoves.sort_by(|(_, a), (_, b)| b.distance.total_cmp(&a.distance));

@@ -8,7 +8,7 @@ use glam::{Affine2, Mat2, Vec2, Vec3};
 
 use super::Fixture;
 use super::path::{Path, is_fast};
-use crate::scene::Course;
+use crate::scene::MoveKind;
 
 /// How many times as fast as its neighbour a move can be, and still be the same journey.
 const MAX_SPEED_RATIO: f32 = 4.0;
@@ -26,7 +26,7 @@ pub(super) struct Track {
     origin: Vec2,
     axes: Mat2,
     /// How much of its move since then has been vouched for.
-    course: Course,
+    move_kind: MoveKind,
     last: Option<Move>,
 }
 
@@ -45,25 +45,25 @@ impl Track {
         Self {
             origin: to_world.translation,
             axes: to_world.matrix2,
-            course: Course::Unknown,
+            move_kind: MoveKind::Unknown,
             last: None,
         }
     }
 
-    pub fn note(&mut self, course: Course) {
-        if course != Course::Jump {
-            self.course = self.course.followed_by(course);
+    pub fn note(&mut self, move_kind: MoveKind) {
+        if move_kind != MoveKind::Jump {
+            self.move_kind = self.move_kind.followed_by(move_kind);
         }
     }
 
     pub fn awaits_sweep(&self, fixture: &Fixture) -> bool {
-        let last = self.last.filter(|it| !it.is_swept).map_or(Vec3::ZERO, |it| it.way);
+        let last = self.last.filter(|last| !last.is_swept).map_or(Vec3::ZERO, |last| last.way);
         is_fast(self.way_to(fixture).length().max(last.length()), fixture.width())
     }
 
     /// Notes where it stands now, and returns its path if that needs sweeping and is better than the `known` one.
     pub fn follow(&mut self, fixture: &Fixture, now: Moment, known: Option<&Path>) -> Option<Path> {
-        let (way, course) = (self.way_to(fixture), std::mem::take(&mut self.course));
+        let (way, move_kind) = (self.way_to(fixture), std::mem::take(&mut self.move_kind));
         if way == Vec3::ZERO {
             self.axes = fixture.to_world.matrix2;
             return None;
@@ -72,24 +72,25 @@ impl Track {
         let is_all = |shift: Vec2| {
             !is_fast(shift.distance(way.truncate()), fixture.width().max(fixture.skin()))
         };
-        let is_known = known.is_some_and(|it| it.spans(self.origin, fixture));
+        let is_known = known.is_some_and(|path| path.spans(self.origin, fixture));
         let is_just_before =
-            |it: &Move| now.step - it.when.step <= 1 || now.frame - it.when.frame <= 1;
+            |last: &Move| now.step - last.when.step <= 1 || now.frame - last.when.frame <= 1;
         let last = self.last.filter(is_just_before);
-        let steps = last.map(|it| (now.step - it.when.step).max(1) as f32);
+        let steps = last.map(|last| (now.step - last.when.step).max(1) as f32);
         let [goes_on, bears_out] = last.zip(steps).map_or([false; 2], |(last, steps)| {
             let speed = way.length() / steps;
             let before = last.way.length() / last.steps.unwrap_or(steps);
             let is_same_way = way.dot(last.way) > 0.0;
             [speed <= MAX_SPEED_RATIO * before, before <= MAX_SPEED_RATIO * speed]
-                .map(|it| it && is_same_way)
+                .map(|fits| fits && is_same_way)
         });
-        let goes_on = goes_on || matches!(course, Course::Travel(shift) if is_all(shift));
+        let goes_on = goes_on || matches!(move_kind, MoveKind::Travel(shift) if is_all(shift));
         let this = Move { way, when: now, steps, is_swept: is_known || goes_on };
         *self = Self { last: Some(this), ..Self::at(fixture.to_world) };
 
         // The first move of a journey is swept a step late.
-        let late = last.filter(|it| bears_out && !it.is_swept).map_or(Vec3::ZERO, |it| it.way);
+        let late =
+            last.filter(|last| bears_out && !last.is_swept).map_or(Vec3::ZERO, |last| last.way);
         let own = if goes_on { way } else { Vec3::ZERO };
         if is_known || !is_fast(late.length().max(own.length()), fixture.width()) {
             return None;
@@ -98,7 +99,7 @@ impl Track {
         let per_arm = Vec3::new(1.0, 1.0, if arm > 0.0 { arm.recip() } else { 0.0 });
         let ago = |way: Vec3| self.origin.extend(0.0) - way * per_arm;
         let mut path = Path::of_legs([[ago(way + late), ago(way)], [ago(way), ago(way - own)]])?;
-        path.is_sliding = known.is_some_and(|it| it.is_sliding);
+        path.is_sliding = known.is_some_and(|path| path.is_sliding);
         Some(path)
     }
 

@@ -230,7 +230,7 @@ impl Slide {
     fn leave_solids(&mut self, sweeper: &mut Sweeper, velocity: &mut Vec2) -> Option<EntityId> {
         let mut hits = [None; 2];
         for _ in 0..MAX_DEFLECTIONS {
-            let hit = sweeper.leave_solid(self.ground.map(|it| it.solid))?;
+            let hit = sweeper.leave_solid(self.ground.map(|ground| ground.solid))?;
             self.touch(hit, sweeper, velocity);
             hits = [Some(hit), hits[0]];
         }
@@ -246,7 +246,7 @@ impl Slide {
         world_to_parent: Affine2,
         velocity: &mut Vec2,
     ) -> Option<EntityId> {
-        let is_ridden = self.ground.is_some_and(|it| it.solid == solid);
+        let is_ridden = self.ground.is_some_and(|ground| ground.solid == solid);
         if is_ridden || (is_one_way && !sweeper.is_ground(normal)) {
             return None;
         }
@@ -258,7 +258,7 @@ impl Slide {
             self.ground = Ground::of(hit, sweeper.index, world_to_parent);
         }
         let is_stuck = sweeper.moved.dot(normal) < distance - 2.0 * sweeper.skin
-            && self.touched.iter().any(|it| it.normal.dot(normal) < OPPOSED);
+            && self.touched.iter().any(|bump| bump.normal.dot(normal) < OPPOSED);
         (is_stuck && !is_one_way).then_some(solid)
     }
 
@@ -281,7 +281,7 @@ impl Slide {
         *velocity = to_parent.transform_vector2(in_world);
 
         let Sweeper { moved, mut corners, .. } = sweeper;
-        corners.iter_mut().for_each(|it| *it = to_parent.transform_vector2(*it));
+        corners.iter_mut().for_each(|corner| *corner = to_parent.transform_vector2(*corner));
         let new = self.touched.iter().filter(|bump| !bump.is_among(before, index));
         for bump in SmallVec::<[Bump; 2]>::from_iter(new.copied()) {
             cx.send(me, bump);
@@ -352,7 +352,7 @@ impl Mover for Slide {
         self.touched_before = before;
         let Some((moved, corners)) = outcome else { return offset };
         self.seconds_in_air = if self.is_on_ground() { 0.0 } else { self.seconds_in_air + cx.dt() };
-        motion.corners.extend(corners.iter().map(|it| motion.position + it));
+        motion.corners.extend(corners.iter().map(|corner| motion.position + corner));
         moved
     }
 }

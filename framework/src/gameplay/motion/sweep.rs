@@ -98,12 +98,13 @@ impl<'a> Sweeper<'a> {
         if solids.len() < 2 || self.fixture.shape.radius() == 0.0 {
             return None;
         }
-        let near = solids.iter().map(|it| (it, self.separation(&it.shape, way * hit.fraction)));
-        let alike = near.filter(|(solid, it)| {
-            it.gap <= self.skin
-                && it.normal.dot(hit.normal) > ALIKE
-                && is_closing(way, it.normal)
-                && self.is_stopped_by(solid, *it)
+        let near =
+            solids.iter().map(|solid| (solid, self.separation(&solid.shape, way * hit.fraction)));
+        let alike = near.filter(|(solid, apart)| {
+            apart.gap <= self.skin
+                && apart.normal.dot(hit.normal) > ALIKE
+                && is_closing(way, apart.normal)
+                && self.is_stopped_by(solid, *apart)
         });
         let (solid, Separation { normal, .. }) =
             alike.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
@@ -114,11 +115,11 @@ impl<'a> Sweeper<'a> {
     /// shortest way can be out at the back, so that shoves it later, unless it is the `ground`.
     pub fn leave_solid(&mut self, ground: Option<EntityId>) -> Option<Hit> {
         let mut solids = self.solids_along(Vec2::ZERO);
-        solids.retain(|it| Some(it.entity) == ground || !self.index.is_rushing(it));
+        solids.retain(|solid| Some(solid.entity) == ground || !self.index.is_rushing(solid));
         let overlaps =
             solids.iter().map(|solid| (solid, self.separation(&solid.shape, Vec2::ZERO)));
         let overlaps =
-            overlaps.filter(|(solid, it)| it.gap < 0.0 && self.is_stopped_by(solid, *it));
+            overlaps.filter(|(solid, apart)| apart.gap < 0.0 && self.is_stopped_by(solid, *apart));
         let (solid, Separation { gap, normal }) =
             overlaps.min_by(|a, b| a.1.gap.total_cmp(&b.1.gap))?;
         self.moved += normal * (self.skin - gap);
@@ -135,7 +136,7 @@ impl<'a> Sweeper<'a> {
             let can_stop_it = solid.can_be_solid() && self.fixture.minds(solid);
             if can_stop_it
                 && Some(solid.entity) != self.ignored
-                && lineage.all(|it| it != self.fixture.entity)
+                && lineage.all(|id| id != self.fixture.entity)
             {
                 solid.pieces_near(area, |piece| {
                     solids.extend((piece.solidity != Solidity::None).then_some(piece))

@@ -20,7 +20,7 @@ pub(super) fn report(
     let Some(collider) = cx.component::<Collider>(cx.me()) else { return };
     let width = collider.shape().width() * end.scale.abs().min_element();
     let mut stops = [start].into_iter().chain(motion.corners.iter().copied());
-    if !stops.any(|it| is_fast(it.distance(unbounded), width)) {
+    if !stops.any(|stop| is_fast(stop.distance(unbounded), width)) {
         return;
     }
     let (mut legs, mut from) = (SmallVec::<[_; 4]>::new(), start);
@@ -39,7 +39,8 @@ pub(super) fn report(
         _ => legs.push([from, end.position]),
     }
     let (me, to_world) = (cx.me(), parent_to_world(cx));
-    let legs = legs.into_iter().map(|leg| leg.map(|it| to_world.transform_point2(it).extend(0.0)));
+    let legs =
+        legs.into_iter().map(|leg| leg.map(|end| to_world.transform_point2(end).extend(0.0)));
     if let Some((mut path, index)) = Path::of_legs(legs).zip(cx.try_resource_mut::<Index>()) {
         path.is_sliding = motion.mover::<Slide>().is_some();
         index.set_path(me, path);

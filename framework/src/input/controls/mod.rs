@@ -104,7 +104,7 @@ impl Controls {
     pub fn with_action(mut self, name: &str, inputs: impl IntoIterator<Item = Input>) -> Self {
         let inputs = Vec::from_iter(inputs);
         let action = Action { name: name.into(), defaults: inputs.clone(), inputs, strength: 0.0 };
-        match self.actions.iter_mut().find(|it| it.name == name) {
+        match self.actions.iter_mut().find(|known| known.name == name) {
             Some(old) => *old = action,
             None => self.actions.push(action),
         }
@@ -123,8 +123,8 @@ impl Controls {
         for (side, name) in names.iter().enumerate() {
             self = self.with_action(name, sets.iter().map(|set| set[side]));
         }
-        self.directions.retain(|it| it.0 != name);
-        let places = names.map(|it| self.place_of(&it));
+        self.directions.retain(|known| known.0 != name);
+        let places = names.map(|name| self.place_of(&name));
         self.directions.push((name.into(), places));
         self
     }
@@ -173,7 +173,7 @@ impl Controls {
 
     #[track_caller]
     fn place_of(&self, name: &str) -> usize {
-        match self.actions.iter().position(|it| it.name == name) {
+        match self.actions.iter().position(|known| known.name == name) {
             Some(place) => place,
             None => panic!("there is no action `{name}`{}", suggestion(name, self.actions())),
         }
@@ -181,11 +181,11 @@ impl Controls {
 
     #[track_caller]
     fn places_of(&self, name: &str) -> [usize; 4] {
-        match self.directions.iter().find(|it| it.0 == name) {
+        match self.directions.iter().find(|known| known.0 == name) {
             Some(direction) => direction.1,
             None => panic!(
                 "there is no direction `{name}`{}",
-                suggestion(name, self.directions.iter().map(|it| &*it.0))
+                suggestion(name, self.directions.iter().map(|known| &*known.0))
             ),
         }
     }
@@ -212,12 +212,12 @@ impl Controls {
 
     /// Ends all that a pointer holds.
     pub fn release(&mut self, pointer: PointerId) {
-        self.holds.retain(|it| it.0 != pointer);
+        self.holds.retain(|hold| hold.0 != pointer);
         self.refresh();
     }
 
     fn set_hold(&mut self, pointer: PointerId, place: usize, strength: f32) {
-        self.holds.retain(|it| (it.0, it.1) != (pointer, place));
+        self.holds.retain(|hold| (hold.0, hold.1) != (pointer, place));
         self.holds.push((pointer, place, strength));
     }
 }
@@ -226,7 +226,10 @@ impl Controls {
     /// Whether the accelerometer is needed.
     #[cfg(target_os = "android")]
     pub(crate) fn uses_tilt(&self) -> bool {
-        self.actions.iter().flat_map(|it| &it.inputs).any(|it| matches!(it, Input::Tilt(_)))
+        self.actions
+            .iter()
+            .flat_map(|action| &action.inputs)
+            .any(|input| matches!(input, Input::Tilt(_)))
     }
 
     pub(crate) fn set_typing(&mut self, is_typing: bool) {
@@ -238,15 +241,15 @@ impl Controls {
         let before = (self.capture == Capture::Waiting).then(|| self.hardware.clone());
         change(&mut self.hardware);
         let sticks = Input::LEFT_STICK.into_iter().chain(Input::RIGHT_STICK);
-        let is_new = |it: &Input| {
+        let is_new = |input: &Input| {
             before.as_ref().is_some_and(|before| {
-                before.strength(*it) < PRESS_AT && self.hardware.strength(*it) >= PRESS_AT
+                before.strength(*input) < PRESS_AT && self.hardware.strength(*input) >= PRESS_AT
             })
         };
         if let Some(input) = self.hardware.buttons().chain(sticks).find(is_new) {
             (self.capture, self.swallowed) = (Capture::Caught(input), Some(input));
         }
-        self.swallowed.take_if(|it| self.hardware.strength(*it) == 0.0);
+        self.swallowed.take_if(|input| self.hardware.strength(*input) == 0.0);
         self.refresh();
     }
 
@@ -255,14 +258,16 @@ impl Controls {
     }
 
     fn pushed(&self, place: usize) -> f32 {
-        let held = self.holds.iter().filter(|it| it.1 == place).map(|it| it.2);
+        let held = self.holds.iter().filter(|hold| hold.1 == place).map(|hold| hold.2);
         let action = &self.actions[place];
         let takes_keys = !self.is_typing || action.name.starts_with("ui.");
         action
             .inputs
             .iter()
-            .filter(|it| !self.has_swallowed(**it) && (takes_keys || !matches!(it, Input::Key(_))))
-            .map(|it| self.hardware.strength(*it))
+            .filter(|input| {
+                !self.has_swallowed(**input) && (takes_keys || !matches!(input, Input::Key(_)))
+            })
+            .map(|input| self.hardware.strength(*input))
             .chain(held)
             .fold(0.0, f32::max)
     }

@@ -13,7 +13,7 @@ pub struct Bindings(BTreeMap<String, Vec<Input>>);
 impl Controls {
     /// The names of all actions, in the order they were declared.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
-        self.actions.iter().map(|it| &*it.name)
+        self.actions.iter().map(|action| &*action.name)
     }
 
     /// What an action is bound to.
@@ -44,7 +44,7 @@ impl Controls {
     #[track_caller]
     pub fn rebind(&mut self, action: &str, input: Input) {
         let others = Vec::from_iter(
-            self.inputs(action).iter().copied().filter(|it| !it.shares_device_with(input)),
+            self.inputs(action).iter().copied().filter(|old| !old.shares_device_with(input)),
         );
         self.bind(action, others.into_iter().chain([input]));
     }
@@ -59,8 +59,8 @@ impl Controls {
 
     /// The bindings that differ from the defaults.
     pub fn bindings(&self) -> Bindings {
-        let changed = self.actions.iter().filter(|it| it.inputs != it.defaults);
-        Bindings(changed.map(|it| (it.name.clone(), it.inputs.clone())).collect())
+        let changed = self.actions.iter().filter(|action| action.inputs != action.defaults);
+        Bindings(changed.map(|action| (action.name.clone(), action.inputs.clone())).collect())
     }
 
     /// Takes these bindings, and the defaults for the rest. Actions that the game no longer has are passed over.
@@ -73,7 +73,7 @@ impl Controls {
 
     /// Takes the way that the phone is held now as level. At first, that is flat on its back.
     pub fn center_tilt(&mut self) {
-        self.change(|it| it.tilt_center = it.tilt.unwrap_or(it.tilt_center));
+        self.change(|state| state.tilt_center = state.tilt.unwrap_or(state.tilt_center));
     }
 
     fn follow_bindings(&mut self) {

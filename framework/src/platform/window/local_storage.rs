@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::storage::Shelf;
+use crate::storage::SaveStore;
 
 // What `footlight_storage` is asked to do.
 const GET: u32 = 0;
@@ -52,7 +52,7 @@ impl LocalStorage {
     }
 }
 
-impl Shelf for LocalStorage {
+impl SaveStore for LocalStorage {
     fn describe(&self, name: &str) -> String {
         format!("{}{name}", self.0)
     }

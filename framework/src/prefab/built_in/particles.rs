@@ -7,8 +7,8 @@ use super::{maybe, when};
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::Filter;
-use crate::effects::ParticleEmitter;
 use crate::geometry::{Outline, Shape};
+use crate::particles::ParticleEmitter;
 
 /// Each pair is a range.
 #[derive(Clone, Deserialize)]

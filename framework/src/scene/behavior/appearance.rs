@@ -18,12 +18,12 @@ pub struct Appearance {
     /// How it is combined with what lies beneath.
     pub blend_mode: BlendMode,
     /// `None` for nearly all, which so stay small.
-    pub(in crate::scene) treatment: Option<Rc<Treatment>>,
+    pub(in crate::scene) compositing: Option<Rc<Compositing>>,
 }
 
 /// What is done to a subtree as a whole.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Treatment {
+pub struct Compositing {
     pub clip: Option<Rect>,
     pub effects: Vec<Effect>,
 }
@@ -31,27 +31,27 @@ pub struct Treatment {
 impl Appearance {
     /// The rectangle of local space outside which nothing is drawn or touched.
     pub fn clip(&self) -> Option<Rect> {
-        self.treatment.as_ref()?.clip
+        self.compositing.as_ref()?.clip
     }
 
     /// Sets the clip.
     pub fn set_clip(&mut self, clip: Option<Rect>) {
-        self.treat(|it| it.clip = clip);
+        self.treat(|state| state.clip = clip);
     }
 
     /// Its effects, in order.
     pub fn effects(&self) -> &[Effect] {
-        self.treatment.as_ref().map_or(&[], |it| &it.effects)
+        self.compositing.as_ref().map_or(&[], |state| &state.effects)
     }
 
     /// Replaces its effects.
     pub fn set_effects(&mut self, effects: &[Effect]) {
-        self.treat(|it| effects.clone_into(&mut it.effects));
+        self.treat(|state| effects.clone_into(&mut state.effects));
     }
 
-    fn treat(&mut self, change: impl FnOnce(&mut Treatment)) {
-        change(Rc::make_mut(self.treatment.get_or_insert_default()));
-        self.treatment.take_if(|it| **it == Treatment::default());
+    fn treat(&mut self, change: impl FnOnce(&mut Compositing)) {
+        change(Rc::make_mut(self.compositing.get_or_insert_default()));
+        self.compositing.take_if(|state| **state == Compositing::default());
     }
 
     pub(crate) fn color(&self) -> Color {
@@ -75,7 +75,7 @@ impl Default for Appearance {
             tint: Color::WHITE,
             visible: true,
             blend_mode: BlendMode::Normal,
-            treatment: None,
+            compositing: None,
         }
     }
 }

@@ -14,7 +14,7 @@ use std::hash::{Hash, Hasher};
 
 pub use animatable::{Animatable, AnimatableExt};
 pub use appearance::Appearance;
-pub(super) use appearance::Treatment;
+pub(super) use appearance::Compositing;
 pub use collidable::Collidable;
 pub use render_key::RenderKey;
 pub use renderable::Renderable;

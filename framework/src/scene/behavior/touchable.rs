@@ -87,7 +87,7 @@ impl HitShape {
         match *self {
             Self::Bounds | Self::Subtree | Self::Opaque => bounds,
             Self::Shapes(ref shapes) => {
-                shapes.iter().fold(Rect::EMPTY, |all, it| all.union(it.bounds()))
+                shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.bounds()))
             }
             Self::Shape(ref shape) => shape.bounds(),
             Self::Everywhere => Rect::EVERYTHING,
@@ -98,9 +98,11 @@ impl HitShape {
     pub(in crate::scene) fn contains(&self, point: Vec2, look: Option<&dyn Renderable>) -> bool {
         let bounds = look.map_or(Rect::EMPTY, Renderable::bounds);
         match *self {
-            Self::Shapes(ref shapes) => shapes.iter().any(|it| it.overlaps(&Shape::point(point))),
+            Self::Shapes(ref shapes) => {
+                shapes.iter().any(|shape| shape.overlaps(&Shape::point(point)))
+            }
             Self::Opaque => {
-                bounds.contains(point) && look.is_some_and(|it| it.opacity_at(point) >= 0.5)
+                bounds.contains(point) && look.is_some_and(|look| look.opacity_at(point) >= 0.5)
             }
             Self::Shape(ref shape) => shape.overlaps(&Shape::point(point)),
             Self::Bounds | Self::Subtree => bounds.contains(point),

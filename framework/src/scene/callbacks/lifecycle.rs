@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Callbacks;
 use crate::scene::entity::Hook;
 use crate::scene::graph::{Flags, Graph, Life, Node};
-use crate::scene::subscriptions::Holder;
+use crate::scene::subscriptions::Scope;
 use crate::scene::{Context, EntityId, Scene};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +102,7 @@ impl Scene {
 
     fn free(&mut self, slot: usize) {
         let Node { id, flags, .. } = self.graph[slot];
-        self.unsubscribe(Holder::entity(id), true);
+        self.unsubscribe(Scope::entity(id), true);
         if flags.contains(Flags::WATCHED) {
             self.watches.forget(id);
         }

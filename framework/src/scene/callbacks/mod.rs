@@ -11,9 +11,9 @@ use lifecycle::Ending;
 use virtual_call::VirtualCalls;
 
 use super::entity::HookLog;
-use super::event::{Chain, Letter};
+use super::event::{Chain, QueuedEvent};
 use super::graph::Flags;
-use super::subscriptions::Holder;
+use super::subscriptions::Scope;
 use super::view::ViewFlags;
 use super::{Activity, Context, Entity, EntityId, Scene, SweepDue};
 use crate::error::Error;
@@ -23,25 +23,25 @@ use crate::geometry::Transform;
 const MAX_ROUNDS: usize = 100_000;
 
 /// What waits for the outermost callback to return.
-pub(super) enum Change {
+pub(super) enum Deferred {
     Attach(EntityId),
     Detach(EntityId),
     /// An animation handler has asked for it.
     Remove(EntityId),
     /// An animation handler has moved it smoothly, by so much of its parent's space.
     Travel(EntityId, Vec2),
-    StartComponent(Holder),
-    EndComponent(Holder),
-    Event(Box<dyn Letter>),
+    StartComponent(Scope),
+    EndComponent(Scope),
+    Event(Box<dyn QueuedEvent>),
 }
 
 pub(super) struct Callbacks {
     depth: u32,
     /// That of the running callback, which the listeners and timers that it makes belong to.
-    holder: Holder,
-    pub queue: VecDeque<Change>,
+    scope: Scope,
+    pub queue: VecDeque<Deferred>,
     /// What handlers that have moved their entity ask for, which waits until that move has been swept.
-    after_travel: Vec<Change>,
+    after_travel: Vec<Deferred>,
     virtual_calls: VirtualCalls,
     pub hook_log: HookLog,
     /// The slots and transforms of the entities that are lent out, if changed since they were placed.
@@ -57,7 +57,7 @@ impl Callbacks {
     pub fn new() -> Self {
         Self {
             depth: 0,
-            holder: Holder::entity(Scene::ROOT_IDS[0]),
+            scope: Scope::entity(Scene::ROOT_IDS[0]),
             queue: VecDeque::new(),
             after_travel: Vec::new(),
             virtual_calls: Vec::new(),
@@ -75,8 +75,8 @@ impl Callbacks {
         self.depth
     }
 
-    pub fn holder(&self) -> Holder {
-        self.holder
+    pub fn scope(&self) -> Scope {
+        self.scope
     }
 
     /// That of an entity which is lent out, if it has changed since it was placed.
@@ -89,20 +89,20 @@ impl Scene {
     /// Runs `edit` as a callback: it gets a [`Context`], and hooks wait until it has returned.
     /// The timers and listeners that it makes belong to the scene, also from inside another callback.
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> R {
-        self.call_as(Holder::entity(Self::ROOT_IDS[0]), Self::ROOT_IDS[0], edit)
+        self.call_as(Scope::entity(Self::ROOT_IDS[0]), Self::ROOT_IDS[0], edit)
     }
 
     /// Runs a callback on behalf of an entity or component that is not lent out to it.
     pub(super) fn call_as<R>(
         &mut self,
-        holder: Holder,
+        scope: Scope,
         me: EntityId,
         callback: impl FnOnce(&mut Context) -> R,
     ) -> R {
         self.callbacks.depth += 1;
-        let outer = mem::replace(&mut self.callbacks.holder, holder);
+        let outer = mem::replace(&mut self.callbacks.scope, scope);
         let result = callback(&mut Context::new(self, me));
-        self.callbacks.holder = outer;
+        self.callbacks.scope = outer;
         self.end_callback();
         result
     }
@@ -114,18 +114,18 @@ impl Scene {
         id: EntityId,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
-        self.call_for(Holder::entity(id), callback)
+        self.call_for(Scope::entity(id), callback)
     }
 
     /// Like `call`, on behalf of the entity or one of its components.
     #[inline]
     pub(super) fn call_for<R>(
         &mut self,
-        holder: Holder,
+        scope: Scope,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> R {
-        let (result, _) = self.take_out_for(holder, ViewFlags::empty(), callback);
-        self.mark_changed(holder.entity.slot());
+        let (result, _) = self.take_out_for(scope, ViewFlags::empty(), callback);
+        self.mark_changed(scope.entity.slot());
         self.end_callback();
         result
     }
@@ -133,9 +133,9 @@ impl Scene {
     /// Like `call`, for an entity's turn in a frame. It is not listed as misplaced, so `place_after_turns` must follow.
     #[inline]
     pub(super) fn run_entity_frame(&mut self, id: EntityId) -> Activity {
-        let marks = ViewFlags::MISPLACED | ViewFlags::MAY_HAVE_CHANGED;
+        let marks = ViewFlags::DIRTY | ViewFlags::MAY_HAVE_CHANGED;
         let (activity, flags) =
-            self.take_out_for(Holder::entity(id), marks, |entity, cx| entity.__run_frame(cx));
+            self.take_out_for(Scope::entity(id), marks, |entity, cx| entity.__run_frame(cx));
         if flags.contains(Flags::WATCHED) {
             self.note_change(id.slot());
         }
@@ -147,21 +147,21 @@ impl Scene {
     #[inline]
     fn take_out_for<R>(
         &mut self,
-        holder: Holder,
+        scope: Scope,
         marks: ViewFlags,
         callback: impl FnOnce(&mut dyn Entity, &mut Context) -> R,
     ) -> (R, Flags) {
-        let (id, slot) = (holder.entity, holder.entity.slot());
-        let is_misplaced = self.graph[slot].view.contains(ViewFlags::MISPLACED);
-        if is_misplaced {
+        let (id, slot) = (scope.entity, scope.entity.slot());
+        let is_dirty = self.graph[slot].view.contains(ViewFlags::DIRTY);
+        if is_dirty {
             self.keep_transform_readable(slot);
         }
         let mut entity = self.graph[slot].entity.take().expect("an entity's callbacks do not nest");
-        let outer = mem::replace(&mut self.callbacks.holder, holder);
+        let outer = mem::replace(&mut self.callbacks.scope, scope);
         self.callbacks.depth += 1;
         let result = callback(&mut *entity, &mut Context::new(self, id));
         if !self.callbacks.virtual_calls.is_empty() {
-            self.callbacks.holder = Holder::entity(id);
+            self.callbacks.scope = Scope::entity(id);
             self.make_virtual_calls(id, &mut *entity);
         }
         let node = &mut self.graph[slot];
@@ -169,8 +169,8 @@ impl Scene {
         mem::forget(node.entity.replace(entity));
         node.view.insert(marks);
         let flags = node.flags;
-        self.callbacks.holder = outer;
-        if is_misplaced {
+        self.callbacks.scope = outer;
+        if is_dirty {
             self.callbacks.lent_transforms.pop();
         }
         (result, flags)
@@ -186,7 +186,7 @@ impl Scene {
         self.callbacks.depth > 0
     }
 
-    pub(super) fn queue(&mut self, change: Change) {
+    pub(super) fn queue(&mut self, change: Deferred) {
         self.with_context(|cx| cx.callbacks.queue.push_back(change));
     }
 
@@ -194,13 +194,13 @@ impl Scene {
     fn end_callback(&mut self) {
         // The depth stays up meanwhile, so that the hooks' own edits queue instead of recursing.
         if self.callbacks.depth == 1 && !self.callbacks.queue.is_empty() {
-            self.apply_changes();
+            self.run_deferred();
         }
         self.callbacks.depth -= 1;
     }
 
     /// A round is all that the last one caused.
-    fn apply_changes(&mut self) {
+    fn run_deferred(&mut self) {
         let mut chain = Chain::default();
         for round in 0.. {
             let Some(first) = self.callbacks.queue.front() else { break };
@@ -210,15 +210,15 @@ impl Scene {
             for _ in 0..self.callbacks.queue.len() {
                 match self.callbacks.queue.pop_front().expect("only this loop takes from the queue")
                 {
-                    Change::Attach(id) => self.run_attach_hook(id),
-                    Change::Detach(id) => self.detach_subtree(id),
-                    Change::Remove(id) => _ = self.remove(id),
-                    Change::Travel(id, shift) => self.note_local_travel(id, shift),
-                    Change::StartComponent(holder) => self.start_component(holder),
-                    Change::EndComponent(holder) => self.end_component(holder),
-                    Change::Event(letter) => {
-                        if chain.admits(&*letter, round, self.callbacks.queue.len()) {
-                            letter.deliver(self);
+                    Deferred::Attach(id) => self.run_attach_hook(id),
+                    Deferred::Detach(id) => self.detach_subtree(id),
+                    Deferred::Remove(id) => _ = self.remove(id),
+                    Deferred::Travel(id, shift) => self.note_local_travel(id, shift),
+                    Deferred::StartComponent(scope) => self.start_component(scope),
+                    Deferred::EndComponent(scope) => self.end_component(scope),
+                    Deferred::Event(queued) => {
+                        if chain.admits(&*queued, round, self.callbacks.queue.len()) {
+                            queued.deliver(self);
                         }
                     }
                 }
@@ -230,19 +230,19 @@ impl Scene {
         }
     }
 
-    fn refuse_endless_hooks(&self, latest: &Change) -> ! {
+    fn refuse_endless_hooks(&self, latest: &Deferred) -> ! {
         let culprit = match latest {
-            Change::Attach(id)
-            | Change::Detach(id)
-            | Change::Remove(id)
-            | Change::Travel(id, _) => {
+            Deferred::Attach(id)
+            | Deferred::Detach(id)
+            | Deferred::Remove(id)
+            | Deferred::Travel(id, _) => {
                 format!("`{}`", self.graph.type_at(id.slot()).name())
             }
-            Change::StartComponent(holder) | Change::EndComponent(holder) => {
-                let part = self.components.get(holder.entity.slot(), holder.component);
+            Deferred::StartComponent(scope) | Deferred::EndComponent(scope) => {
+                let part = self.components.get(scope.entity.slot(), scope.component);
                 format!("`{}`", part.map(|part| part.type_name()).unwrap_or_default())
             }
-            Change::Event(letter) => letter.name(),
+            Deferred::Event(queued) => queued.name(),
         };
         panic!(
             "`on_attach` and `on_detach` keep adding or removing entities without end, lately a {culprit}"
@@ -252,13 +252,13 @@ impl Scene {
     /// Looks at what an entity's handlers have queued, from this place on.
     #[inline(never)]
     pub(super) fn follow_handlers(&mut self, start: usize) {
-        let is_travel = |change: &Change| matches!(change, Change::Travel(..));
+        let is_travel = |change: &Deferred| matches!(change, Deferred::Travel(..));
         if self.callbacks.queue.range(start..).any(is_travel)
             && self.is_heard::<SweepDue>(self.root())
         {
             while let Some(change) = self.callbacks.queue.remove(start) {
                 match change {
-                    Change::Travel(id, shift) => self.note_local_travel(id, shift),
+                    Deferred::Travel(id, shift) => self.note_local_travel(id, shift),
                     other => self.callbacks.after_travel.push(other),
                 }
             }

@@ -85,14 +85,15 @@ impl Scene {
     #[inline(never)]
     pub(super) fn make_virtual_calls(&mut self, id: EntityId, entity: &mut dyn Entity) {
         for _ in 0..MAX_CALLS {
-            let Some(next) = self.callbacks.virtual_calls.iter().position(|it| it.0 == id) else {
+            let Some(next) = self.callbacks.virtual_calls.iter().position(|call| call.0 == id)
+            else {
                 return;
             };
             let (_, call) = self.callbacks.virtual_calls.remove(next);
             if self.contains(id) {
                 let activity = call(entity, &mut Context::new(self, id));
                 let is_animated =
-                    || entity.as_animatable().is_some_and(|it| !it.animations().is_empty());
+                    || entity.as_animatable().is_some_and(|holder| !holder.animations().is_empty());
                 if activity == Activity::Awake || is_animated() {
                     self.wake(id);
                 }

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::Component;
-use super::store::Part;
-use crate::scene::callbacks::Change;
+use super::store::Attached;
+use crate::scene::callbacks::Deferred;
 use crate::scene::graph::Flags;
-use crate::scene::subscriptions::Holder;
+use crate::scene::subscriptions::Scope;
 use crate::scene::{Context, EntityId, Scene};
 
 /// Why [`Scene::try_attach`] dropped a component.
@@ -63,17 +63,17 @@ impl Scene {
         if Self::ROOT_IDS.contains(&id) {
             return Err(AttachError::Root);
         }
-        let new = Part::new(self.host.next_serial(), component);
+        let new = Attached::new(self.host.next_serial(), component);
         let parts = self.components.of_mut(id.slot());
         let is_same =
-            |old: &Part| old.kind.type_id == new.kind.type_id && old.variant == new.variant;
+            |old: &Attached| old.kind.type_id == new.kind.type_id && old.variant == new.variant;
         if parts.iter().any(|old| !old.is_leaving && is_same(old)) {
             return Err(AttachError::Duplicate(new.type_name()));
         }
-        let holder = Holder { entity: id, component: new.serial };
+        let scope = Scope { entity: id, component: new.serial };
         parts.push(new);
         self.graph[id.slot()].flags.insert(Flags::HAS_COMPONENTS | Flags::HAS_FIXED_UPDATE);
-        self.queue(Change::StartComponent(holder));
+        self.queue(Deferred::StartComponent(scope));
         Ok(())
     }
 
@@ -94,10 +94,10 @@ impl Scene {
         })
     }
 
-    fn detach_where(&mut self, entity: EntityId, choose: impl Fn(&Part) -> bool) -> bool {
+    fn detach_where(&mut self, entity: EntityId, choose: impl Fn(&Attached) -> bool) -> bool {
         let found = self.parts(entity).iter().filter(|part| choose(part));
-        let found: Vec<_> = found.map(|part| Holder { entity, component: part.serial }).collect();
-        self.with_context(|cx| found.iter().for_each(|holder| cx.dismiss(*holder)));
+        let found: Vec<_> = found.map(|part| Scope { entity, component: part.serial }).collect();
+        self.with_context(|cx| found.iter().for_each(|scope| cx.dismiss(*scope)));
         !found.is_empty()
     }
 
@@ -158,19 +158,19 @@ impl Scene {
         ids.filter(|&id| self.has_component::<T>(id))
     }
 
-    fn parts(&self, id: EntityId) -> &[Part] {
+    fn parts(&self, id: EntityId) -> &[Attached] {
         if self.contains(id) { self.components.of(id.slot()) } else { &[] }
     }
 
-    fn part<T: ?Sized + 'static>(&self, id: EntityId) -> Option<&Part> {
+    fn part<T: ?Sized + 'static>(&self, id: EntityId) -> Option<&Attached> {
         self.parts(id).iter().find(|part| part.caster::<T>().is_some())
     }
 
-    fn dismiss(&mut self, holder: Holder) {
-        if let Some(part) = self.part_mut(holder).filter(|part| !part.is_leaving) {
+    fn dismiss(&mut self, scope: Scope) {
+        if let Some(part) = self.part_mut(scope).filter(|part| !part.is_leaving) {
             part.is_leaving = true;
-            self.unsubscribe(holder, false);
-            self.queue(Change::EndComponent(holder));
+            self.unsubscribe(scope, false);
+            self.queue(Deferred::EndComponent(scope));
         }
     }
 }
@@ -182,8 +182,8 @@ impl Context<'_> {
     /// If it is not a component's.
     #[track_caller]
     pub fn detach_self(&mut self) {
-        let holder = self.callbacks.holder();
-        assert!(holder.is_component(), "`detach_self` is for a component's own callbacks");
-        self.dismiss(holder);
+        let scope = self.callbacks.scope();
+        assert!(scope.is_component(), "`detach_self` is for a component's own callbacks");
+        self.dismiss(scope);
     }
 }

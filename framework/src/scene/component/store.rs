@@ -24,9 +24,9 @@ bitflags! {
 
 /// By the owner's slot, in the order they were attached. It ends at the last slot that has had one.
 #[derive(Default)]
-pub(in crate::scene) struct Components(Vec<Vec<Part>>);
+pub(in crate::scene) struct Components(Vec<Vec<Attached>>);
 
-pub(in crate::scene) struct Part {
+pub(in crate::scene) struct Attached {
     /// From the same count as entities, listeners and timers.
     pub serial: u64,
     /// `None` while it is lent out.
@@ -35,19 +35,19 @@ pub(in crate::scene) struct Part {
     pub has_started: bool,
     pub is_leaving: bool,
     // These can be asked while it is lent out.
-    pub kind: &'static Kind,
+    pub kind: &'static ComponentType,
     pub variant: Box<str>,
     behaviors: &'static [CustomBehavior],
 }
 
-pub(in crate::scene) struct Kind {
+pub(in crate::scene) struct ComponentType {
     pub type_id: TypeId,
     name: fn() -> &'static str,
     /// The `Caster` to the type itself.
     caster: &'static dyn Any,
 }
 
-impl Part {
+impl Attached {
     pub fn new<C: Component>(serial: u64, component: C) -> Self {
         Self {
             serial,
@@ -57,7 +57,7 @@ impl Part {
             kind: &const {
                 let caster =
                     &Caster::<C> { get: <dyn Any>::downcast_ref, get_mut: <dyn Any>::downcast_mut };
-                Kind { type_id: TypeId::of::<C>(), name: type_name::<C>, caster }
+                ComponentType { type_id: TypeId::of::<C>(), name: type_name::<C>, caster }
             },
             variant: component.variant().into(),
             behaviors: component.custom_behaviors(),
@@ -82,27 +82,27 @@ impl Part {
 }
 
 impl Components {
-    pub fn of(&self, slot: usize) -> &[Part] {
+    pub fn of(&self, slot: usize) -> &[Attached] {
         self.0.get(slot).map_or(&[], Vec::as_slice)
     }
 
-    pub fn of_mut(&mut self, slot: usize) -> &mut Vec<Part> {
+    pub fn of_mut(&mut self, slot: usize) -> &mut Vec<Attached> {
         if self.0.len() <= slot {
             self.0.resize_with(slot + 1, Vec::new);
         }
         &mut self.0[slot]
     }
 
-    pub fn get(&self, slot: usize, serial: u64) -> Option<&Part> {
+    pub fn get(&self, slot: usize, serial: u64) -> Option<&Attached> {
         self.of(slot).iter().find(|part| part.serial == serial)
     }
 
-    pub fn get_mut(&mut self, slot: usize, serial: u64) -> Option<&mut Part> {
+    pub fn get_mut(&mut self, slot: usize, serial: u64) -> Option<&mut Attached> {
         self.0.get_mut(slot)?.iter_mut().find(|part| part.serial == serial)
     }
 
     /// The serials of those that `choose` picks, which stay good while callbacks edit the list.
-    pub fn serials(&self, slot: usize, choose: impl Fn(&Part) -> bool) -> SmallVec<[u64; 8]> {
+    pub fn serials(&self, slot: usize, choose: impl Fn(&Attached) -> bool) -> SmallVec<[u64; 8]> {
         self.of(slot).iter().filter(|part| choose(part)).map(|part| part.serial).collect()
     }
 
@@ -115,9 +115,10 @@ impl Components {
     #[inline(never)]
     pub fn render_around(&self, slot: usize, owner: &dyn Entity, canvas: &mut Canvas) {
         let mut drawn: SmallVec<[_; 4]> =
-            self.present(slot).filter(|it| !it.bounds().is_empty()).collect();
+            self.present(slot).filter(|drawn| !drawn.bounds().is_empty()).collect();
         drawn.sort_by_key(|component| Reverse(component.draw_priority()));
-        let (under, over) = drawn.split_at(drawn.partition_point(|it| it.draw_priority() > 0));
+        let (under, over) =
+            drawn.split_at(drawn.partition_point(|drawn| drawn.draw_priority() > 0));
         under.iter().for_each(|component| component.render(canvas));
         owner.__render(canvas);
         over.iter().for_each(|component| component.render(canvas));

@@ -74,5 +74,5 @@ fn same<Wanted: Copy + 'static>(value: impl Any) -> Option<Wanted> {
 /// A way to `T` from this very link of the chain.
 fn own_caster<T: ?Sized + 'static, E: Entity + ?Sized>(link: &E) -> Option<&'static Caster<T>> {
     (link.__caster().downcast_ref())
-        .or_else(|| link.custom_behaviors().iter().find_map(|it| it.caster()))
+        .or_else(|| link.custom_behaviors().iter().find_map(|custom| custom.caster()))
 }

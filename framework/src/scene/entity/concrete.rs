@@ -60,7 +60,7 @@ impl Pose {
 
     pub const TRAITS: ViewFlags = ViewFlags::SHOWN
         .union(ViewFlags::DRAWS)
-        .union(ViewFlags::ENCLOSES)
+        .union(ViewFlags::IS_COMPOSITE)
         .union(ViewFlags::TOUCHABLE)
         .union(ViewFlags::HIT_THROUGH_SUBTREE)
         .union(ViewFlags::SORTS_CHILDREN_BY_Y);
@@ -105,26 +105,28 @@ impl<T: Entity> Concrete for T {
 
     fn __report(&self, pose: &mut Pose) {
         let renderable = self.as_renderable();
-        let appearance = renderable.map(|it| it.appearance()).unwrap_or_default();
-        let bounds = renderable.map_or(Rect::EMPTY, |it| it.bounds());
-        let hit_shape = self.as_touchable().map(|it| it.hit_shape());
+        let appearance = renderable.map(|look| look.appearance()).unwrap_or_default();
+        let bounds = renderable.map_or(Rect::EMPTY, |look| look.bounds());
+        let hit_shape = self.as_touchable().map(|touch| touch.hit_shape());
         let mut traits = ViewFlags::empty();
         traits.set(ViewFlags::SHOWN, appearance.visible);
         traits.set(ViewFlags::DRAWS, !bounds.is_empty());
-        traits.set(ViewFlags::ENCLOSES, appearance.treatment.is_some());
+        traits.set(ViewFlags::IS_COMPOSITE, appearance.compositing.is_some());
         traits.set(ViewFlags::TOUCHABLE, hit_shape.is_some());
         traits.set(ViewFlags::HIT_THROUGH_SUBTREE, hit_shape == Some(HitShape::Subtree));
-        traits.set(ViewFlags::VOLATILE, renderable.is_some_and(|it| it.is_volatile()));
+        traits.set(ViewFlags::VOLATILE, renderable.is_some_and(|look| look.is_volatile()));
         traits.set(
             ViewFlags::SORTS_CHILDREN_BY_Y,
-            renderable.is_some_and(|it| it.sorts_children_by_y()),
+            renderable.is_some_and(|look| look.sorts_children_by_y()),
         );
         *pose = Pose {
-            transform: self.as_transformable().map_or(Transform::IDENTITY, |it| it.transform()),
+            transform: self
+                .as_transformable()
+                .map_or(Transform::IDENTITY, |placed| placed.transform()),
             color: appearance.channels(),
             extent: hit_shape.as_ref().map_or(bounds, |shape| bounds.union(shape.extent(bounds))),
             blend_mode: appearance.blend_mode,
-            render_key: renderable.and_then(|it| it.render_key()),
+            render_key: renderable.and_then(|look| look.render_key()),
             traits,
         };
     }

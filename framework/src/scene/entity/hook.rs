@@ -44,7 +44,7 @@ impl EssentialHooks {
         let below = base.map(Entity::__essential_hooks);
         Self {
             own: own.iter().fold(0, |bits, hook| bits | hook.bit()),
-            in_bases: below.map_or(0, |it| it.own | it.in_bases),
+            in_bases: below.map_or(0, |hooks| hooks.own | hooks.in_bases),
         }
     }
 }

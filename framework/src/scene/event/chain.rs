@@ -1,6 +1,6 @@
 //! Cuts off events that cause each other without end.
 
-use super::Letter;
+use super::QueuedEvent;
 use crate::error::{Error, ErrorKind};
 
 const MAX_LENGTH: usize = 10_000;
@@ -20,7 +20,7 @@ pub(in crate::scene) struct Chain {
 
 impl Chain {
     /// `round` counts from the callback, and `waiting` is the length of the queue.
-    pub fn admits(&mut self, letter: &dyn Letter, round: usize, waiting: usize) -> bool {
+    pub fn admits(&mut self, queued: &dyn QueuedEvent, round: usize, waiting: usize) -> bool {
         if round == 0 || self.is_cut {
             return !self.is_cut;
         }
@@ -29,7 +29,7 @@ impl Chain {
         self.is_cut = self.length > MAX_LENGTH || self.events + waiting > MAX_EVENTS;
         if self.is_cut || (self.length + NAMED_LINKS > MAX_LENGTH && self.names.len() < NAMED_LINKS)
         {
-            let name = letter.name();
+            let name = queued.name();
             if !self.names.contains(&name) {
                 self.names.push(name);
             }

@@ -34,7 +34,11 @@ impl Context<'_> {
             let root = cx.root();
             cx.add_listener(root, priority, listener)
         });
-        self.subscriptions.listeners.get_mut(id).into_iter().for_each(|it| it.needs_screen = true);
+        self.subscriptions
+            .listeners
+            .get_mut(id)
+            .into_iter()
+            .for_each(|added| added.needs_screen = true);
         id
     }
 
@@ -45,12 +49,12 @@ impl Context<'_> {
         priority: i32,
         mut listener: impl FnMut(&mut T, &mut E, &mut Context) -> Propagation + 'static,
     ) -> ListenerId {
-        let (me, holder) = (self.me(), self.callbacks.holder());
+        let (me, scope) = (self.me(), self.callbacks.scope());
         let is_lent = self.graph.get(me).is_some_and(|node| node.entity.is_none());
         assert!(is_lent, "`listen` is for an entity's own hooks; elsewhere, use `listen_to`");
         self.add_listener(me, priority, move |event, cx| {
             cx.wake(me);
-            cx.call_for(holder, |entity, cx| listener(entity.expect(), event, cx))
+            cx.call_for(scope, |entity, cx| listener(entity.expect(), event, cx))
         })
     }
 }
@@ -91,15 +95,15 @@ pub trait ComponentExt: Component + Sized {
         priority: i32,
         mut listener: impl FnMut(&mut Self, &mut E, &mut dyn Entity, &mut Context) -> P + 'static,
     ) -> ListenerId {
-        let holder = cx.callbacks.holder();
+        let scope = cx.callbacks.scope();
         assert!(
-            cx.part_mut(holder).is_some_and(|part| part.kind.type_id == TypeId::of::<Self>()),
+            cx.part_mut(scope).is_some_and(|part| part.kind.type_id == TypeId::of::<Self>()),
             "`listen` is for the hooks of an attached `{}`; elsewhere, use `listen_to`",
             short_name(type_name::<Self>())
         );
-        cx.add_listener(holder.entity, priority, move |event, cx| {
-            cx.wake(holder.entity);
-            cx.call_component(holder, |component, owner, cx| {
+        cx.add_listener(scope.entity, priority, move |event, cx| {
+            cx.wake(scope.entity);
+            cx.call_component(scope, |component, owner, cx| {
                 listener(component.downcast_mut().expect("its type was checked"), event, owner, cx)
                     .into()
             })

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::scene::subscriptions::{Holder, Subscription};
+use crate::scene::subscriptions::{Scope, Subscription};
 use crate::scene::{Context, EntityId, Propagation, Scene};
 
 /// Names a listener, for [`Scene::unlisten`].
@@ -22,7 +22,7 @@ pub(super) type Callback = Box<dyn FnMut(&mut dyn Any, &mut Context) -> Propagat
 pub(super) struct Listener {
     pub id: ListenerId,
     pub priority: i32,
-    pub holder: Holder,
+    pub scope: Scope,
     /// Whether it is handed the screen, and so is busy while that is.
     pub needs_screen: bool,
     /// `None` while it runs.
@@ -58,14 +58,15 @@ impl Listeners {
     /// A list is in order of serial, since it is only added to at its end.
     pub(super) fn get_mut(&mut self, id: ListenerId) -> Option<&mut Listener> {
         let list = self.0.get_mut(&id.event)?.get_mut(&id.target)?;
-        let position = list.binary_search_by_key(&id.serial, |it| it.id.serial).ok()?;
+        let position = list.binary_search_by_key(&id.serial, |known| known.id.serial).ok()?;
         list.get_mut(position)
     }
 
     fn remove(&mut self, id: ListenerId) -> Option<Listener> {
         let by_target = self.0.get_mut(&id.event)?;
         let list = by_target.get_mut(&id.target)?;
-        let removed = list.remove(list.binary_search_by_key(&id.serial, |it| it.id.serial).ok()?);
+        let removed =
+            list.remove(list.binary_search_by_key(&id.serial, |known| known.id.serial).ok()?);
         if list.is_empty() {
             by_target.remove(&id.target);
         }
@@ -76,11 +77,11 @@ impl Listeners {
 impl Scene {
     /// Ends a listener, even in the middle of an event. Returns false if it had ended already.
     pub fn unlisten(&mut self, listener: ListenerId) -> bool {
-        let Some(Listener { holder, .. }) = self.subscriptions.listeners.remove(listener) else {
+        let Some(Listener { scope, .. }) = self.subscriptions.listeners.remove(listener) else {
             return false;
         };
-        self.subscriptions.untie(holder, listener.serial);
-        self.subscriptions.untie(Holder::entity(listener.target), listener.serial);
+        self.subscriptions.untie(scope, listener.serial);
+        self.subscriptions.untie(Scope::entity(listener.target), listener.serial);
         true
     }
 
@@ -92,8 +93,8 @@ impl Scene {
         mut callback: impl FnMut(&mut E, &mut Context) -> Propagation + 'static,
     ) -> ListenerId {
         let id = ListenerId { serial: self.host.next_serial(), target, event: TypeId::of::<E>() };
-        let holder = self.callbacks.holder();
-        if self.graph.is_live(target) && self.is_holding(holder) {
+        let scope = self.callbacks.scope();
+        if self.graph.is_live(target) && self.is_in_scope(scope) {
             let callback: Callback = Box::new(move |event, cx| {
                 callback(event.downcast_mut().expect("it is filed by type"), cx)
             });
@@ -108,15 +109,15 @@ impl Scene {
             list.push(Listener {
                 id,
                 priority,
-                holder,
+                scope,
                 needs_screen: false,
                 callback: Some(callback),
             });
             self.note_change(target.slot());
-            self.subscriptions.tie(holder, id.serial, Subscription::Listener(id));
-            if holder.entity != target {
+            self.subscriptions.tie(scope, id.serial, Subscription::Listener(id));
+            if scope.entity != target {
                 self.subscriptions.tie(
-                    Holder::entity(target),
+                    Scope::entity(target),
                     id.serial,
                     Subscription::Listener(id),
                 );

@@ -10,7 +10,7 @@ mod signal;
 
 pub(super) use chain::Chain;
 pub use collision::{Collision, CollisionPhase};
-pub(super) use delivery::Letter;
+pub(super) use delivery::QueuedEvent;
 pub use listen::ComponentExt;
 pub use listeners::ListenerId;
 pub(super) use listeners::Listeners;

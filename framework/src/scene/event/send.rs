@@ -1,7 +1,7 @@
 use std::any::TypeId;
 use std::fmt;
 
-use crate::scene::callbacks::Change;
+use crate::scene::callbacks::Deferred;
 use crate::scene::{Context, EntityId, Scene};
 
 /// How many callbacks may be running inside one another.
@@ -60,18 +60,18 @@ impl Scene {
     /// [`ScreenExt::listen`](crate::ScreenExt::listen), and all else with
     /// [`listen_to`](Self::listen_to).
     pub fn send<E: 'static>(&mut self, target: impl Into<EntityId>, event: E) {
-        self.queue(Change::event(Some(target.into()), event));
+        self.queue(Deferred::event(Some(target.into()), event));
     }
 
     /// Like [`send`](Self::send), to every listener for this type in the scene, in one order.
     #[doc(alias("emit_signal", "sendBroadcast"))]
     pub fn broadcast<E: 'static>(&mut self, event: E) {
-        self.queue(Change::event(None, event));
+        self.queue(Deferred::event(None, event));
     }
 
     /// Whether anything would hear an `E` that was sent to an entity, for one that is costly to make.
     pub fn is_heard<E: 'static>(&self, target: impl Into<EntityId>) -> bool {
-        self.hearers(TypeId::of::<E>(), Some(target.into())).next().is_some()
+        self.receivers(TypeId::of::<E>(), Some(target.into())).next().is_some()
     }
 
     /// Has an entity's listeners hear an event before this returns, ahead of any that wait.
@@ -85,15 +85,15 @@ impl Scene {
         mut event: E,
     ) -> Result<Outcome<E>, SendError> {
         let target = target.into();
-        let audience = self.audience(TypeId::of::<E>(), Some(target));
+        let ranked = self.ranked_receivers(TypeId::of::<E>(), Some(target));
         if !self.graph.is_live(target) {
             Err(SendError::Stale)
-        } else if audience.iter().any(|(_, hearer)| self.is_busy(*hearer)) {
+        } else if ranked.iter().any(|(_, receiver)| self.is_busy(*receiver)) {
             Err(SendError::Busy)
         } else if self.callbacks.depth() > MAX_NESTING {
             Err(SendError::TooDeep)
         } else {
-            let was_stopped = self.with_context(|cx| cx.tell_all(&audience, &mut event));
+            let was_stopped = self.with_context(|cx| cx.deliver_to_all(&ranked, &mut event));
             Ok(Outcome { event, was_stopped })
         }
     }
@@ -108,7 +108,7 @@ impl Context<'_> {
         event: E,
         then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
     ) {
-        let change = Change::event_then(Some(target.into()), event, self, then);
+        let change = Deferred::event_then(Some(target.into()), event, self, then);
         self.queue(change);
     }
 
@@ -118,7 +118,7 @@ impl Context<'_> {
         event: E,
         then: impl FnOnce(Outcome<E>, &mut Context) + 'static,
     ) {
-        let change = Change::event_then(None, event, self, then);
+        let change = Deferred::event_then(None, event, self, then);
         self.queue(change);
     }
 }

@@ -39,9 +39,9 @@ impl Scene {
         match node.entity.as_deref() {
             Some(entity) => {
                 let behaviors: Vec<_> =
-                    entity.behaviors().iter().map(|it| format!("{it:?}")).collect();
+                    entity.behaviors().iter().map(|behavior| format!("{behavior:?}")).collect();
                 write!(f, " [{}]", behaviors.join(", "))?;
-                if entity.as_renderable().is_some_and(|it| !it.is_visible()) {
+                if entity.as_renderable().is_some_and(|look| !look.is_visible()) {
                     f.write_str(" hidden")?;
                 }
             }

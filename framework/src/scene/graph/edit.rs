@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Flags, Life, Node};
-use crate::scene::callbacks::Change;
-use crate::scene::subscriptions::Holder;
+use crate::scene::callbacks::Deferred;
+use crate::scene::subscriptions::Scope;
 use crate::scene::{Entity, EntityId, Handle, Scene};
 
 /// Why [`Scene::reparent`] left the tree as it was.
@@ -61,7 +61,7 @@ impl Scene {
     pub fn add_internal<T: Entity>(&mut self, parent: impl Into<EntityId>, entity: T) -> Handle<T> {
         let parent = parent.into();
         let mut flags = Flags::INTERNAL;
-        flags.set(Flags::MADE_BY_PARENT, self.callbacks.holder() == Holder::entity(parent));
+        flags.set(Flags::MADE_BY_PARENT, self.callbacks.scope() == Scope::entity(parent));
         self.with_context(|cx| {
             let added = cx.add_to(parent, entity);
             if let Some(node) = cx.graph.live_mut(added.id()) {
@@ -87,7 +87,7 @@ impl Scene {
             self.pass_flags_down(id.slot());
             self.mark_changed(id.slot());
             self.wake(id);
-            self.queue(Change::Attach(id));
+            self.queue(Deferred::Attach(id));
         }
         id
     }
@@ -108,7 +108,7 @@ impl Scene {
                 self.graph.nodes[slot].life = Life::Leaving;
             }
         }
-        self.queue(Change::Detach(id));
+        self.queue(Deferred::Detach(id));
         true
     }
 
@@ -146,7 +146,10 @@ impl Scene {
         self.graph.tree.link(id.slot(), parent.slot());
         self.pass_flags_down(id.slot());
         self.skip_interpolation(id);
-        if [id, parent].iter().any(|it| self.graph[it.slot()].flags.contains(Flags::TIME_SCALED)) {
+        if [id, parent]
+            .iter()
+            .any(|moved| self.graph[moved.slot()].flags.contains(Flags::TIME_SCALED))
+        {
             self.follow_time_scale(id.slot());
         }
         if self.graph[id.slot()].flags.contains(Flags::WATCHED) {
@@ -168,7 +171,7 @@ impl Scene {
     pub fn bring_to_front(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
         let siblings = self.parent(id).into_iter().flat_map(|parent| self.children(parent));
-        let highest = siblings.filter(|it| *it != id).filter_map(|it| self.z(it)).max();
+        let highest = siblings.filter(|other| *other != id).filter_map(|other| self.z(other)).max();
         if let Some(z) = highest.filter(|_| highest >= self.z(id)) {
             self.set_z(id, z.saturating_add(1));
         }
@@ -232,7 +235,7 @@ impl Scene {
             }
             self.graph[slot].flags.toggle(changed);
             if changed.contains(Flags::PAUSED) {
-                self.follow_pace_of(id);
+                self.reschedule_timers_of(id);
                 self.note_change(slot);
             }
             if (changed & old).contains(Flags::PAUSED)

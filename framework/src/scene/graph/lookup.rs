@@ -197,7 +197,7 @@ impl Scene {
 
     /// The entity, and then each above it up to its root.
     pub(crate) fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
-        std::iter::successors(Some(entity), |it| self.parent(*it))
+        std::iter::successors(Some(entity), |id| self.parent(*id))
     }
 
     /// The children of `parent`, in the order they joined it, but for the [internal](Self::add_internal) ones.

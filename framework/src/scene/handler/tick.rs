@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use crate::random::Random;
 use crate::scene::EntityId;
-use crate::scene::callbacks::Change;
+use crate::scene::callbacks::Deferred;
 use crate::scene::graph::{Flags, Graph};
 
 /// What an [`AnimationHandler`](crate::AnimationHandler) gets besides its target.
@@ -14,7 +14,7 @@ pub struct Tick<'a> {
     pub(in crate::scene) dt: f32,
     pub(in crate::scene) me: EntityId,
     pub(in crate::scene) random: &'a mut Random,
-    pub(in crate::scene) changes: &'a mut VecDeque<Change>,
+    pub(in crate::scene) changes: &'a mut VecDeque<Deferred>,
     pub(in crate::scene) graph: &'a Graph,
 }
 
@@ -37,17 +37,17 @@ impl Tick<'_> {
 
     /// Removes an entity, such as [`me`](Self::me), once the target's handlers have all returned.
     pub fn remove(&mut self, entity: impl Into<EntityId>) {
-        self.changes.push_back(Change::Remove(entity.into()));
+        self.changes.push_back(Deferred::Remove(entity.into()));
     }
 
     /// See [`Scene::send`](crate::Scene::send).
     pub fn send<E: 'static>(&mut self, target: impl Into<EntityId>, event: E) {
-        self.changes.push_back(Change::event(Some(target.into()), event));
+        self.changes.push_back(Deferred::event(Some(target.into()), event));
     }
 
     /// See [`Scene::broadcast`](crate::Scene::broadcast).
     pub fn broadcast<E: 'static>(&mut self, event: E) {
-        self.changes.push_back(Change::event(None, event));
+        self.changes.push_back(Deferred::event(None, event));
     }
 
     /// A tick of another length, for a handler that runs other handlers.
@@ -62,7 +62,7 @@ impl Tick<'_> {
 
     /// Vouches that the target has gone smoothly, by so much of its parent's space.
     pub(crate) fn note_travel(&mut self, shift: Vec2) {
-        self.changes.push_back(Change::Travel(self.me, shift));
+        self.changes.push_back(Deferred::Travel(self.me, shift));
     }
 }
 

@@ -7,7 +7,7 @@ mod turns;
 
 pub(crate) use clock::Clock;
 use rustc_hash::FxHashMap;
-pub(super) use trim::Room;
+pub(super) use trim::Capacity;
 use trim::Trimmer;
 
 use super::EntityId;

@@ -46,7 +46,7 @@ impl Scene {
     /// The product of the entity's time scale and its ancestors'.
     pub fn time_scale(&self, entity: impl Into<EntityId>) -> f32 {
         let Some(node) =
-            self.graph.get(entity.into()).filter(|it| it.flags.contains(Flags::TIME_SCALED))
+            self.graph.get(entity.into()).filter(|node| node.flags.contains(Flags::TIME_SCALED))
         else {
             return 1.0;
         };
@@ -55,7 +55,7 @@ impl Scene {
             .tree
             .lineage(node.id.slot())
             .filter_map(|slot| self.schedule.time_scales.get(&slot));
-        let product = scales.fold(1.0, |product: f32, it| (product * it.min(1e6)).min(1e30));
+        let product = scales.fold(1.0, |product: f32, scale| (product * scale.min(1e6)).min(1e30));
         if product > 0.0 { product.clamp(SLOWEST, FASTEST) } else { 0.0 }
     }
 
@@ -63,7 +63,7 @@ impl Scene {
     #[inline]
     pub(in crate::scene) fn dt_of(&self, entity: EntityId) -> f32 {
         let is_scaled = !self.schedule.time_scales.is_empty();
-        if is_scaled { self.dt_at(self.pace_of(entity)) } else { self.schedule.clock.dt }
+        if is_scaled { self.dt_at(self.time_scale_for(entity)) } else { self.schedule.clock.dt }
     }
 
     /// The length of the running frame or step, for what has this time scale.
@@ -103,7 +103,7 @@ impl Scene {
 
     /// What the entity's callbacks and timers run at. Screens and services go by the name of the root.
     #[inline]
-    pub(in crate::scene) fn pace_of(&self, entity: EntityId) -> f32 {
+    pub(in crate::scene) fn time_scale_for(&self, entity: EntityId) -> f32 {
         if self.schedule.time_scales.is_empty() || entity == self.root() {
             1.0
         } else {
@@ -114,7 +114,7 @@ impl Scene {
     pub(in crate::scene) fn follow_time_scale(&mut self, top: usize) {
         for slot in Vec::from_iter(self.graph.tree.subtree(top)) {
             self.graph[slot].flags.insert(Flags::TIME_SCALED);
-            self.follow_pace_of(self.graph[slot].id);
+            self.reschedule_timers_of(self.graph[slot].id);
         }
         self.note_change(top);
     }

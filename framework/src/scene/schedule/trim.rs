@@ -15,7 +15,7 @@ pub(in crate::scene) struct Trimmer {
 
 /// How many items a list may keep room for.
 #[derive(Clone, Copy)]
-pub(in crate::scene) struct Room {
+pub(in crate::scene) struct Capacity {
     /// In one that has an item for each slot.
     pub slots: usize,
     /// In one that holds a frame's work.
@@ -38,11 +38,11 @@ impl Scene {
         }
         let (count, busiest) =
             (self.graph.slot_count(), std::mem::take(&mut self.schedule.trimmer).busiest);
-        let room = Room { slots: count + count / 32 + SPARE, work: 4 * busiest + SPARE };
-        self.graph.trim(room.slots);
-        self.view.trim(room);
-        self.schedule.awake.shrink_to(room.work);
-        self.schedule.woken.shrink_to(room.work);
-        self.callbacks.queue.shrink_to(room.work);
+        let capacity = Capacity { slots: count + count / 32 + SPARE, work: 4 * busiest + SPARE };
+        self.graph.trim(capacity.slots);
+        self.view.trim(capacity);
+        self.schedule.awake.shrink_to(capacity.work);
+        self.schedule.woken.shrink_to(capacity.work);
+        self.callbacks.queue.shrink_to(capacity.work);
     }
 }

@@ -10,10 +10,10 @@ use crate::scene::entity::Hook;
 use crate::scene::graph::{Flags, Node};
 use crate::scene::merge::merge_into;
 use crate::scene::prefetch::prefetch;
-use crate::scene::view::Crowd;
+use crate::scene::view::PlacementBatch;
 use crate::scene::{Activity, Component, EntityId, Scene};
 
-const GROUP: usize = Crowd::SIZE;
+const GROUP: usize = PlacementBatch::SIZE;
 /// How many turns each stage of prefetching is ahead of the next.
 const LEAD: usize = 6;
 
@@ -77,7 +77,7 @@ impl Scene {
         self.schedule.entities_updated = 0;
         let mut list = self.schedule.take_awake();
         self.schedule.trimmer.note_work(list.len());
-        let (mut kept, mut crowd) = (0, Crowd::new());
+        let (mut kept, mut batch) = (0, PlacementBatch::new());
         for start in (0..list.len()).step_by(GROUP) {
             let group =
                 SmallVec::<[_; GROUP]>::from_slice(&list[start..list.len().min(start + GROUP)]);
@@ -91,7 +91,7 @@ impl Scene {
                 list[kept] = id;
                 kept += usize::from(self.update_entity(id));
             }
-            self.place_after_turns(&group, &mut crowd);
+            self.place_after_turns(&group, &mut batch);
         }
         list.truncate(kept);
         self.schedule.awake = list;

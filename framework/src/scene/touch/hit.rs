@@ -59,12 +59,12 @@ impl Scene {
             screen_start: self.viewport().pixel_to_screen(motion.start),
             is_inside: self.is_hit(slot, motion.now) || self.near_miss(slot, motion.now).is_some(),
             is_drag: motion.heading.is_some(),
-            velocity: to_parent.map_or(Vec2::ZERO, |it| it.transform_vector2(motion.velocity)),
+            velocity: to_parent.map_or(Vec2::ZERO, |back| back.transform_vector2(motion.velocity)),
             heading: self
                 .pixels_to_local(slot)
                 .zip(motion.heading)
-                .map_or(Vec2::ZERO, |(to_local, it)| {
-                    to_local.transform_vector2(it).normalize_or_zero()
+                .map_or(Vec2::ZERO, |(to_local, heading)| {
+                    to_local.transform_vector2(heading).normalize_or_zero()
                 }),
             fingers: 1 + self.other_pointers_within(slot, motion.pointer),
         }
@@ -86,12 +86,14 @@ impl Scene {
         let yields = |missed: EntityId| {
             let is_rival = |id: &EntityId| {
                 self.target_size(id.slot()) > 0.0
-                    && !self.graph.tree.lineage(missed.slot()).any(|it| it == id.slot())
+                    && !self.graph.tree.lineage(missed.slot()).any(|above| above == id.slot())
             };
             hits.iter().any(|id| is_hit(id) && is_rival(id))
         };
-        let nearest =
-            misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).filter(|it| !yields(*it));
+        let nearest = misses
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|nearest| nearest.1)
+            .filter(|id| !yields(*id));
         hits.retain(|id| Some(*id) == nearest || is_hit(id));
         hits.extend(blocker.and_then(|id| self.touchable_lineage(id).next()));
         (hits, blocker.is_some())
@@ -100,9 +102,9 @@ impl Scene {
     /// Whether it is a panel at this pixel, or would have heard if an ancestor did not disable it.
     fn blocks(&self, id: EntityId, pixel: Vec2) -> bool {
         let (slot, node) = (id.slot(), &self.graph[id.slot()]);
-        let mut looks = self.graph.tree.lineage(slot).filter_map(|it| self.renderable_at(it));
+        let mut looks = self.graph.tree.lineage(slot).filter_map(|above| self.renderable_at(above));
         let is_panel = self.renderable_at(slot).is_some_and(Renderable::blocks_touches)
-            && looks.all(|it| it.alpha() > 0.0);
+            && looks.all(|look| look.alpha() > 0.0);
         node.view.contains(ViewFlags::SHOWN)
             && !node.flags.contains(Flags::TOUCH_DISABLED)
             && ((is_panel && self.covers(slot, &HitShape::Bounds, pixel))
@@ -111,14 +113,18 @@ impl Scene {
 
     /// Of an entity that is in the scene.
     pub(crate) fn is_disabled_from_above(&self, id: EntityId) -> bool {
-        let mut above =
-            self.graph.tree.lineage(id.slot()).skip(1).filter_map(|it| self.renderable_at(it));
+        let mut above = self
+            .graph
+            .tree
+            .lineage(id.slot())
+            .skip(1)
+            .filter_map(|above| self.renderable_at(above));
         above.any(Renderable::disables_descendants)
     }
 
     /// How far a pixel is from an entity that is smaller than its least size, if it lies within that size.
     fn near_miss(&self, slot: usize, pixel: Vec2) -> Option<f32> {
-        let least = Some(self.target_size(slot)).filter(|it| *it > 0.0)?;
+        let least = Some(self.target_size(slot)).filter(|size| *size > 0.0)?;
         let area = self.hit_pixels(slot)?;
         let target = Rect::centered(area.center(), area.size().max(Vec2::splat(least)));
         let is_near =
@@ -129,7 +135,8 @@ impl Scene {
 
     /// In pixels.
     fn target_size(&self, slot: usize) -> f32 {
-        self.touchable_at(slot).map_or(0.0, |it| it.min_target_size().clamp(0.0, MAX_TARGET_SIZE))
+        self.touchable_at(slot)
+            .map_or(0.0, |touch| touch.min_target_size().clamp(0.0, MAX_TARGET_SIZE))
             * self.viewport().density()
     }
 
@@ -141,10 +148,11 @@ impl Scene {
         } else {
             1
         });
-        let boxes =
-            members.filter(|&it| self.graph[it].view.contains(ViewFlags::SHOWN)).map(|it| {
-                let bounds = self.renderable_at(it).map_or(Rect::EMPTY, Renderable::bounds);
-                shape.extent(bounds).transformed(self.local_to_pixels(it))
+        let boxes = members
+            .filter(|&member| self.graph[member].view.contains(ViewFlags::SHOWN))
+            .map(|member| {
+                let bounds = self.renderable_at(member).map_or(Rect::EMPTY, Renderable::bounds);
+                shape.extent(bounds).transformed(self.local_to_pixels(member))
             });
         Some(boxes.fold(Rect::EMPTY, Rect::union))
     }
@@ -158,7 +166,7 @@ impl Scene {
     }
 
     fn is_hit(&self, slot: usize, pixel: Vec2) -> bool {
-        match self.touchable_at(slot).map(|it| it.hit_shape()) {
+        match self.touchable_at(slot).map(|touch| touch.hit_shape()) {
             Some(HitShape::Subtree) => self.graph.tree.subtree(slot).any(|member| {
                 self.graph[member].view.contains(ViewFlags::SHOWN)
                     && self.covers(member, &HitShape::Bounds, pixel)

@@ -34,7 +34,7 @@ impl Scene {
         time: f64,
     ) {
         self.cancel_lost_touches();
-        let known = self.pointers.iter().position(|it| it.motion.pointer == pointer);
+        let known = self.pointers.iter().position(|down| down.motion.pointer == pointer);
         match (phase, known) {
             (TouchPhase::Down, _) => {
                 // A second `Down` means that the platform lost the end of the first.
@@ -141,7 +141,7 @@ impl Scene {
         if has_moved {
             trail.add(time, pixel);
             motion.heading =
-                motion.heading.or(Some(pixel - motion.start).filter(|it| it.length() > slop));
+                motion.heading.or(Some(pixel - motion.start).filter(|way| way.length() > slop));
             motion.previous = std::mem::replace(&mut motion.now, pixel);
         }
         motion.velocity = trail.velocity(time);
@@ -165,12 +165,12 @@ impl Scene {
             listeners.iter().any(|&id| {
                 id != captor
                     && self.keeps(id, TouchPhase::Move, motion)
-                    && self.touchable_lineage(id).any(|it| it == captor)
+                    && self.touchable_lineage(id).any(|above| above == captor)
             })
         };
         let mut captors =
             listeners.iter().filter_map(|&id| self.captor_of(id, TouchPhase::Move, motion));
-        let Some(captor) = captors.find(|it| !is_kept_from(*it)) else { return false };
+        let Some(captor) = captors.find(|captor| !is_kept_from(*captor)) else { return false };
         let had_listened = listeners.contains(&captor);
         while self.cancel_one(|_, pointer, id| pointer == index && id != captor) {}
         if had_listened || !self.can_be_touched(captor) {
@@ -204,15 +204,18 @@ impl Scene {
         let touch = self.touch_for(id, phase, motion);
         self.wake(id);
         self.call(id, |entity, cx| {
-            entity.as_touchable_mut().map_or(Propagation::Continue, |it| it.on_touch(&touch, cx))
+            entity
+                .as_touchable_mut()
+                .map_or(Propagation::Continue, |target| target.on_touch(&touch, cx))
         })
     }
 
     pub(super) fn other_pointers_within(&self, slot: usize, pointer: PointerId) -> usize {
-        let is_within = |id: &EntityId| self.graph.tree.lineage(id.slot()).any(|it| it == slot);
+        let is_within =
+            |id: &EntityId| self.graph.tree.lineage(id.slot()).any(|above| above == slot);
         self.pointers
             .iter()
-            .filter(|it| it.motion.pointer != pointer && it.listeners.iter().any(is_within))
+            .filter(|down| down.motion.pointer != pointer && down.listeners.iter().any(is_within))
             .count()
     }
 
@@ -239,7 +242,8 @@ impl Scene {
         let mut captor = None;
         for member in self.touchable_lineage(id) {
             let touchable = self.touchable_at(member.slot()).filter(|_| member != id);
-            if touchable.is_some_and(|it| it.captures(&self.touch_for(member, phase, motion))) {
+            if touchable.is_some_and(|touch| touch.captures(&self.touch_for(member, phase, motion)))
+            {
                 captor = Some(member);
             }
             if self.keeps(member, phase, motion) {
@@ -250,6 +254,7 @@ impl Scene {
     }
 
     fn keeps(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> bool {
-        self.touchable_at(id.slot()).is_some_and(|it| it.keeps(&self.touch_for(id, phase, motion)))
+        self.touchable_at(id.slot())
+            .is_some_and(|touch| touch.keeps(&self.touch_for(id, phase, motion)))
     }
 }

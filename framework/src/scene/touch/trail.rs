@@ -19,7 +19,7 @@ impl Trail {
 
     pub fn add(&mut self, time: f64, pixel: Vec2) {
         // The events of one frame share its time.
-        self.0.retain(|it| it.0 < time);
+        self.0.retain(|sample| sample.0 < time);
         self.0.push_back((time, pixel));
         while self.0.len() > 2 && time - self.0[0].0 > MEMORY {
             self.0.pop_front();

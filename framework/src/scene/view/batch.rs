@@ -4,7 +4,7 @@
 
 use glam::Affine2;
 
-use super::placement::Heritage;
+use super::placement::Inherited;
 use super::{Layer, Placement, ViewFlags};
 use crate::geometry::{Grid, Rect, cosines_and_sines};
 use crate::scene::entity::Pose;
@@ -13,14 +13,14 @@ use crate::scene::prefetch::prefetch;
 use crate::scene::{EntityId, Scene};
 
 /// What the changed entities of one group have reported.
-pub(in crate::scene) struct Crowd {
+pub(in crate::scene) struct PlacementBatch {
     count: usize,
     slots: [usize; Self::SIZE],
     poses: [Pose; Self::SIZE],
     angles: [f32; Self::SIZE],
 }
 
-impl Crowd {
+impl PlacementBatch {
     /// There is a bit for each in a `u32`.
     pub const SIZE: usize = 32;
 
@@ -41,13 +41,13 @@ impl Crowd {
         let mut bounds = [Rect::EMPTY; Self::SIZE];
         while turn < count {
             let parent = graph.tree.parent(self.slots[turn]).expect("a root is not placed");
-            let above = Heritage::of(&graph[parent], &placements[parent]);
+            let above = Inherited::of(&graph[parent], &placements[parent]);
             let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
             while turn < count && graph.tree.parent(self.slots[turn]) == Some(parent) {
                 let (slot, pose) = (self.slots[turn], &self.poses[turn]);
                 let placement = &mut placements[slot];
                 if !graph.tree.has_children(slot)
-                    && !above.flags.contains(ViewFlags::MISPLACED)
+                    && !above.flags.contains(ViewFlags::DIRTY)
                     && placement.has_only_moved(&graph[slot], pose, &above)
                 {
                     let (local, y) = (
@@ -66,7 +66,7 @@ impl Crowd {
                 turn += 1;
             }
             let grid = &mut grids[Layer::of(&graph[parent]) as usize];
-            for placed in (first..turn).filter(|it| others & 1 << it == 0) {
+            for placed in (first..turn).filter(|turn| others & 1 << turn == 0) {
                 grid.set(self.slots[placed], bounds[placed]);
             }
         }
@@ -77,35 +77,37 @@ impl Crowd {
 impl Scene {
     /// Places those of a group that have changed now, and their children later.
     #[inline(never)]
-    pub(in crate::scene) fn place_after_turns(&mut self, group: &[EntityId], crowd: &mut Crowd) {
+    pub(in crate::scene) fn place_after_turns(
+        &mut self,
+        group: &[EntityId],
+        batch: &mut PlacementBatch,
+    ) {
         let mut count = 0;
-        for slot in group.iter().map(|it| it.slot()) {
-            let pose = &mut crowd.poses[count];
-            if self.graph[slot].view.contains(ViewFlags::MISPLACED)
-                && self.begin_placing(slot, pose)
-            {
-                (crowd.slots[count], crowd.angles[count]) = (slot, pose.transform.rotation);
+        for slot in group.iter().map(|id| id.slot()) {
+            let pose = &mut batch.poses[count];
+            if self.graph[slot].view.contains(ViewFlags::DIRTY) && self.begin_placing(slot, pose) {
+                (batch.slots[count], batch.angles[count]) = (slot, pose.transform.rotation);
                 prefetch(&self.view.placements[slot]);
                 count += 1;
             }
         }
-        crowd.count = count;
+        batch.count = count;
 
         let Self { graph, view, .. } = self;
-        let mut others = crowd.place_leaves(graph, &mut view.placements, &mut view.grids);
+        let mut others = batch.place_leaves(graph, &mut view.placements, &mut view.grids);
         while others != 0 {
             let turn = others.trailing_zeros() as usize;
             others &= others - 1;
-            if self.place(crowd.slots[turn], &mut crowd.poses[turn]) {
-                self.mark_children_misplaced(crowd.slots[turn]);
+            if self.place(batch.slots[turn], &mut batch.poses[turn]) {
+                self.mark_children_dirty(batch.slots[turn]);
             }
         }
     }
 
-    fn mark_children_misplaced(&mut self, slot: usize) {
+    fn mark_children_dirty(&mut self, slot: usize) {
         let mut next = self.graph.tree.next_within(slot, slot, true);
         while let Some(child) = next {
-            self.view.mark_misplaced(&mut self.graph[child]);
+            self.view.mark_dirty(&mut self.graph[child]);
             next = self.graph.tree.next_within(slot, child, false);
         }
     }

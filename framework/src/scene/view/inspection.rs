@@ -41,17 +41,17 @@ impl Scene {
         for slot in [Layer::World, Layer::Hud]
             .into_iter()
             .flat_map(|layer| &self.view.orders[layer as usize].sorted)
-            .map(|it| *it as usize)
+            .map(|slot| *slot as usize)
         {
             let (matrix, bounds) = (
                 self.local_to_pixels(slot),
                 self.renderable_at(slot).map_or(Rect::EMPTY, Renderable::bounds),
             );
             let place = |points: Vec<Vec2>| {
-                Vec::from_iter(points.into_iter().map(|it| matrix.transform_point2(it)))
+                Vec::from_iter(points.into_iter().map(|point| matrix.transform_point2(point)))
             };
             found.bounds.push(place(corners(bounds)));
-            match self.touchable_at(slot).map(|it| it.hit_shape()) {
+            match self.touchable_at(slot).map(|touch| touch.hit_shape()) {
                 Some(HitShape::Subtree) => {
                     found.hit_shapes.extend(self.hit_pixels(slot).map(corners))
                 }
@@ -60,9 +60,10 @@ impl Scene {
                 }
                 None => {}
             }
-            let local =
-                pointer.zip(self.pixels_to_local(slot)).map(|(it, back)| back.transform_point2(it));
-            if bounds.size().is_finite() && local.is_some_and(|it| bounds.contains(it)) {
+            let local = pointer
+                .zip(self.pixels_to_local(slot))
+                .map(|(pixel, back)| back.transform_point2(pixel));
+            if bounds.size().is_finite() && local.is_some_and(|point| bounds.contains(point)) {
                 pointed = Some((slot, place(corners(bounds))));
             }
         }
@@ -75,8 +76,8 @@ impl Scene {
 
 fn outlines(shape: &HitShape, bounds: Rect) -> Vec<Vec<Vec2>> {
     let circle = |center: Vec2, radius: f32| {
-        Vec::from_iter((0..CIRCLE_SIDES).map(|it| {
-            center + radius * Vec2::from_angle(TAU * f32::from(it) / f32::from(CIRCLE_SIDES))
+        Vec::from_iter((0..CIRCLE_SIDES).map(|side| {
+            center + radius * Vec2::from_angle(TAU * f32::from(side) / f32::from(CIRCLE_SIDES))
         }))
     };
     let shapes = match shape {
@@ -86,14 +87,14 @@ fn outlines(shape: &HitShape, bounds: Rect) -> Vec<Vec<Vec2>> {
     };
     let rounds = shapes
         .iter()
-        .flat_map(|shape| shape.corners().iter().map(|it| circle(*it, shape.radius())));
-    shapes.iter().map(|it| it.corners().to_vec()).chain(rounds).collect()
+        .flat_map(|shape| shape.corners().iter().map(|corner| circle(*corner, shape.radius())));
+    shapes.iter().map(|shape| shape.corners().to_vec()).chain(rounds).collect()
 }
 
 fn corners(area: Rect) -> Vec<Vec2> {
     let anchors = [Anchor::TOP_LEFT, Anchor::TOP_RIGHT, Anchor::BOTTOM_RIGHT, Anchor::BOTTOM_LEFT];
     anchors
-        .map(|it| area.point(it))
+        .map(|anchor| area.point(anchor))
         .into_iter()
         .filter(|_| !area.is_empty() && area.size().is_finite())
         .collect()

@@ -2,11 +2,11 @@
 
 use super::ViewFlags;
 use crate::geometry::Transform;
-use crate::scene::{Course, EntityId, Scene};
+use crate::scene::{EntityId, MoveKind, Scene};
 
 /// What the last fixed step did to an entity's transform.
 #[derive(Clone, Copy)]
-pub(super) struct Blend {
+pub(super) struct Interpolation {
     from: Transform,
     to: Transform,
 }
@@ -19,55 +19,57 @@ impl Scene {
     pub fn skip_interpolation(&mut self, entity: impl Into<EntityId>) {
         let id = entity.into();
         if let Some(node) = self.graph.live_mut(id) {
-            node.view.remove(ViewFlags::CAN_BLEND | ViewFlags::BLENDING);
-            self.view.mark_misplaced(node);
-            self.note_course(id, Course::Jump);
+            node.view.remove(ViewFlags::CAN_INTERPOLATE | ViewFlags::INTERPOLATING);
+            self.view.mark_dirty(node);
+            self.note_move(id, MoveKind::Jump);
             self.note_change(id.slot());
         }
     }
 
     /// Ends the last step's blends, and notes where everything stands before the next.
-    pub(in crate::scene) fn begin_blending(&mut self) {
+    pub(in crate::scene) fn begin_interpolation(&mut self) {
         self.settle();
-        self.advance_blends();
-        for slot in self.view.blending.drain(..) {
-            self.graph[slot as usize].view.remove(ViewFlags::BLENDING);
+        self.advance_interpolation();
+        for slot in self.view.interpolating.drain(..) {
+            self.graph[slot as usize].view.remove(ViewFlags::INTERPOLATING);
         }
     }
 
     /// Starts a blend for each entity that the step has moved.
-    pub(in crate::scene) fn end_blending(&mut self) {
-        for position in 0..self.view.misplaced.len() {
-            let slot = self.view.misplaced[position] as usize;
-            if self.graph[slot].view.contains(ViewFlags::CAN_BLEND) {
-                let blend = Blend {
+    pub(in crate::scene) fn end_interpolation(&mut self) {
+        for position in 0..self.view.dirty.len() {
+            let slot = self.view.dirty[position] as usize;
+            if self.graph[slot].view.contains(ViewFlags::CAN_INTERPOLATE) {
+                let interpolation = Interpolation {
                     from: self.view.placements[slot].local,
                     to: self.local_transform(slot),
                 };
-                if blend.from != blend.to {
-                    self.graph[slot].view.insert(ViewFlags::BLENDING);
-                    self.view.blends.resize(self.view.blends.len().max(slot + 1), blend);
-                    self.view.blends[slot] = blend;
-                    self.view.blending.push(slot as u32);
+                if interpolation.from != interpolation.to {
+                    self.graph[slot].view.insert(ViewFlags::INTERPOLATING);
+                    self.view
+                        .interpolations
+                        .resize(self.view.interpolations.len().max(slot + 1), interpolation);
+                    self.view.interpolations[slot] = interpolation;
+                    self.view.interpolating.push(slot as u32);
                 }
             }
         }
     }
 
     /// Has every blending entity placed again, since time has moved on.
-    pub(in crate::scene) fn advance_blends(&mut self) {
-        for position in 0..self.view.blending.len() {
-            let slot = self.view.blending[position] as usize;
-            if self.graph[slot].view.contains(ViewFlags::BLENDING) {
-                self.view.mark_misplaced(&mut self.graph[slot]);
+    pub(in crate::scene) fn advance_interpolation(&mut self) {
+        for position in 0..self.view.interpolating.len() {
+            let slot = self.view.interpolating[position] as usize;
+            if self.graph[slot].view.contains(ViewFlags::INTERPOLATING) {
+                self.view.mark_dirty(&mut self.graph[slot]);
             }
         }
     }
 
     /// How the entity is drawn, given the transform that it has now.
     #[inline(always)]
-    pub(super) fn blended(&self, slot: usize, now: Transform) -> Transform {
-        if self.graph[slot].view.contains(ViewFlags::BLENDING) {
+    pub(super) fn interpolated(&self, slot: usize, now: Transform) -> Transform {
+        if self.graph[slot].view.contains(ViewFlags::INTERPOLATING) {
             self.between_steps(slot, now)
         } else {
             now
@@ -75,7 +77,7 @@ impl Scene {
     }
 
     fn between_steps(&self, slot: usize, now: Transform) -> Transform {
-        let Blend { from, to } = self.view.blends[slot];
+        let Interpolation { from, to } = self.view.interpolations[slot];
         let between = from.lerp(to, self.schedule.clock.step_fraction());
         // A part that has been set since the step is shown as it is.
         Transform {

@@ -1,7 +1,7 @@
 //! Where entities are and how they look, cached in dense arrays so that still ones cost nothing.
 
 mod batch;
-mod enclosure;
+mod composite;
 mod inspection;
 mod interpolation;
 mod order;
@@ -11,16 +11,16 @@ mod screen_effects;
 mod search;
 mod space;
 
-pub(super) use batch::Crowd;
-use enclosure::Enclosures;
+pub(super) use batch::PlacementBatch;
+use composite::Composites;
 pub(crate) use inspection::Inspection;
-use interpolation::Blend;
+use interpolation::Interpolation;
 use order::DrawOrder;
 use placement::Placement;
 pub use screen_effects::Coverage;
 
 use super::graph::{Flags, Node};
-use super::schedule::Room;
+use super::schedule::Capacity;
 use super::{EntityId, Scene};
 use crate::color::Color;
 use crate::draw::{Camera, Effect, Recording, Viewport};
@@ -31,13 +31,13 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct ViewFlags: u16 {
         /// Its placement is out of date. It is on the list of those to place, or is having its turn.
-        const MISPLACED = 1 << 0;
+        const DIRTY = 1 << 0;
         /// It was handed out mutably, so placing it must decide whether its recording is stale.
         const MAY_HAVE_CHANGED = 1 << 1;
         const RECORDING_STALE = 1 << 2;
         /// Its placement holds a transform that a fixed step can be interpolated from.
-        const CAN_BLEND = 1 << 3;
-        const BLENDING = 1 << 4;
+        const CAN_INTERPOLATE = 1 << 3;
+        const INTERPOLATING = 1 << 4;
 
         /// It and all its ancestors are visible.
         const SHOWN = 1 << 5;
@@ -48,7 +48,7 @@ bitflags::bitflags! {
         const SORTS_CHILDREN_BY_Y = 1 << 9;
         const HIT_THROUGH_SUBTREE = 1 << 10;
         /// It has a clip or effects.
-        const ENCLOSES = 1 << 11;
+        const IS_COMPOSITE = 1 << 11;
     }
 }
 
@@ -58,18 +58,18 @@ pub(super) struct View {
     background: Color,
     world_effects: Vec<Effect>,
     backdrop_effects: Vec<Effect>,
-    enclosures: Enclosures,
+    composites: Composites,
     /// By slot.
     placements: Vec<Placement>,
     /// By slot.
     recordings: Vec<Recording>,
     /// The slots to place again. One that is no longer flagged is passed over.
-    misplaced: Vec<u32>,
+    dirty: Vec<u32>,
     volatile: Vec<EntityId>,
     /// By slot, up to the last that has had one.
-    blends: Vec<Blend>,
+    interpolations: Vec<Interpolation>,
     /// The slots that the last step moved. One that is no longer flagged is passed over.
-    blending: Vec<u32>,
+    interpolating: Vec<u32>,
     /// By [`Layer`].
     grids: [Grid; 2],
     /// By [`Layer`].
@@ -100,24 +100,24 @@ impl View {
             background: Color::TRANSPARENT,
             world_effects: Vec::new(),
             backdrop_effects: Vec::new(),
-            enclosures: Enclosures::default(),
+            composites: Composites::default(),
             placements: Scene::ROOT_IDS.map(|_| Placement::ROOT).into(),
             recordings: Scene::ROOT_IDS.map(|_| Recording::default()).into(),
-            misplaced: Vec::new(),
+            dirty: Vec::new(),
             volatile: Vec::new(),
-            blends: Vec::new(),
-            blending: Vec::new(),
+            interpolations: Vec::new(),
+            interpolating: Vec::new(),
             grids: Default::default(),
             orders: Default::default(),
             touch_order: DrawOrder::default(),
         }
     }
 
-    pub fn trim(&mut self, room: Room) {
-        self.placements.shrink_to(room.slots);
-        self.recordings.shrink_to(room.slots);
-        self.misplaced.shrink_to(room.work);
-        self.grids.iter_mut().for_each(|it| it.trim(room.slots, room.work));
+    pub fn trim(&mut self, capacity: Capacity) {
+        self.placements.shrink_to(capacity.slots);
+        self.recordings.shrink_to(capacity.slots);
+        self.dirty.shrink_to(capacity.work);
+        self.grids.iter_mut().for_each(|grid| grid.trim(capacity.slots, capacity.work));
     }
 
     /// Makes room for a slot, unless it has been used before.

@@ -92,14 +92,14 @@ impl DrawOrder {
         };
         // While the tree stays the same, the list knows its members' parents, and lies closer together.
         let is_reordered = self.last_revision != tree.revision();
-        for slot in chosen.iter().map(|&it| it as usize) {
+        for slot in chosen.iter().map(|&slot| slot as usize) {
             if is_reordered || !marks[slot].contains(Mark::LISTED) {
                 enlist(marks, slot);
             }
             marks[slot] |= Mark::CHOSEN | Mark::MEMBER;
         }
         for family in members.chunk_by(|a, b| a.parent == b.parent).filter(|_| !is_reordered) {
-            if family.iter().any(|it| marks[it.slot as usize].contains(Mark::MEMBER)) {
+            if family.iter().any(|child| marks[child.slot as usize].contains(Mark::MEMBER)) {
                 enlist(marks, family[0].parent as usize);
             }
         }
@@ -114,7 +114,7 @@ impl DrawOrder {
         });
         merge_into(members, newcomers);
 
-        let parents = members.last().map_or(0, |it| it.parent as usize + 1);
+        let parents = members.last().map_or(0, |last| last.parent as usize + 1);
         first_children.resize(parents.max(first_children.len()), 0);
         let mut position = 0;
         for family in members.chunk_by(|a, b| a.parent == b.parent) {
@@ -132,14 +132,14 @@ impl DrawOrder {
         while let Some(start) = self.stack.pop() {
             let parent = self.members[start].parent;
             let family =
-                (start..).zip(&self.members[start..]).take_while(|it| it.1.parent == parent);
+                (start..).zip(&self.members[start..]).take_while(|entry| entry.1.parent == parent);
             for (position, &Member { slot, .. }) in family {
                 let mark = std::mem::replace(&mut self.marks[slot as usize], Mark::LISTED);
                 if mark.contains(Mark::CHOSEN) {
                     self.sorted.push(slot);
                 }
                 if mark.contains(Mark::HAS_CHILDREN) {
-                    if self.members.get(position + 1).is_some_and(|it| it.parent == parent) {
+                    if self.members.get(position + 1).is_some_and(|next| next.parent == parent) {
                         self.stack.push(position + 1);
                     }
                     self.stack.push(self.first_children[slot as usize] as usize);

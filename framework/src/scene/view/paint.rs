@@ -1,12 +1,12 @@
 //! Drawing what is on screen.
 
-use super::enclosure::{Drawing, NO_ENCLOSURE};
-use super::{Layer, View, ViewFlags};
+use super::composite::{Drawing, NO_COMPOSITE};
+use super::{Layer, Placement, View, ViewFlags};
 use crate::color::Color;
-use crate::draw::{DrawList, Ink, OVERSCAN, Pen, Recording};
+use crate::draw::{Blending, DrawList, DrawParams, OVERSCAN, Recording};
 use crate::scene::Scene;
 use crate::scene::component::Components;
-use crate::scene::graph::{Flags, Node};
+use crate::scene::graph::{Flags, Graph, Node};
 use crate::scene::prefetch::prefetch;
 
 /// How far ahead memory is fetched, unless the slots come in a row.
@@ -37,38 +37,60 @@ impl Scene {
     fn paint_layer(&mut self, layer: Layer, list: &mut DrawList) {
         let (to_pixels, time) = (self.layer_to_pixels(layer), self.schedule.clock.elapsed);
         list.world_to_pixels = to_pixels;
-        list.set_overscan(if self.view.enclosures.has_spreading() { OVERSCAN } else { 0.0 });
+        list.set_overscan(if self.view.composites.has_spreading() { OVERSCAN } else { 0.0 });
         list.stats.entities_considered += self.find_on_screen(layer, list.window());
 
         let Self { graph, components, view, .. } = self;
-        let View { orders, placements, recordings, enclosures, .. } = view;
-        let (slots, mut open) = (&orders[layer as usize].sorted, NO_ENCLOSURE);
-        for (turn, &slot) in slots.iter().enumerate() {
-            if let Some(&coming) = slots.get(turn + LEAD)
-                && coming.wrapping_sub(slot) != LEAD as u32
-            {
-                prefetch(&graph[coming as usize].view);
-                prefetch(&placements[coming as usize]);
-                prefetch(&recordings[coming as usize]);
-            }
-            let (slot, placement) = (slot as usize, &placements[slot as usize]);
+        let View { orders, placements, recordings, composites, .. } = view;
+        let (mut slots, mut open) = (&orders[layer as usize].sorted[..], NO_COMPOSITE);
+        let params_of = move |node: &Node, placement: &Placement| DrawParams {
+            local_to_pixels: to_pixels * placement.world(),
+            blending: Blending { tint: placement.tint, equation: node.blend_mode.equation() },
+        };
+        while let [slot, rest @ ..] = slots {
+            prefetch_ahead(slots, graph, placements, recordings);
+            let (slot, placement) = (*slot as usize, &placements[*slot as usize]);
+            slots = rest;
             if !graph[slot].view.contains(ViewFlags::DRAWS) {
                 continue;
             }
-            if placement.enclosure != open {
-                open = placement.enclosure;
-                enclosures.enter(open, &Drawing { graph, placements, time }, list);
+            if placement.composite != open {
+                open = placement.composite;
+                composites.enter(open, &Drawing { graph, placements, time }, list);
             }
             let (node, recording) = (&mut graph[slot], &mut recordings[slot]);
-            let ink = Ink { tint: placement.tint, equation: node.blend_mode.equation() };
-            let pen = Pen { local_to_pixels: to_pixels * placement.world(), ink };
-            if node.view.contains(ViewFlags::RECORDING_STALE) || !list.can_replay(recording, &pen) {
-                render(node, components, recording, pen, list);
+            let params = params_of(node, placement);
+            if node.view.contains(ViewFlags::RECORDING_STALE)
+                || !list.can_replay(recording, &params)
+            {
+                render(node, components, recording, params, list);
             }
-            list.replay(recording, &pen);
-            list.stats.entities_drawn += 1;
+            list.replay(recording, &params);
+
+            // Those that follow and only need replaying, as most do, go through a shorter loop.
+            let (graph, placements, recordings) = (&*graph, &placements[..], &recordings[..]);
+            let run = list.replay_run(rest.iter().enumerate().map_while(move |(turn, &slot)| {
+                prefetch_ahead(&rest[turn..], graph, placements, recordings);
+                let (node, placement) = (&graph[slot as usize], &placements[slot as usize]);
+                let state = node.view & (ViewFlags::DRAWS | ViewFlags::RECORDING_STALE);
+                (state == ViewFlags::DRAWS && placement.composite == open)
+                    .then(|| (&recordings[slot as usize], params_of(node, placement)))
+            }));
+            list.stats.entities_drawn += 1 + run;
+            slots = &rest[run..];
         }
-        enclosures.enter(NO_ENCLOSURE, &Drawing { graph, placements, time }, list);
+        composites.enter(NO_COMPOSITE, &Drawing { graph, placements, time }, list);
+    }
+}
+
+#[inline(always)]
+fn prefetch_ahead(slots: &[u32], graph: &Graph, placed: &[Placement], recorded: &[Recording]) {
+    if let Some(&coming) = slots.get(LEAD)
+        && coming.wrapping_sub(slots[0]) != LEAD as u32
+    {
+        prefetch(&graph[coming as usize].view);
+        prefetch(&placed[coming as usize]);
+        prefetch(&recorded[coming as usize]);
     }
 }
 
@@ -77,12 +99,12 @@ fn render(
     node: &mut Node,
     components: &Components,
     recording: &mut Recording,
-    pen: Pen,
+    params: DrawParams,
     list: &mut DrawList,
 ) {
     let Some(entity) = &node.entity else { return };
     node.view.remove(ViewFlags::RECORDING_STALE);
-    list.record(recording, &pen, |canvas| {
+    list.record(recording, &params, |canvas| {
         if node.flags.contains(Flags::HAS_COMPONENTS) {
             components.render_around(node.id.slot(), &**entity, canvas);
         } else {

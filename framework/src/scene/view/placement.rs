@@ -4,10 +4,10 @@ use std::mem;
 
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
-use super::enclosure::NO_ENCLOSURE;
+use super::composite::NO_COMPOSITE;
 use super::{Layer, View, ViewFlags};
 use crate::color::Color;
-use crate::draw::{BlendMode, Ink, Recording};
+use crate::draw::{BlendMode, Blending, Recording};
 use crate::geometry::{Rect, Transform};
 use crate::scene::entity::Pose;
 use crate::scene::graph::{Flags, Node};
@@ -20,10 +20,10 @@ pub(super) struct Placement {
     origin: Vec2,
     /// The product of its own and its ancestors' tint and alpha, up to the nearest that has effects.
     color: Color,
-    /// That colour as its [`Ink`] has it.
+    /// That colour as its [`Blending`] has it.
     pub tint: [u8; 4],
     /// The slot of the nearest that has a clip or effects, which can be its own.
-    pub enclosure: u32,
+    pub composite: u32,
     /// As the entity last reported it.
     pub local: Transform,
     /// Its y as drawn, in its parent's space.
@@ -36,8 +36,8 @@ impl Placement {
         axes: Mat2::IDENTITY,
         origin: Vec2::ZERO,
         color: Color::WHITE,
-        tint: Ink::PLAIN.tint,
-        enclosure: NO_ENCLOSURE,
+        tint: Blending::PLAIN.tint,
+        composite: NO_COMPOSITE,
         local: Transform::IDENTITY,
         sort_y: 0.0,
         render_key: None,
@@ -51,15 +51,15 @@ impl Placement {
 
     /// Whether the pose differs from what was placed in nothing but its transform and its extent.
     #[inline(always)]
-    pub fn has_only_moved(&self, node: &Node, pose: &Pose, above: &Heritage) -> bool {
+    pub fn has_only_moved(&self, node: &Node, pose: &Pose, above: &Inherited) -> bool {
         const UNUSUAL: ViewFlags =
-            ViewFlags::VOLATILE.union(ViewFlags::ENCLOSES).union(ViewFlags::BLENDING);
+            ViewFlags::VOLATILE.union(ViewFlags::IS_COMPOSITE).union(ViewFlags::INTERPOLATING);
         ((node.view ^ pose.traits) & Pose::TRAITS | (node.view | pose.traits) & UNUSUAL).is_empty()
             && !node.flags.contains(Flags::HAS_COMPONENTS)
             && above.flags.contains(ViewFlags::SHOWN)
             && self.color.channels() == above.color * pose.color
             && node.blend_mode == pose.blend_mode_under(above.blend_mode)
-            && self.enclosure == above.enclosure
+            && self.composite == above.composite
     }
 
     /// Takes over the rest of a pose, and returns its bounds in the world.
@@ -72,7 +72,7 @@ impl Placement {
         sort_y: f32,
     ) -> Rect {
         let mut placed =
-            (*flags - ViewFlags::MISPLACED - ViewFlags::MAY_HAVE_CHANGED) | ViewFlags::CAN_BLEND;
+            (*flags - ViewFlags::DIRTY - ViewFlags::MAY_HAVE_CHANGED) | ViewFlags::CAN_INTERPOLATE;
         if (self.render_key != pose.render_key || pose.render_key.is_none())
             && flags.contains(ViewFlags::MAY_HAVE_CHANGED)
         {
@@ -87,15 +87,15 @@ impl Placement {
 }
 
 /// What a parent hands down.
-pub(super) struct Heritage {
+pub(super) struct Inherited {
     pub world: Affine2,
     pub flags: ViewFlags,
     color: Vec4,
     blend_mode: BlendMode,
-    enclosure: u32,
+    composite: u32,
 }
 
-impl Heritage {
+impl Inherited {
     #[inline]
     pub fn of(node: &Node, placement: &Placement) -> Self {
         Self {
@@ -103,7 +103,7 @@ impl Heritage {
             flags: node.view,
             color: placement.color.channels(),
             blend_mode: node.blend_mode,
-            enclosure: placement.enclosure,
+            composite: placement.composite,
         }
     }
 }
@@ -113,14 +113,14 @@ impl View {
     #[inline]
     pub fn mark_outdated(&mut self, node: &mut Node) {
         node.view.insert(ViewFlags::MAY_HAVE_CHANGED);
-        self.mark_misplaced(node);
+        self.mark_dirty(node);
     }
 
     #[inline]
-    pub(super) fn mark_misplaced(&mut self, node: &mut Node) {
-        if !node.view.contains(ViewFlags::MISPLACED) {
-            node.view.insert(ViewFlags::MISPLACED);
-            self.misplaced.push(node.id.slot() as u32);
+    pub(super) fn mark_dirty(&mut self, node: &mut Node) {
+        if !node.view.contains(ViewFlags::DIRTY) {
+            node.view.insert(ViewFlags::DIRTY);
+            self.dirty.push(node.id.slot() as u32);
         }
     }
 
@@ -136,15 +136,15 @@ impl View {
     /// Called before the node's layer flag changes.
     pub fn leave_layer(&mut self, node: &mut Node) {
         self.grids[Layer::of(node) as usize].remove(node.id.slot());
-        self.mark_misplaced(node);
+        self.mark_dirty(node);
     }
 
     pub fn forget(&mut self, node: &Node) {
         let slot = node.id.slot();
         self.grids[Layer::of(node) as usize].remove(slot);
         (self.placements[slot], self.recordings[slot]) = (Placement::ROOT, Recording::default());
-        if node.view.contains(ViewFlags::ENCLOSES) {
-            self.enclosures.set(slot, None);
+        if node.view.contains(ViewFlags::IS_COMPOSITE) {
+            self.composites.set(slot, None);
         }
     }
 }
@@ -169,18 +169,18 @@ impl Scene {
         }
         self.view.volatile.clear();
 
-        let mut misplaced = mem::take(&mut self.view.misplaced);
-        self.schedule.trimmer.note_work(misplaced.len());
+        let mut dirty = mem::take(&mut self.view.dirty);
+        self.schedule.trimmer.note_work(dirty.len());
         let mut pose = Pose::BLANK;
-        for top in misplaced.drain(..).map(|slot| slot as usize) {
-            let mut next = self.graph[top].view.contains(ViewFlags::MISPLACED).then_some(top);
+        for top in dirty.drain(..).map(|slot| slot as usize) {
+            let mut next = self.graph[top].view.contains(ViewFlags::DIRTY).then_some(top);
             while let Some(slot) = next {
                 let affects_children =
                     self.begin_placing(slot, &mut pose) && self.place(slot, &mut pose);
                 next = self.graph.tree.next_within(top, slot, affects_children);
             }
         }
-        self.view.misplaced = misplaced;
+        self.view.dirty = dirty;
     }
 
     /// Files whatever did not move in this frame, so that culling need not look at it again.
@@ -196,7 +196,7 @@ impl Scene {
         let entity = node.entity.as_ref().filter(|_| has_parent);
         match entity {
             Some(entity) => entity.__report(pose),
-            None => node.view.remove(ViewFlags::MISPLACED),
+            None => node.view.remove(ViewFlags::DIRTY),
         }
         entity.is_some()
     }
@@ -204,11 +204,11 @@ impl Scene {
     /// Places one entity in its parent, and returns whether it has children that inherit a change.
     pub(super) fn place(&mut self, slot: usize, pose: &mut Pose) -> bool {
         let Some(parent) = self.graph.tree.parent(slot) else { return false };
-        let above = Heritage::of(&self.graph[parent], &self.view.placements[parent]);
+        let above = Inherited::of(&self.graph[parent], &self.view.placements[parent]);
         let is_restyled =
             !self.view.placements[slot].has_only_moved(&self.graph[slot], pose, &above)
                 && self.restyle(slot, parent, pose);
-        let drawn = self.blended(slot, pose.transform);
+        let drawn = self.interpolated(slot, pose.transform);
         let world = above.world * drawn.matrix();
 
         let placement = &mut self.view.placements[slot];
@@ -229,12 +229,12 @@ impl Scene {
     fn restyle(&mut self, slot: usize, parent: usize, pose: &mut Pose) -> bool {
         let (old_flags, old_mode) = (self.graph[slot].view, self.graph[slot].blend_mode);
         let inherited = &self.view.placements[parent];
-        let (mut color, mut enclosure) =
-            (inherited.color * Color::from_channels(pose.color), inherited.enclosure);
+        let (mut color, mut composite) =
+            (inherited.color * Color::from_channels(pose.color), inherited.composite);
         let mut mode = pose.blend_mode_under(self.graph[parent].blend_mode);
         self.complete_pose(slot, pose);
-        if (old_flags | pose.traits).contains(ViewFlags::ENCLOSES) {
-            (color, mode, enclosure) = self.enclose(slot, color, mode, enclosure);
+        if (old_flags | pose.traits).contains(ViewFlags::IS_COMPOSITE) {
+            (color, mode, composite) = self.make_composite(slot, color, mode, composite);
         }
 
         let mut flags = (old_flags - Pose::TRAITS) | pose.traits;
@@ -246,12 +246,12 @@ impl Scene {
             self.graph.tree.reorder();
         }
         let placement = &mut self.view.placements[slot];
-        let has_new_ink = placement.color.channels() != color.channels() || old_mode != mode;
-        if has_new_ink {
-            (placement.color, placement.tint) = (color, Ink::new(color, mode).tint);
+        let has_new_blending = placement.color.channels() != color.channels() || old_mode != mode;
+        if has_new_blending {
+            (placement.color, placement.tint) = (color, Blending::new(color, mode).tint);
         }
-        let has_new_enclosure = mem::replace(&mut placement.enclosure, enclosure) != enclosure;
-        has_new_ink || has_new_enclosure || toggled.contains(ViewFlags::SHOWN)
+        let has_new_composite = mem::replace(&mut placement.composite, composite) != composite;
+        has_new_blending || has_new_composite || toggled.contains(ViewFlags::SHOWN)
     }
 
     /// Adds what its components draw, and lists it if it is volatile. No key stands for either.
@@ -270,24 +270,24 @@ impl Scene {
         }
     }
 
-    /// Returns what the entity and its children are drawn with, and in. Under effects, its own ink is kept for their picture.
+    /// Returns what the entity and its children are drawn with, and in. Under effects, its own blending is kept for their picture.
     #[cold]
-    fn enclose(
+    fn make_composite(
         &mut self,
         slot: usize,
         color: Color,
         mode: BlendMode,
         around: u32,
     ) -> (Color, BlendMode, u32) {
-        let renderable = self.graph[slot].entity.as_ref().and_then(|it| it.as_renderable());
-        let treatment = renderable.and_then(|it| it.appearance().treatment);
-        let enclosure = if treatment.is_some() { slot as u32 } else { around };
-        let has_effects = treatment.as_ref().is_some_and(|it| !it.effects.is_empty());
-        self.view.enclosures.set(slot, treatment.map(|it| (it, Ink::new(color, mode))));
+        let renderable = self.graph[slot].entity.as_ref().and_then(|entity| entity.as_renderable());
+        let compositing = renderable.and_then(|look| look.appearance().compositing);
+        let composite = if compositing.is_some() { slot as u32 } else { around };
+        let has_effects = compositing.as_ref().is_some_and(|of| !of.effects.is_empty());
+        self.view.composites.set(slot, compositing.map(|of| (of, Blending::new(color, mode))));
         if has_effects && color.a > 0.0 {
-            (Color::WHITE, BlendMode::Normal, enclosure)
+            (Color::WHITE, BlendMode::Normal, composite)
         } else {
-            (color, mode, enclosure)
+            (color, mode, composite)
         }
     }
 }

@@ -31,14 +31,14 @@ impl Scene {
                 let node = &graph[slot as usize];
                 let look = || node.entity.as_ref()?.as_renderable();
                 if node.view.contains(ViewFlags::TOUCHABLE)
-                    || look().is_some_and(|it| it.blocks_touches())
+                    || look().is_some_and(|look| look.blocks_touches())
                 {
                     touch_order.chosen.push(slot);
                 }
                 let hit_through = graph
                     .tree
                     .lineage(slot as usize)
-                    .filter(|&it| graph[it].view.contains(ViewFlags::HIT_THROUGH_SUBTREE));
+                    .filter(|&above| graph[above].view.contains(ViewFlags::HIT_THROUGH_SUBTREE));
                 touch_order.chosen.extend(hit_through.map(|ancestor| ancestor as u32));
             });
             touch_order.sort(layer as usize, graph, placements);

@@ -36,7 +36,7 @@ impl Scene {
     /// Like [`world_transform`](Self::world_transform), but as drawn in this frame, between two
     /// fixed steps. A camera that follows this does not judder.
     pub fn drawn_transform(&self, entity: impl Into<EntityId>) -> Option<Affine2> {
-        self.compose(entity.into(), |slot| self.blended(slot, self.local_transform(slot)))
+        self.compose(entity.into(), |slot| self.interpolated(slot, self.local_transform(slot)))
     }
 
     /// The camera.
@@ -107,7 +107,7 @@ impl Scene {
     pub(in crate::scene) fn local_transform(&self, slot: usize) -> Transform {
         match &self.graph[slot].entity {
             Some(entity) => {
-                entity.as_transformable().map_or(Transform::IDENTITY, |it| it.transform())
+                entity.as_transformable().map_or(Transform::IDENTITY, |placed| placed.transform())
             }
             None => self.callbacks.lent_transform(slot).unwrap_or(self.view.placements[slot].local),
         }

@@ -4,7 +4,7 @@ use super::tessellate::Cover;
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::{Filter, Mesh, Vertex};
-use crate::keys::Keys;
+use crate::keyframes::Keyframes;
 
 /// The side of a gradient's image. It is odd, so that a radial one has a texel at its very centre.
 const TEXELS: u32 = 257;
@@ -23,7 +23,8 @@ pub struct Paint {
 impl Paint {
     /// A gradient from one point of local space to another.
     pub fn linear(from: Vec2, to: Vec2, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let (stops, way) = (Keys::new(stops), (to - from) / from.distance_squared(to).max(1e-12));
+        let (stops, way) =
+            (Keyframes::new(stops), (to - from) / from.distance_squared(to).max(1e-12));
         let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
             * Affine2::from_translation(-from);
         Self::gradient(1, to_unit, |it| stops.color_at(it.x))
@@ -35,7 +36,7 @@ impl Paint {
         radius: f32,
         stops: impl IntoIterator<Item = (f32, Color)>,
     ) -> Self {
-        let (stops, scale) = (Keys::new(stops), 0.5 / radius.max(1e-6));
+        let (stops, scale) = (Keyframes::new(stops), 0.5 / radius.max(1e-6));
         let to_unit =
             Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, 0.5 - center * scale);
         Self::gradient(TEXELS, to_unit, |it| stops.color_at((2.0 * it - 1.0).length()))

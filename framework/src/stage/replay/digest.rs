@@ -37,11 +37,11 @@ struct Digest {
 
 impl Digest {
     fn add_entity(&mut self, entity: &dyn Entity) {
-        if let Some(placed) = entity.as_transformable().map(|it| it.transform()) {
+        if let Some(placed) = entity.as_transformable().map(|placed| placed.transform()) {
             let (position, scale) = (placed.position, placed.scale);
             self.add_numbers([position.x, position.y, scale.x, scale.y, placed.rotation]);
         }
-        self.bytes.extend(entity.as_renderable().map(|it| u8::from(it.is_visible())));
+        self.bytes.extend(entity.as_renderable().map(|look| u8::from(look.is_visible())));
         if let Some(label) = entity.cast::<TextSprite>() {
             self.bytes.extend(label.text().as_bytes());
         }

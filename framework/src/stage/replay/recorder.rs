@@ -27,8 +27,8 @@ impl Recorder {
         let name = path.display().to_string();
         if path.is_file() {
             let mut start = Vec::new();
-            let read =
-                File::open(path).and_then(|it| it.take(MARK.len() as u64).read_to_end(&mut start));
+            let read = File::open(path)
+                .and_then(|file| file.take(MARK.len() as u64).read_to_end(&mut start));
             if read.is_ok() && !MARK.as_bytes().starts_with(&start) {
                 return Err(Error::new(
                     ErrorKind::Usage,
@@ -57,7 +57,7 @@ impl Recorder {
         let saves = host.service::<Saves>().map(Saves::files).unwrap_or_default().into_iter();
         let as_text = |bytes| {
             String::from_utf8(bytes)
-                .map_or_else(|it| SaveFile::Bytes(it.into_bytes()), SaveFile::Text)
+                .map_or_else(|error| SaveFile::Bytes(error.into_bytes()), SaveFile::Text)
         };
         (self.locale, self.calendar) = (host.device.locale.clone(), host.device.calendar);
         self.write(&Header {

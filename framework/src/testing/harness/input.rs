@@ -27,13 +27,16 @@ impl Harness {
     /// If the top screen has none in sight.
     #[track_caller]
     pub fn tap_text(&mut self, text: &str) {
-        let buttons = self.scene().all::<Button>().map(|(handle, it)| (handle.id(), it.text()));
-        let labels = self.scene().all::<TextSprite>().map(|(handle, it)| (handle.id(), it.text()));
+        let buttons =
+            self.scene().all::<Button>().map(|(handle, button)| (handle.id(), button.text()));
+        let labels =
+            self.scene().all::<TextSprite>().map(|(handle, label)| (handle.id(), label.text()));
         let all = Vec::from_iter(buttons.chain(labels));
-        let matching = Vec::from_iter(all.iter().filter(|it| it.1 == text).map(|it| it.0));
-        let hint = || suggestion(text, all.iter().map(|it| it.1));
+        let matching =
+            Vec::from_iter(all.iter().filter(|found| found.1 == text).map(|found| found.0));
+        let hint = || suggestion(text, all.iter().map(|found| found.1));
         assert!(!matching.is_empty(), "nothing has the text `{text}`{}", hint());
-        match matching.into_iter().find(|it| self.is_in_sight(*it)) {
+        match matching.into_iter().find(|id| self.is_in_sight(*id)) {
             Some(entity) => self.tap(self.place_of(entity)),
             None => panic!("the text `{text}` is hidden, clipped or off screen"),
         }
@@ -57,9 +60,11 @@ impl Harness {
     #[track_caller]
     pub fn place_of(&self, entity: impl Into<EntityId>) -> Vec2 {
         let (scene, entity) = (self.scene(), entity.into());
-        let bounds =
-            scene[entity].as_renderable().map(Renderable::bounds).filter(|it| !it.is_empty());
-        let middle = bounds.map(Rect::center).filter(|it| it.is_finite()).unwrap_or_default();
+        let bounds = scene[entity]
+            .as_renderable()
+            .map(Renderable::bounds)
+            .filter(|bounds| !bounds.is_empty());
+        let middle = bounds.map(Rect::center).filter(|point| point.is_finite()).unwrap_or_default();
         scene.screen_transform(entity).unwrap_or_default().transform_point2(middle)
     }
 
@@ -113,7 +118,7 @@ impl Harness {
 
     /// Types text, in one frame.
     pub fn type_text(&mut self, text: &str) {
-        text.chars().for_each(|it| self.send(StageEvent::Char(it)));
+        text.chars().for_each(|c| self.send(StageEvent::Char(c)));
         self.frame(SIMULATED_FRAME);
     }
 

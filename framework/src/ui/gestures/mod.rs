@@ -32,7 +32,7 @@ type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
 #[doc(alias("DragCallbacks", "pinch", "swipe"))]
 pub struct GestureDetector<T> {
     content: T,
-    handlers: Vec<(Kind, Handler<T>)>,
+    handlers: Vec<(GestureKind, Handler<T>)>,
     hit_shape: Option<HitShape>,
     axis: Option<Vec2>,
     recognizer: Recognizer,
@@ -75,7 +75,7 @@ impl Gesture {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum GestureKind {
     Tap,
     DoubleTap,
     LongPress,
@@ -90,7 +90,7 @@ macro_rules! handler_builders {
         $(#[$doc])*
         #[must_use]
         pub fn $name(self, handler: impl FnMut(&mut T, &Gesture, &mut Context) + 'static) -> Self {
-            self.with_handler(Kind::$kind, Box::new(handler))
+            self.with_handler(GestureKind::$kind, Box::new(handler))
         }
     )*};
 }
@@ -138,24 +138,24 @@ impl<T: Entity> GestureDetector<T> {
         on_rotate: Rotate,
     }
 
-    fn with_handler(mut self, kind: Kind, handler: Handler<T>) -> Self {
-        self.recognizer.knows_double_tap |= kind == Kind::DoubleTap;
-        self.recognizer.knows_long_press |= kind == Kind::LongPress;
+    fn with_handler(mut self, kind: GestureKind, handler: Handler<T>) -> Self {
+        self.recognizer.knows_double_tap |= kind == GestureKind::DoubleTap;
+        self.recognizer.knows_long_press |= kind == GestureKind::LongPress;
         self.handlers.push((kind, handler));
         self
     }
 
-    fn hears(&self, kinds: [Kind; 2]) -> bool {
+    fn hears(&self, kinds: [GestureKind; 2]) -> bool {
         self.handlers.iter().any(|it| kinds.contains(&it.0))
     }
 
     fn wants_drag(&self, touch: &Touch) -> bool {
-        self.hears([Kind::Drag, Kind::Fling])
+        self.hears([GestureKind::Drag, GestureKind::Fling])
             && self.axis.is_none_or(|axis| runs_along(touch, axis))
     }
 
     fn wants_pinch(&self, touch: &Touch) -> bool {
-        touch.fingers() > 1 && self.hears([Kind::Pinch, Kind::Rotate])
+        touch.fingers() > 1 && self.hears([GestureKind::Pinch, GestureKind::Rotate])
     }
 
     fn handle_found(&mut self, cx: &mut Context) {
@@ -167,7 +167,7 @@ impl<T: Entity> GestureDetector<T> {
             let gesture =
                 Gesture { position: to_local.transform_point2(gesture.screen_position), ..gesture };
             for (_, handler) in self.handlers.iter_mut().filter(|it| it.0 == kind) {
-                self.is_used_up |= !matches!(kind, Kind::Tap | Kind::DoubleTap);
+                self.is_used_up |= !matches!(kind, GestureKind::Tap | GestureKind::DoubleTap);
                 handler(&mut self.content, &gesture, cx);
             }
         }
@@ -204,7 +204,9 @@ impl<T: Entity> Touchable for GestureDetector<T> {
             && !self.wants_drag(touch)
             && !self.is_used_up
         {
-            self.recognizer.found.retain(|it| !matches!(it.0, Kind::Drag | Kind::Fling));
+            self.recognizer
+                .found
+                .retain(|it| !matches!(it.0, GestureKind::Drag | GestureKind::Fling));
         }
         self.handle_found(cx);
         Propagation::Stop

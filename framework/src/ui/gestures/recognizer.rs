@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Gesture, Kind};
+use super::{Gesture, GestureKind};
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::Touch;
 
@@ -22,7 +22,7 @@ pub(super) struct Units {
 #[derive(Default)]
 pub(super) struct Recognizer {
     /// What has been recognised and not yet handled.
-    pub found: Vec<(Kind, Gesture)>,
+    pub found: Vec<(GestureKind, Gesture)>,
     pub knows_double_tap: bool,
     pub knows_long_press: bool,
     /// Each with its place on screen.
@@ -56,7 +56,7 @@ impl Recognizer {
             self.press.take_if(|it| self.knows_long_press && it.age >= LONG_PRESS_SECONDS)
         {
             self.settle_tap();
-            self.found.push((Kind::LongPress, Gesture::at(press.place, TouchPhase::Down)));
+            self.found.push((GestureKind::LongPress, Gesture::at(press.place, TouchPhase::Down)));
         }
         if self.press.is_none() && self.tap.is_some_and(|it| it.age > DOUBLE_TAP_SECONDS) {
             self.settle_tap();
@@ -97,7 +97,7 @@ impl Recognizer {
         let (phase, delta) =
             (begin_or_go_on(&mut self.is_dragging), std::mem::take(&mut self.unreported));
         self.found.push((
-            Kind::Drag,
+            GestureKind::Drag,
             Gesture { delta, velocity: touch.velocity(), ..Gesture::at(self.middle(), phase) },
         ));
         // Fingers on one point have no angle, and would make the next scale infinite.
@@ -130,14 +130,14 @@ impl Recognizer {
         }
         self.unreported = Vec2::ZERO;
         if std::mem::take(&mut self.is_dragging) {
-            self.found.push((Kind::Drag, end));
+            self.found.push((GestureKind::Drag, end));
             if !self.has_had_company && end.velocity.length() * units.parent >= LEAST_FLING_SPEED {
-                self.found.push((Kind::Fling, end));
+                self.found.push((GestureKind::Fling, end));
             }
         }
         if self.press.take().is_some() && is_up {
             if self.tap.take().is_some() {
-                self.found.push((Kind::DoubleTap, end));
+                self.found.push((GestureKind::DoubleTap, end));
             } else {
                 self.tap = Some(Moment { place: end.screen_position, age: 0.0 });
                 if self.knows_double_tap {
@@ -150,12 +150,13 @@ impl Recognizer {
 
     /// Reports a waiting tap, which no second one will follow.
     fn settle_tap(&mut self) {
-        self.found
-            .extend(self.tap.take().map(|it| (Kind::Tap, Gesture::at(it.place, TouchPhase::Up))));
+        self.found.extend(
+            self.tap.take().map(|it| (GestureKind::Tap, Gesture::at(it.place, TouchPhase::Up))),
+        );
     }
 
     fn report_pinch(&mut self, gesture: Gesture) {
-        self.found.extend([(Kind::Pinch, gesture), (Kind::Rotate, gesture)]);
+        self.found.extend([(GestureKind::Pinch, gesture), (GestureKind::Rotate, gesture)]);
     }
 
     fn middle(&self) -> Vec2 {

@@ -71,7 +71,7 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
     ]);
     if let Some(ndk) = ndk {
         ndk.configure(&mut cargo, abi)?;
-        for_linker = for_linker.into_iter().flat_map(|it| ["-Xlinker".into(), it]).collect();
+        for_linker = for_linker.into_iter().flat_map(|flag| ["-Xlinker".into(), flag]).collect();
     } else {
         cargo
             .arg(joined("-Clinker=", &project.toolchain.rust_lld()?))

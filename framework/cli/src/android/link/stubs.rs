@@ -149,7 +149,7 @@ mod tests {
                 let is_it = |row: &&Vec<&str>| {
                     row[0].trim_end_matches(".so") == library
                         && row[1] == import.name
-                        && import.version.is_none_or(|it| it == row[2])
+                        && import.version.is_none_or(|wanted| wanted == row[2])
                 };
                 let processors = rows.iter().filter(is_it).flat_map(|row| row[4].split(','));
                 if BTreeSet::from_iter(processors) != BTreeSet::from(["arm", "arm64", "x86_64"]) {

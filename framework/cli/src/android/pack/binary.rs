@@ -131,7 +131,7 @@ struct Strings(Vec<String>);
 
 impl Strings {
     fn index(&mut self, text: &str) -> u32 {
-        let known = self.0.iter().position(|it| it == text);
+        let known = self.0.iter().position(|known| known == text);
         known.unwrap_or_else(|| {
             self.0.push(text.into());
             self.0.len() - 1

@@ -30,7 +30,8 @@ const SUBJECT: &str = "C=US,O=Android,CN=Android Debug";
 
 /// It lies outside `target`, so that `cargo clean` spares it.
 pub fn find_or_make() -> Result<PathBuf> {
-    let chosen = env::var_os("ANDROID_USER_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+    let chosen =
+        env::var_os("ANDROID_USER_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     let folder = chosen.or_else(|| Some(env::home_dir()?.join(".android")));
     let folder =
         folder.context("there is no home folder for the debug key; set ANDROID_USER_HOME")?;

@@ -67,7 +67,7 @@ impl Key {
         let private = PrivateKey::from_pkcs8_der(chain.key().as_der());
         let private = private
             .map_err(|_| anyhow!("its key is not RSA; pass --unsigned, and sign with apksigner"))?;
-        let certificates = chain.certs().iter().map(|it| Certificate::from_der(it.as_der()));
+        let certificates = chain.certs().iter().map(|cert| Certificate::from_der(cert.as_der()));
         let certificates = certificates.collect::<Result<Vec<_>, _>>()?;
         ensure!(!certificates.is_empty(), "its key has no certificate");
         Ok(Self { private, certificates })

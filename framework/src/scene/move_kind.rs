@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{EntityId, Scene};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Course {
+pub(crate) enum MoveKind {
     #[default]
     Unknown,
     /// It has gone smoothly by this much in the world. It may have been put somewhere else besides.
@@ -17,7 +17,7 @@ pub(crate) enum Course {
 /// before a tween's last move is followed by a removal.
 pub(crate) struct SweepDue;
 
-impl Course {
+impl MoveKind {
     pub fn followed_by(self, next: Self) -> Self {
         match (self, next) {
             (Self::Jump, _) | (_, Self::Jump) => Self::Jump,
@@ -29,7 +29,8 @@ impl Course {
 
 impl Scene {
     pub(super) fn note_local_travel(&mut self, id: EntityId, shift: Vec2) {
-        let to_world = self.parent(id).and_then(|it| self.world_transform(it)).unwrap_or_default();
-        self.note_course(id, Course::Travel(to_world.transform_vector2(shift)));
+        let to_world =
+            self.parent(id).and_then(|parent| self.world_transform(parent)).unwrap_or_default();
+        self.note_move(id, MoveKind::Travel(to_world.transform_vector2(shift)));
     }
 }

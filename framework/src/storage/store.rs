@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 
-pub(crate) trait Shelf {
+pub(crate) trait SaveStore {
     /// What messages call a file.
     fn describe(&self, name: &str) -> String;
 
@@ -23,7 +23,7 @@ pub(crate) trait Shelf {
 #[derive(Default)]
 pub(super) struct Memory(pub RefCell<BTreeMap<String, Vec<u8>>>);
 
-impl Shelf for Memory {
+impl SaveStore for Memory {
     fn describe(&self, name: &str) -> String {
         name.into()
     }

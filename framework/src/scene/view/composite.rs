@@ -6,18 +6,18 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::Placement;
-use crate::draw::{DrawList, Finish, Ink, Opened};
+use crate::draw::{Blending, DrawList, Finish, Opened};
 use crate::scene::Scene;
-use crate::scene::behavior::Treatment;
+use crate::scene::behavior::Compositing;
 use crate::scene::graph::Graph;
 
 /// For an entity that is in none. It is the world's root, which can be none itself.
-pub(super) const NO_ENCLOSURE: u32 = 0;
+pub(super) const NO_COMPOSITE: u32 = 0;
 
 #[derive(Default)]
-pub(super) struct Enclosures {
-    /// Each with the ink that its picture is drawn with, if it has effects.
-    by_slot: FxHashMap<u32, (Rc<Treatment>, Ink)>,
+pub(super) struct Composites {
+    /// Each with the blending that its picture is drawn with, if it has effects.
+    by_slot: FxHashMap<u32, (Rc<Compositing>, Blending)>,
     /// How many have effects that reach past what they are given.
     spreading: usize,
     /// While a tree is drawn, from the outermost in: a slot, its effects' layer, and its clip.
@@ -32,18 +32,18 @@ pub(super) struct Drawing<'a> {
     pub time: f64,
 }
 
-impl Enclosures {
+impl Composites {
     pub fn has_spreading(&self) -> bool {
         self.spreading > 0
     }
 
-    pub fn set(&mut self, slot: usize, treatment: Option<(Rc<Treatment>, Ink)>) {
-        let spreads = |(it, _): &&(Rc<Treatment>, Ink)| {
-            it.effects.iter().any(|effect| effect.reach(1.0) > 0.0)
+    pub fn set(&mut self, slot: usize, compositing: Option<(Rc<Compositing>, Blending)>) {
+        let spreads = |(compositing, _): &&(Rc<Compositing>, Blending)| {
+            compositing.effects.iter().any(|effect| effect.reach(1.0) > 0.0)
         };
         self.spreading -= self.by_slot.remove(&(slot as u32)).iter().filter(spreads).count();
-        self.spreading += treatment.iter().filter(spreads).count();
-        self.by_slot.extend(treatment.map(|it| (slot as u32, it)));
+        self.spreading += compositing.iter().filter(spreads).count();
+        self.by_slot.extend(compositing.map(|entry| (slot as u32, entry)));
     }
 
     /// Closes and opens until exactly this one and those around it are open.
@@ -61,40 +61,47 @@ impl Enclosures {
         let to_pixels = |slot: u32| to_pixels * drawing.placements[slot as usize].world();
 
         for (slot, layer, clip) in self.open.drain(shared..).rev() {
-            let ((treatment, ink), plain) = (&self.by_slot[&slot], Finish::plain(to_pixels(slot)));
+            let ((compositing, blending), plain) =
+                (&self.by_slot[&slot], Finish::plain(to_pixels(slot)));
             clip.into_iter()
-                .for_each(|it| list.close(it, &Finish { mask: treatment.clip, ..plain }));
+                .for_each(|clip| list.close(clip, &Finish { mask: compositing.clip, ..plain }));
             let (owner, time) = (drawing.graph[slot as usize].id.bits(), drawing.time);
-            layer.into_iter().for_each(|it| {
+            layer.into_iter().for_each(|layer| {
                 list.close(
-                    it,
-                    &Finish { effects: &treatment.effects, ink: *ink, owner, time, ..plain },
+                    layer,
+                    &Finish {
+                        effects: &compositing.effects,
+                        blending: *blending,
+                        owner,
+                        time,
+                        ..plain
+                    },
                 )
             });
         }
         for &slot in &self.wanted[shared..] {
-            let Treatment { clip, effects } = &*self.by_slot[&slot].0;
+            let Compositing { clip, effects } = &*self.by_slot[&slot].0;
             let layer = (!effects.is_empty()).then(|| list.open_layer());
-            self.open.push((slot, layer, clip.map(|it| list.open_clip(it, to_pixels(slot)))));
+            self.open.push((slot, layer, clip.map(|clip| list.open_clip(clip, to_pixels(slot)))));
         }
     }
 }
 
 fn outwards(innermost: u32, graph: &Graph, placements: &[Placement]) -> impl Iterator<Item = u32> {
-    let around = |slot: &u32| Some(placements[graph.tree.parent(*slot as usize)?].enclosure);
-    std::iter::successors(Some(innermost), around).take_while(|it| *it != NO_ENCLOSURE)
+    let around = |slot: &u32| Some(placements[graph.tree.parent(*slot as usize)?].composite);
+    std::iter::successors(Some(innermost), around).take_while(|slot| *slot != NO_COMPOSITE)
 }
 
 impl Scene {
     /// Whether the entity's own clip or an ancestor's leaves the pixel out.
     pub(in crate::scene) fn is_clipped_away(&self, slot: usize, pixel: Vec2) -> bool {
-        outwards(self.view.placements[slot].enclosure, &self.graph, &self.view.placements).any(
+        outwards(self.view.placements[slot].composite, &self.graph, &self.view.placements).any(
             |slot| {
-                let clip = self.view.enclosures.by_slot.get(&slot).and_then(|it| it.0.clip);
+                let clip = self.view.composites.by_slot.get(&slot).and_then(|entry| entry.0.clip);
                 clip.is_some_and(|clip| {
                     !self
                         .pixels_to_local(slot as usize)
-                        .is_some_and(|it| clip.contains(it.transform_point2(pixel)))
+                        .is_some_and(|back| clip.contains(back.transform_point2(pixel)))
                 })
             },
         )

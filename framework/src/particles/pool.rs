@@ -20,7 +20,7 @@ pub(super) struct Particle {
 }
 
 #[derive(Default)]
-pub(super) struct Swarm {
+pub(super) struct ParticlePool {
     pub particles: Vec<Particle>,
     pub gravity: Vec2,
     pub drag: f32,
@@ -51,30 +51,30 @@ impl Step {
     }
 
     #[inline(always)]
-    fn carry(self, it: Particle, pull: Vec2) -> Particle {
+    fn carry(self, old: Particle, pull: Vec2) -> Particle {
         Particle {
-            position: it.position + it.velocity * self.glide + pull * self.fall,
-            velocity: it.velocity * self.kept + pull * self.glide,
-            age: it.age + it.ageing * self.seconds,
-            rotation: it.rotation + it.spin * self.seconds,
-            ..it
+            position: old.position + old.velocity * self.glide + pull * self.fall,
+            velocity: old.velocity * self.kept + pull * self.glide,
+            age: old.age + old.ageing * self.seconds,
+            rotation: old.rotation + old.spin * self.seconds,
+            ..old
         }
     }
 }
 
-impl Swarm {
+impl ParticlePool {
     /// `radius` is that of a particle whose size is 1.
     pub fn bounds(&self, radius: f32) -> Rect {
-        self.bounds.map_or(Rect::EMPTY, |it| it.grown(radius * self.largest_size))
+        self.bounds.map_or(Rect::EMPTY, |bounds| bounds.grown(radius * self.largest_size))
     }
 
     pub fn advance(&mut self, seconds: f32) {
         let (step, gravity) = (Step::new(seconds, self.drag), self.gravity);
         self.bounds = match &self.force {
-            Some(force) => carry_all(&mut self.particles, |it| {
-                step.carry(it, gravity + force(it.position, it.velocity))
+            Some(force) => carry_all(&mut self.particles, |particle| {
+                step.carry(particle, gravity + force(particle.position, particle.velocity))
             }),
-            None => carry_all(&mut self.particles, |it| step.carry(it, gravity)),
+            None => carry_all(&mut self.particles, |particle| step.carry(particle, gravity)),
         };
     }
 
@@ -84,14 +84,14 @@ impl Swarm {
             .force
             .as_ref()
             .map_or(Vec2::ZERO, |force| force(newborn.position, newborn.velocity));
-        let it = Step::new(seconds, self.drag).carry(newborn, self.gravity + force);
-        if it.age < 1.0 && it.position.is_finite() {
+        let new = Step::new(seconds, self.drag).carry(newborn, self.gravity + force);
+        if new.age < 1.0 && new.position.is_finite() {
             let Rect { min, max } =
-                self.bounds.unwrap_or(Rect { min: it.position, max: it.position });
-            self.bounds = Some(Rect { min: min.min(it.position), max: max.max(it.position) });
+                self.bounds.unwrap_or(Rect { min: new.position, max: new.position });
+            self.bounds = Some(Rect { min: min.min(new.position), max: max.max(new.position) });
             self.largest_size =
-                it.size.abs().max(if self.particles.is_empty() { 0.0 } else { self.largest_size });
-            self.particles.push(it);
+                new.size.abs().max(if self.particles.is_empty() { 0.0 } else { self.largest_size });
+            self.particles.push(new);
         }
     }
 }
@@ -102,10 +102,10 @@ fn carry_all(particles: &mut Vec<Particle>, carry: impl Fn(Particle) -> Particle
     let (mut min, mut max, mut alive) = (Vec2::INFINITY, Vec2::NEG_INFINITY, 0);
     let all = particles.as_mut_slice();
     for index in 0..all.len() {
-        let it = carry(all[index]);
-        (min, max) = (it.position.min(min), it.position.max(max));
-        all[alive] = it;
-        alive += usize::from(it.age < 1.0);
+        let new = carry(all[index]);
+        (min, max) = (new.position.min(min), new.position.max(max));
+        all[alive] = new;
+        alive += usize::from(new.age < 1.0);
     }
     particles.truncate(alive);
     (alive > 0).then_some(Rect { min, max })
@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn a_heading_is_within_a_thousandth_of_the_true_one() {
         assert_eq!(heading(0.0), Vec2::X);
-        for angle in (-20_000..20_000).map(|it| it as f32 / 200.0) {
+        for angle in (-20_000..20_000).map(|step| step as f32 / 200.0) {
             assert!(heading(angle).distance(Vec2::from_angle(angle)) < 1e-3, "{angle}");
         }
     }

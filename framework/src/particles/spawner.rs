@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine2, Vec2};
 
-use super::swarm::Particle;
+use super::pool::Particle;
 use crate::geometry::{Outline, Shape};
 use crate::random::Random;
 
@@ -18,7 +18,7 @@ pub(super) enum Area {
     Along(Outline),
 }
 
-pub(super) struct Source {
+pub(super) struct Spawner {
     pub area: Area,
     pub lifetime: Range<f32>,
     pub speed: Range<f32>,
@@ -28,7 +28,7 @@ pub(super) struct Source {
     pub spin: Range<f32>,
 }
 
-impl Default for Source {
+impl Default for Spawner {
     fn default() -> Self {
         let area = Area::Within(Shape::point(Vec2::ZERO));
         Self {
@@ -43,14 +43,14 @@ impl Default for Source {
     }
 }
 
-impl Source {
+impl Spawner {
     /// `placement` is from the emitter's space to the one that the particle lives in.
     pub fn bear(&self, placement: Affine2, random: &mut Random) -> Particle {
         let position = placement.transform_point2(self.area.point(random));
         let mut pick = |range: &Range<f32>| {
             Some(random.range(0.0..1.0))
-                .map(|it| range.start + (range.end - range.start) * it)
-                .filter(|it| it.is_finite())
+                .map(|share| range.start + (range.end - range.start) * share)
+                .filter(|value| value.is_finite())
                 .unwrap_or(0.0)
         };
         Particle {
@@ -74,7 +74,7 @@ impl Area {
                 let bounds = shape.bounds();
                 let tries =
                     (0..if bounds.is_empty() { 0 } else { TRIES }).map(|_| random.point_in(bounds));
-                let found = tries.into_iter().find(|it| shape.overlaps(&Shape::point(*it)));
+                let found = tries.into_iter().find(|point| shape.overlaps(&Shape::point(*point)));
                 found.or(shape.corners().first().copied()).unwrap_or_default()
             }
         }

@@ -3,13 +3,13 @@ use std::{array, fmt, mem};
 
 use glam::{Affine2, FloatExt, Vec2};
 
-use super::source::{Area, Source};
-use super::swarm::{Swarm, heading};
+use super::pool::{ParticlePool, heading};
+use super::spawner::{Area, Spawner};
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::{Canvas, Filter, Stamp};
 use crate::geometry::{Outline, Rect, Shape};
-use crate::keys::Keys;
+use crate::keyframes::Keyframes;
 use crate::random::Random;
 use crate::scene::{Activity, Context, Entity, Renderable};
 use crate::sprite::Sprite;
@@ -52,8 +52,8 @@ pub struct ParticleEmitter {
     /// By age: a colour, and what multiplies the size.
     looks: Box<[(Stamp, f32); AGES]>,
     largest_growth: f32,
-    source: Source,
-    swarm: Swarm,
+    spawner: Spawner,
+    pool: ParticlePool,
     /// Unless it is given one, it takes a seed from the stage.
     random: Option<Random>,
     rate: f32,
@@ -80,8 +80,8 @@ impl ParticleEmitter {
             filter: Filter::Linear,
             looks: Box::new([(Stamp::new(Color::WHITE), 1.0); AGES]),
             largest_growth: 1.0,
-            source: Source::default(),
-            swarm: Swarm::default(),
+            spawner: Spawner::default(),
+            pool: ParticlePool::default(),
             random: None,
             rate: 0.0,
             owed: 0.0,
@@ -109,54 +109,54 @@ impl ParticleEmitter {
     /// Has particles be born anywhere in a shape, and not at its origin.
     #[must_use]
     pub fn within(mut self, shape: Shape) -> Self {
-        self.source.area = Area::Within(shape);
+        self.spawner.area = Area::Within(shape);
         self
     }
 
     /// Has particles be born anywhere along an outline, such as a line or a ring.
     #[must_use]
     pub fn along(mut self, outline: Outline) -> Self {
-        self.source.area = Area::Along(outline);
+        self.spawner.area = Area::Along(outline);
         self
     }
 
     /// Sets an acceleration, in the space that the particles live in.
     #[must_use]
     pub fn with_gravity(mut self, gravity: Vec2) -> Self {
-        self.swarm.gravity = if gravity.is_finite() { gravity } else { Vec2::ZERO };
+        self.pool.gravity = if gravity.is_finite() { gravity } else { Vec2::ZERO };
         self
     }
 
     /// Has particles slow down, to a part of e⁻ᵈʳᵃᵍ of their speed in each second.
     #[must_use]
     pub fn with_drag(mut self, drag: f32) -> Self {
-        self.swarm.drag = if drag > 0.0 { drag.min(1e6) } else { 0.0 };
+        self.pool.drag = if drag > 0.0 { drag.min(1e6) } else { 0.0 };
         self
     }
 
     /// Adds an acceleration that follows from a particle's position and velocity, such as a whirl.
     #[must_use]
     pub fn with_force(mut self, force: impl Fn(Vec2, Vec2) -> Vec2 + 'static) -> Self {
-        self.swarm.force = Some(Box::new(force));
+        self.pool.force = Some(Box::new(force));
         self
     }
 
     /// Multiplies a particle's size by a curve: pairs of an age from 0 to 1 and a factor.
     #[must_use]
     pub fn with_size_over_life(mut self, curve: impl IntoIterator<Item = (f32, f32)>) -> Self {
-        let curve = Keys::new(curve.into_iter().filter(|it| it.1.is_finite()));
+        let curve = Keyframes::new(curve.into_iter().filter(|key| key.1.is_finite()));
         self.looks
             .iter_mut()
             .zip(ages())
             .for_each(|(look, age)| look.1 = curve.at(age, f32::lerp).unwrap_or(1.0));
-        self.largest_growth = self.looks.iter().fold(0.0, |most, it| it.1.abs().max(most));
+        self.largest_growth = self.looks.iter().fold(0.0, |most, look| look.1.abs().max(most));
         self
     }
 
     /// Tints a particle by a curve: pairs of an age from 0 to 1 and a colour.
     #[must_use]
     pub fn with_color_over_life(mut self, curve: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let curve = Keys::new(curve);
+        let curve = Keyframes::new(curve);
         self.looks
             .iter_mut()
             .zip(ages())
@@ -197,7 +197,7 @@ macro_rules! ranges {
             $(#[$doc])*
             #[must_use]
             pub fn $method(mut self, range: Range<f32>) -> Self {
-                self.source.$field = range;
+                self.spawner.$field = range;
                 self
             }
         )*}
@@ -243,17 +243,17 @@ impl ParticleEmitter {
 
     /// Ends all its particles at once.
     pub fn clear(&mut self) {
-        self.swarm.particles.clear();
+        self.pool.particles.clear();
     }
 
     /// How many are alive.
     pub fn count(&self) -> usize {
-        self.swarm.particles.len()
+        self.pool.particles.len()
     }
 
     /// Where each is, oldest first, in the space that they live in.
     pub fn positions(&self) -> impl Iterator<Item = Vec2> {
-        self.swarm.particles.iter().map(|it| it.position)
+        self.pool.particles.iter().map(|particle| particle.position)
     }
 
     /// Each is born at its own moment of the frame, and where the emitter was then.
@@ -272,25 +272,25 @@ impl ParticleEmitter {
             burst.chain(ages.map(|age| (age, if age < dt { age / dt } else { 1.0 }))).take(room)
         {
             let then = Affine2::from_translation(-came * lag) * placement;
-            self.swarm.add(self.source.bear(then, random), age);
+            self.pool.add(self.spawner.bear(then, random), age);
         }
     }
 
     fn particle_bounds(&self) -> Rect {
-        self.swarm.bounds(self.largest_growth * self.image.size().length() / 2.0)
+        self.pool.bounds(self.largest_growth * self.image.size().length() / 2.0)
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let stamps = self.swarm.particles.iter().map(|it| {
-            let (stamp, growth) = self.looks[usize::from((it.age * AGES as f32) as u8)];
-            stamp.placed(it.position, heading(it.rotation) * (it.size * growth))
+        let stamps = self.pool.particles.iter().map(|particle| {
+            let (stamp, growth) = self.looks[usize::from((particle.age * AGES as f32) as u8)];
+            stamp.placed(particle.position, heading(particle.rotation) * (particle.size * growth))
         });
         canvas.stamps(&self.image, self.filter, stamps);
     }
 }
 
 fn ages() -> [f32; AGES] {
-    array::from_fn(|it| it as f32 / (AGES - 1) as f32)
+    array::from_fn(|age| age as f32 / (AGES - 1) as f32)
 }
 
 #[entity(extends(sprite: Sprite), implements(Renderable))]
@@ -300,7 +300,7 @@ impl Entity for ParticleEmitter {
         let placement =
             self.is_in_world.then(|| cx.world_transform(cx.me())).flatten().unwrap_or_default();
         let mut random = self.random.take().unwrap_or_else(|| Random::new(cx.random().bits()));
-        self.swarm.advance(cx.dt());
+        self.pool.advance(cx.dt());
         self.emit(cx.dt(), placement, &mut random);
         self.random = Some(random);
         if self.rate > 0.0 || self.count() > 0 {
