@@ -269,6 +269,98 @@ fn a_trigger_that_is_added_late_finds_a_sleeping_body() {
     assert_eq!(heard.borrow().iter().filter(|touch| touch.other == stone.id()).count(), 30);
 }
 
+#[test]
+fn a_fixed_sensor_hears_a_kinematic_body_that_stands_still() {
+    let mut scene = weightless();
+    add_square(&mut scene, Kinematic, Vec2::ZERO, 1, ALL);
+    let blast = add_square(&mut scene, Sensor, Vec2::splat(8.0), 1, ALL);
+    let heard = hear(&mut scene, blast);
+    run_for(&mut scene, 0.1);
+    assert_eq!(phases(&heard.take()), "Enter Stay");
+}
+
+#[test]
+fn a_query_sees_a_teleport_and_a_change_of_kind_at_once() {
+    let mut scene = weightless();
+    let block = add_square(&mut scene, Dynamic, Vec2::ZERO, 1, ALL);
+    scene.advance(FRAME);
+    body(&mut scene, block).set_kind(footlight::BodyKind::Fixed);
+    assert_eq!(scene.with_context(|cx| cx.solids_in(Rect::new(1.0, 1.0, 1.0, 1.0)).len()), 1);
+    body(&mut scene, block).teleport(vec2(300.0, 0.0));
+    let hit = scene.with_context(|cx| cx.cast_ray(vec2(-50.0, 5.0), vec2(400.0, 5.0), ALL));
+    assert_within(hit.unwrap().distance, 350.0, 1e-3);
+}
+
+#[test]
+fn a_body_of_several_shapes_is_one_thing_to_rays_sweeps_and_stretches() {
+    let mut scene = weightless();
+    add_square(&mut scene, FixedInHalves, Vec2::ZERO, 1, ALL);
+    assert_eq!(scene.with_context(|cx| cx.cast_ray(vec2(8.0, 2.0), vec2(8.0, 99.0), ALL)), None);
+
+    // Circles stay round, so these have a radius of 15.
+    let beads = [-20.0, 20.0].map(|x| Shape::circle(vec2(x, 0.0), 5.0));
+    let wide = add(&mut scene, 0.0, 500.0, Body::fixed(beads));
+    scene[wide].set_scale(vec2(3.0, 1.0));
+    assert_eq!(
+        scene.with_context(|cx| cx.overlapping(&Shape::point(vec2(60.0, 514.0)), ALL)),
+        [wide.id()]
+    );
+
+    // It turns by half a radian in a step, and the fly is between two of those.
+    let blade = [0.0, 50.0].map(|x| Shape::rect(Rect::new(x, -1.0, 50.0, 2.0)));
+    let sword = add(&mut scene, 900.0, 0.0, Body::kinematic(blade).sensor());
+    body(&mut scene, sword).set_spin(30.0);
+    let fly = scene.add(Sprite::new().at(vec2(900.0, 0.0) + Vec2::from_angle(1.75) * 90.0));
+    scene.attach(fly, Collider::new(ball(2.0)));
+    let heard = hear(&mut scene, fly);
+    run_for(&mut scene, 0.1);
+    assert_eq!(phases(&heard.take()), "Enter Exit");
+}
+
+#[test]
+fn a_pooled_bullet_is_swept_from_where_it_is_put_and_not_on_the_way_there() {
+    let mut scene = weightless();
+    let gates = [0.0, 300.0].map(|y| add_square(&mut scene, Trigger, vec2(0.0, y), 1, ALL));
+    add(&mut scene, 0.0, 100.0, Body::dynamic(ball(200.0)).with_layers(2).with_mask(0));
+    let bullet = add(&mut scene, 50.0, 600.0, Body::dynamic(ball(1.0)).with_mask(1));
+    let heard = hear(&mut scene, bullet);
+    run_for(&mut scene, 0.1);
+    body(&mut scene, bullet).teleport(vec2(-20.0, 5.0));
+    body(&mut scene, bullet).set_velocity(vec2(3_000.0, 0.0));
+    scene.advance(FRAME);
+    assert_eq!(Vec::from_iter(heard.take().iter().map(|touch| touch.other)), [gates[0]]);
+}
+
+#[test]
+fn a_fast_solid_that_only_crosses_a_sliders_sensor_does_not_shove_it() {
+    let mut scene = weightless();
+    let slider = add_runner(&mut scene, false, 0.0, 1, ALL);
+    scene.attach(slider, Body::kinematic(ball(60.0)).sensor());
+    let motion = Motion::new().with_velocity(vec2(1_800.0, 0.0));
+    let train = scene.add(MovingEntity::new(Sprite::new().at(vec2(-300.0, 40.0)), motion));
+    scene.attach(train, Collider::new(slab(16.0, 16.0)).solid());
+    run_for(&mut scene, 0.5);
+    assert_near(scene.world_position(slider).unwrap(), vec2(-20.25, 5.0));
+}
+
+#[test]
+fn a_touch_lasts_through_a_pause_or_sleep_and_ends_with_the_mask() {
+    for seconds in [0.2, 4.0] {
+        let mut scene = Scene::new();
+        let plate = add_square(&mut scene, Solid, Vec2::ZERO, 1, ALL);
+        let block = add_square(&mut scene, Dynamic, vec2(0.0, -16.0), 1, ALL);
+        let heard = hear(&mut scene, plate);
+        for is_paused in [false, true, false] {
+            scene.set_paused(block, is_paused);
+            run_for(&mut scene, seconds);
+        }
+        assert_eq!(phases(&heard.take()), "Enter Stay");
+        scene.component_mut::<Collider>(plate).unwrap().set_mask(0);
+        run_for(&mut scene, 0.1);
+        assert_eq!(phases(&heard.take()), "Exit");
+    }
+}
+
 struct Mine {
     sprite: Sprite,
     log: Log,

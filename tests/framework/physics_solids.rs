@@ -34,6 +34,31 @@ fn a_box_slides_across_a_map_without_catching_on_its_tiles() {
 }
 
 #[test]
+fn a_ball_lands_and_rolls_on_tiles_as_on_one_slab() {
+    for (x, speed) in [(33.0, 0.0), (29.0, 0.0), (32.0, 0.0), (20.0, 100.0), (20.0, 400.0)] {
+        let [on_tiles, on_slab] = [true, false].map(|is_tiled| {
+            let mut scene = Scene::new();
+            if is_tiled {
+                add_ground(&mut scene, 100, 2);
+            } else {
+                let floor = scene.add(Sprite::new());
+                scene.attach(
+                    floor,
+                    Collider::new(Shape::rect(Rect::new(0.0, 0.0, 1600.0, 32.0))).solid(),
+                );
+            }
+            let rolled = Body::dynamic(ball(8.0)).with_velocity(Vec2::X * speed);
+            let ball = add(&mut scene, x, if speed == 0.0 { -60.0 } else { -8.0 }, rolled);
+            let heard = hear(&mut scene, ball);
+            run_for(&mut scene, 2.0);
+            (scene[ball].position(), phases(&heard.take()))
+        });
+        assert!(on_tiles.0.distance(on_slab.0) < 0.1 + speed / 50.0, "{on_tiles:?} {on_slab:?}");
+        assert_eq!(on_tiles.1, on_slab.1);
+    }
+}
+
+#[test]
 fn a_sleeping_body_falls_when_the_tile_under_it_is_dug_out() {
     let mut scene = Scene::new();
     let map = add_ground(&mut scene, 9, 3);

@@ -63,18 +63,18 @@ fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
 }
 
 /// The layout of Google's NDK, around the machine's clang and lld and the tool's own stubs.
-fn mock_ndk(root: &Path, stubs: &Path) {
+fn write_ndk(root: &Path, stubs: &Path) {
     let host = root.join("toolchains/llvm/prebuilt/linux-x86_64");
     let libraries = host.join("sysroot/usr/lib/aarch64-linux-android");
     let clang = format!(
         "exec clang --target=aarch64-linux-android26 -fuse-ld=lld -nostdlib -Qunused-arguments -L{stubs:?} -L{libraries:?} \"$@\""
     );
-    write_script(&host.join("bin/aarch64-linux-android26-clang"), &clang);
+    write_script(&root.join(NDK_CLANG), &clang);
     write_script(&host.join("bin/llvm-ar"), "exec ar \"$@\"");
 
     fs::create_dir_all(&libraries).unwrap();
     fs::write(libraries.join("runtime.c"), "int from_the_runtime(void) { return 7; }").unwrap();
-    let mut compile = Command::new(host.join("bin/aarch64-linux-android26-clang"));
+    let mut compile = Command::new(root.join(NDK_CLANG));
     succeed(
         compile.args(["-shared", "-o", "libc++_shared.so", "runtime.c"]).current_dir(libraries),
     );
@@ -83,7 +83,7 @@ fn mock_ndk(root: &Path, stubs: &Path) {
 #[test]
 #[ignore = "needs the Android target, clang, lld and the registry"]
 fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
-    let (parent, game) = new_package("Native", DEMO_FEATURES);
+    let (_parent, game) = new_package("Native", DEMO_FEATURES);
     edit_manifest(&game, "[build-dependencies]", "[build-dependencies]\ncc = '1'");
     fs::write(
         game.join("answer.c"),
@@ -100,10 +100,8 @@ fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
     fail_with(libraries(&game).args(["--ndk", "src"]), "src is not an Android NDK");
 
     let stubs = fs::read_dir(Path::new(SCRATCH_TARGET).join("cross builds/footlight/native/stubs"));
-    mock_ndk(&parent.path().join("ndk"), &stubs.unwrap().next().unwrap().unwrap().path());
-    // Another linker has cargo build everything afresh, which must not be in place of the others' builds.
-    edit_manifest(&game, DEMO_FEATURES, "");
-    succeed(libraries(&game).args(["--ndk", "../ndk"]));
+    write_ndk(&mock_ndk(), &stubs.unwrap().next().unwrap().unwrap().path());
+    succeed(libraries(&game).arg("--ndk").arg(mock_ndk()));
     assert!(
         has_dynamic_symbol(&game, "ANativeActivity_onCreate")
             && has_dynamic_symbol(&game, "from_the_runtime")

@@ -27,7 +27,11 @@ fn run(folder: &Path, line: &str) -> String {
 }
 
 fn pack(game: &Path, arguments: &str) -> Command {
-    let mut command = tool(&built_tool(), game);
+    pack_with(&built_tool(), game, arguments)
+}
+
+fn pack_with(program: &Path, game: &Path, arguments: &str) -> Command {
+    let mut command = tool(program, game);
     command.args(arguments.split(' ')).env("FOOTLIGHT_KEYSTORE_PASSWORD", PASSWORD);
     command
 }
@@ -121,24 +125,29 @@ fn assert_loads_on_android_8(library: &[u8]) {
     );
 }
 
-#[test]
-#[ignore = "needs the Android target, Debian's Android tools and a JDK"]
-fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
+/// Packs a new game called Star Catcher for release. Its settings reach an APK and a bundle alike, and its label stays text.
+pub fn assert_ships_small_and_with_its_settings(program: &Path, game: &Path) {
     const LABEL: &str = r#"@<b>"星" & \n 🌟</b>"#;
-    let (_parent, game) = new_package("Shipped", "");
     let settings = format!(
         "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET']"
     );
-    edit_manifest(&game, "\"Shipped\"", &settings);
+    edit_manifest(game, "\"Star Catcher\"", &settings);
     run(
-        &game,
+        game,
         "keytool -genkeypair -keystore key.p12 -storepass PASSWORD -alias upload -keyalg RSA -keysize 2048 -validity 10000 -dname CN=Studio",
     );
-    succeed(&mut pack(&game, "apk --release --keystore key.p12 --out game.apk"));
-    succeed(&mut pack(&game, "aab --keystore key.p12 --out game.aab"));
+    succeed(&mut pack_with(program, game, "apk --release --keystore key.p12 --out game.apk"));
+    succeed(&mut pack_with(program, game, "aab --keystore key.p12 --out game.aab"));
 
-    assert!(signer(&game, "game.apk").contains("DN: CN=Studio"));
-    let badging = run(&game, "aapt2 dump badging game.apk");
+    let bytes = fs::metadata(game.join("game.apk")).unwrap().len();
+    assert!(bytes <= 3_000_000, "the release APK has {bytes} bytes");
+    run(game, "unzip -q game.apk lib/*");
+    let library = fs::read(game.join(LIBRARY)).unwrap();
+    let symbols = object::File::parse(&*library).unwrap().symbols().count();
+    assert_eq!(symbols, 0, "the game's profile says `strip = true`");
+
+    assert!(signer(game, "game.apk").contains("DN: CN=Studio"));
+    let badging = run(game, "aapt2 dump badging game.apk");
     assert_has_all(
         &badging,
         &[
@@ -146,7 +155,7 @@ fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
             "permission.INTERNET",
         ],
     );
-    let manifest = run(&game, "aapt2 dump xmltree --file AndroidManifest.xml game.apk");
+    let manifest = run(game, "aapt2 dump xmltree --file AndroidManifest.xml game.apk");
     assert_has_all(
         &manifest,
         &[
@@ -157,13 +166,13 @@ fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
     );
 
     let verdict = run(
-        &game,
+        game,
         "jarsigner -verify -strict -keystore key.p12 -storepass PASSWORD game.aab upload",
     );
     assert!(verdict.contains("jar verified."), "{verdict}");
 
     // As bundletool does: the base module, with its manifest at the top, is an APK in protobuf form.
-    run(&game, "unzip -q game.aab -d bundle");
+    run(game, "unzip -q game.aab -d bundle");
     let base = game.join("bundle/base");
     fs::rename(base.join("manifest/AndroidManifest.xml"), base.join("AndroidManifest.xml"))
         .unwrap();
@@ -171,15 +180,15 @@ fn settings_reach_an_apk_and_a_bundle_alike_and_a_label_stays_text() {
         &base,
         "jar --create --no-manifest --file ../../proto.apk AndroidManifest.xml resources.pb res lib",
     );
-    run(&game, "aapt2 convert --output-format binary -o converted.apk proto.apk");
+    run(game, "aapt2 convert --output-format binary -o converted.apk proto.apk");
     for dump in [
         "badging",
         "resources",
         "xmltree --file AndroidManifest.xml",
         "xmltree --file res/mipmap-anydpi/icon.xml",
     ] {
-        let [ours, converted] = ["game.apk", "converted.apk"]
-            .map(|apk| run(&game, &format!("aapt2 dump {dump} {apk}")));
+        let [ours, converted] =
+            ["game.apk", "converted.apk"].map(|apk| run(game, &format!("aapt2 dump {dump} {apk}")));
         assert_eq!(ours, converted.replace("(line=0)", "(line=1)"));
     }
     assert_loads_on_android_8(&fs::read(base.join(LIBRARY)).unwrap());

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-use object::Object;
 use tempfile::TempDir;
 
+use crate::android_packages::assert_ships_small_and_with_its_settings;
 use crate::support::*;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -47,18 +47,6 @@ fn assert_packs_for_the_web(program: &Path, game: &Path) {
     assert!(fs::read(game.join("my site/game.wasm")).unwrap().starts_with(b"\0asm"));
 }
 
-fn assert_release_apk_is_small(program: &Path, game: &Path) {
-    succeed(tool(program, game).args(["apk", "--release", "--out", "my game.apk"]));
-    succeed(Command::new("apksigner").args(["verify", "my game.apk"]).current_dir(game));
-    let bytes = fs::metadata(game.join("my game.apk")).unwrap().len();
-    assert!(bytes <= 3_000_000, "the release APK has {bytes} bytes");
-
-    succeed(Command::new("unzip").args(["-q", "my game.apk", "lib/*"]).current_dir(game));
-    let library = fs::read(game.join("lib/arm64-v8a/libmain.so")).unwrap();
-    let symbols = object::File::parse(&*library).unwrap().symbols().count();
-    assert_eq!(symbols, 0, "the game's profile says `strip = true`");
-}
-
 #[test]
 #[ignore = "needs git, the registry and the wasm32 and Android targets"]
 fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
@@ -69,7 +57,7 @@ fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
 }
 
 #[test]
-#[ignore = "needs tar, the registry and the wasm32 and Android targets"]
+#[ignore = "needs tar, the registry, the wasm32 and Android targets, Debian's Android tools and a JDK"]
 fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
@@ -98,7 +86,8 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     lock_as_here(&game);
     assert_works(&program, &game);
     assert_packs_for_the_web(&program, &game);
-    assert_release_apk_is_small(&program, &game);
+    // A release build is slow, so this one serves every check of one.
+    assert_ships_small_and_with_its_settings(&program, &game);
 }
 
 #[cfg(unix)]

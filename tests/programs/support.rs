@@ -21,6 +21,8 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
 ];
 /// A game with these shares the dependencies that have been built for the demo, on any target.
 pub const DEMO_FEATURES: &str = "'audio', 'paths', 'physics', 'translations'";
+pub const NDK_CLANG: &str =
+    "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -130,11 +132,18 @@ pub fn cross_cargo() -> PathBuf {
     std::env::var_os("CROSS_CARGO").unwrap_or(env!("CARGO").into()).into()
 }
 
+/// Where the one test that needs it puts a stand-in for Google's NDK.
+pub fn mock_ndk() -> PathBuf {
+    Path::new(SCRATCH_TARGET).join("mock ndk")
+}
+
 /// `cargo footlight`, as the cross toolchain's cargo would start it in `folder`.
 pub fn tool(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.arg("footlight").current_dir(folder).env("CARGO", cross_cargo());
     command.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("cross builds"));
+    // Cargo builds everything afresh for another linker. The tool's own flag outranks this one until `--ndk` names it.
+    command.env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", mock_ndk().join(NDK_CLANG));
     command.envs(QUICK_TO_COMPILE);
     command.env("ANDROID_USER_HOME", Path::new(SCRATCH_TARGET).join("android home"));
     command

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use image::ImageFormat::{Bmp, Gif, Jpeg, WebP};
+use imagesize::ImageType::{Bmp, Gif, Jpeg, Webp};
 
-/// The longest that `image` looks for.
+/// The longest that is looked for.
 const SIGNATURE_BYTES: u64 = 12;
-/// TGA has no signature at its start, so `image` cannot tell it.
+/// TGA has no signature at its start.
 const TGA_FOOTER: &[u8; 18] = b"TRUEVISION-XFILE.\0";
 
 /// Whether the framework would take the file for a JPEG, GIF, BMP, WebP or TGA. As there, content counts.
@@ -18,7 +18,7 @@ pub fn is_image_but_not_png(path: &Path) -> io::Result<bool> {
     let footer = file.metadata()?.len().saturating_sub(TGA_FOOTER.len() as u64);
     file.seek(SeekFrom::Start(footer))?;
     file.read_to_end(&mut end)?;
-    Ok(matches!(image::guess_format(&start), Ok(Bmp | Gif | Jpeg | WebP))
+    Ok(matches!(imagesize::image_type(&start), Ok(Bmp | Gif | Jpeg | Webp))
         || end == TGA_FOOTER
         || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tga")))
 }

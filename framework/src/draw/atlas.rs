@@ -24,33 +24,33 @@ pub(super) struct Atlas {
     pages: Vec<Option<Page>>,
     images: FxHashMap<ImageKey, ImageEntry>,
     /// The whole image that was asked for last, which is usually the next as well.
-    latest: Option<(u64, Spot)>,
-    glyphs: FxHashMap<GlyphKey, Option<GlyphSpot>>,
+    latest: Option<(u64, AtlasSlot)>,
+    glyphs: FxHashMap<GlyphKey, Option<GlyphSlot>>,
     epoch: u32,
     /// Then all the glyphs that it holds are this frame's.
     frame_began_with_no_glyphs: bool,
     /// The next collection frees every glyph.
-    are_glyphs_doomed: bool,
+    should_evict_glyphs: bool,
     /// What a single frame turned out to need, if that is over the budget, so that a large need does
     /// not empty the glyphs every frame.
-    large_need: Need,
+    large_need: GlyphDemand,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Need {
+struct GlyphDemand {
     bytes: usize,
     pages_shown: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct AtlasSlot {
     pub page: u16,
     pub region: Region,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct GlyphSpot {
-    pub spot: Spot,
+pub(super) struct GlyphSlot {
+    pub spot: AtlasSlot,
     /// From the pen's place to the glyph's top left, in whole pixels.
     pub offset: Vec2,
 }
@@ -63,7 +63,7 @@ enum ImageKey {
 }
 
 struct ImageEntry {
-    spot: Spot,
+    spot: AtlasSlot,
     serial: u64,
     handles: Weak<Versions<ImageData>>,
 }
@@ -91,7 +91,7 @@ impl Atlas {
 
     /// Where a part of an image lies, halved `level` times.
     #[inline]
-    pub fn image(&mut self, image: &Image, part: Region, level: u32) -> Spot {
+    pub fn image(&mut self, image: &Image, part: Region, level: u32) -> AtlasSlot {
         let ImageData { key, bitmap, .. } = image.data();
         if level == 0 {
             let whole = match self.latest {
@@ -102,7 +102,7 @@ impl Atlas {
                     self.latest.insert((*key, spot)).1
                 }
             };
-            return Spot {
+            return AtlasSlot {
                 page: whole.page,
                 region: Region::new(whole.region.min + part.min, part.size()),
             };
@@ -118,7 +118,7 @@ impl Atlas {
         key: ImageKey,
         image: &Image,
         bitmap: impl FnOnce() -> Arc<Bitmap>,
-    ) -> Spot {
+    ) -> AtlasSlot {
         if let Some(entry) = self.images.get(&key) {
             return entry.spot;
         }
@@ -133,7 +133,7 @@ impl Atlas {
         glyph: GlyphId,
         pixels_per_em: f32,
         spread: f32,
-    ) -> Option<GlyphSpot> {
+    ) -> Option<GlyphSlot> {
         let key = GlyphKey {
             font: font.key(),
             glyph,
@@ -146,7 +146,7 @@ impl Atlas {
         if self.is_over_glyph_budget() {
             return None;
         }
-        let placed = font.rasterize(glyph, pixels_per_em, spread).map(|image| GlyphSpot {
+        let placed = font.rasterize(glyph, pixels_per_em, spread).map(|image| GlyphSlot {
             spot: self.insert(&Arc::new(image.bitmap), Content::Glyphs).0,
             offset: image.offset,
         });
@@ -160,11 +160,11 @@ impl Atlas {
     }
 
     #[cold]
-    fn insert(&mut self, bitmap: &Arc<Bitmap>, content: Content) -> (Spot, u64) {
+    fn insert(&mut self, bitmap: &Arc<Bitmap>, content: Content) -> (AtlasSlot, u64) {
         let insert_on = |number: usize, page: &mut Option<Page>| {
             let slot = page.as_mut().filter(|page| page.content == content)?.insert(bitmap)?;
             let page = u16::try_from(number).expect("65,536 pages do not fit in any GPU's memory");
-            Some((Spot { page, region: slot.inner() }, slot.serial))
+            Some((AtlasSlot { page, region: slot.inner() }, slot.serial))
         };
         let mut pages = self.pages.iter_mut().enumerate();
         if let Some(found) = pages.find_map(|(number, page)| insert_on(number, page)) {
@@ -180,7 +180,7 @@ impl Atlas {
 
     /// Frees images that have no handle left, and glyphs that are over budget. Called between
     /// frames. Returns the places that are no longer theirs.
-    pub fn collect_garbage(&mut self) -> Vec<Spot> {
+    pub fn collect_garbage(&mut self) -> Vec<AtlasSlot> {
         let mut freed = Vec::new();
         self.free_unused_images(&mut freed);
         self.free_excess_glyphs(&mut freed);
@@ -192,10 +192,10 @@ impl Atlas {
 
     /// Has the next collection free every glyph.
     pub fn note_low_memory(&mut self) {
-        self.are_glyphs_doomed = true;
+        self.should_evict_glyphs = true;
     }
 
-    fn free_unused_images(&mut self, freed: &mut Vec<Spot>) {
+    fn free_unused_images(&mut self, freed: &mut Vec<AtlasSlot>) {
         self.images.retain(|(ImageKey::Whole(key) | ImageKey::Mipmap(key, ..)), entry| {
             // A reloaded image has a new key.
             let in_use = entry.handles.upgrade().is_some_and(|image| image.latest().key == *key);
@@ -210,14 +210,16 @@ impl Atlas {
         });
     }
 
-    fn free_excess_glyphs(&mut self, freed: &mut Vec<Spot>) {
-        if std::mem::take(&mut self.are_glyphs_doomed) || self.glyphs.len() > GLYPH_BUDGET_ENTRIES {
+    fn free_excess_glyphs(&mut self, freed: &mut Vec<AtlasSlot>) {
+        if std::mem::take(&mut self.should_evict_glyphs) || self.glyphs.len() > GLYPH_BUDGET_ENTRIES
+        {
             self.glyphs.clear();
-            self.large_need = Need::default();
+            self.large_need = GlyphDemand::default();
             for (page, place) in (0..).zip(&mut self.pages) {
                 let emptied = place.take_if(|old| old.content == Content::Glyphs);
                 freed.extend(
-                    emptied.map(|old| Spot { page, region: Region::new(UVec2::ZERO, old.size) }),
+                    emptied
+                        .map(|old| AtlasSlot { page, region: Region::new(UVec2::ZERO, old.size) }),
                 );
             }
         }
@@ -235,11 +237,11 @@ impl DrawList {
         }
         let (pages_shown, atlas) = (self.glyph_pages_shown(), &mut self.atlas);
         if atlas.frame_began_with_no_glyphs {
-            atlas.large_need = Need { bytes, pages_shown };
+            atlas.large_need = GlyphDemand { bytes, pages_shown };
         }
-        atlas.are_glyphs_doomed =
+        atlas.should_evict_glyphs =
             atlas.is_over_glyph_budget() || pages_shown < atlas.large_need.pages_shown;
-        !atlas.are_glyphs_doomed
+        !atlas.should_evict_glyphs
     }
 
     fn glyph_pages_shown(&self) -> usize {

@@ -106,7 +106,7 @@ impl Batches {
     }
 
     /// Ends the open batch, and returns how many have ended. Later ones have this clip.
-    pub(super) fn break_off(&mut self, clip: Rect) -> usize {
+    pub(super) fn end_batch(&mut self, clip: Rect) -> usize {
         self.begin(self.open.primitive, BatchTexture::None);
         self.open.clip = clip;
         self.closed.len()

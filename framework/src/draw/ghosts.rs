@@ -6,11 +6,11 @@ use std::mem;
 
 use glam::Affine2;
 
-use super::atlas::Spot;
+use super::atlas::AtlasSlot;
 use super::batch::Batch;
 use super::batches::Batches;
 use super::effect::Ghosting;
-use super::{BlendMode, Blending, DrawList, Finish, Primitive};
+use super::{BlendMode, Blending, DrawList, LayerStyle, Primitive};
 use crate::color::Color;
 use crate::geometry::{Rect, invert};
 
@@ -34,9 +34,9 @@ struct Ghost {
 
 impl Ghosts {
     /// A ghost is of no use once something that it shows has left the atlas.
-    pub fn begin_frame(&mut self, freed: &[Spot]) {
+    pub fn begin_frame(&mut self, freed: &[AtlasSlot]) {
         self.last_frame = mem::take(&mut self.this_frame);
-        for Spot { page, region } in freed {
+        for AtlasSlot { page, region } in freed {
             let shows_it = |ghost: &Ghost| {
                 ghost.shapes.fills().any(|fill| {
                     fill.texture() == Some(*page) && fill.source_rect().overlaps(region.as_rect())
@@ -49,21 +49,20 @@ impl Ghosts {
 
 impl DrawList {
     /// Adds ghosts to the open layer, whose batches begin at `first_batch`.
-    pub(super) fn haunt(
+    pub(super) fn add_ghosts(
         &mut self,
         first_batch: usize,
         Ghosting { copies, seconds_apart }: Ghosting,
-        finish: &Finish,
+        style: &LayerStyle,
     ) {
-        let own_batches = self.batches.break_off(Rect::EVERYTHING) - first_batch;
-        let world_to_pixels =
-            if finish.is_whole { Affine2::IDENTITY } else { self.world_to_pixels };
-        let (time, lifetime) = (finish.time, f64::from(copies) * seconds_apart);
+        let own_batches = self.batches.end_batch(Rect::EVERYTHING) - first_batch;
+        let world_to_pixels = if style.is_whole { Affine2::IDENTITY } else { self.world_to_pixels };
+        let (time, lifetime) = (style.time, f64::from(copies) * seconds_apart);
         // A transition can draw a screen twice in a frame.
         let Ghosts { last_frame, this_frame } = &mut self.ghosts;
         let mut ghosts = last_frame
-            .remove(&finish.owner)
-            .or_else(|| this_frame.remove(&finish.owner))
+            .remove(&style.owner)
+            .or_else(|| this_frame.remove(&style.owner))
             .unwrap_or_default();
         ghosts.retain(|ghost| (0.0..lifetime).contains(&(time - ghost.time)));
         let beat = |time: f64| (time / seconds_apart + 1e-4).floor();
@@ -80,7 +79,7 @@ impl DrawList {
 
         for ghost in ghosts.iter().filter(|ghost| ghost.time < time) {
             let alpha = FIRST_ALPHA * (1.0 - (time - ghost.time) / lifetime) as f32
-                / if finish.is_whole { 2.0 } else { 1.0 };
+                / if style.is_whole { 2.0 } else { 1.0 };
             let moved = world_to_pixels * invert(ghost.world_to_pixels).unwrap_or(Affine2::ZERO);
             let layer = self.open_layer();
             for batch in ghost.shapes.iter() {
@@ -88,17 +87,17 @@ impl DrawList {
             }
             self.close(
                 layer,
-                &Finish {
+                &LayerStyle {
                     blending: Blending::new(Color::WHITE.with_alpha(alpha), BlendMode::Normal),
-                    ..Finish::plain(moved)
+                    ..LayerStyle::plain(moved)
                 },
             );
         }
-        self.batches.break_off(Rect::EVERYTHING);
-        if !finish.is_whole {
+        self.batches.end_batch(Rect::EVERYTHING);
+        if !style.is_whole {
             self.batches.closed[first_batch..].rotate_left(own_batches);
         }
-        self.ghosts.this_frame.insert(finish.owner, ghosts);
+        self.ghosts.this_frame.insert(style.owner, ghosts);
     }
 
     fn copy_shapes(&self, batches: &[Batch], tint: [u8; 4], depth: u32, copy: &mut Batches) {

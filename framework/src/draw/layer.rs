@@ -19,7 +19,7 @@ const LEAST_WINDOW_PIXELS: f32 = 1e6;
 /// What was being drawn when a layer or a clip was opened. A layer can be closed again, around
 /// its own picture and all that has come since.
 #[derive(Clone, Copy)]
-pub(crate) struct Opened {
+pub(crate) struct OpenLayer {
     first_batch: usize,
     outer_clip: Rect,
     is_scissor: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Opened {
 
 /// How a layer is drawn once it is closed.
 #[derive(Clone, Copy)]
-pub(crate) struct Finish<'a> {
+pub(crate) struct LayerStyle<'a> {
     pub effects: &'a [Effect],
     pub blending: Blending,
     pub local_to_pixels: Affine2,
@@ -42,7 +42,7 @@ pub(crate) struct Finish<'a> {
     pub time: f64,
 }
 
-impl Finish<'static> {
+impl LayerStyle<'static> {
     pub fn whole(viewport: &Viewport) -> Self {
         Self { is_whole: true, ..Self::plain(viewport.screen_to_pixels()) }
     }
@@ -89,12 +89,12 @@ impl Budget {
 }
 
 impl DrawList {
-    pub(crate) fn open_layer(&mut self) -> Opened {
+    pub(crate) fn open_layer(&mut self) -> OpenLayer {
         self.open_within(Rect::EVERYTHING, false)
     }
 
     /// One that is upright on screen needs no texture.
-    pub(crate) fn open_clip(&mut self, area: Rect, local_to_pixels: Affine2) -> Opened {
+    pub(crate) fn open_clip(&mut self, area: Rect, local_to_pixels: Affine2) -> OpenLayer {
         let Affine2 { matrix2: sides, .. } = local_to_pixels;
         let is_level = |side: Vec2| side.abs().min_element() <= 1e-6 * side.abs().max_element();
         if (is_level(sides.x_axis) && is_level(sides.y_axis))
@@ -110,56 +110,56 @@ impl DrawList {
         }
     }
 
-    fn open_within(&mut self, clip: Rect, is_scissor: bool) -> Opened {
+    fn open_within(&mut self, clip: Rect, is_scissor: bool) -> OpenLayer {
         let outer_clip = self.batches.clip();
-        Opened { first_batch: self.batches.break_off(clip), outer_clip, is_scissor }
+        OpenLayer { first_batch: self.batches.end_batch(clip), outer_clip, is_scissor }
     }
 
     pub(crate) fn close(
         &mut self,
-        Opened { first_batch, outer_clip, is_scissor }: Opened,
-        finish: &Finish,
+        OpenLayer { first_batch, outer_clip, is_scissor }: OpenLayer,
+        style: &LayerStyle,
     ) {
         if !is_scissor
-            && let Some(EffectKind::Ghosting(ghosting)) = finish
+            && let Some(EffectKind::Ghosting(ghosting)) = style
                 .effects
                 .iter()
                 .map(|effect| &effect.0)
                 .find(|kind| matches!(kind, EffectKind::Ghosting(_)))
         {
-            self.haunt(first_batch, *ghosting, finish);
+            self.add_ghosts(first_batch, *ghosting, style);
         }
-        self.batches.break_off(outer_clip);
+        self.batches.end_batch(outer_clip);
         if is_scissor {
             return;
         }
-        let scale = largest_stretch(&finish.local_to_pixels);
-        let area = self.area_for(first_batch, finish, scale);
+        let scale = largest_stretch(&style.local_to_pixels);
+        let area = self.area_for(first_batch, style, scale);
         if area.is_empty() {
             return self.batches.closed.truncate(first_batch);
         }
-        if !finish.is_whole && !self.budget.admits(area, self.screen()) {
-            return self.dissolve(first_batch, outer_clip, finish.blending);
+        if !style.is_whole && !self.budget.admits(area, self.screen()) {
+            return self.dissolve(first_batch, outer_clip, style.blending);
         }
         let original = self.pass_of(first_batch, area, None);
-        let picture = finish
+        let picture = style
             .effects
             .iter()
-            .fold(original, |picture, effect| self.apply(effect, picture, finish.local_to_pixels));
-        let corners = match finish.mask {
+            .fold(original, |picture, effect| self.apply(effect, picture, style.local_to_pixels));
+        let corners = match style.mask {
             Some(mask) => {
-                corners_of(mask).map(|corner| finish.local_to_pixels.transform_point2(corner))
+                corners_of(mask).map(|corner| style.local_to_pixels.transform_point2(corner))
             }
             None => corners_of(area),
         };
-        self.push_picture(&picture, corners, finish.placement, finish.blending);
+        self.push_picture(&picture, corners, style.placement, style.blending);
     }
 
-    fn area_for(&self, first_batch: usize, finish: &Finish, scale: f32) -> Rect {
-        let reach: f32 = finish.effects.iter().map(|effect| effect.reach(scale)).sum();
-        let wanted = match finish.mask {
-            _ if finish.is_whole => return self.screen(),
-            Some(mask) => mask.transformed(finish.local_to_pixels),
+    fn area_for(&self, first_batch: usize, style: &LayerStyle, scale: f32) -> Rect {
+        let reach: f32 = style.effects.iter().map(|effect| effect.reach(scale)).sum();
+        let wanted = match style.mask {
+            _ if style.is_whole => return self.screen(),
+            Some(mask) => mask.transformed(style.local_to_pixels),
             None => self.batches.closed[first_batch..]
                 .iter()
                 .map(|batch| self.batches.bounds_of(batch))

@@ -30,7 +30,7 @@ pub(crate) use batch::{Batch, BatchTexture, Blending, Equation, Shading};
 pub use camera::Camera;
 pub use canvas::{Canvas, Filter};
 pub use effect::Effect;
-pub(crate) use layer::{Finish, OVERSCAN, Opened};
+pub(crate) use layer::{LayerStyle, OVERSCAN, OpenLayer};
 pub use list::DrawList;
 pub use mesh::{Mesh, Vertex};
 pub(crate) use page::{Page, Slot};

@@ -132,9 +132,9 @@ impl DrawList {
 
     fn redrawn(&mut self, picture: &Picture, shrink: f32, draw: impl FnOnce(&mut Self)) -> Picture {
         let outer_clip = self.batches.clip();
-        let first_batch = self.batches.break_off(Rect::EVERYTHING);
+        let first_batch = self.batches.end_batch(Rect::EVERYTHING);
         draw(self);
-        self.batches.break_off(outer_clip);
+        self.batches.end_batch(outer_clip);
         let original = self.passes[picture.pass].original;
         Picture {
             area: picture.area,

@@ -94,11 +94,11 @@ impl Context<'_> {
 
     /// Adds a drone that outlives scenes. Global drones run after the scene's services.
     pub fn add_global_drone(&mut self, drone: impl Drone) -> DroneId {
-        if self.service::<GlobalDrones>().is_none() {
-            self.add_stage_service(GlobalDrones::default());
+        if self.try_shared::<GlobalDrones>().is_none() {
+            self.set_shared(GlobalDrones::default());
             self.add_stage_service(GlobalDroneTurns);
         }
-        let all = self.service_mut::<GlobalDrones>().expect("it was just added");
+        let all = self.shared_mut::<GlobalDrones>();
         all.last_serial += 1;
         all.by_serial
             .insert(all.last_serial, Global { drone: Some(Box::new(drone)), has_started: false });
@@ -110,8 +110,10 @@ impl Context<'_> {
         match drone.0 {
             Place::InScene { node, .. } => self.remove(node),
             Place::Global(serial) => {
-                let Some(all) = self.service_mut::<GlobalDrones>() else { return false };
-                let Some(removed) = all.by_serial.remove(&serial) else { return false };
+                let all = self.try_shared_mut::<GlobalDrones>();
+                let Some(removed) = all.and_then(|all| all.by_serial.remove(&serial)) else {
+                    return false;
+                };
                 if let Global { drone: Some(mut started), has_started: true } = removed {
                     started.on_end(drone, self);
                 }
@@ -147,7 +149,7 @@ impl Context<'_> {
     }
 
     fn global_drone(&mut self, serial: u64) -> Option<&mut Global> {
-        self.service_mut::<GlobalDrones>()?.by_serial.get_mut(&serial)
+        self.try_shared_mut::<GlobalDrones>()?.by_serial.get_mut(&serial)
     }
 }
 
@@ -189,8 +191,6 @@ struct GlobalDrones {
     last_serial: u64,
 }
 
-impl Service for GlobalDrones {}
-
 struct Global {
     /// `None` while it runs.
     drone: Option<Box<dyn Drone>>,
@@ -204,7 +204,7 @@ struct GlobalDroneTurns;
 
 impl GlobalDroneTurns {
     fn run(hook: fn(&mut dyn Drone, DroneId, &mut Context), cx: &mut Context) {
-        let Some(all) = cx.service::<GlobalDrones>() else { return };
+        let all = cx.shared::<GlobalDrones>();
         let (serials, newest) = (Vec::from_iter(all.by_serial.keys().copied()), all.last_serial);
         let started = cx.try_resource().map_or(0, |NewestStarted(serial)| *serial);
         if started != newest {

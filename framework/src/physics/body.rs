@@ -314,9 +314,8 @@ fn outline_of(shapes: Rc<[Shape]>) -> Collider {
         return Collider::new(only.clone());
     }
     let bounds = shapes.iter().map(Shape::bounds).fold(Rect::EMPTY, Rect::union);
-    Collider::from_parts(bounds, move |area, add| {
-        let near = shapes.iter().filter(|shape| shape.bounds().overlaps(area));
-        near.for_each(|shape| add(Collider::new(shape.clone()).solid()));
+    Collider::from_parts(bounds, move |_, add| {
+        shapes.iter().for_each(|shape| add(Collider::new(shape.clone()).solid()));
     })
 }
 

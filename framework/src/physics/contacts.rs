@@ -3,6 +3,7 @@
 use glam::Vec2;
 use rapier2d::prelude as rapier;
 
+use super::BodyKind;
 use super::simulation::{Simulation, slot_of};
 use crate::gameplay::{Collider, Contact};
 use crate::scene::{Collision, Context, EntityId};
@@ -16,6 +17,14 @@ impl Simulation {
             let pairs = colliders.iter().flat_map(|&own| self.world.contact_pairs_with(own));
             contacts.extend(pairs.filter_map(|pair| self.contact_of(entity, pair, cx)));
         }
+    }
+
+    /// Whether a pause has made one of the pair fixed, so that rapier no longer sees that they touch.
+    pub fn is_frozen(&self, contact: &Contact, cx: &Context) -> bool {
+        let bodies = contact.pair.iter().filter_map(|entity| self.member_for(*entity));
+        bodies.clone().all(|body| body.kind != BodyKind::Dynamic)
+            && bodies.clone().any(|body| body.settings.kind == BodyKind::Dynamic)
+            && contact.pair.iter().all(|entity| cx.contains(*entity))
     }
 
     /// `None` also for one that the other side finds.

@@ -195,7 +195,7 @@ impl Member {
         );
         let bounds = Vec::from_iter(shapes.iter().map(Shape::bounds));
         let pieces = Vec::from_iter(shapes.iter().filter_map(|shape| {
-            let is_filled = |point| {
+            let is_filled = |point, _| {
                 let mut near =
                     shapes.iter().zip(&bounds).filter(|(_, bounds)| bounds.contains(point));
                 near.any(|(other, _)| other.overlaps(&Shape::point(point)))

@@ -15,6 +15,9 @@ const ALONG_EDGE: f32 = 0.95;
 /// The same for a body that is still some way off, and may be coming down at a shallow angle.
 const LEVEL_WITH_EDGE: f32 = 0.9995;
 
+/// The same for a ball, whose normal leans as soon as it is past the end of an edge.
+const ON_EDGE: f32 = 0.99999;
+
 /// What rapier keeps for us with each collider.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PieceData {
@@ -22,44 +25,51 @@ pub(super) struct PieceData {
     /// A bit for each edge that lies against another piece. A body that slides over the join would
     /// catch on it.
     seams: u64,
+    /// A bit for each corner where the surface goes on in another piece. A ball would bounce off it.
+    flat_corners: u64,
 }
 
 impl PieceData {
     pub fn of(collider: &rapier::Collider) -> Self {
-        Self { is_one_way: collider.user_data >> 64 != 0, seams: collider.user_data as u64 }
+        let bits = collider.user_data;
+        Self { is_one_way: bits >> 127 != 0, flat_corners: (bits >> 64) as u64, seams: bits as u64 }
     }
 }
 
-/// Nothing is thinner than `margin`. `is_filled` tells whether a point lies in a neighbouring piece.
+/// Nothing is thinner than `margin`. `is_filled` tells whether a point lies in a neighbouring piece; its flag
+/// lets a one-way one count.
 pub(super) fn collider(
     shape: &Shape,
     margin: f32,
     is_one_way: bool,
-    mut is_filled: impl FnMut(Vec2) -> bool,
+    mut is_filled: impl FnMut(Vec2, bool) -> bool,
 ) -> Option<rapier::ColliderBuilder> {
     let shared = solid_of(shape, margin)?;
-    let mut seams = 0_u64;
+    let (mut seams, mut flat_corners) = (0_u128, 0_u128);
     if let Some(polygon) = shared.as_convex_polygon() {
         let (corners, center) = (polygon.points(), shape.bounds().center());
-        for (edge, normal) in polygon.normals().iter().enumerate().take(u64::BITS as usize) {
-            let (from, to) = (corners[edge], corners[(edge + 1) % corners.len()]);
-            if [0.5, 0.1, 0.9]
-                .iter()
-                .all(|t| is_filled(center + from.lerp(to, *t) + normal * margin))
-            {
-                seams |= 1 << edge;
+        let count = corners.len().min(63);
+        for (edge, normal) in polygon.normals().iter().enumerate().take(count) {
+            let ends = [edge, (edge + 1) % corners.len()];
+            let [from, to] = ends.map(|corner| center + corners[corner]);
+            let mut is_covered = |t| is_filled(from.lerp(to, t) + normal * margin, false);
+            seams |= u128::from([0.5, 0.1, 0.9].into_iter().all(&mut is_covered)) << edge;
+            let onwards = (to - from).normalize_or_zero() * 10.0 * margin;
+            for (corner, beyond) in ends.into_iter().zip([from - onwards, to + onwards]) {
+                let is_flat = corner < count && is_filled(beyond - normal * margin, is_one_way);
+                flat_corners |= u128::from(is_flat) << corner;
             }
         }
     }
+    let data = u128::from(is_one_way) << 127 | flat_corners << 64 | seams;
     let mut hooks = rapier::ActiveHooks::empty();
     hooks.set(
         rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS | rapier::ActiveHooks::FILTER_CONTACT_PAIRS,
-        is_one_way || seams != 0,
+        data != 0,
     );
-    let label = u128::from(is_one_way) << 64 | u128::from(seams);
     Some(
         rapier::ColliderBuilder::new(shared)
-            .user_data(label)
+            .user_data(data)
             .active_hooks(hooks)
             .position(placement(shape)),
     )
@@ -169,14 +179,24 @@ impl rapier::PhysicsHooks for ContactRules {
         }
         let Some(contacts) = context.rigid_mut() else { return };
         let normals = [contacts.manifold.local_n1, contacts.manifold.local_n2];
-        if pair
-            .iter()
-            .zip(normals)
-            .any(|(collider, normal)| faces_seam(collider, normal, ALONG_EDGE))
-        {
+        let is_false = |side: usize| {
+            let is_round = pair[1 - side].shape().as_ball().is_some()
+                || pair[1 - side].shape().as_capsule().is_some();
+            faces_seam(pair[side], normals[side], ALONG_EDGE)
+                || (is_round && faces_flat_corner(pair[side], normals[side]))
+        };
+        if is_false(0) || is_false(1) {
             contacts.solver_contacts.clear();
         }
     }
+}
+
+fn faces_flat_corner(collider: &rapier::Collider, normal: Vec2) -> bool {
+    let Some(polygon) = collider.shape().as_convex_polygon() else { return false };
+    let reaches = polygon.points().iter().map(|corner| corner.dot(normal)).zip(0..63);
+    let foremost = reaches.max_by(|a, b| a.0.total_cmp(&b.0));
+    polygon.normals().iter().all(|edge| edge.dot(normal) < ON_EDGE)
+        && foremost.is_some_and(|(_, bit)| PieceData::of(collider).flat_corners >> bit & 1 != 0)
 }
 
 fn faces_seam(collider: &rapier::Collider, normal: Vec2, within: f32) -> bool {

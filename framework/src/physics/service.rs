@@ -82,6 +82,8 @@ impl Physics {
             == Some(false)
         {
             Index::install(cx);
+            cx.resource_mut::<Index>().sync_bodies =
+                Some(|cx| _ = Self::with(cx, Simulation::catch_up));
             cx.add_service(AfterCollisions);
             cx.with_context(|cx| {
                 cx.listen_to(cx.root(), 0, Self::solve);
@@ -107,7 +109,7 @@ impl Physics {
             Self::with(cx, |simulation, cx| {
                 solved.has_changed = simulation.step(cx);
                 if solved.has_changed {
-                    solved.contacts.clear();
+                    solved.contacts.retain(|contact| simulation.is_frozen(contact, cx));
                     simulation.find_contacts(&mut solved.contacts, cx);
                 }
             });

@@ -34,7 +34,7 @@ pub(super) struct Simulation {
     nested: BTreeSet<usize>,
     /// Those that the last step moved, and those that this one has.
     awake: [Vec<usize>; 2],
-    has_lost_one: bool,
+    are_contacts_outdated: bool,
     /// Whether the service that steps it has been added.
     pub is_installed: bool,
     spare_ids: Vec<EntityId>,
@@ -89,7 +89,7 @@ impl Simulation {
         self.solids.let_go(slot);
         self.solids.outdate_collider_of(entity, cx);
         self.joints.outdate();
-        self.has_lost_one = true;
+        self.are_contacts_outdated = true;
     }
 
     /// Takes up whatever the game has done to the bodies and their entities.
@@ -143,6 +143,7 @@ impl Simulation {
         let is_heard = cx.is_heard::<Collision>(entity);
         if mem::replace(&mut member.is_heard, is_heard) != is_heard {
             _ = if is_heard { self.heard.insert(slot) } else { self.heard.remove(&slot) };
+            self.are_contacts_outdated = true;
         }
         if !is_new && member.agrees_with(body, kind, &placement) {
             return Some(false);
@@ -178,6 +179,8 @@ impl Simulation {
     /// Returns whether it can have changed what touches what.
     pub fn step(&mut self, cx: &mut Context) -> bool {
         self.catch_up(cx);
+        // So that the sweep of this step's travel starts from where a teleport has ended.
+        Index::current(cx);
         let (dt, mut joints) = (cx.dt_at(cx.time_scale(cx.root())), mem::take(&mut self.joints));
         let has_new_joints = joints.catch_up(self, cx);
         self.joints = joints;
@@ -196,7 +199,7 @@ impl Simulation {
         }
         self.world.integration_parameters.dt = dt;
         let has_new_solids = self.load_solids(cx);
-        let is_stirred = mem::take(&mut self.has_lost_one)
+        let is_stirred = mem::take(&mut self.are_contacts_outdated)
             || has_new_joints
             || has_new_solids
             || !self.fresh.is_empty()

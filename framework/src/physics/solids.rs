@@ -51,7 +51,10 @@ impl Piece {
         let numbers = shape.corners().iter().flat_map(Vec2::to_array).chain([shape.radius()]);
         Self(
             *owner,
-            numbers.map(f32::to_bits).chain([solid.layers(), solid.is_one_way().into()]).collect(),
+            numbers
+                .map(f32::to_bits)
+                .chain([solid.layers(), solid.mask(), solid.is_one_way().into()])
+                .collect(),
         )
     }
 }
@@ -173,18 +176,18 @@ impl Solids {
         world: &mut rapier::PhysicsWorld,
         cx: &mut Context,
     ) -> Option<Piece> {
-        let is_filled = |point| {
+        let is_filled = |point, with_one_way: bool| {
             let near = solids_in(Rect::centered(point, Vec2::splat(margin)), cx);
             let fills = |other: &Collider| {
                 other.layers() == solid.layers()
-                    && !other.is_one_way()
+                    && (with_one_way || !other.is_one_way())
                     && other.shape().overlaps(&Shape::point(point))
             };
             near.iter().any(|(_, other)| fills(other))
         };
         let collider = piece::collider(solid.shape(), margin, solid.is_one_way(), is_filled)?;
         let mut piece = Piece::new(found);
-        piece.1.extend([collider.user_data as u32, (collider.user_data >> 32) as u32]);
+        piece.1.extend([0, 32, 64, 96].map(|shift| (collider.user_data >> shift) as u32));
         let (_, chunks) = self.pieces.entry(piece.clone()).or_insert_with(|| {
             let collider = collider.collision_groups(piece::solid_groups(solid.layers()));
             let handle = world.insert_collider(collider, None);

@@ -119,15 +119,18 @@ impl<'a> Context<'a> {
     /// [`set_shared`](Self::set_shared).
     #[track_caller]
     pub fn shared<T: 'static>(&self) -> &T {
-        match self.try_shared() {
-            Some(value) => value,
-            None => not_shared(type_name::<T>()),
-        }
+        let Some(value) = self.try_shared() else { not_shared(type_name::<T>()) };
+        value
     }
 
     /// Like [`shared`](Self::shared), for a value that the game may not have.
     pub fn try_shared<T: 'static>(&self) -> Option<&T> {
         self.host.shared.get()
+    }
+
+    /// Like [`try_shared`](Self::try_shared), to change.
+    pub fn try_shared_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.host.shared.get_mut()
     }
 
     /// Like [`shared`](Self::shared), to change.
@@ -136,10 +139,8 @@ impl<'a> Context<'a> {
     /// If there is none.
     #[track_caller]
     pub fn shared_mut<T: 'static>(&mut self) -> &mut T {
-        match self.host.shared.get_mut() {
-            Some(value) => value,
-            None => not_shared(type_name::<T>()),
-        }
+        let Some(value) = self.try_shared_mut() else { not_shared(type_name::<T>()) };
+        value
     }
 
     /// Shares a value with all screens, in place of any earlier one of its type.

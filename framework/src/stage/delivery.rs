@@ -43,7 +43,7 @@ impl Stage {
         let (stack, time) = (&mut self.stack, self.elapsed);
         match event {
             StageEvent::Touch { .. } | StageEvent::Wheel { .. } | StageEvent::Back
-                if stack.changeover.is_some() => {}
+                if stack.transition.is_some() => {}
             StageEvent::Touch { pointer, phase, pixel } => {
                 stack.with_top(|scene| scene.route_touch(pointer, phase, pixel, time));
             }

@@ -1,6 +1,6 @@
 //! The stack of screens, and the loop that drives it.
 
-mod changeover;
+mod active_transition;
 mod delivery;
 mod event;
 mod loading;
@@ -161,7 +161,7 @@ impl Stage {
 
     /// Whether a [`Transition`] is running.
     pub fn is_in_transition(&self) -> bool {
-        self.stack.changeover.is_some() && self.is_running()
+        self.stack.transition.is_some() && self.is_running()
     }
 
     /// The top screen's scene, unless the game has ended.

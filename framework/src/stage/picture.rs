@@ -2,10 +2,10 @@
 
 use glam::{Affine2, Vec2};
 
-use super::changeover::Changeover;
+use super::active_transition::ActiveTransition;
 use super::stack::Stack;
 use crate::color::Color;
-use crate::draw::{Blending, DrawList, Finish};
+use crate::draw::{Blending, DrawList, LayerStyle};
 use crate::geometry::Rect;
 use crate::scene::{Coverage, Renderable, Transformable};
 use crate::sprite::Sprite;
@@ -19,7 +19,7 @@ impl Stack {
     pub(super) fn paint(&mut self, list: &mut DrawList, time: f64) {
         let (viewport, visible) = (self.viewport, self.visible());
         // A texture has to be given its background, where the window is cleared to it.
-        let is_direct = self.changeover.is_none()
+        let is_direct = self.transition.is_none()
             && self.host.effects.is_empty()
             && !self.entries[visible.clone()].iter().any(|entry| entry.scene.has_screen_effects());
         let bottom = self.entries.get(visible.start).filter(|_| is_direct);
@@ -30,9 +30,9 @@ impl Stack {
         );
 
         let start = list.open_layer();
-        if let Some(changeover) = self.changeover.take() {
-            self.paint_transition(&changeover, &self.visible_serials(), list, time);
-            self.changeover = Some(changeover);
+        if let Some(transition) = self.transition.take() {
+            self.paint_transition(&transition, &self.visible_serials(), list, time);
+            self.transition = Some(transition);
         } else {
             self.paint_screens(
                 visible.len(),
@@ -44,11 +44,11 @@ impl Stack {
         if !self.host.effects.is_empty() {
             list.close(
                 start,
-                &Finish {
+                &LayerStyle {
                     effects: &self.host.effects,
                     owner: STAGE,
                     time,
-                    ..Finish::whole(&viewport)
+                    ..LayerStyle::whole(&viewport)
                 },
             );
         }
@@ -83,19 +83,19 @@ impl Stack {
 
     fn paint_transition(
         &mut self,
-        changeover: &Changeover,
+        transition: &ActiveTransition,
         new_serials: &[u64],
         list: &mut DrawList,
         time: f64,
     ) {
-        let (visible, whole) = (self.viewport.visible(), Finish::whole(&self.viewport));
+        let (visible, whole) = (self.viewport.visible(), LayerStyle::whole(&self.viewport));
         let screen = Rect::centered(Vec2::ZERO, visible.size());
         let (mut old, mut new) = (Sprite::new(), Sprite::new());
-        changeover.transition.arrange(changeover.progress(), screen, &mut old, &mut new);
+        transition.style.arrange(transition.progress(), screen, &mut old, &mut new);
 
-        let interrupted = changeover.interrupted.as_deref();
-        let mut sides = [(old, &changeover.old[..], interrupted), (new, new_serials, None)];
-        sides.rotate_left(changeover.transition.is_old_on_top().into());
+        let interrupted = transition.interrupted.as_deref();
+        let mut sides = [(old, &transition.old[..], interrupted), (new, new_serials, None)];
+        sides.rotate_left(transition.style.is_old_on_top().into());
         let local_to_pixels = whole.local_to_pixels * Affine2::from_translation(visible.center());
         for ((sprite, serials, interrupted), owner) in sides.into_iter().zip(TRANSITION..) {
             let look = sprite.appearance();
@@ -114,7 +114,7 @@ impl Stack {
                     (look.effects(), Blending::new(look.color(), look.blend_mode));
                 list.close(
                     layer,
-                    &Finish {
+                    &LayerStyle {
                         effects,
                         blending,
                         local_to_pixels,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
-use super::changeover::Changeover;
+use super::active_transition::ActiveTransition;
 use super::navigation::Request;
 use super::{Screen, Setup, Transition, screen};
 use crate::color::Color;
@@ -17,7 +17,7 @@ const MAX_CHANGES: usize = 1_000;
 
 pub(super) struct Stack {
     pub entries: Vec<Entry>,
-    pub changeover: Option<Changeover>,
+    pub transition: Option<ActiveTransition>,
     /// Those that have closed, for as long as a transition shows them.
     departed: Vec<Entry>,
     /// Each with the serial of the screen that made it.
@@ -35,7 +35,7 @@ pub(super) struct Entry {
     is_dialog: bool,
     is_running: bool,
     /// It has had a result since it was paused, which its `on_pause` has yet to see.
-    has_news: bool,
+    has_result: bool,
     /// Handles to the assets that were loaded for it.
     kept: Vec<Box<dyn Any + Send>>,
 }
@@ -46,7 +46,7 @@ impl Stack {
     ) -> Self {
         let mut stack = Self {
             entries: Vec::new(),
-            changeover: None,
+            transition: None,
             departed: Vec::new(),
             requests: VecDeque::new(),
             last_serial: 0,
@@ -86,10 +86,10 @@ impl Stack {
     }
 
     pub fn advance_transition(&mut self, dt: f32) {
-        let Some(changeover) = &mut self.changeover else { return };
-        changeover.advance(dt);
-        self.departed.retain(|entry| changeover.shows(entry.serial));
-        if changeover.is_over() {
+        let Some(transition) = &mut self.transition else { return };
+        transition.advance(dt);
+        self.departed.retain(|entry| transition.shows(entry.serial));
+        if transition.is_over() {
             self.end_transition();
         }
     }
@@ -99,13 +99,13 @@ impl Stack {
             self.with_entry(index, |scene| scene.cancel_all_touches());
         }
         let old = self.visible_serials();
-        self.changeover = Some(Changeover::new(transition, old, self.changeover.take()));
+        self.transition = Some(ActiveTransition::new(transition, old, self.transition.take()));
         self.host.input.set_muted(true);
         self.advance_transition(0.0);
     }
 
     fn end_transition(&mut self) {
-        if self.changeover.take().is_some() {
+        if self.transition.take().is_some() {
             self.host.input.set_muted(false);
             self.host.input.forget_edges();
             self.departed.clear();
@@ -215,7 +215,7 @@ impl Stack {
             (Request::Pop { result }, Some(index)) => {
                 self.close(index);
                 if let (Some(result), Some(beneath)) = (result, index.checked_sub(1)) {
-                    self.entries[beneath].has_news = true;
+                    self.entries[beneath].has_result = true;
                     self.call(beneath, |screen, cx| screen.on_result(result, cx));
                 }
             }
@@ -254,7 +254,7 @@ impl Stack {
                 scene,
                 is_dialog,
                 is_running: true,
-                has_news: false,
+                has_result: false,
                 kept: Vec::new(),
             },
         );
@@ -267,7 +267,7 @@ impl Stack {
         self.entries[index].scene.announce_end();
         // A pause menu that `on_pause` asks for would open over the next screen.
         let waiting = self.requests.len();
-        if self.entries[index].has_news {
+        if self.entries[index].has_result {
             self.set_running(index, true);
         }
         self.set_running(index, false);
@@ -279,7 +279,7 @@ impl Stack {
         });
         self.host.input.controls.cancel_capture();
         let closed = self.entries.remove(index);
-        if self.changeover.as_ref().is_some_and(|change| change.shows(closed.serial)) {
+        if self.transition.as_ref().is_some_and(|change| change.shows(closed.serial)) {
             self.departed.push(closed);
         }
         self.host.input.forget_edges();
@@ -296,7 +296,7 @@ impl Stack {
         if mem::replace(&mut self.entries[index].is_running, is_running) == is_running {
             return;
         }
-        self.entries[index].has_news = false;
+        self.entries[index].has_result = false;
         self.with_entry(index, |scene| {
             if is_running {
                 scene.call_scene_services(Service::on_resume);

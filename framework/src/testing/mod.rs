@@ -3,7 +3,7 @@
 mod golden;
 mod harness;
 #[cfg(feature = "audio")]
-mod tape;
+mod sound_capture;
 mod tolerance;
 
 pub use harness::Harness;

@@ -116,7 +116,7 @@ impl Collider {
     }
 
     /// Adds the game's own test, for a ring, a ragged outline or several parts. It is asked about
-    /// each shape that overlaps the collider's, given in the owner's local space. Sliding ignores it.
+    /// each shape that overlaps the collider's, given in the owner's local space. Sliding and rays ignore it.
     #[must_use]
     pub fn with_test(self, overlaps: impl Fn(&Shape) -> bool + 'static) -> Self {
         Self { test: Some(Rc::new(overlaps)), ..self }

@@ -34,13 +34,14 @@ impl Contact {
             point: Vec2::ZERO,
             impulse: 0.0,
             time: 1.0,
-            is_at_rest: false,
+            is_at_rest: true,
         }
     }
 
     /// Takes in another of the same pair. The impulses add up, and the stronger gives the place.
     pub(super) fn merge(&mut self, other: &Self) {
-        let is_weaker = (self.impulse, self.depth) < (other.impulse, other.depth);
+        let strength = |of: &Self| (of.impulse, of.depth, of.normal != Vec2::ZERO);
+        let is_weaker = strength(self) < strength(other);
         *self = Self {
             hears: [0, 1].map(|side| self.hears[side] || other.hears[side]),
             impulse: self.impulse + other.impulse,

@@ -65,7 +65,16 @@ impl Fixture {
 
     pub(super) fn of_body(entity: EntityId, scene: &Scene) -> Option<Self> {
         let (collider, role) = scene.component::<dyn RigidBody>(entity)?.as_collider();
-        Self::new(entity, &collider, role, scene)
+        let mut body = Self::new(entity, &collider, role, scene)?;
+        if let Some(parts) = &body.parts {
+            // A stretched circle stays round, and so can outgrow the stretched bounds.
+            let mut bounds = Rect::EMPTY;
+            parts(Rect::EVERYTHING, &mut |part| {
+                bounds = bounds.union(part.shape().transformed(body.to_world).bounds())
+            });
+            body.shape = Shape::rect(bounds);
+        }
+        Some(body)
     }
 
     pub(super) fn all_of(entity: EntityId, scene: &Scene) -> [Option<Self>; 2] {
@@ -128,7 +137,9 @@ impl Fixture {
         let is_left_out = |a: &Self, b: &Self| match (a.role, b.solidity != Solidity::None) {
             (Role::Dynamic, true) => a.minds(b),
             (Role::Dynamic, false) => b.role == Role::Dynamic && a.minds(b) && b.minds(a),
-            (Role::Fixed, is_solid) => b.role == Role::Fixed || (is_solid && !b.has_moved),
+            (Role::Fixed, is_solid) => {
+                b.role == Role::Fixed || (is_solid && !b.is_body() && !b.has_moved)
+            }
             _ => false,
         };
         self.entity != other.entity && !is_left_out(self, other) && !is_left_out(other, self)
@@ -163,9 +174,9 @@ impl Fixture {
         if self.has_parts() { 0.0 } else { self.shape.width() }
     }
 
-    /// How far its shape moves as it turns by a radian. One that is made of parts is not swept as it turns.
+    /// How far its shape moves as it turns by a radian. A collider of parts is not swept as it turns.
     pub(super) fn arm(&self) -> f32 {
-        let corners = if self.has_parts() { &[] } else { self.shape.corners() };
+        let corners = if self.has_parts() && !self.is_body() { &[] } else { self.shape.corners() };
         let squares =
             corners.iter().map(|corner| corner.distance_squared(self.to_world.translation));
         squares.fold(0.0, f32::max).sqrt()
@@ -230,8 +241,8 @@ impl Fixture {
     }
 
     pub(super) fn blocks_as(&self, other: &Self) -> bool {
-        (self.layers, self.solidity, self.to_world)
-            == (other.layers, other.solidity, other.to_world)
+        (self.layers, self.mask, self.solidity, self.to_world)
+            == (other.layers, other.mask, other.solidity, other.to_world)
             && self.is_in_hud == other.is_in_hud
             && self.shape == other.shape
             && is_same(&self.parts, &other.parts)

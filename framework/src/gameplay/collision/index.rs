@@ -34,6 +34,8 @@ pub(crate) struct Index {
     /// The slots that have changed in this step.
     changed: Vec<usize>,
     step: u64,
+    /// Has physics take up what the game has done to bodies.
+    pub sync_bodies: Option<fn(&mut Context)>,
     /// What the scene has yet to be told.
     pub(super) changed_solids: Vec<SolidChanged>,
     spare_areas: Vec<(u64, Rect, u32)>,
@@ -77,7 +79,7 @@ impl Index {
     }
 
     /// Brings the scene's index up to date, if it has had any collider or body.
-    pub(in crate::gameplay) fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
+    pub fn current<'a>(cx: &'a mut Context) -> Option<&'a mut Self> {
         Self::catch_up::<Self>(cx, false, Fixture::of_collider)?;
         Self::catch_up::<Bodies>(cx, true, Fixture::of_body)?;
         let index = cx.try_resource_mut::<Self>()?;
@@ -90,10 +92,11 @@ impl Index {
         cx.try_resource_mut::<Self>()
     }
 
-    /// Like `current`, with every body.
-    pub(super) fn complete(cx: &mut Context) {
+    /// Like `current`, for a game's query, which may need every body.
+    pub(super) fn for_query(cx: &mut Context, needs_all_bodies: bool) {
         if let Some(index) = cx.try_resource_mut::<Self>() {
-            index.wants_all_bodies = true;
+            index.wants_all_bodies |= needs_all_bodies;
+            index.sync_bodies.inspect(|sync| sync(cx));
             Self::current(cx);
         }
     }

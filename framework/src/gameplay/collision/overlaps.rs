@@ -82,7 +82,16 @@ impl Overlap {
         });
         let (Separation { gap, normal }, point) = met.or(at_end)?;
         let time = impact.map_or(1.0, |impact| impact.time);
-        let contact = Contact { hears, normal, depth: -gap, point, time, ..Contact::parted(pair) };
+        let contact = Contact {
+            pair,
+            hears,
+            normal,
+            depth: -gap,
+            point,
+            impulse: 0.0,
+            time,
+            is_at_rest: false,
+        };
         Some(Self { contact, has_passed: at_end.is_none() })
     }
 }

@@ -115,6 +115,9 @@ impl Impact {
         let paths = [path_a.unwrap_or(&still[0]), path_b.unwrap_or(&still[1])];
         // Parts are asked for as they stand now, so the other's area goes with them.
         let area_for = |own: usize, owner: &Fixture, other: &Fixture| {
+            if owner.is_body() {
+                return owner.shape.reach();
+            }
             let (area, origin) = (paths[1 - own].area_of(other), owner.to_world.translation);
             let poses = paths[own].legs.iter().flat_map(|leg| leg.poses);
             poses.fold(area, |all, pose| all.union(area.moved_by(origin - pose.truncate())))

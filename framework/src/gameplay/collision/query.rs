@@ -55,7 +55,7 @@ impl Context<'_> {
     #[doc(alias("intersect_shape", "intersect_point", "QueryAABB"))]
     pub fn overlapping(&mut self, shape: &Shape, mask: u32) -> Vec<EntityId> {
         let (mut found, layers) = (Vec::new(), Layers::seen_by(self, mask));
-        Index::complete(self);
+        Index::for_query(self, true);
         let Some(index) = self.try_resource::<Index>() else { return found };
         index.pieces_near(shape.reach(), |piece| {
             if layers.has(piece)
@@ -75,7 +75,7 @@ impl Context<'_> {
     /// fixed and kinematic bodies. Each comes with its owner, oldest first, and has its shape in the world.
     pub fn solids_in(&mut self, area: Rect) -> Vec<(EntityId, Collider)> {
         let mut found = Vec::new();
-        Index::current(self);
+        Index::for_query(self, false);
         let Some(index) = self.try_resource::<Index>() else { return found };
         index.pieces_near(area, |piece| {
             if piece.solidity != Solidity::None

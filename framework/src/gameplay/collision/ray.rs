@@ -3,7 +3,7 @@ use glam::Vec2;
 use super::fixture::Role;
 use super::query::Layers;
 use super::{Fixture, Index, Solidity};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityId};
 
 /// A ray is tested one stretch at a time, since a whole map can lie within its bounds.
@@ -27,7 +27,7 @@ pub struct RayHit {
 }
 
 /// # Rays
-/// They see what [`overlapping`](Self::overlapping) does, and pass out of any shape that they start in.
+/// They see the shapes that [`overlapping`](Self::overlapping) does, and pass out of any shape or body that they start in.
 impl Context<'_> {
     /// The first solid [`Collider`](crate::Collider), solid tile or physics `Body` on a layer in `mask` that a line
     /// through the world meets. It passes through triggers and sensors, and through one-way platforms unless it meets their top.
@@ -75,12 +75,17 @@ impl Context<'_> {
         counts: impl Fn(&Fixture, Vec2) -> bool,
     ) -> Vec<RayHit> {
         let (mut hits, layers) = (Vec::new(), Layers::seen_by(self, mask));
-        Index::complete(self);
+        Index::for_query(self, true);
         let Some((index, direction)) =
             self.try_resource::<Index>().zip((to - from).try_normalize())
         else {
             return hits;
         };
+        let mut around_start = Vec::new();
+        index.pieces_near(Shape::point(from).reach(), |piece| {
+            let is_inside = piece.is_body() && piece.shape.overlaps(&Shape::point(from));
+            around_start.extend(is_inside.then_some(piece.entity));
+        });
         let length = from.distance(to).min(MAX_LENGTH);
         let stretches = (length / SHORTEST_STRETCH).ceil().clamp(1.0, MOST_STRETCHES);
         for stretch in 0..stretches as u16 {
@@ -89,6 +94,7 @@ impl Context<'_> {
             let area = Rect::from_corners(from + direction * start, from + direction * end);
             index.pieces_near(area.grown(margin), |piece| {
                 if layers.has(piece)
+                    && !around_start.contains(&piece.entity)
                     && let Some((distance, normal)) = piece.shape.cast_ray(from, direction)
                     && distance <= end
                     && counts(piece, normal)

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use rustc_hash::FxHashMap;
+
 use super::contact::Contact;
 use super::overlaps::Overlaps;
 use super::shove::shove_all;
@@ -21,11 +23,11 @@ pub(crate) struct SolveBodies {
 pub(super) struct Collisions {
     overlaps: Overlaps,
     solved: SolveBodies,
-    /// In the order of their pairs: whether each side has had an `Enter` and no `Exit`.
-    entered: Vec<([EntityId; 2], [bool; 2])>,
-    /// Every contact is at rest, and has been heard of.
-    is_settled: bool,
-    spare: Vec<(Contact, [bool; 2])>,
+    /// Whether each side of a pair has had an `Enter` and no `Exit`.
+    entered: FxHashMap<[EntityId; 2], [bool; 2]>,
+    /// The pairs to look at again even if no body stirs: those that overlap, or have yet to hear something.
+    open: Vec<[EntityId; 2]>,
+    due: Vec<Contact>,
     now: Moment,
 }
 
@@ -80,39 +82,50 @@ impl Collisions {
         let Some(index) = cx.try_resource_mut::<Index>() else { return };
         self.overlaps.update(index);
         index.end_step();
-        let is_stirred =
-            mem::take(&mut self.solved.has_changed) || self.overlaps.contacts().next().is_some();
-        if is_stirred || !self.is_settled {
-            self.report(cx);
+        self.list_due();
+        for contact in self.due.drain(..) {
+            let mut has_entered = self.entered.remove(&contact.pair).unwrap_or_default();
+            contact.report(&mut has_entered, cx);
+            self.entered.extend(has_entered.contains(&true).then_some((contact.pair, has_entered)));
+            self.open.extend((has_entered != contact.hears).then_some(contact.pair));
         }
     }
 
-    /// Pairs hear in the order that they met in the step, and then by when their entities were added.
-    fn report(&mut self, cx: &mut Context) {
-        let mut due = mem::take(&mut self.spare);
-        let contacts = self.overlaps.contacts().chain(self.solved.contacts.iter().copied());
-        due.extend(contacts.map(|contact| (contact, [false; 2])));
-        due.sort_unstable_by_key(|(contact, _)| contact.pair);
-        due.dedup_by(|(later, _), (first, _)| {
-            (later.pair == first.pair).then(|| first.merge(later)).is_some()
-        });
-        let touching = due.len();
-        for (pair, has_entered) in self.entered.drain(..) {
-            match due[..touching].binary_search_by_key(&pair, |(contact, _)| contact.pair) {
-                Ok(place) => due[place].1 = has_entered,
-                Err(_) => due.push((Contact::parted(pair), has_entered)),
+    /// One contact for each pair: in the order that they met in the step, and then by when their entities were added.
+    fn list_due(&mut self) {
+        let Self {
+            overlaps,
+            solved: SolveBodies { contacts, has_changed },
+            entered,
+            open,
+            due,
+            ..
+        } = self;
+        due.extend(overlaps.contacts().chain(open.drain(..).map(Contact::parted)));
+        open.extend(overlaps.contacts().map(|contact| contact.pair));
+        if mem::take(has_changed) {
+            merge_pairs(contacts);
+            due.extend(
+                entered.keys().copied().map(Contact::parted).chain(contacts.iter().copied()),
+            );
+            contacts.iter_mut().for_each(|contact| contact.is_at_rest = true);
+            merge_pairs(due);
+        } else {
+            // Bodies at rest cost nothing, but for the few of these pairs.
+            merge_pairs(due);
+            for contact in due.iter_mut() {
+                if let Ok(place) = contacts.binary_search_by_key(&contact.pair, |old| old.pair) {
+                    contact.merge(&contacts[place]);
+                }
             }
         }
-        due.sort_unstable_by(|(a, _), (b, _)| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
-
-        self.is_settled = self.overlaps.contacts().next().is_none();
-        for (contact, mut has_entered) in due.drain(..) {
-            contact.report(&mut has_entered, cx);
-            self.is_settled &= has_entered == contact.hears;
-            self.entered.extend(has_entered.contains(&true).then_some((contact.pair, has_entered)));
-        }
-        self.entered.sort_unstable_by_key(|(pair, _)| *pair);
-        self.solved.contacts.iter_mut().for_each(|contact| contact.is_at_rest = true);
-        self.spare = due;
+        due.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.pair.cmp(&b.pair)));
     }
+}
+
+/// Leaves them in the order of their pairs, with one for each.
+fn merge_pairs(contacts: &mut Vec<Contact>) {
+    contacts.sort_unstable_by_key(|contact| contact.pair);
+    contacts
+        .dedup_by(|later, first| (later.pair == first.pair).then(|| first.merge(later)).is_some());
 }

@@ -35,7 +35,13 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
     for (solid, path) in index.rushing_solids() {
         index.near(path.area_of(solid), |fixture| {
             let is_above = || cx.lineage(solid.entity).any(|id| id == fixture.entity);
-            if fixture.minds(solid) && cx.is_heard::<Shove>(fixture.entity) && !is_above() {
+            // Of an entity with a collider and a body, the collider slides.
+            let slides = || index.get(fixture.entity).is_some_and(|own| own.role == fixture.role);
+            if fixture.minds(solid)
+                && slides()
+                && cx.is_heard::<Shove>(fixture.entity)
+                && !is_above()
+            {
                 let pair = [(fixture, index.path(fixture.entity)), (solid, Some(path))];
                 let impact = Impact::between(pair, |_, piece| piece.solidity != Solidity::None);
                 shoves.extend(impact.filter(|impact| impact.overshoot > 0.0).map(|impact| {
@@ -70,7 +76,7 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
     cx.resource_mut::<Index>().end_shoves();
     sweeps.sort_by_key(|sweep| sweep.entity);
     sweeps.into_iter().for_each(|sweep| _ = cx.send_now(cx.root(), sweep));
-    // An entity with both a collider and a body is shoved, and shoves, once.
+    // An entity with both a collider and a body shoves once.
     shoves.sort_by(|(_, a), (_, b)| b.distance.total_cmp(&a.distance));
     shoves.sort_by_key(|(slider, shove)| (*slider, shove.solid));
     shoves.dedup_by_key(|(slider, shove)| (*slider, shove.solid));

@@ -20,7 +20,7 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 /// along them. It never passes through one, whichever of them moves and at any speed.
 ///
 /// For those it gets a [`Bump`] and no [`Collision`](crate::Collision). Its own descendants never stop
-/// it, and without a collider it does nothing.
+/// it, and it slides with the shape of its collider, or else of its physics `Body`. With neither it does nothing.
 ///
 /// ```
 /// # use footlight::prelude::*;

@@ -17,7 +17,7 @@ impl Context<'_> {
     /// Calls a behaviour on [`me`](Self::me) with all its overrides, as `this.fire()` would in a Java base class.
     ///
     /// If that entity is in a callback, the call is made as soon as that returns, before any event or other
-    /// entity's turn, unless it has been removed. Otherwise, as in a timer, it is made at once. `call` returns
+    /// entity's turn, even if it is removed later in that callback. Otherwise, as in a timer, it is made at once. `call` returns
     /// an [`Activity`] to keep the entity awake, or nothing.
     ///
     /// ```
@@ -69,7 +69,8 @@ impl Context<'_> {
         call: impl FnOnce(&mut B, &mut Context) -> R + 'static,
     ) {
         let me = self.me();
-        let Some(is_lent) = self.graph.get(me).map(|node| node.entity.is_none()) else { return };
+        let node = self.graph.get(me).filter(|_| self.contains(me));
+        let Some(is_lent) = node.map(|node| node.entity.is_none()) else { return };
         self.callbacks
             .virtual_calls
             .push((me, Box::new(|entity, cx| call(entity.expect(), cx).into())));
@@ -90,13 +91,11 @@ impl Scene {
                 return;
             };
             let (_, call) = self.callbacks.virtual_calls.remove(next);
-            if self.contains(id) {
-                let activity = call(entity, &mut Context::new(self, id));
-                let is_animated =
-                    || entity.as_animatable().is_some_and(|holder| !holder.animations().is_empty());
-                if activity == Activity::Awake || is_animated() {
-                    self.wake(id);
-                }
+            let activity = call(entity, &mut Context::new(self, id));
+            let is_animated =
+                || entity.as_animatable().is_some_and(|holder| !holder.animations().is_empty());
+            if activity == Activity::Awake || is_animated() {
+                self.wake(id);
             }
         }
         panic!("the virtual calls of a `{}` lead to each other without end", entity.type_name());

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::Placement;
-use crate::draw::{Blending, DrawList, Finish, Opened};
+use crate::draw::{Blending, DrawList, LayerStyle, OpenLayer};
 use crate::scene::Scene;
 use crate::scene::behavior::Compositing;
 use crate::scene::graph::Graph;
@@ -21,7 +21,7 @@ pub(super) struct Composites {
     /// How many have effects that reach past what they are given.
     spreading: usize,
     /// While a tree is drawn, from the outermost in: a slot, its effects' layer, and its clip.
-    open: Vec<(u32, Option<Opened>, Option<Opened>)>,
+    open: Vec<(u32, Option<OpenLayer>, Option<OpenLayer>)>,
     wanted: Vec<u32>,
 }
 
@@ -62,14 +62,14 @@ impl Composites {
 
         for (slot, layer, clip) in self.open.drain(shared..).rev() {
             let ((compositing, blending), plain) =
-                (&self.by_slot[&slot], Finish::plain(to_pixels(slot)));
+                (&self.by_slot[&slot], LayerStyle::plain(to_pixels(slot)));
             clip.into_iter()
-                .for_each(|clip| list.close(clip, &Finish { mask: compositing.clip, ..plain }));
+                .for_each(|clip| list.close(clip, &LayerStyle { mask: compositing.clip, ..plain }));
             let (owner, time) = (drawing.graph[slot as usize].id.bits(), drawing.time);
             layer.into_iter().for_each(|layer| {
                 list.close(
                     layer,
-                    &Finish {
+                    &LayerStyle {
                         effects: &compositing.effects,
                         blending: *blending,
                         owner,

@@ -1,6 +1,6 @@
 //! Effects on all that is on the screen.
 
-use crate::draw::{DrawList, Effect, Finish, Opened};
+use crate::draw::{DrawList, Effect, LayerStyle, OpenLayer};
 use crate::scene::Scene;
 
 /// What [`Scene::set_screen_effects`] works on.
@@ -40,7 +40,7 @@ impl Scene {
     pub(crate) fn apply_screen_effects(
         &self,
         coverage: Coverage,
-        since: Opened,
+        since: OpenLayer,
         serial: u64,
         list: &mut DrawList,
     ) {
@@ -52,7 +52,10 @@ impl Scene {
         if !effects.is_empty() {
             // From the top, where no entity's id is.
             let (owner, time) = (!(2 * serial + coverage as u64), self.schedule.clock.elapsed);
-            list.close(since, &Finish { effects, owner, time, ..Finish::whole(self.viewport()) });
+            list.close(
+                since,
+                &LayerStyle { effects, owner, time, ..LayerStyle::whole(self.viewport()) },
+            );
         }
     }
 }

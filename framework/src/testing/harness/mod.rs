@@ -40,7 +40,7 @@ pub struct Harness {
     renderer: Offscreen,
     stats: FrameStats,
     #[cfg(feature = "audio")]
-    tape: super::tape::Tape,
+    sound_capture: super::sound_capture::SoundCapture,
 }
 
 impl Harness {
@@ -104,7 +104,7 @@ impl Harness {
             renderer,
             stats: FrameStats::default(),
             #[cfg(feature = "audio")]
-            tape: Default::default(),
+            sound_capture: Default::default(),
         }
     }
 
@@ -113,7 +113,7 @@ impl Harness {
         self.stage.advance(dt);
         self.stats = self.stage.draw().stats();
         #[cfg(feature = "audio")]
-        self.tape.run(self.stage.mix().as_deref(), crate::stage::frame_time(dt));
+        self.sound_capture.run(self.stage.mix().as_deref(), crate::stage::frame_time(dt));
     }
 
     /// Runs frames of 1/60 s, and a shorter one for any remainder, until `seconds` have passed.
@@ -194,9 +194,9 @@ impl Harness {
     /// 48,000 times a second. It needs the feature `audio`.
     #[cfg(feature = "audio")]
     pub fn record_sound(&mut self, play: impl FnOnce(&mut Self)) -> Vec<[f32; 2]> {
-        let start = self.tape.begin();
+        let start = self.sound_capture.begin();
         play(self);
-        self.tape.end(start)
+        self.sound_capture.end(start)
     }
 }
 

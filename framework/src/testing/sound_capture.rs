@@ -3,7 +3,7 @@
 use crate::audio::Mix;
 
 #[derive(Default)]
-pub(super) struct Tape {
+pub(super) struct SoundCapture {
     frames: Vec<[f32; 2]>,
     /// How many recordings have begun and not ended.
     recordings: usize,
@@ -11,7 +11,7 @@ pub(super) struct Tape {
     owed: f64,
 }
 
-impl Tape {
+impl SoundCapture {
     pub fn run(&mut self, mix: Option<&Mix>, seconds: f32) {
         if self.recordings == 0 {
             self.frames.clear();

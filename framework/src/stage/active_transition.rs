@@ -8,8 +8,8 @@ const TOLERANCE: f64 = 1e-6;
 /// How many can be seen at once. The oldest of more shows too little to be missed.
 const MAX_DEPTH: usize = 4;
 
-pub(super) struct Changeover {
-    pub transition: Box<dyn Transition>,
+pub(super) struct ActiveTransition {
+    pub style: Box<dyn Transition>,
     /// The serials of the screens that were to be seen as it began, from the bottom up.
     pub old: Vec<u64>,
     /// One that was still bringing those screens in. It runs on, as the old picture.
@@ -17,9 +17,9 @@ pub(super) struct Changeover {
     elapsed: f64,
 }
 
-impl Changeover {
-    pub fn new(transition: Box<dyn Transition>, old: Vec<u64>, running: Option<Self>) -> Self {
-        let mut new = Self { transition, old, interrupted: running.map(Box::new), elapsed: 0.0 };
+impl ActiveTransition {
+    pub fn new(style: Box<dyn Transition>, old: Vec<u64>, running: Option<Self>) -> Self {
+        let mut new = Self { style, old, interrupted: running.map(Box::new), elapsed: 0.0 };
         let deepest =
             (1..MAX_DEPTH).try_fold(&mut new, |outer, _| outer.interrupted.as_deref_mut());
         if let Some(deepest) = deepest {
@@ -51,7 +51,7 @@ impl Changeover {
     }
 
     fn seconds(&self) -> f64 {
-        Some(self.transition.seconds())
+        Some(self.style.seconds())
             .filter(|seconds| *seconds > 0.0)
             .map_or(0.0, |seconds| seconds.min(LONGEST_SECONDS).into())
     }
