@@ -152,8 +152,8 @@ impl ImageAnimation {
     /// passes over it: a footstep, or the moment of a blow.
     #[must_use]
     pub fn on_frame(mut self, frame: usize, event: impl Clone + 'static) -> Self {
-        self.cues
-            .push(Cue { frame, send: Rc::new(move |tick| tick.send(tick.me(), event.clone())) });
+        let send = Rc::new(move |tick: &mut Tick| tick.send(tick.me(), event.clone()));
+        self.cues.push(Cue { frame, send });
         self
     }
 
@@ -229,8 +229,8 @@ impl Timeline<'_> {
 
     /// When a step begins.
     fn time_of(&self, step: u64) -> f64 {
-        let (per_loop, sum) =
-            (self.steps_per_loop(), |steps| (0..steps).map(|it| self.seconds(it)).sum::<f64>());
+        let per_loop = self.steps_per_loop();
+        let sum = |steps| (0..steps).map(|step| self.seconds(step)).sum::<f64>();
         let whole_loops =
             if step < per_loop { 0.0 } else { (step / per_loop) as f64 * sum(per_loop) };
         whole_loops + sum(step % per_loop)
@@ -241,19 +241,15 @@ impl Timeline<'_> {
         if let Some(length) = self.length.filter(|length| lenient >= self.time_of(*length)) {
             return (length - 1, Some(time - self.time_of(length)));
         }
-        let per_loop = self.time_of(self.steps_per_loop());
-        let mut left = lenient % per_loop;
-        let loops = ((lenient - left) / per_loop).round() as u64;
-        let step = (0..self.steps_per_loop()).find(|step| {
+        let steps = self.steps_per_loop();
+        let loop_seconds = self.time_of(steps);
+        let mut left = lenient % loop_seconds;
+        let loops = ((lenient - left) / loop_seconds).round() as u64;
+        let step = (0..steps).find(|step| {
             left -= self.seconds(*step);
             left < 0.0
         });
-        (
-            loops
-                .saturating_mul(self.steps_per_loop())
-                .saturating_add(step.unwrap_or(self.steps_per_loop())),
-            None,
-        )
+        (loops.saturating_mul(steps).saturating_add(step.unwrap_or(steps)), None)
     }
 }
 
@@ -281,14 +277,10 @@ impl AnimationHandler for ImageAnimation {
             Err(message) => panic!("{message}"),
         };
         let (step, overrun) = self.due(&timeline);
-        for cue_step in
-            self.next_step.unwrap_or(self.start as u64).max(step.saturating_sub(MAX_CUED_STEPS))
-                ..=step
-        {
-            self.cues
-                .iter()
-                .filter(|it| it.frame == timeline.frame(cue_step))
-                .for_each(|it| (it.send)(tick));
+        let first_unsent = self.next_step.unwrap_or(self.start as u64);
+        for passed in first_unsent.max(step.saturating_sub(MAX_CUED_STEPS))..=step {
+            let due = self.cues.iter().filter(|event| event.frame == timeline.frame(passed));
+            due.for_each(|event| (event.send)(tick));
         }
         sprite.goto_frame(timeline.frame(step));
         self.next_step = Some(step.saturating_add(1));

@@ -2,7 +2,6 @@
 
 mod easing;
 mod image;
-mod property;
 mod spring;
 mod tween;
 mod typewriter;

@@ -5,14 +5,16 @@ use std::f64::consts::TAU;
 use std::fmt;
 use std::rc::Rc;
 
-use glam::{DVec2, Vec2, Vec4Swizzles};
+use glam::{DVec2, Vec2};
 
 use super::Tween;
-use super::property::{Getter, Property, Setter, widened};
-use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
+use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Transformable};
 
 /// It is at rest once its swing has shrunk to this part of the largest.
 const REST: f64 = 1e-3;
+
+type Getter = Rc<dyn Fn(&mut dyn Animatable) -> DVec2>;
+type Setter = Rc<dyn Fn(&mut dyn Animatable, DVec2)>;
 
 /// An [`AnimationHandler`] that pulls something to a goal, and finishes when it comes to rest there. It
 /// is exact at any step, so it never blows up.
@@ -31,7 +33,10 @@ const REST: f64 = 1e-3;
 #[derive(Clone)]
 #[must_use = "a spring does nothing until it is added to an entity"]
 pub struct Spring {
-    pulls: Pulled,
+    /// The type of the function that sets what it pulls, which is how two springs are matched.
+    property: TypeId,
+    get: Getter,
+    set: Setter,
     goal: DVec2,
     /// In radians a second.
     frequency: f64,
@@ -50,26 +55,22 @@ struct State {
     velocity: DVec2,
 }
 
-#[derive(Clone)]
-enum Pulled {
-    Property(Property),
-    Custom { setter: TypeId, get: Getter, set: Setter },
-}
-
 impl Spring {
     /// Pulls the position.
     pub fn move_to(position: Vec2) -> Self {
-        Self::pulling(Pulled::Property(Property::Position), position)
+        let set = <dyn Transformable>::set_position;
+        Self::of_pair(set.type_id(), position, <dyn Transformable>::position, set)
     }
 
     /// Pulls the scale.
     pub fn scale_to(scale: Vec2) -> Self {
-        Self::pulling(Pulled::Property(Property::Scale), scale)
+        let set = <dyn Transformable>::set_scale;
+        Self::of_pair(set.type_id(), scale, <dyn Transformable>::scale, set)
     }
 
     /// Pulls the rotation.
     pub fn rotate_to(rotation: f32) -> Self {
-        Self::pulling(Pulled::Property(Property::Rotation), Vec2::X * rotation)
+        Self::new(rotation, <dyn Transformable>::rotation, <dyn Transformable>::set_rotation)
     }
 
     /// Pulls any number of a base or behaviour. Two pull the same thing if `set` is the same function,
@@ -84,12 +85,10 @@ impl Spring {
         get: impl Fn(&T) -> f32 + 'static,
         set: impl Fn(&mut T, f32) + 'static,
     ) -> Self {
-        let pulls = Pulled::Custom {
-            setter: set.type_id(),
-            get: Rc::new(move |target| get(target.expect())),
-            set: Rc::new(move |target, value| set(target.expect(), value)),
-        };
-        Self::pulling(pulls, Vec2::X * goal)
+        let get_pair = move |target: &T| Vec2::X * get(target);
+        Self::of_pair(set.type_id(), Vec2::X * goal, get_pair, move |target, pair| {
+            set(target, pair.x)
+        })
     }
 
     /// Sets how often it would swing in a second with no damping, from 0.001 to 1,000. It is 3 at first.
@@ -103,14 +102,20 @@ impl Spring {
         Self { damping: within(ratio, 0.0), ..self }
     }
 
-    fn pulling(pulls: Pulled, goal: Vec2) -> Self {
-        let (state, goal) = (State::default(), goal.as_dvec2());
+    fn of_pair<T: ?Sized + 'static>(
+        property: TypeId,
+        goal: Vec2,
+        get: impl Fn(&T) -> Vec2 + 'static,
+        set: impl Fn(&mut T, Vec2) + 'static,
+    ) -> Self {
         Self {
-            pulls,
-            goal,
+            property,
+            get: Rc::new(move |target| get(target.expect()).as_dvec2()),
+            set: Rc::new(move |target, value| set(target.expect(), value.as_vec2())),
+            goal: goal.as_dvec2(),
             frequency: 3.0 * TAU,
             damping: 0.7,
-            state,
+            state: State::default(),
             last_seen: None,
             largest_swing: 0.0,
             is_replaced: false,
@@ -118,14 +123,14 @@ impl Spring {
     }
 
     fn after(&self, seconds: f64) -> State {
-        let (Self { frequency, damping, .. }, State { offset, velocity }) = (self, self.state);
-        let (decay, beat) =
-            (frequency * damping, frequency * (1.0 - damping * damping).abs().sqrt());
+        let (&Self { frequency, damping, .. }, State { offset, velocity }) = (self, self.state);
+        let decay = frequency * damping;
+        let beat = frequency * (1.0 - damping * damping).abs().sqrt();
         let fade = |rate: f64| (-rate * seconds).exp();
         // The motions that begin with an offset of 1, and with a velocity of 1, are made of these.
         let (even, odd) = if beat == 0.0 {
             (fade(decay), fade(decay) * seconds)
-        } else if *damping < 1.0 {
+        } else if damping < 1.0 {
             (fade(decay) * (beat * seconds).cos(), fade(decay) * (beat * seconds).sin() / beat)
         } else {
             let (slow, fast) = (fade(decay - beat), fade(decay + beat));
@@ -162,36 +167,12 @@ fn within(number: f32, least: f32) -> f64 {
     if number >= least { number.min(1e3) } else { least }.into()
 }
 
-impl Pulled {
-    fn get(&self, target: &mut dyn Animatable) -> DVec2 {
-        match self {
-            Self::Property(property) => property.get(target).xy().as_dvec2(),
-            Self::Custom { get, .. } => DVec2::X * f64::from(get(target)),
-        }
-    }
-
-    fn set(&self, target: &mut dyn Animatable, value: DVec2) {
-        match self {
-            Self::Property(property) => property.set(target, widened(value.as_vec2())),
-            Self::Custom { set, .. } => set(target, value.x as f32),
-        }
-    }
-
-    fn is(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Property(a), Self::Property(b)) => a == b,
-            (Self::Custom { setter: a, .. }, Self::Custom { setter: b, .. }) => a == b,
-            _ => false,
-        }
-    }
-}
-
 impl AnimationHandler for Spring {
     fn on_start(&mut self, target: &mut dyn Animatable) {
         let mut take_over = |handler: &mut dyn AnimationHandler| {
-            if let Some(old) = handler
-                .downcast_mut::<Self>()
-                .filter(|it| it.pulls.is(&self.pulls) && !it.is_replaced)
+            if let Some(old) = handler.downcast_mut::<Self>()
+                && old.property == self.property
+                && !old.is_replaced
             {
                 (self.state.velocity, old.is_replaced) = (old.state.velocity, true);
             }
@@ -208,7 +189,7 @@ impl AnimationHandler for Spring {
         if self.is_replaced {
             return Progress::Finished { unused: tick.dt() };
         }
-        let (value, dt) = (self.pulls.get(target), f64::from(tick.dt()));
+        let (value, dt) = ((self.get)(target), f64::from(tick.dt()));
         if self.last_seen != Some(value) {
             self.state.offset = value - self.goal;
             self.largest_swing = self.largest_swing.max(self.swing(self.state));
@@ -216,12 +197,12 @@ impl AnimationHandler for Spring {
         if self.rests_after(dt) {
             let unused = (dt - self.time_to_rest(dt)) as f32;
             self.state = State::default();
-            self.pulls.set(target, self.goal);
+            (self.set)(target, self.goal);
             return Progress::Finished { unused };
         }
         self.state = self.after(dt);
-        self.pulls.set(target, self.goal + self.state.offset);
-        self.last_seen = Some(self.pulls.get(target));
+        (self.set)(target, self.goal + self.state.offset);
+        self.last_seen = Some((self.get)(target));
         Progress::Running
     }
 }

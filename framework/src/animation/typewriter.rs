@@ -21,10 +21,8 @@ pub struct Typewriter {
 impl Typewriter {
     /// One that shows so many graphemes a second.
     pub fn new(per_second: f32) -> Self {
-        Self {
-            per_second: if per_second > 1e-3 { per_second.min(1e9).into() } else { 1e-3 },
-            elapsed: 0.0,
-        }
+        let per_second = if per_second > 1e-3 { per_second.min(1e9).into() } else { 1e-3 };
+        Self { per_second, elapsed: 0.0 }
     }
 }
 
@@ -41,8 +39,7 @@ impl AnimationHandler for Typewriter {
             return Progress::Running;
         }
         let count = layout.text().graphemes(true).count();
-        Progress::Finished {
-            unused: ((self.elapsed - count as f64 / self.per_second) as f32).clamp(0.0, tick.dt()),
-        }
+        let unused = (self.elapsed - count as f64 / self.per_second) as f32;
+        Progress::Finished { unused: unused.clamp(0.0, tick.dt()) }
     }
 }

@@ -20,15 +20,12 @@ impl Branch {
     }
 
     pub fn seconds_to_next_turn(branches: &[Self]) -> f64 {
-        let seconds = |it: &Self| match it.wait.seconds_left() {
+        let running = branches.iter().filter(|branch| branch.ended_at.is_none());
+        let seconds = running.map(|branch| match branch.wait.seconds_left() {
             waiting if waiting > 0.0 => waiting,
-            _ => it.part.seconds_to_next_turn(),
-        };
-        branches
-            .iter()
-            .filter(|it| it.ended_at.is_none())
-            .map(seconds)
-            .fold(f64::INFINITY, f64::min)
+            _ => branch.part.seconds_to_next_turn(),
+        });
+        seconds.fold(f64::INFINITY, f64::min)
     }
 
     /// All are brought to the brink of each turn before any takes it. So a span that begins there starts from the same

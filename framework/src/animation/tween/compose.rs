@@ -12,26 +12,26 @@ impl Tween {
     /// Makes a tween of any handler, to join others to.
     pub fn of(handler: impl AnimationHandler + Clone) -> Self {
         let mut handler = Some(handler);
-        match <dyn Any>::downcast_mut::<Option<Self>>(&mut handler).and_then(Option::take) {
-            Some(tween) => tween,
-            None => {
-                let handler = handler.expect("only a tween is taken");
-                Self::from_part(Part::Handler(Guest {
-                    make: Rc::new(move || Box::new(handler.clone())),
-                    running: None,
-                }))
-            }
+        if let Some(tween) =
+            <dyn Any>::downcast_mut::<Option<Self>>(&mut handler).and_then(Option::take)
+        {
+            return tween;
         }
+        let handler = handler.expect("only a tween is taken");
+        let make = Rc::new(move || Box::new(handler.clone()) as _);
+        Self::from_part(Part::Handler(Guest { make, running: None }))
     }
 
     /// Plays each after the one before.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::from_part(Part::sequence(parts.into_iter().map(|it| it.0).collect()))
+        let parts = parts.into_iter().map(|tween| tween.0).collect();
+        Self::from_part(Part::Sequence { parts, current: 0 })
     }
 
     /// Plays all at once, until the last has finished.
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::from_part(Part::parallel(parts.into_iter().map(|it| it.0)))
+        let branches = parts.into_iter().map(|tween| Branch::new(tween.0)).collect();
+        Self::from_part(Part::Parallel { branches, elapsed: 0.0 })
     }
 
     /// Plays this, and then that.
@@ -80,12 +80,7 @@ impl Tween {
     }
 
     fn repeated(self, left: Option<u32>) -> Self {
-        Self::from_part(Part::Repeat(Box::new(Repeat {
-            fresh: self.0,
-            left,
-            current: None,
-            spare: None,
-            history: None,
-        })))
+        let repeat = Repeat { fresh: self.0, left, current: None, spare: None, history: None };
+        Self::from_part(Part::Repeat(Box::new(repeat)))
     }
 }

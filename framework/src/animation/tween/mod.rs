@@ -3,17 +3,18 @@
 mod branch;
 mod compose;
 mod part;
+mod property;
 mod span;
 
 use std::fmt;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec4};
-use part::{Part, Run};
+use part::{Guest, Part, Run};
+use property::{Property, widened};
 use span::{Change, Drift, Span};
 
 use super::Easing;
-use super::property::{Property, channels, widened};
 use crate::color::Color;
 use crate::geometry::Outline;
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Transformable};
@@ -85,10 +86,8 @@ impl Tween {
 
     /// Jumps to an alpha of 0 as it or its [delay](Self::delayed) begins, and goes to 1.
     pub fn fade_in(seconds: f32) -> Self {
-        Self::span(
-            Change::To { property: Property::Alpha, from: Some(Vec4::ZERO), to: Vec4::X },
-            seconds,
-        )
+        let from = Some(Vec4::ZERO);
+        Self::span(Change::To { property: Property::Alpha, from, to: Vec4::X }, seconds)
     }
 
     /// Goes to an alpha of 0.
@@ -98,12 +97,12 @@ impl Tween {
 
     /// Goes to a tint.
     pub fn tint_to(tint: Color, seconds: f32) -> Self {
-        Self::to(Property::Tint, channels(tint), seconds)
+        Self::to(Property::Tint, tint.channels(), seconds)
     }
 
     /// Multiplies the tint that it finds. Of two at once, the changes add up.
     pub fn tint_by(factor: Color, seconds: f32) -> Self {
-        Self::span(Change::Times { property: Property::Tint, factor: channels(factor) }, seconds)
+        Self::span(Change::Times { property: Property::Tint, factor: factor.channels() }, seconds)
     }
 
     /// Moves along an outline in the parent's space, at an even speed.
@@ -141,7 +140,7 @@ impl Tween {
 
     /// Does nothing for a while.
     pub fn wait(seconds: f32) -> Self {
-        Self::from_part(Part::wait(seconds))
+        Self::span(Change::Nothing, seconds)
     }
 
     /// Calls a closure, and takes no time. If that stops the tween, no later part runs.
@@ -172,8 +171,8 @@ impl Tween {
     /// The handlers among its parts that have begun.
     pub(super) fn for_each_guest(&mut self, visit: &mut impl FnMut(&mut dyn AnimationHandler)) {
         self.0.for_each(&mut |part| {
-            if let Part::Handler(guest) = part {
-                guest.running.iter_mut().for_each(|it| visit(&mut **it));
+            if let Part::Handler(Guest { running: Some(handler), .. }) = part {
+                visit(&mut **handler);
             }
         });
     }
@@ -198,7 +197,7 @@ impl AnimationHandler for Tween {
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
         let dt = tick.dt().into();
-        match self.0.advance(&mut Run::new(target, tick, &mut self.1), dt) {
+        match self.0.advance(&mut Run { target, tick, drift: &mut self.1, rounds: 0 }, dt) {
             Some(unused) => Progress::Finished { unused: unused as f32 },
             None => Progress::Running,
         }

@@ -50,34 +50,12 @@ pub(super) struct Repeat {
 /// What all parts share in one frame.
 pub(super) struct Run<'a, 'b> {
     pub target: &'a mut dyn Animatable,
-    tick: &'a mut Tick<'b>,
+    pub tick: &'a mut Tick<'b>,
     pub drift: &'a mut Drift,
     pub rounds: u32,
 }
 
-impl<'a, 'b> Run<'a, 'b> {
-    pub fn new(
-        target: &'a mut dyn Animatable,
-        tick: &'a mut Tick<'b>,
-        drift: &'a mut Drift,
-    ) -> Self {
-        Self { target, tick, drift, rounds: 0 }
-    }
-}
-
 impl Part {
-    pub fn sequence(parts: Vec<Self>) -> Self {
-        Self::Sequence { parts, current: 0 }
-    }
-
-    pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::Parallel { branches: parts.into_iter().map(Branch::new).collect(), elapsed: 0.0 }
-    }
-
-    pub fn wait(seconds: f32) -> Self {
-        Self::Span(Span::wait(seconds))
-    }
-
     pub fn for_each(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         match self {
@@ -94,24 +72,28 @@ impl Part {
         }
     }
 
+    /// Visits those of its own parts that play first.
+    fn for_each_first(&mut self, mut visit: impl FnMut(&mut Self)) {
+        match self {
+            Self::Sequence { parts, .. } => parts.iter_mut().take(1).for_each(visit),
+            Self::Parallel { branches, .. } => {
+                branches.iter_mut().for_each(|branch| visit(&mut branch.part))
+            }
+            Self::Repeat(repeat) if repeat.left != Some(0) => visit(repeat.round()),
+            Self::Yoyo { part, .. } => visit(part),
+            Self::Repeat(_) | Self::Span(_) | Self::Call(_) | Self::Handler(_) => {}
+        }
+    }
+
     /// Shows the first state of the parts that come first.
     pub fn start(&mut self, target: &mut dyn Animatable) {
         match self {
             Self::Span(span) => span.start(target),
-            Self::Call(_) => {}
             Self::Handler(guest) => _ = guest.started(target),
             Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_unbegun_wait) => {
                 self.hide_until_due(target)
             }
-            Self::Sequence { parts, .. } => {
-                parts.iter_mut().take(1).for_each(|it| it.start(target))
-            }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.start(target))
-            }
-            Self::Repeat(repeat) if repeat.left == Some(0) => {}
-            Self::Repeat(repeat) => repeat.current.insert(repeat.fresh.clone()).start(target),
-            Self::Yoyo { part, .. } => part.start(target),
+            _ => self.for_each_first(|part| part.start(target)),
         }
     }
 
@@ -126,12 +108,7 @@ impl Part {
             Self::Sequence { parts, current } => {
                 Self::hide_after_waits(&mut parts[*current..], target)
             }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.hide_until_due(target))
-            }
-            Self::Yoyo { part, .. } => part.hide_until_due(target),
-            Self::Repeat(repeat) if repeat.left != Some(0) => repeat.round().hide_until_due(target),
-            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+            _ => self.for_each_first(|part| part.hide_until_due(target)),
         }
     }
 
@@ -156,20 +133,10 @@ impl Part {
         }
     }
 
-    fn for_each_first_span(&mut self, visit: &mut impl FnMut(&mut Span)) {
+    fn note_start(&mut self, run: &mut Run) {
         match self {
-            Self::Span(span) => visit(span),
-            Self::Sequence { parts, .. } => {
-                parts.iter_mut().take(1).for_each(|it| it.for_each_first_span(visit))
-            }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.for_each_first_span(visit))
-            }
-            Self::Yoyo { part, .. } => part.for_each_first_span(visit),
-            Self::Repeat(repeat) if repeat.left != Some(0) => {
-                repeat.round().for_each_first_span(visit)
-            }
-            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+            Self::Span(span) => span.note_start(run.target, run.drift),
+            _ => self.for_each_first(|part| part.note_start(run)),
         }
     }
 
@@ -211,8 +178,8 @@ impl Part {
             }
             Self::Parallel { branches, elapsed } => {
                 // So that all start from the same values, and not from what the first has made of them.
-                for Branch { part, .. } in branches.iter_mut().filter(|_| *elapsed == 0.0) {
-                    part.for_each_first_span(&mut |it| it.note_start(run.target, run.drift));
+                if *elapsed == 0.0 {
+                    branches.iter_mut().for_each(|branch| branch.part.note_start(run));
                 }
                 Branch::advance_all(branches, elapsed, run, dt)
             }
@@ -248,7 +215,8 @@ impl Part {
                 *elapsed = 0.0;
             }
             Self::Repeat(repeat) => {
-                *self = Self::sequence(repeat.history.take().unwrap_or_default());
+                *self =
+                    Self::Sequence { parts: repeat.history.take().unwrap_or_default(), current: 0 };
                 self.reverse();
             }
             Self::Yoyo { part, is_returning } => {
@@ -330,7 +298,7 @@ impl Repeat {
     /// The one that is under way, or else a new one.
     fn round(&mut self) -> &mut Part {
         self.current.get_or_insert_with(|| {
-            let mut round = self.spare.take().unwrap_or_else(|| Part::wait(0.0));
+            let mut round = self.spare.take().unwrap_or(Part::Span(Span::wait(0.0)));
             round.rewind(&self.fresh);
             round
         })

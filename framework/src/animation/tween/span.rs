@@ -1,11 +1,12 @@
 //! One change over one stretch of time.
 
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
 use glam::{Vec2, Vec4, vec2};
 
+use super::property::{Property, widened};
 use crate::animation::Easing;
-use crate::animation::property::{Property, Setter, widened};
 use crate::scene::Animatable;
 
 /// Frame times are `f32`, so their sum falls a hair short of a span's length as often as not.
@@ -15,6 +16,7 @@ const SHAKES_PER_SECOND: Vec2 = vec2(13.0, 17.7);
 
 /// For each property, all that one tween has changed it *by*. A change *to* a value carries that along.
 pub(super) type Drift = [Vec4; 5];
+type Setter = Rc<dyn Fn(&mut dyn Animatable, f32)>;
 
 #[derive(Clone)]
 pub(super) enum Change {
@@ -52,10 +54,9 @@ pub(super) struct Span {
 
 impl Span {
     pub fn new(change: Change, seconds: f32) -> Self {
-        let seconds = seconds.max(0.0).into();
         Self {
             change,
-            seconds,
+            seconds: seconds.max(0.0).into(),
             easing: Easing::Linear,
             elapsed: 0.0,
             way: 0.0,
@@ -88,11 +89,8 @@ impl Span {
         self.elapsed += dt;
         let unused = Some(self.elapsed - self.seconds).filter(|it| *it >= -TOLERANCE);
         let time = if unused.is_some() { 1.0 } else { (self.elapsed / self.seconds) as f32 };
-        self.go_to(
-            self.easing.apply(if self.is_backwards { 1.0 - time } else { time }),
-            target,
-            drift,
-        );
+        let way = self.easing.apply(if self.is_backwards { 1.0 - time } else { time });
+        self.go_to(way, target, drift);
         unused.map(|it| it.clamp(0.0, dt))
     }
 
@@ -117,14 +115,10 @@ impl Span {
             Change::Nothing | Change::Times { .. } => return,
             Change::Custom(set) => return set(target, way),
             Change::To { property, from, to } => {
-                let (from, carried) = (
-                    from.unwrap_or(*to),
-                    drift[*property as usize] - self.first_drift.unwrap_or_default(),
-                );
-                return property.set(
-                    target,
-                    carried + if way == 1.0 { *to } else { from + (*to - from) * way },
-                );
+                let from = from.unwrap_or(*to);
+                let carried = drift[*property as usize] - self.first_drift.unwrap_or_default();
+                let value = if way == 1.0 { *to } else { from + (*to - from) * way };
+                return property.set(target, carried + value);
             }
             Change::By { property, amount } => (*property, *amount * (way - before)),
             Change::Shake(strength) => {

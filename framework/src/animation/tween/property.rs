@@ -1,15 +1,9 @@
-//! What tweens and springs change, as four numbers, through the behaviours.
-
-use std::rc::Rc;
+//! What tweens change, as four numbers, through the behaviours.
 
 use glam::{Vec4, Vec4Swizzles, vec4};
 
 use crate::color::Color;
 use crate::scene::{Animatable, EntityExt, Renderable, Transformable};
-
-/// For what is none of the properties.
-pub(super) type Getter = Rc<dyn Fn(&mut dyn Animatable) -> f32>;
-pub(super) type Setter = Rc<dyn Fn(&mut dyn Animatable, f32)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Property {
@@ -27,7 +21,7 @@ impl Property {
             Self::Scale => widened(target.expect::<dyn Transformable>().scale()),
             Self::Rotation => Vec4::X * target.expect::<dyn Transformable>().rotation(),
             Self::Alpha => Vec4::X * target.expect::<dyn Renderable>().alpha(),
-            Self::Tint => channels(target.expect::<dyn Renderable>().tint()),
+            Self::Tint => target.expect::<dyn Renderable>().tint().channels(),
         }
     }
 
@@ -37,17 +31,11 @@ impl Property {
             Self::Scale => target.expect::<dyn Transformable>().set_scale(value.xy()),
             Self::Rotation => target.expect::<dyn Transformable>().set_rotation(value.x),
             Self::Alpha => target.expect::<dyn Renderable>().set_alpha(value.x),
-            Self::Tint => target
-                .expect::<dyn Renderable>()
-                .set_tint(Color::rgba(value.x, value.y, value.z, value.w)),
+            Self::Tint => target.expect::<dyn Renderable>().set_tint(Color::from_channels(value)),
         }
     }
 }
 
 pub(super) fn widened(pair: glam::Vec2) -> Vec4 {
     vec4(pair.x, pair.y, 0.0, 0.0)
-}
-
-pub(super) fn channels(Color { r, g, b, a }: Color) -> Vec4 {
-    vec4(r, g, b, a)
 }
