@@ -71,18 +71,16 @@ impl ImageSprite {
     }
 
     fn showing(frames: Frames) -> Self {
-        Self {
-            sprite: Sprite::new(),
-            look: Keyed::new(Look {
-                frames,
-                frame: 0,
-                anchor: Anchor::CENTER,
-                has_chosen_anchor: false,
-                filter: Filter::Linear,
-                flip_x: false,
-                flip_y: false,
-            }),
-        }
+        let look = Look {
+            frames,
+            frame: 0,
+            anchor: Anchor::CENTER,
+            has_chosen_anchor: false,
+            filter: Filter::Linear,
+            flip_x: false,
+            flip_y: false,
+        };
+        Self { sprite: Sprite::new(), look: Keyed::new(look) }
     }
 
     /// Divides the image into frames, numbered from 0 along each row, and shows the first.
@@ -150,16 +148,14 @@ impl ImageSprite {
     /// If the image does not divide evenly.
     #[track_caller]
     pub fn set_grid(&mut self, columns: u32, rows: u32) {
-        let image = self.image();
+        let image = self.image().clone();
+        let UVec2 { x: width, y: height } = image.pixel_size();
         assert!(
-            image.width().is_multiple_of(columns) && image.height().is_multiple_of(rows),
-            "{}: {}×{} pixels do not divide into {columns} columns and {rows} rows",
-            image.name(),
-            image.width(),
-            image.height(),
+            width.is_multiple_of(columns) && height.is_multiple_of(rows),
+            "{}: {width}×{height} pixels do not divide into {columns} columns and {rows} rows",
+            image.name()
         );
-        (self.look.frames, self.look.frame) =
-            (Frames::Grid(image.clone(), uvec2(columns, rows)), 0);
+        (self.look.frames, self.look.frame) = (Frames::Grid(image, uvec2(columns, rows)), 0);
     }
 
     /// The number of the frame that is shown.
@@ -347,11 +343,11 @@ impl Renderable for ImageSprite {
 
     fn opacity_at(&self, point: Vec2) -> f32 {
         let point = self.mirror().matrix().transform_point2(point);
-        let (part, from_middle) = match self.sheet().map(|it| it.frame(self.frame()).0) {
-            Some(frame) => (
-                frame.region().as_rect(),
-                self.restoring(frame).matrix().inverse().transform_point2(point),
-            ),
+        let (part, from_middle) = match self.sheet().map(|sheet| sheet.frame(self.frame()).0) {
+            Some(frame) => {
+                let to_stored = self.restoring(frame).matrix().inverse();
+                (frame.region().as_rect(), to_stored.transform_point2(point))
+            }
             None => (self.cell(), point - self.bounds().center()),
         };
         let (image, place) = (self.image(), part.center() + from_middle);

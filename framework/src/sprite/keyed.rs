@@ -1,9 +1,9 @@
-use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use crate::scene::RenderKey;
 
 /// What a sprite's `render` reads. It cannot be changed without getting a new key.
+#[derive(Debug)]
 pub(super) struct Keyed<T> {
     value: T,
     key: RenderKey,
@@ -42,11 +42,5 @@ impl<T> DerefMut for Keyed<T> {
     fn deref_mut(&mut self) -> &mut T {
         self.key = RenderKey::new();
         &mut self.value
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for Keyed<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value.fmt(f)
     }
 }

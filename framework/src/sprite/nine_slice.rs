@@ -34,17 +34,14 @@ impl NineSlice {
     /// If given the id of an embedded file that is broken, or `middle` is empty or not within the image.
     #[track_caller]
     pub fn new(image: impl Into<Image>, middle: Rect, size: Vec2) -> Self {
-        let (image, middle) =
-            (image.into(), Rect { min: middle.min.round(), max: middle.max.round() });
-        let is_inside = !middle.is_empty()
-            && middle.intersection(Rect::from_corners(Vec2::ZERO, image.size())) == middle;
+        let image: Image = image.into();
+        let (min, max, pixels) = (middle.min.round(), middle.max.round(), image.size());
+        let middle = Rect { min, max };
         assert!(
-            is_inside,
-            "{}: a middle from {} to {} is not within its {} pixels",
-            image.name(),
-            middle.min,
-            middle.max,
-            image.size()
+            !middle.is_empty()
+                && middle.intersection(Rect::from_corners(Vec2::ZERO, pixels)) == middle,
+            "{}: a middle from {min} to {max} is not within its {pixels} pixels",
+            image.name()
         );
         Self {
             sprite: Sprite::new(),
@@ -85,8 +82,8 @@ impl Entity for NineSlice {}
 #[inherit]
 impl Renderable for NineSlice {
     fn render(&self, canvas: &mut Canvas) {
-        let (Rect { min, max }, before, after) =
-            (self.bounds(), self.middle.min, self.image.size() - self.middle.max);
+        let Rect { min, max } = self.bounds();
+        let (before, after) = (self.middle.min, self.image.size() - self.middle.max);
         let fit = (self.size / (before + after)).min(Vec2::ONE);
         let in_image = [Vec2::ZERO, self.middle.min, self.middle.max, self.image.size()];
         let on_screen = [min, min + before * fit, max - after * fit, max];
@@ -96,12 +93,8 @@ impl Renderable for NineSlice {
                 max: vec2(cuts[column + 1].x, cuts[row + 1].y),
             });
             if !area.is_empty() {
-                canvas.tile(
-                    &self.image,
-                    part,
-                    Affine2::from_scale_angle_translation(area.size(), 0.0, area.min),
-                    self.filter,
-                );
+                let placement = Affine2::from_scale_angle_translation(area.size(), 0.0, area.min);
+                canvas.tile(&self.image, part, placement, self.filter);
             }
         }
     }

@@ -45,17 +45,15 @@ struct Look {
 impl TextSprite {
     /// White text in the default font at size 24, centred on its position.
     pub fn new(text: impl AsRef<str>) -> Self {
-        Self {
-            sprite: Sprite::new(),
-            look: Keyed::new(Look {
-                layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
-                outline: None,
-                shadow: None,
-                anchor: Anchor::CENTER,
-                color: Color::WHITE,
-                has_chosen_size: false,
-            }),
-        }
+        let look = Look {
+            layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
+            outline: None,
+            shadow: None,
+            anchor: Anchor::CENTER,
+            color: Color::WHITE,
+            has_chosen_size: false,
+        };
+        Self { sprite: Sprite::new(), look: Keyed::new(look) }
     }
 
     /// Sets the font while building.
@@ -233,10 +231,9 @@ impl Renderable for TextSprite {
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        let (corner, spread) = (self.top_left(), self.look.outline.map_or(0.0, |it| it.0));
-        for (offset, color) in
-            self.look.shadow.into_iter().chain(self.look.outline.map(|it| (Vec2::ZERO, it.1)))
-        {
+        let (corner, spread) = (self.top_left(), self.look.outline.map_or(0.0, |(width, _)| width));
+        let outline = self.look.outline.map(|(_, color)| (Vec2::ZERO, color));
+        for (offset, color) in self.look.shadow.into_iter().chain(outline) {
             canvas.text_silhouette(&self.look.layout, corner + offset, spread, color);
         }
         canvas.text(&self.look.layout, corner, self.look.color);

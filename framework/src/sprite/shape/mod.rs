@@ -114,12 +114,10 @@ impl ShapeSprite {
     }
 
     fn meshes_at(&self, scale: f32) -> Vec<Mesh> {
-        let fill =
-            self.fill.iter().map(|paint| paint.mesh(tessellate::fill(&self.outline, 1.0 / scale)));
-        let stroke = self.stroke.iter().map(|stroke| {
-            stroke.paint.mesh(tessellate::stroke(&self.outline, stroke, 1.0 / scale))
-        });
-        fill.chain(stroke).collect()
+        let (outline, pixel) = (&self.outline, 1.0 / scale);
+        let fill = |paint: &Paint| paint.mesh(tessellate::fill(outline, pixel));
+        let stroke = |line: &Stroke| line.paint.mesh(tessellate::stroke(outline, line, pixel));
+        self.fill.iter().map(fill).chain(self.stroke.iter().map(stroke)).collect()
     }
 }
 
@@ -134,11 +132,8 @@ impl Renderable for ShapeSprite {
         if (1e-6..1e6).contains(&scale) {
             let mut meshes = self.meshes.borrow_mut();
             meshes.take_if(|cached| cached.0 != scale);
-            meshes
-                .get_or_insert_with(|| (scale, self.meshes_at(scale)))
-                .1
-                .iter()
-                .for_each(|mesh| canvas.mesh(mesh));
+            let (_, meshes) = meshes.get_or_insert_with(|| (scale, self.meshes_at(scale)));
+            meshes.iter().for_each(|mesh| canvas.mesh(mesh));
         }
     }
 

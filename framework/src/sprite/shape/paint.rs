@@ -23,8 +23,8 @@ pub struct Paint {
 impl Paint {
     /// A gradient from one point of local space to another.
     pub fn linear(from: Vec2, to: Vec2, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let (stops, way) =
-            (Keyframes::new(stops), (to - from) / from.distance_squared(to).max(1e-12));
+        let stops = Keyframes::new(stops);
+        let way = (to - from) / from.distance_squared(to).max(1e-12);
         let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
             * Affine2::from_translation(-from);
         Self::gradient(1, to_unit, |it| stops.color_at(it.x))
@@ -47,11 +47,8 @@ impl Paint {
         let last = (TEXELS - 1) as f32;
         let image =
             Image::from_fn(TEXELS, rows, |x, y| color_at(Vec2::new(x as f32, y as f32) / last));
-        let to_image = Affine2::from_scale_angle_translation(
-            Vec2::splat(last / TEXELS as f32),
-            0.0,
-            Vec2::splat(0.5 / TEXELS as f32),
-        );
+        let [scale, margin] = [last, 0.5].map(|texels| Vec2::splat(texels / TEXELS as f32));
+        let to_image = Affine2::from_scale_angle_translation(scale, 0.0, margin);
         Self { color: Color::WHITE, gradient: Some((image, to_image * to_unit)) }
     }
 

@@ -60,11 +60,11 @@ impl Stroke {
 
     /// How far it can lie from the outline.
     pub(super) fn reach(&self) -> f32 {
-        self.width / 2.0
-            * match (self.join, self.cap) {
-                (LineJoin::Miter, _) => MITER_LIMIT,
-                (_, LineCap::Square) => SQRT_2,
-                _ => 1.0,
-            }
+        let half_widths = match (self.join, self.cap) {
+            (LineJoin::Miter, _) => MITER_LIMIT,
+            (_, LineCap::Square) => SQRT_2,
+            _ => 1.0,
+        };
+        self.width / 2.0 * half_widths
     }
 }

@@ -64,10 +64,8 @@ fn borders(triangles: &Triangles) -> Vec<Border> {
     let mut borders = Vec::new();
     while let Some(&(start, _)) = edges.keys().next() {
         let (mut border, mut here) = (Border::new(), start);
-        while let Some((&edge, _)) = edges
-            .range((here, 0)..=(here, u32::MAX))
-            .next()
-            .filter(|_| border.is_empty() || here != start)
+        while (border.is_empty() || here != start)
+            && let Some((&edge, _)) = edges.range((here, 0)..=(here, u32::MAX)).next()
         {
             take(&mut edges, edge);
             border.push(triangles.points[here as usize]);
@@ -87,14 +85,10 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
         let (count, first) = (border.len(), rim.points.len());
         let mut inner = Border::new();
         for (index, &corner) in border.iter().enumerate() {
-            let [before, after] = [
-                corner - border[(index + count - 1) % count],
-                border[(index + 1) % count] - corner,
-            ]
-            .map(|edge| edge.normalize_or_zero().perp());
-            let inwards = ((before + after) / (1.0 + before.dot(after)).max(1e-3))
-                .clamp_length_max(RIM_LIMIT)
-                / 2.0;
+            let before = (corner - border[(index + count - 1) % count]).normalize_or_zero().perp();
+            let after = (border[(index + 1) % count] - corner).normalize_or_zero().perp();
+            let miter = (before + after) / (1.0 + before.dot(after)).max(1e-3);
+            let inwards = miter.clamp_length_max(RIM_LIMIT) / 2.0;
             inner.push(corner + inwards);
             rim.points.extend([(corner + inwards, cover), (corner - inwards, 0.0)]);
             let [here, next] =
@@ -103,8 +97,8 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
         }
         inner_borders.push(inner);
     }
-    let (core, first) =
-        (Triangles::filling(inner_borders, FillRule::NonZero), rim.points.len() as u32);
+    let core = Triangles::filling(inner_borders, FillRule::NonZero);
+    let first = rim.points.len() as u32;
     rim.points.extend(core.points.iter().map(|point| (*point, cover)));
     rim.triangles.extend(core.corners.iter().map(|corners| corners.map(|index| first + index)));
     rim.points.iter_mut().for_each(|(point, _)| *point *= pixel);

@@ -22,19 +22,16 @@ impl Nib {
         let count = points.len();
         if is_closed && count > 1 {
             let around = |side: Vec<Vec2>| {
-                (0..count)
-                    .flat_map(|it| self.corner([0, 1, 2].map(|on| side[(it + on) % count])))
-                    .collect()
+                let corner = |first| self.corner([0, 1, 2].map(|on| side[(first + on) % count]));
+                (0..count).flat_map(corner).collect()
             };
             return sides.map(around).into();
         }
         let along = |(side, ahead): (Vec<Vec2>, Vec2)| {
-            let corners =
-                Vec::from_iter(side.windows(3).flat_map(|it| self.corner([it[0], it[1], it[2]])));
-            corners.into_iter().chain(self.end(
-                side[count - 1],
-                (side[count - 1] - side[count.saturating_sub(2)]).normalize_or(ahead),
-            ))
+            let last = side[count - 1];
+            let heading = (last - side[count.saturating_sub(2)]).normalize_or(ahead);
+            let corners = side.windows(3).flat_map(|row| self.corner([row[0], row[1], row[2]]));
+            Vec::from_iter(corners.chain(self.end(last, heading)))
         };
         vec![sides.into_iter().zip([Vec2::X, Vec2::NEG_X]).flat_map(along).collect()]
     }
@@ -46,16 +43,11 @@ impl Nib {
         let (sine, cosine) = (first.perp_dot(second), first.dot(second));
         let miter = (from + to) / (1.0 + cosine);
         let reach = if cosine > -0.999 { miter.length() } else { f32::INFINITY };
-        if sine < 0.0 {
-            let has_room = reach.is_finite()
-                && miter.distance(from) <= point.distance(before).min(point.distance(after)) / 2.0;
-            return if has_room {
-                vec![point + miter]
-            } else {
-                vec![point + from, point, point + to]
-            };
-        }
+        let shorter_edge = point.distance(before).min(point.distance(after));
+        let has_room = reach.is_finite() && miter.distance(from) <= shorter_edge / 2.0;
         match self.join {
+            _ if sine < 0.0 && has_room => vec![point + miter],
+            _ if sine < 0.0 => vec![point + from, point, point + to],
             _ if reach <= self.radius + self.tolerance => vec![point + miter],
             LineJoin::Miter if reach <= MITER_LIMIT * self.radius => vec![point + miter],
             LineJoin::Miter | LineJoin::Bevel => vec![point + from, point + to],
