@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 
-use super::{Assets, Image, path};
+use super::{Assets, Image, check_size, path};
 use crate::error::{Error, ErrorKind, Result};
 
 /// A kind of file that [`Assets`] and an [`AssetId`](crate::AssetId) can load, such as an [`Image`],
@@ -105,6 +105,7 @@ impl<'a> Reading<'a> {
 
     /// Decodes a file that has no others around it.
     pub(crate) fn alone<T: Asset>(name: &str, bytes: &[u8]) -> Result<T> {
+        check_size(name, bytes.len() as u64)?;
         let nothing = Assets::from_files([("", ""); 0]);
         let file = Reading { name: name.into(), ..Reading::new(&nothing, "", bytes) };
         Ok(T::from_shared(Versions::new(T::decode(&file)?)))

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -152,11 +153,11 @@ impl Image {
     /// If the file cannot be written.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let write = || -> Result<(), Box<dyn std::error::Error>> {
+        let write = || -> io::Result<()> {
             if let Some(folder) = path.parent() {
                 std::fs::create_dir_all(folder)?;
             }
-            Ok(self.data().bitmap.write_png(File::create(path)?)?)
+            self.data().bitmap.write_png(File::create(path)?)
         };
         write().map_err(|cause| {
             Error::new(ErrorKind::Io, path.display(), format!("cannot write it: {cause}"))

@@ -20,10 +20,14 @@ mod svg;
 pub(crate) mod text;
 pub(crate) mod xml;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use asset::Asset;
 pub(crate) use asset::{Decode, Reading, Versions, impl_asset};
 pub(crate) use bitmap::{Bitmap, Region, unpremultiply};
-pub(crate) use file::{check_size, read_file};
+use file::check_size;
+pub(crate) use file::read_file;
 pub use id::{AssetId, EmbeddedFile};
 pub use image::Image;
 pub(crate) use image::ImageData;
@@ -34,7 +38,11 @@ pub use sheet::SpriteSheet;
 /// A number that tells one loaded thing from all others in the process.
 /// It only keys caches: no order that a game can see depends on it.
 pub(crate) fn unique_key() -> u64 {
-    use std::sync::atomic::{AtomicU64, Ordering};
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// For data that no panic leaves half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 
-use super::Image;
-use super::set::lock;
+use super::{Image, lock};
 use crate::error::{Error, ErrorKind, Result};
 
 static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());

@@ -7,9 +7,9 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 use std::time::SystemTime;
 
-use super::set::{Set, lock};
+use super::set::Set;
 use super::source::Search;
-use super::{Asset, Assets, Versions, output};
+use super::{Asset, Assets, Versions, lock, output};
 use crate::error::Result;
 
 /// The sets that have a folder. Only a debug build keeps the list.
@@ -45,14 +45,15 @@ struct Watched {
 type Stamp = (SystemTime, u64);
 
 impl Loaded {
-    pub fn new<T: Asset>(shared: &Arc<Shared>, inputs: Vec<String>) -> Self {
+    pub fn new<T: Asset>(shared: &Arc<Versions<T::Data>>, inputs: Vec<String>) -> Self {
         let reload: Reload = |assets, path, shared| {
             let versions =
                 shared.downcast_ref::<Versions<T::Data>>().expect("it was loaded as this");
             let (data, inputs) = assets.decode::<T>(path);
             (data.map(|data| versions.push(data)), inputs)
         };
-        Self { shared: Arc::downgrade(shared), inputs, turn: T::RELOAD_TURN, reload }
+        let shared = Arc::downgrade(shared);
+        Self { shared, inputs, turn: T::RELOAD_TURN, reload }
     }
 
     pub fn handle<T: Asset>(&self) -> Option<T> {

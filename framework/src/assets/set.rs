@@ -1,16 +1,15 @@
 //! Files by their paths, for data that names other files.
 
-use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::decode::{Opener, open_any, open_png};
 use super::reload::{self, Loaded, Watch};
 use super::source::{FileSource, Search};
-use super::{Asset, EmbeddedFile, Reading, Versions, path, read_file};
+use super::{Asset, EmbeddedFile, Reading, Versions, lock, path, read_file};
 use crate::error::Result;
 
 /// A game's files, found by their paths under `assets/`, as one data file names another.
@@ -66,12 +65,8 @@ impl Assets {
     }
 
     fn new(source: FileSource, open_image: Opener) -> Self {
-        let assets = Self(Arc::new(Set {
-            source,
-            open_image,
-            loaded: Mutex::default(),
-            watch: Mutex::default(),
-        }));
+        let (loaded, watch) = Default::default();
+        let assets = Self(Arc::new(Set { source, open_image, loaded, watch }));
         reload::register(&assets);
         assets
     }
@@ -113,8 +108,7 @@ impl Assets {
         if let Some(from_another_thread) = loaded.get(&path).and_then(Loaded::handle) {
             return Ok(from_another_thread);
         }
-        let any: Arc<dyn Any + Send + Sync> = shared.clone();
-        loaded.insert(path, Loaded::new::<T>(&any, inputs));
+        loaded.insert(path, Loaded::new::<T>(&shared, inputs));
         Ok(T::from_shared(shared))
     }
 
@@ -143,11 +137,6 @@ impl Assets {
     pub(crate) fn name_of(&self, path: &str) -> String {
         format!("{}{path}", self.0.source.prefix)
     }
-}
-
-/// No panic leaves these half changed.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl fmt::Debug for Assets {

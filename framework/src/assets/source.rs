@@ -9,11 +9,13 @@ use super::path;
 use super::spelling::{decomposed, folded};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
+/// Contents by their paths.
+type Listed = BTreeMap<String, Cow<'static, [u8]>>;
 /// Paths by their [`folded`] spelling.
 type Spellings = BTreeMap<String, Vec<String>>;
 
 pub(super) struct FileSource {
-    pub listed: BTreeMap<String, Cow<'static, [u8]>>,
+    pub listed: Listed,
     /// Where the files are, or where the listed ones came from.
     pub folder: Option<PathBuf>,
     /// What messages put before a path.
@@ -28,11 +30,7 @@ pub(super) struct Search<'a> {
 }
 
 impl FileSource {
-    pub fn new(
-        listed: BTreeMap<String, Cow<'static, [u8]>>,
-        folder: Option<PathBuf>,
-        prefix: String,
-    ) -> Self {
+    pub fn new(listed: Listed, folder: Option<PathBuf>, prefix: String) -> Self {
         let spellings = index(listed.keys().cloned().collect());
         Self { listed, folder, prefix, spellings }
     }

@@ -7,9 +7,8 @@ use resvg::{tiny_skia, usvg};
 
 use super::decode::{check_dimensions, decode, open_any};
 use super::density::Variants;
-use super::set::lock;
 use super::xml::Element;
-use super::{Bitmap, Reading, path, text, unpremultiply};
+use super::{Bitmap, Reading, lock, path, text, unpremultiply};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Few enough that a zoom from end to end leaves only about twice the largest in memory.
@@ -88,10 +87,8 @@ fn inner_image(
     }
     let no_files =
         usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
-    let (read, resolvers) = (
-        usvg::ImageHrefResolver::default_data_resolver(),
-        usvg::Resolvers { image_href: no_files },
-    );
+    let read = usvg::ImageHrefResolver::default_data_resolver();
+    let resolvers = usvg::Resolvers { image_href: no_files };
     Ok(read("text/plain", Arc::new(bytes.into()), options, &resolvers))
 }
 
@@ -129,10 +126,7 @@ fn largest_part(group: &usvg::Group, scale: f32) -> f32 {
 fn rasterize(tree: &usvg::Tree, size: UVec2) -> Bitmap {
     let mut pixmap = tiny_skia::Pixmap::new(size.x, size.y).expect("the size has been checked");
     let stretch = size.as_vec2() / vec2(tree.size().width(), tree.size().height());
-    resvg::render(
-        tree,
-        tiny_skia::Transform::from_scale(stretch.x, stretch.y),
-        &mut pixmap.as_mut(),
-    );
+    let transform = tiny_skia::Transform::from_scale(stretch.x, stretch.y);
+    resvg::render(tree, transform, &mut pixmap.as_mut());
     Bitmap { size, pixels: pixmap.data().as_chunks().0.to_vec() }.mapped(unpremultiply)
 }

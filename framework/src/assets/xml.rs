@@ -58,7 +58,7 @@ impl Element {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
         let (mut place, mut counted) = (Place(file.into(), 1), 0);
-        let (mut open, mut total) = (Vec::<Self>::new(), 0);
+        let mut open = Vec::<Self>::new();
         loop {
             let position = reader.buffer_position() as usize;
             place.1 += text.as_bytes()[counted..position].iter().filter(|it| **it == b'\n').count();
@@ -74,7 +74,6 @@ impl Element {
                     return Err(place.too_large(format!("XML can be {MAX_DEPTH} elements deep")));
                 }
                 Event::Start(tag) => {
-                    total += 1;
                     open.push(Self::from_tag(&tag, &place).map_err(|cause| damaged(&cause))?);
                 }
                 Event::End(_) => match (open.pop(), open.last_mut()) {
@@ -84,7 +83,7 @@ impl Element {
                 Event::Text(text) => add_text(&text),
                 Event::CData(text) => add_text(&text),
                 Event::GeneralRef(name) => add_text(&unescaped(&format!("&{};", &*name))),
-                Event::Eof if total == 0 => return Err(place.error("this is not XML")),
+                Event::Eof if depth == 0 => return Err(place.error("this is not XML")),
                 Event::Eof => return Err(place.error("the file ends too soon")),
                 _ => {}
             }

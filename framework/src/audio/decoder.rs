@@ -36,12 +36,8 @@ impl Decoder {
         let source: Box<dyn MediaSource> =
             if has_container(bytes) { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
         let source = MediaSourceStream::new(source, Default::default());
-        let found = symphonia::default::get_probe().probe(
-            &Hint::new(),
-            source,
-            Default::default(),
-            Default::default(),
-        );
+        let probe = symphonia::default::get_probe();
+        let found = probe.probe(&Hint::new(), source, Default::default(), Default::default());
         let unknown = |detail: &str| {
             format!(
                 "not a sound that can be read ({detail}); the formats are WAV, Ogg Vorbis, MP3 and FLAC"
@@ -54,13 +50,10 @@ impl Decoder {
         let reader = found.map_err(refuse)?;
         let track =
             reader.default_track(TrackType::Audio).ok_or_else(|| unknown("no audio track"))?;
-        let format = track
-            .codec_params
-            .as_ref()
-            .and_then(|it| it.audio())
-            .ok_or_else(|| unknown("no codec"))?;
-        let (rate, channels) =
-            (format.sample_rate.unwrap_or(0), format.channels.as_ref().map_or(0, |it| it.count()));
+        let format = track.codec_params.as_ref().and_then(|codec| codec.audio());
+        let format = format.ok_or_else(|| unknown("no codec"))?;
+        let rate = format.sample_rate.unwrap_or(0);
+        let channels = format.channels.as_ref().map_or(0, |channels| channels.count());
         check_format(channels, rate)?;
         let codec = symphonia::default::get_codecs()
             .make_audio_decoder(format, &AudioDecoderOptions::default());

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
@@ -13,6 +13,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 use super::Bus;
 use super::player::{Player, SMOOTHING};
 use super::stream::Stream;
+use crate::assets::lock;
 
 const MAX_BUSES: usize = 64;
 /// With room for those that are fading out, beside all that the limit on voices allows.
@@ -31,7 +32,7 @@ impl Mix {
 
     /// Decodes ahead, so it is called at least every tenth of a second and never on a real-time thread.
     pub fn fill_streams(&self) {
-        let (streams, new) = &mut *self.streams.lock().unwrap_or_else(PoisonError::into_inner);
+        let (streams, new) = &mut *lock(&self.streams);
         streams.extend(new.try_iter());
         streams.retain_mut(Stream::fill);
     }
@@ -56,7 +57,7 @@ impl Mix {
     }
 
     pub fn set_rate(&self, rate: u32) {
-        self.renderer.lock().unwrap_or_else(PoisonError::into_inner).on_change_sample_rate(rate);
+        lock(&self.renderer).on_change_sample_rate(rate);
     }
 
     pub fn is_paused(&self) -> bool {

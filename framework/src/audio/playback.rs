@@ -1,4 +1,5 @@
 use super::Sound;
+use super::player::Controls;
 use crate::assets::AssetId;
 
 const MAX_VOLUME: f32 = 16.0;
@@ -36,10 +37,7 @@ impl Bus {
 #[must_use = "a sound is silent until it is played"]
 pub struct Playback {
     pub(super) sound: Sound,
-    pub(super) volume: f32,
-    pub(super) pitch: f32,
-    pub(super) pan: f32,
-    pub(super) fade_in: f32,
+    pub(super) controls: Controls,
     pub(super) bus: Option<Bus>,
     pub(super) range: (f32, f32),
     pub(super) is_looping: bool,
@@ -49,37 +47,28 @@ impl Playback {
     /// Once through, as it was recorded.
     #[track_caller]
     pub fn new(sound: impl Into<Sound>) -> Self {
-        let (sound, range) = (sound.into(), (100.0, 600.0));
-        Self {
-            sound,
-            volume: 1.0,
-            pitch: 1.0,
-            pan: 0.0,
-            fade_in: 0.0,
-            bus: None,
-            range,
-            is_looping: false,
-        }
+        let controls = Controls { volume: 1.0, pitch: 1.0, ..Controls::default() };
+        Self { sound: sound.into(), controls, bus: None, range: (100.0, 600.0), is_looping: false }
     }
 
     /// Multiplies its samples, by 0 to 16.
     pub fn with_volume(self, volume: f32) -> Self {
-        Self { volume: as_volume(volume), ..self }
+        Self { controls: Controls { volume: as_volume(volume), ..self.controls }, ..self }
     }
 
     /// Multiplies its speed, by 1/16 to 16. At 2 it is an octave higher and half as long.
     pub fn with_pitch(self, pitch: f32) -> Self {
-        Self { pitch: as_pitch(pitch), ..self }
+        Self { controls: Controls { pitch: as_pitch(pitch), ..self.controls }, ..self }
     }
 
     /// Moves it from -1 for left to 1 for right, at a constant power.
     pub fn with_pan(self, pan: f32) -> Self {
-        Self { pan: within(pan, -1.0, 1.0), ..self }
+        Self { controls: Controls { pan: within(pan, -1.0, 1.0), ..self.controls }, ..self }
     }
 
     /// Has it rise from silence over so many seconds.
     pub fn with_fade_in(self, seconds: f32) -> Self {
-        Self { fade_in: as_seconds(seconds), ..self }
+        Self { controls: Controls { fade: as_seconds(seconds), ..self.controls }, ..self }
     }
 
     /// Sends it to another bus.

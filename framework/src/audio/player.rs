@@ -9,6 +9,7 @@ use kira::info::Info;
 use kira::{Frame, Panning};
 use rtrb::Consumer;
 
+use super::Playback;
 use super::decoder::to_stereo;
 use super::sound::{Content, SoundData};
 use super::stream::Stream;
@@ -17,7 +18,7 @@ use super::stream::Stream;
 pub(super) const SMOOTHING: f32 = 0.005;
 
 /// What the game wants of a voice.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Controls {
     pub volume: f32,
     pub pan: f32,
@@ -69,6 +70,10 @@ impl Samples {
 }
 
 impl Controls {
+    pub fn stop(&mut self, fade: f32) {
+        (self.is_stopping, self.fade) = (true, fade);
+    }
+
     fn gain(&self) -> Frame {
         let volume = if self.is_paused { 0.0 } else { self.volume };
         Frame::from_mono(volume).panned(Panning(self.pan))
@@ -76,11 +81,8 @@ impl Controls {
 }
 
 impl Player {
-    pub fn new(
-        sound: &Arc<SoundData>,
-        is_looping: bool,
-        controls: Controls,
-    ) -> (Self, CommandWriter<Controls>, Option<Stream>) {
+    pub fn new(playback: &Playback) -> (Self, CommandWriter<Controls>, Option<Stream>) {
+        let (sound, &Playback { controls, is_looping, .. }) = (playback.sound.data(), playback);
         let (source, stream) = match &sound.content {
             Content::Samples(_) => {
                 (Samples::Memory { sound: Arc::clone(sound), next: 0, is_looping }, None)
@@ -140,10 +142,8 @@ impl kira::sound::Sound for Player {
             (self.presence + if is_stopping { -fading } else { fading }).clamp(0.0, 1.0);
         let (wanted, most) = (self.controls.gain(), seconds / SMOOTHING);
         let approach = |now: f32, wanted: f32| wanted.clamp(now - most, now + most);
-        self.gain = Frame::new(
-            approach(self.gain.left, wanted.left),
-            approach(self.gain.right, wanted.right),
-        );
+        self.gain.left = approach(self.gain.left, wanted.left);
+        self.gain.right = approach(self.gain.right, wanted.right);
 
         let (slope, mut gain) = ((level(self) - from) / out.len() as f32, from);
         for place in out {

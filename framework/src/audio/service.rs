@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::playback::{as_pitch, as_seconds, as_volume};
+use super::player::Controls;
 use super::voices::{Playing, Voices};
 use super::{Bus, Mix, Playback, Voice};
 use crate::scene::{Context, Service};
@@ -66,12 +67,12 @@ impl Audio {
         let is_same =
             |it: &mut Playing| Arc::ptr_eq(it.playback.sound.data(), playback.sound.data());
         if let Some(music) = music.filter(|it| self.voices().get(*it).is_some_and(is_same)) {
-            self.set_volume(music, playback.volume);
+            self.set_volume(music, playback.controls.volume);
             return music;
         }
         self.stop_music(fade);
         playback.bus.get_or_insert(Bus::MUSIC);
-        playback.fade_in = playback.fade_in.max(as_seconds(fade));
+        playback.controls.fade = playback.controls.fade.max(as_seconds(fade));
         let music = self.voices().add(playback);
         *self.voices().music.insert(music)
     }
@@ -84,27 +85,27 @@ impl Audio {
 
     /// Fades a voice out over so many seconds. It counts as ended at once.
     pub fn stop(&self, voice: Voice, fade: f32) {
-        self.change(voice, |it| it.stop(as_seconds(fade)));
+        self.change(voice, |controls| controls.stop(as_seconds(fade)));
     }
 
     /// Holds a voice where it is, or lets it go on.
     pub fn set_paused(&self, voice: Voice, is_paused: bool) {
-        self.change(voice, |it| it.controls.is_paused = is_paused);
+        self.change(voice, |controls| controls.is_paused = is_paused);
     }
 
     /// Changes what [`Playback::with_volume`] has set.
     pub fn set_volume(&self, voice: Voice, volume: f32) {
-        self.change(voice, |it| it.controls.volume = as_volume(volume));
+        self.change(voice, |controls| controls.volume = as_volume(volume));
     }
 
     /// Changes what [`Playback::with_pitch`] has set.
     pub fn set_pitch(&self, voice: Voice, pitch: f32) {
-        self.change(voice, |it| it.controls.pitch = as_pitch(pitch));
+        self.change(voice, |controls| controls.pitch = as_pitch(pitch));
     }
 
     /// Changes what [`Playback::with_pan`] has set.
     pub fn set_pan(&self, voice: Voice, pan: f32) {
-        self.change(voice, |it| it.controls.pan = if pan.is_nan() { 0.0 } else { pan });
+        self.change(voice, |controls| controls.pan = if pan.is_nan() { 0.0 } else { pan });
     }
 
     /// Whether a voice has yet to end. One that is paused has not.
@@ -141,8 +142,8 @@ impl Audio {
         self.0.borrow_mut()
     }
 
-    fn change(&self, voice: Voice, change: impl FnOnce(&mut Playing)) {
-        self.voices().get(voice).map(change);
+    fn change(&self, voice: Voice, change: impl FnOnce(&mut Controls)) {
+        self.voices().get(voice).map(|playing| change(&mut playing.playback.controls));
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::decoder::{Decoder, as_level};
 use super::{ending, wav};
-use crate::assets::{Decode, Image, Reading, Versions, check_size, impl_asset, read_file};
+use crate::assets::{Decode, Image, Reading, Versions, impl_asset, read_file};
 use crate::error::Result;
 
 /// A sound with more is streamed. This is 2 MiB, or some six seconds of stereo.
@@ -28,7 +28,7 @@ pub struct SoundData {
 }
 
 pub(super) enum Content {
-    Samples(Vec<f32>),
+    Samples(Box<[f32]>),
     File(Arc<[u8]>),
 }
 
@@ -46,7 +46,6 @@ impl Sound {
     /// # Errors
     /// If it is of another format, cut off, damaged or too large.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        check_size(name, bytes.len() as u64)?;
         Reading::alone(name, bytes)
     }
 
@@ -126,27 +125,21 @@ fn read(name: &str, file: &[u8]) -> Result<SoundData, String> {
     let mut bytes = Arc::from(ending::without_last_tags(file));
     wav::mend_header(Arc::make_mut(&mut bytes))?;
     ending::check_ogg(&bytes)?;
-    let (mut decoder, mut samples) = (Decoder::open(&bytes)?, Vec::new());
+    let (mut decoder, mut samples) = (Decoder::open(&bytes)?, Vec::<f32>::new());
     while samples.len() <= MAX_DECODED_SAMPLES
         && let Some(more) = decoder.next()?
     {
         samples.extend(more);
     }
     let (rate, channels) = (decoder.rate, decoder.channels);
-    let mut frames = (samples.len() / channels) as u64;
+    let decoded = (samples.len() / channels) as u64;
     let is_long = samples.len() > MAX_DECODED_SAMPLES;
-    if is_long {
-        frames = decoder.count(frames)?;
-    }
+    let frames = if is_long { decoder.count(decoded)? } else { decoded };
     decoder.check_ending(&bytes)?;
-    let content = if is_long {
-        Content::File(bytes)
-    } else if samples.is_empty() {
+    if samples.is_empty() {
         return Err("the sound has no samples".into());
-    } else {
-        samples.shrink_to_fit();
-        Content::Samples(samples)
-    };
+    }
+    let content = if is_long { Content::File(bytes) } else { Content::Samples(samples.into()) };
     Ok(SoundData { name: name.into(), rate, channels, frames, content })
 }
 

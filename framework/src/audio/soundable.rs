@@ -88,9 +88,9 @@ impl Soundable {
                 scape.end(|it| *it == source);
             }
             self.waiting.drain(..).for_each(|playback| scape.add(source, playback));
-            for playback in scape.playbacks_of(source) {
-                (playback.volume, playback.pitch) =
-                    (volume.unwrap_or(playback.volume), pitch.unwrap_or(playback.pitch));
+            for Playback { controls, .. } in scape.playbacks_of(source) {
+                controls.volume = volume.unwrap_or(controls.volume);
+                controls.pitch = pitch.unwrap_or(controls.pitch);
             }
         }
     }

@@ -62,7 +62,7 @@ impl Soundscape {
 impl Placed {
     /// `offset` is from the listener, with x to the right on screen. Returns whether it is still wanted.
     fn follow(&mut self, offset: Vec2, is_paused: bool, audio: &Audio) -> bool {
-        let Playback { volume, pan, range: (near, far), is_looping, .. } = self.playback;
+        let Playback { controls, range: (near, far), is_looping, .. } = self.playback;
         let has_ended = self.voice.take_if(|voice| !audio.is_playing(*voice)).is_some();
         let distance = if offset.is_finite() { offset.length() } else { f32::INFINITY };
         let nearness =
@@ -74,9 +74,9 @@ impl Placed {
             self.voice.take().into_iter().for_each(|voice| audio.stop(voice, 0.0));
         } else if self.voice.is_some() || !is_paused {
             let voice = *self.voice.get_or_insert_with(|| audio.play(self.playback.clone()));
-            audio.set_volume(voice, volume * nearness * nearness);
-            audio.set_pitch(voice, self.playback.pitch);
-            audio.set_pan(voice, pan + offset.x / far);
+            audio.set_volume(voice, controls.volume * nearness * nearness);
+            audio.set_pitch(voice, controls.pitch);
+            audio.set_pan(voice, controls.pan + offset.x / far);
             audio.set_paused(voice, is_paused);
         }
         true
@@ -95,11 +95,8 @@ impl Service for Soundscape {
                 }
                 Emitter::Point(point) => (point, false),
             };
-            placed.follow(
-                upright.rotate(point - listener),
-                is_paused || self.is_covered,
-                &self.audio,
-            )
+            let offset = upright.rotate(point - listener);
+            placed.follow(offset, is_paused || self.is_covered, &self.audio)
         });
     }
 

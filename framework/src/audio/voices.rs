@@ -20,6 +20,7 @@ const KEPT_SOUNDS: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Voice(u64);
 
+#[derive(Default)]
 pub(super) struct Voices {
     /// Oldest first.
     playing: Vec<Playing>,
@@ -36,31 +37,21 @@ pub(super) struct Voices {
 pub(super) struct Playing {
     id: Voice,
     pub playback: Playback,
-    pub controls: Controls,
     /// At the sound's own pitch.
     seconds_left: f32,
-    /// With what it was last told. A voice starts at the end of its frame, unless it is gone by then.
-    player: Option<(CommandWriter<Controls>, Controls)>,
+    /// A voice starts at the end of its frame, unless it is gone by then.
+    player: Option<CommandWriter<Controls>>,
 }
 
 impl Playing {
-    pub fn stop(&mut self, fade: f32) {
-        (self.controls.is_stopping, self.controls.fade) = (true, fade);
+    fn is_stopping(&self) -> bool {
+        self.playback.controls.is_stopping
     }
 }
 
 impl Voices {
     pub fn new() -> Self {
-        Self {
-            playing: Vec::new(),
-            last_id: 0,
-            limit: DEFAULT_LIMIT,
-            music: None,
-            volumes: BTreeMap::new(),
-            mixer: None,
-            is_paused: false,
-            recent: VecDeque::new(),
-        }
+        Self { limit: DEFAULT_LIMIT, ..Self::default() }
     }
 
     pub fn mix(&self) -> Option<Arc<Mix>> {
@@ -68,27 +59,23 @@ impl Voices {
     }
 
     pub fn get(&mut self, voice: Voice) -> Option<&mut Playing> {
-        self.playing.iter_mut().find(|it| it.id == voice && !it.controls.is_stopping)
+        self.playing.iter_mut().find(|playing| playing.id == voice && !playing.is_stopping())
     }
 
     /// Those that count against the limit.
     pub fn effects(&mut self) -> impl Iterator<Item = &mut Playing> {
         let music = self.music;
-        self.playing.iter_mut().filter(move |it| {
-            !it.controls.is_stopping && !it.controls.is_paused && Some(it.id) != music
+        self.playing.iter_mut().filter(move |voice| {
+            !voice.is_stopping() && !voice.playback.controls.is_paused && Some(voice.id) != music
         })
     }
 
     /// Ends the oldest that do not loop until there is room for one more, and returns whether there is.
     pub fn make_room(&mut self) -> bool {
         let excess = (self.effects().count() + 1).saturating_sub(self.limit);
-        let ended = self
-            .effects()
-            .filter(|it| !it.playback.is_looping)
-            .take(excess)
-            .map(|it| it.stop(0.0))
-            .count();
-        self.playing.retain(|it| it.player.is_some() || !it.controls.is_stopping);
+        let one_shots = self.effects().filter(|voice| !voice.playback.is_looping);
+        let ended = one_shots.take(excess).map(|voice| voice.playback.controls.stop(0.0)).count();
+        self.playing.retain(|voice| voice.player.is_some() || !voice.is_stopping());
         ended == excess
     }
 
@@ -100,12 +87,10 @@ impl Voices {
 
     pub fn add(&mut self, playback: Playback) -> Voice {
         self.keep(&playback.sound);
-        let Playback { volume, pan, pitch, fade_in: fade, .. } = playback;
-        let controls = Controls { volume, pan, pitch, fade, is_stopping: false, is_paused: false };
         let seconds_left =
             if playback.is_looping { f32::INFINITY } else { playback.sound.seconds() };
         let id = self.unused_id();
-        self.playing.push(Playing { id, playback, controls, seconds_left, player: None });
+        self.playing.push(Playing { id, playback, seconds_left, player: None });
         id
     }
 
@@ -141,39 +126,33 @@ impl Voices {
 
     /// One that ends here is left to play out in the mixer, whose clock is its own.
     pub fn advance(&mut self, dt: f32) {
-        self.playing.retain_mut(|it| {
-            if it.player.is_some() && !it.controls.is_paused {
-                it.seconds_left -= dt * it.controls.pitch;
+        self.playing.retain_mut(|voice| {
+            let Controls { pitch, is_paused, is_stopping, .. } = voice.playback.controls;
+            if voice.player.is_some() && !is_paused {
+                voice.seconds_left -= dt * pitch;
             }
-            it.seconds_left > 0.0 || it.controls.is_stopping
+            voice.seconds_left > 0.0 || is_stopping
         });
     }
 
-    /// Tells the mixer what has changed. With no speaker there is no mixer, and voices only keep time.
+    /// Tells the mixer how each voice is to play. With no speaker there is no mixer, and voices only keep time.
     pub fn flush(&mut self, has_speaker: bool) {
         let mut playing = std::mem::take(&mut self.playing);
-        playing.retain_mut(|it| {
-            match &mut it.player {
-                Some((_, sent)) if *sent == it.controls => {}
-                Some((writer, sent)) => {
-                    *sent = it.controls;
-                    writer.write(*sent);
-                }
-                None if it.controls.is_stopping => {}
-                None if !has_speaker => {
-                    it.player = Some((command_writer_and_reader().0, it.controls))
-                }
-                None => it.player = Some((self.start(it), it.controls)),
+        playing.retain_mut(|Playing { playback, player, .. }| {
+            match player {
+                Some(player) => player.write(playback.controls),
+                None if playback.controls.is_stopping => {}
+                None if has_speaker => *player = Some(self.start(playback)),
+                None => *player = Some(command_writer_and_reader().0),
             }
-            !it.controls.is_stopping
+            !playback.controls.is_stopping
         });
         self.playing = playing;
     }
 
-    fn start(&mut self, voice: &Playing) -> CommandWriter<Controls> {
-        let Playback { sound, bus, is_looping, .. } = &voice.playback;
-        let (player, writer, stream) = Player::new(sound.data(), *is_looping, voice.controls);
-        let bus = bus.unwrap_or(Bus::EFFECTS);
+    fn start(&mut self, playback: &Playback) -> CommandWriter<Controls> {
+        let (player, writer, stream) = Player::new(playback);
+        let bus = playback.bus.unwrap_or(Bus::EFFECTS);
         let (volume, master) = (self.volume(bus), self.volume(Bus::MASTER));
         let mixer = self.mixer.get_or_insert_with(|| Mixer::new(master));
         mixer.mix.set_paused(self.is_paused);

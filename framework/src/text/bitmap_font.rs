@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use rustc_hash::FxHashMap;
 
-use super::bitmap_lines;
+use super::{GlyphId, bitmap_lines};
 use crate::assets::xml::{Element, Place};
 use crate::assets::{Image, Reading, Region, text};
 use crate::error::{Error, Result};
@@ -53,9 +53,8 @@ impl BitmapFont {
 
     pub fn read(file: &Reading) -> Result<Self> {
         if file.bytes().starts_with(b"BMF") {
-            return Err(
-                file.invalid("binary BMFont files are not supported; export it as text or XML")
-            );
+            let cause = "binary BMFont files are not supported; export it as text or XML";
+            return Err(file.invalid(cause));
         }
         let source = text::decode(file.name(), file.bytes())?;
         // Counted in the text first, which takes no memory.
@@ -63,16 +62,8 @@ impl BitmapFont {
             return Err(too_many_glyphs(&Place(file.name().into(), 0)));
         }
         let is_xml = source.trim_start().starts_with('<');
-        let root = if is_xml {
-            Element::parse(file.name(), &source)?
-        } else {
-            Element::check_counts(
-                file.name(),
-                source.lines().count(),
-                source.matches('=').count(),
-            )?;
-            bitmap_lines::parse(file.name(), &source)?
-        };
+        let parse = if is_xml { Element::parse } else { bitmap_lines::parse };
+        let root = parse(file.name(), &source)?;
         let all = |name| root.descendants().filter(move |element| element.name == name);
         let common = all("common")
             .next()
@@ -95,11 +86,8 @@ impl BitmapFont {
         };
         for page in all("page") {
             let path = page.require("file")?;
-            font.pages.push((
-                page.optional_number("id")?.unwrap_or(0),
-                path.into(),
-                file.image(path)?,
-            ));
+            let id = page.optional_number("id")?.unwrap_or(0);
+            font.pages.push((id, path.into(), file.image(path)?));
         }
         let mut inks = FxHashMap::default();
         let is_packed = common.get("packed") == Some("1");
@@ -134,9 +122,8 @@ impl BitmapFont {
         let min = uvec2(element.number("x")?, element.number("y")?);
         let region = Region { min, max: min.saturating_add(size) };
         if size.cmpgt(UVec2::ZERO).all() && region.max.cmpgt(image.pixel_size()).any() {
-            return Err(element
-                .place
-                .error(format!("glyph {id} reaches past the edge of {}", image.name())));
+            let cause = format!("glyph {id} reaches past the edge of {}", image.name());
+            return Err(element.place.error(cause));
         }
         let channel =
             element.optional_number("chnl")?.filter(|_| is_packed).unwrap_or(ALL_CHANNELS);
@@ -153,14 +140,17 @@ impl BitmapFont {
         Ok(())
     }
 
-    /// The place of a character's glyph, or of what stands in for it.
-    pub fn find(&self, character: char) -> Option<u16> {
+    pub fn has(&self, character: char) -> bool {
+        self.by_id.contains_key(&(character as i64))
+    }
+
+    /// A character's glyph, or what stands in for it.
+    pub fn find(&self, character: char) -> Option<(GlyphId, &BitmapGlyph)> {
         let stand_ins: &[i64] =
             if character.is_whitespace() { &[' ' as i64] } else { &[MISSING, '?' as i64] };
-        [&(character as i64)]
-            .into_iter()
-            .chain(stand_ins)
-            .find_map(|id| self.by_id.get(id).copied())
+        let place =
+            *[character as i64].iter().chain(stand_ins).find_map(|id| self.by_id.get(id))?;
+        Some((GlyphId(place), &self.glyphs[usize::from(place)]))
     }
 
     pub fn kerning(&self, left: &BitmapGlyph, right: &BitmapGlyph) -> f32 {

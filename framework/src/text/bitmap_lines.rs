@@ -12,6 +12,7 @@ const OPTIONAL_KEYS: [&str; 2] = ["page", "chnl"];
 
 /// Each line of `tag key=value key="some words"` as an element.
 pub(super) fn parse(name: &str, source: &str) -> Result<Element> {
+    Element::check_counts(name, source.lines().count(), source.matches('=').count())?;
     let file = Rc::<str>::from(name);
     let mut root = Element::new("font", Place(file.clone(), 0));
     for (number, line) in source.lines().enumerate() {
@@ -25,9 +26,8 @@ pub(super) fn parse(name: &str, source: &str) -> Result<Element> {
             let value;
             (value, rest) = split.unwrap_or((tail, ""));
             // The last word, since `letter="""` leaves a quote behind.
-            element
-                .attributes
-                .push((key.split_whitespace().last().unwrap_or_default().into(), value.into()));
+            let key = key.split_whitespace().last().unwrap_or_default();
+            element.attributes.push((key.into(), value.into()));
         }
         root.children.push(element);
     }
@@ -77,9 +77,8 @@ fn check_last_count(lines: &[Element]) -> Result<()> {
     let count = list.iter().filter(|it| matches!(&*it.name, "char" | "kerning")).count();
     if declared.saturating_sub(count) > (declared / 20).max(2) {
         let what = if is_of_glyphs { "glyphs" } else { "kerning pairs" };
-        return Err(heading
-            .place
-            .error(format!("the font is cut off: it has {count} of its {declared} {what}")));
+        let cause = format!("the font is cut off: it has {count} of its {declared} {what}");
+        return Err(heading.place.error(cause));
     }
     Ok(())
 }

@@ -1,21 +1,19 @@
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use flate2::bufread::DeflateDecoder;
-use glam::Vec2;
 use rustc_hash::FxHashSet;
 
 use super::bitmap_font::{BitmapFont, BitmapGlyph};
 use super::glyph_image::GlyphImage;
 use super::outline_font::OutlineFont;
-use super::shaping::{Run, Shaped, is_invisible};
+use super::shaping::{PlacedGlyph, Run, is_invisible};
 use crate::assets::{
-    Assets, Decode, Image, Reading, Versions, check_size, impl_asset, read_file, unique_key,
+    Assets, Decode, Image, Reading, Versions, impl_asset, lock, read_file, unique_key,
 };
 use crate::error::Result;
-use crate::geometry::Rect;
 
 const MAX_FALLBACKS: usize = 255;
 const MAX_LOGGED_MISSES: usize = 100;
@@ -47,23 +45,13 @@ enum Glyphs {
     Bitmaps(BitmapFont),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphId(pub(super) u16);
 
 impl GlyphId {
     pub(super) const BLANK: Self = Self(u16::MAX);
     /// For a missing character, in a font that has no mark of its own for one. Its ink is the box to draw.
     pub const BOX: Self = Self(u16::MAX - 1);
-
-    pub(super) fn missing(cluster: usize) -> Shaped {
-        Shaped {
-            id: Self::BOX,
-            cluster,
-            advance: 0.625,
-            offset: Vec2::ZERO,
-            ink: Rect::new(0.0625, -0.75, 0.5, 0.75),
-        }
-    }
 }
 
 impl Font {
@@ -85,7 +73,6 @@ impl Font {
     /// # Errors
     /// If the data is cut off, larger than 256 MiB or not a font.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        check_size(name, bytes.len() as u64)?;
         Reading::alone(name, bytes)
     }
 
@@ -104,14 +91,8 @@ impl Font {
         let (own, fallback) = (self.0.latest(), fallback.into());
         let fallbacks =
             own.fallbacks.iter().chain(fallback.faces()).take(MAX_FALLBACKS).cloned().collect();
-        Self(Versions::new(FontData {
-            key: own.key,
-            name: own.name.clone(),
-            glyphs: Arc::clone(&own.glyphs),
-            fallbacks,
-            missed: Mutex::default(),
-            has_printable_ascii: OnceLock::new(),
-        }))
+        let copy = FontData::new(&own.name, Arc::clone(&own.glyphs));
+        Self(Versions::new(FontData { key: own.key, fallbacks, ..copy }))
     }
 
     /// Whether it, or one of its fallbacks, has a glyph for a character.
@@ -180,30 +161,24 @@ impl Font {
             self.faces().position(|face| visible.clone().take(count).all(|it| face.has_itself(it)))
         };
         with(usize::MAX).unwrap_or_else(|| {
-            visible
-                .clone()
-                .filter(|it| !it.is_whitespace() && !self.has_glyph(*it))
-                .for_each(|it| self.log_miss(it));
+            let is_missing = |letter: &char| !letter.is_whitespace() && !self.has_glyph(*letter);
+            visible.clone().filter(is_missing).for_each(|letter| self.log_miss(letter));
             with(1).unwrap_or(0)
         }) as u8
     }
 
     /// Itself, with no fallback.
     pub(super) fn has_printable_ascii(&self) -> bool {
-        *self
-            .0
-            .latest()
-            .has_printable_ascii
-            .get_or_init(|| (' '..='~').all(|it| self.has_itself(it)))
+        let check = || (' '..='~').all(|character| self.has_itself(character));
+        *self.0.latest().has_printable_ascii.get_or_init(check)
     }
 
     fn log_miss(&self, character: char) {
-        let mut missed = self.0.latest().missed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut missed = lock(&self.0.latest().missed);
         if missed.len() < MAX_LOGGED_MISSES && missed.insert(character) {
+            let (name, code) = (self.name(), u32::from(character));
             log::warn!(
-                "{}: there is no glyph for U+{:04X} {character:?}; add a fallback font",
-                self.name(),
-                u32::from(character)
+                "{name}: there is no glyph for U+{code:04X} {character:?}; add a fallback font"
             );
         }
     }
@@ -211,9 +186,7 @@ impl Font {
     fn has_itself(&self, character: char) -> bool {
         match self.glyphs() {
             Glyphs::Outlines(font) => font.has(character),
-            Glyphs::Bitmaps(font) => font.find(character).is_some_and(|it| {
-                font.glyphs[usize::from(it)].id == i64::from(u32::from(character))
-            }),
+            Glyphs::Bitmaps(font) => font.has(character),
         }
     }
 
@@ -221,17 +194,17 @@ impl Font {
     pub(super) fn space_width(&self) -> f32 {
         match self.glyphs() {
             Glyphs::Outlines(font) => font.space_width,
-            Glyphs::Bitmaps(font) => font
-                .find(' ')
-                .map_or(BLANK_ADVANCE, |it| font.glyphs[usize::from(it)].advance as f32 / font.em),
+            Glyphs::Bitmaps(font) => {
+                font.find(' ').map_or(BLANK_ADVANCE, |(_, space)| space.advance as f32 / font.em)
+            }
         }
     }
 
-    /// Gives the glyphs from left to right. A BMFont has one for each character, and only kerns them.
-    pub(super) fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
+    /// Appends the glyphs from left to right. A BMFont has one for each character, and only kerns them.
+    pub(super) fn shape(&self, text: &str, run: &Run, glyphs: &mut Vec<PlacedGlyph>) {
         match self.glyphs() {
-            Glyphs::Outlines(font) => font.shape(text, run, place),
-            Glyphs::Bitmaps(font) => font.shape(text, run, place),
+            Glyphs::Outlines(font) => font.shape(text, run, glyphs),
+            Glyphs::Bitmaps(font) => font.shape(text, run, glyphs),
         }
     }
 
@@ -250,11 +223,11 @@ impl Font {
 }
 
 impl FontData {
-    fn new(name: &str, glyphs: Glyphs) -> Self {
+    fn new(name: &str, glyphs: impl Into<Arc<Glyphs>>) -> Self {
         Self {
             key: unique_key(),
             name: name.into(),
-            glyphs: Arc::new(glyphs),
+            glyphs: glyphs.into(),
             fallbacks: Vec::new(),
             missed: Mutex::default(),
             has_printable_ascii: OnceLock::new(),
@@ -294,9 +267,8 @@ impl Decode for Font {
         let glyphs = if BitmapFont::may_be_in(file.name(), file.bytes()) {
             Glyphs::Bitmaps(BitmapFont::read(file)?)
         } else {
-            Glyphs::Outlines(
-                OutlineFont::new(file.bytes().to_vec()).map_err(|cause| file.invalid(cause))?,
-            )
+            let outlines = OutlineFont::new(file.bytes().to_vec());
+            Glyphs::Outlines(outlines.map_err(|cause| file.invalid(cause))?)
         };
         Ok(FontData::new(file.name(), glyphs))
     }
@@ -306,10 +278,7 @@ impl Decode for Font {
     }
 
     fn images(&self) -> Vec<Image> {
-        self.bitmaps()
-            .iter()
-            .flat_map(|font| &font.pages)
-            .map(|(.., image)| image.clone())
-            .collect()
+        let pages = self.bitmaps().into_iter().flat_map(|font| &font.pages);
+        pages.map(|(.., image)| image.clone()).collect()
     }
 }

@@ -162,21 +162,18 @@ impl TextLayout {
         self.glyphs.clear();
         self.lines.clear();
         let mut paragraphs = shown.split("\r\n").flat_map(|it| it.split(PARAGRAPH_ENDS)).peekable();
-        while let Some(paragraph) =
-            paragraphs.next().filter(|_| Some(self.lines.len()) != self.max_lines)
+        while Some(self.lines.len()) != self.max_lines
+            && let Some(paragraph) = paragraphs.next()
         {
             let start = paragraph.as_ptr().addr() - shown.as_ptr().addr();
-            self.add_paragraph(
-                &Paragraph::new(&font, paragraph),
-                start,
-                paragraphs.peek().is_some(),
-            );
+            let has_more = paragraphs.peek().is_some();
+            self.add_paragraph(&Paragraph::new(&font, paragraph), start, has_more);
         }
         self.text = text;
 
         let widest = self.lines.iter().fold(0.0, |most, it| it.width.max(most));
-        (self.size_in_ems, self.ink_in_ems) =
-            (vec2(widest, self.lines.len() as f32 * font.line_height(1.0)), Rect::EMPTY);
+        self.size_in_ems = vec2(widest, self.lines.len() as f32 * font.line_height(1.0));
+        self.ink_in_ems = Rect::EMPTY;
         for (row, line) in self.lines.iter_mut().enumerate() {
             line.left = (widest - line.width)
                 * match self.align {
@@ -193,29 +190,22 @@ impl TextLayout {
     }
 
     fn add_paragraph(&mut self, paragraph: &Paragraph, start: usize, has_more: bool) {
-        let (all, room) = (
-            0..paragraph.text.len(),
-            self.max_lines.map_or(usize::MAX, |it| it - self.lines.len()),
-        );
+        let all = 0..paragraph.text.len();
+        let room = self.max_lines.map_or(usize::MAX, |most| most - self.lines.len());
         if self.max_width.is_none() && !(room == 1 && has_more) {
             return self.add_line(paragraph, all.into(), start, None);
         }
-        let (ruler, width) = (
-            Ruler::new(paragraph),
-            self.max_width.map_or(f32::INFINITY, |it| it.max(0.0) / self.font_size.max(1e-9)),
-        );
+        let in_ems = |width: f32| width.max(0.0) / self.font_size.max(1e-9);
+        let (ruler, width) = (Ruler::new(paragraph), self.max_width.map_or(f32::INFINITY, in_ems));
         let lines = ruler.lines(width);
         for (number, line) in (1..=room).zip(&lines) {
             if number == room && (has_more || lines.len() > room) {
-                let dots = Paragraph::new(
-                    paragraph.font,
-                    if paragraph.font.has_glyph('…') { "…" } else { "..." },
-                );
+                let dots = if paragraph.font.has_glyph('…') { "…" } else { "..." };
+                let dots = Paragraph::new(paragraph.font, dots);
                 let mut dots_width = 0.0;
                 dots.shape_line(&(0..dots.text.len()).into(), &mut dots_width, &mut Vec::new());
-                let kept = ruler
-                    .trimmed(ruler.most_that_fits(line.text.start..all.end, width - dots_width));
-                self.add_line(paragraph, kept.into(), start, Some(&dots));
+                let kept = ruler.most_that_fits(line.text.start..all.end, width - dots_width);
+                self.add_line(paragraph, ruler.trimmed(kept).into(), start, Some(&dots));
             } else {
                 self.add_line(paragraph, line.clone(), start, None);
             }
@@ -231,23 +221,16 @@ impl TextLayout {
     ) {
         let (first, mut width, is_rtl) = (self.glyphs.len(), 0.0, paragraph.is_rtl);
         let line = span.text.clone();
-        let mut parts = [
-            Some((paragraph, span, start)),
-            ellipsis.map(|it| (it, (0..it.text.len()).into(), start + line.end)),
-        ];
+        let ellipsis = ellipsis.map(|dots| (dots, (0..dots.text.len()).into(), start + line.end));
+        let mut parts = [Some((paragraph, span, start)), ellipsis];
         parts.rotate_left(is_rtl.into());
         for (paragraph, span, start) in parts.into_iter().flatten() {
             let before = self.glyphs.len();
             paragraph.shape_line(&span, &mut width, &mut self.glyphs);
             self.glyphs[before..].iter_mut().for_each(|it| it.cluster += start as u32);
         }
-        self.lines.push(Line {
-            text: start + line.start..start + line.end,
-            glyphs: first..self.glyphs.len(),
-            left: 0.0,
-            width,
-            is_rtl,
-        });
+        let (text, glyphs) = (start + line.start..start + line.end, first..self.glyphs.len());
+        self.lines.push(Line { text, glyphs, left: 0.0, width, is_rtl });
     }
 }
 
@@ -297,14 +280,10 @@ impl TextLayout {
         let clusters = glyphs.iter().map(|it| it.cluster as usize);
         let x = match clusters.clone().filter(|it| *it < byte).max().or(clusters.clone().min()) {
             Some(start) => {
-                let (mut own, end) = (
-                    glyphs.iter().filter(|it| it.cluster as usize == start),
-                    clusters.filter(|it| *it > start).min().unwrap_or(line.text.end),
-                );
-                let (width, first) = (
-                    own.clone().map(|it| it.advance).sum::<f32>(),
-                    own.next().expect("it has a glyph"),
-                );
+                let end = clusters.filter(|other| *other > start).min().unwrap_or(line.text.end);
+                let mut own = glyphs.iter().filter(|glyph| glyph.cluster as usize == start);
+                let width = own.clone().map(|glyph| glyph.advance).sum::<f32>();
+                let first = own.next().expect("it has a glyph");
                 // Within a ligature, each letter has an even share.
                 let count = |end: usize| {
                     self.text.get(start..end).map_or(0, |it| it.graphemes(true).count()) as f32
@@ -319,18 +298,10 @@ impl TextLayout {
 
     /// Those that have ink and are revealed, each with any colour of its own.
     pub(crate) fn glyphs(&self) -> impl Iterator<Item = (&PlacedGlyph, Option<Color>)> {
-        let shown = self
-            .glyphs
-            .iter()
-            .filter(|it| !it.ink.is_empty() && (it.cluster as usize) < self.revealed);
-        shown.map(|it| {
-            (
-                it,
-                self.colors
-                    .iter()
-                    .rfind(|(bytes, _)| bytes.contains(&(it.cluster as usize)))
-                    .map(|it| it.1),
-            )
+        self.glyphs.iter().filter_map(|glyph| {
+            let byte = glyph.cluster as usize;
+            let color = || Some(self.colors.iter().rfind(|(bytes, _)| bytes.contains(&byte))?.1);
+            (!glyph.ink.is_empty() && byte < self.revealed).then(|| (glyph, color()))
         })
     }
 }

@@ -100,9 +100,8 @@ impl<'a> Ruler<'a> {
         let line = &span.text;
         let limit = f64::from(width) + SLACK;
         // From right to left, a soft hyphen is in one cluster with the next letter.
-        let end = self.text[line.clone()]
-            .strip_suffix(SOFT_HYPHEN)
-            .map_or(line.end, |it| line.start + it.len());
+        let text = &self.text[line.clone()];
+        let end = line.start + text.strip_suffix(SOFT_HYPHEN).unwrap_or(text).len();
         let spare = limit - (self.widths[end] - self.widths[line.start]);
         if !(0.0..DOUBT).contains(&spare) || line.len() > MAX_DOUBTED_BYTES {
             return spare >= if span.is_hyphenated { DOUBT } else { 0.0 };

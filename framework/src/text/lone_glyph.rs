@@ -32,22 +32,15 @@ impl LoneGlyph {
             load_substitutions: false,
             ..Default::default()
         };
-        Some(
-            fontdue::Font::from_bytes(is_sound.then(|| self.font())?, settings)
-                .ok()?
-                .rasterize_indexed(0, pixels_per_em),
-        )
+        let font = fontdue::Font::from_bytes(is_sound.then(|| self.font())?, settings).ok()?;
+        Some(font.rasterize_indexed(0, pixels_per_em))
     }
 
     fn font(&self) -> Vec<u8> {
-        let words = |values: &[i32]| {
-            Vec::from_iter(values.iter().flat_map(|it| (*it as u16).to_be_bytes()))
-        };
-        let points = Vec::from_iter(self.points.iter().map(|it| it.0.round().as_ivec2()));
+        let points = Vec::from_iter(self.points.iter().map(|(point, _)| point.round().as_ivec2()));
         let steps = |axis: usize| {
-            Vec::from_iter(
-                [IVec2::ZERO].iter().chain(&points).zip(&points).map(|(a, b)| b[axis] - a[axis]),
-            )
+            let previous = [IVec2::ZERO].iter().chain(&points);
+            Vec::from_iter(previous.zip(&points).map(|(from, to)| to[axis] - from[axis]))
         };
         let flags = Vec::from_iter(self.points.iter().map(|it| u8::from(it.1)));
         let header =
@@ -66,18 +59,20 @@ impl LoneGlyph {
             (b"maxp", words(&[0, 0x5000, 1])),
         ];
 
-        let (mut file, mut offset) =
-            (words(&[1, 0, tables.len() as i32, 0, 0, 0]), 12 + 16 * tables.len());
+        let mut file = words(&[1, 0, tables.len() as i32, 0, 0, 0]);
+        let mut offset = 12 + 16 * tables.len();
         for (tag, table) in &tables {
-            file.extend(
-                [**tag, [0; 4], (offset as u32).to_be_bytes(), (table.len() as u32).to_be_bytes()]
-                    .as_flattened(),
-            );
+            let [start, length] = [offset, table.len()].map(|bytes| (bytes as u32).to_be_bytes());
+            file.extend([**tag, [0; 4], start, length].as_flattened());
             offset += table.len();
         }
         file.extend(tables.into_iter().flat_map(|it| it.1));
         file
     }
+}
+
+fn words(values: &[i32]) -> Vec<u8> {
+    values.iter().flat_map(|value| (*value as u16).to_be_bytes()).collect()
 }
 
 impl ttf_parser::OutlineBuilder for LoneGlyph {
@@ -109,8 +104,8 @@ impl ttf_parser::OutlineBuilder for LoneGlyph {
     }
 
     fn close(&mut self) {
-        let (start, last) =
-            (self.contour_ends.last().map_or(0, |it| it + 1), self.points.len() as i32 - 1);
+        let start = self.contour_ends.last().map_or(0, |end| end + 1);
+        let last = self.points.len() as i32 - 1;
         if last > start + 1 {
             self.contour_ends.push(last);
         } else {

@@ -1,17 +1,18 @@
 //! TrueType and OpenType fonts. harfrust shapes them, and nothing is read before it is needed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use glam::vec2;
 use harfrust::{Buffer, BufferFlags, Direction, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use rustc_hash::FxHashMap;
-use ttf_parser::Face;
+use ttf_parser::{Face, FaceParsingError, RawFace, TableRecord};
 use unicode_script::Script;
 
 use super::GlyphId;
 use super::glyph_image::GlyphImage;
 use super::lone_glyph::LoneGlyph;
-use super::shaping::{Run, Shaped};
+use super::shaping::{PlacedGlyph, Run};
+use crate::assets::lock;
 use crate::geometry::Rect;
 
 /// Lengths are in ems.
@@ -59,16 +60,13 @@ impl OutlineFont {
     }
 
     pub fn has(&self, character: char) -> bool {
-        *self
-            .known()
-            .characters
-            .entry(character)
-            .or_insert_with(|| self.face().glyph_index(character).is_some_and(|it| it.0 > 0))
+        let look_up = || self.face().glyph_index(character).is_some_and(|id| id.0 > 0);
+        *lock(&self.known).characters.entry(character).or_insert_with(look_up)
     }
 
-    /// Gives the glyphs from left to right.
-    pub fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
-        let Known { inks, plans, buffer, .. } = &mut *self.known();
+    /// Appends the glyphs from left to right.
+    pub fn shape(&self, text: &str, run: &Run, glyphs: &mut Vec<PlacedGlyph>) {
+        let Known { inks, plans, buffer, .. } = &mut *lock(&self.known);
         let direction =
             if run.level.is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight };
         // Digits and signs alone are kerned as among Latin letters.
@@ -91,28 +89,22 @@ impl OutlineFont {
         buffer.set_direction(direction);
         buffer.set_script(script);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        if harfrust::shape(
-            &ShaperFont::new(&self.shaper),
-            buffer,
-            ShapeOptions::new().plan(Some(plan)),
-        )
-        .is_err()
-        {
+        let options = ShapeOptions::new().plan(Some(plan));
+        if harfrust::shape(&ShaperFont::new(&self.shaper), buffer, options).is_err() {
             return;
         }
-        for (info, it) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let (id, cluster) = (info.glyph_id as u16, info.cluster as usize);
             let ink = *inks.entry(id).or_insert_with(|| self.ink(id));
-            let (advance, offset) = (
-                it.x_advance as f32 / self.units_per_em,
-                vec2(it.x_offset as f32, -it.y_offset as f32) / self.units_per_em,
-            );
+            let advance = position.x_advance as f32 / self.units_per_em;
+            let offset =
+                vec2(position.x_offset as f32, -position.y_offset as f32) / self.units_per_em;
             let is_unmarked =
                 id == 0 && ink.is_empty() && !text[cluster..].starts_with(char::is_whitespace);
-            place(if is_unmarked {
-                GlyphId::missing(cluster)
+            glyphs.push(if is_unmarked {
+                PlacedGlyph::missing(cluster)
             } else {
-                Shaped { id: GlyphId(id), cluster, advance, offset, ink }
+                PlacedGlyph { offset, ..PlacedGlyph::new(GlyphId(id), cluster, advance, ink) }
             });
         }
     }
@@ -135,34 +127,21 @@ impl OutlineFont {
     fn face(&self) -> Face<'_> {
         Face::parse(&self.bytes, 0).expect("it was parsed as it was read")
     }
-
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// The parser passes over a table that lies beyond the end of the file, and would draw blanks.
 fn check_container(bytes: &[u8]) -> Result<(), &'static str> {
-    const CUT_OFF: &str = "the font is cut off";
-    let word = |at: u64| -> Result<u64, &'static str> {
-        let rest = usize::try_from(at).ok().and_then(|at| bytes.get(at..));
-        let word = rest.and_then(|rest| rest.first_chunk()).ok_or(CUT_OFF)?;
-        Ok(u32::from_be_bytes(*word).into())
-    };
-    let directory = match bytes.first_chunk() {
-        Some(b"\0\x01\0\0" | b"true" | b"OTTO") => 0,
-        Some(b"ttcf") => word(12)?,
+    match bytes.first_chunk() {
+        Some(b"\0\x01\0\0" | b"true" | b"OTTO" | b"ttcf") => {}
         Some(b"wOFF" | b"wOF2") => {
             return Err("WOFF fonts are not supported; use the TTF or OTF file");
         }
         _ => return Err("not a TrueType, OpenType or BMFont font"),
-    };
-    for table in 0..word(directory + 4)? >> 16 {
-        let record = directory + 12 + table * 16;
-        let (offset, length) = (word(record + 8)?, word(record + 12)?);
-        if offset + length > bytes.len() as u64 {
-            return Err(CUT_OFF);
-        }
     }
-    Ok(())
+    let end = |table: TableRecord| u64::from(table.offset) + u64::from(table.length);
+    let is_cut_off = match RawFace::parse(bytes, 0) {
+        Ok(face) => face.table_records.into_iter().any(|table| end(table) > bytes.len() as u64),
+        Err(error) => error == FaceParsingError::MalformedFont,
+    };
+    if is_cut_off { Err("the font is cut off") } else { Ok(()) }
 }

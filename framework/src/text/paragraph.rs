@@ -48,27 +48,21 @@ impl<'a> Paragraph<'a> {
         let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(text, None));
         let mut runs = SmallVec::<[Run; 2]>::new();
         for (start, grapheme) in text.grapheme_indices(true) {
-            let (range, level) = (
-                start..start + grapheme.len(),
-                bidi.as_ref().map_or(Level::ltr(), |it| it.levels[start]),
-            );
-            let script = grapheme
-                .chars()
-                .map(script_of)
-                .find(|it| *it != Script::Common)
-                .unwrap_or(Script::Common);
-            let last = runs.last_mut().filter(|it| {
-                it.level == level && grapheme != "\t" && &text[it.range.clone()] != "\t"
+            let range = start..start + grapheme.len();
+            let level = bidi.as_ref().map_or(Level::ltr(), |bidi| bidi.levels[start]);
+            let script = grapheme.chars().map(script_of).find(|script| *script != Script::Common);
+            let script = script.unwrap_or(Script::Common);
+            let last = runs.last_mut().filter(|run| {
+                run.level == level && grapheme != "\t" && &text[run.range.clone()] != "\t"
             });
-            // A joiner or a mark of direction belongs with what it follows.
-            let face = last
-                .as_ref()
-                .filter(|_| grapheme.chars().all(is_invisible))
-                .map_or_else(|| font.face_for(grapheme), |it| it.face);
-            match last.filter(|it| {
-                it.face == face
-                    && (it.script == script || [it.script, script].contains(&Script::Common))
-            }) {
+            let face = match &last {
+                // A joiner or a mark of direction belongs with what it follows.
+                Some(last) if grapheme.chars().all(is_invisible) => last.face,
+                _ => font.face_for(grapheme),
+            };
+            let suits =
+                |other: Script| other == script || [other, script].contains(&Script::Common);
+            match last.filter(|run| run.face == face && suits(run.script)) {
                 Some(last) => {
                     last.range.end = range.end;
                     last.script = if script == Script::Common { last.script } else { script };
@@ -87,24 +81,25 @@ impl<'a> Paragraph<'a> {
         let mut shape_run = |run: &Run| {
             let range = run.range.start.max(line.start)..run.range.end.min(line.end);
             let run = Run { range, ..*run };
-            match self.hyphen_if(span.is_hyphenated && run.range.end == line.end) {
+            let is_hyphenated = span.is_hyphenated && run.range.end == line.end;
+            match is_hyphenated.then(|| self.hyphen()).flatten() {
                 Some(hyphen) => self.shape_hyphenated(&run, hyphen, pen, glyphs),
                 None => shape(self.font, self.text, &run, pen, glyphs),
             }
         };
         if runs.iter().any(|it| it.level.is_rtl()) {
-            BidiInfo::reorder_visual(&Vec::from_iter(runs.iter().map(|it| it.level)))
-                .into_iter()
-                .for_each(|it| shape_run(&runs[it]));
+            let levels = Vec::from_iter(runs.iter().map(|run| run.level));
+            BidiInfo::reorder_visual(&levels).into_iter().for_each(|index| shape_run(&runs[index]));
         } else {
             runs.iter().for_each(shape_run);
         }
     }
 
-    /// `None` too if the font has none.
-    fn hyphen_if(&self, is_wanted: bool) -> Option<&'static str> {
-        let is_in_font = |hyphen: &&str| hyphen.chars().all(|it| self.font.has_glyph(it));
-        ["-", "\u{2010}"].into_iter().find(|it| is_wanted && is_in_font(it))
+    /// `None` if the font has none.
+    fn hyphen(&self) -> Option<&'static str> {
+        ["-", "\u{2010}"]
+            .into_iter()
+            .find(|dash| dash.starts_with(|sign| self.font.has_glyph(sign)))
     }
 
     /// Shapes a run with a hyphen in place of the soft one that ends it, so that the two are kerned.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use unicode_script::Script;
 
 use super::{Font, GlyphId};
@@ -11,7 +11,7 @@ use crate::geometry::Rect;
 const SPACES_PER_TAB: f32 = 4.0;
 
 /// Measured in ems.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PlacedGlyph {
     pub id: GlyphId,
     /// Which of the font and its fallbacks it is from.
@@ -29,6 +29,19 @@ pub(crate) struct PlacedGlyph {
 }
 
 impl PlacedGlyph {
+    /// As a font gives it. [`shape`] then places it.
+    pub(super) fn new(id: GlyphId, cluster: usize, advance: f32, ink: Rect) -> Self {
+        Self { id, cluster: cluster as u32, advance, ink, ..Self::default() }
+    }
+
+    pub(super) fn blank(cluster: usize, advance: f32) -> Self {
+        Self::new(GlyphId::BLANK, cluster, advance, Rect::EMPTY)
+    }
+
+    pub(super) fn missing(cluster: usize) -> Self {
+        Self::new(GlyphId::BOX, cluster, 0.625, Rect::new(0.0625, -0.75, 0.5, 0.75))
+    }
+
     pub fn origin(&self) -> Vec2 {
         self.pen + self.offset
     }
@@ -44,15 +57,6 @@ pub(super) struct Run {
     pub face: u8,
 }
 
-/// What a font makes of some characters.
-pub(super) struct Shaped {
-    pub id: GlyphId,
-    pub cluster: usize,
-    pub advance: f32,
-    pub offset: Vec2,
-    pub ink: Rect,
-}
-
 /// Appends a run's glyphs from left to right, and moves the pen on. `text` is all that stands around it.
 pub(super) fn shape(
     fonts: &Font,
@@ -61,34 +65,17 @@ pub(super) fn shape(
     pen: &mut f32,
     glyphs: &mut Vec<PlacedGlyph>,
 ) {
-    let (font, is_rtl) = (fonts.face(run.face), run.level.is_rtl());
-    let tab = (&text[run.range.clone()] == "\t").then(|| {
+    let first = glyphs.len();
+    if &text[run.range.clone()] == "\t" {
         let stop = (fonts.space_width() * SPACES_PER_TAB).max(f32::EPSILON);
         let advance = ((*pen / stop + 1e-3).floor() + 1.0) * stop - *pen;
-        Shaped {
-            id: GlyphId::BLANK,
-            cluster: run.range.start,
-            advance,
-            offset: Vec2::ZERO,
-            ink: Rect::EMPTY,
-        }
-    });
-    let mut place = |Shaped { id, cluster, advance, offset, ink }| {
-        glyphs.push(PlacedGlyph {
-            id,
-            face: run.face,
-            is_rtl,
-            cluster: cluster as u32,
-            pen: vec2(*pen, 0.0),
-            advance,
-            offset,
-            ink,
-        });
-        *pen += advance;
-    };
-    match tab {
-        Some(tab) => place(tab),
-        None => font.shape(text, run, &mut place),
+        glyphs.push(PlacedGlyph::blank(run.range.start, advance));
+    } else {
+        fonts.face(run.face).shape(text, run, glyphs);
+    }
+    for glyph in &mut glyphs[first..] {
+        (glyph.face, glyph.is_rtl, glyph.pen.x) = (run.face, run.level.is_rtl(), *pen);
+        *pen += glyph.advance;
     }
 }
 

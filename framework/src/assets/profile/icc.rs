@@ -70,9 +70,8 @@ fn from_tables(icc: &ColorProfile, inputs: usize) -> Option<Profile> {
 /// The types `lut8` and `lut16`.
 fn older_steps(lut: &LutDataType, inputs: usize) -> Option<(Curves, Vec<Step>)> {
     let curves = |tables: &LutStore, length: u16| {
-        Vec::from_iter(
-            samples(tables).chunks(length.into()).map(|it| ToneReprCurve::Lut(it.into())),
-        )
+        let samples = samples(tables);
+        Vec::from_iter(samples.chunks(length.into()).map(|table| ToneReprCurve::Lut(table.into())))
     };
     let grid = Grid::new(&vec![lut.num_clut_grid_points; inputs], &samples(&lut.clut_table))?;
     let last = curves(&lut.output_table, lut.num_output_table_entries).try_into().ok()?;

@@ -25,11 +25,10 @@ pub(super) fn fit_tags(tags: &mut Vec<Tag>, frames: &[Frame], version: &str) {
     }
     let runs = runs(frames);
     let Some(first) = runs.first() else { return };
-    let is_whole_sheet = first.numbers.len() == frames.len() && !first.name.contains('#');
+    let is_whole_sheet = first.numbers.len() == frames.len();
     // Of split layers, as in `bat (wings) 3`, tags play the first.
-    let places = if is_whole_sheet
-        || (first.start == 0 && first.name.ends_with(')') && !first.name.contains('#'))
-    {
+    let is_first_layer = first.start == 0 && first.name.ends_with(')');
+    let places = if (is_whole_sheet || is_first_layer) && !first.name.contains('#') {
         by_number(tags, first, &frames[0].name)
     } else {
         by_name(tags, &runs, all_fit)

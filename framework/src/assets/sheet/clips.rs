@@ -87,9 +87,8 @@ pub(super) fn find(
     let mut runs = BTreeMap::<&str, Vec<(i64, usize)>>::new();
     for (number, frame) in layout.frames.iter().enumerate() {
         if let Some((name, place)) = place_in_run(frame) {
-            runs.entry(if name.is_empty() { sheet_name } else { name })
-                .or_default()
-                .push((place, number));
+            let name = if name.is_empty() { sheet_name } else { name };
+            runs.entry(name).or_default().push((place, number));
         }
     }
     for (name, mut run) in runs {

@@ -107,24 +107,8 @@ pub(super) fn read(name: &str, source: &str) -> Result<Layout> {
         layout.pages.push(Page { file: image, ..Page::default() });
         layout.frames.extend(frames.entries.into_iter().map(|entry| entry.into_frame(page)));
     }
-    for FrameTag { name: tag, from, to, direction, repeat } in meta.frame_tags {
-        let repeat =
-            repeat.map(|count| count.to_string().trim_matches('"').parse::<u32>()).transpose();
-        let repeat = repeat.map_err(|_| {
-            Error::new(
-                ErrorKind::InvalidData,
-                name,
-                format!("`repeat` of the tag {tag:?} is not a whole number"),
-            )
-        })?;
-        layout.tags.push(Tag {
-            name: tag,
-            from: from.0 as usize,
-            to: to.0 as usize,
-            direction,
-            repeat: repeat.filter(|count| *count > 0),
-        });
-    }
+    let tags = meta.frame_tags.into_iter().map(FrameTag::into_tag).collect::<Result<_, _>>();
+    layout.tags = tags.map_err(|cause| Error::new(ErrorKind::InvalidData, name, cause))?;
     if !layout.tags.is_empty() {
         aseprite::fit_tags(&mut layout.tags, &layout.frames, &version(source).unwrap_or_default());
     }
@@ -144,11 +128,22 @@ fn version(source: &str) -> Option<String> {
     Some(serde_json::from_str::<File>(source).ok()?.meta.version)
 }
 
+impl FrameTag {
+    fn into_tag(self) -> Result<Tag, String> {
+        let Self { name, from, to, direction, repeat } = self;
+        let count = repeat.map_or(Ok(0), |count| count.to_string().trim_matches('"').parse());
+        let count =
+            count.map_err(|_| format!("`repeat` of the tag {name:?} is not a whole number"))?;
+        let repeat = (count > 0).then_some(count);
+        Ok(Tag { name, from: from.0 as usize, to: to.0 as usize, direction, repeat })
+    }
+}
+
 impl Entry {
     fn into_frame(self, page: usize) -> Frame {
         let point = |Point { x, y }| Some(vec2(x, y)).filter(|it| it.is_finite());
-        let (upright, turn) =
-            (uvec2(self.frame.w.0, self.frame.h.0), self.rotated.then_some(Turn::Clockwise));
+        let upright = uvec2(self.frame.w.0, self.frame.h.0);
+        let turn = self.rotated.then_some(Turn::Clockwise);
         Frame {
             name: self.filename,
             page,

@@ -114,13 +114,11 @@ impl Frame {
     }
 
     fn check(&self, image: &Image) -> Result<(), String> {
-        let name = &self.name;
-        if self.region().max.cmpgt(image.pixel_size()).any() {
-            let (file, width, height) = (image.name(), image.width(), image.height());
-            Err(format!("the frame {name:?} reaches past the {width}×{height} pixels of {file}"))
-        } else {
-            Ok(())
+        if self.region().max.cmple(image.pixel_size()).all() {
+            return Ok(());
         }
+        let (name, file, width, height) = (&self.name, image.name(), image.width(), image.height());
+        Err(format!("the frame {name:?} reaches past the {width}×{height} pixels of {file}"))
     }
 }
 
@@ -170,11 +168,8 @@ impl SpriteSheet {
 
     pub(crate) fn clip(&self, name: &str) -> Result<&Clip, String> {
         self.data().find(&self.data().clips, name).ok_or_else(|| {
-            format!(
-                "{} has no animation `{name}`{}",
-                self.name(),
-                suggestion(name, self.animation_names())
-            )
+            let hint = suggestion(name, self.animation_names());
+            format!("{} has no animation `{name}`{hint}", self.name())
         })
     }
 
@@ -250,8 +245,8 @@ impl Decode for SpriteSheet {
         if layout.frames.is_empty() {
             return Err(file.invalid("there are no frames; is this a sprite sheet?"));
         }
-        if let Some(frame) = layout.frames.iter().find(|it| it.size.max_element() > MAX_FRAME_SIDE)
-        {
+        let is_too_large = |frame: &&Frame| frame.size.max_element() > MAX_FRAME_SIDE;
+        if let Some(frame) = layout.frames.iter().find(is_too_large) {
             let cause =
                 format!("the frame {:?} is over {MAX_FRAME_SIDE} pixels a side", frame.name);
             return Err(Error::new(ErrorKind::TooLarge, name, cause));

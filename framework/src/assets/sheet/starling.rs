@@ -14,14 +14,8 @@ pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
         return Err(atlas.place.error(cause));
     }
     let frames = atlas.children.iter().filter(|child| child.name == "SubTexture").map(frame);
-    Ok(Layout {
-        pages: vec![Page {
-            file: atlas.get("imagePath").unwrap_or_default().into(),
-            ..Page::default()
-        }],
-        frames: frames.collect::<Result<_>>()?,
-        ..Layout::default()
-    })
+    let page = Page { file: atlas.get("imagePath").unwrap_or_default().into(), ..Page::default() };
+    Ok(Layout { pages: vec![page], frames: frames.collect::<Result<_>>()?, ..Layout::default() })
 }
 
 fn frame(element: &Element) -> Result<Frame> {

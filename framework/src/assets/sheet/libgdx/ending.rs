@@ -40,10 +40,8 @@ pub(super) fn check(text: &str, entries: &[Element], frames: &[Frame]) -> Result
             size.is_some_and(|it| could_be_taller(frame, others, it.into()))
         }
         "offsets" | "orig" => {
-            frame.offset.y < 0.0
-                || others
-                    .last()
-                    .is_some_and(|it| it.size.x == frame.size.x && it.size.y / 10 == frame.size.y)
+            let has_lost_digit = |before: &Frame| before.size / uvec2(1, 10) == frame.size;
+            frame.offset.y < 0.0 || others.last().is_some_and(has_lost_digit)
         }
         "index" => others.iter().any(|it| (&it.name, it.index) == (&frame.name, frame.index)),
         _ => false,

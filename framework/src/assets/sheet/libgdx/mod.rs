@@ -28,9 +28,8 @@ pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
     for entry in &entries {
         let name = entry.text.clone();
         if entry.name == "page" {
-            layout
-                .pages
-                .push(Page { file: name, is_premultiplied: entry.get("pma") == Some("true") });
+            let is_premultiplied = entry.get("pma") == Some("true");
+            layout.pages.push(Page { file: name, is_premultiplied });
         } else {
             layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(entry)? });
         }
@@ -64,10 +63,9 @@ fn frame(region: &Element) -> Result<Frame> {
     let Some((corner, [width, height])) =
         newer.or(numbers(region, "xy")?.zip(numbers(region, "size")?))
     else {
-        let cause = format!(
-            "{:?} has no `bounds`, nor `xy` and `size`; is this a sprite sheet?",
-            region.text
-        );
+        let name = &region.text;
+        let cause =
+            format!("{name:?} has no `bounds`, nor `xy` and `size`; is this a sprite sheet?");
         return Err(region.place.error(cause));
     };
     let upright = uvec2(width, height);
