@@ -1,6 +1,6 @@
 //! Tells each widget whether one above it is disabled, so that it is drawn faint too.
 
-use super::Widget;
+use super::{Widget, service};
 use crate::scene::{Context, EntityId, Service};
 
 #[derive(Default)]
@@ -9,9 +9,7 @@ struct Dimming {
 }
 
 pub(super) fn enlist(cx: &mut Context) {
-    if cx.service::<Dimming>().is_none() {
-        cx.add_service(Dimming::default());
-    }
+    service::<Dimming>(cx);
     cx.watch::<Dimming>(cx.me());
 }
 

@@ -5,6 +5,7 @@ mod dimming;
 mod focus;
 mod gestures;
 mod layout;
+mod press;
 mod stick;
 mod theme;
 mod touch_button;
@@ -20,10 +21,20 @@ pub use touch_button::TouchButton;
 pub use widget::{Widget, WidgetInput};
 pub use widgets::{Button, Pager, ProgressBar, ScrollList, Slider, TextField, Toggle};
 
+use crate::scene::{Context, Service, Touch};
+
 /// Android's least size for what a finger must hit, in density-independent pixels.
 const FINGER_SIZE: f32 = 48.0;
 
 /// Whether a touch is a drag that set out nearer to this axis than across it.
-fn runs_along(touch: &crate::scene::Touch, axis: glam::Vec2) -> bool {
+fn runs_along(touch: &Touch, axis: glam::Vec2) -> bool {
     touch.heading().dot(axis).abs() > touch.heading().perp_dot(axis).abs()
+}
+
+/// A service of the scene, which the first call adds.
+fn service<'a, S: Service + Default>(cx: &'a mut Context) -> &'a mut S {
+    if cx.service::<S>().is_none() {
+        cx.add_service(S::default());
+    }
+    cx.service_mut().expect("it has just been added")
 }

@@ -134,11 +134,8 @@ impl Touchable for VirtualStick {
             thumb.base = touch.position() - thumb.reach * radius;
         }
         let strength = (thumb.reach.length() - DEAD_ZONE).max(0.0) / (1.0 - DEAD_ZONE);
-        cx.controls_mut().hold_direction(
-            pointer,
-            &self.direction,
-            thumb.reach.normalize_or_zero() * strength,
-        );
+        let push = thumb.reach.normalize_or_zero() * strength;
+        cx.controls_mut().hold_direction(pointer, &self.direction, push);
         Propagation::Stop
     }
 

@@ -1,9 +1,9 @@
 use std::fmt;
 
 use super::FINGER_SIZE;
+use super::press::Press;
 use crate::color::Color;
 use crate::entity;
-use crate::input::{PointerId, TouchPhase};
 use crate::scene::{Context, Entity, HitShape, Propagation, Touch, Touchable};
 
 type ClickHandler<T> = Box<dyn FnMut(&mut T, &mut Context)>;
@@ -29,10 +29,9 @@ pub struct TouchButton<T> {
     on_click: ClickHandler<T>,
     hit_shape: Option<HitShape>,
     pressed_tint: Color,
-    pointer: Option<PointerId>,
+    press: Press,
     /// While pressed, the content's tint before and after dimming.
     dimmed: Option<(Color, Color)>,
-    is_pressed: bool,
 }
 
 impl<T: Entity> TouchButton<T> {
@@ -43,9 +42,8 @@ impl<T: Entity> TouchButton<T> {
             on_click: Box::new(on_click),
             hit_shape: None,
             pressed_tint: Color::rgb(0.7, 0.7, 0.7),
-            pointer: None,
+            press: Press::default(),
             dimmed: None,
-            is_pressed: false,
         }
     }
 
@@ -64,17 +62,17 @@ impl<T: Entity> TouchButton<T> {
 
     /// Whether lifting the pointer now would click.
     pub fn is_pressed(&self) -> bool {
-        self.is_pressed
+        self.press.is_inside
     }
 
-    fn set_pressed(&mut self, pressed: bool) {
-        let changed = std::mem::replace(&mut self.is_pressed, pressed) != pressed;
-        let Some(look) = self.content.as_renderable_mut().filter(|_| changed) else { return };
-        if pressed {
+    /// Dims the content as a press begins, and restores it as that ends.
+    fn update_tint(&mut self) {
+        let Some(look) = self.content.as_renderable_mut() else { return };
+        if self.press.is_inside && self.dimmed.is_none() {
             let before = look.tint();
             look.set_tint(before * self.pressed_tint);
             self.dimmed = Some((before, look.tint()));
-        } else if let Some((before, after)) = self.dimmed.take()
+        } else if let Some((before, after)) = self.dimmed.take_if(|_| !self.press.is_inside)
             // A tint that the game has set meanwhile stays.
             && look.tint() == after
         {
@@ -91,16 +89,10 @@ impl<T: Entity> Touchable for TouchButton<T> {
         if let Some(content) = self.content.as_touchable_mut() {
             content.on_touch(touch, cx);
         }
-        if touch.phase() == TouchPhase::Down {
-            self.pointer.get_or_insert(touch.pointer());
-        }
-        if self.pointer == Some(touch.pointer()) {
-            let is_held = matches!(touch.phase(), TouchPhase::Down | TouchPhase::Move);
-            self.set_pressed(is_held && touch.is_inside());
-            self.pointer.take_if(|_| !is_held);
-            if touch.phase() == TouchPhase::Up && touch.is_inside() {
-                (self.on_click)(&mut self.content, cx);
-            }
+        let is_click = self.press.follow(touch);
+        self.update_tint();
+        if is_click {
+            (self.on_click)(&mut self.content, cx);
         }
         Propagation::Stop
     }
@@ -115,9 +107,8 @@ impl<T: Entity> Touchable for TouchButton<T> {
 }
 
 pub(super) fn hit_shape_of(content: &impl Entity, chosen: Option<&HitShape>) -> HitShape {
-    chosen
-        .cloned()
-        .unwrap_or_else(|| content.as_touchable().map_or(HitShape::Subtree, Touchable::hit_shape))
+    let own = || content.as_touchable().map(Touchable::hit_shape);
+    chosen.cloned().or_else(own).unwrap_or(HitShape::Subtree)
 }
 
 impl<T: fmt::Debug> fmt::Debug for TouchButton<T> {

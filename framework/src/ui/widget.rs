@@ -37,7 +37,7 @@ const DISABLED_ALPHA: f32 = 0.4;
 ///     }
 /// }
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[doc(alias("Control"))]
 pub struct Widget {
     sprite: Sprite,
@@ -51,7 +51,7 @@ pub struct Widget {
     /// If so, a touch on another widget takes the focus from it, and the keyboard with that.
     pub(super) takes_typing: bool,
     clips: bool,
-    is_enabled: bool,
+    is_disabled: bool,
     /// Whether a widget above it is not enabled.
     pub(super) is_within_disabled: bool,
     is_focusable: bool,
@@ -100,20 +100,7 @@ pub(super) use widget_builders;
 impl Widget {
     /// An empty box that does not take the focus.
     pub fn new() -> Self {
-        Self {
-            sprite: Sprite::new(),
-            theme: Theme::default(),
-            natural: Vec2::ZERO,
-            chosen: Vec2::ZERO,
-            imposed: None,
-            grow: 0.0,
-            takes_typing: false,
-            clips: false,
-            is_enabled: true,
-            is_within_disabled: false,
-            is_focusable: false,
-            look: FocusLook::default(),
-        }
+        Self::default()
     }
 
     widget_builders!();
@@ -147,13 +134,13 @@ impl Widget {
 
     /// Whether it takes input, as far as it has a say: a widget above it may not.
     pub fn is_enabled(&self) -> bool {
-        self.is_enabled
+        !self.is_disabled
     }
 
     /// A widget that is not enabled is faint, and takes neither input nor the focus. Nor do the widgets
     /// below it, and nothing else there hears a touch.
     pub fn set_enabled(&mut self, enabled: bool) {
-        self.is_enabled = enabled;
+        self.is_disabled = !enabled;
     }
 
     /// Whether keys and pads can reach it.
@@ -178,13 +165,11 @@ impl Widget {
 
     /// For a subclass's `render`: draws its face, faint if it is not enabled, and then the ring around the focus.
     pub fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
-        let alpha = if self.is_enabled && !self.is_within_disabled { 1.0 } else { DISABLED_ALPHA };
+        let alpha = if self.is_disabled || self.is_within_disabled { DISABLED_ALPHA } else { 1.0 };
         canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
         self.render(canvas);
     }
-}
 
-impl Widget {
     pub(super) fn focusable() -> Self {
         Self { is_focusable: true, ..Self::new() }
     }
@@ -224,12 +209,6 @@ pub(super) fn fill_disc(canvas: &mut Canvas, center: Vec2, radius: f32, color: C
     ShapeSprite::new(Outline::circle(center, radius)).with_fill(color).render(canvas);
 }
 
-impl Default for Widget {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for Widget {
     fn on_attach(&mut self, cx: &mut Context) {
@@ -251,13 +230,10 @@ impl Renderable for Widget {
         if self.shows_focus() {
             // Inside the box, where a list's clip cannot cut it.
             let width = self.theme.line_width();
-            let ring = Outline::rounded_rect(
-                self.bounds().grown(-width / 2.0),
-                self.theme.corner_radius - width / 2.0,
-            );
-            ShapeSprite::new(ring)
-                .with_stroke(Stroke::new(width, self.theme.text_color))
-                .render(canvas);
+            let radius = self.theme.corner_radius - width / 2.0;
+            let ring = Outline::rounded_rect(self.bounds().grown(-width / 2.0), radius);
+            let stroke = Stroke::new(width, self.theme.text_color);
+            ShapeSprite::new(ring).with_stroke(stroke).render(canvas);
         }
     }
 
@@ -266,6 +242,6 @@ impl Renderable for Widget {
     }
 
     fn disables_descendants(&self) -> bool {
-        !self.is_enabled
+        self.is_disabled
     }
 }

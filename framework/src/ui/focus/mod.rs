@@ -5,7 +5,7 @@ mod steering;
 
 use steering::{Intents, Steering};
 
-use super::{Widget, WidgetInput};
+use super::{Widget, WidgetInput, service};
 use crate::geometry::{Rect, invert};
 use crate::scene::{Context, EntityId, Propagation, Service};
 
@@ -40,7 +40,7 @@ pub(super) fn install(cx: &mut Context) {
 
 fn state<'a>(cx: &'a mut Context) -> &'a mut Focus {
     install(cx);
-    cx.service_mut().expect("it has just been installed")
+    service(cx)
 }
 
 /// # Focus

@@ -46,13 +46,8 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
     let mut filled = Vec::new();
     for id in scene.all::<Widget>().map(|it| it.0.id()).filter(|it| is_usable(scene, *it)) {
         let hider = hiders(scene, id, &[]).next();
-        filled.extend(
-            scene
-                .lineage(id)
-                .skip(1)
-                .take_while(|it| Some(*it) != hider)
-                .filter(|it| scene.try_get(it.cast::<Layout>()).is_ok()),
-        );
+        let showing = scene.lineage(id).skip(1).take_while(|above| Some(*above) != hider);
+        filled.extend(showing.filter(|above| scene.try_get(above.cast::<Layout>()).is_ok()));
         found.push(id);
     }
     filled.sort_unstable();
@@ -63,9 +58,8 @@ fn candidates(scene: &Scene) -> Vec<EntityId> {
 /// The first that can be seen, within an entity or anywhere.
 pub(super) fn first_in_view(scene: &Scene, within: Option<EntityId>) -> Option<EntityId> {
     let is_within = |id: EntityId| within.is_none_or(|top| scene.lineage(id).any(|it| it == top));
-    candidates(scene)
-        .into_iter()
-        .find(|&id| is_within(id) && hiders(scene, id, &[]).next().is_none())
+    let is_seen = |id| hiders(scene, id, &[]).next().is_none();
+    candidates(scene).into_iter().find(|&id| is_within(id) && is_seen(id))
 }
 
 /// Who should have the focus in place of a widget that has scrolled away, or of a list that has come to show one.
@@ -93,10 +87,8 @@ pub(super) fn next_towards(scene: &Scene, from: EntityId, side: Side) -> Option<
         let gaps = (apart.abs() - (area.size() + start.size()) / 2.0).max(Vec2::ZERO);
         let (ahead, aside) = (apart.dot(way), gaps.dot(way.perp().abs()));
         let is_that_way = ahead > start.size().dot(way.abs()) / 2.0 && aside <= SIDEWAYS * ahead;
-        let generations = scene
-            .lineage(id)
-            .find_map(|it| family.iter().position(|own| *own == it))
-            .unwrap_or(family.len());
+        let generation = |above| family.iter().position(|own| *own == above);
+        let generations = scene.lineage(id).find_map(generation).unwrap_or(family.len());
         let is_reachable = is_that_way
             && !family.contains(&id)
             && hiders(scene, id, &family[1..]).next().is_none();

@@ -43,28 +43,29 @@ impl Steering {
                 (push, *wait) = (Some(*held), (*wait + SECONDS_BETWEEN_REPEATS).max(0.0));
             }
         }
-        let intents = Intents {
-            typed: keyboard.typed().to_vec(),
+        let (typed, confirms) = (keyboard.typed().to_vec(), controls.was_pressed("ui.confirm"));
+        (confirms || push.is_some() || !typed.is_empty()).then_some(Intents {
+            typed,
             push,
-            confirms: controls.was_pressed("ui.confirm"),
-        };
-        (intents.confirms || push.is_some() || !intents.typed.is_empty()).then_some(intents)
+            confirms,
+        })
     }
 }
 
 impl Intents {
     pub fn carry_out(&self, cx: &mut Context) {
         for typed in &self.typed {
-            match (typed, offer(cx, WidgetInput::Type(typed.clone()))) {
+            let input = WidgetInput::Type(typed.clone());
+            match (typed, cx.focused().is_some_and(|holder| offer(cx, holder, input))) {
                 (&Typed::Key(key), true) => state(cx).steering.typing.push(key),
                 (Typed::Key(Key::Tab), false) => {
-                    let is_back = [Key::LeftShift, Key::RightShift]
-                        .into_iter()
-                        .any(|it| cx.keyboard().is_down(it));
-                    let next = cx.focused().map_or_else(
-                        || search::first_in_view(cx, None),
-                        |it| search::next_in_order(cx, it, is_back),
-                    );
+                    let keyboard = cx.keyboard();
+                    let is_back =
+                        keyboard.is_down(Key::LeftShift) || keyboard.is_down(Key::RightShift);
+                    let next = match cx.focused() {
+                        Some(from) => search::next_in_order(cx, from, is_back),
+                        None => search::first_in_view(cx, None),
+                    };
                     steer_to(cx, next);
                 }
                 _ => {}
@@ -79,8 +80,8 @@ impl Intents {
         if let Some(side) = side {
             push(cx, side);
         }
-        if confirms {
-            offer(cx, WidgetInput::Activate);
+        if confirms && let Some(holder) = cx.focused() {
+            offer(cx, holder, WidgetInput::Activate);
         }
     }
 }
@@ -90,9 +91,7 @@ fn push(cx: &mut Context, side: Side) {
     let Some(holder) = cx.focused() else { return steer_to(cx, search::first_in_view(cx, None)) };
     let next = search::next_towards(cx, holder, side);
     let asked = Vec::from_iter(cx.lineage(holder).take(next.map_or(usize::MAX, |it| it.1.max(1))));
-    let is_taken = asked
-        .into_iter()
-        .any(|it| cx.send_now(it, WidgetInput::Move(side)).is_ok_and(|it| it.was_stopped));
+    let is_taken = asked.into_iter().any(|id| offer(cx, id, WidgetInput::Move(side)));
     // Scrolling to the holder now would undo the push.
     state(cx).is_unshown &= !is_taken;
     steer_to(cx, next.filter(|_| !is_taken).map(|it| it.0));
@@ -110,9 +109,9 @@ fn follow_scroll(cx: &mut Context) -> bool {
     successor.is_some()
 }
 
-/// Returns whether the widget with the focus took it.
-fn offer(cx: &mut Context, input: WidgetInput) -> bool {
-    cx.focused().is_some_and(|holder| cx.send_now(holder, input).is_ok_and(|it| it.was_stopped))
+/// Returns whether the widget took it.
+fn offer(cx: &mut Context, widget: EntityId, input: WidgetInput) -> bool {
+    cx.send_now(widget, input).is_ok_and(|outcome| outcome.was_stopped)
 }
 
 fn is_typing(cx: &mut Context, action: &str) -> bool {

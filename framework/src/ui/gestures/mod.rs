@@ -14,6 +14,8 @@ use crate::geometry::invert;
 use crate::input::TouchPhase;
 use crate::scene::{Activity, Context, Entity, HitShape, Propagation, Touch, Touchable};
 
+const DRAGS: [GestureKind; 2] = [GestureKind::Drag, GestureKind::Fling];
+
 type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
 
 /// Gives any entity gestures. It extends that entity, and so keeps its behaviours and methods.
@@ -150,8 +152,7 @@ impl<T: Entity> GestureDetector<T> {
     }
 
     fn wants_drag(&self, touch: &Touch) -> bool {
-        self.hears([GestureKind::Drag, GestureKind::Fling])
-            && self.axis.is_none_or(|axis| runs_along(touch, axis))
+        self.hears(DRAGS) && self.axis.is_none_or(|axis| runs_along(touch, axis))
     }
 
     fn wants_pinch(&self, touch: &Touch) -> bool {
@@ -195,18 +196,11 @@ impl<T: Entity> Touchable for GestureDetector<T> {
         }
         let screen = cx.viewport().scale() / cx.viewport().density();
         let parent = cx.parent(cx.me()).and_then(|it| cx.screen_transform(it)).unwrap_or_default();
-        self.recognizer.follow(
-            touch,
-            Units { screen, parent: screen * parent.matrix2.determinant().abs().sqrt() },
-        );
-        if touch.fingers() == 1
-            && self.axis.is_some()
-            && !self.wants_drag(touch)
-            && !self.is_used_up
-        {
-            self.recognizer
-                .found
-                .retain(|it| !matches!(it.0, GestureKind::Drag | GestureKind::Fling));
+        let parent = screen * parent.matrix2.determinant().abs().sqrt();
+        self.recognizer.follow(touch, Units { screen, parent });
+        let is_off_axis = self.axis.is_some() && !self.wants_drag(touch);
+        if touch.fingers() == 1 && is_off_axis && !self.is_used_up {
+            self.recognizer.found.retain(|(kind, _)| !DRAGS.contains(kind));
         }
         self.handle_found(cx);
         Propagation::Stop

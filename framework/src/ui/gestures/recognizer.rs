@@ -94,32 +94,24 @@ impl Recognizer {
         }
         self.press = None;
         self.settle_tap();
-        let (phase, delta) =
-            (begin_or_go_on(&mut self.is_dragging), std::mem::take(&mut self.unreported));
-        self.found.push((
-            GestureKind::Drag,
-            Gesture { delta, velocity: touch.velocity(), ..Gesture::at(self.middle(), phase) },
-        ));
+        let step = Gesture::at(self.middle(), begin_or_go_on(&mut self.is_dragging));
+        let (delta, velocity) = (std::mem::take(&mut self.unreported), touch.velocity());
+        self.found.push((GestureKind::Drag, Gesture { delta, velocity, ..step }));
         // Fingers on one point have no angle, and would make the next scale infinite.
         if finger < 2
             && let Some(now) = self.present_span()
             && let Some(before) = self.span.replace(now)
         {
             let phase = begin_or_go_on(&mut self.is_pinching);
-            self.report_pinch(Gesture {
-                scale: now.length() / before.length(),
-                angle: before.angle_to(now),
-                ..Gesture::at(self.middle(), phase)
-            });
+            let (scale, angle) = (now.length() / before.length(), before.angle_to(now));
+            self.report_pinch(Gesture { phase, scale, angle, ..step });
         }
     }
 
     fn lift(&mut self, finger: usize, touch: &Touch, units: Units) {
         let is_up = touch.phase() == TouchPhase::Up;
-        let end = Gesture {
-            velocity: if is_up { touch.velocity() } else { Vec2::ZERO },
-            ..Gesture::at(self.middle(), touch.phase())
-        };
+        let velocity = if is_up { touch.velocity() } else { Vec2::ZERO };
+        let end = Gesture { velocity, ..Gesture::at(self.middle(), touch.phase()) };
         self.fingers.remove(finger);
         self.span = self.present_span();
         if self.fingers.len() < 2 && std::mem::take(&mut self.is_pinching) {

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use super::line::{Line, Wish};
+use super::line::Wish;
 use super::{Anchored, Layout};
 use crate::geometry::{Rect, invert};
 use crate::scene::{Context, EntityExt, EntityId, Renderable, Scene, Service};
-use crate::ui::Widget;
+use crate::ui::{Widget, service};
 
 /// Moves smaller than this are rounding.
 const TOLERANCE: f32 = 1e-3;
@@ -15,17 +15,15 @@ const TOLERANCE: f32 = 1e-3;
 struct Arranger {
     /// Layouts and anchored entities, each with its depth in the tree.
     members: Vec<(usize, EntityId)>,
-    /// The children of the layout in hand, and what they ask for.
+    /// The children of the layout in hand, what they ask for and what they get.
     children: Vec<EntityId>,
     wishes: Vec<Wish>,
+    places: Vec<Rect>,
 }
 
 pub(super) fn enlist(cx: &mut Context) {
-    if cx.service::<Arranger>().is_none() {
-        cx.add_service(Arranger::default());
-    }
     let me = cx.me();
-    cx.service_mut::<Arranger>().expect("it has just been added").members.push((0, me));
+    service::<Arranger>(cx).members.push((0, me));
 }
 
 impl Service for Arranger {
@@ -66,7 +64,7 @@ impl Arranger {
         let handle = id.cast::<Layout>();
         let Some(layout) = scene.get(handle) else { return };
         self.gather(scene, id);
-        let (natural, count) = (Line::of(layout).natural_size(&self.wishes), self.wishes.len());
+        let (natural, count) = (layout.measure(&self.wishes), self.wishes.len());
         if (natural, count) != (layout.natural_size(), layout.count) {
             scene[handle].set_natural_size(natural);
             scene[handle].count = count;
@@ -82,9 +80,8 @@ impl Arranger {
             layout.placed_at = layout.scroll;
         }
         self.gather(scene, id);
-        for (&child, place) in
-            self.children.iter().zip(Line::of(&scene[handle]).places(&self.wishes))
-        {
+        self.places.extend(scene[handle].places(&self.wishes));
+        for (&child, place) in self.children.iter().zip(self.places.drain(..)) {
             put(scene, child, place);
         }
     }
@@ -97,20 +94,12 @@ fn wish_of(scene: &Scene, id: EntityId) -> Option<(Wish, Vec2)> {
     // A widget's scale is left out, so that one which pulses does not shake its neighbours.
     if let Some(widget) = entity.cast::<Widget>() {
         let limit = widget.chosen.map(|it| if it > 0.0 { it } else { f32::MAX });
-        return Some((
-            Wish { size: widget.wanted_size(), limit: Some(limit), grow: widget.grow },
-            Vec2::ZERO,
-        ));
+        let wish = Wish { size: widget.wanted_size(), limit: Some(limit), grow: widget.grow };
+        return Some((wish, Vec2::ZERO));
     }
-    let bounds = entity
-        .as_renderable()
-        .map_or(Rect::EMPTY, Renderable::bounds)
-        .transformed(transform.with_position(Vec2::ZERO).matrix());
-    let bounds = if bounds.is_empty() || !bounds.size().is_finite() {
-        Rect::centered(Vec2::ZERO, Vec2::ZERO)
-    } else {
-        bounds
-    };
+    let bounds = entity.as_renderable().map_or(Rect::EMPTY, Renderable::bounds);
+    let bounds = bounds.transformed(transform.with_position(Vec2::ZERO).matrix());
+    let bounds = if bounds.is_empty() || !bounds.size().is_finite() { Rect::EMPTY } else { bounds };
     Some((Wish { size: bounds.size(), limit: None, grow: 0.0 }, bounds.center()))
 }
 

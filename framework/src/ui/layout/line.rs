@@ -21,36 +21,8 @@ impl Wish {
     }
 }
 
-/// What a layout needs to place its children, without being borrowed meanwhile.
-pub(super) struct Line {
-    axis: Vec2,
-    flow: Flow,
-    gap: f32,
-    padding: f32,
-    align: Vec2,
-    size: Vec2,
-    shift: f32,
-}
-
-impl Line {
-    pub fn of(layout: &Layout) -> Self {
-        let usual = if layout.flow == Flow::Scrolling {
-            (Vec2::ONE - layout.axis) / 2.0
-        } else {
-            Anchor::CENTER.fraction()
-        };
-        Self {
-            axis: layout.axis,
-            flow: layout.flow,
-            gap: layout.gap.unwrap_or(layout.theme().gap),
-            padding: layout.padding(),
-            align: layout.align.map_or(usual, Anchor::fraction),
-            size: layout.size(),
-            shift: layout.scroll * layout.scroll_unit(),
-        }
-    }
-
-    pub fn natural_size(&self, wishes: &[Wish]) -> Vec2 {
+impl Layout {
+    pub(super) fn measure(&self, wishes: &[Wish]) -> Vec2 {
         let largest = wishes.iter().fold(Vec2::ZERO, |most, it| most.max(it.size));
         let content = match self.flow {
             Flow::Paged => largest,
@@ -58,49 +30,47 @@ impl Line {
                 largest * (1.0 - self.axis) + self.length_of(wishes) * self.axis
             }
         };
-        content + 2.0 * self.padding
+        content + 2.0 * self.padding()
+    }
+
+    fn gap(&self) -> f32 {
+        self.gap.unwrap_or(self.theme().gap)
     }
 
     fn length_of(&self, wishes: &[Wish]) -> f32 {
-        let gaps = wishes.len().saturating_sub(1) as f32 * self.gap;
+        let gaps = wishes.len().saturating_sub(1) as f32 * self.gap();
         wishes.iter().map(|it| it.size.dot(self.axis)).sum::<f32>() + gaps
     }
 
     /// The box of each child, in the layout's space.
-    pub fn places(&self, wishes: &[Wish]) -> impl Iterator<Item = Rect> {
+    pub(super) fn places(&self, wishes: &[Wish]) -> impl Iterator<Item = Rect> {
         let (axis, across) = (self.axis, 1.0 - self.axis);
-        let room = (self.size - 2.0 * self.padding).max(Vec2::ZERO);
+        let usual_align =
+            if self.flow == Flow::Scrolling { across / 2.0 } else { Vec2::splat(0.5) };
+        let align = self.align.map_or(usual_align, Anchor::fraction);
+        let room = (self.size() - 2.0 * self.padding()).max(Vec2::ZERO);
         let spare = room.dot(axis) - self.length_of(wishes);
         let spare = if self.flow == Flow::Scrolling { spare.max(0.0) } else { spare };
         // A row that is too long squeezes its widgets, whose labels give way.
         let is_squeezed = spare < 0.0 && axis == Vec2::X && wishes.iter().all(|it| it.grow == 0.0);
-        let share_of = move |wish: &Wish| {
-            if is_squeezed && wish.limit.is_some_and(|it| it.x == f32::MAX) {
-                wish.size.x
-            } else {
-                wish.grow
-            }
+        let share_of = move |wish: &Wish| match wish.limit {
+            Some(limit) if is_squeezed && limit.x == f32::MAX => wish.size.x,
+            _ => wish.grow,
         };
         let shares: f32 = wishes.iter().map(share_of).sum();
-        let lead = if shares > 0.0 || self.flow == Flow::Paged {
-            0.0
-        } else {
-            spare * self.align.dot(axis)
-        };
-        let mut pen = -room / 2.0 + (lead - self.shift) * axis;
+        let is_filled = shares > 0.0 || self.flow == Flow::Paged;
+        let lead = if is_filled { 0.0 } else { spare * align.dot(axis) };
+        let mut pen = -room / 2.0 + (lead - self.scroll * self.scroll_unit()) * axis;
         wishes.iter().map(move |wish| {
             let (cell, size, stride) = if self.flow == Flow::Paged {
-                (room, wish.size_in(room), self.size.dot(axis))
+                (room, wish.size_in(room), self.length())
             } else {
                 let extra = if shares > 0.0 { spare * share_of(wish) / shares } else { 0.0 };
                 let length = (wish.size.dot(axis) + extra).max(0.0);
-                (
-                    room * across + length * axis,
-                    wish.size_in(room) * across + length * axis,
-                    length + self.gap,
-                )
+                let along = length * axis;
+                (room * across + along, wish.size_in(room) * across + along, length + self.gap())
             };
-            let corner = pen + (cell - size) * self.align;
+            let corner = pen + (cell - size) * align;
             pen += stride * axis;
             Rect::from_corners(corner, corner + size)
         })

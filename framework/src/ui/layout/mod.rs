@@ -110,9 +110,7 @@ impl Layout {
     pub fn with_background(self, color: Color) -> Self {
         Self { fill: Some(color), ..self }
     }
-}
 
-impl Layout {
     pub(super) fn flowing(mut self, flow: Flow) -> Self {
         self.flow = flow;
         self.clip_to_box();

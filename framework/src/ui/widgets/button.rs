@@ -1,14 +1,13 @@
-use std::fmt;
-
 use glam::{Vec2, vec2};
 
 use super::label::{draw_label, inside_padding, label};
 use super::{Handler, stop_if};
 use crate::draw::Canvas;
 use crate::geometry::Anchor;
-use crate::input::{PointerId, TouchPhase};
+use crate::input::TouchPhase;
 use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
 use crate::text::TextLayout;
+use crate::ui::press::Press;
 use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
 use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
@@ -26,14 +25,14 @@ use crate::{entity, inherit};
 /// game.press(Key::Enter);
 /// assert_eq!(game.scene().find::<Button>("bell").unwrap().text(), "Ding");
 /// ```
+#[derive(Debug)]
 pub struct Button {
     widget: Widget,
     label: TextLayout,
     on_click: Handler<Self>,
     /// The width that a subclass needs beside the label, in heights of a control.
     pub(super) room_beside: f32,
-    pointer: Option<PointerId>,
-    is_pressed: bool,
+    press: Press,
 }
 
 impl Button {
@@ -44,14 +43,8 @@ impl Button {
     ) -> Self {
         let widget = Widget::focusable();
         let label = label(text.as_ref(), widget.theme());
-        Self {
-            widget,
-            label,
-            on_click: Handler::new(on_click),
-            room_beside: 0.0,
-            pointer: None,
-            is_pressed: false,
-        }
+        let on_click = Handler::new(on_click);
+        Self { widget, label, on_click, room_beside: 0.0, press: Press::default() }
     }
 
     widget_builders!();
@@ -77,7 +70,7 @@ impl Button {
 
     /// Whether lifting the pointer now would click.
     pub fn is_pressed(&self) -> bool {
-        self.is_pressed && self.is_enabled()
+        self.press.is_inside && self.is_enabled()
     }
 
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
@@ -105,41 +98,27 @@ impl Renderable for Button {
         self.paint(canvas, |canvas, theme| {
             let face = if self.is_pressed() { theme.accent } else { theme.surface };
             fill_rounded(canvas, self.bounds(), theme.corner_radius, face);
-            draw_label(
-                canvas,
-                &self.label,
-                inside_padding(self.bounds(), theme),
-                Anchor::CENTER,
-                theme.text_color,
-            );
+            let room = inside_padding(self.bounds(), theme);
+            draw_label(canvas, &self.label, room, Anchor::CENTER, theme.text_color);
         });
     }
 }
 
 impl Touchable for Button {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
-        if touch.phase() == TouchPhase::Down && self.is_enabled() {
-            self.pointer.get_or_insert(touch.pointer());
+        if touch.phase() == TouchPhase::Down {
+            if !self.is_enabled() {
+                return Propagation::Stop;
+            }
             focus::follow_touch(cx, false);
         }
-        if self.pointer == Some(touch.pointer()) {
-            let is_held = matches!(touch.phase(), TouchPhase::Down | TouchPhase::Move);
-            self.is_pressed = is_held && touch.is_inside();
-            self.pointer.take_if(|_| !is_held);
-            if touch.phase() == TouchPhase::Up && touch.is_inside() && self.is_enabled() {
-                cx.send(cx.me(), WidgetInput::Activate);
-            }
+        if self.press.follow(touch) && self.is_enabled() {
+            cx.send(cx.me(), WidgetInput::Activate);
         }
         Propagation::Stop
     }
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
-    }
-}
-
-impl fmt::Debug for Button {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Button").field(&self.text()).finish()
     }
 }

@@ -10,6 +10,8 @@ mod swipe;
 mod text_field;
 mod toggle;
 
+use std::fmt;
+
 pub use button::Button;
 pub use pager::Pager;
 pub use progress_bar::ProgressBar;
@@ -37,6 +39,12 @@ impl<W> Handler<W> {
             action(widget, cx);
             which(widget).0.get_or_insert(action);
         }
+    }
+}
+
+impl<W> fmt::Debug for Handler<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Handler")
     }
 }
 

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::swipe::Swipe;
 use super::{Handler, stop_if};
 use crate::draw::Canvas;
@@ -29,6 +27,7 @@ const CLOSE_ENOUGH: f32 = 1e-3;
 ///     scene.add_to(worlds, Button::new(name, |_, _| {}));
 /// }
 /// ```
+#[derive(Debug)]
 #[doc(alias("ViewPager"))]
 pub struct Pager {
     layout: Layout,
@@ -39,11 +38,8 @@ pub struct Pager {
 impl Pager {
     /// A row turns sideways, and a column up and down.
     pub fn new(layout: Layout) -> Self {
-        Self {
-            layout: layout.flowing(Flow::Paged),
-            swipe: Swipe::default(),
-            on_change: Handler::NONE,
-        }
+        let layout = layout.flowing(Flow::Paged);
+        Self { layout, swipe: Swipe::default(), on_change: Handler::NONE }
     }
 
     /// Hears each page that the player turns to.
@@ -117,9 +113,8 @@ impl Entity for Pager {
 impl Renderable for Pager {
     fn render(&self, canvas: &mut Canvas) {
         self.layout.render(canvas);
-        let (padding, edge) =
-            (self.padding(), (self.size() - self.padding()) / 2.0 * (1.0 - self.axis));
-        let spacing = padding.min(self.length() / (self.count + 1) as f32);
+        let edge = (self.size() - self.padding()) / 2.0 * (1.0 - self.axis);
+        let spacing = self.padding().min(self.length() / (self.count + 1) as f32);
         for page in (0..self.count).filter(|_| self.count > 1) {
             let center = edge + (page as f32 - self.max_scroll() / 2.0) * spacing * self.axis;
             let alpha = if page == self.page() { 1.0 } else { 0.3 };
@@ -148,11 +143,5 @@ impl Touchable for Pager {
 
     fn keeps(&self, touch: &Touch) -> bool {
         Swipe::wants(&self.layout, touch)
-    }
-}
-
-impl fmt::Debug for Pager {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pager").field("page", &self.page()).finish_non_exhaustive()
     }
 }

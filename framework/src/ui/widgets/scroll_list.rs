@@ -67,9 +67,8 @@ impl ScrollList {
             }
             WidgetInput::Show(area) => {
                 let edge = self.length() / 2.0 - self.padding();
-                self.nudge(
-                    (area.max.dot(self.axis) - edge).max(0.0).min(area.min.dot(self.axis) + edge),
-                )
+                let (start, end) = (area.min.dot(self.axis), area.max.dot(self.axis));
+                self.nudge((end - edge).max(0.0).min(start + edge))
             }
             _ => false,
         })
@@ -82,10 +81,8 @@ impl Entity for ScrollList {
         self.layout.on_attach(cx);
         self.listen(cx, BUILT_IN, Self::hear);
         self.listen(cx, BUILT_IN, |list, wheel: &mut Wheel, _| {
-            stop_if(
-                list.is_enabled()
-                    && list.nudge(wheel.notches.element_sum() * list.theme().control_size),
-            )
+            let distance = wheel.notches.element_sum() * list.theme().control_size;
+            stop_if(list.is_enabled() && list.nudge(distance))
         });
     }
 
@@ -109,18 +106,14 @@ impl Renderable for ScrollList {
         self.layout.render(canvas);
         if self.max_scroll() > 0.0 {
             let (theme, across) = (self.theme(), 1.0 - self.axis);
-            let (width, run) =
-                (1.5 * theme.line_width(), self.length() - 2.0 * theme.corner_radius);
+            let width = 1.5 * theme.line_width();
+            let run = self.length() - 2.0 * theme.corner_radius;
             let length =
                 (run * self.length() / (self.length() + self.max_scroll())).max(4.0 * width);
             let along = (self.scroll / self.max_scroll() - 0.5) * (run - length);
             let center = along * self.axis + (self.size() / 2.0 - 1.5 * width) * across;
-            fill_rounded(
-                canvas,
-                Rect::centered(center, length * self.axis + width * across),
-                width,
-                theme.text_color.with_alpha(0.4),
-            );
+            let bar = Rect::centered(center, length * self.axis + width * across);
+            fill_rounded(canvas, bar, width, theme.text_color.with_alpha(0.4));
         }
     }
 }

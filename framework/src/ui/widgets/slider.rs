@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
@@ -25,6 +24,7 @@ const KEY_STEPS: f32 = 10.0;
 /// let zoom = Slider::new(1.0..=4.0, 2.0, |it, cx| cx.camera_mut().zoom = it.value()).with_step(0.5);
 /// assert_eq!(zoom.value(), 2.0);
 /// ```
+#[derive(Debug)]
 #[doc(alias("SeekBar"))]
 pub struct Slider {
     widget: Widget,
@@ -51,14 +51,8 @@ impl Slider {
             least < most && (most - least).is_finite(),
             "a slider cannot go from {least} to {most}"
         );
-        let mut slider = Self {
-            widget: Widget::focusable(),
-            least,
-            most,
-            step: None,
-            value: least,
-            on_change: Handler::new(on_change),
-        };
+        let (widget, on_change) = (Widget::focusable(), Handler::new(on_change));
+        let mut slider = Self { widget, least, most, step: None, value: least, on_change };
         slider.set_value(value);
         slider
     }
@@ -106,10 +100,8 @@ impl Slider {
     /// The line that the knob's middle runs on.
     fn track(&self) -> Rect {
         let height = self.theme().control_size;
-        Rect::centered(
-            Vec2::ZERO,
-            vec2((self.size().x - 0.7 * height).max(f32::EPSILON), height / 6.0),
-        )
+        let length = (self.size().x - 0.7 * height).max(f32::EPSILON);
+        Rect::centered(Vec2::ZERO, vec2(length, height / 6.0))
     }
 
     fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
@@ -139,15 +131,11 @@ impl Entity for Slider {
 impl Renderable for Slider {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            let (track, fraction) =
-                (self.track(), (self.value - self.least) / (self.most - self.least));
+            let track = self.track();
+            let fraction = (self.value - self.least) / (self.most - self.least);
             draw_bar(canvas, track, fraction, theme);
-            fill_disc(
-                canvas,
-                vec2(track.min.x + fraction * track.size().x, 0.0),
-                theme.control_size / 4.0,
-                theme.text_color,
-            );
+            let knob = vec2(track.min.x + fraction * track.size().x, 0.0);
+            fill_disc(canvas, knob, theme.control_size / 4.0, theme.text_color);
         });
     }
 }
@@ -170,11 +158,5 @@ impl Touchable for Slider {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
-    }
-}
-
-impl fmt::Debug for Slider {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Slider").field(&self.value).finish()
     }
 }

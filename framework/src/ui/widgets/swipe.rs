@@ -29,9 +29,8 @@ impl Swipe {
         let (_, last) = self.held.as_mut().filter(|it| it.0 == touch.pointer())?;
         let is_wanted = Self::wants(layout, touch);
         if is_wanted {
-            layout.scroll_to(
-                layout.scroll + (std::mem::replace(last, place) - place) / layout.scroll_unit(),
-            );
+            let distance = std::mem::replace(last, place) - place;
+            layout.scroll_to(layout.scroll + distance / layout.scroll_unit());
         }
         self.held.take_if(|_| matches!(touch.phase(), TouchPhase::Up | TouchPhase::Cancel))?;
         let to_local = invert(layout.transform().matrix())

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use glam::vec2;
 
 use super::label::{draw_label, inside_padding};
@@ -18,6 +16,7 @@ use crate::{entity, inherit};
 /// # use footlight::prelude::*;
 /// let awake = Toggle::new("Keep the screen on", false, |it, cx| cx.device_mut().set_keep_screen_on(it.is_on()));
 /// ```
+#[derive(Debug)]
 #[doc(alias("CheckBox", "Switch"))]
 pub struct Toggle {
     button: Button,
@@ -73,8 +72,8 @@ impl Renderable for Toggle {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
             fill_rounded(canvas, self.bounds(), theme.corner_radius, theme.surface);
-            let (mut room, radius) =
-                (inside_padding(self.bounds(), theme), theme.control_size * 0.22);
+            let mut room = inside_padding(self.bounds(), theme);
+            let radius = theme.control_size * 0.22;
             let track =
                 Rect::centered(vec2(room.max.x - 1.75 * radius, 0.0), vec2(3.5, 2.0) * radius);
             let (color, side) = if self.is_on {
@@ -83,20 +82,10 @@ impl Renderable for Toggle {
                 (theme.surface.lerp(Color::BLACK, 0.5), -1.0)
             };
             fill_rounded(canvas, track, radius, color);
-            fill_disc(
-                canvas,
-                track.center() + vec2(0.75 * radius * side, 0.0),
-                0.8 * radius,
-                theme.text_color,
-            );
+            let knob = track.center() + vec2(0.75 * radius * side, 0.0);
+            fill_disc(canvas, knob, 0.8 * radius, theme.text_color);
             room.max.x -= theme.control_size;
             draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text_color);
         });
-    }
-}
-
-impl fmt::Debug for Toggle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Toggle").field(&self.text()).field(&self.is_on).finish()
     }
 }

@@ -7,6 +7,7 @@ use crate::input::Key;
 /// Bounds a grapheme too, which could otherwise take marks without end.
 const MAX_BYTES: usize = 16 * 1024;
 
+#[derive(Debug)]
 pub(super) struct Editor {
     pub text: String,
     /// In bytes.

@@ -1,7 +1,5 @@
 mod editor;
 
-use std::fmt;
-
 use editor::Editor;
 use glam::{Vec2, vec2};
 
@@ -32,6 +30,7 @@ const USUAL_MAX_LENGTH: usize = 256;
 /// game.type_text("Zoë B.");
 /// assert_eq!(game.scene().find::<TextField>("name").unwrap().text(), "Zoë ");
 /// ```
+#[derive(Debug)]
 #[doc(alias("EditText", "LineEdit"))]
 pub struct TextField {
     widget: Widget,
@@ -196,30 +195,18 @@ impl Entity for TextField {
 impl Renderable for TextField {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            fill_rounded(
-                canvas,
-                self.bounds(),
-                theme.corner_radius,
-                theme.surface.lerp(Color::BLACK, 0.4),
-            );
+            let face = theme.surface.lerp(Color::BLACK, 0.4);
+            fill_rounded(canvas, self.bounds(), theme.corner_radius, face);
             if self.text().is_empty() {
-                draw_label(
-                    canvas,
-                    &label(&self.hint, theme),
-                    self.room(),
-                    Anchor::LEFT,
-                    theme.text_color.with_alpha(0.45),
-                );
+                let faint = theme.text_color.with_alpha(0.45);
+                draw_label(canvas, &label(&self.hint, theme), self.room(), Anchor::LEFT, faint);
             }
             canvas.text(&self.shown, self.text_corner(), theme.text_color);
             // It does not blink, so a screen that waits for typing is still.
             if self.has_focus() {
-                let center =
-                    vec2(self.text_corner().x + self.shown.caret(self.editor.caret).x, 0.0);
-                canvas.rect(
-                    Rect::centered(center, vec2(theme.line_width(), 1.2 * theme.font_size)),
-                    theme.accent,
-                );
+                let x = self.text_corner().x + self.shown.caret(self.editor.caret).x;
+                let size = vec2(theme.line_width(), 1.2 * theme.font_size);
+                canvas.rect(Rect::centered(vec2(x, 0.0), size), theme.accent);
             }
         });
     }
@@ -243,11 +230,5 @@ impl Touchable for TextField {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
-    }
-}
-
-impl fmt::Debug for TextField {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TextField").field(&self.text()).finish()
     }
 }
