@@ -24,10 +24,8 @@ const GLYPHS_PER_LINE: usize = 32;
 
 fn checked(name: &str, size: Vec2) -> Result<UVec2> {
     if size.element_product() > MAX_PIXELS {
-        let cause = format!(
-            "a picture of {}×{} is past the limit of {} pixels",
-            size.x, size.y, MAX_PIXELS as u32
-        );
+        let (Vec2 { x, y }, limit) = (size, MAX_PIXELS as u32);
+        let cause = format!("a picture of {x}×{y} is past the limit of {limit} pixels");
         return Err(Error::new(ErrorKind::TooLarge, name, cause));
     }
     Ok(size.as_uvec2().max(UVec2::ONE))
@@ -134,10 +132,9 @@ impl Easel {
     }
 
     fn set_visible(&mut self, entity: EntityId, is_visible: bool) {
-        self.scene[entity]
-            .as_renderable_mut()
-            .into_iter()
-            .for_each(|it| it.set_visible(is_visible));
+        if let Some(renderable) = self.scene[entity].as_renderable_mut() {
+            renderable.set_visible(is_visible);
+        }
     }
 
     /// Draws an entity in blocks of a size, and then removes it with all that it keeps of that.
