@@ -1,19 +1,24 @@
-//! What `cargo footlight view` shows. It is public only for that tool's sake, and can change at any time.
+//! What `cargo footlight view` needs that games cannot reach. It is public only for that tool's sake, and can
+//! change at any time.
 
 mod facts;
 mod picture;
 mod sound;
-mod window;
 
+use std::collections::BTreeSet;
+
+pub use picture::specimen;
 use serde_json::Value;
+pub use sound::waveform;
 
-use crate::app::App;
 pub use crate::assets::output::write_output;
-use crate::assets::{Assets, Image, SpriteSheet};
+use crate::assets::{Image, SpriteSheet};
 use crate::audio::Sound;
 use crate::error::Result;
+use crate::scene::{Context, EntityId};
 use crate::text::Font;
 use crate::world::TiledMap;
+use crate::world::tiled::MapRoot;
 
 /// An asset of any kind that can be looked at.
 #[derive(Clone, Debug)]
@@ -47,11 +52,17 @@ impl Subject {
             Self::Sound(sound) => Ok(sound::waveform(sound)),
         }
     }
+}
 
-    /// A window that shows it, and follows changes to `assets`.
-    pub fn app(self, title: &str, assets: Assets) -> App {
-        window::app(title, self, assets)
-    }
+/// What a sheet's file calls a frame.
+pub fn frame_name(sheet: &SpriteSheet, number: usize) -> &str {
+    &sheet.frame(number).0.name
+}
+
+/// Adds a map with no factory, so that no object needs a prefab.
+pub fn add_plain_map(map: &TiledMap, parent: EntityId, cx: &mut Context) {
+    let checked = MapRoot::check(map.clone(), None).expect("only a factory can fail");
+    checked.spawn(cx, parent, &BTreeSet::new());
 }
 
 /// So that warnings about a file are seen with no window too.

@@ -59,7 +59,7 @@ pub(super) fn of_sheet(sheet: &SpriteSheet) -> Result<Image> {
 }
 
 /// A bitmap font's own characters, or else those of ASCII.
-pub(super) fn specimen(font: &Font) -> TextSprite {
+pub fn specimen(font: &Font) -> TextSprite {
     let mut characters = match font.bitmaps() {
         Some(font) => Vec::from_iter(
             font.glyphs.iter().filter_map(|it| char::from_u32(it.id.try_into().ok()?)),

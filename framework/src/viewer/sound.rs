@@ -29,7 +29,7 @@ pub(super) fn facts(sound: &Sound) -> Value {
 }
 
 /// Each column spans the lowest and the highest level of its time, in any channel.
-pub(super) fn waveform(sound: &Sound) -> Image {
+pub fn waveform(sound: &Sound) -> Image {
     let per_column = (sound.frame_count() as f64 * sound.channel_count() as f64) / WIDTH as f64;
     let (mut spans, mut count) = ([(0.0_f32, 0.0_f32); WIDTH], 0.0);
     sound.for_each_part(|samples| {

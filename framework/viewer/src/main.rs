@@ -2,6 +2,7 @@
 
 mod locate;
 mod options;
+mod window;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -39,7 +40,7 @@ fn run() -> Result<()> {
     if out.is_some() || *json {
         return Ok(());
     }
-    match subject.app(&file.display().to_string(), assets).run() {
+    match window::app(&file.display().to_string(), subject, assets).run() {
         Err(error) if error.kind() == ErrorKind::NoDisplay => {
             bail!("{error}\n--out and --json need none.")
         }

@@ -1,21 +1,15 @@
 //! A screen that shows an asset, to pan and zoom over.
 
-use std::collections::BTreeSet;
-
-use glam::{Vec2, vec2};
-
-use super::Subject;
-use super::picture::specimen;
-use super::sound::waveform;
-use crate::prelude::*;
-use crate::world::tiled::MapRoot;
-use crate::{Assets, AssetsReloaded};
+use footlight::__viewer::{Subject, add_plain_map, frame_name, specimen, waveform};
+use footlight::prelude::*;
+use footlight::{Assets, AssetsReloaded};
 
 const HELP: &str = "Drag or arrows: pan    Z, X: zoom    Space: fit    Esc: close";
 const PAN_SPEED: f32 = 600.0;
 const SECONDS_BETWEEN_RELOADS: f32 = 0.25;
 
-pub(super) fn app(title: &str, subject: Subject, assets: Assets) -> App {
+/// A window that shows the subject, and follows changes to `assets`.
+pub fn app(title: &str, subject: Subject, assets: Assets) -> App {
     let viewer = Viewer { subject, assets, extent: Rect::EMPTY, help: None };
     App::new(title, viewer).with_scaling(Scaling::Expand)
 }
@@ -49,7 +43,7 @@ impl Screen for Viewer {
             Propagation::Continue
         });
         cx.every(SECONDS_BETWEEN_RELOADS, move |cx| _ = cx.reload_assets(&assets));
-        cx.add_to(cx.hud(), Hand(Vec2::ZERO));
+        cx.add_to(cx.hud(), DragToPan(Vec2::ZERO));
         self.help = Some(cx.add_to(
             cx.hud(),
             TextSprite::new(HELP).with_font_size(13.0).with_anchor(Anchor::BOTTOM),
@@ -88,9 +82,7 @@ fn show(subject: &Subject, parent: EntityId, cx: &mut Context) -> Rect {
         }
         Subject::Sheet(sheet) => return show_sheet(sheet, parent, cx),
         Subject::Map(map) => {
-            MapRoot::check(map.clone(), None)
-                .map(|it| it.spawn(cx, parent, &BTreeSet::new()))
-                .expect("only a factory can fail");
+            add_plain_map(map, parent, cx);
             return map.bounds();
         }
     };
@@ -107,7 +99,7 @@ fn show_sheet(sheet: &SpriteSheet, parent: EntityId, cx: &mut Context) -> Rect {
     let frames = (0..sheet.frame_count()).map(|number| {
         let mut still = sprite();
         still.goto_frame(number);
-        (sheet.frame(number).0.name.clone(), still)
+        (frame_name(sheet, number).to_owned(), still)
     });
     let all = Vec::from_iter(animations.chain(frames));
 
@@ -126,12 +118,12 @@ fn show_sheet(sheet: &SpriteSheet, parent: EntityId, cx: &mut Context) -> Rect {
 }
 
 /// Drags the view. It holds where the pointer last was.
-struct Hand(Vec2);
+struct DragToPan(Vec2);
 
 #[entity(implements(Touchable))]
-impl Entity for Hand {}
+impl Entity for DragToPan {}
 
-impl Touchable for Hand {
+impl Touchable for DragToPan {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
         let moved =
             touch.screen_position() - std::mem::replace(&mut self.0, touch.screen_position());
