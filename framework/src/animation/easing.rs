@@ -110,7 +110,7 @@ fn cubic_bezier(x: [f32; 2], y: [f32; 2], time: f32) -> f32 {
         3.0 * t * (1.0 - t) * ((1.0 - t) * f64::from(a) + t * f64::from(b)) + t.powi(3)
     };
     // By halving, since Newton's method is lost where the curve is upright.
-    let (x, mut low, mut high) = (x.map(|it| it.clamp(0.0, 1.0)), 0.0_f64, 1.0);
+    let (x, mut low, mut high) = (x.map(|x| x.clamp(0.0, 1.0)), 0.0_f64, 1.0);
     for _ in 0..32 {
         let middle = low.midpoint(high);
         if at(x, middle) < time.into() { low = middle } else { high = middle }

@@ -9,7 +9,7 @@ const DEFAULT_FRAME_DELAY: f32 = 0.1;
 /// Frame times are `f32`, so six sixtieths of a second can fall a hair short of a tenth.
 const FRAME_TOLERANCE: f64 = 1e-4;
 /// Of the frames that one tick passes, so many send their events.
-const MAX_CUED_STEPS: u64 = 10_000;
+const MAX_EVENT_STEPS: u64 = 10_000;
 
 /// How an [`ImageAnimation`] goes through its list of frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,7 +47,7 @@ pub struct ImageAnimation {
     trend: Option<Trend>,
     start: usize,
     elapsed: f64,
-    cues: Vec<Cue>,
+    events: Vec<FrameEvent>,
     /// The first step whose events have not been sent.
     next_step: Option<u64>,
     /// It never finishes, so that `play` can tell that it has been played.
@@ -55,14 +55,14 @@ pub struct ImageAnimation {
 }
 
 #[derive(Clone)]
-struct Cue {
+struct FrameEvent {
     frame: usize,
     send: Rc<dyn Fn(&mut Tick)>,
 }
 
-impl fmt::Debug for Cue {
+impl fmt::Debug for FrameEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Cue({})", self.frame)
+        write!(f, "FrameEvent({})", self.frame)
     }
 }
 
@@ -108,7 +108,7 @@ impl ImageAnimation {
             trend: None,
             start: 0,
             elapsed: 0.0,
-            cues: Vec::new(),
+            events: Vec::new(),
             next_step: None,
             holds_last_frame: false,
         }
@@ -153,7 +153,7 @@ impl ImageAnimation {
     #[must_use]
     pub fn on_frame(mut self, frame: usize, event: impl Clone + 'static) -> Self {
         let send = Rc::new(move |tick: &mut Tick| tick.send(tick.me(), event.clone()));
-        self.cues.push(Cue { frame, send });
+        self.events.push(FrameEvent { frame, send });
         self
     }
 
@@ -167,7 +167,7 @@ impl ImageAnimation {
         let (frames, length) = match (&self.frames, sheet) {
             (Frames::Listed(frames), _) => (&**frames, None),
             (Frames::Named(name), Some(sheet)) => {
-                sheet.clip(name).map(|it| (&*it.frames, it.length))?
+                sheet.clip(name).map(|clip| (&*clip.frames, clip.length))?
             }
             (Frames::Named(name), None) => {
                 return Err(format!("only a sprite from a sheet can play `{name}`"));
@@ -194,7 +194,7 @@ impl ImageSprite {
     /// ```
     pub fn play(&mut self, mut animation: ImageAnimation) {
         animation.holds_last_frame = true;
-        let lap = |it: &ImageAnimation| it.timeline(self).map(|it| it.time_of(it.steps_per_loop()));
+        let lap = |played: &ImageAnimation| played.timeline(self).map(|line| line.loop_seconds());
         if let Some(present) = self.animation::<ImageAnimation>()
             && (&present.frames, present.trend) == (&animation.frames, animation.trend)
             && let (Ok(old_lap), Ok(new_lap)) = (lap(present), lap(&animation))
@@ -236,13 +236,16 @@ impl Timeline<'_> {
         whole_loops + sum(step % per_loop)
     }
 
+    fn loop_seconds(&self) -> f64 {
+        self.time_of(self.steps_per_loop())
+    }
+
     fn at(&self, time: f64) -> (u64, Option<f64>) {
         let lenient = time + FRAME_TOLERANCE * self.seconds(0);
         if let Some(length) = self.length.filter(|length| lenient >= self.time_of(*length)) {
             return (length - 1, Some(time - self.time_of(length)));
         }
-        let steps = self.steps_per_loop();
-        let loop_seconds = self.time_of(steps);
+        let (steps, loop_seconds) = (self.steps_per_loop(), self.loop_seconds());
         let mut left = lenient % loop_seconds;
         let loops = ((lenient - left) / loop_seconds).round() as u64;
         let step = (0..steps).find(|step| {
@@ -257,7 +260,8 @@ impl AnimationHandler for ImageAnimation {
     fn on_start(&mut self, target: &mut dyn Animatable) {
         // The target may be half built, so a mistake is left for `advance` to report.
         if let Some(sprite) = target.cast_mut::<ImageSprite>()
-            && let Ok(first) = self.timeline(sprite).map(|it| it.frame(self.due(&it).0))
+            && let Ok(timeline) = self.timeline(sprite)
+            && let first = timeline.frame(self.due(&timeline).0)
             && first < sprite.frame_count()
         {
             sprite.goto_frame(first);
@@ -278,14 +282,14 @@ impl AnimationHandler for ImageAnimation {
         };
         let (step, overrun) = self.due(&timeline);
         let first_unsent = self.next_step.unwrap_or(self.start as u64);
-        for passed in first_unsent.max(step.saturating_sub(MAX_CUED_STEPS))..=step {
-            let due = self.cues.iter().filter(|event| event.frame == timeline.frame(passed));
+        for passed in first_unsent.max(step.saturating_sub(MAX_EVENT_STEPS))..=step {
+            let due = self.events.iter().filter(|event| event.frame == timeline.frame(passed));
             due.for_each(|event| (event.send)(tick));
         }
         sprite.goto_frame(timeline.frame(step));
         self.next_step = Some(step.saturating_add(1));
-        overrun.filter(|_| !self.holds_last_frame).map_or(Progress::Running, |it| {
-            Progress::Finished { unused: (it as f32).min(tick.dt()).max(0.0) }
+        overrun.filter(|_| !self.holds_last_frame).map_or(Progress::Running, |overrun| {
+            Progress::Finished { unused: (overrun as f32).min(tick.dt()).max(0.0) }
         })
     }
 }

@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 use super::Tween;
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Transformable};
 
-/// It is at rest once its swing has shrunk to this part of the largest.
+/// It is at rest once its amplitude has shrunk to this part of the largest.
 const REST: f64 = 1e-3;
 
 type Getter = Rc<dyn Fn(&mut dyn Animatable) -> DVec2>;
@@ -45,7 +45,7 @@ pub struct Spring {
     state: State,
     /// What the entity had after the last step, to see what others have done since.
     last_seen: Option<DVec2>,
-    largest_swing: f64,
+    peak_amplitude: f64,
     is_replaced: bool,
 }
 
@@ -117,7 +117,7 @@ impl Spring {
             damping: 0.7,
             state: State::default(),
             last_seen: None,
-            largest_swing: 0.0,
+            peak_amplitude: 0.0,
             is_replaced: false,
         }
     }
@@ -143,13 +143,13 @@ impl Spring {
     }
 
     /// The offset that would hold all its energy, and so never grows.
-    fn swing(&self, state: State) -> f64 {
+    fn amplitude(&self, state: State) -> f64 {
         state.offset.length().hypot(state.velocity.length() / self.frequency)
     }
 
     fn rests_after(&self, seconds: f64) -> bool {
-        let swing = self.swing(self.after(seconds));
-        swing <= REST * self.largest_swing || !swing.is_finite()
+        let amplitude = self.amplitude(self.after(seconds));
+        amplitude <= REST * self.peak_amplitude || !amplitude.is_finite()
     }
 
     fn time_to_rest(&self, at_most: f64) -> f64 {
@@ -179,7 +179,7 @@ impl AnimationHandler for Spring {
         };
         for handler in target.animations_mut().handlers_mut() {
             match handler.downcast_mut::<Tween>() {
-                Some(tween) => tween.for_each_guest(&mut take_over),
+                Some(tween) => tween.for_each_nested(&mut take_over),
                 None => take_over(handler),
             }
         }
@@ -192,7 +192,7 @@ impl AnimationHandler for Spring {
         let (value, dt) = ((self.get)(target), f64::from(tick.dt()));
         if self.last_seen != Some(value) {
             self.state.offset = value - self.goal;
-            self.largest_swing = self.largest_swing.max(self.swing(self.state));
+            self.peak_amplitude = self.peak_amplitude.max(self.amplitude(self.state));
         }
         if self.rests_after(dt) {
             let unused = (dt - self.time_to_rest(dt)) as f32;

@@ -28,7 +28,7 @@ impl Typewriter {
 
 impl AnimationHandler for Typewriter {
     fn on_start(&mut self, target: &mut dyn Animatable) {
-        target.cast_mut::<TextSprite>().map(|it| it.layout_mut().reveal(0));
+        target.cast_mut::<TextSprite>().map(|sprite| sprite.layout_mut().reveal(0));
     }
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {

@@ -144,7 +144,7 @@ impl<'a> Reading<'a> {
     /// The image that this file names by a path from its own folder.
     pub(crate) fn image(&self, reference: &str) -> Result<Image> {
         let image =
-            path::join(self.path, reference).and_then(|it| self.assets.load(&self.find(&it)?));
+            path::join(self.path, reference).and_then(|path| self.assets.load(&self.find(&path)?));
         image.map_err(|error| error.within(&self.name))
     }
 

@@ -97,6 +97,7 @@ impl Bitmap {
 /// A premultiplied pixel with straight alpha.
 pub(crate) fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     let alpha = u32::from(a).max(1);
-    let [r, g, b] = [r, g, b].map(|it| ((u32::from(it) * 255 + alpha / 2) / alpha).min(255) as u8);
+    let [r, g, b] =
+        [r, g, b].map(|value| ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8);
     [r, g, b, a]
 }

@@ -9,7 +9,7 @@ use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, Limits,
 };
 
-use super::profile::{Profile, keep_inks};
+use super::profile::{Profile, cmyk_decoder};
 use super::{Bitmap, check_size};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -30,7 +30,7 @@ pub(super) fn open_any(
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     let decoder = Box::new(reader.into_decoder()?);
-    Ok(if format == ImageFormat::Jpeg { keep_inks(bytes, decoder) } else { decoder })
+    Ok(if format == ImageFormat::Jpeg { cmyk_decoder(bytes, decoder) } else { decoder })
 }
 
 pub(super) fn open_png(

@@ -7,7 +7,7 @@ use super::{Bitmap, Image, Reading, path};
 use crate::error::Result;
 
 /// A copy may be magnified by this much, so that rounding does not call for the next.
-const SLACK: f32 = 1.02;
+const TOLERANCE: f32 = 1.02;
 
 #[derive(Default)]
 pub(crate) struct Variants(Vec<Variant>);
@@ -63,8 +63,8 @@ impl Variants {
 
     /// The smallest that is sharp at `scale`, or else the largest. `None` stands for the image itself.
     pub(super) fn choose(&self, name: &str, scale: f32) -> Option<&Image> {
-        let is_sharp = |own: f32| own * SLACK >= scale;
-        let chosen = self.0.iter().find(|it| is_sharp(it.scale)).or(self.0.last())?;
+        let is_sharp = |own: f32| own * TOLERANCE >= scale;
+        let chosen = self.0.iter().find(|variant| is_sharp(variant.scale)).or(self.0.last())?;
         if (chosen.scale > 1.0 && is_sharp(1.0)) || (chosen.scale < 1.0 && !is_sharp(chosen.scale))
         {
             return None;

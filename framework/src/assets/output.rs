@@ -16,7 +16,7 @@ pub(crate) fn protect(file: &Path) {
 
 /// Whether a PNG under this name would not pass for something else.
 pub(crate) fn is_png_name(file: &Path) -> bool {
-    file.extension().is_none_or(|it| it.eq_ignore_ascii_case("png"))
+    file.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"))
 }
 
 /// Writes the picture as a PNG.
@@ -25,9 +25,9 @@ pub(crate) fn is_png_name(file: &Path) -> bool {
 /// If the file has been read, under any name or link, has another format's ending, or cannot be written.
 pub fn write_output(picture: &Image, file: &Path) -> Result<()> {
     let refuse = |cause| Err(Error::new(ErrorKind::Usage, file.display(), cause));
-    let is_it =
+    let is_output =
         |input: &PathBuf| input.is_file() && same_file::is_same_file(input, file).unwrap_or(false);
-    if file.is_file() && lock(&INPUTS).iter().any(is_it) {
+    if file.is_file() && lock(&INPUTS).iter().any(is_output) {
         refuse("that would overwrite a file that this run has read; choose another name")
     } else if !is_png_name(file) {
         refuse("the picture is a PNG, so end its name in .png")

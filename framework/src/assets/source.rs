@@ -44,7 +44,8 @@ impl FileSource {
             [only] => return Ok(only.clone()),
             [first, second, ..] => format!("it could mean `{first}` or `{second}`; rename one"),
             [] => {
-                let beside = folder.map(|it| entries(it, path::folder(path))).unwrap_or_default();
+                let beside =
+                    folder.map(|root| entries(root, path::folder(path))).unwrap_or_default();
                 let others =
                     self.listed.keys().chain(beside.iter().filter(|_| self.listed.is_empty()));
                 format!("there is no such asset{}", suggestion(path, others.map(String::as_str)))
@@ -77,9 +78,9 @@ impl<'a> Search<'a> {
         for part in path.split('/') {
             for folder in std::mem::take(&mut found) {
                 let wanted = folded(&format!("{folder}{part}"));
-                let all =
-                    self.folders.entry(folder).or_insert_with_key(|it| index(entries(root, it)));
-                found.extend(all.get(&wanted).into_iter().flatten().map(|it| format!("{it}/")));
+                let list = |folder: &String| index(entries(root, folder));
+                let all = self.folders.entry(folder).or_insert_with_key(list);
+                found.extend(all.get(&wanted).into_iter().flatten().map(|name| format!("{name}/")));
             }
         }
         let paths = found.iter().map(|entry| entry.trim_end_matches('/'));
@@ -92,7 +93,7 @@ fn closest(path: &str, mut found: Vec<String>) -> Vec<String> {
     let distance =
         |other: &String| u8::from(other != path) + u8::from(decomposed(other) != decomposed(path));
     let least = found.iter().map(distance).min();
-    found.retain(|it| Some(distance(it)) == least);
+    found.retain(|other| Some(distance(other)) == least);
     found.sort_unstable();
     found
 }

@@ -8,9 +8,9 @@ pub(super) fn decomposed(name: &str) -> String {
         return name.into();
     }
     let mut points = Vec::new();
-    name.chars().for_each(|it| push_parts(it.into(), &mut points));
-    for marks in points.split_mut(|it| combining_class(*it) == 0) {
-        marks.sort_by_key(|it| combining_class(*it));
+    name.chars().for_each(|letter| push_parts(letter.into(), &mut points));
+    for marks in points.split_mut(|point| combining_class(*point) == 0) {
+        marks.sort_by_key(|point| combining_class(*point));
     }
     points.into_iter().filter_map(char::from_u32).collect()
 }

@@ -103,7 +103,8 @@ fn largest_part(group: &usvg::Group, scale: f32) -> f32 {
                 side = side.max(largest_part(group, scale));
             }
             usvg::Node::Path(path) => {
-                let paints = [path.fill().map(|it| it.paint()), path.stroke().map(|it| it.paint())];
+                let (fill, stroke) = (path.fill(), path.stroke());
+                let paints = [fill.map(usvg::Fill::paint), stroke.map(usvg::Stroke::paint)];
                 for paint in paints.into_iter().flatten() {
                     if let usvg::Paint::Pattern(pattern) = paint {
                         let (rect, own) = (pattern.rect(), own * stretch(pattern.transform()));

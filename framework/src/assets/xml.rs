@@ -61,14 +61,15 @@ impl Element {
         let mut open = Vec::<Self>::new();
         loop {
             let position = reader.buffer_position() as usize;
-            place.1 += text.as_bytes()[counted..position].iter().filter(|it| **it == b'\n').count();
+            place.1 +=
+                text.as_bytes()[counted..position].iter().filter(|byte| **byte == b'\n').count();
             counted = position;
             let damaged = |cause: &dyn Display| {
                 place.error(format!("the XML is cut off or damaged ({cause})"))
             };
             let depth = open.len();
             let mut add_text =
-                |text: &str| open.last_mut().into_iter().for_each(|it| it.text += text);
+                |text: &str| open.last_mut().into_iter().for_each(|parent| parent.text += text);
             match reader.read_event().map_err(|cause| damaged(&cause))? {
                 Event::Start(_) if depth == MAX_DEPTH => {
                     return Err(place.too_large(format!("XML can be {MAX_DEPTH} elements deep")));
@@ -121,10 +122,9 @@ impl Element {
     /// A finite number, if the attribute is there.
     pub fn optional_number<T: FromStr>(&self, attribute: &str) -> Result<Option<T>> {
         let Some(text) = self.get(attribute).map(str::trim) else { return Ok(None) };
-        let number = text.parse::<f32>().ok().filter(|it| it.is_finite()).and_then(|number| {
-            // Some tools write whole numbers as `16.0`.
-            text.parse().or_else(|_| number.to_string().parse()).ok()
-        });
+        let finite = text.parse::<f32>().ok().filter(|number| number.is_finite());
+        // Some tools write whole numbers as `16.0`.
+        let number = finite.and_then(|x| text.parse().or_else(|_| x.to_string().parse()).ok());
         let cause = || format!("`{attribute}` of `{}` cannot be {text:?}", self.name);
         number.map(Some).ok_or_else(|| self.place.error(cause()))
     }
@@ -137,7 +137,7 @@ impl Element {
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];
         std::iter::from_fn(move || {
-            waiting.pop().inspect(|it| waiting.extend(it.children.iter().rev()))
+            waiting.pop().inspect(|next| waiting.extend(next.children.iter().rev()))
         })
     }
 

@@ -10,7 +10,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
-use super::ending::{self, CUT_OFF, has_container};
+use super::truncation::{self, CUT_OFF, has_container};
 
 const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
 const MAX_CHANNELS: usize = 8;
@@ -82,7 +82,7 @@ impl Decoder {
             Ok(_) | Err(Failure::DecodeError(_) | Failure::IoError(_)) => {}
             Err(other) => return Err(damaged(other)),
         }
-        self.samples.iter_mut().for_each(|it| *it = as_level(*it));
+        self.samples.iter_mut().for_each(|sample| *sample = as_level(*sample));
         Ok(Some(&self.samples))
     }
 
@@ -100,11 +100,17 @@ impl Decoder {
     }
 
     /// Once all has been read, tells whether the file stopped too soon.
-    pub fn check_ending(&self, file: &[u8]) -> Result<(), String> {
+    pub fn check_complete(&self, file: &[u8]) -> Result<(), String> {
         if has_container(file) {
             return Ok(());
         }
-        ending::check_packets(file, &self.last_packet, self.frames, self.declared_frames, self.rate)
+        truncation::check_packets(
+            file,
+            &self.last_packet,
+            self.frames,
+            self.declared_frames,
+            self.rate,
+        )
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, String> {

@@ -70,9 +70,9 @@ impl Mix {
 }
 
 /// A back end that only hands kira's renderer over.
-struct Handover(Option<Renderer>);
+struct ManualBackend(Option<Renderer>);
 
-impl Backend for Handover {
+impl Backend for ManualBackend {
     type Settings = ();
     type Error = Infallible;
 
@@ -88,7 +88,7 @@ impl Backend for Handover {
 
 pub(super) struct Mixer {
     pub mix: Arc<Mix>,
-    manager: AudioManager<Handover>,
+    manager: AudioManager<ManualBackend>,
     tracks: Vec<(Bus, TrackHandle)>,
     streams: Sender<Stream>,
 }
@@ -98,7 +98,7 @@ impl Mixer {
         let mut settings = AudioManagerSettings::default();
         settings.capacities.sub_track_capacity = MAX_BUSES;
         settings.main_track_builder = settings.main_track_builder.volume(decibels(master_volume));
-        let Ok(mut manager) = AudioManager::<Handover>::new(settings);
+        let Ok(mut manager) = AudioManager::<ManualBackend>::new(settings);
         let renderer = manager.backend_mut().0.take().expect("kira starts its back end");
         let (streams, new) = mpsc::channel();
         let mix = Mix {
@@ -136,7 +136,7 @@ impl Mixer {
     }
 
     fn track(&mut self, bus: Bus) -> Option<&mut TrackHandle> {
-        self.tracks.iter_mut().find(|(it, _)| *it == bus).map(|(_, track)| track)
+        self.tracks.iter_mut().find(|(other, _)| *other == bus).map(|(_, track)| track)
     }
 }
 

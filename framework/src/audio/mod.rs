@@ -5,7 +5,6 @@
 //! runs the stage takes the mix to a speaker. The `soundscape` places a `soundable`'s voices in a scene.
 
 mod decoder;
-mod ending;
 mod mix;
 mod playback;
 mod player;
@@ -14,6 +13,7 @@ mod sound;
 mod soundable;
 mod soundscape;
 mod stream;
+mod truncation;
 mod voices;
 mod wav;
 

@@ -40,7 +40,7 @@ pub(super) struct Player {
     commands: CommandReader<Controls>,
     controls: Controls,
     /// From 0 to 1, evenly over a fade.
-    presence: f32,
+    fade_level: f32,
     /// For each channel, on its way to what the controls say.
     gain: Frame,
 }
@@ -102,7 +102,7 @@ impl Player {
             rate: sound.rate.into(),
             commands,
             controls,
-            presence: f32::from(controls.fade == 0.0),
+            fade_level: f32::from(controls.fade == 0.0),
             gain: controls.gain(),
         };
         (player, writer, stream)
@@ -131,15 +131,15 @@ impl kira::sound::Sound for Player {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         let Controls { pitch, fade, is_stopping, is_paused, .. } = self.controls;
         if is_paused && self.gain == Frame::ZERO {
-            self.presence *= f32::from(!is_stopping);
+            self.fade_level *= f32::from(!is_stopping);
             return out.fill(Frame::ZERO);
         }
         // Two that cross-fade along a quarter of a sine keep their sum of power.
-        let level = |it: &Self| it.gain * (it.presence * FRAC_PI_2).sin();
+        let level = |player: &Self| player.gain * (player.fade_level * FRAC_PI_2).sin();
         let (seconds, from) = (dt as f32 * out.len() as f32, level(self));
         let fading = seconds / fade.max(SMOOTHING);
-        self.presence =
-            (self.presence + if is_stopping { -fading } else { fading }).clamp(0.0, 1.0);
+        self.fade_level =
+            (self.fade_level + if is_stopping { -fading } else { fading }).clamp(0.0, 1.0);
         let (wanted, most) = (self.controls.gain(), seconds / SMOOTHING);
         let approach = |now: f32, wanted: f32| wanted.clamp(now - most, now + most);
         self.gain.left = approach(self.gain.left, wanted.left);
@@ -154,7 +154,7 @@ impl kira::sound::Sound for Player {
     }
 
     fn finished(&self) -> bool {
-        self.frames_past_end >= 4 || (self.controls.is_stopping && self.presence == 0.0)
+        self.frames_past_end >= 4 || (self.controls.is_stopping && self.fade_level == 0.0)
     }
 }
 

@@ -65,8 +65,8 @@ impl Audio {
     pub fn play_music(&self, playback: impl Into<Playback>, fade: f32) -> Voice {
         let (mut playback, music) = (playback.into().looping(), self.voices().music);
         let is_same =
-            |it: &mut Playing| Arc::ptr_eq(it.playback.sound.data(), playback.sound.data());
-        if let Some(music) = music.filter(|it| self.voices().get(*it).is_some_and(is_same)) {
+            |old: &mut Playing| Arc::ptr_eq(old.playback.sound.data(), playback.sound.data());
+        if let Some(music) = music.filter(|voice| self.voices().get(*voice).is_some_and(is_same)) {
             self.set_volume(music, playback.controls.volume);
             return music;
         }
@@ -143,7 +143,9 @@ impl Audio {
     }
 
     fn change(&self, voice: Voice, change: impl FnOnce(&mut Controls)) {
-        self.voices().get(voice).map(|playing| change(&mut playing.playback.controls));
+        if let Some(playing) = self.voices().get(voice) {
+            change(&mut playing.playback.controls);
+        }
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decoder::{Decoder, as_level};
-use super::{ending, wav};
+use super::{truncation, wav};
 use crate::assets::{Decode, Image, Reading, Versions, impl_asset, read_file};
 use crate::error::Result;
 
@@ -122,9 +122,9 @@ impl Sound {
 }
 
 fn read(name: &str, file: &[u8]) -> Result<SoundData, String> {
-    let mut bytes = Arc::from(ending::without_last_tags(file));
-    wav::mend_header(Arc::make_mut(&mut bytes))?;
-    ending::check_ogg(&bytes)?;
+    let mut bytes = Arc::from(truncation::without_last_tags(file));
+    wav::repair_header(Arc::make_mut(&mut bytes))?;
+    truncation::check_ogg(&bytes)?;
     let (mut decoder, mut samples) = (Decoder::open(&bytes)?, Vec::<f32>::new());
     while samples.len() <= MAX_DECODED_SAMPLES
         && let Some(more) = decoder.next()?
@@ -135,7 +135,7 @@ fn read(name: &str, file: &[u8]) -> Result<SoundData, String> {
     let decoded = (samples.len() / channels) as u64;
     let is_long = samples.len() > MAX_DECODED_SAMPLES;
     let frames = if is_long { decoder.count(decoded)? } else { decoded };
-    decoder.check_ending(&bytes)?;
+    decoder.check_complete(&bytes)?;
     if samples.is_empty() {
         return Err("the sound has no samples".into());
     }

@@ -29,7 +29,7 @@ use crate::scene::{Activity, Component, Context, Entity};
 #[doc(alias("AudioStreamPlayer2D"))]
 pub struct Soundable {
     waiting: Vec<Playback>,
-    is_hushed: bool,
+    should_stop: bool,
     new_volume: Option<f32>,
     new_pitch: Option<f32>,
 }
@@ -77,18 +77,18 @@ impl Soundable {
 
     /// Ends all its sounds.
     pub fn stop(&mut self) {
-        *self = Self { is_hushed: true, ..Self::default() };
+        *self = Self { should_stop: true, ..Self::default() };
     }
 
-    fn hand_over(&mut self, cx: &mut Context) {
+    fn flush(&mut self, cx: &mut Context) {
         let (volume, pitch) = (self.new_volume.take(), self.new_pitch.take());
-        if self.is_hushed || !self.waiting.is_empty() || volume.or(pitch).is_some() {
-            let (source, scape) = (Emitter::Entity(cx.me()), Soundscape::of(cx));
-            if mem::take(&mut self.is_hushed) {
-                scape.end(|it| *it == source);
+        if self.should_stop || !self.waiting.is_empty() || volume.or(pitch).is_some() {
+            let (source, soundscape) = (Emitter::Entity(cx.me()), Soundscape::of(cx));
+            if mem::take(&mut self.should_stop) {
+                soundscape.end(|other| *other == source);
             }
-            self.waiting.drain(..).for_each(|playback| scape.add(source, playback));
-            for Playback { controls, .. } in scape.playbacks_of(source) {
+            self.waiting.drain(..).for_each(|playback| soundscape.add(source, playback));
+            for Playback { controls, .. } in soundscape.playbacks_of(source) {
                 controls.volume = volume.unwrap_or(controls.volume);
                 controls.pitch = pitch.unwrap_or(controls.pitch);
             }
@@ -98,16 +98,16 @@ impl Soundable {
 
 impl Component for Soundable {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        self.hand_over(cx);
+        self.flush(cx);
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         self.stop();
-        self.hand_over(cx);
+        self.flush(cx);
     }
 
     fn update(&mut self, _: &mut dyn Entity, cx: &mut Context) -> Activity {
-        self.hand_over(cx);
+        self.flush(cx);
         Activity::Asleep
     }
 }
@@ -120,6 +120,6 @@ impl Component for Ears {
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         let me = cx.me();
-        Soundscape::of(cx).ears.retain(|it| *it != me);
+        Soundscape::of(cx).ears.retain(|ears| *ears != me);
     }
 }

@@ -18,7 +18,7 @@ impl Context<'_> {
 /// A scene's placed sounds.
 pub(super) struct Soundscape {
     audio: Audio,
-    placed: Vec<Placed>,
+    placed: Vec<SpatialSound>,
     pub ears: Vec<EntityId>,
     is_covered: bool,
 }
@@ -29,7 +29,7 @@ pub(super) enum Emitter {
     Point(Vec2),
 }
 
-struct Placed {
+struct SpatialSound {
     source: Emitter,
     playback: Playback,
     voice: Option<Voice>,
@@ -45,21 +45,21 @@ impl Soundscape {
     }
 
     pub fn add(&mut self, source: Emitter, playback: Playback) {
-        self.placed.push(Placed { source, playback, voice: None });
+        self.placed.push(SpatialSound { source, playback, voice: None });
     }
 
     pub fn playbacks_of(&mut self, source: Emitter) -> impl Iterator<Item = &mut Playback> {
-        self.placed.iter_mut().filter(move |it| it.source == source).map(|it| &mut it.playback)
+        let own = self.placed.iter_mut().filter(move |sound| sound.source == source);
+        own.map(|sound| &mut sound.playback)
     }
 
-    pub fn end(&mut self, is_it: impl Fn(&Emitter) -> bool) {
-        for voice in self.placed.extract_if(.., |it| is_it(&it.source)).filter_map(|it| it.voice) {
-            self.audio.stop(voice, 0.0);
-        }
+    pub fn end(&mut self, is_ending: impl Fn(&Emitter) -> bool) {
+        let ended = self.placed.extract_if(.., |sound| is_ending(&sound.source));
+        ended.filter_map(|sound| sound.voice).for_each(|voice| self.audio.stop(voice, 0.0));
     }
 }
 
-impl Placed {
+impl SpatialSound {
     /// `offset` is from the listener, with x to the right on screen. Returns whether it is still wanted.
     fn follow(&mut self, offset: Vec2, is_paused: bool, audio: &Audio) -> bool {
         let Playback { controls, range: (near, far), is_looping, .. } = self.playback;
@@ -85,7 +85,7 @@ impl Placed {
 
 impl Service for Soundscape {
     fn late_update(&mut self, cx: &mut Context) {
-        let listener = self.ears.last().and_then(|it| place_of(*it, cx));
+        let listener = self.ears.last().and_then(|ears| place_of(*ears, cx));
         let listener = listener.unwrap_or(cx.camera().position);
         let upright = Vec2::from_angle(-cx.camera().rotation);
         self.placed.retain_mut(|placed| {

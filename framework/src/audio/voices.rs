@@ -55,7 +55,7 @@ impl Voices {
     }
 
     pub fn mix(&self) -> Option<Arc<Mix>> {
-        self.mixer.as_ref().map(|it| Arc::clone(&it.mix))
+        self.mixer.as_ref().map(|mixer| Arc::clone(&mixer.mix))
     }
 
     pub fn get(&mut self, voice: Voice) -> Option<&mut Playing> {
@@ -96,15 +96,15 @@ impl Voices {
 
     /// Or else a sound that is played by its id would be decoded each time.
     fn keep(&mut self, sound: &Sound) {
-        let size = |it: &Sound| match &it.data().content {
+        let size = |kept: &Sound| match &kept.data().content {
             Content::Samples(samples) => samples.len(),
             Content::File(bytes) => bytes.len() / size_of::<f32>(),
         };
-        self.recent.retain(|it| !Arc::ptr_eq(it.data(), sound.data()));
+        self.recent.retain(|kept| !Arc::ptr_eq(kept.data(), sound.data()));
         self.recent.push_front(sound.clone());
         let mut total = 0;
-        let fitting = self.recent.iter().take(KEPT_SOUNDS).take_while(|it| {
-            total += size(it);
+        let fitting = self.recent.iter().take(KEPT_SOUNDS).take_while(|kept| {
+            total += size(kept);
             total <= KEPT_SAMPLES
         });
         self.recent.truncate(fitting.count());

@@ -1,7 +1,7 @@
 //! What a WAV file's header needs before the decoder, which trusts its numbers, can see it.
 
 use super::decoder::check_format;
-use super::ending::CUT_OFF;
+use super::truncation::CUT_OFF;
 
 const FIRST_CHUNK: usize = 12;
 /// What writes to a pipe gives a length of 0, or one of its choosing that is at least this.
@@ -10,7 +10,7 @@ const UNKNOWN_LENGTH: usize = 1_000_000_000;
 const MAX_MISCOUNT: usize = 4_096;
 
 /// Fills in lengths that a recorder never went back to. Any other kind of file is left as it is.
-pub(super) fn mend_header(file: &mut [u8]) -> Result<(), String> {
+pub(super) fn repair_header(file: &mut [u8]) -> Result<(), String> {
     if !file.starts_with(b"RIFF") || file.len() < FIRST_CHUNK {
         return Ok(());
     }
@@ -22,7 +22,7 @@ pub(super) fn mend_header(file: &mut [u8]) -> Result<(), String> {
     while let Some([name @ .., a, b, c, d]) = file.get(place..).and_then(<[u8]>::first_chunk::<8>) {
         let (length, body) = (u32::from_le_bytes([*a, *b, *c, *d]) as usize, &file[place + 8..]);
         match name {
-            b"fmt " => mend_format(&mut file[place + 8..])?,
+            b"fmt " => repair_format(&mut file[place + 8..])?,
             b"data" => {
                 if !is_whole && is_cut_off(length, body.len(), place + 8) {
                     let has = body.len();
@@ -49,11 +49,11 @@ fn is_cut_off(declared: usize, length: usize, header: usize) -> bool {
     declared < UNKNOWN_LENGTH && declared > length + slack
 }
 
-fn mend_format(chunk: &mut [u8]) -> Result<(), String> {
+fn repair_format(chunk: &mut [u8]) -> Result<(), String> {
     const PCM: u16 = 1;
     let Some(fields) = chunk.first_chunk_mut::<16>() else { return Err(CUT_OFF.into()) };
     let [format, channels, low_rate, high_rate, .., bits]: [u16; 8] =
-        std::array::from_fn(|it| u16::from_le_bytes([fields[2 * it], fields[2 * it + 1]]));
+        std::array::from_fn(|at| u16::from_le_bytes([fields[2 * at], fields[2 * at + 1]]));
     check_format(channels.into(), u32::from(high_rate) << 16 | u32::from(low_rate))?;
     if bits > 64 {
         return Err("the sound is damaged (its samples have over 64 bits)".into());

@@ -27,11 +27,11 @@ use crate::{entity, inherit};
 #[doc(alias("Sprite2D", "SpriteComponent", "ImageView", "TextureRect"))]
 pub struct ImageSprite {
     sprite: Sprite,
-    look: Keyed<Look>,
+    state: Keyed<RenderState>,
 }
 
 #[derive(Debug)]
-struct Look {
+struct RenderState {
     frames: Frames,
     frame: u32,
     anchor: Anchor,
@@ -71,7 +71,7 @@ impl ImageSprite {
     }
 
     fn showing(frames: Frames) -> Self {
-        let look = Look {
+        let state = RenderState {
             frames,
             frame: 0,
             anchor: Anchor::CENTER,
@@ -80,7 +80,7 @@ impl ImageSprite {
             flip_x: false,
             flip_y: false,
         };
-        Self { sprite: Sprite::new(), look: Keyed::new(look) }
+        Self { sprite: Sprite::new(), state: Keyed::new(state) }
     }
 
     /// Divides the image into frames, numbered from 0 along each row, and shows the first.
@@ -104,13 +104,13 @@ impl ImageSprite {
     /// Sets the filter while building.
     #[must_use]
     pub fn with_filter(mut self, filter: Filter) -> Self {
-        self.look.filter = filter;
+        self.state.filter = filter;
         self
     }
 
     /// The image that the frame is in.
     pub fn image(&self) -> &Image {
-        match &self.look.frames {
+        match &self.state.frames {
             Frames::Whole(image) | Frames::Grid(image, _) => image,
             Frames::Sheet(sheet) => sheet.frame(self.frame()).1,
         }
@@ -118,7 +118,7 @@ impl ImageSprite {
 
     /// The sheet, if its frames come from one.
     pub fn sheet(&self) -> Option<&SpriteSheet> {
-        match &self.look.frames {
+        match &self.state.frames {
             Frames::Sheet(sheet) => Some(sheet),
             Frames::Whole(_) | Frames::Grid(..) => None,
         }
@@ -130,7 +130,7 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_sheet(&mut self, sheet: impl Into<SpriteSheet>) {
-        (self.look.frames, self.look.frame) = (Frames::Sheet(sheet.into()), 0);
+        (self.state.frames, self.state.frame) = (Frames::Sheet(sheet.into()), 0);
     }
 
     /// Shows the whole of another image.
@@ -139,7 +139,7 @@ impl ImageSprite {
     /// If given the id of an embedded file that is broken.
     #[track_caller]
     pub fn set_image(&mut self, image: impl Into<Image>) {
-        (self.look.frames, self.look.frame) = (Frames::Whole(image.into()), 0);
+        (self.state.frames, self.state.frame) = (Frames::Whole(image.into()), 0);
     }
 
     /// Divides the image into frames, and shows the first.
@@ -155,17 +155,17 @@ impl ImageSprite {
             "{}: {width}×{height} pixels do not divide into {columns} columns and {rows} rows",
             image.name()
         );
-        (self.look.frames, self.look.frame) = (Frames::Grid(image, uvec2(columns, rows)), 0);
+        (self.state.frames, self.state.frame) = (Frames::Grid(image, uvec2(columns, rows)), 0);
     }
 
     /// The number of the frame that is shown.
     pub fn frame(&self) -> usize {
-        self.look.frame as usize
+        self.state.frame as usize
     }
 
     /// How many frames there are.
     pub fn frame_count(&self) -> usize {
-        match &self.look.frames {
+        match &self.state.frames {
             Frames::Whole(_) => 1,
             Frames::Grid(_, grid) => grid.element_product() as usize,
             Frames::Sheet(sheet) => sheet.frame_count(),
@@ -183,7 +183,7 @@ impl ImageSprite {
             let name = self.sheet().map_or(self.image().name(), SpriteSheet::name);
             panic!("{name}: there is no frame {frame}; this sprite's last is {last}");
         }
-        self.look.set(|it| &mut it.frame, frame as u32);
+        self.state.set(|state| &mut state.frame, frame as u32);
     }
 
     /// Shows the frame of its sheet that has this [name](SpriteSheet::frame_named).
@@ -202,7 +202,7 @@ impl ImageSprite {
     /// The size of the frame, before scaling.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        match &self.look.frames {
+        match &self.state.frames {
             Frames::Whole(image) => image.size(),
             Frames::Grid(image, grid) => image.size() / grid.as_vec2(),
             Frames::Sheet(sheet) => sheet.frame(self.frame()).0.size.as_vec2(),
@@ -213,57 +213,57 @@ impl ImageSprite {
     /// frame's pivot in its sheet, or else its centre.
     #[inline]
     pub fn anchor(&self) -> Anchor {
-        self.pivot().map_or(self.look.anchor, |it| Anchor::new(it.x, it.y))
+        self.pivot().map_or(self.state.anchor, |pivot| Anchor::new(pivot.x, pivot.y))
     }
 
     /// The frame's, unless an anchor has taken its place.
     #[inline]
     fn pivot(&self) -> Option<Vec2> {
-        self.sheet().filter(|_| !self.look.has_chosen_anchor)?.frame(self.frame()).0.pivot
+        self.sheet().filter(|_| !self.state.has_chosen_anchor)?.frame(self.frame()).0.pivot
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.look.set(|it| &mut it.anchor, anchor);
-        self.look.set(|it| &mut it.has_chosen_anchor, true);
+        self.state.set(|state| &mut state.anchor, anchor);
+        self.state.set(|state| &mut state.has_chosen_anchor, true);
     }
 
     /// How the image is sampled.
     pub fn filter(&self) -> Filter {
-        self.look.filter
+        self.state.filter
     }
 
     /// Sets the filter.
     pub fn set_filter(&mut self, filter: Filter) {
-        self.look.set(|it| &mut it.filter, filter);
+        self.state.set(|state| &mut state.filter, filter);
     }
 
     /// Whether left and right are swapped.
     pub fn flip_x(&self) -> bool {
-        self.look.flip_x
+        self.state.flip_x
     }
 
     /// Swaps left and right: about the frame's pivot if that is its [anchor](Self::anchor), and otherwise
     /// within the bounds. Unlike a negative scale, it leaves children alone.
     pub fn set_flip_x(&mut self, flipped: bool) {
-        self.look.set(|it| &mut it.flip_x, flipped);
+        self.state.set(|state| &mut state.flip_x, flipped);
     }
 
     /// Whether top and bottom are swapped.
     pub fn flip_y(&self) -> bool {
-        self.look.flip_y
+        self.state.flip_y
     }
 
     /// Swaps top and bottom, as [`set_flip_x`](Self::set_flip_x) does left and right.
     pub fn set_flip_y(&mut self, flipped: bool) {
-        self.look.set(|it| &mut it.flip_y, flipped);
+        self.state.set(|state| &mut state.flip_y, flipped);
     }
 
     #[inline]
     fn draw(&self, canvas: &mut Canvas) {
-        match &self.look.frames {
+        match &self.state.frames {
             Frames::Whole(image) | Frames::Grid(image, _) => {
-                canvas.image_part(image, self.cell(), self.bounds(), self.look.filter)
+                canvas.image_part(image, self.cell(), self.bounds(), self.state.filter)
             }
             Frames::Sheet(sheet) => self.draw_restored(sheet.frame(self.frame()), canvas),
         }
@@ -272,9 +272,9 @@ impl ImageSprite {
     /// The part of a whole image or a grid that is shown.
     #[inline]
     fn cell(&self) -> Rect {
-        let min = match &self.look.frames {
+        let min = match &self.state.frames {
             Frames::Grid(_, grid) => {
-                uvec2(self.look.frame % grid.x, self.look.frame / grid.x).as_vec2() * self.size()
+                uvec2(self.state.frame % grid.x, self.state.frame / grid.x).as_vec2() * self.size()
             }
             Frames::Whole(_) | Frames::Sheet(_) => Vec2::ZERO,
         };
@@ -284,7 +284,7 @@ impl ImageSprite {
     fn draw_restored(&self, (frame, page): (&Frame, &Image), canvas: &mut Canvas) {
         let area = Anchor::CENTER.place(frame.stored_size.as_vec2());
         canvas.with_transform(self.restoring(frame), |canvas| {
-            canvas.image_part(page, frame.region().as_rect(), area, self.look.filter)
+            canvas.image_part(page, frame.region().as_rect(), area, self.state.filter)
         });
     }
 
@@ -303,7 +303,7 @@ impl ImageSprite {
     /// 1 for each axis that is flipped, and 0 for the others.
     #[inline]
     fn flips(&self) -> Vec2 {
-        vec2(self.look.flip_x.into(), self.look.flip_y.into())
+        vec2(self.state.flip_x.into(), self.state.flip_y.into())
     }
 
     /// The transform that flips the bounds onto themselves.
@@ -323,11 +323,11 @@ impl Entity for ImageSprite {}
 impl Renderable for ImageSprite {
     #[inline]
     fn render_key(&self) -> Option<RenderKey> {
-        Some(self.look.key())
+        Some(self.state.key())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        if self.look.flip_x || self.look.flip_y {
+        if self.state.flip_x || self.state.flip_y {
             canvas.with_transform(self.mirror(), |canvas| self.draw(canvas));
         } else {
             self.draw(canvas);
@@ -337,8 +337,8 @@ impl Renderable for ImageSprite {
     #[inline]
     fn bounds(&self) -> Rect {
         // Moved so that a flip within them leaves the pivot where it was.
-        let pivot = self.pivot().map(|it| it + self.flips() * (1.0 - 2.0 * it));
-        pivot.map_or(self.look.anchor, |it| Anchor::new(it.x, it.y)).place(self.size())
+        let pivot = self.pivot().map(|pivot| pivot + self.flips() * (1.0 - 2.0 * pivot));
+        pivot.map_or(self.state.anchor, |pivot| Anchor::new(pivot.x, pivot.y)).place(self.size())
     }
 
     fn opacity_at(&self, point: Vec2) -> f32 {
@@ -352,6 +352,6 @@ impl Renderable for ImageSprite {
         };
         let (image, place) = (self.image(), part.center() + from_middle);
         let pixel = (place * image.pixel_size().as_vec2() / image.size()).as_uvec2();
-        image.pixel(pixel.x, pixel.y).filter(|_| part.contains(place)).map_or(0.0, |it| it.a)
+        image.pixel(pixel.x, pixel.y).filter(|_| part.contains(place)).map_or(0.0, |color| color.a)
     }
 }

@@ -87,7 +87,7 @@ impl Renderable for NineSlice {
         let fit = (self.size / (before + after)).min(Vec2::ONE);
         let in_image = [Vec2::ZERO, self.middle.min, self.middle.max, self.image.size()];
         let on_screen = [min, min + before * fit, max - after * fit, max];
-        for (column, row) in (0..9).map(|it| (it % 3, it / 3)) {
+        for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
             let [part, area] = [in_image, on_screen].map(|cuts| Rect {
                 min: vec2(cuts[column].x, cuts[row].y),
                 max: vec2(cuts[column + 1].x, cuts[row + 1].y),

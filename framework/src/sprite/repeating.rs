@@ -97,11 +97,12 @@ impl Renderable for RepeatingSprite {
             let cell = first + uvec2(index % count.x, index / count.x).as_vec2();
             let whole = Rect { min: origin + cell * step, max: origin + (cell + 1.0) * step };
             let Rect { min, max } = whole.intersection(bounds);
-            [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
-                .map(|it| Vertex::new(it, Color::WHITE).with_uv((it - whole.min) / step))
+            [min, vec2(max.x, min.y), max, vec2(min.x, max.y)].map(|corner| {
+                Vertex::new(corner, Color::WHITE).with_uv((corner - whole.min) / step)
+            })
         });
-        let triangles = (0..count.element_product()).flat_map(|it| {
-            [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * it + corner))
+        let triangles = (0..count.element_product()).flat_map(|quad| {
+            [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * quad + corner))
         });
         canvas.mesh(&Mesh::new(vertices, triangles).with_image(&self.image, self.filter));
     }

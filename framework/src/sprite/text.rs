@@ -27,11 +27,11 @@ const DEFAULT_FONT_SIZE: f32 = 24.0;
 #[doc(alias("Label", "TextView", "TextComponent"))]
 pub struct TextSprite {
     sprite: Sprite,
-    look: Keyed<Look>,
+    state: Keyed<RenderState>,
 }
 
 #[derive(Debug)]
-struct Look {
+struct RenderState {
     layout: TextLayout,
     anchor: Anchor,
     color: Color,
@@ -45,7 +45,7 @@ struct Look {
 impl TextSprite {
     /// White text in the default font at size 24, centred on its position.
     pub fn new(text: impl AsRef<str>) -> Self {
-        let look = Look {
+        let state = RenderState {
             layout: TextLayout::new(Font::default(), text.as_ref(), DEFAULT_FONT_SIZE),
             outline: None,
             shadow: None,
@@ -53,7 +53,7 @@ impl TextSprite {
             color: Color::WHITE,
             has_chosen_size: false,
         };
-        Self { sprite: Sprite::new(), look: Keyed::new(look) }
+        Self { sprite: Sprite::new(), state: Keyed::new(state) }
     }
 
     /// Sets the font while building.
@@ -81,28 +81,28 @@ impl TextSprite {
     /// Sets the anchor while building.
     #[must_use]
     pub fn with_anchor(mut self, anchor: Anchor) -> Self {
-        self.look.anchor = anchor;
+        self.state.anchor = anchor;
         self
     }
 
     /// Sets the colour while building.
     #[must_use]
     pub fn with_color(mut self, color: Color) -> Self {
-        self.look.color = color;
+        self.state.color = color;
         self
     }
 
     /// Has lines [wrap](TextLayout::set_max_width) at a width.
     #[must_use]
     pub fn with_max_width(mut self, width: f32) -> Self {
-        self.look.layout.set_max_width(Some(width));
+        self.state.layout.set_max_width(Some(width));
         self
     }
 
     /// Keeps only so many lines, with an [ellipsis](TextLayout::set_max_lines) if that leaves any out.
     #[must_use]
     pub fn with_max_lines(mut self, lines: usize) -> Self {
-        self.look.layout.set_max_lines(Some(lines));
+        self.state.layout.set_max_lines(Some(lines));
         self
     }
 
@@ -110,50 +110,50 @@ impl TextSprite {
     #[must_use]
     pub fn with_span(mut self, text: &str, color: Color) -> Self {
         let start = self.text().len();
-        self.look.layout.push_str(text);
-        self.look.layout.set_color_at(start..start + text.len(), color);
+        self.state.layout.push_str(text);
+        self.state.layout.set_color_at(start..start + text.len(), color);
         self
     }
 
     /// Draws a border around the letters, of up to a quarter of their size.
     #[must_use]
     pub fn with_outline(mut self, width: f32, color: Color) -> Self {
-        self.look.outline = Some((width.max(0.0), color));
+        self.state.outline = Some((width.max(0.0), color));
         self
     }
 
     /// Draws a sharp shadow beneath the letters. Unlike an [`Effect`](crate::Effect), it takes no texture.
     #[must_use]
     pub fn with_shadow(mut self, offset: Vec2, color: Color) -> Self {
-        self.look.shadow = Some((offset, color));
+        self.state.shadow = Some((offset, color));
         self
     }
 
     /// The text.
     pub fn text(&self) -> &str {
-        self.look.layout.text()
+        self.state.layout.text()
     }
 
     /// Sets the text. If it differs, it is laid out, and shown whole and with no coloured parts.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
         if self.text() != text.as_ref() {
-            self.look.layout.set_text(text.as_ref());
+            self.state.layout.set_text(text.as_ref());
         }
     }
 
     /// How its text is arranged.
     pub fn layout(&self) -> &TextLayout {
-        &self.look.layout
+        &self.state.layout
     }
 
     /// How its text is arranged, to wrap, colour or reveal.
     pub fn layout_mut(&mut self) -> &mut TextLayout {
-        &mut self.look.layout
+        &mut self.state.layout
     }
 
     /// The font.
     pub fn font(&self) -> &Font {
-        self.look.layout.font()
+        self.state.layout.font()
     }
 
     /// Sets the font. Unless a size has been set, a BMFont is shown at its [own](Font::native_size).
@@ -163,60 +163,60 @@ impl TextSprite {
     #[track_caller]
     pub fn set_font(&mut self, font: impl Into<Font>) {
         let font = font.into();
-        let usual_size = font.native_size().unwrap_or(DEFAULT_FONT_SIZE);
-        let size = if self.look.has_chosen_size { self.font_size() } else { usual_size };
-        self.look.layout.set_font_size(size);
-        self.look.layout.set_font(font);
+        let default_size = font.native_size().unwrap_or(DEFAULT_FONT_SIZE);
+        let size = if self.state.has_chosen_size { self.font_size() } else { default_size };
+        self.state.layout.set_font_size(size);
+        self.state.layout.set_font(font);
     }
 
     /// Logical units per em.
     pub fn font_size(&self) -> f32 {
-        self.look.layout.font_size()
+        self.state.layout.font_size()
     }
 
     /// Sets the font size. One that is not a positive, finite number counts as zero.
     pub fn set_font_size(&mut self, font_size: f32) {
-        self.look.has_chosen_size = true;
-        self.look.layout.set_font_size(font_size);
+        self.state.has_chosen_size = true;
+        self.state.layout.set_font_size(font_size);
     }
 
     /// How the lines stand against each other.
     pub fn align(&self) -> Align {
-        self.look.layout.align()
+        self.state.layout.align()
     }
 
     /// Sets the alignment. Where the block of lines stands is up to the anchor.
     pub fn set_align(&mut self, align: Align) {
-        self.look.layout.set_align(align);
+        self.state.layout.set_align(align);
     }
 
     /// The point of the block of lines that stands at the sprite's position.
     pub fn anchor(&self) -> Anchor {
-        self.look.anchor
+        self.state.anchor
     }
 
     /// Sets the anchor.
     pub fn set_anchor(&mut self, anchor: Anchor) {
-        self.look.set(|it| &mut it.anchor, anchor);
+        self.state.set(|state| &mut state.anchor, anchor);
     }
 
     /// The colour of the letters.
     pub fn color(&self) -> Color {
-        self.look.color
+        self.state.color
     }
 
     /// Sets the colour. Unlike the tint, it does not pass down to children.
     pub fn set_color(&mut self, color: Color) {
-        self.look.set(|it| &mut it.color, color);
+        self.state.set(|state| &mut state.color, color);
     }
 
     /// The width of the longest line and the height of all lines, before scaling.
     pub fn size(&self) -> Vec2 {
-        self.look.layout.size()
+        self.state.layout.size()
     }
 
     fn top_left(&self) -> Vec2 {
-        self.look.anchor.place(self.size()).min
+        self.state.anchor.place(self.size()).min
     }
 }
 
@@ -227,21 +227,22 @@ impl Entity for TextSprite {}
 impl Renderable for TextSprite {
     #[inline]
     fn render_key(&self) -> Option<RenderKey> {
-        Some(self.look.key())
+        Some(self.state.key())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        let (corner, spread) = (self.top_left(), self.look.outline.map_or(0.0, |(width, _)| width));
-        let outline = self.look.outline.map(|(_, color)| (Vec2::ZERO, color));
-        for (offset, color) in self.look.shadow.into_iter().chain(outline) {
-            canvas.text_silhouette(&self.look.layout, corner + offset, spread, color);
+        let (corner, spread) =
+            (self.top_left(), self.state.outline.map_or(0.0, |(width, _)| width));
+        let outline = self.state.outline.map(|(_, color)| (Vec2::ZERO, color));
+        for (offset, color) in self.state.shadow.into_iter().chain(outline) {
+            canvas.text_silhouette(&self.state.layout, corner + offset, spread, color);
         }
-        canvas.text(&self.look.layout, corner, self.look.color);
+        canvas.text(&self.state.layout, corner, self.state.color);
     }
 
     fn bounds(&self) -> Rect {
-        let spread = self.look.outline.map_or(0.0, |it| it.0.min(self.font_size()));
-        let letters = self.look.layout.bounds().moved_by(self.top_left()).grown(spread);
-        self.look.shadow.map_or(letters, |(offset, _)| letters.union(letters.moved_by(offset)))
+        let spread = self.state.outline.map_or(0.0, |(width, _)| width.min(self.font_size()));
+        let letters = self.state.layout.bounds().moved_by(self.top_left()).grown(spread);
+        self.state.shadow.map_or(letters, |(offset, _)| letters.union(letters.moved_by(offset)))
     }
 }

@@ -89,9 +89,9 @@ impl BitmapFont {
             let id = page.optional_number("id")?.unwrap_or(0);
             font.pages.push((id, path.into(), file.image(path)?));
         }
-        let mut inks = FxHashMap::default();
+        let mut images = FxHashMap::default();
         let is_packed = common.get("packed") == Some("1");
-        all("char").try_for_each(|element| font.add_glyph(element, is_packed, &mut inks))?;
+        all("char").try_for_each(|element| font.add_glyph(element, is_packed, &mut images))?;
         if font.glyphs.is_empty() {
             return Err(file.invalid("the font has no glyphs"));
         }
@@ -104,12 +104,12 @@ impl BitmapFont {
         Ok(font)
     }
 
-    /// `inks` are the images to draw with, by page and channel.
+    /// `images` are those to draw with, by page and channel.
     fn add_glyph(
         &mut self,
         element: &Element,
         is_packed: bool,
-        inks: &mut FxHashMap<(u32, u8), Image>,
+        images: &mut FxHashMap<(u32, u8), Image>,
     ) -> Result<()> {
         if self.glyphs.len() == MAX_GLYPHS {
             return Err(too_many_glyphs(&element.place));
@@ -132,7 +132,10 @@ impl BitmapFont {
         self.glyphs.push(BitmapGlyph {
             id,
             page,
-            image: inks.entry((page, channel)).or_insert_with(|| ink(image, channel)).clone(),
+            image: images
+                .entry((page, channel))
+                .or_insert_with(|| glyph_page(image, channel))
+                .clone(),
             region,
             offset: ivec2(length("xoffset")?, length("yoffset")?),
             advance: length("xadvance")?,
@@ -159,7 +162,7 @@ impl BitmapFont {
 }
 
 /// A page holds coloured glyphs, or their shapes alone: in one channel each, or as white on black.
-fn ink(page: &Image, channel: u8) -> Image {
+fn glyph_page(page: &Image, channel: u8) -> Image {
     let is_white_on_black =
         || page.pixels().iter().all(|&[r, g, b, a]| a == 255 && r == g && g == b);
     let coverage = match channel {

@@ -42,16 +42,17 @@ fn check_last_line(source: &str, lines: &[Element]) -> Result<()> {
     let Some((last, earlier)) = lines.split_last().filter(|_| !text.is_empty()) else {
         return Ok(());
     };
-    let like_it = earlier.last().filter(|it| it.name == last.name);
-    let has_lost =
-        |key: &&str| last.get(key).is_none() && like_it.is_some_and(|it| it.get(key).is_some());
+    let previous = earlier.last().filter(|line| line.name == last.name);
+    let has_lost = |key: &&str| {
+        last.get(key).is_none() && previous.is_some_and(|line| line.get(key).is_some())
+    };
     let has_no_values = last.attributes.is_empty()
-        && TAGS.iter().any(|it| it.starts_with(text) || *it == last.name);
-    let has_fewer_values =
-        like_it.is_some_and(|it| last.attributes.len() < it.attributes.len().min(REQUIRED_VALUES));
+        && TAGS.iter().any(|tag| tag.starts_with(text) || *tag == last.name);
+    let has_fewer_values = previous
+        .is_some_and(|line| last.attributes.len() < line.attributes.len().min(REQUIRED_VALUES));
     // Only packed glyphs are in single channels.
     let has_lost_a_digit =
-        text.ends_with("chnl=1") && like_it.is_some_and(|it| it.get("chnl") == Some("15"));
+        text.ends_with("chnl=1") && previous.is_some_and(|line| line.get("chnl") == Some("15"));
     if has_no_values
         || has_lost_a_digit
         || has_fewer_values
@@ -65,16 +66,15 @@ fn check_last_line(source: &str, lines: &[Element]) -> Result<()> {
 
 /// Tools miscount by one or two, and only the last list can have been cut short.
 fn check_last_count(lines: &[Element]) -> Result<()> {
-    let Some(start) = lines.iter().rposition(|it| matches!(&*it.name, "chars" | "kernings")) else {
-        return Ok(());
-    };
+    let is_heading = |line: &Element| matches!(&*line.name, "chars" | "kernings");
+    let Some(start) = lines.iter().rposition(is_heading) else { return Ok(()) };
     let (heading, list) = (&lines[start], &lines[start + 1..]);
     let is_of_glyphs = heading.name == "chars";
-    if is_of_glyphs && list.iter().any(|it| it.name == "kerning") {
+    if is_of_glyphs && list.iter().any(|line| line.name == "kerning") {
         return Ok(());
     }
-    let declared: usize = heading.get("count").and_then(|it| it.parse().ok()).unwrap_or(0);
-    let count = list.iter().filter(|it| matches!(&*it.name, "char" | "kerning")).count();
+    let declared: usize = heading.get("count").and_then(|count| count.parse().ok()).unwrap_or(0);
+    let count = list.iter().filter(|line| matches!(&*line.name, "char" | "kerning")).count();
     if declared.saturating_sub(count) > (declared / 20).max(2) {
         let what = if is_of_glyphs { "glyphs" } else { "kerning pairs" };
         let cause = format!("the font is cut off: it has {count} of its {declared} {what}");

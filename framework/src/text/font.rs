@@ -97,7 +97,7 @@ impl Font {
 
     /// Whether it, or one of its fallbacks, has a glyph for a character.
     pub fn has_glyph(&self, character: char) -> bool {
-        self.faces().any(|it| it.has_itself(character))
+        self.faces().any(|face| face.has_own_glyph(character))
     }
 
     /// The file name or other label that messages use.
@@ -151,14 +151,15 @@ impl Font {
 
     /// Itself, or from 1 on its fallbacks.
     pub(crate) fn face(&self, face: u8) -> &Self {
-        face.checked_sub(1).map_or(self, |it| &self.0.latest().fallbacks[usize::from(it)])
+        face.checked_sub(1).map_or(self, |index| &self.0.latest().fallbacks[usize::from(index)])
     }
 
     /// The first that has all of a grapheme, or else its first character.
     pub(super) fn face_for(&self, grapheme: &str) -> u8 {
-        let visible = grapheme.chars().filter(|it| !is_invisible(*it));
+        let visible = grapheme.chars().filter(|letter| !is_invisible(*letter));
         let with = |count| {
-            self.faces().position(|face| visible.clone().take(count).all(|it| face.has_itself(it)))
+            let letters = visible.clone().take(count);
+            self.faces().position(|face| letters.clone().all(|letter| face.has_own_glyph(letter)))
         };
         with(usize::MAX).unwrap_or_else(|| {
             let is_missing = |letter: &char| !letter.is_whitespace() && !self.has_glyph(*letter);
@@ -169,7 +170,7 @@ impl Font {
 
     /// Itself, with no fallback.
     pub(super) fn has_printable_ascii(&self) -> bool {
-        let check = || (' '..='~').all(|character| self.has_itself(character));
+        let check = || (' '..='~').all(|character| self.has_own_glyph(character));
         *self.0.latest().has_printable_ascii.get_or_init(check)
     }
 
@@ -183,7 +184,7 @@ impl Font {
         }
     }
 
-    fn has_itself(&self, character: char) -> bool {
+    fn has_own_glyph(&self, character: char) -> bool {
         match self.glyphs() {
             Glyphs::Outlines(font) => font.has(character),
             Glyphs::Bitmaps(font) => font.has(character),

@@ -28,7 +28,8 @@ fn reference(runs: &[(&str, &str, &str)]) -> Vec<(u16, [i64; 2])> {
         ];
         let output = Command::new("hb-shape").args(flags).output().unwrap();
         for glyph in serde_json::from_slice::<Vec<Value>>(&output.stdout).unwrap() {
-            let [id, x, y, advance] = ["g", "dx", "dy", "ax"].map(|it| glyph[it].as_i64().unwrap());
+            let [id, x, y, advance] =
+                ["g", "dx", "dy", "ax"].map(|key| glyph[key].as_i64().unwrap());
             glyphs.push((id as u16, [pen + x, -y]));
             pen += advance;
         }
@@ -53,14 +54,14 @@ fn glyphs_and_their_places_are_harfbuzzs() {
     for (text, runs) in cases {
         let font = Font::load(runs[0].0).unwrap().with_fallback(Font::load(LATIN).unwrap());
         let (layout, baseline) = (TextLayout::new(&font, text, 1.0), Vec2::Y * font.ascent(1.0));
-        let ours = layout.glyphs.iter().map(|it| {
-            (it.id.0, ((it.origin() - baseline) * 1e3).to_array().map(|it| it.round() as i64))
+        let ours = layout.glyphs.iter().map(|glyph| {
+            let origin = ((glyph.origin() - baseline) * 1e3).round();
+            (glyph.id.0, [origin.x as i64, origin.y as i64])
         });
         assert_eq!(Vec::from_iter(ours), reference(runs), "{text}");
         // Also those that only a substitution leads to.
-        assert!(
-            layout.glyphs().all(|(it, _)| font.face(it.face).rasterize(it.id, 32.0, 0.0).is_some()),
-            "{text}"
-        );
+        for (glyph, _) in layout.glyphs() {
+            assert!(font.face(glyph.face).rasterize(glyph.id, 32.0, 0.0).is_some(), "{text}");
+        }
     }
 }

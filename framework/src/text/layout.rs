@@ -3,7 +3,7 @@ use std::ops::Range;
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::lines::Ruler;
+use super::line_breaker::LineBreaker;
 use super::paragraph::{Paragraph, Span};
 use super::{Font, PlacedGlyph};
 use crate::color::Color;
@@ -132,13 +132,13 @@ impl TextLayout {
     /// Has lines wrap at a width, by Unicode's rules. A soft hyphen shows where a line ends at it, and a word
     /// that is longer than a line is cut.
     pub fn set_max_width(&mut self, width: Option<f32>) {
-        self.max_width = width.filter(|it| !it.is_nan());
+        self.max_width = width.filter(|width| !width.is_nan());
         self.arrange();
     }
 
     /// Keeps only so many lines, and at least one. If that leaves any out, the last ends in an ellipsis.
     pub fn set_max_lines(&mut self, lines: Option<usize>) {
-        self.max_lines = lines.map(|it| it.max(1));
+        self.max_lines = lines.map(|lines| lines.max(1));
         self.arrange();
     }
 
@@ -152,7 +152,7 @@ impl TextLayout {
     /// is all of them.
     pub fn reveal(&mut self, graphemes: usize) -> bool {
         self.revealed =
-            self.text.grapheme_indices(true).nth(graphemes).map_or(usize::MAX, |it| it.0);
+            self.text.grapheme_indices(true).nth(graphemes).map_or(usize::MAX, |(byte, _)| byte);
         self.revealed == usize::MAX
     }
 
@@ -161,7 +161,8 @@ impl TextLayout {
         let shown = &text[..text.floor_char_boundary(MAX_BYTES)];
         self.glyphs.clear();
         self.lines.clear();
-        let mut paragraphs = shown.split("\r\n").flat_map(|it| it.split(PARAGRAPH_ENDS)).peekable();
+        let mut paragraphs =
+            shown.split("\r\n").flat_map(|part| part.split(PARAGRAPH_ENDS)).peekable();
         while Some(self.lines.len()) != self.max_lines
             && let Some(paragraph) = paragraphs.next()
         {
@@ -171,7 +172,7 @@ impl TextLayout {
         }
         self.text = text;
 
-        let widest = self.lines.iter().fold(0.0, |most, it| it.width.max(most));
+        let widest = self.lines.iter().fold(0.0, |most, line| line.width.max(most));
         self.size_in_ems = vec2(widest, self.lines.len() as f32 * font.line_height(1.0));
         self.ink_in_ems = Rect::EMPTY;
         for (row, line) in self.lines.iter_mut().enumerate() {
@@ -196,16 +197,17 @@ impl TextLayout {
             return self.add_line(paragraph, all.into(), start, None);
         }
         let in_ems = |width: f32| width.max(0.0) / self.font_size.max(1e-9);
-        let (ruler, width) = (Ruler::new(paragraph), self.max_width.map_or(f32::INFINITY, in_ems));
-        let lines = ruler.lines(width);
+        let (breaker, width) =
+            (LineBreaker::new(paragraph), self.max_width.map_or(f32::INFINITY, in_ems));
+        let lines = breaker.lines(width);
         for (number, line) in (1..=room).zip(&lines) {
             if number == room && (has_more || lines.len() > room) {
                 let dots = if paragraph.font.has_glyph('…') { "…" } else { "..." };
                 let dots = Paragraph::new(paragraph.font, dots);
                 let mut dots_width = 0.0;
                 dots.shape_line(&(0..dots.text.len()).into(), &mut dots_width, &mut Vec::new());
-                let kept = ruler.most_that_fits(line.text.start..all.end, width - dots_width);
-                self.add_line(paragraph, ruler.trimmed(kept).into(), start, Some(&dots));
+                let kept = breaker.most_that_fits(line.text.start..all.end, width - dots_width);
+                self.add_line(paragraph, breaker.trimmed(kept).into(), start, Some(&dots));
             } else {
                 self.add_line(paragraph, line.clone(), start, None);
             }
@@ -227,7 +229,7 @@ impl TextLayout {
         for (paragraph, span, start) in parts.into_iter().flatten() {
             let before = self.glyphs.len();
             paragraph.shape_line(&span, &mut width, &mut self.glyphs);
-            self.glyphs[before..].iter_mut().for_each(|it| it.cluster += start as u32);
+            self.glyphs[before..].iter_mut().for_each(|glyph| glyph.cluster += start as u32);
         }
         let (text, glyphs) = (start + line.start..start + line.end, first..self.glyphs.len());
         self.lines.push(Line { text, glyphs, left: 0.0, width, is_rtl });
@@ -258,7 +260,7 @@ impl TextLayout {
 
     /// The text that each line shows.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(|it| &self.text[it.text.clone()])
+        self.lines.iter().map(|line| &self.text[line.text.clone()])
     }
 
     /// The width of the longest line, and the height of all lines.
@@ -274,26 +276,24 @@ impl TextLayout {
 
     /// The top of a caret that stands after so many bytes of the text.
     pub fn caret(&self, byte: usize) -> Vec2 {
-        let row = self.lines.partition_point(|it| it.text.start <= byte).saturating_sub(1);
+        let row = self.lines.partition_point(|line| line.text.start <= byte).saturating_sub(1);
         let (line, byte) = (&self.lines[row], self.text.floor_char_boundary(byte));
         let glyphs = &self.glyphs[line.glyphs.clone()];
-        let clusters = glyphs.iter().map(|it| it.cluster as usize);
-        let x = match clusters.clone().filter(|it| *it < byte).max().or(clusters.clone().min()) {
-            Some(start) => {
-                let end = clusters.filter(|other| *other > start).min().unwrap_or(line.text.end);
-                let mut own = glyphs.iter().filter(|glyph| glyph.cluster as usize == start);
-                let width = own.clone().map(|glyph| glyph.advance).sum::<f32>();
-                let first = own.next().expect("it has a glyph");
-                // Within a ligature, each letter has an even share.
-                let count = |end: usize| {
-                    self.text.get(start..end).map_or(0, |it| it.graphemes(true).count()) as f32
-                };
-                let gone = count(byte.min(end)) / count(end).max(1.0);
-                first.pen.x + width * if first.is_rtl { 1.0 - gone } else { gone }
-            }
-            None => line.left,
+        let clusters = glyphs.iter().map(|glyph| glyph.cluster as usize);
+        let top = row as f32 * self.font.line_height(1.0);
+        let before = clusters.clone().filter(|start| *start < byte).max();
+        let Some(start) = before.or(clusters.clone().min()) else {
+            return vec2(line.left, top) * self.font_size;
         };
-        vec2(x, row as f32 * self.font.line_height(1.0)) * self.font_size
+        let end = clusters.filter(|other| *other > start).min().unwrap_or(line.text.end);
+        let mut own = glyphs.iter().filter(|glyph| glyph.cluster as usize == start);
+        let width = own.clone().map(|glyph| glyph.advance).sum::<f32>();
+        let first = own.next().expect("it has a glyph");
+        // Within a ligature, each letter has an even share.
+        let count = |end| self.text.get(start..end).unwrap_or("").graphemes(true).count() as f32;
+        let gone = count(byte.min(end)) / count(end).max(1.0);
+        let x = first.pen.x + width * if first.is_rtl { 1.0 - gone } else { gone };
+        vec2(x, top) * self.font_size
     }
 
     /// Those that have ink and are revealed, each with any colour of its own.

@@ -1,6 +1,6 @@
 //! Fonts, and text laid out in them.
 //!
-//! A `layout` cuts its text into paragraphs, and `lines` cuts those to a width. A `paragraph` is made of
+//! A `layout` cuts its text into paragraphs, and the `line_breaker` cuts those to a width. A `paragraph` is made of
 //! runs that have one direction, script and font, which `shaping` turns into glyphs.
 
 mod bitmap_font;
@@ -9,11 +9,11 @@ mod bitmap_shaping;
 mod font;
 mod glyph_image;
 mod layout;
-mod lines;
-mod lone_glyph;
+mod line_breaker;
 mod outline_font;
 mod paragraph;
 mod shaping;
+mod single_glyph;
 
 pub use font::Font;
 pub(crate) use font::GlyphId;

@@ -10,8 +10,8 @@ use unicode_script::Script;
 
 use super::GlyphId;
 use super::glyph_image::GlyphImage;
-use super::lone_glyph::LoneGlyph;
 use super::shaping::{PlacedGlyph, Run};
+use super::single_glyph::SingleGlyphFont;
 use crate::assets::lock;
 use crate::geometry::Rect;
 
@@ -23,12 +23,12 @@ pub(super) struct OutlineFont {
     pub ascent: f32,
     pub line_height: f32,
     pub space_width: f32,
-    known: Mutex<Known>,
+    cache: Mutex<Cache>,
 }
 
 /// What has been worked out so far.
 #[derive(Default)]
-struct Known {
+struct Cache {
     characters: FxHashMap<char, bool>,
     inks: FxHashMap<u16, Rect>,
     plans: FxHashMap<(Script, bool), ShapePlan>,
@@ -47,26 +47,26 @@ impl OutlineFont {
             harfrust::Font::new(Arc::clone(&bytes) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0);
         let space = face.glyph_hor_advance(face.glyph_index(' ').unwrap_or_default());
         let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()]
-            .map(|it| f32::from(it) / units_per_em);
+            .map(|units| f32::from(units) / units_per_em);
         Ok(Self {
             shaper: shaper.ok_or("the font is damaged")?,
             units_per_em,
             ascent,
             line_height: ascent - descent + gap,
             space_width: f32::from(space.unwrap_or(0)) / units_per_em,
-            known: Mutex::default(),
+            cache: Mutex::default(),
             bytes,
         })
     }
 
     pub fn has(&self, character: char) -> bool {
         let look_up = || self.face().glyph_index(character).is_some_and(|id| id.0 > 0);
-        *lock(&self.known).characters.entry(character).or_insert_with(look_up)
+        *lock(&self.cache).characters.entry(character).or_insert_with(look_up)
     }
 
     /// Appends the glyphs from left to right.
     pub fn shape(&self, text: &str, run: &Run, glyphs: &mut Vec<PlacedGlyph>) {
-        let Known { inks, plans, buffer, .. } = &mut *lock(&self.known);
+        let Cache { inks, plans, buffer, .. } = &mut *lock(&self.cache);
         let direction =
             if run.level.is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight };
         // Digits and signs alone are kerned as among Latin letters.
@@ -80,9 +80,8 @@ impl OutlineFont {
 
         buffer.clear();
         buffer.set_pre_context(&text[..run.range.start]);
-        for (at, character) in
-            text[run.range.clone()].char_indices().filter(|it| !it.1.is_control())
-        {
+        let characters = text[run.range.clone()].char_indices();
+        for (at, character) in characters.filter(|(_, character)| !character.is_control()) {
             buffer.push(character.into(), (run.range.start + at) as u32);
         }
         buffer.set_post_context(&text[run.range.end..]);
@@ -110,17 +109,17 @@ impl OutlineFont {
     }
 
     pub fn rasterize(&self, glyph: u16, pixels_per_em: f32, spread: f32) -> Option<GlyphImage> {
-        let mut lone = LoneGlyph::new(self.units_per_em);
-        self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut lone)?;
-        ttf_parser::OutlineBuilder::close(&mut lone);
-        let (metrics, coverage) = lone.rasterize(pixels_per_em)?;
+        let mut single = SingleGlyphFont::new(self.units_per_em);
+        self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut single)?;
+        ttf_parser::OutlineBuilder::close(&mut single);
+        let (metrics, coverage) = single.rasterize(pixels_per_em)?;
         (!coverage.is_empty()).then(|| GlyphImage::new(metrics, &coverage, spread))
     }
 
     fn ink(&self, glyph: u16) -> Rect {
-        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |it| {
+        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |area| {
             let corner = |x: i16, y: i16| vec2(x.into(), -f32::from(y)) / self.units_per_em;
-            Rect { min: corner(it.x_min, it.y_max), max: corner(it.x_max, it.y_min) }
+            Rect { min: corner(area.x_min, area.y_max), max: corner(area.x_max, area.y_min) }
         })
     }
 

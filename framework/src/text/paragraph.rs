@@ -39,7 +39,7 @@ impl<'a> Paragraph<'a> {
     pub fn new(font: &'a Font, text: &'a str) -> Self {
         if !text.is_empty()
             && font.has_printable_ascii()
-            && text.bytes().all(|it| matches!(it, b' '..=b'~'))
+            && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
         {
             let run =
                 Run { range: 0..text.len(), level: Level::ltr(), script: Script::Latin, face: 0 };
@@ -70,14 +70,14 @@ impl<'a> Paragraph<'a> {
                 None => runs.push(Run { range, level, script, face }),
             }
         }
-        Self { font, text, is_rtl: bidi.is_some_and(|it| it.paragraph_level.is_rtl()), runs }
+        Self { font, text, is_rtl: bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl()), runs }
     }
 
     /// Appends the glyphs of a line from left to right, and moves the pen on.
     pub fn shape_line(&self, span: &Span, pen: &mut f32, glyphs: &mut Vec<PlacedGlyph>) {
         let line = &span.text;
-        let runs = &self.runs[self.runs.partition_point(|it| it.range.end <= line.start)..];
-        let runs = &runs[..runs.partition_point(|it| it.range.start < line.end)];
+        let runs = &self.runs[self.runs.partition_point(|run| run.range.end <= line.start)..];
+        let runs = &runs[..runs.partition_point(|run| run.range.start < line.end)];
         let mut shape_run = |run: &Run| {
             let range = run.range.start.max(line.start)..run.range.end.min(line.end);
             let run = Run { range, ..*run };
@@ -87,7 +87,7 @@ impl<'a> Paragraph<'a> {
                 None => shape(self.font, self.text, &run, pen, glyphs),
             }
         };
-        if runs.iter().any(|it| it.level.is_rtl()) {
+        if runs.iter().any(|run| run.level.is_rtl()) {
             let levels = Vec::from_iter(runs.iter().map(|run| run.level));
             BidiInfo::reorder_visual(&levels).into_iter().for_each(|index| shape_run(&runs[index]));
         } else {
@@ -97,9 +97,8 @@ impl<'a> Paragraph<'a> {
 
     /// `None` if the font has none.
     fn hyphen(&self) -> Option<&'static str> {
-        ["-", "\u{2010}"]
-            .into_iter()
-            .find(|dash| dash.starts_with(|sign| self.font.has_glyph(sign)))
+        let is_in_font = |hyphen: &&str| hyphen.chars().all(|sign| self.font.has_glyph(sign));
+        ["-", "\u{2010}"].into_iter().find(is_in_font)
     }
 
     /// Shapes a run with a hyphen in place of the soft one that ends it, so that the two are kerned.
@@ -117,10 +116,10 @@ impl<'a> Paragraph<'a> {
         let mut parts =
             [Run { range: 0..split, ..*run }, Run { range: split..text.len(), face, ..*run }];
         parts.rotate_left(run.level.is_rtl().into());
-        for part in parts.iter().filter(|it| !it.range.is_empty()) {
+        for part in parts.iter().filter(|part| !part.range.is_empty()) {
             shape(self.font, &text, part, pen, glyphs);
         }
-        glyphs[first..].iter_mut().for_each(|it| it.cluster += run.range.start as u32);
+        glyphs[first..].iter_mut().for_each(|glyph| glyph.cluster += run.range.start as u32);
     }
 }
 

@@ -8,7 +8,7 @@ struct Dimming {
     changed: Vec<EntityId>,
 }
 
-pub(super) fn enlist(cx: &mut Context) {
+pub(super) fn register(cx: &mut Context) {
     service::<Dimming>(cx);
     cx.watch::<Dimming>(cx.me());
 }
@@ -17,9 +17,9 @@ impl Service for Dimming {
     fn late_update(&mut self, cx: &mut Context) {
         cx.take_changed::<Self>(&mut self.changed);
         for widget in self.changed.drain(..).map(EntityId::cast::<Widget>) {
-            let Some(was_within) = cx.get(widget).map(|it| it.is_within_disabled) else { continue };
+            let Some(found) = cx.get(widget) else { continue };
             let is_within = cx.is_disabled_from_above(widget.id());
-            if is_within != was_within {
+            if is_within != found.is_within_disabled {
                 cx[widget].is_within_disabled = is_within;
             }
         }

@@ -63,7 +63,7 @@ impl VirtualStick {
     /// Sets how far a thumb goes for a full push. The default is the theme's `control_size`.
     #[must_use]
     pub fn with_radius(self, radius: f32) -> Self {
-        Self { radius: Some(radius).filter(|it| it.is_normal() && *it > 0.0), ..self }
+        Self { radius: Some(radius).filter(|radius| radius.is_normal() && *radius > 0.0), ..self }
     }
 
     /// How far a thumb goes for a full push.
@@ -73,7 +73,7 @@ impl VirtualStick {
 
     /// While it is held, the middles of its base and of its knob, for a subclass to draw.
     pub fn grip(&self) -> Option<(Vec2, Vec2)> {
-        self.thumb.map(|it| (it.base, it.base + it.reach * self.radius()))
+        self.thumb.map(|thumb| (thumb.base, thumb.base + thumb.reach * self.radius()))
     }
 }
 
@@ -121,7 +121,7 @@ impl Touchable for VirtualStick {
         }
         let is_over =
             matches!(touch.phase(), TouchPhase::Up | TouchPhase::Cancel) || !self.is_enabled();
-        let Some(thumb) = self.thumb.as_mut().filter(|it| it.pointer == pointer) else {
+        let Some(thumb) = self.thumb.as_mut().filter(|thumb| thumb.pointer == pointer) else {
             return Propagation::Continue;
         };
         if is_over {

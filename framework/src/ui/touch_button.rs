@@ -67,16 +67,16 @@ impl<T: Entity> TouchButton<T> {
 
     /// Dims the content as a press begins, and restores it as that ends.
     fn update_tint(&mut self) {
-        let Some(look) = self.content.as_renderable_mut() else { return };
+        let Some(content) = self.content.as_renderable_mut() else { return };
         if self.press.is_inside && self.dimmed.is_none() {
-            let before = look.tint();
-            look.set_tint(before * self.pressed_tint);
-            self.dimmed = Some((before, look.tint()));
+            let before = content.tint();
+            content.set_tint(before * self.pressed_tint);
+            self.dimmed = Some((before, content.tint()));
         } else if let Some((before, after)) = self.dimmed.take_if(|_| !self.press.is_inside)
             // A tint that the game has set meanwhile stays.
-            && look.tint() == after
+            && content.tint() == after
         {
-            look.set_tint(before);
+            content.set_tint(before);
         }
     }
 }

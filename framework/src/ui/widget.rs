@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::focus::{self, FocusLook};
+use super::focus::{self, FocusState};
 use super::{Theme, dimming};
 use crate::color::Color;
 use crate::draw::Canvas;
@@ -46,7 +46,7 @@ pub struct Widget {
     /// Zero on an axis that the game has left alone.
     pub(super) chosen: Vec2,
     /// By a layout or an anchor.
-    imposed: Option<Vec2>,
+    assigned: Option<Vec2>,
     pub(super) grow: f32,
     /// If so, a touch on another widget takes the focus from it, and the keyboard with that.
     pub(super) takes_typing: bool,
@@ -55,7 +55,7 @@ pub struct Widget {
     /// Whether a widget above it is not enabled.
     pub(super) is_within_disabled: bool,
     is_focusable: bool,
-    look: FocusLook,
+    focus: FocusState,
 }
 
 /// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
@@ -112,19 +112,19 @@ impl Widget {
 
     /// Its width and height, before scaling. A layout settles that at the end of each frame.
     pub fn size(&self) -> Vec2 {
-        self.imposed.unwrap_or(self.wanted_size())
+        self.assigned.unwrap_or(self.wanted_size())
     }
 
     /// Chooses a size in place of the natural one. Zero leaves an axis natural, and free to stretch.
     pub fn set_size(&mut self, size: Vec2) {
         self.chosen = length_or_zero(size);
-        self.impose(None);
+        self.assign_size(None);
     }
 
     /// For a subclass to say how much room its content needs.
     pub fn set_natural_size(&mut self, size: Vec2) {
         self.natural = length_or_zero(size);
-        self.impose(None);
+        self.assign_size(None);
     }
 
     /// Gives it a share of what room a layout has to spare, or lacks, along its line. The default is 0.
@@ -155,12 +155,12 @@ impl Widget {
 
     /// Whether it has the [focus](Context::focused).
     pub fn has_focus(&self) -> bool {
-        self.look.has_focus
+        self.focus.has_focus
     }
 
     /// Whether it has the focus and the player is using keys or a pad, so that it should be marked.
     pub fn shows_focus(&self) -> bool {
-        self.look.has_ring
+        self.focus.has_ring
     }
 
     /// For a subclass's `render`: draws its face, faint if it is not enabled, and then the ring around the focus.
@@ -182,8 +182,8 @@ impl Widget {
         Vec2::select(self.chosen.cmpgt(Vec2::ZERO), self.chosen, self.natural)
     }
 
-    pub(super) fn impose(&mut self, size: Option<Vec2>) {
-        self.imposed = size;
+    pub(super) fn assign_size(&mut self, size: Option<Vec2>) {
+        self.assigned = size;
         if self.clips {
             self.set_clip(Some(self.bounds()));
         }
@@ -191,12 +191,12 @@ impl Widget {
 
     pub(super) fn clip_to_box(&mut self) {
         self.clips = true;
-        self.impose(self.imposed);
+        self.assign_size(self.assigned);
     }
 }
 
 fn length_or_zero(size: Vec2) -> Vec2 {
-    size.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 })
+    size.map(|side| if side.is_finite() { side.max(0.0) } else { 0.0 })
 }
 
 pub(super) fn fill_rounded(canvas: &mut Canvas, area: Rect, radius: f32, color: Color) {
@@ -216,9 +216,9 @@ impl Entity for Widget {
             self.theme = theme.clone();
         }
         focus::install(cx);
-        dimming::enlist(cx);
-        self.listen(cx, 0, |widget, look: &mut FocusLook, _| {
-            widget.look = *look;
+        dimming::register(cx);
+        self.listen(cx, 0, |widget, focus: &mut FocusState, _| {
+            widget.focus = *focus;
             Propagation::Stop
         });
     }

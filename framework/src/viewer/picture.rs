@@ -62,11 +62,11 @@ pub(super) fn of_sheet(sheet: &SpriteSheet) -> Result<Image> {
 pub fn specimen(font: &Font) -> TextSprite {
     let mut characters = match font.bitmaps() {
         Some(font) => Vec::from_iter(
-            font.glyphs.iter().filter_map(|it| char::from_u32(it.id.try_into().ok()?)),
+            font.glyphs.iter().filter_map(|glyph| char::from_u32(glyph.id.try_into().ok()?)),
         ),
         None => Vec::from_iter(' '..='~'),
     };
-    characters.retain(|it| !it.is_control());
+    characters.retain(|character| !character.is_control());
     characters.sort_unstable();
     let lines = Vec::from_iter(characters.chunks(GLYPHS_PER_LINE).map(String::from_iter));
     TextSprite::new(lines.join("\n")).with_font(font).with_anchor(Anchor::TOP_LEFT)
@@ -75,27 +75,27 @@ pub fn specimen(font: &Font) -> TextSprite {
 pub(super) fn of_font(font: &Font) -> Result<Image> {
     let text = specimen(font);
     let Rect { min, max } = text.bounds();
-    let mut easel = Easel::new(font.name(), Rect { min: min.floor(), max: max.ceil() })?;
-    let text = easel.scene.add(text);
-    Ok(easel.paint(text.id(), Vec2::INFINITY).finish(font.name()))
+    let mut offscreen = Offscreen::new(font.name(), Rect { min: min.floor(), max: max.ceil() })?;
+    let text = offscreen.scene.add(text);
+    Ok(offscreen.paint(text.id(), Vec2::INFINITY).finish(font.name()))
 }
 
 /// The map's bounds, widened by its layers' offsets, as Tiled frames it.
 pub(super) fn frame_of(map: &MapData) -> Rect {
     let leaves = map.layers.iter().filter(|layer| !matches!(layer.content, Content::Group));
     let offsets = leaves.map(|layer| layer.total_offset);
-    let (before, after) =
-        offsets.fold((Vec2::ZERO, Vec2::ZERO), |(min, max), it| (min.min(it), max.max(it)));
+    let (before, after) = offsets
+        .fold((Vec2::ZERO, Vec2::ZERO), |(min, max), offset| (min.min(offset), max.max(offset)));
     Rect { min: map.bounds.min + before.floor(), max: map.bounds.max + after.ceil() }
 }
 
 /// A tile takes about 100 bytes while it is drawn, so only a block of one layer is drawn at a time.
 pub(super) fn of_map(map: &TiledMap) -> Result<Image> {
-    let mut easel = Easel::new(map.name(), frame_of(map.data()))?;
+    let mut offscreen = Offscreen::new(map.name(), frame_of(map.data()))?;
     let objects = BTreeSet::from_iter(map.objects().map(|object| object.id()));
     let checked = MapRoot::check(map.clone(), None)?;
-    let root = easel.scene.with_context(|cx| checked.spawn(cx, cx.root(), &objects));
-    let made = &easel.scene[root].made;
+    let root = offscreen.scene.with_context(|cx| checked.spawn(cx, cx.root(), &objects));
+    let made = &offscreen.scene[root].made;
     let leaves = Vec::from_iter(made.version.layers.iter().filter_map(|layer| {
         let piece = match &layer.content {
             Content::Tiles(tiles) => tiles.layout.cell_size(),
@@ -104,16 +104,16 @@ pub(super) fn of_map(map: &TiledMap) -> Result<Image> {
         };
         layer.is_visible.then_some((made.layers[&layer.id], piece))
     }));
-    leaves.iter().for_each(|(layer, _)| easel.set_visible(*layer, false));
+    leaves.iter().for_each(|(layer, _)| offscreen.set_visible(*layer, false));
     for (layer, piece) in leaves {
-        easel = easel.paint(layer, piece * PIECES_PER_BLOCK);
+        offscreen = offscreen.paint(layer, piece * PIECES_PER_BLOCK);
     }
-    Ok(easel.finish(map.name()))
+    Ok(offscreen.finish(map.name()))
 }
 
 /// A picture that a scene's entities are drawn on one by one. No frame is run, so nothing is animated
 /// or scrolled.
-struct Easel {
+struct Offscreen {
     scene: Scene,
     /// Premultiplied.
     picture: Bitmap,
@@ -121,7 +121,7 @@ struct Easel {
     renderer: CpuRenderer,
 }
 
-impl Easel {
+impl Offscreen {
     fn new(name: &str, area: Rect) -> Result<Self> {
         let size = checked(name, area.size())?;
         let viewport = Viewport { pixel_size: size, ..Viewport::new(size.as_vec2(), Scaling::Fit) };

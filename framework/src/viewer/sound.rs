@@ -13,8 +13,8 @@ pub(super) fn facts(sound: &Sound) -> Value {
     let (mut count, mut squares, mut peak) = (0_u64, 0.0, 0.0_f32);
     sound.for_each_part(|samples| {
         count += samples.len() as u64;
-        squares += samples.iter().map(|it| f64::from(*it).powi(2)).sum::<f64>();
-        peak = samples.iter().fold(peak, |most, it| most.max(it.abs()));
+        squares += samples.iter().map(|level| f64::from(*level).powi(2)).sum::<f64>();
+        peak = samples.iter().fold(peak, |most, level| most.max(level.abs()));
     });
     let frames = count / sound.channel_count() as u64;
     json!({

@@ -19,16 +19,16 @@ impl Branch {
         Self { wait: Span::wait(0.0), part, ended_at: None }
     }
 
-    pub fn seconds_to_next_turn(branches: &[Self]) -> f64 {
+    pub fn seconds_to_next_end(branches: &[Self]) -> f64 {
         let running = branches.iter().filter(|branch| branch.ended_at.is_none());
         let seconds = running.map(|branch| match branch.wait.seconds_left() {
             waiting if waiting > 0.0 => waiting,
-            _ => branch.part.seconds_to_next_turn(),
+            _ => branch.part.seconds_to_next_end(),
         });
         seconds.fold(f64::INFINITY, f64::min)
     }
 
-    /// All are brought to the brink of each turn before any takes it. So a span that begins there starts from the same
+    /// All are brought to the brink of each span's end before any passes it. So a span that begins there starts from the same
     /// values at any frame rate.
     pub fn advance_all(
         branches: &mut [Self],
@@ -37,7 +37,7 @@ impl Branch {
         mut dt: f64,
     ) -> Option<f64> {
         loop {
-            let step = match Self::seconds_to_next_turn(branches) {
+            let step = match Self::seconds_to_next_end(branches) {
                 _ if run.rounds > MAX_ROUNDS => dt,
                 seconds if seconds > 2.0 * INSTANT => dt.min(seconds - INSTANT),
                 _ => dt.min(2.0 * INSTANT),
@@ -46,16 +46,16 @@ impl Branch {
             *elapsed += step;
             let mut least_unused = Some(step);
             for Self { wait, part, ended_at } in
-                branches.iter_mut().filter(|it| it.ended_at.is_none())
+                branches.iter_mut().filter(|branch| branch.ended_at.is_none())
             {
                 let unused =
                     wait.advance(run.target, run.drift, step).and_then(|dt| part.advance(run, dt));
-                *ended_at = unused.map(|it| *elapsed - it);
+                *ended_at = unused.map(|unused| *elapsed - unused);
                 least_unused = least_unused.zip(unused).map(|(a, b)| a.min(b));
             }
             // A callback may have stopped the tween.
             if least_unused.is_some() || dt <= 0.0 || run.target.animations().current().is_none() {
-                return least_unused.map(|it| it + dt);
+                return least_unused.map(|unused| unused + dt);
             }
         }
     }

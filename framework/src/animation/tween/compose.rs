@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use super::Tween;
 use super::branch::Branch;
-use super::part::{Guest, Part, Repeat};
+use super::part::{Nested, Part, Repeat};
 use crate::scene::AnimationHandler;
 
 /// # Joining
@@ -19,7 +19,7 @@ impl Tween {
         }
         let handler = handler.expect("only a tween is taken");
         let make = Rc::new(move || Box::new(handler.clone()) as _);
-        Self::from_part(Part::Handler(Guest { make, running: None }))
+        Self::from_part(Part::Handler(Nested { make, running: None }))
     }
 
     /// Plays each after the one before.

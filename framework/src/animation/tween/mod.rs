@@ -10,7 +10,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec4};
-use part::{Guest, Part, Run};
+use part::{Nested, Part, Run};
 use property::{Property, widened};
 use span::{Change, Drift, Span};
 
@@ -108,16 +108,16 @@ impl Tween {
     /// Moves along an outline in the parent's space, at an even speed.
     pub fn follow(path: &Outline, seconds: f32) -> Self {
         let path = path.clone();
-        Self::new(seconds, move |it: &mut dyn Transformable, way| {
-            it.set_position(path.place_at(way).position)
+        Self::new(seconds, move |target: &mut dyn Transformable, progress| {
+            target.set_position(path.place_at(progress).position)
         })
     }
 
     /// Like [`follow`](Self::follow), and turns the entity's x axis the way that it goes.
     pub fn follow_turning(path: &Outline, seconds: f32) -> Self {
         let path = path.clone();
-        Self::new(seconds, move |it: &mut dyn Transformable, way| {
-            it.set_transform(path.place_at(way).with_scale(it.scale()))
+        Self::new(seconds, move |target: &mut dyn Transformable, progress| {
+            target.set_transform(path.place_at(progress).with_scale(target.scale()))
         })
     }
 
@@ -135,7 +135,10 @@ impl Tween {
     /// let count_up = Tween::new(2.0, |label: &mut TextSprite, way| label.set_text(format!("{:.0}", 500.0 * way)));
     /// ```
     pub fn new<T: ?Sized + 'static>(seconds: f32, set: impl Fn(&mut T, f32) + 'static) -> Self {
-        Self::span(Change::Custom(Rc::new(move |target, way| set(target.expect(), way))), seconds)
+        Self::span(
+            Change::Custom(Rc::new(move |target, progress| set(target.expect(), progress))),
+            seconds,
+        )
     }
 
     /// Does nothing for a while.
@@ -169,9 +172,9 @@ impl Tween {
     }
 
     /// The handlers among its parts that have begun.
-    pub(super) fn for_each_guest(&mut self, visit: &mut impl FnMut(&mut dyn AnimationHandler)) {
+    pub(super) fn for_each_nested(&mut self, visit: &mut impl FnMut(&mut dyn AnimationHandler)) {
         self.0.for_each(&mut |part| {
-            if let Part::Handler(Guest { running: Some(handler), .. }) = part {
+            if let Part::Handler(Nested { running: Some(handler), .. }) = part {
                 visit(&mut **handler);
             }
         });

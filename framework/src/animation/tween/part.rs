@@ -16,7 +16,7 @@ type Callback = Rc<dyn Fn(&mut dyn Animatable, &mut Tick)>;
 pub(super) enum Part {
     Span(Span),
     Call(Callback),
-    Handler(Guest),
+    Handler(Nested),
     Sequence { parts: Vec<Part>, current: usize },
     Parallel { branches: Vec<Branch>, elapsed: f64 },
     Repeat(Box<Repeat>),
@@ -24,12 +24,12 @@ pub(super) enum Part {
 }
 
 /// Any other kind of handler. A clone has not begun.
-pub(super) struct Guest {
+pub(super) struct Nested {
     pub make: Rc<dyn Fn() -> Box<dyn AnimationHandler>>,
     pub running: Option<Box<dyn AnimationHandler>>,
 }
 
-impl Clone for Guest {
+impl Clone for Nested {
     fn clone(&self) -> Self {
         Self { make: Rc::clone(&self.make), running: None }
     }
@@ -60,13 +60,13 @@ impl Part {
         visit(self);
         match self {
             Self::Span(_) | Self::Call(_) | Self::Handler(_) => {}
-            Self::Sequence { parts, .. } => parts.iter_mut().for_each(|it| it.for_each(visit)),
+            Self::Sequence { parts, .. } => parts.iter_mut().for_each(|part| part.for_each(visit)),
             Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.for_each(visit))
+                branches.iter_mut().for_each(|branch| branch.part.for_each(visit))
             }
             Self::Repeat(repeat) => {
                 repeat.fresh.for_each(visit);
-                repeat.current.iter_mut().for_each(|it| it.for_each(visit));
+                repeat.current.iter_mut().for_each(|round| round.for_each(visit));
             }
             Self::Yoyo { part, .. } => part.for_each(visit),
         }
@@ -89,15 +89,15 @@ impl Part {
     pub fn start(&mut self, target: &mut dyn Animatable) {
         match self {
             Self::Span(span) => span.start(target),
-            Self::Handler(guest) => _ = guest.started(target),
-            Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_unbegun_wait) => {
+            Self::Handler(nested) => _ = nested.started(target),
+            Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_pending_wait) => {
                 self.hide_until_due(target)
             }
             _ => self.for_each_first(|part| part.start(target)),
         }
     }
 
-    fn is_unbegun_wait(&self) -> bool {
+    fn is_pending_wait(&self) -> bool {
         matches!(self, Self::Span(span) if span.is_a_wait() && !span.has_begun())
     }
 
@@ -113,30 +113,30 @@ impl Part {
     }
 
     fn hide_after_waits(parts: &mut [Self], target: &mut dyn Animatable) {
-        if let Some(due) = parts.iter_mut().find(|it| !it.is_unbegun_wait()) {
+        if let Some(due) = parts.iter_mut().find(|part| !part.is_pending_wait()) {
             due.hide_until_due(target);
         }
     }
 
     /// Until the first of the spans that are under way ends.
-    pub fn seconds_to_next_turn(&self) -> f64 {
-        let of = |part: Option<&Self>| part.map_or(f64::INFINITY, Self::seconds_to_next_turn);
+    pub fn seconds_to_next_end(&self) -> f64 {
+        let of = |part: Option<&Self>| part.map_or(f64::INFINITY, Self::seconds_to_next_end);
         match self {
             Self::Span(span) => span.seconds_left(),
             Self::Call(_) | Self::Handler(_) => f64::INFINITY,
             Self::Sequence { parts, current } => {
-                of(parts.iter().skip(*current).find(|it| !matches!(it, Self::Call(_))))
+                of(parts.iter().skip(*current).find(|part| !matches!(part, Self::Call(_))))
             }
-            Self::Parallel { branches, .. } => Branch::seconds_to_next_turn(branches),
+            Self::Parallel { branches, .. } => Branch::seconds_to_next_end(branches),
             Self::Repeat(repeat) => of(repeat.current.as_ref()),
-            Self::Yoyo { part, .. } => part.seconds_to_next_turn(),
+            Self::Yoyo { part, .. } => part.seconds_to_next_end(),
         }
     }
 
-    fn note_start(&mut self, run: &mut Run) {
+    fn capture_start(&mut self, run: &mut Run) {
         match self {
-            Self::Span(span) => span.note_start(run.target, run.drift),
-            _ => self.for_each_first(|part| part.note_start(run)),
+            Self::Span(span) => span.capture_start(run.target, run.drift),
+            _ => self.for_each_first(|part| part.capture_start(run)),
         }
     }
 
@@ -146,7 +146,8 @@ impl Part {
         run.target.animations().current()?;
         match self {
             Self::Span(span) if run.tick.is_watched() && span.is_smooth() => {
-                let place = |run: &Run| run.target.as_transformable().map(|it| it.transform());
+                let place =
+                    |run: &Run| run.target.as_transformable().map(|target| target.transform());
                 let (before, unused) = (place(run), span.advance(run.target, run.drift, dt));
                 if let Some((from, to)) = before.zip(place(run)).filter(|(from, to)| from != to) {
                     run.tick.note_travel(to.position - from.position);
@@ -158,7 +159,7 @@ impl Part {
                 call(run.target, run.tick);
                 Some(dt)
             }
-            Self::Handler(guest) => match guest
+            Self::Handler(nested) => match nested
                 .started(run.target)
                 .advance(run.target, &mut run.tick.with_dt(dt as f32))
             {
@@ -168,7 +169,7 @@ impl Part {
             },
             Self::Sequence { parts, current } => {
                 while let Some([part, rest @ ..]) = parts.get_mut(*current..) {
-                    if part.is_unbegun_wait() {
+                    if part.is_pending_wait() {
                         Self::hide_after_waits(rest, run.target);
                     }
                     dt = part.advance(run, dt)?;
@@ -179,7 +180,7 @@ impl Part {
             Self::Parallel { branches, elapsed } => {
                 // So that all start from the same values, and not from what the first has made of them.
                 if *elapsed == 0.0 {
-                    branches.iter_mut().for_each(|branch| branch.part.note_start(run));
+                    branches.iter_mut().for_each(|branch| branch.part.capture_start(run));
                 }
                 Branch::advance_all(branches, elapsed, run, dt)
             }
@@ -200,14 +201,14 @@ impl Part {
         match self {
             Self::Span(span) => span.reverse(),
             Self::Call(_) => {}
-            Self::Handler(guest) => guest.running = None,
+            Self::Handler(nested) => nested.running = None,
             Self::Sequence { parts, current } => {
                 parts.reverse();
                 parts.iter_mut().for_each(Self::reverse);
                 *current = 0;
             }
             Self::Parallel { branches, elapsed } => {
-                let end = branches.iter().filter_map(|it| it.ended_at).fold(0.0, f64::max);
+                let end = branches.iter().filter_map(|branch| branch.ended_at).fold(0.0, f64::max);
                 for Branch { wait, part, ended_at } in branches {
                     *wait = Span::wait((end - ended_at.take().unwrap_or(end)) as f32);
                     part.reverse();
@@ -232,7 +233,7 @@ impl Part {
             (Self::Sequence { parts, current }, Self::Sequence { parts: new, current: first })
                 if parts.len() == new.len() =>
             {
-                parts.iter_mut().zip(new).for_each(|(it, new)| it.rewind(new));
+                parts.iter_mut().zip(new).for_each(|(part, new)| part.rewind(new));
                 *current = *first;
             }
             (
@@ -265,7 +266,7 @@ impl Part {
     }
 }
 
-impl Guest {
+impl Nested {
     fn started(&mut self, target: &mut dyn Animatable) -> &mut Box<dyn AnimationHandler> {
         self.running.get_or_insert_with(|| {
             let mut handler = (self.make)();

@@ -47,7 +47,7 @@ pub(super) struct Span {
     pub easing: Easing,
     elapsed: f64,
     /// The part of the way that has been gone.
-    way: f32,
+    progress: f32,
     is_backwards: bool,
     first_drift: Option<Vec4>,
 }
@@ -59,7 +59,7 @@ impl Span {
             seconds: seconds.max(0.0).into(),
             easing: Easing::Linear,
             elapsed: 0.0,
-            way: 0.0,
+            progress: 0.0,
             is_backwards: false,
             first_drift: None,
         }
@@ -87,15 +87,15 @@ impl Span {
         dt: f64,
     ) -> Option<f64> {
         self.elapsed += dt;
-        let unused = Some(self.elapsed - self.seconds).filter(|it| *it >= -TOLERANCE);
+        let unused = Some(self.elapsed - self.seconds).filter(|over| *over >= -TOLERANCE);
         let time = if unused.is_some() { 1.0 } else { (self.elapsed / self.seconds) as f32 };
-        let way = self.easing.apply(if self.is_backwards { 1.0 - time } else { time });
-        self.go_to(way, target, drift);
-        unused.map(|it| it.clamp(0.0, dt))
+        let progress = self.easing.apply(if self.is_backwards { 1.0 - time } else { time });
+        self.go_to(progress, target, drift);
+        unused.map(|unused| unused.clamp(0.0, dt))
     }
 
     /// Reads what it starts from, unless it has.
-    pub fn note_start(&mut self, target: &mut dyn Animatable, drift: &Drift) {
+    pub fn capture_start(&mut self, target: &mut dyn Animatable, drift: &Drift) {
         match &mut self.change {
             &mut Change::Times { property, factor } => {
                 self.change = Change::By { property, amount: property.get(target) * (factor - 1.0) }
@@ -108,23 +108,24 @@ impl Span {
         }
     }
 
-    fn go_to(&mut self, way: f32, target: &mut dyn Animatable, drift: &mut Drift) {
-        self.note_start(target, drift);
-        let before = std::mem::replace(&mut self.way, way);
+    fn go_to(&mut self, progress: f32, target: &mut dyn Animatable, drift: &mut Drift) {
+        self.capture_start(target, drift);
+        let before = std::mem::replace(&mut self.progress, progress);
         let (property, step) = match &mut self.change {
             Change::Nothing | Change::Times { .. } => return,
-            Change::Custom(set) => return set(target, way),
+            Change::Custom(set) => return set(target, progress),
             Change::To { property, from, to } => {
                 let from = from.unwrap_or(*to);
                 let carried = drift[*property as usize] - self.first_drift.unwrap_or_default();
-                let value = if way == 1.0 { *to } else { from + (*to - from) * way };
+                let value = if progress == 1.0 { *to } else { from + (*to - from) * progress };
                 return property.set(target, carried + value);
             }
-            Change::By { property, amount } => (*property, *amount * (way - before)),
+            Change::By { property, amount } => (*property, *amount * (progress - before)),
             Change::Shake(strength) => {
                 let cycles = SHAKES_PER_SECOND * self.seconds.min(1e4) as f32;
-                let offset = |way: f32| (cycles * way * TAU).map(f32::sin) * (1.0 - way);
-                (Property::Position, widened(*strength * (offset(way) - offset(before))))
+                let offset =
+                    |progress: f32| (cycles * progress * TAU).map(f32::sin) * (1.0 - progress);
+                (Property::Position, widened(*strength * (offset(progress) - offset(before))))
             }
         };
         let value = property.get(target);

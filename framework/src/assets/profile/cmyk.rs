@@ -11,28 +11,28 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::icc::{self, Channels};
 
 /// Gives the four inks in the place of RGBA.
-struct Inks<'a> {
+struct CmykDecoder<'a> {
     decoder: JpegDecoder<ZCursor<&'a [u8]>>,
-    usual: Box<dyn ImageDecoder + 'a>,
+    fallback: Box<dyn ImageDecoder + 'a>,
 }
 
 /// A decoder of inks if the JPEG has a profile for them, and otherwise the usual one.
-pub(in crate::assets) fn keep_inks<'a>(
+pub(in crate::assets) fn cmyk_decoder<'a>(
     bytes: &'a [u8],
-    usual: Box<dyn ImageDecoder + 'a>,
+    fallback: Box<dyn ImageDecoder + 'a>,
 ) -> Box<dyn ImageDecoder + 'a> {
     let options =
         DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     let has_profile = decoder.decode_headers().is_ok()
         && matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
-        && decoder.icc_profile().is_some_and(|it| icc::read(&it, Channels::Cmyk).is_some());
-    if has_profile { Box::new(Inks { decoder, usual }) } else { usual }
+        && decoder.icc_profile().is_some_and(|icc| icc::read(&icc, Channels::Cmyk).is_some());
+    if has_profile { Box::new(CmykDecoder { decoder, fallback }) } else { fallback }
 }
 
-impl ImageDecoder for Inks<'_> {
+impl ImageDecoder for CmykDecoder<'_> {
     fn dimensions(&self) -> (u32, u32) {
-        self.usual.dimensions()
+        self.fallback.dimensions()
     }
 
     fn color_type(&self) -> ColorType {
@@ -48,7 +48,7 @@ impl ImageDecoder for Inks<'_> {
     }
 
     fn orientation(&mut self) -> ImageResult<Orientation> {
-        self.usual.orientation()
+        self.fallback.orientation()
     }
 
     fn read_image(mut self, inks: &mut [u8]) -> ImageResult<()> {
@@ -56,7 +56,7 @@ impl ImageDecoder for Inks<'_> {
             |cause| ImageError::Decoding(DecodingError::new(ImageFormat::Jpeg.into(), cause));
         self.decoder.decode_into(inks).map_err(failed)?;
         // As Photoshop began it, full ink is stored as 0.
-        inks.iter_mut().for_each(|it| *it = !*it);
+        inks.iter_mut().for_each(|ink| *ink = !*ink);
         Ok(())
     }
 

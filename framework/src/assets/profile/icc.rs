@@ -56,7 +56,7 @@ fn from_tables(icc: &ColorProfile, inputs: usize) -> Option<Profile> {
     };
     if icc.pcs == DataColorSpace::Lab {
         // In these alone, the largest value is 0xff00.
-        let is_legacy = matches!(tables, LutWarehouse::Lut(it) if it.lut_type == LutType::Lut16);
+        let is_legacy = matches!(tables, LutWarehouse::Lut(lut) if lut.lut_type == LutType::Lut16);
         let scale = vec3(100.0, 255.0, 255.0) * if is_legacy { 65_535.0 / 65_280.0 } else { 1.0 };
         let to_lab =
             Affine3A::from_translation(vec3(0.0, -128.0, -128.0)) * Affine3A::from_scale(scale);
@@ -91,7 +91,7 @@ fn newer_steps(lut: &LutMultidimensionalType, inputs: usize) -> Option<(Curves, 
     }
     steps.extend([
         Step::Curves(curves(&lut.m_curves).try_into().ok()?),
-        Step::Matrix(affine(lut.matrix, lut.bias.v.map(|it| it as f32).into())),
+        Step::Matrix(affine(lut.matrix, lut.bias.v.map(|bias| bias as f32).into())),
         Step::Curves(curves(&lut.b_curves).try_into().ok()?),
     ]);
     Some((curves(&lut.a_curves), steps))
@@ -99,7 +99,7 @@ fn newer_steps(lut: &LutMultidimensionalType, inputs: usize) -> Option<(Curves, 
 
 fn samples(store: &LutStore) -> Vec<u16> {
     match store {
-        LutStore::Store8(narrow) => narrow.iter().map(|it| u16::from(*it) * 257).collect(),
+        LutStore::Store8(narrow) => narrow.iter().map(|sample| u16::from(*sample) * 257).collect(),
         LutStore::Store16(wide) => wide.clone(),
     }
 }

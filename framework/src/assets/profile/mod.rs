@@ -10,8 +10,8 @@ mod step;
 
 use std::sync::LazyLock;
 
-pub(super) use cmyk::keep_inks;
-use glam::{Affine3A, Mat3, Vec3};
+pub(super) use cmyk::cmyk_decoder;
+use glam::{Affine3A, DMat3, Vec3};
 use icc::Channels;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageFormat};
 use moxcms::{Chromaticity, ColorPrimaries, ColorProfile, Matrix3d, ToneReprCurve};
@@ -56,7 +56,7 @@ impl Profile {
         };
         let profile =
             if format == ImageFormat::Png { png::read(bytes, embedded) } else { embedded() };
-        profile.filter(|it| !it.is_srgb())
+        profile.filter(|profile| !profile.is_srgb())
     }
 
     /// `steps` lead to XYZ, with the white of D50.
@@ -75,7 +75,8 @@ impl Profile {
         let is_wide = color.bytes_per_pixel() > color.channel_count();
         let most = if is_wide { u16::MAX } else { u8::MAX.into() };
         let fraction = |sample: u16| f32::from(sample) / f32::from(most);
-        let table = |curve| Vec::from_iter((0..=most).map(|it| evaluate(curve, fraction(it))));
+        let table =
+            |curve| Vec::from_iter((0..=most).map(|sample| evaluate(curve, fraction(sample))));
         let tables = Vec::from_iter(self.curves.iter().map(table));
         let channels = if color.has_color() { [0, 1, 2] } else { [0; 3] };
         let has_black = tables.len() == 4;
@@ -91,10 +92,10 @@ impl Profile {
                     pixel[channel].into()
                 }
             };
-            let curved = [0, 1, 2].map(|it| tables[it][usize::from(sample(channels[it]))]);
+            let curved = [0, 1, 2].map(|axis| tables[axis][usize::from(sample(channels[axis]))]);
             let black = if has_black { tables[3][usize::from(sample(3))] } else { 0.0 };
             let [r, g, b] = self.finish(curved.into(), black);
-            [r, g, b, alpha.map_or(u8::MAX, |it| (fraction(sample(it)) * 255.0 + 0.5) as u8)]
+            [r, g, b, alpha.map_or(u8::MAX, |last| (fraction(sample(last)) * 255.0 + 0.5) as u8)]
         }))
     }
 
@@ -102,20 +103,20 @@ impl Profile {
     #[inline]
     fn finish(&self, curved: Vec3, black: f32) -> [u8; 3] {
         static ENCODED: LazyLock<Vec<u8>> = LazyLock::new(|| {
-            let levels = (0..=LINEAR_LEVELS).map(|it| it as f32 / LINEAR_LEVELS as f32);
-            levels.map(|it| (encode_srgb(it) * 255.0 + 0.5) as u8).collect()
+            let levels = (0..=LINEAR_LEVELS).map(|level| level as f32 / LINEAR_LEVELS as f32);
+            levels.map(|level| (encode_srgb(level) * 255.0 + 0.5) as u8).collect()
         });
         let linear = self.steps.iter().fold(curved, |color, step| step.apply(color, black));
         let places = (linear * LINEAR_LEVELS as f32 + 0.5).to_array();
-        places.map(|it| ENCODED[(it as usize).min(LINEAR_LEVELS)])
+        places.map(|place| ENCODED[(place as usize).min(LINEAR_LEVELS)])
     }
 
     fn is_srgb(&self) -> bool {
         let stays = |color: [u8; 3]| {
             let curved =
-                [0, 1, 2].map(|it| evaluate(&self.curves[it], f32::from(color[it]) / 255.0));
+                [0, 1, 2].map(|axis| evaluate(&self.curves[axis], f32::from(color[axis]) / 255.0));
             let converted = self.finish(curved.into(), 0.0);
-            (0..3).all(|it| converted[it].abs_diff(color[it]) <= SRGB_TOLERANCE)
+            (0..3).all(|axis| converted[axis].abs_diff(color[axis]) <= SRGB_TOLERANCE)
         };
         let ramps = |level| [[level, 0, 0], [0, level, 0], [0, 0, level], [level; 3]];
         self.curves.len() == 3 && (0..=u8::MAX).step_by(15).flat_map(ramps).all(stays)
@@ -127,7 +128,7 @@ fn embedded_in_bmp(file: &[u8]) -> Option<&[u8]> {
     const HEADER_AT: usize = 14;
     let from_header = file.get(HEADER_AT..)?;
     let fields = from_header.first_chunk::<124>()?.as_chunks::<4>().0;
-    let [size, start, length] = [0, 28, 29].map(|it| u32::from_le_bytes(fields[it]) as usize);
+    let [size, start, length] = [0, 28, 29].map(|index| u32::from_le_bytes(fields[index]) as usize);
     from_header.get(start..)?.get(..length).filter(|_| size == 124 && &fields[14] == b"DEBM")
 }
 
@@ -141,6 +142,6 @@ fn to_xyz(primaries: ColorPrimaries, white: Chromaticity) -> Affine3A {
 }
 
 fn affine(rows: Matrix3d, offset: Vec3) -> Affine3A {
-    let matrix = Mat3::from_cols_array_2d(&rows.v.map(|row| row.map(|it| it as f32))).transpose();
+    let matrix = DMat3::from_cols_array_2d(&rows.v).transpose().as_mat3();
     Affine3A::from_mat3_translation(matrix, offset)
 }

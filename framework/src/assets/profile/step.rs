@@ -24,15 +24,14 @@ impl Step {
     #[inline]
     pub fn apply(&self, color: Vec3, black: f32) -> Vec3 {
         match self {
-            Self::Curves(curves) => [0, 1, 2].map(|it| evaluate(&curves[it], color[it])).into(),
+            Self::Curves(curves) => [0, 1, 2].map(|i| evaluate(&curves[i], color[i])).into(),
             Self::Matrix(matrix) => matrix.transform_point3(color),
             Self::Grid(grid) => grid.interpolate(color.extend(black)),
             Self::LabToXyz => {
                 const KNEE: f32 = 6.0 / 29.0;
                 let roots = (color.x + 16.0) / 116.0 + vec3(color.y / 500.0, 0.0, -color.z / 200.0);
-                D50 * roots.map(|it| {
-                    if it > KNEE { it * it * it } else { 3.0 * KNEE * KNEE * (it - 4.0 / 29.0) }
-                })
+                let linear = 3.0 * KNEE * KNEE * (roots - 4.0 / 29.0);
+                D50 * Vec3::select(roots.cmpgt(Vec3::splat(KNEE)), roots * roots * roots, linear)
             }
         }
     }
@@ -41,8 +40,9 @@ impl Step {
 impl Grid {
     /// `None` unless there are three samples for each point.
     pub fn new(sides: &[u8], samples: &[u16]) -> Option<Self> {
-        let size = UVec4::from([0, 1, 2, 3].map(|it| sides.get(it).map_or(1, |it| u32::from(*it))));
-        let colors = samples.as_chunks::<3>().0.iter().map(|it| Vec3::from(it.map(fraction)));
+        let side = |axis: usize| u32::from(*sides.get(axis).unwrap_or(&1));
+        let size = uvec4(side(0), side(1), side(2), side(3));
+        let colors = samples.as_chunks::<3>().0.iter().map(|color| Vec3::from(color.map(fraction)));
         (!samples.is_empty() && samples.len() as u64 == 3 * u64::from(size.element_product()))
             .then(|| Self { size, colors: colors.collect() })
     }
@@ -51,7 +51,7 @@ impl Grid {
         let (size, last) = (self.size, self.size - 1);
         let place = color.clamp(Vec4::ZERO, Vec4::ONE) * last.as_vec4();
         let corners = (0..if last.w == 0 { 8 } else { 16 })
-            .map(|it| (UVec4::splat(it) >> uvec4(0, 1, 2, 3)) & 1);
+            .map(|bits| (UVec4::splat(bits) >> uvec4(0, 1, 2, 3)) & 1);
         let weighted = corners.map(|corner| {
             let point = (place.as_uvec4() + corner).min(last);
             let index = ((point.x * size.y + point.y) * size.z + point.z) * size.w + point.w;
@@ -71,13 +71,13 @@ pub(super) fn evaluate(curve: &ToneReprCurve, x: f32) -> f32 {
             [gamma] => x.powf(f32::from(gamma) / 256.0),
             _ => {
                 let place = x * (table.len() - 1) as f32;
-                let [low, high] = [place, place.ceil()].map(|it| fraction(table[it as usize]));
+                let [low, high] = [place, place.ceil()].map(|at| fraction(table[at as usize]));
                 low + (high - low) * place.fract()
             }
         },
         ToneReprCurve::Parametric(numbers) => match ParametricCurve::new(numbers) {
-            Some(it) if x < it.d => it.c * x + it.f,
-            Some(it) => (it.a * x + it.b).max(0.0).powf(it.g) + it.e,
+            Some(ParametricCurve { c, d, f, .. }) if x < d => c * x + f,
+            Some(ParametricCurve { a, b, e, g, .. }) => (a * x + b).max(0.0).powf(g) + e,
             None => x,
         },
     }

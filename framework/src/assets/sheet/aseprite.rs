@@ -19,8 +19,8 @@ struct Run<'a> {
 
 /// Makes each tag count the sheet's frames, and drops those that have none left.
 pub(super) fn fit_tags(tags: &mut Vec<Tag>, frames: &[Frame], version: &str) {
-    let all_fit = tags.iter().all(|it| it.to < frames.len());
-    if tags.iter().any(|it| it.from > it.to) || (all_fit && fitted_them_itself(version)) {
+    let all_fit = tags.iter().all(|tag| tag.to < frames.len());
+    if tags.iter().any(|tag| tag.from > tag.to) || (all_fit && fitted_them_itself(version)) {
         return;
     }
     let runs = runs(frames);
@@ -35,14 +35,15 @@ pub(super) fn fit_tags(tags: &mut Vec<Tag>, frames: &[Frame], version: &str) {
     };
     if let Some(places) = places {
         let fitted = tags.drain(..).zip(places).filter(|(_, places)| !places.is_empty());
-        *tags = fitted.map(|(tag, it)| Tag { from: it.start, to: it.end - 1, ..tag }).collect();
+        *tags =
+            fitted.map(|(tag, kept)| Tag { from: kept.start, to: kept.end - 1, ..tag }).collect();
     }
 }
 
 /// The releases from August 2019 to March 2022 did.
 fn fitted_them_itself(version: &str) -> bool {
     let number_after = |start: &str| {
-        version.strip_prefix(start)?.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+        version.strip_prefix(start)?.split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
     };
     matches!(number_after("1.2."), Some(14..=33_u32))
         || matches!(number_after("1.3-beta"), Some(1..=14))
@@ -80,7 +81,7 @@ impl Run<'_> {
 /// For names such as `bat 3`, which have the frame's number in the drawing.
 fn by_number(tags: &[Tag], run: &Run, first_name: &str) -> Option<Vec<Range<usize>>> {
     let (first, count) = (run.numbers[0], run.numbers.len());
-    let (from, to) = (tags.iter().map(|it| it.from).min()?, tags.iter().map(|it| it.to).max()?);
+    let (from, to) = (tags.iter().map(|tag| tag.from).min()?, tags.iter().map(|tag| tag.to).max()?);
     // A name of the artist's own making can count from 1, or from anywhere.
     let is_usual_name = without_extension(first_name) == format!("{} {first}", run.name);
     let origin = if run.has_gaps() { first.min(1) } else { first };
@@ -90,33 +91,35 @@ fn by_number(tags: &[Tag], run: &Run, first_name: &str) -> Option<Vec<Range<usiz
 
     // With no sign that frames were left out, a tag can still end in a few empty ones. More is a mistake.
     let is_unbroken = first == origin && !run.has_gaps();
-    if is_unbroken && tags.iter().any(|it| it.from >= count || it.to >= 2 * count) {
+    if is_unbroken && tags.iter().any(|tag| tag.from >= count || tag.to >= 2 * count) {
         return None;
     }
     let places = |tag: &Tag| {
-        run.numbers.partition_point(|it| it - origin < tag.from)
-            ..run.numbers.partition_point(|it| it - origin <= tag.to)
+        run.numbers.partition_point(|number| number - origin < tag.from)
+            ..run.numbers.partition_point(|number| number - origin <= tag.to)
     };
     Some(tags.iter().map(places).collect())
 }
 
 /// For names such as `bat #fly 0` or `fly_0`, which end in the tag's.
 fn by_name(tags: &[Tag], runs: &[Run], all_fit: bool) -> Option<Vec<Range<usize>>> {
-    let mut named = BTreeMap::from_iter(tags.iter().map(|it| (&*it.name, VecDeque::new())));
+    let mut named = BTreeMap::from_iter(tags.iter().map(|tag| (&*tag.name, VecDeque::new())));
     for run in runs {
-        let breaks = run.name.match_indices(|it: char| !it.is_alphanumeric());
+        let breaks = run.name.match_indices(|sign: char| !sign.is_alphanumeric());
         let mut endings =
-            [run.name].into_iter().chain(breaks.map(|(at, it)| &run.name[at + it.len()..]));
-        if let Some(tag) = endings.find(|it| named.contains_key(it)) {
+            [run.name].into_iter().chain(breaks.map(|(at, gap)| &run.name[at + gap.len()..]));
+        if let Some(tag) = endings.find(|ending| named.contains_key(ending)) {
             named.entry(tag).or_default().push_back(run);
         }
     }
     // Tags of one name take its runs in turn.
-    let own_runs = Vec::from_iter(tags.iter().map(|it| named.get_mut(&*it.name)?.pop_front()));
+    let own_runs = Vec::from_iter(tags.iter().map(|tag| named.get_mut(&*tag.name)?.pop_front()));
     let is_in_place = |(tag, run): (&Tag, &Option<&Run>)| {
-        run.is_none_or(|it| tag.from <= it.start && it.places().end - 1 <= tag.to && !it.has_gaps())
+        run.is_none_or(|run| {
+            tag.from <= run.start && run.places().end - 1 <= tag.to && !run.has_gaps()
+        })
     };
     let are_in_place = all_fit && tags.iter().zip(&own_runs).all(is_in_place);
     (!are_in_place && own_runs.iter().any(Option::is_some))
-        .then(|| own_runs.iter().map(|it| it.map_or(0..0, Run::places)).collect())
+        .then(|| own_runs.iter().map(|run| run.map_or(0..0, Run::places)).collect())
 }

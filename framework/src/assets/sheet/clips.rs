@@ -105,7 +105,7 @@ pub(super) fn place_in_run(frame: &Frame) -> Option<(&str, i64)> {
         return Some((&frame.name, index));
     }
     let numbered = without_extension(&frame.name).trim_end_matches(')');
-    let name = numbered.trim_end_matches(|it: char| it.is_ascii_digit());
+    let name = numbered.trim_end_matches(|sign: char| sign.is_ascii_digit());
     let place = numbered[name.len()..].parse().ok()?;
     Some((name.trim_end_matches([' ', '_', '-', '.', ':', '/', '(', '#']), place))
 }
@@ -114,5 +114,6 @@ pub(super) fn without_extension(name: &str) -> &str {
     const ENDINGS: &str =
         ".png .jpg .jpeg .gif .bmp .tga .webp .psd .svg .tif .tiff .ase .aseprite";
     let (stem, extension) = path::split_extension(name);
-    if ENDINGS.split(' ').any(|it| it.eq_ignore_ascii_case(extension)) { stem } else { name }
+    let is_of_image = ENDINGS.split(' ').any(|ending| ending.eq_ignore_ascii_case(extension));
+    if is_of_image { stem } else { name }
 }

@@ -39,8 +39,8 @@ struct Meta {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: Whole,
-    to: Whole,
+    from: WholeNumber,
+    to: WholeNumber,
     #[serde(default)]
     direction: Direction,
     /// Aseprite writes the number as a string.
@@ -60,33 +60,33 @@ struct Entry {
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
-    duration: Option<Whole>,
+    duration: Option<WholeNumber>,
 }
 
 #[derive(Deserialize)]
 struct Area {
-    x: Whole,
-    y: Whole,
-    w: Whole,
-    h: Whole,
+    x: WholeNumber,
+    y: WholeNumber,
+    w: WholeNumber,
+    h: WholeNumber,
 }
 
 #[derive(Deserialize)]
 struct Size {
-    w: Whole,
-    h: Whole,
+    w: WholeNumber,
+    h: WholeNumber,
 }
 
 /// Some JSON writers know no integers, and write `16.0`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-struct Whole(u32);
+struct WholeNumber(u32);
 
-impl TryFrom<f64> for Whole {
+impl TryFrom<f64> for WholeNumber {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        let whole = Some(Self(number as u32)).filter(|it| f64::from(it.0) == number);
+        let whole = Some(Self(number as u32)).filter(|whole| f64::from(whole.0) == number);
         whole.ok_or_else(|| format!("expected a whole number of 0 or more, and not {number}"))
     }
 }
@@ -141,7 +141,7 @@ impl FrameTag {
 
 impl Entry {
     fn into_frame(self, page: usize) -> Frame {
-        let point = |Point { x, y }| Some(vec2(x, y)).filter(|it| it.is_finite());
+        let point = |Point { x, y }| Some(vec2(x, y)).filter(|point| point.is_finite());
         let upright = uvec2(self.frame.w.0, self.frame.h.0);
         let turn = self.rotated.then_some(Turn::Clockwise);
         Frame {
@@ -153,7 +153,7 @@ impl Entry {
             size: self.source_size.map_or(upright, |size| uvec2(size.w.0, size.h.0)),
             offset: self.sprite_source_size.and_then(point).unwrap_or(Vec2::ZERO),
             pivot: self.anchor.or(self.pivot).and_then(point),
-            milliseconds: self.duration.map(|it| it.0),
+            milliseconds: self.duration.map(|duration| duration.0),
             index: None,
         }
     }

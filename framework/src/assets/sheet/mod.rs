@@ -197,8 +197,8 @@ impl SheetData {
         }
         let own_name = path::split_extension(path::file_name(name)).0;
         let clips = clips::find(&layout, &numbers, own_name)?;
-        let names = numbers.keys().chain(clips.keys()).filter(|it| !it.is_ascii());
-        let spellings = names.map(|it| (decomposed(it), it.clone())).collect();
+        let names = numbers.keys().chain(clips.keys()).filter(|name| !name.is_ascii());
+        let spellings = names.map(|name| (decomposed(name), name.clone())).collect();
         Ok(Self { name: name.into(), layout, images, clips, numbers, spellings })
     }
 

@@ -25,7 +25,7 @@ fn frame(element: &Element) -> Result<Frame> {
     };
     let stored_size = uvec2(element.number("width")?, element.number("height")?);
     let is_rotated =
-        element.get("rotated").is_some_and(|it| it.eq_ignore_ascii_case("true") || it == "1");
+        element.get("rotated").is_some_and(|flag| flag.eq_ignore_ascii_case("true") || flag == "1");
     let turn = is_rotated.then_some(Turn::Clockwise);
     let untrimmed = pair("frameWidth", "frameHeight")?.filter(|size| size.min_element() > 0.0);
     let size = untrimmed.map_or(turned(stored_size, turn), |size| size.round().as_uvec2());

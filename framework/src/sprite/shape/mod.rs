@@ -2,8 +2,8 @@
 
 mod paint;
 mod stroke;
+mod stroker;
 mod tessellate;
-mod widen;
 
 use std::cell::RefCell;
 
@@ -92,22 +92,22 @@ impl ShapeSprite {
     /// Sets the outline.
     pub fn set_outline(&mut self, outline: Outline) {
         self.outline = outline;
-        self.renew();
+        self.invalidate();
     }
 
     /// Sets what the inside is painted with. An open run is filled as if it were closed.
     pub fn set_fill(&mut self, paint: Option<Paint>) {
         self.fill = paint;
-        self.renew();
+        self.invalidate();
     }
 
     /// Sets the line that is drawn along the outline, over the fill.
     pub fn set_stroke(&mut self, stroke: Option<Stroke>) {
         self.stroke = stroke;
-        self.renew();
+        self.invalidate();
     }
 
-    fn renew(&mut self) {
+    fn invalidate(&mut self) {
         let margin = self.stroke.as_ref().map(Stroke::reach).or(self.fill.as_ref().map(|_| 0.0));
         self.bounds = margin.map_or(Rect::EMPTY, |margin| self.outline.bounds().grown(margin));
         self.meshes.take();

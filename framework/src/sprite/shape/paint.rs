@@ -1,6 +1,6 @@
 use glam::{Affine2, Mat2, Vec2};
 
-use super::tessellate::Cover;
+use super::tessellate::Tessellation;
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::{Filter, Mesh, Vertex};
@@ -27,7 +27,7 @@ impl Paint {
         let way = (to - from) / from.distance_squared(to).max(1e-12);
         let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
             * Affine2::from_translation(-from);
-        Self::gradient(1, to_unit, |it| stops.color_at(it.x))
+        Self::gradient(1, to_unit, |unit| stops.color_at(unit.x))
     }
 
     /// A gradient outwards from a point of local space.
@@ -39,7 +39,7 @@ impl Paint {
         let (stops, scale) = (Keyframes::new(stops), 0.5 / radius.max(1e-6));
         let to_unit =
             Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, 0.5 - center * scale);
-        Self::gradient(TEXELS, to_unit, |it| stops.color_at((2.0 * it - 1.0).length()))
+        Self::gradient(TEXELS, to_unit, |unit| stops.color_at((2.0 * unit - 1.0).length()))
     }
 
     fn gradient(rows: u32, to_unit: Affine2, color_at: impl Fn(Vec2) -> Color) -> Self {
@@ -52,10 +52,10 @@ impl Paint {
         Self { color: Color::WHITE, gradient: Some((image, to_image * to_unit)) }
     }
 
-    pub(super) fn mesh(&self, Cover { points, triangles }: Cover) -> Mesh {
-        let to_image = self.gradient.as_ref().map_or(Affine2::ZERO, |it| it.1);
-        let vertices = points.into_iter().map(|(point, cover)| {
-            Vertex::new(point, self.color.with_alpha(self.color.a * cover))
+    pub(super) fn mesh(&self, Tessellation { points, triangles }: Tessellation) -> Mesh {
+        let to_image = self.gradient.as_ref().map_or(Affine2::ZERO, |(_, matrix)| *matrix);
+        let vertices = points.into_iter().map(|(point, coverage)| {
+            Vertex::new(point, self.color.with_alpha(self.color.a * coverage))
                 .with_uv(to_image.transform_point2(point))
         });
         self.gradient.iter().fold(Mesh::new(vertices, triangles), |mesh, (image, _)| {

@@ -9,7 +9,7 @@ use glam::Vec2;
 use lyon_tessellation::FillRule;
 
 use super::Stroke;
-use super::widen::Nib;
+use super::stroker::Stroker;
 use crate::geometry::{Outline, Triangles};
 
 /// How far a curve's straight pieces can be from it, in pixels.
@@ -19,7 +19,7 @@ const RIM_LIMIT: f32 = 2.0;
 
 /// Each point is with how much of a pixel there is covered.
 #[derive(Default)]
-pub(super) struct Cover {
+pub(super) struct Tessellation {
     pub points: Vec<(Vec2, f32)>,
     pub triangles: Vec<[u32; 3]>,
 }
@@ -28,20 +28,21 @@ pub(super) struct Cover {
 type Border = Vec<Vec2>;
 
 /// `pixel` is the side of one, in local units.
-pub(super) fn fill(outline: &Outline, pixel: f32) -> Cover {
+pub(super) fn fill(outline: &Outline, pixel: f32) -> Tessellation {
     let runs = outline.flattened(TOLERANCE * pixel).map(|run| in_pixels(&run.points, pixel));
-    let cover = (outline.bounds().size() / pixel).min(Vec2::ONE).element_product();
-    smoothed(&borders(&Triangles::filling(runs, FillRule::EvenOdd)), pixel, cover)
+    let coverage = (outline.bounds().size() / pixel).min(Vec2::ONE).element_product();
+    smoothed(&borders(&Triangles::filling(runs, FillRule::EvenOdd)), pixel, coverage)
 }
 
-pub(super) fn stroke(outline: &Outline, stroke: &Stroke, pixel: f32) -> Cover {
+pub(super) fn stroke(outline: &Outline, stroke: &Stroke, pixel: f32) -> Tessellation {
     let width = stroke.width / pixel;
     // Inside a bend that is tighter than the stroke is wide, all pieces cross, so they have to be few.
     let tolerance = TOLERANCE.max(width * 5e-4);
-    let nib = Nib { radius: width.max(1.0) / 2.0, cap: stroke.cap, join: stroke.join, tolerance };
+    let stroker =
+        Stroker { radius: width.max(1.0) / 2.0, cap: stroke.cap, join: stroke.join, tolerance };
     let loops = outline
         .flattened(tolerance * pixel)
-        .flat_map(|run| nib.loops(&in_pixels(&run.points, pixel), run.is_closed));
+        .flat_map(|run| stroker.loops(&in_pixels(&run.points, pixel), run.is_closed));
     smoothed(&borders(&Triangles::filling(loops, FillRule::NonZero)), pixel, width.min(1.0))
 }
 
@@ -79,8 +80,8 @@ fn borders(triangles: &Triangles) -> Vec<Border> {
     borders
 }
 
-fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
-    let (mut rim, mut inner_borders) = (Cover::default(), Vec::new());
+fn smoothed(borders: &[Border], pixel: f32, coverage: f32) -> Tessellation {
+    let (mut rim, mut inner_borders) = (Tessellation::default(), Vec::new());
     for border in borders {
         let (count, first) = (border.len(), rim.points.len());
         let mut inner = Border::new();
@@ -90,7 +91,7 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
             let miter = (before + after) / (1.0 + before.dot(after)).max(1e-3);
             let inwards = miter.clamp_length_max(RIM_LIMIT) / 2.0;
             inner.push(corner + inwards);
-            rim.points.extend([(corner + inwards, cover), (corner - inwards, 0.0)]);
+            rim.points.extend([(corner + inwards, coverage), (corner - inwards, 0.0)]);
             let [here, next] =
                 [index, (index + 1) % count].map(|number| (first + 2 * number) as u32);
             rim.triangles.extend([[here, here + 1, next], [next, here + 1, next + 1]]);
@@ -99,7 +100,7 @@ fn smoothed(borders: &[Border], pixel: f32, cover: f32) -> Cover {
     }
     let core = Triangles::filling(inner_borders, FillRule::NonZero);
     let first = rim.points.len() as u32;
-    rim.points.extend(core.points.iter().map(|point| (*point, cover)));
+    rim.points.extend(core.points.iter().map(|point| (*point, coverage)));
     rim.triangles.extend(core.corners.iter().map(|corners| corners.map(|index| first + index)));
     rim.points.iter_mut().for_each(|(point, _)| *point *= pixel);
     rim

@@ -1,9 +1,9 @@
 //! Which widget keys and pads act on.
 
+mod navigation;
 mod search;
-mod steering;
 
-use steering::{Intents, Steering};
+use navigation::{NavigationInput, Navigator};
 
 use super::{Widget, WidgetInput, service};
 use crate::geometry::{Rect, invert};
@@ -11,19 +11,19 @@ use crate::scene::{Context, EntityId, Propagation, Service};
 
 #[derive(Default)]
 struct Focus {
-    holder: Option<EntityId>,
+    focused: Option<EntityId>,
     /// A player who only taps is never shown a ring.
     is_ring_shown: bool,
-    steering: Steering,
-    /// Whether to scroll to the holder, and whether a layout has had its turn since that was asked.
-    is_unshown: bool,
+    navigator: Navigator,
+    /// Whether to scroll to the focused widget, and whether a layout has had its turn since that was asked.
+    needs_scroll: bool,
     is_laid_out: bool,
     safe_area: Option<Rect>,
 }
 
 /// The event that keeps a widget's own record of the focus, since it may be lent out when that moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct FocusLook {
+pub(super) struct FocusState {
     pub has_focus: bool,
     pub has_ring: bool,
 }
@@ -31,8 +31,8 @@ pub(super) struct FocusLook {
 pub(super) fn install(cx: &mut Context) {
     if cx.service::<Focus>().is_none() {
         cx.add_service(Focus::default());
-        cx.listen_to(cx.root(), 0, |intents: &mut Intents, cx| {
-            intents.carry_out(cx);
+        cx.listen_to(cx.root(), 0, |input: &mut NavigationInput, cx| {
+            input.apply(cx);
             Propagation::Stop
         });
     }
@@ -47,17 +47,17 @@ fn state<'a>(cx: &'a mut Context) -> &'a mut Focus {
 impl Context<'_> {
     /// The [`Widget`] that keys and pads act on.
     pub fn focused(&self) -> Option<EntityId> {
-        self.service::<Focus>()?.holder
+        self.service::<Focus>()?.focused
     }
 
     /// Gives a widget the focus, and scrolls to it. It loses that when it is hidden, disabled, paused or removed.
     pub fn focus(&mut self, widget: impl Into<EntityId>) {
-        hand_over(self, Some(widget.into()));
+        focus_and_show(self, Some(widget.into()));
     }
 
     /// Leaves no widget with the focus.
     pub fn clear_focus(&mut self) {
-        hand_over(self, None);
+        focus_and_show(self, None);
     }
 }
 
@@ -65,32 +65,33 @@ impl Context<'_> {
 pub(super) fn follow_touch(cx: &mut Context, takes_focus: bool) {
     state(cx).is_ring_shown = false;
     let is_typed_in =
-        |id: &EntityId| cx.try_get(id.cast::<Widget>()).is_ok_and(|it| it.takes_typing);
-    mark(cx, if takes_focus { Some(cx.me()) } else { cx.focused().filter(|it| !is_typed_in(it)) });
+        |id: &EntityId| cx.try_get(id.cast::<Widget>()).is_ok_and(|widget| widget.takes_typing);
+    let kept = cx.focused().filter(|id| !is_typed_in(id));
+    set_focused(cx, if takes_focus { Some(cx.me()) } else { kept });
 }
 
-fn hand_over(cx: &mut Context, holder: Option<EntityId>) {
-    mark(cx, holder);
+fn focus_and_show(cx: &mut Context, focused: Option<EntityId>) {
+    set_focused(cx, focused);
     let focus = state(cx);
-    (focus.is_unshown, focus.is_laid_out) = (true, false);
+    (focus.needs_scroll, focus.is_laid_out) = (true, false);
 }
 
-fn mark(cx: &mut Context, holder: Option<EntityId>) {
+fn set_focused(cx: &mut Context, focused: Option<EntityId>) {
     let focus = state(cx);
-    let (old, has_ring) = (std::mem::replace(&mut focus.holder, holder), focus.is_ring_shown);
-    if let Some(old) = old.filter(|_| old != holder) {
+    let (old, has_ring) = (std::mem::replace(&mut focus.focused, focused), focus.is_ring_shown);
+    if let Some(old) = old.filter(|_| old != focused) {
         blur(cx, old);
     }
-    if let Some(new) = holder {
-        cx.send(new, FocusLook { has_focus: true, has_ring });
-        if old != holder {
+    if let Some(new) = focused {
+        cx.send(new, FocusState { has_focus: true, has_ring });
+        if old != focused {
             cx.send(new, WidgetInput::Focus);
         }
     }
 }
 
 fn blur(cx: &mut Context, widget: EntityId) {
-    cx.send(widget, FocusLook::default());
+    cx.send(widget, FocusState::default());
     cx.send(widget, WidgetInput::Blur);
 }
 
@@ -108,38 +109,38 @@ fn show(cx: &mut Context, widget: EntityId) {
 
 impl Service for Focus {
     fn update(&mut self, cx: &mut Context) {
-        if let Some(lost) = self.holder.take_if(|it| !search::is_usable(cx, *it)) {
+        if let Some(lost) = self.focused.take_if(|id| !search::is_usable(cx, *id)) {
             blur(cx, lost);
         }
         if self.is_laid_out
-            && std::mem::take(&mut self.is_unshown)
-            && let Some(holder) = self.holder
+            && std::mem::take(&mut self.needs_scroll)
+            && let Some(focused) = self.focused
         {
-            show(cx, holder);
+            show(cx, focused);
         }
         // As an event, so that what a widget does about it can use this service.
-        if let Some(intents) = self.steering.read(cx) {
-            cx.send(cx.root(), intents);
+        if let Some(input) = self.navigator.read(cx) {
+            cx.send(cx.root(), input);
         }
     }
 
     fn late_update(&mut self, cx: &mut Context) {
-        // A keyboard or a turn of the phone can leave the holder out of sight.
+        // A keyboard or a turn of the phone can leave the focused widget out of sight.
         let area = Some(cx.viewport().safe_area());
-        self.is_unshown |= std::mem::replace(&mut self.safe_area, area) != area;
+        self.needs_scroll |= std::mem::replace(&mut self.safe_area, area) != area;
         self.is_laid_out = true;
     }
 
     fn on_pause(&mut self, cx: &mut Context) {
-        if let Some(holder) = self.holder {
-            blur(cx, holder);
+        if let Some(focused) = self.focused {
+            blur(cx, focused);
         }
     }
 
     fn on_resume(&mut self, cx: &mut Context) {
-        if let Some(holder) = self.holder {
-            cx.send(holder, FocusLook { has_focus: true, has_ring: self.is_ring_shown });
-            cx.send(holder, WidgetInput::Focus);
+        if let Some(focused) = self.focused {
+            cx.send(focused, FocusState { has_focus: true, has_ring: self.is_ring_shown });
+            cx.send(focused, WidgetInput::Focus);
         }
     }
 }

@@ -39,7 +39,7 @@ pub struct GestureDetector<T> {
     axis: Option<Vec2>,
     recognizer: Recognizer,
     /// Whether the touch in hand has been a long press, a drag or a pinch, and so must not click the content.
-    is_used_up: bool,
+    is_consumed: bool,
 }
 
 /// A gesture, or one step of a drag, a pinch or a turn. What does not apply is zero, or 1 for the scale.
@@ -105,7 +105,7 @@ impl<T: Entity> GestureDetector<T> {
             handlers: Vec::new(),
             hit_shape: None,
             axis: None,
-            is_used_up: false,
+            is_consumed: false,
             recognizer: Recognizer::default(),
         }
     }
@@ -141,22 +141,22 @@ impl<T: Entity> GestureDetector<T> {
     }
 
     fn with_handler(mut self, kind: GestureKind, handler: Handler<T>) -> Self {
-        self.recognizer.knows_double_tap |= kind == GestureKind::DoubleTap;
-        self.recognizer.knows_long_press |= kind == GestureKind::LongPress;
+        self.recognizer.detects_double_tap |= kind == GestureKind::DoubleTap;
+        self.recognizer.detects_long_press |= kind == GestureKind::LongPress;
         self.handlers.push((kind, handler));
         self
     }
 
-    fn hears(&self, kinds: [GestureKind; 2]) -> bool {
-        self.handlers.iter().any(|it| kinds.contains(&it.0))
+    fn handles(&self, kinds: [GestureKind; 2]) -> bool {
+        self.handlers.iter().any(|(kind, _)| kinds.contains(kind))
     }
 
     fn wants_drag(&self, touch: &Touch) -> bool {
-        self.hears(DRAGS) && self.axis.is_none_or(|axis| runs_along(touch, axis))
+        self.handles(DRAGS) && self.axis.is_none_or(|axis| runs_along(touch, axis))
     }
 
     fn wants_pinch(&self, touch: &Touch) -> bool {
-        touch.fingers() > 1 && self.hears([GestureKind::Pinch, GestureKind::Rotate])
+        touch.fingers() > 1 && self.handles([GestureKind::Pinch, GestureKind::Rotate])
     }
 
     fn handle_found(&mut self, cx: &mut Context) {
@@ -167,8 +167,8 @@ impl<T: Entity> GestureDetector<T> {
         for (kind, gesture) in self.recognizer.found.drain(..) {
             let gesture =
                 Gesture { position: to_local.transform_point2(gesture.screen_position), ..gesture };
-            for (_, handler) in self.handlers.iter_mut().filter(|it| it.0 == kind) {
-                self.is_used_up |= !matches!(kind, GestureKind::Tap | GestureKind::DoubleTap);
+            for (_, handler) in self.handlers.iter_mut().filter(|(own, _)| *own == kind) {
+                self.is_consumed |= !matches!(kind, GestureKind::Tap | GestureKind::DoubleTap);
                 handler(&mut self.content, &gesture, cx);
             }
         }
@@ -188,18 +188,18 @@ impl<T: Entity> Entity for GestureDetector<T> {
 
 impl<T: Entity> Touchable for GestureDetector<T> {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
-        self.is_used_up &= touch.phase() != TouchPhase::Down || touch.fingers() > 1;
+        self.is_consumed &= touch.phase() != TouchPhase::Down || touch.fingers() > 1;
         let ends_gesture = touch.phase() == TouchPhase::Up
-            && (self.is_used_up || touch.is_drag() && self.wants_drag(touch));
+            && (self.is_consumed || touch.is_drag() && self.wants_drag(touch));
         if let Some(content) = self.content.as_touchable_mut() {
             content.on_touch(&if ends_gesture { touch.cancelled() } else { touch.clone() }, cx);
         }
         let screen = cx.viewport().scale() / cx.viewport().density();
-        let parent = cx.parent(cx.me()).and_then(|it| cx.screen_transform(it)).unwrap_or_default();
+        let parent = cx.parent(cx.me()).and_then(|id| cx.screen_transform(id)).unwrap_or_default();
         let parent = screen * parent.matrix2.determinant().abs().sqrt();
         self.recognizer.follow(touch, Units { screen, parent });
         let is_off_axis = self.axis.is_some() && !self.wants_drag(touch);
-        if touch.fingers() == 1 && is_off_axis && !self.is_used_up {
+        if touch.fingers() == 1 && is_off_axis && !self.is_consumed {
             self.recognizer.found.retain(|(kind, _)| !DRAGS.contains(kind));
         }
         self.handle_found(cx);
@@ -214,13 +214,13 @@ impl<T: Entity> Touchable for GestureDetector<T> {
         let wants_drag = touch.is_drag() && self.wants_drag(touch);
         wants_drag
             || self.wants_pinch(touch)
-            || self.content.as_touchable().is_some_and(|it| it.captures(touch))
+            || self.content.as_touchable().is_some_and(|content| content.captures(touch))
     }
 
     fn keeps(&self, touch: &Touch) -> bool {
         self.wants_drag(touch)
             || self.wants_pinch(touch)
-            || self.content.as_touchable().is_some_and(|it| it.keeps(touch))
+            || self.content.as_touchable().is_some_and(|content| content.keeps(touch))
     }
 
     fn min_target_size(&self) -> f32 {

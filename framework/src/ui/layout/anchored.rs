@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::arranger;
-use super::line::Wish;
+use super::line::SizeHint;
+use super::service;
 use crate::geometry::{Anchor, Rect};
 use crate::scene::{Component, Context, Entity};
 
@@ -54,13 +54,13 @@ impl Anchored {
         Self { share, ..self }
     }
 
-    pub(super) fn place(self, wish: Wish, area: Rect) -> Rect {
+    pub(super) fn place(self, hint: SizeHint, area: Rect) -> Rect {
         let room = (area.size() - 2.0 * self.margin).max(Vec2::ZERO);
-        let size = match wish.limit {
+        let size = match hint.limit {
             Some(_) => {
-                Vec2::select(self.share.cmpgt(Vec2::ZERO), room * self.share, wish.size.min(room))
+                Vec2::select(self.share.cmpgt(Vec2::ZERO), room * self.share, hint.size.min(room))
             }
-            None => wish.size,
+            None => hint.size,
         };
         let corner =
             area.center() - room / 2.0 + (room - size) * self.anchor.fraction() + self.offset;
@@ -70,6 +70,6 @@ impl Anchored {
 
 impl Component for Anchored {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        arranger::enlist(cx);
+        service::register(cx);
     }
 }

@@ -1,8 +1,8 @@
 //! Rows, columns and anchors.
 
 mod anchored;
-mod arranger;
 mod line;
+mod service;
 
 use glam::Vec2;
 
@@ -111,7 +111,7 @@ impl Layout {
         Self { fill: Some(color), ..self }
     }
 
-    pub(super) fn flowing(mut self, flow: Flow) -> Self {
+    pub(super) fn with_flow(mut self, flow: Flow) -> Self {
         self.flow = flow;
         self.clip_to_box();
         self.set_focusable(true);
@@ -140,7 +140,7 @@ impl Layout {
     }
 
     /// What it will show once it has come to rest, in terms of where its children stand now.
-    pub(super) fn coming_view(&self) -> Rect {
+    pub(super) fn settled_view(&self) -> Rect {
         let goal = if self.flow == Flow::Paged {
             (self.page as f32).min(self.max_scroll())
         } else {
@@ -159,7 +159,7 @@ impl Layout {
 impl Entity for Layout {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
-        arranger::enlist(cx);
+        service::register(cx);
     }
 }
 

@@ -73,10 +73,10 @@ impl Button {
         self.press.is_inside && self.is_enabled()
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         let clicks = *input == WidgetInput::Activate && self.is_enabled();
         if clicks {
-            Handler::call(self, |it| &mut it.on_click, cx);
+            Handler::call(self, |button| &mut button.on_click, cx);
         }
         stop_if(clicks)
     }
@@ -88,7 +88,7 @@ impl Entity for Button {
         self.widget.on_attach(cx);
         let text = self.text().to_owned();
         self.set_text(text);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{entity, inherit};
 /// A swipe of this many pages a second turns the page, however short it is.
 const TURNING_SPEED: f32 = 0.5;
 /// The distance to the page shrinks as e to the minus this times the seconds.
-const PULL: f32 = 14.0;
+const SNAP_RATE: f32 = 14.0;
 /// In pages.
 const CLOSE_ENOUGH: f32 = 1e-3;
 
@@ -38,7 +38,7 @@ pub struct Pager {
 impl Pager {
     /// A row turns sideways, and a column up and down.
     pub fn new(layout: Layout) -> Self {
-        let layout = layout.flowing(Flow::Paged);
+        let layout = layout.with_flow(Flow::Paged);
         Self { layout, swipe: Swipe::default(), on_change: Handler::NONE }
     }
 
@@ -71,12 +71,12 @@ impl Pager {
         let before = self.page();
         self.layout.page = page.round().min(self.max_scroll()) as usize;
         if self.page != before {
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |pager| &mut pager.on_change, cx);
         }
         self.page() != before
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         stop_if(match *input {
             WidgetInput::Move(side) => {
                 self.turn_to(self.page() as f32 + side.vector().dot(self.axis), cx)
@@ -93,7 +93,7 @@ impl Pager {
 impl Entity for Pager {
     fn on_attach(&mut self, cx: &mut Context) {
         self.layout.on_attach(cx);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 
     #[always]
@@ -102,7 +102,7 @@ impl Entity for Pager {
             return Activity::Asleep;
         }
         let goal = self.page() as f32;
-        let left = (self.scroll - goal) * (-PULL * cx.dt()).exp();
+        let left = (self.scroll - goal) * (-SNAP_RATE * cx.dt()).exp();
         let has_arrived = left.abs() < CLOSE_ENOUGH;
         self.layout.scroll = if has_arrived { goal } else { goal + left };
         if has_arrived { Activity::Asleep } else { Activity::Awake }

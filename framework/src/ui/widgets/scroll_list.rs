@@ -14,7 +14,7 @@ use crate::{entity, inherit};
 /// A flung list loses speed as e to the minus this times the seconds, so it glides a third of a second's worth.
 const FRICTION: f32 = 3.0;
 /// Below this many controls' heights a second it is at rest.
-const LEAST_SPEED: f32 = 0.25;
+const MIN_SPEED: f32 = 0.25;
 
 /// A [`Layout`] that scrolls when its children do not fit: by a drag, which glides on, by the wheel, and to
 /// follow the focus. A drag along it is taken from the child that it began on, and a touch stops a glide
@@ -39,7 +39,7 @@ pub struct ScrollList {
 impl ScrollList {
     /// It needs less room than its children do: a size, a share of a layout, or an [`Anchored`](crate::Anchored).
     pub fn new(layout: Layout) -> Self {
-        Self { layout: layout.flowing(Flow::Scrolling), swipe: Swipe::default(), speed: 0.0 }
+        Self { layout: layout.with_flow(Flow::Scrolling), swipe: Swipe::default(), speed: 0.0 }
     }
 
     /// How far it has scrolled from its start.
@@ -53,22 +53,22 @@ impl ScrollList {
     }
 
     /// Returns whether it moved.
-    fn nudge(&mut self, distance: f32) -> bool {
+    fn scroll_by(&mut self, distance: f32) -> bool {
         let before = self.scroll;
         self.layout.scroll_to(before + distance);
         self.speed = 0.0;
         self.scroll != before
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, _: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, _: &mut Context) -> Propagation {
         stop_if(match *input {
             WidgetInput::Move(side) => {
-                self.nudge(side.vector().dot(self.axis) * self.theme().control_size)
+                self.scroll_by(side.vector().dot(self.axis) * self.theme().control_size)
             }
             WidgetInput::Show(area) => {
                 let edge = self.length() / 2.0 - self.padding();
                 let (start, end) = (area.min.dot(self.axis), area.max.dot(self.axis));
-                self.nudge((end - edge).max(0.0).min(start + edge))
+                self.scroll_by((end - edge).max(0.0).min(start + edge))
             }
             _ => false,
         })
@@ -79,16 +79,16 @@ impl ScrollList {
 impl Entity for ScrollList {
     fn on_attach(&mut self, cx: &mut Context) {
         self.layout.on_attach(cx);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
         self.listen(cx, BUILT_IN, |list, wheel: &mut Wheel, _| {
             let distance = wheel.notches.element_sum() * list.theme().control_size;
-            stop_if(list.is_enabled() && list.nudge(distance))
+            stop_if(list.is_enabled() && list.scroll_by(distance))
         });
     }
 
     #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
-        if self.speed.abs() < LEAST_SPEED * self.theme().control_size {
+        if self.speed.abs() < MIN_SPEED * self.theme().control_size {
             self.speed = 0.0;
             return Activity::Asleep;
         }

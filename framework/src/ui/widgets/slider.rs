@@ -21,7 +21,7 @@ const KEY_STEPS: f32 = 10.0;
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let zoom = Slider::new(1.0..=4.0, 2.0, |it, cx| cx.camera_mut().zoom = it.value()).with_step(0.5);
+/// let zoom = Slider::new(1.0..=4.0, 2.0, |slider, cx| cx.camera_mut().zoom = slider.value()).with_step(0.5);
 /// assert_eq!(zoom.value(), 2.0);
 /// ```
 #[derive(Debug)]
@@ -62,7 +62,7 @@ impl Slider {
     /// Keeps it to whole steps from the start of its range, and to the end.
     #[must_use]
     pub fn with_step(mut self, step: f32) -> Self {
-        self.step = Some(step).filter(|it| it.is_normal() && *it > 0.0);
+        self.step = Some(step).filter(|step| step.is_normal() && *step > 0.0);
         self.set_value(self.value);
         self
     }
@@ -93,7 +93,7 @@ impl Slider {
         let before = self.value;
         self.set_value(value);
         if self.value != before {
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |slider| &mut slider.on_change, cx);
         }
     }
 
@@ -104,7 +104,7 @@ impl Slider {
         Rect::centered(Vec2::ZERO, vec2(length, height / 6.0))
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         let WidgetInput::Move(side @ (Side::Left | Side::Right)) = *input else {
             return Propagation::Continue;
         };
@@ -123,7 +123,7 @@ impl Entity for Slider {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
         self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 }
 

@@ -26,7 +26,7 @@ impl Swipe {
         if touch.phase() == TouchPhase::Down {
             self.held = Some((touch.pointer(), place));
         }
-        let (_, last) = self.held.as_mut().filter(|it| it.0 == touch.pointer())?;
+        let (_, last) = self.held.as_mut().filter(|(pointer, _)| *pointer == touch.pointer())?;
         let is_wanted = Self::wants(layout, touch);
         if is_wanted {
             let distance = std::mem::replace(last, place) - place;
@@ -35,8 +35,8 @@ impl Swipe {
         self.held.take_if(|_| matches!(touch.phase(), TouchPhase::Up | TouchPhase::Cancel))?;
         let to_local = invert(layout.transform().matrix())
             .filter(|_| is_wanted && touch.phase() == TouchPhase::Up);
-        Some(to_local.map_or(0.0, |it| {
-            -it.transform_vector2(touch.velocity()).dot(layout.axis) / layout.scroll_unit()
+        Some(to_local.map_or(0.0, |matrix| {
+            -matrix.transform_vector2(touch.velocity()).dot(layout.axis) / layout.scroll_unit()
         }))
     }
 }

@@ -14,7 +14,7 @@ use crate::{entity, inherit};
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let awake = Toggle::new("Keep the screen on", false, |it, cx| cx.device_mut().set_keep_screen_on(it.is_on()));
+/// let awake = Toggle::new("Keep the screen on", false, |toggle, cx| cx.device_mut().set_keep_screen_on(toggle.is_on()));
 /// ```
 #[derive(Debug)]
 #[doc(alias("CheckBox", "Switch"))]
@@ -48,11 +48,11 @@ impl Toggle {
         self.is_on = on;
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         let flips = *input == WidgetInput::Activate && self.is_enabled();
         if flips {
             self.is_on = !self.is_on;
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |toggle| &mut toggle.on_change, cx);
         }
         stop_if(flips)
     }
@@ -62,7 +62,7 @@ impl Toggle {
 impl Entity for Toggle {
     fn on_attach(&mut self, cx: &mut Context) {
         // Before the button's own listener, which would stop the click.
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
         self.button.on_attach(cx);
     }
 }

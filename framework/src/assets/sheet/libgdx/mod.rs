@@ -3,7 +3,7 @@
 //! A line with no colon names a page if it is first or follows a blank line, and otherwise a region.
 //! The `key: values` lines below it belong to it.
 
-mod ending;
+mod truncation;
 
 use std::str::FromStr;
 
@@ -34,7 +34,7 @@ pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
             layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(entry)? });
         }
     }
-    ending::check(text, &entries, &layout.frames)?;
+    truncation::check(text, &entries, &layout.frames)?;
     Ok(layout)
 }
 
@@ -44,8 +44,8 @@ fn entries(name: &str, text: &str) -> Vec<Element> {
         match line.split_once(':') {
             _ if line.is_empty() => starts_page = true,
             Some((key, value)) => {
-                let attribute = (key.trim().into(), value.trim().into());
-                entries.last_mut().into_iter().for_each(|it| it.attributes.push(attribute.clone()));
+                let Some(entry) = entries.last_mut() else { continue };
+                entry.attributes.push((key.trim().into(), value.trim().into()));
             }
             None => {
                 let kind = if std::mem::take(&mut starts_page) { "page" } else { "region" };
@@ -101,5 +101,6 @@ fn numbers<T: FromStr, const N: usize>(region: &Element, key: &str) -> Result<Op
     let Some(text) = region.get(key) else { return Ok(None) };
     let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     let cause = || format!("`{key}` of {:?} needs {N} whole numbers, not {text:?}", region.text);
-    parsed.and_then(|it| it.try_into().ok()).map(Some).ok_or_else(|| region.place.error(cause()))
+    let numbers = parsed.and_then(|list| list.try_into().ok());
+    numbers.map(Some).ok_or_else(|| region.place.error(cause()))
 }

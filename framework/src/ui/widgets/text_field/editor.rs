@@ -27,7 +27,7 @@ impl Editor {
 
     /// The places that the caret can stand.
     pub fn stops(&self) -> impl Iterator<Item = usize> {
-        self.text.grapheme_indices(true).map(|it| it.0).chain([self.text.len()])
+        self.text.grapheme_indices(true).map(|(start, _)| start).chain([self.text.len()])
     }
 
     pub fn insert(&mut self, letter: char) {
@@ -42,8 +42,8 @@ impl Editor {
     }
 
     pub fn press(&mut self, key: Key, is_right_to_left: bool) {
-        let before = self.stops().take_while(|it| *it < self.caret).last().unwrap_or(0);
-        let after = self.stops().find(|it| *it > self.caret).unwrap_or(self.caret);
+        let before = self.stops().take_while(|stop| *stop < self.caret).last().unwrap_or(0);
+        let after = self.stops().find(|stop| *stop > self.caret).unwrap_or(self.caret);
         match key {
             Key::Left | Key::Right => {
                 self.caret = if (key == Key::Left) == is_right_to_left { after } else { before }

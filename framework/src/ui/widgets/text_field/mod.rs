@@ -15,7 +15,7 @@ use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
 use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
 
-const USUAL_MAX_LENGTH: usize = 256;
+const DEFAULT_MAX_LENGTH: usize = 256;
 
 /// A [`Widget`] that takes one line of typing, and brings up a phone's keyboard.
 /// It has a caret, but no selection and no clipboard.
@@ -55,7 +55,7 @@ impl TextField {
         let mut field = Self {
             shown: label("", widget.theme()),
             widget,
-            editor: Editor { text: String::new(), caret: 0, max_length: USUAL_MAX_LENGTH },
+            editor: Editor { text: String::new(), caret: 0, max_length: DEFAULT_MAX_LENGTH },
             hint: String::new(),
             shift: 0.0,
             has_keyboard: false,
@@ -137,12 +137,12 @@ impl TextField {
         change(&mut self.editor);
         if self.shown.text() != self.editor.text {
             self.shown.set_text(&self.editor.text);
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |field| &mut field.on_change, cx);
         }
         self.shift = self.fitted_shift();
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         match *input {
             WidgetInput::Focus | WidgetInput::Activate => cx.controls_mut().set_typing(true),
             WidgetInput::Blur | WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
@@ -155,18 +155,18 @@ impl TextField {
             WidgetInput::Focus => self.show_keyboard(!self.shows_focus() && !self.is_submitted, cx),
             WidgetInput::Activate => self.show_keyboard(true, cx),
             WidgetInput::Blur => self.show_keyboard(false, cx),
-            WidgetInput::Type(Typed::Char(letter)) => self.edit(|it| it.insert(letter), cx),
+            WidgetInput::Type(Typed::Char(letter)) => self.edit(|editor| editor.insert(letter), cx),
             WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
                 self.show_keyboard(false, cx);
                 self.is_submitted = true;
-                Handler::call(self, |it| &mut it.on_submit, cx);
+                Handler::call(self, |field| &mut field.on_submit, cx);
             }
             WidgetInput::Type(Typed::Key(key))
                 if !matches!(key, Key::Up | Key::Down | Key::Tab) =>
             {
                 let is_right_to_left =
                     self.shown.caret(0).x > self.shown.caret(self.text().len()).x;
-                self.edit(|it| it.press(key, is_right_to_left), cx);
+                self.edit(|editor| editor.press(key, is_right_to_left), cx);
             }
             _ => return Propagation::Continue,
         }
@@ -180,7 +180,7 @@ impl Entity for TextField {
         self.widget.on_attach(cx);
         self.shown = label(self.text(), self.theme());
         self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 
     fn on_detach(&mut self, cx: &mut Context) {
@@ -216,8 +216,9 @@ impl Touchable for TextField {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
         if touch.is_tap() && self.is_enabled() {
             let x = touch.position().x - self.text_corner().x;
-            let stops = self.editor.stops().map(|it| ((self.shown.caret(it).x - x).abs(), it));
-            let nearest = stops.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |it| it.1);
+            let distance = |stop: usize| (self.shown.caret(stop).x - x).abs();
+            let stops = self.editor.stops().map(|stop| (distance(stop), stop));
+            let nearest = stops.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, stop)| stop);
             self.shift = self.fitted_shift();
             self.editor.caret = nearest;
             if self.has_focus() {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::line::Wish;
+use super::line::SizeHint;
 use super::{Anchored, Layout};
 use crate::geometry::{Rect, invert};
 use crate::scene::{Context, EntityExt, EntityId, Renderable, Scene, Service};
@@ -12,21 +12,21 @@ use crate::ui::{Widget, service};
 const TOLERANCE: f32 = 1e-3;
 
 #[derive(Default)]
-struct Arranger {
+struct LayoutService {
     /// Layouts and anchored entities, each with its depth in the tree.
     members: Vec<(usize, EntityId)>,
     /// The children of the layout in hand, what they ask for and what they get.
     children: Vec<EntityId>,
-    wishes: Vec<Wish>,
+    hints: Vec<SizeHint>,
     places: Vec<Rect>,
 }
 
-pub(super) fn enlist(cx: &mut Context) {
+pub(super) fn register(cx: &mut Context) {
     let me = cx.me();
-    service::<Arranger>(cx).members.push((0, me));
+    service::<LayoutService>(cx).members.push((0, me));
 }
 
-impl Service for Arranger {
+impl Service for LayoutService {
     fn late_update(&mut self, cx: &mut Context) {
         let mut members = std::mem::take(&mut self.members);
         members.retain(|&(_, id)| cx.contains(id));
@@ -46,16 +46,17 @@ impl Service for Arranger {
     }
 }
 
-impl Arranger {
+impl LayoutService {
     fn gather(&mut self, scene: &Scene, layout: EntityId) {
         self.children.clear();
-        self.wishes.clear();
-        for child in scene.children(layout).filter(|it| !scene.has_component::<Anchored>(*it)) {
+        self.hints.clear();
+        for child in scene.children(layout).filter(|child| !scene.has_component::<Anchored>(*child))
+        {
             if scene[child].as_renderable().is_some_and(Renderable::is_visible)
-                && let Some((wish, _)) = wish_of(scene, child)
+                && let Some((hint, _)) = size_hint(scene, child)
             {
                 self.children.push(child);
-                self.wishes.push(wish);
+                self.hints.push(hint);
             }
         }
     }
@@ -64,7 +65,7 @@ impl Arranger {
         let handle = id.cast::<Layout>();
         let Some(layout) = scene.get(handle) else { return };
         self.gather(scene, id);
-        let (natural, count) = (layout.measure(&self.wishes), self.wishes.len());
+        let (natural, count) = (layout.measure(&self.hints), self.hints.len());
         if (natural, count) != (layout.natural_size(), layout.count) {
             scene[handle].set_natural_size(natural);
             scene[handle].count = count;
@@ -80,27 +81,27 @@ impl Arranger {
             layout.placed_at = layout.scroll;
         }
         self.gather(scene, id);
-        self.places.extend(scene[handle].places(&self.wishes));
+        self.places.extend(scene[handle].places(&self.hints));
         for (&child, place) in self.children.iter().zip(self.places.drain(..)) {
-            put(scene, child, place);
+            place_in(scene, child, place);
         }
     }
 }
 
 /// With how far the middle of its box lies from its position.
-fn wish_of(scene: &Scene, id: EntityId) -> Option<(Wish, Vec2)> {
+fn size_hint(scene: &Scene, id: EntityId) -> Option<(SizeHint, Vec2)> {
     let entity = scene.get(id)?;
     let transform = entity.as_transformable()?.transform();
     // A widget's scale is left out, so that one which pulses does not shake its neighbours.
     if let Some(widget) = entity.cast::<Widget>() {
-        let limit = widget.chosen.map(|it| if it > 0.0 { it } else { f32::MAX });
-        let wish = Wish { size: widget.wanted_size(), limit: Some(limit), grow: widget.grow };
-        return Some((wish, Vec2::ZERO));
+        let limit = widget.chosen.map(|side| if side > 0.0 { side } else { f32::MAX });
+        let hint = SizeHint { size: widget.wanted_size(), limit: Some(limit), grow: widget.grow };
+        return Some((hint, Vec2::ZERO));
     }
     let bounds = entity.as_renderable().map_or(Rect::EMPTY, Renderable::bounds);
     let bounds = bounds.transformed(transform.with_position(Vec2::ZERO).matrix());
     let bounds = if bounds.is_empty() || !bounds.size().is_finite() { Rect::EMPTY } else { bounds };
-    Some((Wish { size: bounds.size(), limit: None, grow: 0.0 }, bounds.center()))
+    Some((SizeHint { size: bounds.size(), limit: None, grow: 0.0 }, bounds.center()))
 }
 
 fn anchor(scene: &mut Scene, id: EntityId) -> Option<()> {
@@ -109,14 +110,14 @@ fn anchor(scene: &mut Scene, id: EntityId) -> Option<()> {
         Some(widget) => widget.bounds(),
         None => scene.viewport().safe_area().transformed(invert(scene.screen_transform(parent)?)?),
     };
-    put(scene, id, anchored.place(wish_of(scene, id)?.0, area))
+    place_in(scene, id, anchored.place(size_hint(scene, id)?.0, area))
 }
 
-fn put(scene: &mut Scene, id: EntityId, place: Rect) -> Option<()> {
-    let position = place.center() - wish_of(scene, id)?.1;
-    let size = place.max - place.min;
-    if scene.get(id.cast::<Widget>()).is_some_and(|it| !it.size().abs_diff_eq(size, TOLERANCE)) {
-        scene[id.cast::<Widget>()].impose(Some(size));
+fn place_in(scene: &mut Scene, id: EntityId, place: Rect) -> Option<()> {
+    let position = place.center() - size_hint(scene, id)?.1;
+    let (widget, size) = (id.cast::<Widget>(), place.size());
+    if scene.get(widget).is_some_and(|widget| !widget.size().abs_diff_eq(size, TOLERANCE)) {
+        scene[widget].assign_size(Some(size));
     }
     if !scene[id].as_transformable()?.position().abs_diff_eq(position, TOLERANCE) {
         scene[id].as_transformable_mut()?.set_position(position);

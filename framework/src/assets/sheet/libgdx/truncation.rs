@@ -3,6 +3,7 @@
 use glam::{UVec2, uvec2};
 
 use super::numbers;
+use crate::assets::Region;
 use crate::assets::sheet::Frame;
 use crate::assets::xml::Element;
 use crate::error::Result;
@@ -21,8 +22,9 @@ pub(super) fn check(text: &str, entries: &[Element], frames: &[Frame]) -> Result
     if last.name == "page" {
         return cut_off(format!("the page {:?} has no regions", last.text));
     }
-    let regions = || earlier.iter().filter(|it| it.name == "region");
-    let is_lost = |key: &&str| last.get(key).is_none() && regions().all(|it| it.get(key).is_some());
+    let regions = || earlier.iter().filter(|entry| entry.name == "region");
+    let is_lost =
+        |key: &&str| last.get(key).is_none() && regions().all(|other| other.get(key).is_some());
     if last.get("xy").is_some()
         && !others.is_empty()
         && let Some(key) = OLDER_KEYS.into_iter().find(is_lost)
@@ -31,19 +33,19 @@ pub(super) fn check(text: &str, entries: &[Element], frames: &[Frame]) -> Result
     }
 
     // Packers end every line, but people may not, so the number must also be in doubt.
-    let is_open = text.ends_with(|it: char| it.is_ascii_digit());
+    let is_open = text.ends_with(|sign: char| sign.is_ascii_digit());
     let Some((key, value)) = last.attributes.last().filter(|_| is_open) else { return Ok(()) };
     let is_in_doubt = match &**key {
         "bounds" | "size" => {
-            let page = earlier.iter().rfind(|it| it.name == "page");
-            let size = page.and_then(|it| numbers::<u32, 2>(it, "size").ok()?);
-            size.is_some_and(|it| could_be_taller(frame, others, it.into()))
+            let page = earlier.iter().rfind(|entry| entry.name == "page");
+            let size = page.and_then(|page| numbers::<u32, 2>(page, "size").ok()?);
+            size.is_some_and(|size| could_be_taller(frame, others, size.into()))
         }
         "offsets" | "orig" => {
             let has_lost_digit = |before: &Frame| before.size / uvec2(1, 10) == frame.size;
             frame.offset.y < 0.0 || others.last().is_some_and(has_lost_digit)
         }
-        "index" => others.iter().any(|it| (&it.name, it.index) == (&frame.name, frame.index)),
+        "index" => others.iter().any(|old| old.name == frame.name && old.index == frame.index),
         _ => false,
     };
     if is_in_doubt {
@@ -58,10 +60,10 @@ pub(super) fn check(text: &str, entries: &[Element], frames: &[Frame]) -> Result
 fn could_be_taller(frame: &Frame, others: &[Frame], page: UVec2) -> bool {
     let has_room = |size: UVec2| {
         let (min, max) = (frame.corner, frame.corner.saturating_add(size));
-        let mut taken = others.iter().filter(|it| it.page == frame.page).map(Frame::region);
+        let mut taken = others.iter().filter(|other| other.page == frame.page).map(Frame::region);
+        let overlaps = |other: &Region| other.min.cmplt(max).all() && other.max.cmpgt(min).all();
         // Frames that look the same share their pixels.
-        max.cmple(page).all()
-            && !taken.any(|it| it.min != min && it.min.cmplt(max).all() && it.max.cmpgt(min).all())
+        max.cmple(page).all() && !taken.any(|other| other.min != min && overlaps(&other))
     };
     let taller = frame.trimmed_size().saturating_mul(uvec2(1, 10));
     taller.y > 0 && (has_room(taller) || has_room(uvec2(taller.y, taller.x)))

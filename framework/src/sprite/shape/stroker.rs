@@ -8,14 +8,14 @@ use glam::Vec2;
 use super::stroke::{LineCap, LineJoin, MITER_LIMIT};
 
 /// All in pixels.
-pub(super) struct Nib {
+pub(super) struct Stroker {
     pub radius: f32,
     pub cap: LineCap,
     pub join: LineJoin,
     pub tolerance: f32,
 }
 
-impl Nib {
+impl Stroker {
     /// No two points in a row are the same.
     pub fn loops(&self, points: &[Vec2], is_closed: bool) -> Vec<Vec<Vec2>> {
         let sides = [points.to_vec(), points.iter().rev().copied().collect()];
@@ -39,7 +39,7 @@ impl Nib {
     /// On the left of the middle point.
     fn corner(&self, [before, point, after]: [Vec2; 3]) -> Vec<Vec2> {
         let [first, second] = [point - before, after - point].map(Vec2::normalize_or_zero);
-        let [from, to] = [first, second].map(|it| -it.perp() * self.radius);
+        let [from, to] = [first, second].map(|along| -along.perp() * self.radius);
         let (sine, cosine) = (first.perp_dot(second), first.dot(second));
         let miter = (from + to) / (1.0 + cosine);
         let reach = if cosine > -0.999 { miter.length() } else { f32::INFINITY };
@@ -68,7 +68,7 @@ impl Nib {
     fn arc(&self, center: Vec2, from: Vec2, sweep: f32) -> Vec<Vec2> {
         let steps = (sweep * (self.radius / (8.0 * self.tolerance)).sqrt()).ceil().max(1.0);
         (0..=steps as u32)
-            .map(|it| center + Vec2::from_angle(sweep * it as f32 / steps).rotate(from))
+            .map(|step| center + Vec2::from_angle(sweep * step as f32 / steps).rotate(from))
             .collect()
     }
 }

@@ -16,7 +16,8 @@ pub(super) fn without_last_tags(file: &[u8]) -> &[u8] {
         Some((sound, tag)) if tag.starts_with(b"TAG") => sound,
         _ => file,
     };
-    let ape = file.last_chunk::<32>().filter(|it| it.starts_with(b"APETAGEX")).and_then(|footer| {
+    let footer = file.last_chunk::<32>().filter(|tail| tail.starts_with(b"APETAGEX"));
+    let ape = footer.and_then(|footer| {
         let length = u32::from_le_bytes([footer[12], footer[13], footer[14], footer[15]]);
         let header = if footer[23] & HAS_HEADER == 0 { 0 } else { footer.len() };
         file.len().checked_sub(length as usize)?.checked_sub(header)
@@ -40,7 +41,7 @@ pub(super) fn check_packets(
     if let Some(declared) = declared
         && declared.saturating_sub(frames) > (declared / 20).max(MISCOUNT.min(declared / 4))
     {
-        let [has, whole] = [frames, declared].map(|it| it as f64 / f64::from(rate));
+        let [has, whole] = [frames, declared].map(|count| count as f64 / f64::from(rate));
         return Err(format!("{CUT_OFF}: it has {has:.2} of its {whole:.2} seconds"));
     }
     if stops_in_a_packet(file, last_packet) { Err(CUT_OFF.into()) } else { Ok(()) }
@@ -50,7 +51,7 @@ pub(super) fn check_packets(
 fn stops_in_a_packet(file: &[u8], last_packet: &[u8]) -> bool {
     let Some(sync) = last_packet.first_chunk::<2>() else { return false };
     let ends = (0..=file.len()).rev().take(MAX_REMNANT_BYTES);
-    let rest = ends.map(|it| file.split_at(it)).find(|(before, _)| before.ends_with(last_packet));
+    let rest = ends.map(|end| file.split_at(end)).find(|(before, _)| before.ends_with(last_packet));
     rest.is_some_and(|(_, rest)| rest.starts_with(sync) || rest == &sync[..1])
 }
 
@@ -64,11 +65,11 @@ pub(super) fn check_ogg(file: &[u8]) -> Result<(), String> {
 
     let (mut rest, mut may_end) = (file, true);
     while file.starts_with(SIGNATURE)
-        && let Some(start) = rest.windows(SIGNATURE.len()).position(|it| it == SIGNATURE)
+        && let Some(start) = rest.windows(SIGNATURE.len()).position(|word| word == SIGNATURE)
     {
         let (header, after) = rest[start..].split_first_chunk::<HEADER>().ok_or(CUT_OFF)?;
         let (segments, after) = after.split_at_checked(header[HEADER - 1].into()).ok_or(CUT_OFF)?;
-        let length = segments.iter().map(|it| usize::from(*it)).sum();
+        let length = segments.iter().map(|size| usize::from(*size)).sum();
         rest = after.get(length..).ok_or(CUT_OFF)?;
         if header[5] & END_OF_STREAM != 0 {
             return Ok(());

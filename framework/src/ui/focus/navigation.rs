@@ -1,6 +1,6 @@
 //! Turns keys and the actions `ui` and `ui.confirm` into input for widgets and moves of the focus.
 
-use super::{hand_over, mark, search, state};
+use super::{focus_and_show, search, set_focused, state};
 use crate::input::{Input, Key, Side, Typed};
 use crate::scene::{Context, EntityId};
 use crate::ui::WidgetInput;
@@ -15,7 +15,7 @@ const SECONDS_TO_REPEAT: f32 = 0.4;
 const SECONDS_BETWEEN_REPEATS: f32 = 0.1;
 
 #[derive(Default)]
-pub(super) struct Steering {
+pub(super) struct Navigator {
     /// The push that is held, and the seconds until it repeats.
     held: Option<((Side, &'static str), f32)>,
     /// Keys that are down and that a widget took as typing.
@@ -23,18 +23,18 @@ pub(super) struct Steering {
 }
 
 /// What the player did in one frame.
-pub(super) struct Intents {
+pub(super) struct NavigationInput {
     typed: Vec<Typed>,
     push: Option<(Side, &'static str)>,
     confirms: bool,
 }
 
-impl Steering {
-    pub fn read(&mut self, cx: &Context) -> Option<Intents> {
+impl Navigator {
+    pub fn read(&mut self, cx: &Context) -> Option<NavigationInput> {
         let (controls, keyboard) = (cx.controls(), cx.keyboard());
-        self.typing.retain(|it| keyboard.is_down(*it) || keyboard.was_pressed(*it));
-        self.held.take_if(|it| !controls.is_down(it.0.1));
-        let mut push = SIDES.into_iter().find(|it| controls.was_pressed(it.1));
+        self.typing.retain(|key| keyboard.is_down(*key) || keyboard.was_pressed(*key));
+        self.held.take_if(|((_, action), _)| !controls.is_down(action));
+        let mut push = SIDES.into_iter().find(|(_, action)| controls.was_pressed(action));
         if let Some(push) = push {
             self.held = Some((push, SECONDS_TO_REPEAT));
         } else if let Some((held, wait)) = &mut self.held {
@@ -44,20 +44,17 @@ impl Steering {
             }
         }
         let (typed, confirms) = (keyboard.typed().to_vec(), controls.was_pressed("ui.confirm"));
-        (confirms || push.is_some() || !typed.is_empty()).then_some(Intents {
-            typed,
-            push,
-            confirms,
-        })
+        let has_any = confirms || push.is_some() || !typed.is_empty();
+        has_any.then_some(NavigationInput { typed, push, confirms })
     }
 }
 
-impl Intents {
-    pub fn carry_out(&self, cx: &mut Context) {
+impl NavigationInput {
+    pub fn apply(&self, cx: &mut Context) {
         for typed in &self.typed {
             let input = WidgetInput::Type(typed.clone());
-            match (typed, cx.focused().is_some_and(|holder| offer(cx, holder, input))) {
-                (&Typed::Key(key), true) => state(cx).steering.typing.push(key),
+            match (typed, cx.focused().is_some_and(|focused| send_input(cx, focused, input))) {
+                (&Typed::Key(key), true) => state(cx).navigator.typing.push(key),
                 (Typed::Key(Key::Tab), false) => {
                     let keyboard = cx.keyboard();
                     let is_back =
@@ -66,12 +63,12 @@ impl Intents {
                         Some(from) => search::next_in_order(cx, from, is_back),
                         None => search::first_in_view(cx, None),
                     };
-                    steer_to(cx, next);
+                    navigate_to(cx, next);
                 }
                 _ => {}
             }
         }
-        let side = self.push.filter(|it| !is_typing(cx, it.1)).map(|it| it.0);
+        let side = self.push.filter(|(_, action)| !is_typing(cx, action)).map(|(side, _)| side);
         let confirms = self.confirms && !is_typing(cx, "ui.confirm");
         // After a swipe, a press first shows where the focus has got to.
         if (side.is_some() || confirms) && follow_scroll(cx) {
@@ -80,46 +77,48 @@ impl Intents {
         if let Some(side) = side {
             push(cx, side);
         }
-        if confirms && let Some(holder) = cx.focused() {
-            offer(cx, holder, WidgetInput::Activate);
+        if confirms && let Some(focused) = cx.focused() {
+            send_input(cx, focused, WidgetInput::Activate);
         }
     }
 }
 
 /// From the inside out, each widget can take the push before the focus leaves it.
 fn push(cx: &mut Context, side: Side) {
-    let Some(holder) = cx.focused() else { return steer_to(cx, search::first_in_view(cx, None)) };
-    let next = search::next_towards(cx, holder, side);
-    let asked = Vec::from_iter(cx.lineage(holder).take(next.map_or(usize::MAX, |it| it.1.max(1))));
-    let is_taken = asked.into_iter().any(|id| offer(cx, id, WidgetInput::Move(side)));
-    // Scrolling to the holder now would undo the push.
-    state(cx).is_unshown &= !is_taken;
-    steer_to(cx, next.filter(|_| !is_taken).map(|it| it.0));
+    let Some(focused) = cx.focused() else {
+        return navigate_to(cx, search::first_in_view(cx, None));
+    };
+    let (next, generations) = search::next_towards(cx, focused, side).unzip();
+    let asked = Vec::from_iter(cx.lineage(focused).take(generations.unwrap_or(usize::MAX).max(1)));
+    let is_taken = asked.into_iter().any(|id| send_input(cx, id, WidgetInput::Move(side)));
+    // Scrolling to the focused widget now would undo the push.
+    state(cx).needs_scroll &= !is_taken;
+    navigate_to(cx, next.filter(|_| !is_taken));
     follow_scroll(cx);
 }
 
 /// Returns whether the focus had been left behind.
 fn follow_scroll(cx: &mut Context) -> bool {
-    let holder = cx.focused().filter(|_| !state(cx).is_unshown);
-    let successor = holder.and_then(|it| search::successor(cx, it));
+    let focused = cx.focused().filter(|_| !state(cx).needs_scroll);
+    let successor = focused.and_then(|id| search::successor(cx, id));
     if successor.is_some() {
         state(cx).is_ring_shown = true;
-        mark(cx, successor);
+        set_focused(cx, successor);
     }
     successor.is_some()
 }
 
 /// Returns whether the widget took it.
-fn offer(cx: &mut Context, widget: EntityId, input: WidgetInput) -> bool {
+fn send_input(cx: &mut Context, widget: EntityId, input: WidgetInput) -> bool {
     cx.send_now(widget, input).is_ok_and(|outcome| outcome.was_stopped)
 }
 
 fn is_typing(cx: &mut Context, action: &str) -> bool {
-    let typing = state(cx).steering.typing.clone();
+    let typing = state(cx).navigator.typing.clone();
     typing.into_iter().any(|key| cx.controls().inputs(action).contains(&Input::Key(key)))
 }
 
-fn steer_to(cx: &mut Context, next: Option<EntityId>) {
+fn navigate_to(cx: &mut Context, next: Option<EntityId>) {
     state(cx).is_ring_shown = true;
-    if next.is_some() { hand_over(cx, next) } else { mark(cx, cx.focused()) }
+    if next.is_some() { focus_and_show(cx, next) } else { set_focused(cx, cx.focused()) }
 }

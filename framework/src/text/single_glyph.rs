@@ -12,27 +12,27 @@ const UNITS_PER_EM: f32 = 4_096.0;
 const FURTHEST: f32 = 16_000.0;
 
 /// A TrueType outline: each point is on the curve, or the control of a quadratic.
-pub(super) struct LoneGlyph {
+pub(super) struct SingleGlyphFont {
     scale: f32,
     points: Vec<(Vec2, bool)>,
     contour_ends: Vec<i32>,
 }
 
-impl LoneGlyph {
+impl SingleGlyphFont {
     pub fn new(units_per_em: f32) -> Self {
         Self { scale: UNITS_PER_EM / units_per_em, points: Vec::new(), contour_ends: Vec::new() }
     }
 
     /// `None` if it is empty or too large.
     pub fn rasterize(&self, pixels_per_em: f32) -> Option<(fontdue::Metrics, Vec<u8>)> {
-        let is_sound = (1..usize::from(u16::MAX)).contains(&self.points.len())
-            && self.points.iter().all(|it| it.0.abs().max_element() < FURTHEST);
+        let is_valid = (1..usize::from(u16::MAX)).contains(&self.points.len())
+            && self.points.iter().all(|(point, _)| point.abs().max_element() < FURTHEST);
         let settings = fontdue::FontSettings {
             scale: 4.0 * pixels_per_em,
             load_substitutions: false,
             ..Default::default()
         };
-        let font = fontdue::Font::from_bytes(is_sound.then(|| self.font())?, settings).ok()?;
+        let font = fontdue::Font::from_bytes(is_valid.then(|| self.font())?, settings).ok()?;
         Some(font.rasterize_indexed(0, pixels_per_em))
     }
 
@@ -42,7 +42,7 @@ impl LoneGlyph {
             let previous = [IVec2::ZERO].iter().chain(&points);
             Vec::from_iter(previous.zip(&points).map(|(from, to)| to[axis] - from[axis]))
         };
-        let flags = Vec::from_iter(self.points.iter().map(|it| u8::from(it.1)));
+        let flags = Vec::from_iter(self.points.iter().map(|(_, is_on)| u8::from(*is_on)));
         let header =
             [&[self.contour_ends.len() as i32, 0, 0, 0, 0], &self.contour_ends[..], &[0]].concat();
         let glyph = [words(&header), flags, words(&steps(0)), words(&steps(1))].concat();
@@ -66,7 +66,7 @@ impl LoneGlyph {
             file.extend([**tag, [0; 4], start, length].as_flattened());
             offset += table.len();
         }
-        file.extend(tables.into_iter().flat_map(|it| it.1));
+        file.extend(tables.into_iter().flat_map(|(_, table)| table));
         file
     }
 }
@@ -75,7 +75,7 @@ fn words(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| (*value as u16).to_be_bytes()).collect()
 }
 
-impl ttf_parser::OutlineBuilder for LoneGlyph {
+impl ttf_parser::OutlineBuilder for SingleGlyphFont {
     fn move_to(&mut self, x: f32, y: f32) {
         self.close();
         self.line_to(x, y);
@@ -91,15 +91,15 @@ impl ttf_parser::OutlineBuilder for LoneGlyph {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let from = self.points.last().map_or(Vec2::ZERO, |it| it.0 / self.scale);
+        let from = self.points.last().map_or(Vec2::ZERO, |(last, _)| last / self.scale);
         let curve = CubicBezierSegment {
             from: point(from.x, from.y),
             ctrl1: point(x1, y1),
             ctrl2: point(x2, y2),
             to: point(x, y),
         };
-        curve.for_each_quadratic_bezier(1.0 / self.scale, &mut |it| {
-            self.quad_to(it.ctrl.x, it.ctrl.y, it.to.x, it.to.y)
+        curve.for_each_quadratic_bezier(1.0 / self.scale, &mut |quad| {
+            self.quad_to(quad.ctrl.x, quad.ctrl.y, quad.to.x, quad.to.y)
         });
     }
 

@@ -7,26 +7,28 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::paragraph::{Paragraph, SOFT_HYPHEN, Span};
 
 /// In ems, so that text fits a width that was measured from it.
-const SLACK: f64 = 1e-3;
+const TOLERANCE: f64 = 1e-3;
 /// Letters beside a cut lose their kerning and their joined forms, so a line this many ems from full is shaped
 /// to be sure, unless it has more bytes than a screen has room for. It is also more than a hyphen takes.
-const DOUBT: f64 = 1.5;
-const MAX_DOUBTED_BYTES: usize = 512;
+const RESHAPE_MARGIN: f64 = 1.5;
+const MAX_RESHAPED_BYTES: usize = 512;
 
-pub(super) struct Ruler<'a> {
+pub(super) struct LineBreaker<'a> {
     paragraph: &'a Paragraph<'a>,
     text: &'a str,
     /// The width of all that comes before each byte.
     widths: Vec<f64>,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> LineBreaker<'a> {
     pub fn new(paragraph: &'a Paragraph<'a>) -> Self {
         let (text, mut glyphs) = (paragraph.text, Vec::new());
         paragraph.shape_line(&(0..text.len()).into(), &mut 0.0, &mut glyphs);
         let mut widths = vec![0.0; text.len() + 1];
-        glyphs.iter().for_each(|it| widths[it.cluster as usize + 1] += f64::from(it.advance));
-        (1..widths.len()).for_each(|it| widths[it] += widths[it - 1]);
+        for glyph in glyphs {
+            widths[glyph.cluster as usize + 1] += f64::from(glyph.advance);
+        }
+        (1..widths.len()).for_each(|byte| widths[byte] += widths[byte - 1]);
         Self { paragraph, text, widths }
     }
 
@@ -46,7 +48,7 @@ impl<'a> Ruler<'a> {
                 }
                 lines.push(line);
                 start = next;
-                cuts.retain(|it| *it > start);
+                cuts.retain(|cut| *cut > start);
             }
             cuts.push(cut);
         }
@@ -61,8 +63,9 @@ impl<'a> Ruler<'a> {
         unicode_linebreak::linebreaks(self.text).flat_map(move |(cut, _)| {
             let start = std::mem::replace(&mut last_cut, cut);
             let hyphens = self.text[start..cut].match_indices(SOFT_HYPHEN);
-            let ends = hyphens.map(move |(at, it)| start + at + it.len());
-            ends.filter(move |it| self.text[*it..cut].starts_with(char::is_alphabetic)).chain([cut])
+            let ends = hyphens.map(move |(at, hyphen)| start + at + hyphen.len());
+            ends.filter(move |end| self.text[*end..cut].starts_with(char::is_alphabetic))
+                .chain([cut])
         })
     }
 
@@ -86,9 +89,9 @@ impl<'a> Ruler<'a> {
 
     /// In whole graphemes.
     pub fn most_that_fits(&self, Range { start, end }: Range<usize>, width: f32) -> Range<usize> {
-        let ends =
-            self.text[start..end].grapheme_indices(true).map(|(at, it)| start + at + it.len());
-        start..ends.take_while(|it| self.fits(start..*it, width)).last().unwrap_or(start)
+        let graphemes = self.text[start..end].grapheme_indices(true);
+        let ends = graphemes.map(|(at, grapheme)| start + at + grapheme.len());
+        start..ends.take_while(|end| self.fits(start..*end, width)).last().unwrap_or(start)
     }
 
     pub fn trimmed(&self, line: Range<usize>) -> Range<usize> {
@@ -98,13 +101,13 @@ impl<'a> Ruler<'a> {
     fn fits(&self, span: impl Into<Span>, width: f32) -> bool {
         let span = span.into();
         let line = &span.text;
-        let limit = f64::from(width) + SLACK;
+        let limit = f64::from(width) + TOLERANCE;
         // From right to left, a soft hyphen is in one cluster with the next letter.
         let text = &self.text[line.clone()];
         let end = line.start + text.strip_suffix(SOFT_HYPHEN).unwrap_or(text).len();
         let spare = limit - (self.widths[end] - self.widths[line.start]);
-        if !(0.0..DOUBT).contains(&spare) || line.len() > MAX_DOUBTED_BYTES {
-            return spare >= if span.is_hyphenated { DOUBT } else { 0.0 };
+        if !(0.0..RESHAPE_MARGIN).contains(&spare) || line.len() > MAX_RESHAPED_BYTES {
+            return spare >= if span.is_hyphenated { RESHAPE_MARGIN } else { 0.0 };
         }
         let mut shaped = 0.0;
         self.paragraph.shape_line(&span, &mut shaped, &mut Vec::new());
