@@ -10,7 +10,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 
-use super::ending::{self, CUT_OFF, has_container};
+use super::truncation::{self, CUT_OFF, has_container};
 
 const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
 const MAX_CHANNELS: usize = 8;
@@ -36,12 +36,8 @@ impl Decoder {
         let source: Box<dyn MediaSource> =
             if has_container(bytes) { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
         let source = MediaSourceStream::new(source, Default::default());
-        let found = symphonia::default::get_probe().probe(
-            &Hint::new(),
-            source,
-            Default::default(),
-            Default::default(),
-        );
+        let probe = symphonia::default::get_probe();
+        let found = probe.probe(&Hint::new(), source, Default::default(), Default::default());
         let unknown = |detail: &str| {
             format!(
                 "not a sound that can be read ({detail}); the formats are WAV, Ogg Vorbis, MP3 and FLAC"
@@ -54,13 +50,10 @@ impl Decoder {
         let reader = found.map_err(refuse)?;
         let track =
             reader.default_track(TrackType::Audio).ok_or_else(|| unknown("no audio track"))?;
-        let format = track
-            .codec_params
-            .as_ref()
-            .and_then(|it| it.audio())
-            .ok_or_else(|| unknown("no codec"))?;
-        let (rate, channels) =
-            (format.sample_rate.unwrap_or(0), format.channels.as_ref().map_or(0, |it| it.count()));
+        let format = track.codec_params.as_ref().and_then(|codec| codec.audio());
+        let format = format.ok_or_else(|| unknown("no codec"))?;
+        let rate = format.sample_rate.unwrap_or(0);
+        let channels = format.channels.as_ref().map_or(0, |channels| channels.count());
         check_format(channels, rate)?;
         let codec = symphonia::default::get_codecs()
             .make_audio_decoder(format, &AudioDecoderOptions::default());
@@ -89,7 +82,7 @@ impl Decoder {
             Ok(_) | Err(Failure::DecodeError(_) | Failure::IoError(_)) => {}
             Err(other) => return Err(damaged(other)),
         }
-        self.samples.iter_mut().for_each(|it| *it = as_level(*it));
+        self.samples.iter_mut().for_each(|sample| *sample = as_level(*sample));
         Ok(Some(&self.samples))
     }
 
@@ -107,11 +100,17 @@ impl Decoder {
     }
 
     /// Once all has been read, tells whether the file stopped too soon.
-    pub fn check_ending(&self, file: &[u8]) -> Result<(), String> {
+    pub fn check_complete(&self, file: &[u8]) -> Result<(), String> {
         if has_container(file) {
             return Ok(());
         }
-        ending::check_packets(file, &self.last_packet, self.frames, self.declared_frames, self.rate)
+        truncation::check_packets(
+            file,
+            &self.last_packet,
+            self.frames,
+            self.declared_frames,
+            self.rate,
+        )
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, String> {

@@ -9,6 +9,7 @@ use kira::info::Info;
 use kira::{Frame, Panning};
 use rtrb::Consumer;
 
+use super::Playback;
 use super::decoder::to_stereo;
 use super::sound::{Content, SoundData};
 use super::stream::Stream;
@@ -17,7 +18,7 @@ use super::stream::Stream;
 pub(super) const SMOOTHING: f32 = 0.005;
 
 /// What the game wants of a voice.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Controls {
     pub volume: f32,
     pub pan: f32,
@@ -39,7 +40,7 @@ pub(super) struct Player {
     commands: CommandReader<Controls>,
     controls: Controls,
     /// From 0 to 1, evenly over a fade.
-    presence: f32,
+    fade_level: f32,
     /// For each channel, on its way to what the controls say.
     gain: Frame,
 }
@@ -69,6 +70,10 @@ impl Samples {
 }
 
 impl Controls {
+    pub fn stop(&mut self, fade: f32) {
+        (self.is_stopping, self.fade) = (true, fade);
+    }
+
     fn gain(&self) -> Frame {
         let volume = if self.is_paused { 0.0 } else { self.volume };
         Frame::from_mono(volume).panned(Panning(self.pan))
@@ -76,11 +81,8 @@ impl Controls {
 }
 
 impl Player {
-    pub fn new(
-        sound: &Arc<SoundData>,
-        is_looping: bool,
-        controls: Controls,
-    ) -> (Self, CommandWriter<Controls>, Option<Stream>) {
+    pub fn new(playback: &Playback) -> (Self, CommandWriter<Controls>, Option<Stream>) {
+        let (sound, &Playback { controls, is_looping, .. }) = (playback.sound.data(), playback);
         let (source, stream) = match &sound.content {
             Content::Samples(_) => {
                 (Samples::Memory { sound: Arc::clone(sound), next: 0, is_looping }, None)
@@ -100,7 +102,7 @@ impl Player {
             rate: sound.rate.into(),
             commands,
             controls,
-            presence: f32::from(controls.fade == 0.0),
+            fade_level: f32::from(controls.fade == 0.0),
             gain: controls.gain(),
         };
         (player, writer, stream)
@@ -129,21 +131,19 @@ impl kira::sound::Sound for Player {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         let Controls { pitch, fade, is_stopping, is_paused, .. } = self.controls;
         if is_paused && self.gain == Frame::ZERO {
-            self.presence *= f32::from(!is_stopping);
+            self.fade_level *= f32::from(!is_stopping);
             return out.fill(Frame::ZERO);
         }
         // Two that cross-fade along a quarter of a sine keep their sum of power.
-        let level = |it: &Self| it.gain * (it.presence * FRAC_PI_2).sin();
+        let level = |player: &Self| player.gain * (player.fade_level * FRAC_PI_2).sin();
         let (seconds, from) = (dt as f32 * out.len() as f32, level(self));
         let fading = seconds / fade.max(SMOOTHING);
-        self.presence =
-            (self.presence + if is_stopping { -fading } else { fading }).clamp(0.0, 1.0);
+        self.fade_level =
+            (self.fade_level + if is_stopping { -fading } else { fading }).clamp(0.0, 1.0);
         let (wanted, most) = (self.controls.gain(), seconds / SMOOTHING);
         let approach = |now: f32, wanted: f32| wanted.clamp(now - most, now + most);
-        self.gain = Frame::new(
-            approach(self.gain.left, wanted.left),
-            approach(self.gain.right, wanted.right),
-        );
+        self.gain.left = approach(self.gain.left, wanted.left);
+        self.gain.right = approach(self.gain.right, wanted.right);
 
         let (slope, mut gain) = ((level(self) - from) / out.len() as f32, from);
         for place in out {
@@ -154,7 +154,7 @@ impl kira::sound::Sound for Player {
     }
 
     fn finished(&self) -> bool {
-        self.frames_past_end >= 4 || (self.controls.is_stopping && self.presence == 0.0)
+        self.frames_past_end >= 4 || (self.controls.is_stopping && self.fade_level == 0.0)
     }
 }
 

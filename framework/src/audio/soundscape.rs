@@ -18,7 +18,7 @@ impl Context<'_> {
 /// A scene's placed sounds.
 pub(super) struct Soundscape {
     audio: Audio,
-    placed: Vec<Placed>,
+    placed: Vec<SpatialSound>,
     pub ears: Vec<EntityId>,
     is_covered: bool,
 }
@@ -29,7 +29,7 @@ pub(super) enum Emitter {
     Point(Vec2),
 }
 
-struct Placed {
+struct SpatialSound {
     source: Emitter,
     playback: Playback,
     voice: Option<Voice>,
@@ -45,24 +45,24 @@ impl Soundscape {
     }
 
     pub fn add(&mut self, source: Emitter, playback: Playback) {
-        self.placed.push(Placed { source, playback, voice: None });
+        self.placed.push(SpatialSound { source, playback, voice: None });
     }
 
     pub fn playbacks_of(&mut self, source: Emitter) -> impl Iterator<Item = &mut Playback> {
-        self.placed.iter_mut().filter(move |it| it.source == source).map(|it| &mut it.playback)
+        let own = self.placed.iter_mut().filter(move |sound| sound.source == source);
+        own.map(|sound| &mut sound.playback)
     }
 
-    pub fn end(&mut self, is_it: impl Fn(&Emitter) -> bool) {
-        for voice in self.placed.extract_if(.., |it| is_it(&it.source)).filter_map(|it| it.voice) {
-            self.audio.stop(voice, 0.0);
-        }
+    pub fn end(&mut self, is_ending: impl Fn(&Emitter) -> bool) {
+        let ended = self.placed.extract_if(.., |sound| is_ending(&sound.source));
+        ended.filter_map(|sound| sound.voice).for_each(|voice| self.audio.stop(voice, 0.0));
     }
 }
 
-impl Placed {
+impl SpatialSound {
     /// `offset` is from the listener, with x to the right on screen. Returns whether it is still wanted.
     fn follow(&mut self, offset: Vec2, is_paused: bool, audio: &Audio) -> bool {
-        let Playback { volume, pan, range: (near, far), is_looping, .. } = self.playback;
+        let Playback { controls, range: (near, far), is_looping, .. } = self.playback;
         let has_ended = self.voice.take_if(|voice| !audio.is_playing(*voice)).is_some();
         let distance = if offset.is_finite() { offset.length() } else { f32::INFINITY };
         let nearness =
@@ -74,9 +74,9 @@ impl Placed {
             self.voice.take().into_iter().for_each(|voice| audio.stop(voice, 0.0));
         } else if self.voice.is_some() || !is_paused {
             let voice = *self.voice.get_or_insert_with(|| audio.play(self.playback.clone()));
-            audio.set_volume(voice, volume * nearness * nearness);
-            audio.set_pitch(voice, self.playback.pitch);
-            audio.set_pan(voice, pan + offset.x / far);
+            audio.set_volume(voice, controls.volume * nearness * nearness);
+            audio.set_pitch(voice, controls.pitch);
+            audio.set_pan(voice, controls.pan + offset.x / far);
             audio.set_paused(voice, is_paused);
         }
         true
@@ -85,7 +85,7 @@ impl Placed {
 
 impl Service for Soundscape {
     fn late_update(&mut self, cx: &mut Context) {
-        let listener = self.ears.last().and_then(|it| place_of(*it, cx));
+        let listener = self.ears.last().and_then(|ears| place_of(*ears, cx));
         let listener = listener.unwrap_or(cx.camera().position);
         let upright = Vec2::from_angle(-cx.camera().rotation);
         self.placed.retain_mut(|placed| {
@@ -95,11 +95,8 @@ impl Service for Soundscape {
                 }
                 Emitter::Point(point) => (point, false),
             };
-            placed.follow(
-                upright.rotate(point - listener),
-                is_paused || self.is_covered,
-                &self.audio,
-            )
+            let offset = upright.rotate(point - listener);
+            placed.follow(offset, is_paused || self.is_covered, &self.audio)
         });
     }
 

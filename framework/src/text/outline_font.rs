@@ -1,17 +1,18 @@
 //! TrueType and OpenType fonts. harfrust shapes them, and nothing is read before it is needed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use glam::vec2;
 use harfrust::{Buffer, BufferFlags, Direction, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use rustc_hash::FxHashMap;
-use ttf_parser::Face;
+use ttf_parser::{Face, FaceParsingError, RawFace, TableRecord};
 use unicode_script::Script;
 
 use super::GlyphId;
 use super::glyph_image::GlyphImage;
-use super::lone_glyph::LoneGlyph;
-use super::shaping::{Run, Shaped};
+use super::shaping::{PlacedGlyph, Run};
+use super::single_glyph::SingleGlyphFont;
+use crate::assets::lock;
 use crate::geometry::Rect;
 
 /// Lengths are in ems.
@@ -22,12 +23,12 @@ pub(super) struct OutlineFont {
     pub ascent: f32,
     pub line_height: f32,
     pub space_width: f32,
-    known: Mutex<Known>,
+    cache: Mutex<Cache>,
 }
 
 /// What has been worked out so far.
 #[derive(Default)]
-struct Known {
+struct Cache {
     characters: FxHashMap<char, bool>,
     inks: FxHashMap<u16, Rect>,
     plans: FxHashMap<(Script, bool), ShapePlan>,
@@ -46,29 +47,26 @@ impl OutlineFont {
             harfrust::Font::new(Arc::clone(&bytes) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0);
         let space = face.glyph_hor_advance(face.glyph_index(' ').unwrap_or_default());
         let [ascent, descent, gap] = [face.ascender(), face.descender(), face.line_gap()]
-            .map(|it| f32::from(it) / units_per_em);
+            .map(|units| f32::from(units) / units_per_em);
         Ok(Self {
             shaper: shaper.ok_or("the font is damaged")?,
             units_per_em,
             ascent,
             line_height: ascent - descent + gap,
             space_width: f32::from(space.unwrap_or(0)) / units_per_em,
-            known: Mutex::default(),
+            cache: Mutex::default(),
             bytes,
         })
     }
 
     pub fn has(&self, character: char) -> bool {
-        *self
-            .known()
-            .characters
-            .entry(character)
-            .or_insert_with(|| self.face().glyph_index(character).is_some_and(|it| it.0 > 0))
+        let look_up = || self.face().glyph_index(character).is_some_and(|id| id.0 > 0);
+        *lock(&self.cache).characters.entry(character).or_insert_with(look_up)
     }
 
-    /// Gives the glyphs from left to right.
-    pub fn shape(&self, text: &str, run: &Run, place: &mut impl FnMut(Shaped)) {
-        let Known { inks, plans, buffer, .. } = &mut *self.known();
+    /// Appends the glyphs from left to right.
+    pub fn shape(&self, text: &str, run: &Run, glyphs: &mut Vec<PlacedGlyph>) {
+        let Cache { inks, plans, buffer, .. } = &mut *lock(&self.cache);
         let direction =
             if run.level.is_rtl() { Direction::RightToLeft } else { Direction::LeftToRight };
         // Digits and signs alone are kerned as among Latin letters.
@@ -82,87 +80,67 @@ impl OutlineFont {
 
         buffer.clear();
         buffer.set_pre_context(&text[..run.range.start]);
-        for (at, character) in
-            text[run.range.clone()].char_indices().filter(|it| !it.1.is_control())
-        {
+        let characters = text[run.range.clone()].char_indices();
+        for (at, character) in characters.filter(|(_, character)| !character.is_control()) {
             buffer.push(character.into(), (run.range.start + at) as u32);
         }
         buffer.set_post_context(&text[run.range.end..]);
         buffer.set_direction(direction);
         buffer.set_script(script);
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        if harfrust::shape(
-            &ShaperFont::new(&self.shaper),
-            buffer,
-            ShapeOptions::new().plan(Some(plan)),
-        )
-        .is_err()
-        {
+        let options = ShapeOptions::new().plan(Some(plan));
+        if harfrust::shape(&ShaperFont::new(&self.shaper), buffer, options).is_err() {
             return;
         }
-        for (info, it) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let (id, cluster) = (info.glyph_id as u16, info.cluster as usize);
             let ink = *inks.entry(id).or_insert_with(|| self.ink(id));
-            let (advance, offset) = (
-                it.x_advance as f32 / self.units_per_em,
-                vec2(it.x_offset as f32, -it.y_offset as f32) / self.units_per_em,
-            );
+            let advance = position.x_advance as f32 / self.units_per_em;
+            let offset =
+                vec2(position.x_offset as f32, -position.y_offset as f32) / self.units_per_em;
             let is_unmarked =
                 id == 0 && ink.is_empty() && !text[cluster..].starts_with(char::is_whitespace);
-            place(if is_unmarked {
-                GlyphId::missing(cluster)
+            glyphs.push(if is_unmarked {
+                PlacedGlyph::missing(cluster)
             } else {
-                Shaped { id: GlyphId(id), cluster, advance, offset, ink }
+                PlacedGlyph { offset, ..PlacedGlyph::new(GlyphId(id), cluster, advance, ink) }
             });
         }
     }
 
     pub fn rasterize(&self, glyph: u16, pixels_per_em: f32, spread: f32) -> Option<GlyphImage> {
-        let mut lone = LoneGlyph::new(self.units_per_em);
-        self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut lone)?;
-        ttf_parser::OutlineBuilder::close(&mut lone);
-        let (metrics, coverage) = lone.rasterize(pixels_per_em)?;
+        let mut single = SingleGlyphFont::new(self.units_per_em);
+        self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut single)?;
+        ttf_parser::OutlineBuilder::close(&mut single);
+        let (metrics, coverage) = single.rasterize(pixels_per_em)?;
         (!coverage.is_empty()).then(|| GlyphImage::new(metrics, &coverage, spread))
     }
 
     fn ink(&self, glyph: u16) -> Rect {
-        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |it| {
+        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |area| {
             let corner = |x: i16, y: i16| vec2(x.into(), -f32::from(y)) / self.units_per_em;
-            Rect { min: corner(it.x_min, it.y_max), max: corner(it.x_max, it.y_min) }
+            Rect { min: corner(area.x_min, area.y_max), max: corner(area.x_max, area.y_min) }
         })
     }
 
     fn face(&self) -> Face<'_> {
         Face::parse(&self.bytes, 0).expect("it was parsed as it was read")
     }
-
-    fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// The parser passes over a table that lies beyond the end of the file, and would draw blanks.
 fn check_container(bytes: &[u8]) -> Result<(), &'static str> {
-    const CUT_OFF: &str = "the font is cut off";
-    let word = |at: u64| -> Result<u64, &'static str> {
-        let rest = usize::try_from(at).ok().and_then(|at| bytes.get(at..));
-        let word = rest.and_then(|rest| rest.first_chunk()).ok_or(CUT_OFF)?;
-        Ok(u32::from_be_bytes(*word).into())
-    };
-    let directory = match bytes.first_chunk() {
-        Some(b"\0\x01\0\0" | b"true" | b"OTTO") => 0,
-        Some(b"ttcf") => word(12)?,
+    match bytes.first_chunk() {
+        Some(b"\0\x01\0\0" | b"true" | b"OTTO" | b"ttcf") => {}
         Some(b"wOFF" | b"wOF2") => {
             return Err("WOFF fonts are not supported; use the TTF or OTF file");
         }
         _ => return Err("not a TrueType, OpenType or BMFont font"),
-    };
-    for table in 0..word(directory + 4)? >> 16 {
-        let record = directory + 12 + table * 16;
-        let (offset, length) = (word(record + 8)?, word(record + 12)?);
-        if offset + length > bytes.len() as u64 {
-            return Err(CUT_OFF);
-        }
     }
-    Ok(())
+    let end = |table: TableRecord| u64::from(table.offset) + u64::from(table.length);
+    let is_cut_off = match RawFace::parse(bytes, 0) {
+        Ok(face) => face.table_records.into_iter().any(|table| end(table) > bytes.len() as u64),
+        Err(error) => error == FaceParsingError::MalformedFont,
+    };
+    if is_cut_off { Err("the font is cut off") } else { Ok(()) }
 }

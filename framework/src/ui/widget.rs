@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use super::focus::{self, FocusLook};
+use super::focus::{self, FocusState};
 use super::{Theme, dimming};
 use crate::color::Color;
 use crate::draw::Canvas;
@@ -37,7 +37,7 @@ const DISABLED_ALPHA: f32 = 0.4;
 ///     }
 /// }
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Default)]
 #[doc(alias("Control"))]
 pub struct Widget {
     sprite: Sprite,
@@ -46,16 +46,16 @@ pub struct Widget {
     /// Zero on an axis that the game has left alone.
     pub(super) chosen: Vec2,
     /// By a layout or an anchor.
-    imposed: Option<Vec2>,
+    assigned: Option<Vec2>,
     pub(super) grow: f32,
     /// If so, a touch on another widget takes the focus from it, and the keyboard with that.
     pub(super) takes_typing: bool,
     clips: bool,
-    is_enabled: bool,
+    is_disabled: bool,
     /// Whether a widget above it is not enabled.
     pub(super) is_within_disabled: bool,
     is_focusable: bool,
-    look: FocusLook,
+    focus: FocusState,
 }
 
 /// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
@@ -100,20 +100,7 @@ pub(super) use widget_builders;
 impl Widget {
     /// An empty box that does not take the focus.
     pub fn new() -> Self {
-        Self {
-            sprite: Sprite::new(),
-            theme: Theme::default(),
-            natural: Vec2::ZERO,
-            chosen: Vec2::ZERO,
-            imposed: None,
-            grow: 0.0,
-            takes_typing: false,
-            clips: false,
-            is_enabled: true,
-            is_within_disabled: false,
-            is_focusable: false,
-            look: FocusLook::default(),
-        }
+        Self::default()
     }
 
     widget_builders!();
@@ -125,19 +112,19 @@ impl Widget {
 
     /// Its width and height, before scaling. A layout settles that at the end of each frame.
     pub fn size(&self) -> Vec2 {
-        self.imposed.unwrap_or(self.wanted_size())
+        self.assigned.unwrap_or(self.wanted_size())
     }
 
     /// Chooses a size in place of the natural one. Zero leaves an axis natural, and free to stretch.
     pub fn set_size(&mut self, size: Vec2) {
         self.chosen = length_or_zero(size);
-        self.impose(None);
+        self.assign_size(None);
     }
 
     /// For a subclass to say how much room its content needs.
     pub fn set_natural_size(&mut self, size: Vec2) {
         self.natural = length_or_zero(size);
-        self.impose(None);
+        self.assign_size(None);
     }
 
     /// Gives it a share of what room a layout has to spare, or lacks, along its line. The default is 0.
@@ -147,13 +134,13 @@ impl Widget {
 
     /// Whether it takes input, as far as it has a say: a widget above it may not.
     pub fn is_enabled(&self) -> bool {
-        self.is_enabled
+        !self.is_disabled
     }
 
     /// A widget that is not enabled is faint, and takes neither input nor the focus. Nor do the widgets
     /// below it, and nothing else there hears a touch.
     pub fn set_enabled(&mut self, enabled: bool) {
-        self.is_enabled = enabled;
+        self.is_disabled = !enabled;
     }
 
     /// Whether keys and pads can reach it.
@@ -168,23 +155,21 @@ impl Widget {
 
     /// Whether it has the [focus](Context::focused).
     pub fn has_focus(&self) -> bool {
-        self.look.has_focus
+        self.focus.has_focus
     }
 
     /// Whether it has the focus and the player is using keys or a pad, so that it should be marked.
     pub fn shows_focus(&self) -> bool {
-        self.look.has_ring
+        self.focus.has_ring
     }
 
     /// For a subclass's `render`: draws its face, faint if it is not enabled, and then the ring around the focus.
     pub fn paint(&self, canvas: &mut Canvas, face: impl FnOnce(&mut Canvas, &Theme)) {
-        let alpha = if self.is_enabled && !self.is_within_disabled { 1.0 } else { DISABLED_ALPHA };
+        let alpha = if self.is_disabled || self.is_within_disabled { DISABLED_ALPHA } else { 1.0 };
         canvas.with_tint(Color::WHITE.with_alpha(alpha), |canvas| face(canvas, &self.theme));
         self.render(canvas);
     }
-}
 
-impl Widget {
     pub(super) fn focusable() -> Self {
         Self { is_focusable: true, ..Self::new() }
     }
@@ -197,8 +182,8 @@ impl Widget {
         Vec2::select(self.chosen.cmpgt(Vec2::ZERO), self.chosen, self.natural)
     }
 
-    pub(super) fn impose(&mut self, size: Option<Vec2>) {
-        self.imposed = size;
+    pub(super) fn assign_size(&mut self, size: Option<Vec2>) {
+        self.assigned = size;
         if self.clips {
             self.set_clip(Some(self.bounds()));
         }
@@ -206,12 +191,12 @@ impl Widget {
 
     pub(super) fn clip_to_box(&mut self) {
         self.clips = true;
-        self.impose(self.imposed);
+        self.assign_size(self.assigned);
     }
 }
 
 fn length_or_zero(size: Vec2) -> Vec2 {
-    size.map(|it| if it.is_finite() { it.max(0.0) } else { 0.0 })
+    size.map(|side| if side.is_finite() { side.max(0.0) } else { 0.0 })
 }
 
 pub(super) fn fill_rounded(canvas: &mut Canvas, area: Rect, radius: f32, color: Color) {
@@ -224,12 +209,6 @@ pub(super) fn fill_disc(canvas: &mut Canvas, center: Vec2, radius: f32, color: C
     ShapeSprite::new(Outline::circle(center, radius)).with_fill(color).render(canvas);
 }
 
-impl Default for Widget {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for Widget {
     fn on_attach(&mut self, cx: &mut Context) {
@@ -237,9 +216,9 @@ impl Entity for Widget {
             self.theme = theme.clone();
         }
         focus::install(cx);
-        dimming::enlist(cx);
-        self.listen(cx, 0, |widget, look: &mut FocusLook, _| {
-            widget.look = *look;
+        dimming::register(cx);
+        self.listen(cx, 0, |widget, focus: &mut FocusState, _| {
+            widget.focus = *focus;
             Propagation::Stop
         });
     }
@@ -251,13 +230,10 @@ impl Renderable for Widget {
         if self.shows_focus() {
             // Inside the box, where a list's clip cannot cut it.
             let width = self.theme.line_width();
-            let ring = Outline::rounded_rect(
-                self.bounds().grown(-width / 2.0),
-                self.theme.corner_radius - width / 2.0,
-            );
-            ShapeSprite::new(ring)
-                .with_stroke(Stroke::new(width, self.theme.text_color))
-                .render(canvas);
+            let radius = self.theme.corner_radius - width / 2.0;
+            let ring = Outline::rounded_rect(self.bounds().grown(-width / 2.0), radius);
+            let stroke = Stroke::new(width, self.theme.text_color);
+            ShapeSprite::new(ring).with_stroke(stroke).render(canvas);
         }
     }
 
@@ -266,6 +242,6 @@ impl Renderable for Widget {
     }
 
     fn disables_descendants(&self) -> bool {
-        !self.is_enabled
+        self.is_disabled
     }
 }

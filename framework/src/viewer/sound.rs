@@ -13,8 +13,8 @@ pub(super) fn facts(sound: &Sound) -> Value {
     let (mut count, mut squares, mut peak) = (0_u64, 0.0, 0.0_f32);
     sound.for_each_part(|samples| {
         count += samples.len() as u64;
-        squares += samples.iter().map(|it| f64::from(*it).powi(2)).sum::<f64>();
-        peak = samples.iter().fold(peak, |most, it| most.max(it.abs()));
+        squares += samples.iter().map(|level| f64::from(*level).powi(2)).sum::<f64>();
+        peak = samples.iter().fold(peak, |most, level| most.max(level.abs()));
     });
     let frames = count / sound.channel_count() as u64;
     json!({
@@ -29,7 +29,7 @@ pub(super) fn facts(sound: &Sound) -> Value {
 }
 
 /// Each column spans the lowest and the highest level of its time, in any channel.
-pub(super) fn waveform(sound: &Sound) -> Image {
+pub fn waveform(sound: &Sound) -> Image {
     let per_column = (sound.frame_count() as f64 * sound.channel_count() as f64) / WIDTH as f64;
     let (mut spans, mut count) = ([(0.0_f32, 0.0_f32); WIDTH], 0.0);
     sound.for_each_part(|samples| {

@@ -16,7 +16,7 @@ type Callback = Rc<dyn Fn(&mut dyn Animatable, &mut Tick)>;
 pub(super) enum Part {
     Span(Span),
     Call(Callback),
-    Handler(Guest),
+    Handler(Nested),
     Sequence { parts: Vec<Part>, current: usize },
     Parallel { branches: Vec<Branch>, elapsed: f64 },
     Repeat(Box<Repeat>),
@@ -24,12 +24,12 @@ pub(super) enum Part {
 }
 
 /// Any other kind of handler. A clone has not begun.
-pub(super) struct Guest {
+pub(super) struct Nested {
     pub make: Rc<dyn Fn() -> Box<dyn AnimationHandler>>,
     pub running: Option<Box<dyn AnimationHandler>>,
 }
 
-impl Clone for Guest {
+impl Clone for Nested {
     fn clone(&self) -> Self {
         Self { make: Rc::clone(&self.make), running: None }
     }
@@ -50,47 +50,38 @@ pub(super) struct Repeat {
 /// What all parts share in one frame.
 pub(super) struct Run<'a, 'b> {
     pub target: &'a mut dyn Animatable,
-    tick: &'a mut Tick<'b>,
+    pub tick: &'a mut Tick<'b>,
     pub drift: &'a mut Drift,
     pub rounds: u32,
 }
 
-impl<'a, 'b> Run<'a, 'b> {
-    pub fn new(
-        target: &'a mut dyn Animatable,
-        tick: &'a mut Tick<'b>,
-        drift: &'a mut Drift,
-    ) -> Self {
-        Self { target, tick, drift, rounds: 0 }
-    }
-}
-
 impl Part {
-    pub fn sequence(parts: Vec<Self>) -> Self {
-        Self::Sequence { parts, current: 0 }
-    }
-
-    pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        Self::Parallel { branches: parts.into_iter().map(Branch::new).collect(), elapsed: 0.0 }
-    }
-
-    pub fn wait(seconds: f32) -> Self {
-        Self::Span(Span::wait(seconds))
-    }
-
     pub fn for_each(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
         match self {
             Self::Span(_) | Self::Call(_) | Self::Handler(_) => {}
-            Self::Sequence { parts, .. } => parts.iter_mut().for_each(|it| it.for_each(visit)),
+            Self::Sequence { parts, .. } => parts.iter_mut().for_each(|part| part.for_each(visit)),
             Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.for_each(visit))
+                branches.iter_mut().for_each(|branch| branch.part.for_each(visit))
             }
             Self::Repeat(repeat) => {
                 repeat.fresh.for_each(visit);
-                repeat.current.iter_mut().for_each(|it| it.for_each(visit));
+                repeat.current.iter_mut().for_each(|round| round.for_each(visit));
             }
             Self::Yoyo { part, .. } => part.for_each(visit),
+        }
+    }
+
+    /// Visits those of its own parts that play first.
+    fn for_each_first(&mut self, mut visit: impl FnMut(&mut Self)) {
+        match self {
+            Self::Sequence { parts, .. } => parts.iter_mut().take(1).for_each(visit),
+            Self::Parallel { branches, .. } => {
+                branches.iter_mut().for_each(|branch| visit(&mut branch.part))
+            }
+            Self::Repeat(repeat) if repeat.left != Some(0) => visit(repeat.round()),
+            Self::Yoyo { part, .. } => visit(part),
+            Self::Repeat(_) | Self::Span(_) | Self::Call(_) | Self::Handler(_) => {}
         }
     }
 
@@ -98,24 +89,15 @@ impl Part {
     pub fn start(&mut self, target: &mut dyn Animatable) {
         match self {
             Self::Span(span) => span.start(target),
-            Self::Call(_) => {}
-            Self::Handler(guest) => _ = guest.started(target),
-            Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_unbegun_wait) => {
+            Self::Handler(nested) => _ = nested.started(target),
+            Self::Sequence { parts, .. } if parts.first().is_some_and(Self::is_pending_wait) => {
                 self.hide_until_due(target)
             }
-            Self::Sequence { parts, .. } => {
-                parts.iter_mut().take(1).for_each(|it| it.start(target))
-            }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.start(target))
-            }
-            Self::Repeat(repeat) if repeat.left == Some(0) => {}
-            Self::Repeat(repeat) => repeat.current.insert(repeat.fresh.clone()).start(target),
-            Self::Yoyo { part, .. } => part.start(target),
+            _ => self.for_each_first(|part| part.start(target)),
         }
     }
 
-    fn is_unbegun_wait(&self) -> bool {
+    fn is_pending_wait(&self) -> bool {
         matches!(self, Self::Span(span) if span.is_a_wait() && !span.has_begun())
     }
 
@@ -126,50 +108,35 @@ impl Part {
             Self::Sequence { parts, current } => {
                 Self::hide_after_waits(&mut parts[*current..], target)
             }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.hide_until_due(target))
-            }
-            Self::Yoyo { part, .. } => part.hide_until_due(target),
-            Self::Repeat(repeat) if repeat.left != Some(0) => repeat.round().hide_until_due(target),
-            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+            _ => self.for_each_first(|part| part.hide_until_due(target)),
         }
     }
 
     fn hide_after_waits(parts: &mut [Self], target: &mut dyn Animatable) {
-        if let Some(due) = parts.iter_mut().find(|it| !it.is_unbegun_wait()) {
+        if let Some(due) = parts.iter_mut().find(|part| !part.is_pending_wait()) {
             due.hide_until_due(target);
         }
     }
 
     /// Until the first of the spans that are under way ends.
-    pub fn seconds_to_next_turn(&self) -> f64 {
-        let of = |part: Option<&Self>| part.map_or(f64::INFINITY, Self::seconds_to_next_turn);
+    pub fn seconds_to_next_end(&self) -> f64 {
+        let of = |part: Option<&Self>| part.map_or(f64::INFINITY, Self::seconds_to_next_end);
         match self {
             Self::Span(span) => span.seconds_left(),
             Self::Call(_) | Self::Handler(_) => f64::INFINITY,
             Self::Sequence { parts, current } => {
-                of(parts.iter().skip(*current).find(|it| !matches!(it, Self::Call(_))))
+                of(parts.iter().skip(*current).find(|part| !matches!(part, Self::Call(_))))
             }
-            Self::Parallel { branches, .. } => Branch::seconds_to_next_turn(branches),
+            Self::Parallel { branches, .. } => Branch::seconds_to_next_end(branches),
             Self::Repeat(repeat) => of(repeat.current.as_ref()),
-            Self::Yoyo { part, .. } => part.seconds_to_next_turn(),
+            Self::Yoyo { part, .. } => part.seconds_to_next_end(),
         }
     }
 
-    fn for_each_first_span(&mut self, visit: &mut impl FnMut(&mut Span)) {
+    fn capture_start(&mut self, run: &mut Run) {
         match self {
-            Self::Span(span) => visit(span),
-            Self::Sequence { parts, .. } => {
-                parts.iter_mut().take(1).for_each(|it| it.for_each_first_span(visit))
-            }
-            Self::Parallel { branches, .. } => {
-                branches.iter_mut().for_each(|it| it.part.for_each_first_span(visit))
-            }
-            Self::Yoyo { part, .. } => part.for_each_first_span(visit),
-            Self::Repeat(repeat) if repeat.left != Some(0) => {
-                repeat.round().for_each_first_span(visit)
-            }
-            Self::Repeat(_) | Self::Call(_) | Self::Handler(_) => {}
+            Self::Span(span) => span.capture_start(run.target, run.drift),
+            _ => self.for_each_first(|part| part.capture_start(run)),
         }
     }
 
@@ -179,7 +146,8 @@ impl Part {
         run.target.animations().current()?;
         match self {
             Self::Span(span) if run.tick.is_watched() && span.is_smooth() => {
-                let place = |run: &Run| run.target.as_transformable().map(|it| it.transform());
+                let place =
+                    |run: &Run| run.target.as_transformable().map(|target| target.transform());
                 let (before, unused) = (place(run), span.advance(run.target, run.drift, dt));
                 if let Some((from, to)) = before.zip(place(run)).filter(|(from, to)| from != to) {
                     run.tick.note_travel(to.position - from.position);
@@ -191,7 +159,7 @@ impl Part {
                 call(run.target, run.tick);
                 Some(dt)
             }
-            Self::Handler(guest) => match guest
+            Self::Handler(nested) => match nested
                 .started(run.target)
                 .advance(run.target, &mut run.tick.with_dt(dt as f32))
             {
@@ -201,7 +169,7 @@ impl Part {
             },
             Self::Sequence { parts, current } => {
                 while let Some([part, rest @ ..]) = parts.get_mut(*current..) {
-                    if part.is_unbegun_wait() {
+                    if part.is_pending_wait() {
                         Self::hide_after_waits(rest, run.target);
                     }
                     dt = part.advance(run, dt)?;
@@ -211,8 +179,8 @@ impl Part {
             }
             Self::Parallel { branches, elapsed } => {
                 // So that all start from the same values, and not from what the first has made of them.
-                for Branch { part, .. } in branches.iter_mut().filter(|_| *elapsed == 0.0) {
-                    part.for_each_first_span(&mut |it| it.note_start(run.target, run.drift));
+                if *elapsed == 0.0 {
+                    branches.iter_mut().for_each(|branch| branch.part.capture_start(run));
                 }
                 Branch::advance_all(branches, elapsed, run, dt)
             }
@@ -233,14 +201,14 @@ impl Part {
         match self {
             Self::Span(span) => span.reverse(),
             Self::Call(_) => {}
-            Self::Handler(guest) => guest.running = None,
+            Self::Handler(nested) => nested.running = None,
             Self::Sequence { parts, current } => {
                 parts.reverse();
                 parts.iter_mut().for_each(Self::reverse);
                 *current = 0;
             }
             Self::Parallel { branches, elapsed } => {
-                let end = branches.iter().filter_map(|it| it.ended_at).fold(0.0, f64::max);
+                let end = branches.iter().filter_map(|branch| branch.ended_at).fold(0.0, f64::max);
                 for Branch { wait, part, ended_at } in branches {
                     *wait = Span::wait((end - ended_at.take().unwrap_or(end)) as f32);
                     part.reverse();
@@ -248,7 +216,8 @@ impl Part {
                 *elapsed = 0.0;
             }
             Self::Repeat(repeat) => {
-                *self = Self::sequence(repeat.history.take().unwrap_or_default());
+                *self =
+                    Self::Sequence { parts: repeat.history.take().unwrap_or_default(), current: 0 };
                 self.reverse();
             }
             Self::Yoyo { part, is_returning } => {
@@ -264,7 +233,7 @@ impl Part {
             (Self::Sequence { parts, current }, Self::Sequence { parts: new, current: first })
                 if parts.len() == new.len() =>
             {
-                parts.iter_mut().zip(new).for_each(|(it, new)| it.rewind(new));
+                parts.iter_mut().zip(new).for_each(|(part, new)| part.rewind(new));
                 *current = *first;
             }
             (
@@ -297,7 +266,7 @@ impl Part {
     }
 }
 
-impl Guest {
+impl Nested {
     fn started(&mut self, target: &mut dyn Animatable) -> &mut Box<dyn AnimationHandler> {
         self.running.get_or_insert_with(|| {
             let mut handler = (self.make)();
@@ -330,7 +299,7 @@ impl Repeat {
     /// The one that is under way, or else a new one.
     fn round(&mut self) -> &mut Part {
         self.current.get_or_insert_with(|| {
-            let mut round = self.spare.take().unwrap_or_else(|| Part::wait(0.0));
+            let mut round = self.spare.take().unwrap_or(Part::Span(Span::wait(0.0)));
             round.rewind(&self.fresh);
             round
         })

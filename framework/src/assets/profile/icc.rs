@@ -56,7 +56,7 @@ fn from_tables(icc: &ColorProfile, inputs: usize) -> Option<Profile> {
     };
     if icc.pcs == DataColorSpace::Lab {
         // In these alone, the largest value is 0xff00.
-        let is_legacy = matches!(tables, LutWarehouse::Lut(it) if it.lut_type == LutType::Lut16);
+        let is_legacy = matches!(tables, LutWarehouse::Lut(lut) if lut.lut_type == LutType::Lut16);
         let scale = vec3(100.0, 255.0, 255.0) * if is_legacy { 65_535.0 / 65_280.0 } else { 1.0 };
         let to_lab =
             Affine3A::from_translation(vec3(0.0, -128.0, -128.0)) * Affine3A::from_scale(scale);
@@ -70,9 +70,8 @@ fn from_tables(icc: &ColorProfile, inputs: usize) -> Option<Profile> {
 /// The types `lut8` and `lut16`.
 fn older_steps(lut: &LutDataType, inputs: usize) -> Option<(Curves, Vec<Step>)> {
     let curves = |tables: &LutStore, length: u16| {
-        Vec::from_iter(
-            samples(tables).chunks(length.into()).map(|it| ToneReprCurve::Lut(it.into())),
-        )
+        let samples = samples(tables);
+        Vec::from_iter(samples.chunks(length.into()).map(|table| ToneReprCurve::Lut(table.into())))
     };
     let grid = Grid::new(&vec![lut.num_clut_grid_points; inputs], &samples(&lut.clut_table))?;
     let last = curves(&lut.output_table, lut.num_output_table_entries).try_into().ok()?;
@@ -92,7 +91,7 @@ fn newer_steps(lut: &LutMultidimensionalType, inputs: usize) -> Option<(Curves, 
     }
     steps.extend([
         Step::Curves(curves(&lut.m_curves).try_into().ok()?),
-        Step::Matrix(affine(lut.matrix, lut.bias.v.map(|it| it as f32).into())),
+        Step::Matrix(affine(lut.matrix, lut.bias.v.map(|bias| bias as f32).into())),
         Step::Curves(curves(&lut.b_curves).try_into().ok()?),
     ]);
     Some((curves(&lut.a_curves), steps))
@@ -100,7 +99,7 @@ fn newer_steps(lut: &LutMultidimensionalType, inputs: usize) -> Option<(Curves, 
 
 fn samples(store: &LutStore) -> Vec<u16> {
     match store {
-        LutStore::Store8(narrow) => narrow.iter().map(|it| u16::from(*it) * 257).collect(),
+        LutStore::Store8(narrow) => narrow.iter().map(|sample| u16::from(*sample) * 257).collect(),
         LutStore::Store16(wide) => wide.clone(),
     }
 }

@@ -39,8 +39,8 @@ struct Meta {
 #[derive(Deserialize)]
 struct FrameTag {
     name: String,
-    from: Whole,
-    to: Whole,
+    from: WholeNumber,
+    to: WholeNumber,
     #[serde(default)]
     direction: Direction,
     /// Aseprite writes the number as a string.
@@ -60,33 +60,33 @@ struct Entry {
     source_size: Option<Size>,
     pivot: Option<Point>,
     anchor: Option<Point>,
-    duration: Option<Whole>,
+    duration: Option<WholeNumber>,
 }
 
 #[derive(Deserialize)]
 struct Area {
-    x: Whole,
-    y: Whole,
-    w: Whole,
-    h: Whole,
+    x: WholeNumber,
+    y: WholeNumber,
+    w: WholeNumber,
+    h: WholeNumber,
 }
 
 #[derive(Deserialize)]
 struct Size {
-    w: Whole,
-    h: Whole,
+    w: WholeNumber,
+    h: WholeNumber,
 }
 
 /// Some JSON writers know no integers, and write `16.0`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-struct Whole(u32);
+struct WholeNumber(u32);
 
-impl TryFrom<f64> for Whole {
+impl TryFrom<f64> for WholeNumber {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        let whole = Some(Self(number as u32)).filter(|it| f64::from(it.0) == number);
+        let whole = Some(Self(number as u32)).filter(|whole| f64::from(whole.0) == number);
         whole.ok_or_else(|| format!("expected a whole number of 0 or more, and not {number}"))
     }
 }
@@ -107,24 +107,8 @@ pub(super) fn read(name: &str, source: &str) -> Result<Layout> {
         layout.pages.push(Page { file: image, ..Page::default() });
         layout.frames.extend(frames.entries.into_iter().map(|entry| entry.into_frame(page)));
     }
-    for FrameTag { name: tag, from, to, direction, repeat } in meta.frame_tags {
-        let repeat =
-            repeat.map(|count| count.to_string().trim_matches('"').parse::<u32>()).transpose();
-        let repeat = repeat.map_err(|_| {
-            Error::new(
-                ErrorKind::InvalidData,
-                name,
-                format!("`repeat` of the tag {tag:?} is not a whole number"),
-            )
-        })?;
-        layout.tags.push(Tag {
-            name: tag,
-            from: from.0 as usize,
-            to: to.0 as usize,
-            direction,
-            repeat: repeat.filter(|count| *count > 0),
-        });
-    }
+    let tags = meta.frame_tags.into_iter().map(FrameTag::into_tag).collect::<Result<_, _>>();
+    layout.tags = tags.map_err(|cause| Error::new(ErrorKind::InvalidData, name, cause))?;
     if !layout.tags.is_empty() {
         aseprite::fit_tags(&mut layout.tags, &layout.frames, &version(source).unwrap_or_default());
     }
@@ -144,11 +128,22 @@ fn version(source: &str) -> Option<String> {
     Some(serde_json::from_str::<File>(source).ok()?.meta.version)
 }
 
+impl FrameTag {
+    fn into_tag(self) -> Result<Tag, String> {
+        let Self { name, from, to, direction, repeat } = self;
+        let count = repeat.map_or(Ok(0), |count| count.to_string().trim_matches('"').parse());
+        let count =
+            count.map_err(|_| format!("`repeat` of the tag {name:?} is not a whole number"))?;
+        let repeat = (count > 0).then_some(count);
+        Ok(Tag { name, from: from.0 as usize, to: to.0 as usize, direction, repeat })
+    }
+}
+
 impl Entry {
     fn into_frame(self, page: usize) -> Frame {
-        let point = |Point { x, y }| Some(vec2(x, y)).filter(|it| it.is_finite());
-        let (upright, turn) =
-            (uvec2(self.frame.w.0, self.frame.h.0), self.rotated.then_some(Turn::Clockwise));
+        let point = |Point { x, y }| Some(vec2(x, y)).filter(|point| point.is_finite());
+        let upright = uvec2(self.frame.w.0, self.frame.h.0);
+        let turn = self.rotated.then_some(Turn::Clockwise);
         Frame {
             name: self.filename,
             page,
@@ -158,7 +153,7 @@ impl Entry {
             size: self.source_size.map_or(upright, |size| uvec2(size.w.0, size.h.0)),
             offset: self.sprite_source_size.and_then(point).unwrap_or(Vec2::ZERO),
             pivot: self.anchor.or(self.pivot).and_then(point),
-            milliseconds: self.duration.map(|it| it.0),
+            milliseconds: self.duration.map(|duration| duration.0),
             index: None,
         }
     }

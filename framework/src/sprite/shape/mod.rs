@@ -2,8 +2,8 @@
 
 mod paint;
 mod stroke;
+mod stroker;
 mod tessellate;
-mod widen;
 
 use std::cell::RefCell;
 
@@ -92,34 +92,32 @@ impl ShapeSprite {
     /// Sets the outline.
     pub fn set_outline(&mut self, outline: Outline) {
         self.outline = outline;
-        self.renew();
+        self.invalidate();
     }
 
     /// Sets what the inside is painted with. An open run is filled as if it were closed.
     pub fn set_fill(&mut self, paint: Option<Paint>) {
         self.fill = paint;
-        self.renew();
+        self.invalidate();
     }
 
     /// Sets the line that is drawn along the outline, over the fill.
     pub fn set_stroke(&mut self, stroke: Option<Stroke>) {
         self.stroke = stroke;
-        self.renew();
+        self.invalidate();
     }
 
-    fn renew(&mut self) {
+    fn invalidate(&mut self) {
         let margin = self.stroke.as_ref().map(Stroke::reach).or(self.fill.as_ref().map(|_| 0.0));
         self.bounds = margin.map_or(Rect::EMPTY, |margin| self.outline.bounds().grown(margin));
         self.meshes.take();
     }
 
     fn meshes_at(&self, scale: f32) -> Vec<Mesh> {
-        let fill =
-            self.fill.iter().map(|paint| paint.mesh(tessellate::fill(&self.outline, 1.0 / scale)));
-        let stroke = self.stroke.iter().map(|stroke| {
-            stroke.paint.mesh(tessellate::stroke(&self.outline, stroke, 1.0 / scale))
-        });
-        fill.chain(stroke).collect()
+        let (outline, pixel) = (&self.outline, 1.0 / scale);
+        let fill = |paint: &Paint| paint.mesh(tessellate::fill(outline, pixel));
+        let stroke = |line: &Stroke| line.paint.mesh(tessellate::stroke(outline, line, pixel));
+        self.fill.iter().map(fill).chain(self.stroke.iter().map(stroke)).collect()
     }
 }
 
@@ -134,11 +132,8 @@ impl Renderable for ShapeSprite {
         if (1e-6..1e6).contains(&scale) {
             let mut meshes = self.meshes.borrow_mut();
             meshes.take_if(|cached| cached.0 != scale);
-            meshes
-                .get_or_insert_with(|| (scale, self.meshes_at(scale)))
-                .1
-                .iter()
-                .for_each(|mesh| canvas.mesh(mesh));
+            let (_, meshes) = meshes.get_or_insert_with(|| (scale, self.meshes_at(scale)));
+            meshes.iter().for_each(|mesh| canvas.mesh(mesh));
         }
     }
 

@@ -1,6 +1,6 @@
 use glam::{Affine2, Mat2, Vec2};
 
-use super::tessellate::Cover;
+use super::tessellate::Tessellation;
 use crate::assets::Image;
 use crate::color::Color;
 use crate::draw::{Filter, Mesh, Vertex};
@@ -23,11 +23,11 @@ pub struct Paint {
 impl Paint {
     /// A gradient from one point of local space to another.
     pub fn linear(from: Vec2, to: Vec2, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let (stops, way) =
-            (Keyframes::new(stops), (to - from) / from.distance_squared(to).max(1e-12));
+        let stops = Keyframes::new(stops);
+        let way = (to - from) / from.distance_squared(to).max(1e-12);
         let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
             * Affine2::from_translation(-from);
-        Self::gradient(1, to_unit, |it| stops.color_at(it.x))
+        Self::gradient(1, to_unit, |unit| stops.color_at(unit.x))
     }
 
     /// A gradient outwards from a point of local space.
@@ -39,7 +39,7 @@ impl Paint {
         let (stops, scale) = (Keyframes::new(stops), 0.5 / radius.max(1e-6));
         let to_unit =
             Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, 0.5 - center * scale);
-        Self::gradient(TEXELS, to_unit, |it| stops.color_at((2.0 * it - 1.0).length()))
+        Self::gradient(TEXELS, to_unit, |unit| stops.color_at((2.0 * unit - 1.0).length()))
     }
 
     fn gradient(rows: u32, to_unit: Affine2, color_at: impl Fn(Vec2) -> Color) -> Self {
@@ -47,18 +47,15 @@ impl Paint {
         let last = (TEXELS - 1) as f32;
         let image =
             Image::from_fn(TEXELS, rows, |x, y| color_at(Vec2::new(x as f32, y as f32) / last));
-        let to_image = Affine2::from_scale_angle_translation(
-            Vec2::splat(last / TEXELS as f32),
-            0.0,
-            Vec2::splat(0.5 / TEXELS as f32),
-        );
+        let [scale, margin] = [last, 0.5].map(|texels| Vec2::splat(texels / TEXELS as f32));
+        let to_image = Affine2::from_scale_angle_translation(scale, 0.0, margin);
         Self { color: Color::WHITE, gradient: Some((image, to_image * to_unit)) }
     }
 
-    pub(super) fn mesh(&self, Cover { points, triangles }: Cover) -> Mesh {
-        let to_image = self.gradient.as_ref().map_or(Affine2::ZERO, |it| it.1);
-        let vertices = points.into_iter().map(|(point, cover)| {
-            Vertex::new(point, self.color.with_alpha(self.color.a * cover))
+    pub(super) fn mesh(&self, Tessellation { points, triangles }: Tessellation) -> Mesh {
+        let to_image = self.gradient.as_ref().map_or(Affine2::ZERO, |(_, matrix)| *matrix);
+        let vertices = points.into_iter().map(|(point, coverage)| {
+            Vertex::new(point, self.color.with_alpha(self.color.a * coverage))
                 .with_uv(to_image.transform_point2(point))
         });
         self.gradient.iter().fold(Mesh::new(vertices, triangles), |mesh, (image, _)| {

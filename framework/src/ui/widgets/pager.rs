@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::swipe::Swipe;
 use super::{Handler, stop_if};
 use crate::draw::Canvas;
@@ -14,7 +12,7 @@ use crate::{entity, inherit};
 /// A swipe of this many pages a second turns the page, however short it is.
 const TURNING_SPEED: f32 = 0.5;
 /// The distance to the page shrinks as e to the minus this times the seconds.
-const PULL: f32 = 14.0;
+const SNAP_RATE: f32 = 14.0;
 /// In pages.
 const CLOSE_ENOUGH: f32 = 1e-3;
 
@@ -29,6 +27,7 @@ const CLOSE_ENOUGH: f32 = 1e-3;
 ///     scene.add_to(worlds, Button::new(name, |_, _| {}));
 /// }
 /// ```
+#[derive(Debug)]
 #[doc(alias("ViewPager"))]
 pub struct Pager {
     layout: Layout,
@@ -39,11 +38,8 @@ pub struct Pager {
 impl Pager {
     /// A row turns sideways, and a column up and down.
     pub fn new(layout: Layout) -> Self {
-        Self {
-            layout: layout.flowing(Flow::Paged),
-            swipe: Swipe::default(),
-            on_change: Handler::NONE,
-        }
+        let layout = layout.with_flow(Flow::Paged);
+        Self { layout, swipe: Swipe::default(), on_change: Handler::NONE }
     }
 
     /// Hears each page that the player turns to.
@@ -75,12 +71,12 @@ impl Pager {
         let before = self.page();
         self.layout.page = page.round().min(self.max_scroll()) as usize;
         if self.page != before {
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |pager| &mut pager.on_change, cx);
         }
         self.page() != before
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         stop_if(match *input {
             WidgetInput::Move(side) => {
                 self.turn_to(self.page() as f32 + side.vector().dot(self.axis), cx)
@@ -97,7 +93,7 @@ impl Pager {
 impl Entity for Pager {
     fn on_attach(&mut self, cx: &mut Context) {
         self.layout.on_attach(cx);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 
     #[always]
@@ -106,7 +102,7 @@ impl Entity for Pager {
             return Activity::Asleep;
         }
         let goal = self.page() as f32;
-        let left = (self.scroll - goal) * (-PULL * cx.dt()).exp();
+        let left = (self.scroll - goal) * (-SNAP_RATE * cx.dt()).exp();
         let has_arrived = left.abs() < CLOSE_ENOUGH;
         self.layout.scroll = if has_arrived { goal } else { goal + left };
         if has_arrived { Activity::Asleep } else { Activity::Awake }
@@ -117,9 +113,8 @@ impl Entity for Pager {
 impl Renderable for Pager {
     fn render(&self, canvas: &mut Canvas) {
         self.layout.render(canvas);
-        let (padding, edge) =
-            (self.padding(), (self.size() - self.padding()) / 2.0 * (1.0 - self.axis));
-        let spacing = padding.min(self.length() / (self.count + 1) as f32);
+        let edge = (self.size() - self.padding()) / 2.0 * (1.0 - self.axis);
+        let spacing = self.padding().min(self.length() / (self.count + 1) as f32);
         for page in (0..self.count).filter(|_| self.count > 1) {
             let center = edge + (page as f32 - self.max_scroll() / 2.0) * spacing * self.axis;
             let alpha = if page == self.page() { 1.0 } else { 0.3 };
@@ -148,11 +143,5 @@ impl Touchable for Pager {
 
     fn keeps(&self, touch: &Touch) -> bool {
         Swipe::wants(&self.layout, touch)
-    }
-}
-
-impl fmt::Debug for Pager {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pager").field("page", &self.page()).finish_non_exhaustive()
     }
 }

@@ -1,4 +1,3 @@
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
@@ -22,9 +21,10 @@ const KEY_STEPS: f32 = 10.0;
 ///
 /// ```
 /// # use footlight::prelude::*;
-/// let zoom = Slider::new(1.0..=4.0, 2.0, |it, cx| cx.camera_mut().zoom = it.value()).with_step(0.5);
+/// let zoom = Slider::new(1.0..=4.0, 2.0, |slider, cx| cx.camera_mut().zoom = slider.value()).with_step(0.5);
 /// assert_eq!(zoom.value(), 2.0);
 /// ```
+#[derive(Debug)]
 #[doc(alias("SeekBar"))]
 pub struct Slider {
     widget: Widget,
@@ -51,14 +51,8 @@ impl Slider {
             least < most && (most - least).is_finite(),
             "a slider cannot go from {least} to {most}"
         );
-        let mut slider = Self {
-            widget: Widget::focusable(),
-            least,
-            most,
-            step: None,
-            value: least,
-            on_change: Handler::new(on_change),
-        };
+        let (widget, on_change) = (Widget::focusable(), Handler::new(on_change));
+        let mut slider = Self { widget, least, most, step: None, value: least, on_change };
         slider.set_value(value);
         slider
     }
@@ -68,7 +62,7 @@ impl Slider {
     /// Keeps it to whole steps from the start of its range, and to the end.
     #[must_use]
     pub fn with_step(mut self, step: f32) -> Self {
-        self.step = Some(step).filter(|it| it.is_normal() && *it > 0.0);
+        self.step = Some(step).filter(|step| step.is_normal() && *step > 0.0);
         self.set_value(self.value);
         self
     }
@@ -99,20 +93,18 @@ impl Slider {
         let before = self.value;
         self.set_value(value);
         if self.value != before {
-            Handler::call(self, |it| &mut it.on_change, cx);
+            Handler::call(self, |slider| &mut slider.on_change, cx);
         }
     }
 
     /// The line that the knob's middle runs on.
     fn track(&self) -> Rect {
         let height = self.theme().control_size;
-        Rect::centered(
-            Vec2::ZERO,
-            vec2((self.size().x - 0.7 * height).max(f32::EPSILON), height / 6.0),
-        )
+        let length = (self.size().x - 0.7 * height).max(f32::EPSILON);
+        Rect::centered(Vec2::ZERO, vec2(length, height / 6.0))
     }
 
-    fn hear(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
+    fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         let WidgetInput::Move(side @ (Side::Left | Side::Right)) = *input else {
             return Propagation::Continue;
         };
@@ -131,7 +123,7 @@ impl Entity for Slider {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
         self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
-        self.listen(cx, BUILT_IN, Self::hear);
+        self.listen(cx, BUILT_IN, Self::on_input);
     }
 }
 
@@ -139,15 +131,11 @@ impl Entity for Slider {
 impl Renderable for Slider {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            let (track, fraction) =
-                (self.track(), (self.value - self.least) / (self.most - self.least));
+            let track = self.track();
+            let fraction = (self.value - self.least) / (self.most - self.least);
             draw_bar(canvas, track, fraction, theme);
-            fill_disc(
-                canvas,
-                vec2(track.min.x + fraction * track.size().x, 0.0),
-                theme.control_size / 4.0,
-                theme.text_color,
-            );
+            let knob = vec2(track.min.x + fraction * track.size().x, 0.0);
+            fill_disc(canvas, knob, theme.control_size / 4.0, theme.text_color);
         });
     }
 }
@@ -170,11 +158,5 @@ impl Touchable for Slider {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
-    }
-}
-
-impl fmt::Debug for Slider {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Slider").field(&self.value).finish()
     }
 }

@@ -3,7 +3,7 @@
 //! A line with no colon names a page if it is first or follows a blank line, and otherwise a region.
 //! The `key: values` lines below it belong to it.
 
-mod ending;
+mod truncation;
 
 use std::str::FromStr;
 
@@ -28,14 +28,13 @@ pub(super) fn read(name: &str, text: &str) -> Result<Layout> {
     for entry in &entries {
         let name = entry.text.clone();
         if entry.name == "page" {
-            layout
-                .pages
-                .push(Page { file: name, is_premultiplied: entry.get("pma") == Some("true") });
+            let is_premultiplied = entry.get("pma") == Some("true");
+            layout.pages.push(Page { file: name, is_premultiplied });
         } else {
             layout.frames.push(Frame { name, page: layout.pages.len() - 1, ..frame(entry)? });
         }
     }
-    ending::check(text, &entries, &layout.frames)?;
+    truncation::check(text, &entries, &layout.frames)?;
     Ok(layout)
 }
 
@@ -45,8 +44,8 @@ fn entries(name: &str, text: &str) -> Vec<Element> {
         match line.split_once(':') {
             _ if line.is_empty() => starts_page = true,
             Some((key, value)) => {
-                let attribute = (key.trim().into(), value.trim().into());
-                entries.last_mut().into_iter().for_each(|it| it.attributes.push(attribute.clone()));
+                let Some(entry) = entries.last_mut() else { continue };
+                entry.attributes.push((key.trim().into(), value.trim().into()));
             }
             None => {
                 let kind = if std::mem::take(&mut starts_page) { "page" } else { "region" };
@@ -64,10 +63,9 @@ fn frame(region: &Element) -> Result<Frame> {
     let Some((corner, [width, height])) =
         newer.or(numbers(region, "xy")?.zip(numbers(region, "size")?))
     else {
-        let cause = format!(
-            "{:?} has no `bounds`, nor `xy` and `size`; is this a sprite sheet?",
-            region.text
-        );
+        let name = &region.text;
+        let cause =
+            format!("{name:?} has no `bounds`, nor `xy` and `size`; is this a sprite sheet?");
         return Err(region.place.error(cause));
     };
     let upright = uvec2(width, height);
@@ -103,5 +101,6 @@ fn numbers<T: FromStr, const N: usize>(region: &Element, key: &str) -> Result<Op
     let Some(text) = region.get(key) else { return Ok(None) };
     let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     let cause = || format!("`{key}` of {:?} needs {N} whole numbers, not {text:?}", region.text);
-    parsed.and_then(|it| it.try_into().ok()).map(Some).ok_or_else(|| region.place.error(cause()))
+    let numbers = parsed.and_then(|list| list.try_into().ok());
+    numbers.map(Some).ok_or_else(|| region.place.error(cause()))
 }
