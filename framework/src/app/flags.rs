@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use glam::UVec2;
 use lexopt::{Arg, Parser};
 
-use super::App;
 use crate::assets::output::is_png_name;
 use crate::backend::Backend;
 use crate::draw::Viewport;
@@ -43,8 +42,8 @@ pub struct Flags {
     pub(super) backend: Option<Backend>,
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<PathBuf>,
-    size: Option<UVec2>,
-    seed: Option<u64>,
+    pub(super) size: Option<UVec2>,
+    pub(super) seed: Option<u64>,
     help: bool,
 }
 
@@ -95,12 +94,8 @@ impl Flags {
             ("seed", flags.seed.is_some()),
             ("size", flags.size.is_some()),
         ];
-        match others.into_iter().find(|it| it.1 && flags.replay.is_some()) {
-            Some((other, _)) => Err(Error::new(
-                ErrorKind::Usage,
-                "--replay",
-                format!("it cannot go with --{other}"),
-            )),
+        match others.into_iter().find(|(_, is_given)| *is_given && flags.replay.is_some()) {
+            Some((other, _)) => Err(bad_flag("replay", format!("it cannot go with --{other}"))),
             None => Ok(flags),
         }
     }
@@ -109,6 +104,7 @@ impl Flags {
         const NUMBER: &str = "a whole number of 0 or more";
         const SIZE: &str = "a size such as 1280x720, with sides from 1 to 8192";
         const FILE: &str = "the name of a file";
+        const PNG: &str = "the name of a PNG file";
         let number = |text: &OsStr| text.to_str()?.parse().ok();
         match name {
             "help" => self.help = true,
@@ -119,23 +115,10 @@ impl Flags {
             "backend" => self.backend = Some(value(parser, name, "`gl` or `cpu`", parse_backend)?),
             "record" => self.record = Some(value(parser, name, FILE, parse_path)?),
             "replay" => self.replay = Some(value(parser, name, FILE, parse_path)?),
-            "screenshot" => {
-                self.screenshot =
-                    Some(value(parser, name, "the name of a PNG file", parse_png_path)?)
-            }
-            _ => {
-                return Err(Error::new(
-                    ErrorKind::Usage,
-                    format!("--{name}"),
-                    "there is no such flag",
-                ));
-            }
+            "screenshot" => self.screenshot = Some(value(parser, name, PNG, parse_png_path)?),
+            _ => return Err(bad_flag(name, "there is no such flag")),
         }
         Ok(())
-    }
-
-    pub(super) fn apply(&self, app: App) -> App {
-        App { window_size: self.size.or(app.window_size), seed: self.seed.or(app.seed), ..app }
     }
 }
 
@@ -145,9 +128,12 @@ fn value<T>(
     expected: &str,
     parse: impl Fn(&OsStr) -> Option<T>,
 ) -> Result<T> {
-    let refused = |cause: String| Error::new(ErrorKind::Usage, format!("--{flag}"), cause);
-    let text = parser.value().map_err(|_| refused(format!("it needs {expected}")))?;
-    parse(&text).ok_or_else(|| refused(format!("{text:?} is not {expected}")))
+    let text = parser.value().map_err(|_| bad_flag(flag, format!("it needs {expected}")))?;
+    parse(&text).ok_or_else(|| bad_flag(flag, format!("{text:?} is not {expected}")))
+}
+
+fn bad_flag(flag: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Usage, format!("--{flag}"), cause)
 }
 
 fn misused(cause: lexopt::Error) -> Error {

@@ -10,7 +10,7 @@ pub(super) fn default_id(first_screen: &dyn Screen) -> String {
 
 /// The first that a type's name has, apart from the libraries that every game shares.
 fn crate_of(type_name: &str) -> Option<&str> {
-    let paths = type_name.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it));
+    let paths = type_name.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
     paths
         .filter_map(|path| Some(path.split_once("::")?.0))
         .find(|name| !["", "footlight", "std", "core", "alloc"].contains(name))

@@ -45,43 +45,40 @@ const SAVES_VARIABLE: &str = "FOOTLIGHT_SAVES";
 #[doc(alias("Game", "Application", "ApplicationListener"))]
 pub struct App {
     title: String,
-    id: Option<String>,
-    first_screen: Box<dyn Screen>,
-    host: Box<Host>,
-    viewport: Viewport,
-    background: Color,
+    setup: Setup,
+    /// These two go into `setup` last, since what stands in for them depends on the rest.
     window_size: Option<UVec2>,
-    steps_per_second: u32,
     seed: Option<u64>,
-    debug_key: Option<Key>,
 }
 
 impl App {
     /// A game of 960 × 540 logical units, fitted to its window, with 60 fixed steps a second.
     pub fn new(title: impl Into<String>, first_screen: impl Screen) -> Self {
-        Self {
-            title: title.into(),
-            id: None,
+        let title = title.into();
+        let setup = Setup {
+            id: id::default_id(&first_screen),
+            former_id: Some(title.clone()),
             first_screen: Box::new(first_screen),
             host: Box::new(Host::new()),
             viewport: Viewport::new(Viewport::DEFAULT_SIZE, Scaling::Fit),
             background: Color::TRANSPARENT,
-            window_size: None,
             steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
-            seed: None,
+            seed: 0,
             debug_key: cfg!(debug_assertions).then_some(Key::F3),
-        }
+            recorder: None,
+        };
+        Self { title, setup, window_size: None, seed: None }
     }
 
     /// Sets the name that the game's replays and, on a desktop and the web, its [`Saves`] are filed under, such as
     /// `"com.example.emberfield"`. The default is the name of the crate that the first screen is written in.
     pub fn with_id(self, id: impl Into<String>) -> Self {
-        Self { id: Some(id.into()), ..self }
+        Self { setup: Setup { id: id.into(), former_id: None, ..self.setup }, ..self }
     }
 
     /// Sets the [background](crate::Scene::set_background) that every screen but a dialog starts with.
     pub fn with_background(self, background: Color) -> Self {
-        Self { background, ..self }
+        Self { setup: Setup { background, ..self.setup }, ..self }
     }
 
     /// Sets the logical size that the game is designed for.
@@ -90,18 +87,15 @@ impl App {
     /// If a side is not a positive, finite number.
     #[track_caller]
     pub fn with_size(self, size: Vec2) -> Self {
-        assert!(
-            size.is_finite() && size.min_element() > 0.0,
-            "a game cannot be {} by {} units",
-            size.x,
-            size.y
-        );
-        Self { viewport: Viewport::new(size, self.viewport.scaling), ..self }
+        let Vec2 { x, y } = size;
+        assert!(size.is_finite() && x > 0.0 && y > 0.0, "a game cannot be {x} by {y} units");
+        let viewport = Viewport::new(size, self.setup.viewport.scaling);
+        Self { setup: Setup { viewport, ..self.setup }, ..self }
     }
 
     /// Sets how the logical size is fitted to a window of another shape.
     pub fn with_scaling(mut self, scaling: Scaling) -> Self {
-        self.viewport.scaling = scaling;
+        self.setup.viewport.scaling = scaling;
         self
     }
 
@@ -124,7 +118,7 @@ impl App {
     #[track_caller]
     pub fn with_fixed_rate(self, steps_per_second: u32) -> Self {
         assert!((1..=1_000).contains(&steps_per_second), "the fixed rate must be from 1 to 1,000");
-        Self { steps_per_second, ..self }
+        Self { setup: Setup { steps_per_second, ..self.setup }, ..self }
     }
 
     /// Sets the seed of [`Context::random`](crate::Context::random). Without one, a game in real
@@ -135,20 +129,20 @@ impl App {
 
     /// Sets the game's actions.
     pub fn with_controls(mut self, controls: Controls) -> Self {
-        self.host.input.controls = controls;
+        self.setup.host.input.controls = controls;
         self
     }
 
     /// Sets the key that shows and hides the debug overlay: frame times, draw calls, bounds, hit shapes
     /// and the entity under the pointer. The default is F3 in a debug build, and none in a release.
     pub fn with_debug_key(self, debug_key: Option<Key>) -> Self {
-        Self { debug_key, ..self }
+        Self { setup: Setup { debug_key, ..self.setup }, ..self }
     }
 
     /// Gives all screens a value, which they reach through
     /// [`Context::shared`](crate::Context::shared).
     pub fn with_shared<T: 'static>(mut self, value: T) -> Self {
-        self.host.set_shared(value);
+        self.setup.host.set_shared(value);
         self
     }
 
@@ -158,7 +152,7 @@ impl App {
     /// If there is one of this type already.
     #[track_caller]
     pub fn with_service(mut self, service: impl Service) -> Self {
-        self.host.add_service(service);
+        self.setup.host.add_service(service);
         self
     }
 
@@ -179,24 +173,21 @@ impl App {
     /// # Errors
     /// If no window or GL context can be had, the screenshot cannot be drawn or written, or a
     /// replay cannot be written or played. A replay that drifts plays to its end first.
-    pub fn run_with(self, flags: Flags) -> Result<()> {
+    pub fn run_with(mut self, flags: Flags) -> Result<()> {
         platform::log_to_console();
-        let mut app = flags.apply(self);
-        if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|it| !it.is_empty())
-            && app.host.service::<Saves>().is_none()
-        {
-            app.host.add_service(Saves::in_folder(folder));
-        }
         let is_real_time = !flags.headless && flags.frames.is_none();
-        app.seed = app.seed.or(is_real_time.then(platform::seed_from_clock));
-        let (title, mut setup) = (app.title.clone(), app.into_setup());
-        let replay = flags
-            .replay
-            .as_ref()
-            .map(|it| Replay::open(&platform::locate(it), &mut setup))
-            .transpose()?;
-        setup.recorder =
-            flags.record.as_ref().map(|it| Recorder::create(&platform::locate(it))).transpose()?;
+        self.seed = flags.seed.or(self.seed).or(is_real_time.then(platform::seed_from_clock));
+        self.window_size = flags.size.or(self.window_size);
+        let (title, mut setup) = (self.title.clone(), self.into_setup());
+        if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|folder| !folder.is_empty())
+            && setup.host.service::<Saves>().is_none()
+        {
+            setup.host.add_service(Saves::in_folder(folder));
+        }
+        let replay = flags.replay.as_deref().map(platform::locate);
+        let replay = replay.map(|path| Replay::open(&path, &mut setup)).transpose()?;
+        let record = flags.record.as_deref().map(platform::locate);
+        setup.recorder = record.map(|path| Recorder::create(&path)).transpose()?;
         let _signals = HeldSignals::begin();
         if flags.headless {
             return run_headless(Stage::new(setup), replay, flags);
@@ -207,40 +198,14 @@ impl App {
             (None, None) => Pace::Real,
         };
         let backend = flags.backend.unwrap_or(Backend::Gl);
-        platform::run_window(
-            setup,
-            WindowOptions { title, backend, pace, screenshot: flags.screenshot },
-        )
+        let options = WindowOptions { title, backend, pace, screenshot: flags.screenshot };
+        platform::run_window(setup, options)
     }
 
-    pub(crate) fn into_setup(self) -> Setup {
-        let Self {
-            title,
-            id,
-            first_screen,
-            host,
-            mut viewport,
-            background,
-            window_size,
-            steps_per_second,
-            seed,
-            debug_key,
-        } = self;
-        viewport.pixel_size = window_size.unwrap_or(viewport.pixel_size);
-        let former_id = id.is_none().then_some(title);
-        let (id, seed) = (id.unwrap_or_else(|| id::default_id(&*first_screen)), seed.unwrap_or(0));
-        Setup {
-            first_screen,
-            host,
-            viewport,
-            background,
-            steps_per_second,
-            id,
-            former_id,
-            seed,
-            debug_key,
-            recorder: None,
-        }
+    pub(crate) fn into_setup(mut self) -> Setup {
+        let viewport = &mut self.setup.viewport;
+        viewport.pixel_size = self.window_size.unwrap_or(viewport.pixel_size);
+        Setup { seed: self.seed.unwrap_or(0), ..self.setup }
     }
 }
 
@@ -248,7 +213,8 @@ fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> R
     let mut renderer = Offscreen::new(flags.backend.unwrap_or(Backend::Cpu))?;
     let usual_frames = if replay.is_some() { u64::MAX } else { DEFAULT_HEADLESS_FRAMES };
     for _ in 0..flags.frames.unwrap_or(usual_frames) {
-        let next = replay.as_mut().map_or(Some(SIMULATED_FRAME), |it| it.next_frame(&mut stage));
+        let next =
+            replay.as_mut().map_or(Some(SIMULATED_FRAME), |replay| replay.next_frame(&mut stage));
         let Some(dt) = next else { break };
         if HeldSignals::has_caught() {
             return Ok(());
@@ -276,7 +242,7 @@ impl fmt::Debug for App {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("App")
             .field("title", &self.title)
-            .field("viewport", &self.viewport)
+            .field("viewport", &self.setup.viewport)
             .finish_non_exhaustive()
     }
 }
