@@ -15,8 +15,8 @@ pub(super) struct Folder(pub PathBuf);
 
 impl Folder {
     fn create(&self) -> io::Result<()> {
-        let missing =
-            self.0.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists()).count();
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let missing = self.0.ancestors().take_while(is_missing).count();
         fs::create_dir_all(&self.0)?;
         self.0.ancestors().skip(1).take(missing).for_each(flush_names);
         Ok(())
@@ -25,7 +25,7 @@ impl Folder {
 
 /// Puts a folder's list of names on the disk. Windows and some file systems cannot be asked to.
 fn flush_names(folder: &Path) {
-    let _ = File::open(folder.join(".")).and_then(|it| it.sync_all());
+    let _ = File::open(folder.join(".")).and_then(|folder| folder.sync_all());
 }
 
 fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
@@ -67,9 +67,9 @@ impl SaveStore for Folder {
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {
-        if_found(fs::remove_file(self.0.join(name)))?
-            .into_iter()
-            .for_each(|()| flush_names(&self.0));
+        if if_found(fs::remove_file(self.0.join(name)))?.is_some() {
+            flush_names(&self.0);
+        }
         Ok(())
     }
 

@@ -18,17 +18,15 @@ pub(super) fn write(schema: u32, json: &str) -> Vec<u8> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Contents {
+    if bytes.is_empty() {
+        return Contents::Damaged("it is empty");
+    }
     let Ok(text) = text::decode("", bytes) else {
         return Contents::Damaged("it is not text in UTF-8, or in UTF-16 with a byte order mark");
     };
-    let Some((MARK, Some((checksum, rest)))) =
-        split(text.trim_ascii()).map(|(mark, rest)| (mark, split(rest)))
-    else {
-        return Contents::Damaged(if bytes.is_empty() {
-            "it is empty"
-        } else {
-            "it does not begin as a save does"
-        });
+    let marked = text.trim_ascii().strip_prefix(MARK).and_then(|rest| rest.strip_prefix(' '));
+    let Some((checksum, rest)) = marked.and_then(|rest| rest.split_once(' ')) else {
+        return Contents::Damaged("it does not begin as a save does");
     };
     if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(rest.as_bytes())) {
         return Contents::Damaged("its checksum is wrong");
@@ -40,10 +38,6 @@ pub(super) fn read(bytes: &[u8]) -> Contents {
     }
 }
 
-fn split(text: &str) -> Option<(&str, &str)> {
-    text.split_once(' ')
-}
-
 fn split_number(text: &str) -> Option<(u32, &str)> {
-    split(text).and_then(|(number, rest)| Some((number.parse().ok()?, rest)))
+    text.split_once(' ').and_then(|(number, rest)| Some((number.parse().ok()?, rest)))
 }

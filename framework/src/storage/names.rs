@@ -1,8 +1,25 @@
 //! Names that every file system takes, tells apart and keeps inside their folder.
 
+use std::collections::BTreeSet;
+
 use crate::error::{Error, ErrorKind, Result};
 
 const MAX_SLOT_BYTES: usize = 64;
+const ENDINGS: [&str; 2] = [".save", ".previous"];
+
+/// A slot's latest file, and the one before.
+pub(super) fn files_of(stem: &str) -> [String; 2] {
+    ENDINGS.map(|ending| format!("{stem}{ending}"))
+}
+
+/// `None` for a file that holds no save.
+pub(super) fn stem_in(file: &str) -> Option<&str> {
+    ENDINGS.iter().find_map(|ending| file.strip_suffix(ending))
+}
+
+pub(super) fn stems_among(files: &[String]) -> BTreeSet<&str> {
+    files.iter().filter_map(|file| stem_in(file)).collect()
+}
 
 /// Windows takes these for devices, whatever follows a dot.
 fn is_reserved(name: &str) -> bool {
@@ -36,7 +53,7 @@ pub(super) fn slot_of(stem: &str) -> Option<String> {
         bytes.push(u8::from_str_radix(digits, 16).ok()?);
         bytes.extend(rest.bytes());
     }
-    String::from_utf8(bytes).ok().filter(|slot| stem_of(slot).is_ok_and(|it| it == stem))
+    String::from_utf8(bytes).ok().filter(|slot| stem_of(slot).is_ok_and(|escaped| escaped == stem))
 }
 
 /// For a game's id or title: its words in lower case, joined by dashes.
@@ -44,9 +61,10 @@ pub(super) fn slot_of(stem: &str) -> Option<String> {
 pub(crate) fn folder_name(id: &str) -> String {
     const MAX_FOLDER_CHARS: usize = 60;
     let id = String::from_iter(id.to_lowercase().chars().take(MAX_FOLDER_CHARS));
-    let words =
-        id.split(|it: char| !it.is_alphanumeric() && it != '.').map(|it| it.trim_matches('.'));
-    match Vec::from_iter(words.filter(|it| !it.is_empty())).join("-") {
+    let words = id
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '.')
+        .map(|word| word.trim_matches('.'));
+    match Vec::from_iter(words.filter(|word| !word.is_empty())).join("-") {
         name if name.is_empty() || is_reserved(&name) => format!("game-{name}"),
         name => name,
     }

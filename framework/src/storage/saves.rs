@@ -6,8 +6,8 @@ use std::{fmt, io};
 
 use super::folder::Folder;
 use super::format::{self, Contents};
-use super::migration::{copy_slots, stems_among};
-use super::names::{slot_of, stem_of};
+use super::migration::copy_slots;
+use super::names::{files_of, slot_of, stem_in, stem_of, stems_among};
 use super::store::{Memory, SaveStore};
 use super::{OldSave, Save, finite};
 use crate::error::{Error, ErrorKind, Result};
@@ -15,8 +15,6 @@ use crate::scene::{Context, Service};
 
 const MAX_MIB: usize = 32;
 pub(super) const MAX_BYTES: usize = MAX_MIB << 20;
-pub(super) const LATEST: &str = ".save";
-pub(super) const PREVIOUS: &str = ".previous";
 
 /// The stage's service that keeps [`Save`] values in named slots, from [`Context::saves`]. Clones are
 /// handles to the same slots.
@@ -55,7 +53,7 @@ impl Context<'_> {
 }
 
 /// A file whose checksum is right.
-struct Intact {
+struct ValidFile {
     name: String,
     bytes: Vec<u8>,
     schema: u32,
@@ -63,8 +61,8 @@ struct Intact {
 }
 
 /// What a slot's two files come to.
-struct Found {
-    newest: Option<Intact>,
+struct SlotFiles {
+    newest: Option<ValidFile>,
     /// Each with its bytes, and the error that says what is wrong.
     damaged: Vec<(Vec<u8>, Error)>,
 }
@@ -93,30 +91,27 @@ impl Saves {
     /// tuple for a map's key. The slot is then as it was.
     pub fn save<T: Save>(&self, slot: &str, value: &T) -> Result<()> {
         let stem = stem_of(slot)?;
-        let name = format!("{stem}{LATEST}");
+        let [latest, previous] = files_of(&stem);
         let json = finite::check(value)
             .and_then(|()| serde_json::to_string(value))
             .and_then(|json| serde_json::from_str::<T>(&json).map(|_| json));
         let json = json.map_err(|cause| {
-            self.error(
-                ErrorKind::InvalidData,
-                &name,
-                format!("the value could not be loaded again: {cause}"),
-            )
+            let cause = format!("the value could not be loaded again: {cause}");
+            self.error(ErrorKind::InvalidData, &latest, cause)
         })?;
         let bytes = format::write(T::VERSION, &json);
-        self.check_size(&name, &bytes)?;
+        self.check_size(&latest, &bytes)?;
 
-        let Found { newest, damaged } = self.find(&stem, T::VERSION)?;
+        let SlotFiles { newest, damaged } = self.find(&stem, T::VERSION)?;
         for (bytes, error) in &damaged {
             self.keep_aside(&stem, bytes, error)?;
         }
-        match newest.filter(|it| it.name == name) {
+        match newest.filter(|file| file.name == latest) {
             Some(old) if old.bytes == bytes => return Ok(()),
-            Some(old) => self.write(&format!("{stem}{PREVIOUS}"), &old.bytes)?,
+            Some(old) => self.write(&previous, &old.bytes)?,
             None => {}
         }
-        self.write(&name, &bytes)
+        self.write(&latest, &bytes)
     }
 
     /// A slot's value, or `None` if it is empty. If the latest save is damaged, a copy of that is kept
@@ -127,7 +122,7 @@ impl Saves {
     /// good save is left, or it is not a `T`; the slot can then be saved to, since a copy has been kept.
     pub fn load<T: Save>(&self, slot: &str) -> Result<Option<T>> {
         let stem = stem_of(slot)?;
-        let Found { newest, damaged } = self.find(&stem, T::VERSION)?;
+        let SlotFiles { newest, damaged } = self.find(&stem, T::VERSION)?;
         // A full disk must not keep a game from loading. `save` insists on the copy.
         let keep_aside = |bytes: &[u8], error: &Error| {
             self.keep_aside(&stem, bytes, error)
@@ -135,7 +130,7 @@ impl Saves {
         };
         damaged.iter().for_each(|(bytes, error)| keep_aside(bytes, error));
         match (newest, damaged.into_iter().next()) {
-            (Some(Intact { name, bytes, schema, json }), _) => {
+            (Some(ValidFile { name, bytes, schema, json }), _) => {
                 let value = OldSave::new(&self.0.describe(&name), schema, &json).read();
                 value.map(Some).inspect_err(|error| keep_aside(&bytes, error))
             }
@@ -149,9 +144,8 @@ impl Saves {
     /// # Errors
     /// If its files cannot be removed.
     pub fn delete(&self, slot: &str) -> Result<()> {
-        let stem = stem_of(slot)?;
         // In this order, a crash between the two cannot bring the earlier one back.
-        [PREVIOUS, LATEST].map(|end| format!("{stem}{end}")).iter().try_for_each(|name| {
+        files_of(&stem_of(slot)?).iter().rev().try_for_each(|name| {
             self.0.remove(name).map_err(|cause| self.failed("remove", name, &cause))
         })
     }
@@ -162,7 +156,7 @@ impl Saves {
     /// If the folder cannot be read.
     pub fn slots(&self) -> Result<Vec<String>> {
         let names = self.0.names().map_err(|cause| self.failed("read", "", &cause))?;
-        let slots = stems_among(&names).into_iter().filter_map(|stem| slot_of(&stem));
+        let slots = stems_among(&names).into_iter().filter_map(slot_of);
         Ok(BTreeSet::from_iter(slots).into_iter().collect())
     }
 
@@ -183,7 +177,7 @@ impl Saves {
     /// Every slot's files that can be read, for a replay to start from.
     pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
         let mut names = self.0.names().unwrap_or_default();
-        names.retain(|name| name.ends_with(LATEST) || name.ends_with(PREVIOUS));
+        names.retain(|name| stem_in(name).is_some());
         names.sort();
         let read = |name: String| self.0.read(&name, MAX_BYTES).ok()?.map(|bytes| (name, bytes));
         names.into_iter().filter_map(read).collect()
@@ -194,49 +188,39 @@ impl Saves {
         Self::on(Memory(RefCell::new(files.collect())))
     }
 
-    fn find(&self, stem: &str, known_schema: u32) -> Result<Found> {
+    fn find(&self, stem: &str, known_schema: u32) -> Result<SlotFiles> {
         let mut damaged = Vec::new();
-        for name in [LATEST, PREVIOUS].map(|end| format!("{stem}{end}")) {
-            let read =
-                self.0.read(&name, MAX_BYTES).map_err(|cause| self.failed("read", &name, &cause));
-            let Some(bytes) = read? else { continue };
+        for name in files_of(stem) {
+            let read = self.0.read(&name, MAX_BYTES);
+            let Some(bytes) = read.map_err(|cause| self.failed("read", &name, &cause))? else {
+                continue;
+            };
             self.check_size(&name, &bytes)?;
             let later = match format::read(&bytes) {
                 Contents::Good { schema, json } if schema <= known_schema => {
-                    return Ok(Found {
-                        newest: Some(Intact { name, bytes, schema, json }),
-                        damaged,
-                    });
+                    let newest = Some(ValidFile { name, bytes, schema, json });
+                    return Ok(SlotFiles { newest, damaged });
                 }
                 Contents::Good { schema, .. } => {
                     format!("version {schema}, and this knows only up to {known_schema}")
                 }
                 Contents::LaterFormat(format) => format!("format {format}"),
                 Contents::Damaged(cause) => {
-                    damaged.push((
-                        bytes,
-                        self.error(
-                            ErrorKind::InvalidData,
-                            &name,
-                            format!("the save is damaged: {cause}"),
-                        ),
-                    ));
+                    let cause = format!("the save is damaged: {cause}");
+                    damaged.push((bytes, self.error(ErrorKind::InvalidData, &name, cause)));
                     continue;
                 }
             };
-            return Err(self.error(
-                ErrorKind::TooNew,
-                &name,
-                format!("the save is from a newer game, with {later}"),
-            ));
+            let cause = format!("the save is from a newer game, with {later}");
+            return Err(self.error(ErrorKind::TooNew, &name, cause));
         }
-        Ok(Found { newest: None, damaged })
+        Ok(SlotFiles { newest: None, damaged })
     }
 
     /// The copy is named by its contents, so that meeting the same file again makes no other.
     fn keep_aside(&self, stem: &str, bytes: &[u8], why: &Error) -> Result<()> {
         let name = format!("{stem}.damaged-{:08x}", crc32fast::hash(bytes));
-        if !self.0.read(&name, bytes.len()).is_ok_and(|it| it.as_deref() == Some(bytes)) {
+        if !self.0.read(&name, bytes.len()).is_ok_and(|kept| kept.as_deref() == Some(bytes)) {
             self.write(&name, bytes)?;
         }
         log::warn!("{why}; it is kept as {name}");
@@ -249,11 +233,8 @@ impl Saves {
 
     fn check_size(&self, name: &str, bytes: &[u8]) -> Result<()> {
         if bytes.len() > MAX_BYTES {
-            return Err(self.error(
-                ErrorKind::TooLarge,
-                name,
-                format!("a save can have at most {MAX_MIB} MiB"),
-            ));
+            let cause = format!("a save can have at most {MAX_MIB} MiB");
+            return Err(self.error(ErrorKind::TooLarge, name, cause));
         }
         Ok(())
     }
@@ -261,11 +242,8 @@ impl Saves {
     fn failed(&self, action: &str, name: &str, cause: &io::Error) -> Error {
         use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
         let is_full = matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge);
-        self.error(
-            if is_full { ErrorKind::NoSpace } else { ErrorKind::Io },
-            name,
-            format!("cannot {action} it: {cause}"),
-        )
+        let kind = if is_full { ErrorKind::NoSpace } else { ErrorKind::Io };
+        self.error(kind, name, format!("cannot {action} it: {cause}"))
     }
 
     fn error(&self, kind: ErrorKind, name: &str, cause: String) -> Error {

@@ -80,7 +80,8 @@ impl<'a> OldSave<'a> {
     /// # Errors
     /// If it does not have that type's form.
     pub fn read<T: Save>(&self) -> Result<T> {
-        if self.version < T::VERSION && self.migrating_to.is_none_or(|it| T::VERSION < it) {
+        if self.version < T::VERSION && self.migrating_to.is_none_or(|version| T::VERSION < version)
+        {
             return T::migrate(&Self { migrating_to: Some(T::VERSION), ..*self });
         }
         serde_json::from_str(self.json).map_err(|cause| {
