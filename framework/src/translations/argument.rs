@@ -46,9 +46,9 @@ pub(super) fn number<'a>(values: &[FluentValue<'a>], options: &FluentArgs) -> Fl
         return FluentValue::Error;
     };
     number.options.merge(options);
-    let held = |digits: Option<usize>| digits.map(|it| it.min(MAX_FRACTION_DIGITS));
+    let held = |digits: Option<usize>| digits.map(|count| count.min(MAX_FRACTION_DIGITS));
     number.options.minimum_fraction_digits =
-        held(number.options.minimum_fraction_digits).filter(|it| *it > 0);
+        held(number.options.minimum_fraction_digits).filter(|count| *count > 0);
     if let Some(digits) = held(number.options.maximum_fraction_digits) {
         let scale = 10_f64.powi(digits as i32);
         let rounded = (number.value * scale).round() / scale;

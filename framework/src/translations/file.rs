@@ -15,10 +15,8 @@ const MAX_NESTING: usize = 64;
 pub(super) fn language_of(file: &str) -> Result<(String, LanguageIdentifier)> {
     let parse = |name: &str| {
         let tag = name.split('.').next()?.replace('_', "-");
-        tag.parse()
-            .ok()
-            .filter(|id: &LanguageIdentifier| id.language.as_str().len() <= 3)
-            .map(|id| (tag, id))
+        let id = tag.parse::<LanguageIdentifier>().ok()?;
+        (id.language.as_str().len() <= 3).then_some((tag, id))
     };
     let known = PluralRules::get_locales(PluralRuleType::CARDINAL);
     let names = || file.rsplit(['/', '\\']).take(2).map(parse);
@@ -26,11 +24,12 @@ pub(super) fn language_of(file: &str) -> Result<(String, LanguageIdentifier)> {
         .flatten()
         .find(|(_, tag)| known.iter().any(|locale| locale.language == tag.language))
         .or_else(|| names().next()?);
-    found.ok_or_else(|| Error::new(ErrorKind::InvalidData, file, "its name is not a language's tag, such as en.ftl or pt-BR.ftl, and nor is its folder's"))
+    let cause =
+        "its name is not a language's tag, such as en.ftl or pt-BR.ftl, and nor is its folder's";
+    found.ok_or_else(|| Error::new(ErrorKind::InvalidData, file, cause))
 }
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<FluentResource> {
-    let refuse = |place: String, cause: String| Error::new(ErrorKind::InvalidData, place, cause);
     if bytes.len() > MAX_BYTES {
         return Err(Error::new(ErrorKind::TooLarge, file, "a Fluent file can have at most 16 MiB"));
     }
@@ -43,7 +42,8 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<FluentResource> {
         return Err(Error::new(ErrorKind::TooLarge, at(byte), cause));
     }
     FluentResource::try_new(source.clone()).map_err(|(_, errors)| {
-        refuse(at(errors[0].pos.start.min(source.trim_end().len())), errors[0].to_string())
+        let byte = errors[0].pos.start.min(source.trim_end().len());
+        Error::new(ErrorKind::InvalidData, at(byte), &errors[0])
     })
 }
 

@@ -36,9 +36,14 @@ use crate::scene::{Context, Service};
 #[derive(Clone)]
 #[doc(alias("I18NBundle", "TranslationServer", "i18n", "localization"))]
 pub struct Translations {
-    /// Each with its tag, as the file has it.
-    languages: Rc<[(String, FluentBundle<FluentResource>)]>,
+    languages: Rc<[Language]>,
     chosen: Option<String>,
+}
+
+struct Language {
+    /// As the file has it.
+    tag: String,
+    bundle: FluentBundle<FluentResource>,
 }
 
 impl Translations {
@@ -48,33 +53,29 @@ impl Translations {
     /// # Errors
     /// If there is none, or one is missing, misnamed or not Fluent, or a language has a message twice.
     pub fn load<'a>(assets: &Assets, paths: impl IntoIterator<Item = &'a str>) -> Result<Self> {
-        let mut languages: Vec<(String, FluentBundle<FluentResource>)> = Vec::new();
+        let mut languages = Vec::<Language>::new();
         for file in paths {
-            let ((tag, language), resource) =
-                (language_of(file)?, read(file, &assets.bytes(file)?)?);
-            let place = languages.iter().position(|it| it.0 == tag).unwrap_or_else(|| {
-                let mut bundle = FluentBundle::new(vec![language]);
+            let (tag, id) = language_of(file)?;
+            let resource = read(file, &assets.bytes(file)?)?;
+            let index = languages.iter().position(|known| known.tag == tag).unwrap_or_else(|| {
+                let mut bundle = FluentBundle::new(vec![id]);
                 bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
-                languages.push((tag, bundle));
+                languages.push(Language { tag, bundle });
                 languages.len() - 1
             });
-            languages[place].1.add_resource(resource).map_err(|causes| {
-                Error::new(ErrorKind::InvalidData, file, causes[0].to_string())
-            })?;
+            let added = languages[index].bundle.add_resource(resource);
+            added.map_err(|causes| Error::new(ErrorKind::InvalidData, file, &causes[0]))?;
         }
         if languages.is_empty() {
-            return Err(Error::new(
-                ErrorKind::Usage,
-                "Translations::load",
-                "it needs at least one file",
-            ));
+            let cause = "it needs at least one file";
+            return Err(Error::new(ErrorKind::Usage, "Translations::load", cause));
         }
         Ok(Self { languages: languages.into(), chosen: None })
     }
 
     /// The tags of its languages, in the order they were loaded.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
-        self.languages.iter().map(|it| &*it.0)
+        self.languages.iter().map(|language| &*language.tag)
     }
 
     /// Has a tag count in place of the device's locale, or with `None` no longer. Text that is on screen stays
@@ -84,32 +85,27 @@ impl Translations {
     }
 
     /// Those to look in: of the same language, the closest first, and then the first of all.
-    fn chain(&self, locale: &str) -> Vec<&(String, FluentBundle<FluentResource>)> {
+    fn chain(&self, locale: &str) -> Vec<&Language> {
         let tag = self.chosen.as_deref().unwrap_or(locale);
         // Without any extension, as in `ar-EG-u-nu-latn`, or encoding, as in `de_DE.UTF-8`.
-        let parts = Vec::from_iter(tag.split(['-', '_', '.', '@']).take_while(|it| it.len() > 1));
+        let parts =
+            Vec::from_iter(tag.split(['-', '_', '.', '@']).take_while(|part| part.len() > 1));
         let mut wanted = (1..=parts.len())
             .rev()
-            .find_map(|it| parts[..it].join("-").parse::<LanguageIdentifier>().ok())
+            .find_map(|count| parts[..count].join("-").parse::<LanguageIdentifier>().ok())
             .unwrap_or_default();
         // Browsers name Chinese by its region alone.
         if wanted.language == "zh" && wanted.script.is_none() {
             let is_traditional =
-                wanted.region.is_some_and(|it| matches!(it.as_str(), "TW" | "HK" | "MO"));
+                wanted.region.is_some_and(|region| matches!(region.as_str(), "TW" | "HK" | "MO"));
             wanted.script = if is_traditional { "Hant" } else { "Hans" }.parse().ok();
         }
-        let mut chain = Vec::from_iter(
-            self.languages
-                .iter()
-                .filter(|it| modern_code(&it.1.locales[0]) == modern_code(&wanted)),
-        );
-        chain.sort_by_key(|it| {
-            let own = &it.1.locales[0];
-            (
-                own.script.is_some() && own.script != wanted.script,
-                own.region != wanted.region,
-                own.region.is_some(),
-            )
+        let mut chain = Vec::from_iter(&*self.languages);
+        chain.retain(|language| modern_code(&language.bundle.locales[0]) == modern_code(&wanted));
+        chain.sort_by_key(|language| {
+            let own = &language.bundle.locales[0];
+            let has_other_script = own.script.is_some() && own.script != wanted.script;
+            (has_other_script, own.region != wanted.region, own.region.is_some())
         });
         chain.push(&self.languages[0]);
         chain
@@ -142,28 +138,21 @@ impl Context<'_> {
     /// that a name in another direction leaves the sentence in order.
     #[track_caller]
     pub fn tr_with(&self, id: &str, arguments: &[(&str, TextArgument)]) -> String {
-        let (message, attribute) = id
-            .split_once('.')
-            .map_or((id, None), |(message, attribute)| (message, Some(attribute)));
-        let found = self.translations().chain(self.device().locale()).into_iter().find_map(
-            |(tag, bundle)| {
-                let message = bundle.get_message(message)?;
-                Some((
-                    tag,
-                    bundle,
-                    attribute
-                        .map_or(message.value(), |it| Some(message.get_attribute(it)?.value()))?,
-                ))
-            },
-        );
-        let Some((tag, bundle, pattern)) = found else {
+        let chain = self.translations().chain(self.device().locale());
+        let found = chain.iter().find_map(|language| {
+            let message = |id| language.bundle.get_message(id);
+            let pattern = match id.split_once('.') {
+                Some((id, attribute)) => message(id)?.get_attribute(attribute)?.value(),
+                None => message(id)?.value()?,
+            };
+            Some((language, pattern))
+        });
+        let Some((Language { tag, bundle }, pattern)) = found else {
             log::warn!("there is no translation of `{id}`");
             return id.into();
         };
-        let (arguments, mut errors) = (
-            FluentArgs::from_iter(arguments.iter().map(|(name, it)| (*name, it.0.clone()))),
-            Vec::new(),
-        );
+        let arguments = arguments.iter().map(|(name, value)| (*name, value.0.clone()));
+        let (arguments, mut errors) = (FluentArgs::from_iter(arguments), Vec::new());
         let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into();
         errors.iter().for_each(|error| log::warn!("{tag}.ftl: `{id}`: {error}"));
         text
@@ -172,7 +161,7 @@ impl Context<'_> {
     /// The tag of the file that is looked in first.
     #[track_caller]
     pub fn language(&self) -> &str {
-        &self.translations().chain(self.device().locale())[0].0
+        &self.translations().chain(self.device().locale())[0].tag
     }
 
     #[track_caller]
