@@ -22,7 +22,7 @@ const RELOADS_ASSETS: bool = cfg!(all(
     debug_assertions,
     not(any(target_arch = "wasm32", target_os = "android", target_os = "ios"))
 ));
-const SECONDS_BETWEEN_LOOKS_AT_FILES: f64 = 0.25;
+const SECONDS_BETWEEN_FILE_CHECKS: f64 = 0.25;
 
 pub(crate) struct WindowOptions {
     #[cfg_attr(
@@ -41,20 +41,20 @@ pub(super) struct GameLoop<S> {
     pub system: S,
     pacer: Pacer,
     options: WindowOptions,
-    life: Life,
+    state: RunState,
     is_focused: bool,
     last_frame: LastFrame,
     /// That of the context on which it was drawn.
     last_generation: Option<u32>,
     is_resting: bool,
-    /// `None` where assets are not reloaded.
-    looked_at_files: Option<f64>,
+    /// `None` unless time is real.
+    last_file_check: Option<f64>,
     #[cfg(feature = "audio")]
     speaker: Option<super::speaker::Speaker>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Life {
+enum RunState {
     Running,
     /// One more frame runs, which is the one that a screenshot shows.
     Closing,
@@ -70,7 +70,7 @@ impl<S: System> GameLoop<S> {
             setup.viewport.insets = system.insets();
         }
         setup.host.has_speaker = !matches!(options.pace, Pace::Counted { .. });
-        if matches!(options.pace, Pace::Real) {
+        if options.pace.is_real() {
             // What a thread or an edited file does would not be in a recording.
             setup.host.is_real_time = setup.recorder.is_none();
             if setup.host.service::<Saves>().is_none() {
@@ -87,13 +87,13 @@ impl<S: System> GameLoop<S> {
             }
         }
         Self {
-            looked_at_files: (RELOADS_ASSETS && setup.host.is_real_time).then_some(0.0),
+            last_file_check: setup.host.is_real_time.then_some(0.0),
             stage: Stage::new(setup),
             output: ScreenOutput::new(options.backend),
             system,
             pacer: Pacer::default(),
             options,
-            life: Life::Running,
+            state: RunState::Running,
             is_focused: true,
             last_frame: LastFrame::default(),
             last_generation: None,
@@ -109,15 +109,13 @@ impl<S: System> GameLoop<S> {
 
     #[cfg(target_os = "android")]
     pub fn follow_locale(&mut self) {
-        if let Some(locale) =
-            self.system.locale().filter(|_| matches!(self.options.pace, Pace::Real))
-        {
+        if let Some(locale) = self.system.locale().filter(|_| self.options.pace.is_real()) {
             self.device_mut().locale = locale;
         }
     }
 
     pub fn send(&mut self, event: StageEvent) {
-        if self.life != Life::Closed && !matches!(self.options.pace, Pace::Replay(_)) {
+        if self.state != RunState::Closed && !matches!(self.options.pace, Pace::Replay(_)) {
             self.stage.send(event);
         }
     }
@@ -129,30 +127,26 @@ impl<S: System> GameLoop<S> {
         self.carry_out_requests();
     }
 
-    fn is_in_foreground(&self) -> bool {
-        self.is_focused && self.system.gl_generation().is_some()
-    }
-
     /// Whether the last frame was not drawn, since the window shows it already. No swap then keeps the pace.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(any(target_os = "linux", target_os = "android"))]
     pub fn is_resting(&self) -> bool {
         self.is_resting
     }
 
     /// Has the next frame drawn, whatever it looks like.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(any(target_os = "linux", target_os = "android"))]
     pub fn stop_resting(&mut self) {
         self.last_generation = None;
     }
 
     pub fn close_after_next_frame(&mut self) {
-        self.life = Life::Closing;
+        self.state = RunState::Closing;
     }
 
     /// Returns how the game ended, if it did so in this frame.
     pub fn frame(&mut self) -> Option<Result<()>> {
         self.is_resting = false;
-        if self.life == Life::Closed {
+        if self.state == RunState::Closed {
             return None;
         }
         if HeldSignals::has_caught() {
@@ -165,7 +159,7 @@ impl<S: System> GameLoop<S> {
         if let Pace::Replay(playback) = &mut self.options.pace {
             let size = self.stage.viewport().pixel_size();
             if !playback.play(&mut self.stage, dt) {
-                self.life = Life::Closing;
+                self.state = RunState::Closing;
             }
             if size != self.stage.viewport().pixel_size() {
                 self.system.ask_for_size(self.stage.viewport().pixel_size());
@@ -177,7 +171,8 @@ impl<S: System> GameLoop<S> {
         self.carry_out_requests();
 
         let shown = if self.stage.is_running() { self.show() } else { Ok(()) };
-        let has_ended = shown.is_err() || self.life == Life::Closing || !self.stage.is_running();
+        let has_ended =
+            shown.is_err() || self.state == RunState::Closing || !self.stage.is_running();
         has_ended.then(|| {
             let outcome = shown.and_then(|()| self.options.pace.verdict(&self.stage));
             self.end(outcome)
@@ -185,7 +180,7 @@ impl<S: System> GameLoop<S> {
     }
 
     fn end(&mut self, outcome: Result<()>) -> Result<()> {
-        self.life = Life::Closed;
+        self.state = RunState::Closed;
         self.stage.close();
         self.system.close(outcome.as_ref().err());
         outcome
@@ -199,7 +194,7 @@ impl<S: System> GameLoop<S> {
         self.follow_lifecycle();
         self.system.poll_gamepads(&mut |event| self.stage.send(event));
         #[cfg(target_os = "android")]
-        self.system.keep_senses(self.stage.uses_tilt());
+        self.system.update_sensors(self.stage.uses_tilt());
         if RELOADS_ASSETS {
             self.reload_assets();
         }
@@ -207,11 +202,9 @@ impl<S: System> GameLoop<S> {
 
     fn reload_assets(&mut self) {
         let now = miniquad::date::now();
-        if self
-            .looked_at_files
-            .is_some_and(|then| (now - then).abs() >= SECONDS_BETWEEN_LOOKS_AT_FILES)
-        {
-            self.looked_at_files = Some(now);
+        let is_due = |then: f64| (now - then).abs() >= SECONDS_BETWEEN_FILE_CHECKS;
+        if self.last_file_check.is_some_and(is_due) {
+            self.last_file_check = Some(now);
             if reload_every_set() {
                 self.stage.follow_reload();
             }
@@ -233,7 +226,7 @@ impl<S: System> GameLoop<S> {
         if wait > 0.0 && !self.system.wait(wait) {
             return None;
         }
-        if matches!(self.options.pace, Pace::Real) {
+        if self.options.pace.is_real() {
             self.device_mut().calendar = self.system.calendar_time();
         }
         Some(self.pacer.begin_frame(miniquad::date::now(), cap))
@@ -241,10 +234,10 @@ impl<S: System> GameLoop<S> {
 
     /// A run of counted or replayed frames never pauses, so that it stays repeatable.
     fn follow_lifecycle(&mut self) {
-        if !matches!(self.options.pace, Pace::Real) {
+        if !self.options.pace.is_real() {
             return;
         }
-        if self.is_in_foreground() {
+        if self.is_focused && self.system.gl_generation().is_some() {
             self.send(StageEvent::Resume);
         } else {
             self.send(StageEvent::Pause);
@@ -259,30 +252,29 @@ impl<S: System> GameLoop<S> {
         #[cfg(feature = "audio")]
         if let Some(mix) = self.stage.mix() {
             let open = || super::speaker::Speaker::new(mix, &self.options.title);
-            self.speaker.get_or_insert_with(open).keep_up();
+            self.speaker.get_or_insert_with(open).update();
         }
     }
 
     fn show(&mut self) -> Result<()> {
         let last_generation = self.last_generation.take();
         let Some(generation) = self.system.gl_generation() else { return Ok(()) };
-        let (list, may_rest) = (
-            self.stage.draw(),
-            matches!(self.options.pace, Pace::Real)
-                && self.life == Life::Running
-                && self.system.can_rest(),
-        );
+        let list = self.stage.draw();
+        let may_rest = self.options.pace.is_real()
+            && self.state == RunState::Running
+            && self.system.can_rest();
         self.is_resting =
             may_rest && self.last_frame.is_repeated_by(list) && last_generation == Some(generation);
         if self.is_resting {
             self.last_generation = last_generation;
             return Ok(());
         }
-        let screenshot = self.options.screenshot.as_ref().filter(|_| self.life == Life::Closing);
+        let screenshot =
+            self.options.screenshot.as_ref().filter(|_| self.state == RunState::Closing);
         let picture = self.output.show(list, generation, screenshot.is_some())?;
         self.system.frame_drawn()?;
         // A frame that the window refused has taken the surface with it.
-        self.last_generation = self.system.gl_generation().filter(|it| *it == generation);
+        self.last_generation = self.system.gl_generation().filter(|current| *current == generation);
         picture.zip(screenshot).map_or(Ok(()), |(picture, path)| write_output(&picture, path))
     }
 }

@@ -7,6 +7,8 @@
 mod android;
 mod console;
 mod game_loop;
+#[cfg(target_os = "linux")]
+mod library;
 mod pace;
 mod pacer;
 #[cfg(any(target_os = "android", target_arch = "wasm32"))]

@@ -22,11 +22,12 @@ pub(crate) struct Playback {
 
 impl Pace {
     pub fn replay(replay: Replay, most_frames: Option<u64>) -> Self {
-        Self::Replay(Playback {
-            replay,
-            frames_left: most_frames.unwrap_or(u64::MAX),
-            seconds_due: 0.0,
-        })
+        let frames_left = most_frames.unwrap_or(u64::MAX);
+        Self::Replay(Playback { replay, frames_left, seconds_due: 0.0 })
+    }
+
+    pub(super) fn is_real(&self) -> bool {
+        matches!(self, Self::Real)
     }
 
     /// Fails if it is a replay that has drifted.

@@ -4,7 +4,7 @@
 const SLACK_SECONDS: f64 = 0.002;
 
 /// Between frames that draw nothing.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(any(target_os = "linux", target_os = "android"))]
 pub(super) const REST: std::time::Duration = std::time::Duration::from_micros(16_667);
 
 #[derive(Default)]

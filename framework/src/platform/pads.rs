@@ -1,12 +1,13 @@
 //! Turns readings of a whole gamepad into events for what has changed.
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use crate::input::{PadButton, PadStick};
 use crate::stage::StageEvent;
 
 #[derive(Clone, Default)]
-pub(super) struct Reading {
+pub(super) struct PadState {
     pub held: Vec<PadButton>,
     /// The left one first.
     pub sticks: [Vec2; 2],
@@ -14,27 +15,26 @@ pub(super) struct Reading {
 
 /// The last reading of each pad.
 #[derive(Default)]
-pub(super) struct Pads(Vec<(u32, Reading)>);
+pub(super) struct Pads(FxHashMap<u32, PadState>);
 
 impl Pads {
     /// With no reading, the pad is gone.
-    pub fn update(&mut self, pad: u32, reading: Option<Reading>, send: &mut dyn FnMut(StageEvent)) {
-        let old = self.0.iter().position(|it| it.0 == pad).map(|place| self.0.remove(place).1);
+    pub fn update(&mut self, pad: u32, reading: Option<PadState>) -> Vec<StageEvent> {
+        let old = self.0.remove(&pad);
         let Some(new) = reading else {
-            return old.into_iter().for_each(|_| send(StageEvent::PadLost(pad)));
+            return Vec::from_iter(old.map(|_| StageEvent::PadLost(pad)));
         };
-        let old = old.unwrap_or_default();
-        for (these, those, is_down) in [(&old.held, &new.held, false), (&new.held, &old.held, true)]
-        {
-            for &button in these.iter().filter(|it| !those.contains(it)) {
-                send(StageEvent::PadButton { pad, button, is_down });
+        let (old, mut events) = (old.unwrap_or_default(), Vec::new());
+        for (these, those, is_down) in [(&old, &new, false), (&new, &old, true)] {
+            let changed = these.held.iter().filter(|button| !those.held.contains(button));
+            events.extend(changed.map(|&button| StageEvent::PadButton { pad, button, is_down }));
+        }
+        for (index, stick) in [PadStick::Left, PadStick::Right].into_iter().enumerate() {
+            if new.sticks[index] != old.sticks[index] {
+                events.push(StageEvent::PadStick { pad, stick, position: new.sticks[index] });
             }
         }
-        for (place, stick) in [PadStick::Left, PadStick::Right].into_iter().enumerate() {
-            if new.sticks[place] != old.sticks[place] {
-                send(StageEvent::PadStick { pad, stick, position: new.sticks[place] });
-            }
-        }
-        self.0.push((pad, new));
+        self.0.insert(pad, new);
+        events
     }
 }

@@ -24,7 +24,8 @@ mod system {
     impl HeldSignals {
         /// One that the game or its launcher handles or ignores is left to them.
         pub fn begin() -> Self {
-            let held = Vec::from_iter(SIGNALS.into_iter().filter(|it| has_default_action(*it)));
+            let held =
+                Vec::from_iter(SIGNALS.into_iter().filter(|signal| has_default_action(*signal)));
             for &signal in &held {
                 // SAFETY: the handler has the type that C expects, and makes only signal-safe calls.
                 unsafe { libc::signal(signal, note as extern "C" fn(c_int) as libc::sighandler_t) };

@@ -37,7 +37,7 @@ pub(super) trait System {
 
     /// Turns the accelerometer on or off, and looks for what no callback reports.
     #[cfg(target_os = "android")]
-    fn keep_senses(&mut self, wants_tilt: bool);
+    fn update_sensors(&mut self, wants_tilt: bool);
 
     /// For a replay, whose picture has the size that was recorded.
     fn ask_for_size(&mut self, _pixels: UVec2) {}

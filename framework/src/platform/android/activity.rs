@@ -33,7 +33,7 @@ unsafe extern "C" fn ANativeActivity_onCreate(
     callbacks.onContentRectChanged = Some(on_content_rect_changed);
     callbacks.onConfigurationChanged = Some(on_configuration_changed);
     callbacks.onLowMemory = Some(on_low_memory);
-    // SAFETY: `on_destroy` lets go of it.
+    // SAFETY: `on_destroy` releases it.
     unsafe { ui_thread::adopt(activity) };
 }
 
@@ -55,9 +55,7 @@ extern "C" fn on_pause(activity: *mut ANativeActivity) {
 }
 
 extern "C" fn on_destroy(activity: *mut ANativeActivity) {
-    if ui_thread::with_ui(|ui| ui.activity() == activity) == Some(true) {
-        ui_thread::let_go();
-    }
+    if_current(activity, Ui::release_activity);
 }
 
 extern "C" fn on_focus_changed(activity: *mut ANativeActivity, has_focus: c_int) {

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::{c_char, c_int};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Receiver;
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver};
 use std::{io, ptr, thread};
 
 use jni::JavaVM;
@@ -13,14 +12,11 @@ use super::link::{Message, Request, ToGame, ToUi};
 use super::phone::Phone;
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::game_loop::{GameLoop, WindowOptions};
-use crate::platform::pacer::REST;
 use crate::platform::system::System;
 use crate::stage::Setup;
 
 /// As much as a desktop gives `main`.
 const STACK_BYTES: usize = 8 << 20;
-/// How long to wait before trying again with a window that has refused a surface or a frame.
-const RETRY: Duration = Duration::from_millis(250);
 
 unsafe extern "C" {
     /// The C entry point that rustc writes for the game's program.
@@ -33,7 +29,7 @@ thread_local! {
 }
 
 pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame> {
-    let (game, messages) = ToGame::open();
+    let (game, messages) = mpsc::channel();
     thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
         let _attached = vm.attach_current_thread();
         LINK.set(Some((messages, ui.clone(), folder)));
@@ -44,7 +40,7 @@ pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame>
         LINK.take();
         ui.send(Request::Finish);
     })?;
-    Ok(game)
+    Ok(ToGame(game))
 }
 
 /// An app has no working folder, so a relative path is among its internal files.
@@ -56,38 +52,27 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
     let (messages, ui, folder) = LINK.take().ok_or_else(|| {
         Error::new(ErrorKind::Usage, "App::run", "on Android it can be called once, from `main`")
     })?;
-    let mut phone = Phone::new(ui, folder)?;
+    let mut phone = Phone::new(messages, ui, folder)?;
 
     // The first screen is entered when the window's size is known.
-    let mut is_focused = false;
     while phone.gl_generation().is_none() {
-        let Some(message) = next_message(&messages, &phone, is_focused, false) else {
-            return Ok(());
-        };
-        match keep_up(&mut phone, message)? {
-            Some(Message::Activity(activity)) => setup.host.device.java_activity = activity,
-            Some(Message::Focused(now)) => is_focused = now,
-            _ => {}
+        let Some(message) = phone.next_message(false) else { return Ok(()) };
+        if let Some(Message::Activity(activity)) = phone.apply(message)? {
+            setup.host.device.java_activity = activity;
         }
     }
     let mut game = GameLoop::new(setup, options, phone);
-    game.set_focused(is_focused);
+    game.set_focused(game.system.is_focused);
 
     // Only straight after a frame, so that a stream of messages cannot put the next one off.
     let mut may_sleep = false;
-    loop {
-        let Some(message) =
-            next_message(&messages, &game.system, is_focused, std::mem::take(&mut may_sleep))
-        else {
-            return Ok(());
-        };
+    while let Some(message) = game.system.next_message(std::mem::take(&mut may_sleep)) {
         if matches!(message, Message::Window(_) | Message::Redraw | Message::Focused(_)) {
             game.stop_resting();
         }
-        match keep_up(&mut game.system, message)? {
+        match game.system.apply(message)? {
             Some(Message::Event(event)) => game.send(event),
             Some(Message::Activity(activity)) => game.device_mut().java_activity = activity,
-            Some(Message::Focused(now)) => is_focused = now,
             Some(Message::Redraw | Message::Tick) => match game.frame() {
                 Some(outcome) => return outcome,
                 None => {
@@ -97,42 +82,7 @@ pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()>
             },
             _ => game.follow_locale(),
         }
-        game.set_focused(is_focused);
+        game.set_focused(game.system.is_focused);
     }
-}
-
-/// In the foreground, a frame is due whenever nothing waits. In the background this sleeps.
-fn next_message(
-    messages: &Receiver<Message>,
-    phone: &Phone,
-    is_focused: bool,
-    may_sleep: bool,
-) -> Option<Message> {
-    if !is_focused || phone.egl.window().is_none() {
-        return messages.recv().ok();
-    }
-    let patience = match phone.gl_generation() {
-        None => RETRY,
-        Some(_) if may_sleep => REST,
-        Some(_) => Duration::ZERO,
-    };
-    Some(messages.recv_timeout(patience).unwrap_or(Message::Tick))
-}
-
-/// Applies what a message says of the phone, and returns it if it is also for the game.
-fn keep_up(phone: &mut Phone, message: Message) -> Result<Option<Message>> {
-    match message {
-        Message::Window(window) => phone.egl.set_window(window)?,
-        Message::Configuration(configuration) => phone.configuration = configuration,
-        Message::Insets(insets) => phone.insets = insets,
-        Message::Marker(_) => {}
-        Message::Redraw | Message::Tick | Message::Focused(true) => {
-            phone.egl.connect()?;
-            return Ok(Some(message));
-        }
-        Message::Event(_) | Message::Activity(_) | Message::Focused(false) => {
-            return Ok(Some(message));
-        }
-    }
-    Ok(None)
+    Ok(())
 }

@@ -2,16 +2,17 @@
 
 use glam::vec2;
 use ndk_sys::*;
+use rustc_hash::FxHashMap;
 
 use crate::input::PadButton::{self, *};
-use crate::platform::pads::{Pads, Reading};
+use crate::platform::pads::{PadState, Pads};
 use crate::stage::StageEvent;
 
 #[derive(Default)]
 pub(super) struct Gamepads {
     reported: Pads,
-    keys: Vec<(u32, PadButton)>,
-    axes: Vec<(u32, Reading)>,
+    /// By pad, the buttons that its keys hold, and what its axes say.
+    inputs: FxHashMap<u32, (Vec<PadButton>, PadState)>,
 }
 
 /// A keyboard's arrows have the codes of a pad's cross.
@@ -38,7 +39,7 @@ pub(super) fn button(code: u32, source: u32) -> Option<PadButton> {
     })
 }
 
-pub(super) fn read_axes(axis: impl Fn(u32) -> f32) -> Reading {
+pub(super) fn read_axes(axis: impl Fn(u32) -> f32) -> PadState {
     let hat = vec2(axis(AMOTION_EVENT_AXIS_HAT_X), axis(AMOTION_EVENT_AXIS_HAT_Y));
     let pushes = [
         (Left, -hat.x),
@@ -48,8 +49,8 @@ pub(super) fn read_axes(axis: impl Fn(u32) -> f32) -> Reading {
         (LeftTrigger, axis(AMOTION_EVENT_AXIS_LTRIGGER).max(axis(AMOTION_EVENT_AXIS_BRAKE))),
         (RightTrigger, axis(AMOTION_EVENT_AXIS_RTRIGGER).max(axis(AMOTION_EVENT_AXIS_GAS))),
     ];
-    Reading {
-        held: pushes.into_iter().filter(|it| it.1 >= 0.5).map(|it| it.0).collect(),
+    PadState {
+        held: pushes.iter().filter(|(_, push)| *push >= 0.5).map(|(button, _)| *button).collect(),
         sticks: [
             vec2(axis(AMOTION_EVENT_AXIS_X), axis(AMOTION_EVENT_AXIS_Y)),
             vec2(axis(AMOTION_EVENT_AXIS_Z), axis(AMOTION_EVENT_AXIS_RZ)),
@@ -58,28 +59,21 @@ pub(super) fn read_axes(axis: impl Fn(u32) -> f32) -> Reading {
 }
 
 impl Gamepads {
-    pub fn set_key(
-        &mut self,
-        pad: u32,
-        button: PadButton,
-        is_down: bool,
-        send: &mut dyn FnMut(StageEvent),
-    ) {
-        self.keys.retain(|it| *it != (pad, button));
-        self.keys.extend(is_down.then_some((pad, button)));
-        self.report(pad, send);
+    pub fn set_key(&mut self, pad: u32, button: PadButton, is_down: bool) -> Vec<StageEvent> {
+        let (keys, _) = self.inputs.entry(pad).or_default();
+        keys.retain(|held| *held != button);
+        keys.extend(is_down.then_some(button));
+        self.report(pad)
     }
 
-    pub fn set_axes(&mut self, pad: u32, axes: Option<Reading>, send: &mut dyn FnMut(StageEvent)) {
-        self.axes.retain(|it| it.0 != pad);
-        self.axes.extend(axes.map(|it| (pad, it)));
-        self.report(pad, send);
+    pub fn set_axes(&mut self, pad: u32, axes: PadState) -> Vec<StageEvent> {
+        self.inputs.entry(pad).or_default().1 = axes;
+        self.report(pad)
     }
 
-    fn report(&mut self, pad: u32, send: &mut dyn FnMut(StageEvent)) {
-        let mut whole =
-            self.axes.iter().find(|it| it.0 == pad).map(|it| it.1.clone()).unwrap_or_default();
-        whole.held.extend(self.keys.iter().filter(|it| it.0 == pad).map(|it| it.1));
-        self.reported.update(pad, Some(whole), send);
+    fn report(&mut self, pad: u32) -> Vec<StageEvent> {
+        let (keys, mut whole) = self.inputs[&pad].clone();
+        whole.held.extend(keys);
+        self.reported.update(pad, Some(whole))
     }
 }

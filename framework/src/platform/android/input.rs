@@ -7,6 +7,7 @@ use std::ptr::null_mut;
 use glam::vec2;
 use ndk_sys::{self as ndk, AInputEvent, AInputQueue};
 
+use super::gamepads::Gamepads;
 use super::link::Message;
 use super::{gamepads, keys, ui_thread};
 use crate::input::{PointerId, TouchPhase};
@@ -18,16 +19,11 @@ const MOTION_FLAG_CANCELED: i32 = 0x20;
 /// # Safety
 /// The queue is detached before it is destroyed.
 pub(super) unsafe fn attach(queue: *mut AInputQueue) {
+    let ident = ndk::ALOOPER_POLL_CALLBACK;
     // SAFETY: the UI thread has a looper, and the caller vouches for the queue.
     unsafe {
         let looper = ndk::ALooper_forThread();
-        ndk::AInputQueue_attachLooper(
-            queue,
-            looper,
-            ndk::ALOOPER_POLL_CALLBACK,
-            Some(on_input),
-            queue.cast(),
-        );
+        ndk::AInputQueue_attachLooper(queue, looper, ident, Some(on_input), queue.cast());
     }
 }
 
@@ -54,6 +50,10 @@ fn send(event: StageEvent) {
     ui_thread::with_ui(|ui| ui.game.send(Message::Event(event)));
 }
 
+fn change_pad(change: impl FnOnce(&mut Gamepads) -> Vec<StageEvent>) {
+    ui_thread::with_ui(|ui| change(&mut ui.gamepads)).into_iter().flatten().for_each(send);
+}
+
 /// # Safety
 /// It is a live motion event.
 unsafe fn read_motion(event: *const AInputEvent) -> bool {
@@ -68,16 +68,11 @@ unsafe fn read_motion(event: *const AInputEvent) -> bool {
         )
     };
     if source & ndk::AINPUT_SOURCE_CLASS_JOYSTICK != 0 {
+        // SAFETY: a motion event has at least one pointer.
+        let axis = |axis| unsafe { ndk::AMotionEvent_getAxisValue(event, axis as i32, 0) };
         // Android cancels what a pad held when it is unplugged.
-        let axes = (action != ndk::AMOTION_EVENT_ACTION_CANCEL).then(|| {
-            // SAFETY: a motion event has at least one pointer.
-            gamepads::read_axes(|axis| unsafe {
-                ndk::AMotionEvent_getAxisValue(event, axis as i32, 0)
-            })
-        });
-        ui_thread::with_ui(|ui| {
-            ui.gamepads.set_axes(device as u32, axes, &mut |it| ui.game.send(Message::Event(it)))
-        });
+        let axes = (action != ndk::AMOTION_EVENT_ACTION_CANCEL).then(|| gamepads::read_axes(axis));
+        change_pad(|pads| pads.set_axes(device as u32, axes.unwrap_or_default()));
         return true;
     }
     if source & ndk::AINPUT_SOURCE_CLASS_POINTER == 0 {
@@ -142,10 +137,7 @@ unsafe fn read_key(event: *const AInputEvent) -> bool {
         _ => return false,
     };
     if let Some(button) = gamepads::button(code, source) {
-        ui_thread::with_ui(|ui| {
-            ui.gamepads
-                .set_key(device as u32, button, is_down, &mut |it| ui.game.send(Message::Event(it)))
-        });
+        change_pad(|pads| pads.set_key(device as u32, button, is_down));
         return true;
     }
     let key = keys::translate(code);

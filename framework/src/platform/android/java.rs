@@ -91,8 +91,7 @@ impl Java {
             let window = self.window(env)?;
             let layout = get(env, &window, "getAttributes", LAYOUT)?;
             env.set_field(&layout, "layoutInDisplayCutoutMode", "I", mode.into())?;
-            env.call_method(window, "setAttributes", format!("(L{LAYOUT};)V"), &[(&layout).into()])?
-                .v()
+            set(env, &window, "setAttributes", LAYOUT, &layout)
         });
     }
 
@@ -115,9 +114,7 @@ impl Java {
 
     pub fn locale(&self) -> Option<String> {
         self.call("read the locale", |env| {
-            let locale = env
-                .call_static_method("java/util/Locale", "getDefault", "()Ljava/util/Locale;", &[])?
-                .l()?;
+            let locale = create(env, "java/util/Locale", "getDefault", "", &[])?;
             let tag = JString::from(get(env, &locale, "toLanguageTag", "java/lang/String")?);
             Ok(String::from(env.get_string(&tag)?))
         })
@@ -128,87 +125,49 @@ impl Java {
         let milliseconds = ((seconds * 1000.0).round() as i64).max(1);
         self.call("vibrate", |env| {
             let vibrator = self.system_service(env, "vibrator")?;
-            let (class, signature) =
-                ("android/os/VibrationEffect", "(JI)Landroid/os/VibrationEffect;");
-            let arguments: [JValue; 2] = [milliseconds.into(), DEFAULT_AMPLITUDE.into()];
-            let effect =
-                env.call_static_method(class, "createOneShot", signature, &arguments)?.l()?;
-            env.call_method(
-                vibrator,
-                "vibrate",
-                "(Landroid/os/VibrationEffect;)V",
-                &[(&effect).into()],
-            )?
-            .v()
+            let pulse = [milliseconds.into(), DEFAULT_AMPLITUDE.into()];
+            let effect = create(env, "android/os/VibrationEffect", "createOneShot", "JI", &pulse)?;
+            set(env, &vibrator, "vibrate", "android/os/VibrationEffect", &effect)
         });
     }
 
     pub fn open_url(&self, url: &str) {
         self.call(&format!("open {url}"), |env| {
-            let (action, text) =
-                (env.new_string("android.intent.action.VIEW")?, env.new_string(url)?);
-            let signature = "(Ljava/lang/String;)Landroid/net/Uri;";
-            let uri = env
-                .call_static_method("android/net/Uri", "parse", signature, &[(&text).into()])?
-                .l()?;
+            let text = env.new_string(url)?;
+            let uri =
+                create(env, "android/net/Uri", "parse", "Ljava/lang/String;", &[(&text).into()])?;
             // Intents match a scheme only in lower case.
             let uri = get(env, &uri, "normalizeScheme", "android/net/Uri")?;
+            let action = env.new_string("android.intent.action.VIEW")?;
             let signature = "(Ljava/lang/String;Landroid/net/Uri;)V";
-            let intent = env.new_object(
-                "android/content/Intent",
-                signature,
-                &[(&action).into(), (&uri).into()],
-            )?;
-            env.call_method(
-                &self.activity,
-                "startActivity",
-                "(Landroid/content/Intent;)V",
-                &[(&intent).into()],
-            )?
-            .v()
+            let arguments = [(&action).into(), (&uri).into()];
+            let intent = env.new_object("android/content/Intent", signature, &arguments)?;
+            set(env, &self.activity, "startActivity", "android/content/Intent", &intent)
         });
     }
 
     /// The NDK's own call names a view that input methods do not serve.
     pub fn show_soft_keyboard(&self, show: bool) {
         self.call("show or hide the keyboard", |env| {
-            let (manager, view) =
-                (self.system_service(env, "input_method")?, self.decor_view(env)?);
-            if show {
-                env.call_method(
-                    manager,
-                    "showSoftInput",
-                    "(Landroid/view/View;I)Z",
-                    &[(&view).into(), 0.into()],
-                )?
-                .z()
+            let manager = self.system_service(env, "input_method")?;
+            let view = self.decor_view(env)?;
+            let (method, signature, target) = if show {
+                ("showSoftInput", "(Landroid/view/View;I)Z", view)
             } else {
                 let token = get(env, &view, "getWindowToken", "android/os/IBinder")?;
-                env.call_method(
-                    manager,
-                    "hideSoftInputFromWindow",
-                    "(Landroid/os/IBinder;I)Z",
-                    &[(&token).into(), 0.into()],
-                )?
-                .z()
-            }
+                ("hideSoftInputFromWindow", "(Landroid/os/IBinder;I)Z", token)
+            };
+            env.call_method(manager, method, signature, &[(&target).into(), 0.into()])?.z()
         });
     }
 
     /// What a key types on this keyboard's layout. A dead key's number is negative, and so is no character.
     pub fn letter(&self, device: i32, code: i32, meta: i32) -> Option<char> {
         let number = self.call("read a key", |env| {
-            let map = env
-                .call_static_method(
-                    "android/view/KeyCharacterMap",
-                    "load",
-                    "(I)Landroid/view/KeyCharacterMap;",
-                    &[device.into()],
-                )?
-                .l()?;
+            let map = create(env, "android/view/KeyCharacterMap", "load", "I", &[device.into()])?;
             env.call_method(map, "get", "(II)I", &[code.into(), meta.into()])?.i()
         })?;
-        char::from_u32(number as u32).filter(|it| !it.is_control())
+        char::from_u32(number as u32).filter(|letter| !letter.is_control())
     }
 
     /// How far the picture is turned from the device's natural way up.
@@ -258,6 +217,28 @@ fn get<'a>(
     class: &str,
 ) -> Result<JObject<'a>> {
     env.call_method(object, method, format!("()L{class};"), &[])?.l()
+}
+
+/// Calls a method that takes an object of `class` and returns nothing.
+fn set(
+    env: &mut JNIEnv,
+    object: &JObject,
+    method: &str,
+    class: &str,
+    value: &JObject,
+) -> Result<()> {
+    env.call_method(object, method, format!("(L{class};)V"), &[value.into()])?.v()
+}
+
+/// Calls a static method that returns an object of its own class.
+fn create<'a>(
+    env: &mut JNIEnv<'a>,
+    class: &str,
+    method: &str,
+    parameters: &str,
+    arguments: &[JValue],
+) -> Result<JObject<'a>> {
+    env.call_static_method(class, method, format!("({parameters})L{class};"), arguments)?.l()
 }
 
 fn cutout_insets(env: &mut JNIEnv, all: &JObject) -> Result<[i32; 4]> {

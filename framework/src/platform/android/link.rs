@@ -2,7 +2,7 @@
 
 use std::io::{PipeWriter, Write};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use super::native_window::NativeWindow;
@@ -11,7 +11,7 @@ use crate::input::{DeviceRequest, JavaActivity};
 use crate::stage::StageEvent;
 
 /// Android calls an app unresponsive after five seconds, and may make two such calls in a row.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) enum Message {
     Event(StageEvent),
@@ -19,7 +19,10 @@ pub(super) enum Message {
     Window(Option<NativeWindow>),
     /// Whether the activity is resumed and has the focus.
     Focused(bool),
-    Configuration(Configuration),
+    Configuration {
+        density: f32,
+        locale: Option<String>,
+    },
     Insets(Insets),
     /// Android needs a picture.
     Redraw,
@@ -27,11 +30,6 @@ pub(super) enum Message {
     Tick,
     /// Dropped once all that came before it has been dealt with.
     Marker(#[expect(dead_code, reason = "only its drop counts")] Sender<()>),
-}
-
-pub(super) struct Configuration {
-    pub density: f32,
-    pub locale: Option<String>,
 }
 
 pub(super) enum Request {
@@ -42,14 +40,9 @@ pub(super) enum Request {
     Finish,
 }
 
-pub(super) struct ToGame(Sender<Message>);
+pub(super) struct ToGame(pub Sender<Message>);
 
 impl ToGame {
-    pub fn open() -> (Self, Receiver<Message>) {
-        let (sender, receiver) = mpsc::channel();
-        (Self(sender), receiver)
-    }
-
     /// A game that has ended hears nothing.
     pub fn send(&self, message: Message) {
         let _ = self.0.send(message);
@@ -61,8 +54,8 @@ impl ToGame {
         let (marker, dropped) = mpsc::channel();
         self.send(message);
         self.send(Message::Marker(marker));
-        if dropped.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            log::warn!("the game has been busy for {PATIENCE:?}, so Android goes on without it");
+        if dropped.recv_timeout(TIMEOUT) == Err(RecvTimeoutError::Timeout) {
+            log::warn!("the game has been busy for {TIMEOUT:?}, so Android goes on without it");
         }
     }
 }
@@ -71,13 +64,13 @@ impl ToGame {
 pub(super) struct ToUi {
     pub requests: Sender<Request>,
     /// The UI thread's looper watches the other end.
-    pub bell: Arc<PipeWriter>,
+    pub wake_pipe: Arc<PipeWriter>,
 }
 
 impl ToUi {
     pub fn send(&self, request: Request) {
         if self.requests.send(request).is_ok() {
-            let _ = (&*self.bell).write_all(&[0]);
+            let _ = (&*self.wake_pipe).write_all(&[0]);
         }
     }
 }

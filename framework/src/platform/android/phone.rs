@@ -1,44 +1,85 @@
 //! What Android does for the game's loop.
 
 use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
 use super::egl::Egl;
-use super::link::{Configuration, Request, ToUi};
+use super::link::{Message, Request, ToUi};
 use super::native_window::NativeWindow;
 use crate::draw::Insets;
 use crate::error::{Error, Result};
 use crate::input::{CalendarTime, DeviceRequest};
+use crate::platform::pacer::REST;
 use crate::platform::system::System;
 use crate::storage::Saves;
 
 /// Turning a phone upside down moves its notch, and no callback says so.
 const INSETS_LIFETIME: Duration = Duration::from_millis(500);
+/// How long to wait before trying again with a window that has refused a surface or a frame.
+const RETRY: Duration = Duration::from_millis(250);
 
 pub(super) struct Phone {
-    pub egl: Egl,
-    pub configuration: Configuration,
-    pub insets: Insets,
+    pub is_focused: bool,
+    egl: Egl,
+    density: f32,
+    locale: Option<String>,
+    insets: Insets,
     insets_asked_at: Instant,
     senses_tilt: bool,
+    messages: Receiver<Message>,
     ui: ToUi,
     /// The app's own, which no other can read.
     folder: PathBuf,
 }
 
 impl Phone {
-    pub fn new(ui: ToUi, folder: PathBuf) -> Result<Self> {
+    pub fn new(messages: Receiver<Message>, ui: ToUi, folder: PathBuf) -> Result<Self> {
         Ok(Self {
+            is_focused: false,
             egl: Egl::new()?,
-            configuration: Configuration { density: 1.0, locale: None },
+            density: 1.0,
+            locale: None,
             insets: Insets::default(),
             insets_asked_at: Instant::now(),
             senses_tilt: false,
+            messages,
             ui,
             folder,
         })
+    }
+
+    /// In the foreground, a frame is due whenever nothing waits. In the background this sleeps.
+    pub fn next_message(&self, may_sleep: bool) -> Option<Message> {
+        if !self.is_focused || self.egl.window().is_none() {
+            return self.messages.recv().ok();
+        }
+        let timeout = match self.gl_generation() {
+            None => RETRY,
+            Some(_) if may_sleep => REST,
+            Some(_) => Duration::ZERO,
+        };
+        Some(self.messages.recv_timeout(timeout).unwrap_or(Message::Tick))
+    }
+
+    /// Applies what a message says of the phone, and returns it if it is for the game.
+    pub fn apply(&mut self, message: Message) -> Result<Option<Message>> {
+        if matches!(message, Message::Redraw | Message::Tick | Message::Focused(true)) {
+            self.egl.connect()?;
+        }
+        match message {
+            Message::Window(window) => self.egl.set_window(window)?,
+            Message::Focused(is_focused) => self.is_focused = is_focused,
+            Message::Configuration { density, locale } => {
+                (self.density, self.locale) = (density, locale)
+            }
+            Message::Insets(insets) => self.insets = insets,
+            Message::Marker(_) => {}
+            for_game => return Ok(Some(for_game)),
+        }
+        Ok(None)
     }
 }
 
@@ -48,7 +89,7 @@ impl System for Phone {
     }
 
     fn density(&self) -> f32 {
-        self.configuration.density
+        self.density
     }
 
     fn insets(&self) -> Insets {
@@ -60,7 +101,7 @@ impl System for Phone {
     }
 
     fn locale(&self) -> Option<String> {
-        self.configuration.locale.clone()
+        self.locale.clone()
     }
 
     fn calendar_time(&self) -> CalendarTime {
@@ -82,7 +123,7 @@ impl System for Phone {
         self.ui.send(Request::Device(request));
     }
 
-    fn keep_senses(&mut self, wants_tilt: bool) {
+    fn update_sensors(&mut self, wants_tilt: bool) {
         if std::mem::replace(&mut self.senses_tilt, wants_tilt) != wants_tilt {
             self.ui.send(Request::SenseTilt(wants_tilt));
         }

@@ -1,14 +1,14 @@
 //! The accelerometer, heard on the UI thread.
 
 use std::ffi::{c_int, c_void};
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 
 use glam::{Vec2, vec2};
 use ndk_sys::{self as ndk, ASensorEvent, ASensorEventQueue, ASensorManager};
 
 use super::ui_thread::{self, Ui};
 
-const MICROSECONDS_BETWEEN_READINGS: i32 = 20_000;
+const PERIOD_MICROSECONDS: i32 = 20_000;
 const STANDARD_GRAVITY: f32 = 9.806_65;
 
 /// It draws power for as long as it lives.
@@ -23,11 +23,10 @@ impl Accelerometer {
         // SAFETY: the UI thread has a looper, and each pointer is checked before it is used.
         unsafe {
             let manager = ndk::ASensorManager_getInstanceForPackage(c"".as_ptr());
-            let sensor = (!manager.is_null())
-                .then(|| {
-                    ndk::ASensorManager_getDefaultSensor(manager, ndk::ASENSOR_TYPE_ACCELEROMETER)
-                })
-                .filter(|it| !it.is_null())?;
+            let manager = NonNull::new(manager)?.as_ptr();
+            let sensor =
+                ndk::ASensorManager_getDefaultSensor(manager, ndk::ASENSOR_TYPE_ACCELEROMETER);
+            let sensor = NonNull::new(sensor.cast_mut())?.as_ptr();
             let queue = ndk::ASensorManager_createEventQueue(
                 manager,
                 ndk::ALooper_forThread(),
@@ -35,10 +34,10 @@ impl Accelerometer {
                 Some(on_reading),
                 null_mut(),
             );
-            let started = (!queue.is_null()).then(|| Self { manager, queue })?;
-            (ndk::ASensorEventQueue_registerSensor(queue, sensor, MICROSECONDS_BETWEEN_READINGS, 0)
-                >= 0)
-                .then_some(started)
+            let started = Self { manager, queue: NonNull::new(queue)?.as_ptr() };
+            let status =
+                ndk::ASensorEventQueue_registerSensor(queue, sensor, PERIOD_MICROSECONDS, 0);
+            (status >= 0).then_some(started)
         }
     }
 
@@ -54,7 +53,7 @@ impl Accelerometer {
                 newest = Some(vec2(-x, y) / STANDARD_GRAVITY);
             }
         }
-        newest.map(|upright| (0..quarter_turns).fold(upright, |it, _| -it.perp()))
+        newest.map(|upright| (0..quarter_turns).fold(upright, |tilt, _| -tilt.perp()))
     }
 }
 

@@ -13,7 +13,7 @@ use ndk_sys::{self as ndk, ANativeActivity};
 
 use super::gamepads::Gamepads;
 use super::java::Java;
-use super::link::{Configuration, Message, Request, ToGame, ToUi};
+use super::link::{Message, Request, ToGame, ToUi};
 use super::tilt::Accelerometer;
 use super::{game_thread, logcat};
 use crate::input::DeviceRequest;
@@ -28,7 +28,7 @@ pub(super) struct Ui {
     pub game: ToGame,
     pub gamepads: Gamepads,
     requests: Receiver<Request>,
-    bell: PipeReader,
+    wake_pipe: PipeReader,
     current: Option<Activity>,
     keeps_screen_on: bool,
     wants_tilt: bool,
@@ -50,11 +50,11 @@ pub(super) fn with_ui<R>(act: impl FnOnce(&mut Ui) -> R) -> Option<R> {
 /// Gives a new activity to the running game, or starts one for it.
 ///
 /// # Safety
-/// The activity lives until `let_go` is called, or another is adopted.
+/// The activity lives until it is released, or another is adopted.
 pub(super) unsafe fn adopt(raw: *mut ANativeActivity) {
     logcat::capture_standard_streams();
     logcat::report_panics();
-    let_go();
+    with_ui(Ui::release_activity);
     // SAFETY: the caller vouches for it.
     let java = unsafe { Java::new(&*raw) };
     // SAFETY: the path is a C string that lives as long as the activity.
@@ -73,38 +73,21 @@ pub(super) unsafe fn adopt(raw: *mut ANativeActivity) {
     });
 }
 
-pub(super) fn let_go() {
-    with_ui(|ui| {
-        if ui.current.take().is_some() {
-            ui.power_accelerometer();
-            ui.game.send(Message::Focused(false));
-            ui.game.send(Message::Activity(None));
-            ui.game.send_and_wait(Message::Window(None));
-        }
-    });
-}
-
 impl Ui {
     fn start_game(java: &Java, folder: PathBuf) -> io::Result<Self> {
-        let ((sender, requests), (bell, rope)) = (mpsc::channel(), io::pipe()?);
+        let ((sender, requests), (wake_pipe, writer)) = (mpsc::channel(), io::pipe()?);
         let (events, ident) = (ndk::ALOOPER_EVENT_INPUT as c_int, ndk::ALOOPER_POLL_CALLBACK);
         // SAFETY: the UI thread has a looper, and the pipe is removed from it before it closes.
         unsafe {
-            ndk::ALooper_addFd(
-                ndk::ALooper_forThread(),
-                bell.as_raw_fd(),
-                ident,
-                events,
-                Some(on_bell),
-                null_mut(),
-            )
-        };
-        let game =
-            game_thread::start(java.vm(), ToUi { requests: sender, bell: Arc::new(rope) }, folder)?;
+            let (looper, descriptor) = (ndk::ALooper_forThread(), wake_pipe.as_raw_fd());
+            ndk::ALooper_addFd(looper, descriptor, ident, events, Some(on_wake), null_mut());
+        }
+        let to_ui = ToUi { requests: sender, wake_pipe: Arc::new(writer) };
+        let game = game_thread::start(java.vm(), to_ui, folder)?;
         Ok(Self {
             game,
             requests,
-            bell,
+            wake_pipe,
             gamepads: Gamepads::default(),
             current: None,
             keeps_screen_on: false,
@@ -116,6 +99,15 @@ impl Ui {
     /// Null between activities.
     pub fn activity(&self) -> *mut ANativeActivity {
         self.current.as_ref().map_or(null_mut(), |activity| activity.raw)
+    }
+
+    pub fn release_activity(&mut self) {
+        if self.current.take().is_some() {
+            self.power_accelerometer();
+            self.game.send(Message::Focused(false));
+            self.game.send(Message::Activity(None));
+            self.game.send_and_wait(Message::Window(None));
+        }
     }
 
     pub fn java(&self) -> Option<&Java> {
@@ -139,7 +131,7 @@ impl Ui {
     fn change_focus(&mut self, change: impl FnOnce(&mut Activity)) {
         let Some(activity) = &mut self.current else { return };
         change(activity);
-        if activity.is_resumed && activity.has_focus {
+        if self.is_in_foreground() {
             self.game.send(Message::Focused(true));
         } else {
             self.game.send_and_wait(Message::Focused(false));
@@ -147,16 +139,19 @@ impl Ui {
         self.power_accelerometer();
     }
 
+    fn is_in_foreground(&self) -> bool {
+        self.current.as_ref().is_some_and(|activity| activity.is_resumed && activity.has_focus)
+    }
+
     fn power_accelerometer(&mut self) {
-        let is_needed = self.wants_tilt
-            && self.current.as_ref().is_some_and(|it| it.is_resumed && it.has_focus);
+        let is_needed = self.wants_tilt && self.is_in_foreground();
         self.accelerometer =
             if is_needed { self.accelerometer.take().or_else(Accelerometer::start) } else { None };
     }
 
     pub fn report_tilt(&mut self) {
-        let quarter_turns = self.java().and_then(Java::quarter_turns).unwrap_or(0);
-        if let Some(tilt) = self.accelerometer.as_ref().and_then(|it| it.read(quarter_turns)) {
+        let turns = self.java().and_then(Java::quarter_turns).unwrap_or(0);
+        if let Some(tilt) = self.accelerometer.as_ref().and_then(|sensor| sensor.read(turns)) {
             self.game.send(Message::Event(StageEvent::Tilt(tilt)));
         }
     }
@@ -180,10 +175,7 @@ impl Ui {
         let is_known = (1..ndk::ACONFIGURATION_DENSITY_ANY as i32).contains(&dots_per_inch);
         let medium = ndk::ACONFIGURATION_DENSITY_MEDIUM as f32;
         let density = if is_known { dots_per_inch as f32 / medium } else { 1.0 };
-        self.game.send(Message::Configuration(Configuration {
-            density,
-            locale: activity.java.locale(),
-        }));
+        self.game.send(Message::Configuration { density, locale: activity.java.locale() });
     }
 
     fn carry_out(&mut self, request: DeviceRequest) {
@@ -208,8 +200,8 @@ impl Ui {
     }
 
     /// Serves one request, and returns whether the game still runs.
-    fn answer_bell(&mut self) -> bool {
-        let _ = self.bell.read(&mut [0]);
+    fn serve_request(&mut self) -> bool {
+        let _ = self.wake_pipe.read(&mut [0]);
         match self.requests.try_recv() {
             Ok(Request::Device(request)) => self.carry_out(request),
             Ok(Request::MeasureInsets) => self.measure_insets(),
@@ -225,7 +217,7 @@ impl Ui {
     fn finish(self) {
         // SAFETY: this is the looper's thread, and the current activity is alive.
         unsafe {
-            ndk::ALooper_removeFd(ndk::ALooper_forThread(), self.bell.as_raw_fd());
+            ndk::ALooper_removeFd(ndk::ALooper_forThread(), self.wake_pipe.as_raw_fd());
             if let Some(activity) = &self.current {
                 ndk::ANativeActivity_finish(activity.raw);
             }
@@ -233,8 +225,8 @@ impl Ui {
     }
 }
 
-extern "C" fn on_bell(_: c_int, _: c_int, _: *mut c_void) -> c_int {
-    if with_ui(Ui::answer_bell) == Some(false) {
+extern "C" fn on_wake(_: c_int, _: c_int, _: *mut c_void) -> c_int {
+    if with_ui(Ui::serve_request) == Some(false) {
         UI.take().into_iter().for_each(Ui::finish);
     }
     1

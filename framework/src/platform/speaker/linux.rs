@@ -4,36 +4,15 @@
 
 use std::ffi::{CStr, CString, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::ptr::{null, null_mut};
-use std::sync::{Arc, LazyLock};
-
-use libloading::Library;
+use std::sync::Arc;
 
 use crate::audio::Mix;
+use crate::platform::library::functions;
 
 const FRAMES_PER_WRITE: usize = 480;
 const LATENCY_IN_WRITES: u32 = 5;
 
 type Handle = *mut c_void;
-
-/// Declares a table of a library's functions. The library is never unloaded.
-macro_rules! functions {
-    ($table:ident in $file:literal { $($name:ident($($argument:ty),*) $(-> $result:ty)?;)* }) => {
-        struct $table {
-            $($name: unsafe extern "C" fn($($argument),*) $(-> $result)?,)*
-        }
-
-        impl $table {
-            fn get() -> Result<&'static Self, String> {
-                // SAFETY: the library is the system's, and each type is that in its header.
-                static TABLE: LazyLock<Option<$table>> = LazyLock::new(|| unsafe {
-                    let library = Box::leak(Box::new(Library::new($file).ok()?));
-                    Some($table { $($name: *library.get(stringify!($name).as_bytes()).ok()?,)* })
-                });
-                TABLE.as_ref().ok_or_else(|| format!("{} is not installed", $file))
-            }
-        }
-    };
-}
 
 functions!(Pulse in "libpulse-simple.so.0" {
     pa_simple_new(

@@ -33,8 +33,8 @@ impl Speaker {
     }
 
     /// Called on each frame, and when the game may have paused or resumed.
-    pub fn keep_up(&mut self) {
-        self.thread.iter().for_each(|it| it.thread().unpark());
+    pub fn update(&mut self) {
+        self.thread.iter().for_each(|handle| handle.thread().unpark());
     }
 }
 
@@ -42,7 +42,7 @@ impl Speaker {
 impl Drop for Speaker {
     fn drop(&mut self) {
         self.is_wanted.store(false, Ordering::Relaxed);
-        self.keep_up();
+        self.update();
     }
 }
 

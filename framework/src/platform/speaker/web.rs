@@ -24,7 +24,7 @@ impl Speaker {
     }
 
     /// Called on each frame, and when the game may have paused or resumed.
-    pub fn keep_up(&mut self) {
+    pub fn update(&mut self) {
         if !self.mix.is_paused() {
             self.frames.resize(footlight_sound_wanted(), [0.0; 2]);
             self.mix.set_rate(footlight_sound_rate());

@@ -3,7 +3,6 @@
 use glam::UVec2;
 use log::Level;
 
-use super::event_queue::EventQueue;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
@@ -17,22 +16,20 @@ pub fn write_log(level: Level, message: &str) {
 pub fn report_panics() {}
 
 pub(super) struct Desktop {
-    queue: Option<EventQueue>,
+    #[cfg(target_os = "linux")]
+    pub queue: Option<super::event_queue::EventQueue>,
     #[cfg(feature = "gamepads")]
     gamepads: super::gamepads::Gamepads,
 }
 
-impl Desktop {
-    pub fn new() -> Self {
+impl Default for Desktop {
+    fn default() -> Self {
         Self {
-            queue: EventQueue::find(),
+            #[cfg(target_os = "linux")]
+            queue: super::event_queue::EventQueue::find(),
             #[cfg(feature = "gamepads")]
             gamepads: super::gamepads::Gamepads::new(),
         }
-    }
-
-    pub fn has_events(&self) -> bool {
-        self.queue.as_ref().is_some_and(EventQueue::has_events)
     }
 }
 
@@ -82,7 +79,10 @@ impl System for Desktop {
     }
 
     fn can_rest(&self) -> bool {
-        self.queue.is_some()
+        #[cfg(target_os = "linux")]
+        return self.queue.is_some();
+        #[cfg(not(target_os = "linux"))]
+        false
     }
 
     fn ask_for_size(&mut self, pixels: UVec2) {

@@ -54,9 +54,9 @@ impl EventHandler for Events {
     fn draw(&mut self) {
         self.run_frame();
         // miniquad swaps when this returns, so the last frame must have been drawn.
-        #[cfg(not(target_arch = "wasm32"))]
+        #[cfg(target_os = "linux")]
         while self.game.is_resting() {
-            if self.game.system.has_events() {
+            if self.game.system.queue.as_ref().is_some_and(|queue| queue.has_events()) {
                 self.game.stop_resting();
             } else {
                 std::thread::sleep(crate::platform::pacer::REST);

@@ -16,9 +16,8 @@ impl Gamepads {
     pub fn poll(&mut self, send: &mut dyn FnMut(StageEvent)) {
         let Some(gilrs) = &mut self.0 else { return };
         while let Some(Event { id, event, .. }) = gilrs.next_event() {
-            translate(usize::from(id) as u32, event, |axis| gilrs.gamepad(id).value(axis))
-                .into_iter()
-                .for_each(&mut *send);
+            let (pad, gamepad) = (usize::from(id) as u32, gilrs.gamepad(id));
+            translate(pad, event, |axis| gamepad.value(axis)).into_iter().for_each(&mut *send);
         }
     }
 }
@@ -27,13 +26,11 @@ fn translate(pad: u32, event: EventType, value: impl Fn(Axis) -> f32) -> Option<
     // gilrs has y up.
     let stick =
         |stick, x, y| StageEvent::PadStick { pad, stick, position: vec2(value(x), -value(y)) };
+    let press =
+        |theirs, is_down| Some(StageEvent::PadButton { pad, button: button(theirs)?, is_down });
     Some(match event {
-        EventType::ButtonPressed(it, _) => {
-            StageEvent::PadButton { pad, button: button(it)?, is_down: true }
-        }
-        EventType::ButtonReleased(it, _) => {
-            StageEvent::PadButton { pad, button: button(it)?, is_down: false }
-        }
+        EventType::ButtonPressed(button, _) => press(button, true)?,
+        EventType::ButtonReleased(button, _) => press(button, false)?,
         EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
             stick(PadStick::Left, Axis::LeftStickX, Axis::LeftStickY)
         }

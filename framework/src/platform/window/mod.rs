@@ -2,8 +2,9 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+#[cfg(target_os = "linux")]
 mod display;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(target_os = "linux")]
 mod event_queue;
 mod events;
 #[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
@@ -22,7 +23,6 @@ use std::rc::Rc;
 use desktop::Desktop as Current;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) use desktop::{report_panics, write_log};
-use display::Display;
 use events::Events;
 use glam::{UVec2, Vec2};
 use miniquad::conf::{Conf, WebGLVersion};
@@ -39,7 +39,6 @@ use crate::stage::Setup;
 type Outcome = Rc<RefCell<Result<()>>>;
 
 pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
-    let display = Display::connect()?;
     let size = setup.viewport.pixel_size().as_ivec2();
     let mut conf = Conf {
         // A NUL would end the C string that the title is passed as.
@@ -52,7 +51,8 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
         icon: None,
         ..Conf::default()
     };
-    display.configure(&mut conf.platform);
+    #[cfg(target_os = "linux")]
+    let _connection = display::connect(&mut conf.platform.linux_backend)?;
     conf.platform.webgl_version = WebGLVersion::WebGL2;
 
     let outcome = Outcome::new(RefCell::new(Ok(())));
@@ -60,7 +60,7 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
     miniquad::start(conf, move || {
         // After miniquad has set a hook of its own.
         report_panics();
-        Box::new(Events::new(GameLoop::new(setup, options, Current::new()), reported))
+        Box::new(Events::new(GameLoop::new(setup, options, Current::default()), reported))
     });
     outcome.replace(Ok(()))
 }

@@ -6,7 +6,7 @@ use log::Level;
 
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest, PadButton};
-use crate::platform::pads::{Pads, Reading};
+use crate::platform::pads::{PadState, Pads};
 use crate::platform::system::System;
 use crate::stage::StageEvent;
 use crate::storage::{Saves, folder_name};
@@ -70,15 +70,10 @@ fn fail(message: &str) {
     unsafe { footlight_fail(message.as_ptr(), message.len()) };
 }
 
+#[derive(Default)]
 pub(super) struct Browser {
     has_drawn: bool,
     pads: Pads,
-}
-
-impl Browser {
-    pub fn new() -> Self {
-        Self { has_drawn: false, pads: Pads::default() }
-    }
 }
 
 impl System for Browser {
@@ -125,14 +120,10 @@ impl System for Browser {
             let mut axes = [0.0; 4];
             // SAFETY: at most four numbers are written.
             let bits = unsafe { footlight_read_pad(pad, &mut axes) };
-            let held =
-                (0..).zip(PAD_BUTTONS).filter(|(bit, _)| bits >> bit & 1 == 1).map(|it| it.1);
+            let held = (0..16).filter(|bit| bits >> bit & 1 == 1).map(|bit| PAD_BUTTONS[bit]);
             let sticks = [vec2(axes[0], axes[1]), vec2(axes[2], axes[3])];
-            self.pads.update(
-                pad,
-                (bits >= 0).then(|| Reading { held: held.collect(), sticks }),
-                send,
-            );
+            let reading = (bits >= 0).then(|| PadState { held: held.collect(), sticks });
+            self.pads.update(pad, reading).into_iter().for_each(&mut *send);
         }
     }
 
