@@ -14,10 +14,7 @@ const A_RECORD: &str = "a kind with named fields, such as `Health(max: 10)`";
 impl Span {
     pub fn items(&self) -> Result<Vec<Self>> {
         if let Some(Value::Array(items)) = self.property() {
-            return Ok(items
-                .iter()
-                .map(|item| Self::of_property(self.file_name(), item))
-                .collect());
+            return Ok(items.iter().map(|item| self.inner_property(item)).collect());
         }
         let list = self.as_ron().unwrap_or(self.clone());
         Ok(list.parse::<Vec<&RawValue>>()?.into_iter().map(|raw| list.inner(raw)).collect())
@@ -31,9 +28,7 @@ impl Span {
             Some(name) => Ok((name, value)),
             None => Err(value.error(unnamed)),
         };
-        let member = |(name, value): (&String, _)| {
-            (name.clone(), Self::of_property(self.file_name(), value))
-        };
+        let member = |(name, value): (&String, _)| (name.clone(), self.inner_property(value));
         match self.property() {
             None => self.split()?.into_iter().map(named).collect(),
             Some(Value::Object(members)) => Ok(members.iter().map(member).collect()),
@@ -47,6 +42,10 @@ impl Span {
             return Err(self.error(r#"expected entries such as `{"key": "value"}`"#));
         }
         self.fields()
+    }
+
+    fn inner_property(&self, value: &Value) -> Self {
+        Self::of_property(self.file_name(), value)
     }
 
     /// What is between the brackets of a slice of RON, with any keys as `K`.

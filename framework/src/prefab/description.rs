@@ -113,29 +113,22 @@ impl<'a> Reader<'a> {
         children: &[Span],
         depth: usize,
     ) -> Result<()> {
-        let names = entity
-            .children
-            .iter()
-            .enumerate()
-            .filter_map(|(place, child)| Some((child.name.clone()?, place)));
-        let inherited = HashMap::<String, usize>::from_iter(names);
+        let names = entity.children.iter().map(|child| child.name.clone()).enumerate();
+        let inherited: HashMap<_, _> =
+            names.filter_map(|(index, name)| Some((name?, index))).collect();
         for span in children {
             let record = Record::read(span)?;
             let name = record.parse::<String>("name")?;
             let place = name.as_ref().and_then(|name| inherited.get(name).copied());
-            if let Some(name) = name.filter(|_| {
-                place.is_none() && record.kind.is_empty() && record.get("extends").is_none()
-            }) {
+            let has_kind =
+                place.is_some() || !record.kind.is_empty() || record.get("extends").is_some();
+            if let Some(name) = name.filter(|_| !has_kind) {
                 let hint = suggestion(&name, inherited.keys().map(String::as_str));
-                return Err(span.error(format!(
-                    "this child has no kind, and there is no `{name}` to override{hint}"
-                )));
+                let cause = format!("this child has no kind, and there is no `{name}` to override");
+                return Err(span.error(cause + &hint));
             }
-            let child = Rc::new(self.entity(
-                record,
-                place.map(|place| &*entity.children[place]),
-                depth + 1,
-            )?);
+            let base = place.map(|place| &*entity.children[place]);
+            let child = Rc::new(self.entity(record, base, depth + 1)?);
             match place {
                 Some(place) => entity.children[place] = child,
                 None => entity.children.push(child),
@@ -149,9 +142,8 @@ impl<'a> Reader<'a> {
             self.assets.resolve(&path.parse::<String>()?).map_err(|error| path.error(error))?;
         if let Some(start) = self.open.iter().position(|open| *open == name) {
             let cycle = self.open[start..].join(" → ");
-            return Err(
-                path.error(format!("a prefab cannot extend or hold itself: {cycle} → {name}"))
-            );
+            let cause = format!("a prefab cannot extend or hold itself: {cycle} → {name}");
+            return Err(path.error(cause));
         }
         if !self.done.contains_key(&name) {
             self.inputs.push(name.clone());
@@ -180,13 +172,10 @@ impl Description {
         self.children.retain(|child| child.name.as_ref() != Some(&name));
         if self.components.len() + self.children.len() == before {
             let kinds = self.components.iter().map(|component| component.kind.as_str());
-            let hint = suggestion(
-                &name,
-                kinds.chain(self.children.iter().filter_map(|child| child.name.as_deref())),
-            );
-            return Err(
-                span.error(format!("there is no component or child `{name}` to do without{hint}"))
-            );
+            let names = self.children.iter().filter_map(|child| child.name.as_deref());
+            let hint = suggestion(&name, kinds.chain(names));
+            let cause = format!("there is no component or child `{name}` to do without{hint}");
+            return Err(span.error(cause));
         }
         Ok(())
     }
@@ -194,9 +183,8 @@ impl Description {
     /// One overrides an inherited one of its kind, unless they send or hear different signals.
     fn add_components(&mut self, components: Vec<Record>) -> Result<()> {
         if let Some(excess) = components.get(MAX_COMPONENTS.saturating_sub(self.components.len())) {
-            return Err(excess
-                .span
-                .too_large(format!("an entity can have at most {MAX_COMPONENTS} components")));
+            let cause = format!("an entity can have at most {MAX_COMPONENTS} components");
+            return Err(excess.span.too_large(cause));
         }
         let inherited = self.components.len();
         let mut is_overridden = vec![false; inherited];

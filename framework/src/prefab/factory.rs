@@ -9,11 +9,11 @@ use serde::de::DeserializeOwned;
 
 use super::loaded::Origin;
 use super::record::Record;
-use super::source::Span;
+use super::source::{Span, no_such};
 use super::template::COMMON_FIELDS;
 use super::{Prefab, built_in, params};
 use crate::assets::Assets;
-use crate::error::{Result, suggestion};
+use crate::error::Result;
 use crate::gameplay::{Collider, Drone, Motion, Mover, solid_outline};
 use crate::scene::{Component, Context, Entity, EntityId, Scene};
 
@@ -59,23 +59,20 @@ pub(super) type MakeEntity = Box<dyn Fn() -> Box<dyn Entity>>;
 /// An entry under `components`.
 pub(super) enum Part {
     /// With its identity, if it is a component.
-    Joins(Option<Identity>, Join),
-    Moves(Box<dyn Fn(&mut Motion)>),
+    Attachment(Option<Identity>, Attach),
+    Motion(Box<dyn Fn(&mut Motion)>),
 }
 
 pub(super) struct Identity {
     pub type_id: TypeId,
     pub variant: String,
     pub detach: fn(&mut Scene, EntityId, &str) -> bool,
-    /// The component itself, if that is what it is.
+    /// The component itself if it is a collider, or its shapes if it is a body that stands in the way.
     #[cfg_attr(not(feature = "paths"), expect(dead_code))]
     pub collider: Option<Box<Collider>>,
-    /// Its shapes, if it is a body that stands in the way.
-    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
-    pub solid_body: Option<Box<Collider>>,
 }
 
-type Join = Box<dyn Fn(EntityId, &mut Context)>;
+type Attach = Box<dyn Fn(EntityId, &mut Context)>;
 
 impl Factory {
     /// One that knows the built-in kinds, and finds prefabs and their images in `assets`.
@@ -106,14 +103,11 @@ impl Factory {
     {
         self.with_part(kind, make, |make| {
             let trial = make();
-            let identity = Identity {
-                type_id: TypeId::of::<C>(),
-                variant: trial.variant().into(),
-                detach: Scene::detach_variant::<C>,
-                solid_body: solid_outline(&trial).map(Box::new),
-                collider: (Box::new(trial) as Box<dyn Any>).downcast().ok(),
-            };
-            Part::Joins(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
+            let (variant, body) = (trial.variant().into(), solid_outline(&trial).map(Box::new));
+            let collider = body.or((Box::new(trial) as Box<dyn Any>).downcast().ok());
+            let detach = Scene::detach_variant::<C>;
+            let identity = Identity { type_id: TypeId::of::<C>(), variant, detach, collider };
+            Part::Attachment(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
         })
     }
 
@@ -125,7 +119,7 @@ impl Factory {
         M: Mover,
     {
         self.with_part(kind, make, |make| {
-            Part::Moves(Box::new(move |motion| motion.add_mover(make())))
+            Part::Motion(Box::new(move |motion| motion.add_mover(make())))
         })
     }
 
@@ -143,7 +137,7 @@ impl Factory {
                     cx.lend(entity, |_, cx| cx.link_drone(entity, make()));
                 }
             };
-            Part::Joins(None, Box::new(link))
+            Part::Attachment(None, Box::new(link))
         })
     }
 
@@ -221,17 +215,13 @@ fn look_up<T>(kinds: &Kinds<T>, what: &str, record: &Record) -> Result<T> {
         None if kind.is_empty() => {
             Err(span.error(format!("the kind of {what} is missing before the bracket")))
         }
-        None => {
-            let hint = suggestion(kind, kinds.keys().map(String::as_str));
-            Err(span.error(format!("there is no kind of {what} `{kind}`{hint}")))
-        }
+        None => Err(span.error(no_such(&format!("kind of {what}"), kind, kinds.keys()))),
     }
 }
 
 impl fmt::Debug for Factory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Factory");
-        fields
+        f.debug_struct("Factory")
             .field("entities", &self.entities.keys())
             .field("components", &self.parts.keys())
             .finish()

@@ -1,5 +1,7 @@
 //! What a prefab blocks, found without spawning it.
 
+use std::any::TypeId;
+
 use glam::{Affine2, Vec2};
 
 use super::Prefab;
@@ -26,22 +28,20 @@ impl Prefab {
         let entity = template.entity(Vec2::ZERO);
         let mut solids = Vec::new();
         template.add_solids(&*entity, Affine2::IDENTITY, &mut solids);
-        let takes_solids = template.collider().is_none() && !moves(&*entity);
+        let has_collider =
+            template.identities().any(|part| part.type_id == TypeId::of::<Collider>());
+        let takes_solids = !has_collider && !moves(&*entity);
         Footprint { transform: transform_of(&*entity), solids, takes_solids }
     }
 }
 
 impl Template {
-    fn collider(&self) -> Option<&Collider> {
-        self.identities().find_map(|it| it.collider.as_deref())
-    }
-
     fn add_solids(&self, entity: &dyn Entity, placement: Affine2, solids: &mut Vec<Shape>) {
         if moves(entity) {
             return;
         }
-        let body = self.identities().find_map(|component| component.solid_body.as_deref());
-        let own = self.collider().into_iter().chain(body).flat_map(solid_parts);
+        let own =
+            self.identities().filter_map(|part| part.collider.as_deref()).flat_map(solid_parts);
         solids.extend(own.map(|shape| shape.transformed(placement)));
         for child in &self.children {
             let entity = child.entity(Vec2::ZERO);
@@ -55,7 +55,7 @@ fn moves(entity: &dyn Entity) -> bool {
 }
 
 fn transform_of(entity: &dyn Entity) -> Transform {
-    entity.as_transformable().map(|it| it.transform()).unwrap_or_default()
+    entity.as_transformable().map(|placed| placed.transform()).unwrap_or_default()
 }
 
 /// Only a scene can tell, since a collider can be made of parts.

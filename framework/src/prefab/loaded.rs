@@ -42,11 +42,8 @@ impl Origin {
             Self::Path(path) => reader.file(path),
             Self::Record(entity, components) => reader.record(entity.clone(), components.clone()),
         };
-        *inputs = reader
-            .inputs
-            .into_iter()
-            .map(|path| (path.clone(), assets.revision_of(&path)))
-            .collect();
+        let with_revision = |path: &String| (path.clone(), assets.revision_of(path));
+        *inputs = reader.inputs.iter().map(with_revision).collect();
         super::values::with_assets(assets, || Template::new(&description?, factory))
     }
 }
@@ -55,12 +52,8 @@ impl Prefab {
     pub(super) fn read(factory: &Factory, origin: Origin) -> Result<Self> {
         let mut inputs = Vec::new();
         let template = Rc::new(origin.read(factory, &mut inputs)?).into();
-        Ok(Self(Rc::new(Loaded {
-            factory: factory.clone(),
-            origin,
-            template,
-            inputs: inputs.into(),
-        })))
+        let loaded = Loaded { factory: factory.clone(), origin, template, inputs: inputs.into() };
+        Ok(Self(Rc::new(loaded)))
     }
 
     pub(super) fn template(&self) -> Rc<Template> {
@@ -89,7 +82,7 @@ impl Context<'_> {
         let template = prefab.template();
         let id = template.spawn(self, parent.into(), offset);
         if prefab.0.factory.assets().can_change() {
-            Copies::of(self).0.insert(id, (prefab.clone(), template));
+            Instances::of(self).0.insert(id, (prefab.clone(), template));
         }
         id
     }
@@ -97,15 +90,15 @@ impl Context<'_> {
 
 /// The scene's copies of prefabs, each with the version that it was made from.
 #[derive(Default)]
-struct Copies(BTreeMap<EntityId, (Prefab, Rc<Template>)>);
+struct Instances(BTreeMap<EntityId, (Prefab, Rc<Template>)>);
 
-impl Copies {
+impl Instances {
     fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
         if cx.service::<Self>().is_none() {
             cx.add_service(Self::default());
             cx.with_context(|cx| {
                 cx.listen_to(cx.root(), 2, |_: &mut AssetsReloaded, cx| {
-                    Self::renew(cx);
+                    Self::reload(cx);
                     Propagation::Continue
                 })
             });
@@ -113,7 +106,7 @@ impl Copies {
         cx.service_mut().expect("it was just added")
     }
 
-    fn renew(cx: &mut Context) {
+    fn reload(cx: &mut Context) {
         let mut outdated = Vec::new();
         for (&id, (prefab, used)) in &mut Self::of(cx).0 {
             let new = prefab.template();
@@ -122,12 +115,12 @@ impl Copies {
             }
         }
         for (id, old, new) in outdated {
-            new.renew(&old, id, cx);
+            new.reload(&old, id, cx);
         }
     }
 }
 
-impl Service for Copies {
+impl Service for Instances {
     fn on_entity_removed(&mut self, entity: EntityId, _: &mut Context) {
         self.0.remove(&entity);
     }

@@ -20,7 +20,10 @@ mod values;
 
 pub use factory::Factory;
 pub use loaded::Prefab;
-#[cfg(feature = "tiled")]
-pub(crate) use object::{Recipe, Recipes};
 #[cfg(feature = "paths")]
 pub(crate) use {footprint::Footprint, record::Record, source::Span, values::Positive};
+#[cfg(feature = "tiled")]
+pub(crate) use {
+    object::{Recipe, Recipes},
+    source::no_such,
+};

@@ -129,7 +129,7 @@ fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
 
 fn link(drone: &Record, factory: &Factory) -> Result<Link> {
     match values::with_assets(factory.assets(), || factory.part(drone))? {
-        Part::Joins(None, link) => Ok(link.into()),
+        Part::Attachment(None, link) => Ok(link.into()),
         _ => Err(drone.span.error(format!("`{}` is not a drone", drone.kind))),
     }
 }

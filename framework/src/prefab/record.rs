@@ -47,11 +47,10 @@ impl Record {
 
     #[cfg(feature = "paths")]
     pub fn refuse_all_but(&self, known: &[&str]) -> Result<()> {
-        let unknown = self.fields.iter().find(|(name, _)| !known.contains(&name.as_str()));
-        unknown.map_or(Ok(()), |(name, value)| {
-            let hint = crate::error::suggestion(name, known.iter().copied());
-            Err(value.error(format!("there is no field `{name}`{hint}")))
-        })
+        match self.fields.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            Some((name, value)) => Err(value.error(super::no_such("field", name, known))),
+            None => Ok(()),
+        }
     }
 
     pub fn take(&mut self, name: &str) -> Option<Span> {

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::assets::text;
+use crate::assets::xml::Place;
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
 const MAX_FILE_MIB: usize = 1;
@@ -111,42 +112,46 @@ impl Span {
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
-        self.error_below(ErrorKind::InvalidData, 0, cause)
+        self.place(0).error(cause)
     }
 
     pub fn too_large(&self, cause: impl Display) -> Error {
-        self.error_below(ErrorKind::TooLarge, 0, cause)
+        self.place(0).too_large(cause)
     }
 
-    fn error_below(&self, kind: ErrorKind, lines: usize, cause: impl Display) -> Error {
-        if !self.file.has_lines {
-            return Error::new(kind, &self.file.name, cause);
-        }
-        let line = 1 + self.file.text[..self.range.start].matches('\n').count() + lines;
-        Error::new(kind, format!("{}:{line}", self.file.name), cause)
+    fn place(&self, lines_down: usize) -> Place {
+        let line = 1 + self.file.text[..self.range.start].matches('\n').count() + lines_down;
+        Place(self.file_name().into(), if self.file.has_lines { line } else { 0 })
     }
 
     fn explain(&self, error: ron::error::SpannedError) -> Error {
-        let lines =
-            error.span.end.line.min(self.text().trim_end().lines().count()).saturating_sub(1);
-        if error.code == ron::Error::ExceededRecursionLimit {
-            return self.error_below(
-                ErrorKind::TooLarge,
-                lines,
-                "its brackets are nested too deep",
-            );
+        let line = error.span.end.line.min(self.text().trim_end().lines().count());
+        let place = self.place(line.saturating_sub(1));
+        match error.code {
+            ron::Error::ExceededRecursionLimit => {
+                place.too_large("its brackets are nested too deep")
+            }
+            other => place.error(explanation(&other)),
         }
-        self.error_below(ErrorKind::InvalidData, lines, explanation(&error.code))
     }
 }
 
+/// The message about an unknown name, with a hint from those that are known.
+pub(crate) fn no_such(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> String {
+    let known = Vec::from_iter(known);
+    format!("there is no {what} `{name}`{}", suggestion(name, known.iter().map(AsRef::as_ref)))
+}
+
 pub(super) fn explanation(error: &ron::Error) -> String {
-    let unknown = |what: &str, found: &str, known: &[&str]| {
-        format!("there is no {what} `{found}`{}", suggestion(found, known.iter().copied()))
-    };
     match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
+        ron::Error::NoSuchStructField { expected, found, .. } => no_such("field", found, *expected),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            no_such("choice", found, *expected)
+        }
         ron::Error::Message(message) => message.clone(),
         ron::Error::ExpectedFloat => "expected a plain number".into(),
         ron::Error::SuggestRawIdentifier(found) => {

@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
+use super::built_in::maybe;
 use super::description::Description;
 use super::factory::{Identity, MakeEntity, Part};
 use super::record::Record;
@@ -99,35 +100,35 @@ impl Template {
             self.identities().any(|old| (old.type_id, &old.variant) == (new.type_id, &new.variant))
         };
         match part {
-            Part::Joins(Some(identity), _) if is_there(identity) => Err("is listed twice".into()),
-            Part::Moves(_) if trial.behavior::<dyn Moving>().is_none() => Err(format!(
+            Part::Attachment(Some(identity), _) if is_there(identity) => {
+                Err("is listed twice".into())
+            }
+            Part::Motion(_) if trial.behavior::<dyn Moving>().is_none() => Err(format!(
                 "needs an entity that moves, such as `MovingSprite`, and not `{}`",
                 self.kind
             )),
-            Part::Joins(..) | Part::Moves(_) => Ok(()),
+            Part::Attachment(..) | Part::Motion(_) => Ok(()),
         }
     }
 
     pub fn identities(&self) -> impl Iterator<Item = &Identity> {
         self.parts.iter().filter_map(|part| match part {
-            Part::Joins(identity, _) => identity.as_ref(),
-            Part::Moves(_) => None,
+            Part::Attachment(identity, _) => identity.as_ref(),
+            Part::Motion(_) => None,
         })
     }
 
     pub fn spawn(&self, cx: &mut Context, parent: EntityId, offset: Vec2) -> EntityId {
         let id = cx.add_boxed(parent, self.entity(offset));
         self.common.name.iter().for_each(|name| cx.set_name(id, name));
-        self.furnish(id, cx);
+        self.add_parts(id, cx);
         id
     }
 
     /// Makes a copy of `old` into one of this, where it stands.
-    pub fn renew(&self, old: &Self, id: EntityId, cx: &mut Context) {
-        let Some(now) = cx.get(id).map(|it| it.as_transformable().map(|it| it.transform())) else {
-            return;
-        };
-        let now = now.unwrap_or_default();
+    pub fn reload(&self, old: &Self, id: EntityId, cx: &mut Context) {
+        let Some(current) = cx.get(id) else { return };
+        let now = current.as_transformable().map(|placed| placed.transform()).unwrap_or_default();
         let mut entity = self.entity(now.position - old.common.position.unwrap_or_default());
         if let Some(placed) =
             entity.as_transformable_mut().filter(|_| self.common.rotation == old.common.rotation)
@@ -135,24 +136,26 @@ impl Template {
             placed.set_rotation(now.rotation);
         }
         // As when a map has hidden it.
-        let look = |it: &dyn Entity| it.as_renderable().map(|it| (it.alpha(), it.is_visible()));
-        if look(&*old.entity(Vec2::ZERO)) == look(&*entity)
-            && let (Some((alpha, is_visible)), Some(drawn)) =
-                (look(&cx[id]), entity.as_renderable_mut())
+        let visibility = |entity: &dyn Entity| {
+            entity.as_renderable().map(|drawn| (drawn.alpha(), drawn.is_visible()))
+        };
+        if visibility(&*old.entity(Vec2::ZERO)) == visibility(&*entity)
+            && let Some((alpha, is_visible)) = visibility(current)
+            && let Some(drawn) = entity.as_renderable_mut()
         {
             drawn.set_alpha(alpha);
             drawn.set_visible(is_visible);
         }
-        old.identities().for_each(|it| _ = (it.detach)(cx, id, &it.variant));
+        old.identities().for_each(|part| _ = (part.detach)(cx, id, &part.variant));
         cx.replace_entity(id, entity);
-        self.furnish(id, cx);
+        self.add_parts(id, cx);
     }
 
     pub fn entity(&self, offset: Vec2) -> Box<dyn Entity> {
         let mut entity = (self.make)();
         self.common.apply(&mut *entity, offset);
         for part in &self.parts {
-            if let Part::Moves(change) = part {
+            if let Part::Motion(change) = part {
                 let moving = entity.expect::<dyn Moving>();
                 moving.motion_mut().position = moving.position();
                 change(moving.motion_mut());
@@ -161,11 +164,11 @@ impl Template {
         entity
     }
 
-    fn furnish(&self, id: EntityId, cx: &mut Context) {
+    fn add_parts(&self, id: EntityId, cx: &mut Context) {
         self.common.z.iter().for_each(|&z| cx.set_z(id, z));
         for part in &self.parts {
-            if let Part::Joins(_, join) = part {
-                join(id, cx);
+            if let Part::Attachment(_, attach) = part {
+                attach(id, cx);
             }
         }
         for child in &self.children {
@@ -184,17 +187,15 @@ impl Common {
                 _ => continue,
             };
             if !trial.has_behavior(needed) {
-                return Err(value.error(format!(
-                    "`{}` is not `{needed:?}`, so it has no `{name}`",
-                    record.kind
-                )));
+                let cause = format!("`{}` is not `{needed:?}`, so it has no `{name}`", record.kind);
+                return Err(value.error(cause));
             }
         }
         let animation = self.animation.as_ref().zip(record.get("animation"));
         animation.map_or(Ok(()), |(animation, span)| {
             animation.check(trial).map_err(|(field, cause)| {
                 let record = Record::read(span).ok();
-                record.as_ref().and_then(|it| it.get(field)).unwrap_or(span).error(cause)
+                record.as_ref().and_then(|record| record.get(field)).unwrap_or(span).error(cause)
             })
         })
     }
@@ -208,12 +209,12 @@ impl Common {
             placed.set_transform(transform);
         }
         if let Some(drawn) = entity.as_renderable_mut() {
-            let mut look = drawn.appearance();
-            look.alpha = self.alpha.unwrap_or(look.alpha);
-            look.tint = self.tint.unwrap_or(look.tint);
-            look.visible = self.visible.unwrap_or(look.visible);
-            look.blend_mode = self.blend_mode.unwrap_or(look.blend_mode);
-            drawn.set_appearance(look);
+            let mut appearance = drawn.appearance();
+            appearance.alpha = self.alpha.unwrap_or(appearance.alpha);
+            appearance.tint = self.tint.unwrap_or(appearance.tint);
+            appearance.visible = self.visible.unwrap_or(appearance.visible);
+            appearance.blend_mode = self.blend_mode.unwrap_or(appearance.blend_mode);
+            drawn.set_appearance(appearance);
         }
         if let Some((animation, animated)) = self.animation.as_ref().zip(entity.as_animatable_mut())
         {
@@ -230,43 +231,36 @@ impl Animation {
             return Err(("", cause.into()));
         };
         let count = sprite.frame_count();
-        match (&self.name, sprite.sheet(), self.frames.iter().max()) {
+        let (field, cause) = match (&self.name, sprite.sheet(), self.frames.iter().max()) {
             (Some(_), None, _) => {
-                Err(("name", "only a sprite with a `sheet` has animations by `name`".into()))
+                ("name", "only a sprite with a `sheet` has animations by `name`".into())
             }
             (Some(name), Some(sheet), None) => {
-                sheet.clip(name).map(drop).map_err(|it| ("name", it))
+                return sheet.clip(name).map(drop).map_err(|cause| ("name", cause));
             }
-            (Some(_), ..) => Err(("frames", "give `name` or `frames`, not both".into())),
-            (None, _, None) => Err(("frames", "`frames` needs at least one frame".into())),
+            (Some(_), ..) => ("frames", "give `name` or `frames`, not both".into()),
+            (None, _, None) => ("frames", "`frames` needs at least one frame".into()),
             (None, _, Some(last)) if *last >= count => {
                 let most = count - 1;
-                Err((
-                    "frames",
-                    format!("there is no frame {last}; the sprite has frames 0 to {most}"),
-                ))
+                ("frames", format!("there is no frame {last}; the sprite has frames 0 to {most}"))
             }
             _ if self.start_frame >= self.frames.len() => {
-                let length = self.frames.len();
-                Err((
-                    "start_frame",
-                    format!("`start_frame` must be below {length}, the length of `frames`"),
-                ))
+                let end = self.frames.len();
+                let cause = format!("`start_frame` must be below {end}, the length of `frames`");
+                ("start_frame", cause)
             }
-            _ => Ok(()),
-        }
+            _ => return Ok(()),
+        };
+        Err((field, cause))
     }
 
     fn handler(&self) -> ImageAnimation {
-        let handler = self
-            .name
-            .as_ref()
-            .map_or_else(|| ImageAnimation::new(self.frames.clone()), ImageAnimation::named)
-            .with_start_frame(self.start_frame);
-        let handler = self
-            .frame_delay
-            .into_iter()
-            .fold(handler, |it, Positive(delay)| it.with_frame_delay(delay));
-        self.trend.into_iter().fold(handler, ImageAnimation::with_trend)
+        let handler = match &self.name {
+            Some(name) => ImageAnimation::named(name),
+            None => ImageAnimation::new(self.frames.clone()),
+        };
+        let handler = maybe(handler, self.trend, ImageAnimation::with_trend);
+        let delay = self.frame_delay.map(|delay| delay.0);
+        maybe(handler, delay, ImageAnimation::with_frame_delay).with_start_frame(self.start_frame)
     }
 }

@@ -82,7 +82,7 @@ impl<'de> Deserialize<'de> for Shape {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
         #[serde(rename = "Shape", deny_unknown_fields)]
-        enum Written {
+        enum ShapeParams {
             Circle {
                 radius: Positive,
                 #[serde(default)]
@@ -96,11 +96,11 @@ impl<'de> Deserialize<'de> for Shape {
             Rect(Rect),
             Polygon(Vec<Vec2>),
         }
-        let shape = match Written::deserialize(deserializer)? {
-            Written::Circle { radius, center } => Self::circle(center, radius.0),
-            Written::Capsule { from, to, radius } => Self::capsule(from, to, radius.0),
-            Written::Rect(rect) => Self::rect(rect),
-            Written::Polygon(points) => Self::polygon(points),
+        let shape = match ShapeParams::deserialize(deserializer)? {
+            ShapeParams::Circle { radius, center } => Self::circle(center, radius.0),
+            ShapeParams::Capsule { from, to, radius } => Self::capsule(from, to, radius.0),
+            ShapeParams::Rect(rect) => Self::rect(rect),
+            ShapeParams::Polygon(points) => Self::polygon(points),
         };
         if shape.bounds().is_empty() {
             Err(D::Error::custom("the shape has no area"))

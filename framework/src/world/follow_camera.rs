@@ -100,12 +100,12 @@ impl FollowCamera {
     }
 
     fn follow(&mut self, dt: f32, cx: &mut Context) {
-        let target = cx.drawn_transform(self.target).map(|it| it.translation + self.offset);
-        let target = target.filter(|it| it.is_finite());
+        let target = cx.drawn_transform(self.target).map(|placed| placed.translation + self.offset);
+        let target = target.filter(|target| target.is_finite());
         let Some(from) = self.focus.or(target) else { return };
         let slack = self.dead_zone.max(Vec2::ZERO) / 2.0;
-        let wanted =
-            self.held_in_bounds(target.map_or(from, |it| from.max(it - slack).min(it + slack)), cx);
+        let pulled = target.map_or(from, |target| from.max(target - slack).min(target + slack));
+        let wanted = self.held_in_bounds(pulled, cx);
         let lag = if self.smoothing > 0.0 { (-dt / self.smoothing).exp2() } else { 0.0 };
         let focus = self.held_in_bounds(wanted + (from - wanted) * lag, cx);
         self.focus = Some(focus);
@@ -114,11 +114,8 @@ impl FollowCamera {
 
     fn held_in_bounds(&self, focus: Vec2, cx: &Context) -> Vec2 {
         let (camera, screen) = (cx.camera(), cx.viewport());
-        let to_world = Affine2::from_scale_angle_translation(
-            Vec2::splat(camera.zoom.recip()),
-            camera.rotation,
-            Vec2::ZERO,
-        );
+        let scale = Vec2::splat(camera.zoom.recip());
+        let to_world = Affine2::from_scale_angle_translation(scale, camera.rotation, Vec2::ZERO);
         let seen = screen.visible().moved_by(-screen.logical_size() / 2.0).transformed(to_world);
         let (min, max) = (self.bounds.min - seen.min, self.bounds.max - seen.max);
         let held = Vec2::select(min.cmple(max), focus.max(min).min(max), (min + max) / 2.0);

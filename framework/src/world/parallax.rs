@@ -57,16 +57,18 @@ impl Parallax {
 
 impl Component for Parallax {
     fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
-        if cx.service::<Scroller>().is_none() {
-            cx.add_service(Scroller(Vec::new()));
-        }
         let me = cx.me();
-        cx.service_mut::<Scroller>().into_iter().for_each(|it| it.0.push(me));
+        match cx.service_mut() {
+            Some(Scroller(owners)) => owners.push(me),
+            None => cx.add_service(Scroller(vec![me])),
+        }
     }
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         let me = cx.me();
-        cx.service_mut::<Scroller>().into_iter().for_each(|it| it.0.retain(|other| *other != me));
+        if let Some(Scroller(owners)) = cx.service_mut() {
+            owners.retain(|owner| *owner != me);
+        }
     }
 }
 

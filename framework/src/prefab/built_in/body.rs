@@ -9,7 +9,7 @@ use crate::physics::{Body, BodyKind};
 use crate::prefab::values::Positive;
 
 #[derive(Clone, Deserialize)]
-struct Written {
+struct BodyParams {
     kind: Option<BodyKind>,
     shape: Option<Shape>,
     #[serde(default)]
@@ -34,37 +34,38 @@ struct Written {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(try_from = "Written")]
-pub(super) struct BodyParams(Vec<Shape>, Written);
+#[serde(try_from = "BodyParams")]
+pub(super) struct CheckedBody(Vec<Shape>, BodyParams);
 
-impl TryFrom<Written> for BodyParams {
+impl TryFrom<BodyParams> for CheckedBody {
     type Error = &'static str;
 
-    fn try_from(it: Written) -> Result<Self, Self::Error> {
+    fn try_from(params: BodyParams) -> Result<Self, Self::Error> {
         const MAX_CORNERS: usize = 1_000;
-        if it.outline.len() > MAX_CORNERS {
+        if params.outline.len() > MAX_CORNERS {
             return Err("an `outline` can have at most 1,000 points");
         }
-        let shapes = Vec::from_iter(it.shape.iter().cloned().chain(Shape::pieces(&it.outline)));
-        match it.mass {
+        let shapes =
+            Vec::from_iter(params.shape.iter().cloned().chain(Shape::pieces(&params.outline)));
+        match params.mass {
             Some(Positive(f32::INFINITY)) => Err("`mass` is too large"),
             _ if shapes.is_empty() => Err("it needs a `shape`, or an `outline` that has an area"),
-            _ => Ok(Self(shapes, it)),
+            _ => Ok(Self(shapes, params)),
         }
     }
 }
 
-impl BodyParams {
+impl CheckedBody {
     pub fn body(self) -> Body {
-        let Self(shapes, it) = self;
-        let mut body = Body::new(it.kind.unwrap_or(BodyKind::Dynamic), shapes)
-            .with_damping(it.damping, it.spin_damping);
-        body = maybe(body, it.mass.map(|mass| mass.0), Body::with_mass);
-        body = maybe(body, it.friction, Body::with_friction);
-        body = maybe(body, it.restitution, Body::with_restitution);
-        body = maybe(body, it.gravity_scale, Body::with_gravity_scale);
-        body = maybe(maybe(body, it.layers, Body::with_layers), it.mask, Body::with_mask);
-        body = when(maybe(body, it.velocity, Body::with_velocity), it.sensor, Body::sensor);
-        when(when(body, it.upright, Body::upright), it.bullet, Body::bullet)
+        let Self(shapes, params) = self;
+        let mut body = Body::new(params.kind.unwrap_or(BodyKind::Dynamic), shapes)
+            .with_damping(params.damping, params.spin_damping);
+        body = maybe(body, params.mass.map(|mass| mass.0), Body::with_mass);
+        body = maybe(body, params.friction, Body::with_friction);
+        body = maybe(body, params.restitution, Body::with_restitution);
+        body = maybe(body, params.gravity_scale, Body::with_gravity_scale);
+        body = maybe(maybe(body, params.layers, Body::with_layers), params.mask, Body::with_mask);
+        body = when(maybe(body, params.velocity, Body::with_velocity), params.sensor, Body::sensor);
+        when(when(body, params.upright, Body::upright), params.bullet, Body::bullet)
     }
 }

@@ -15,10 +15,14 @@ pub(super) fn register(factory: Factory) -> Factory {
     factory
         .with_component("Collider", ColliderParams::collider)
         .with_component("Health", HealthParams::health)
-        .with_component("Delay", |it: Timed| Delay::new(Signal::new(it.signal), it.seconds.0))
-        .with_component("Repeater", |it: Timed| Repeater::new(Signal::new(it.signal), it.seconds.0))
-        .with_component("Reaction", |it: Answer| {
-            Reaction::to_signal(Signal::new(it.on), Signal::new(it.signal))
+        .with_component("Delay", |TimerParams { signal, seconds }| {
+            Delay::new(Signal::new(signal), seconds.0)
+        })
+        .with_component("Repeater", |TimerParams { signal, seconds }| {
+            Repeater::new(Signal::new(signal), seconds.0)
+        })
+        .with_component("Reaction", |ReactionParams { on, signal }| {
+            Reaction::to_signal(Signal::new(on), Signal::new(signal))
         })
 }
 
@@ -51,22 +55,22 @@ struct HealthParams {
 
 impl HealthParams {
     fn health(self) -> Health {
-        let table = self
-            .multipliers
-            .iter()
-            .fold(ArmorTable::new(), |table, (kind, by)| table.with_multiplier("", kind, *by));
+        let mut table = ArmorTable::new();
+        for (kind, multiplier) in &self.multipliers {
+            table = table.with_multiplier("", kind, *multiplier);
+        }
         Health::new(self.max.0).with_armor("", &table)
     }
 }
 
 #[derive(Clone, Deserialize)]
-struct Timed {
+struct TimerParams {
     signal: String,
     seconds: Positive,
 }
 
 #[derive(Clone, Deserialize)]
-struct Answer {
+struct ReactionParams {
     on: String,
     signal: String,
 }

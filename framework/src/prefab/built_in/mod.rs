@@ -15,12 +15,12 @@ pub(super) fn register(factory: Factory) -> Factory {
     #[cfg(feature = "audio")]
     let factory = factory.with_component("Soundable", soundable::SoundableParams::soundable);
     #[cfg(feature = "physics")]
-    let factory = factory.with_component("Body", body::BodyParams::body);
+    let factory = factory.with_component("Body", body::CheckedBody::body);
     let factory = factory.with_entity("ParticleEmitter", particles::EmitterParams::emitter);
     movers::register(components::register(sprites::register(factory)))
 }
 
-fn maybe<T, V>(built: T, value: Option<V>, with: impl Fn(T, V) -> T) -> T {
+pub(super) fn maybe<T, V>(built: T, value: Option<V>, with: impl Fn(T, V) -> T) -> T {
     value.into_iter().fold(built, with)
 }
 

@@ -1,5 +1,6 @@
 //! How motion and movers are written in a prefab.
 
+use std::convert::identity;
 use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
@@ -13,23 +14,19 @@ use crate::prefab::values::Positive;
 
 pub(super) fn register(factory: Factory) -> Factory {
     factory
-        .with_part(
-            "Motion",
-            |it: MotionParams| it,
-            |make| Part::Moves(Box::new(move |motion| make().apply(motion))),
-        )
-        .with_mover("Gravity", |it: Fall| {
-            maybe(Gravity::new(it.strength), it.terminal_speed, Gravity::with_terminal_speed)
+        .with_part("Motion", identity::<MotionParams>, |params| {
+            Part::Motion(Box::new(move |motion| params().apply(motion)))
+        })
+        .with_part("FollowPath", identity::<PathParams>, |params| {
+            Part::Motion(Box::new(move |motion| params().add_to(motion)))
+        })
+        .with_mover("Gravity", |GravityParams { strength, terminal_speed }| {
+            maybe(Gravity::new(strength), terminal_speed, Gravity::with_terminal_speed)
         })
         .with_mover("Slide", SlideParams::slide)
-        .with_mover("Wander", |it: Speed| Wander::new(it.speed))
-        .with_part(
-            "FollowPath",
-            |it: Path| it,
-            |make| Part::Moves(Box::new(move |motion| make().add_to(motion))),
-        )
-        .with_mover("Separate", |it: Spacing| {
-            maybe(Separate::new(it.radius.0, it.speed), it.mask, Separate::with_mask)
+        .with_mover("Wander", |WanderParams { speed }| Wander::new(speed))
+        .with_mover("Separate", |SeparateParams { radius, speed, mask }| {
+            maybe(Separate::new(radius.0, speed), mask, Separate::with_mask)
         })
 }
 
@@ -56,7 +53,7 @@ impl MotionParams {
 }
 
 #[derive(Clone, Deserialize)]
-struct Fall {
+struct GravityParams {
     strength: f32,
     terminal_speed: Option<f32>,
 }
@@ -79,37 +76,33 @@ impl TryFrom<f32> for Slope {
 
     fn try_from(radians: f32) -> Result<Self, String> {
         let is_slope = (0.0..=FRAC_PI_2).contains(&radians);
-        is_slope
-            .then_some(Self(radians))
-            .ok_or(format!("it must be from 0 to 1.57 radians, not {radians}"))
+        let cause = || format!("it must be from 0 to 1.57 radians, not {radians}");
+        is_slope.then_some(Self(radians)).ok_or_else(cause)
     }
 }
 
 impl SlideParams {
     fn slide(self) -> Slide {
-        maybe(
-            if self.platformer { Slide::platformer() } else { Slide::new() },
-            self.max_slope.map(|it| it.0),
-            Slide::with_max_slope,
-        )
-        .with_restitution(self.restitution)
+        let slide = if self.platformer { Slide::platformer() } else { Slide::new() };
+        let slide = maybe(slide, self.max_slope.map(|slope| slope.0), Slide::with_max_slope);
+        slide.with_restitution(self.restitution)
     }
 }
 
 #[derive(Clone, Deserialize)]
-struct Speed {
+struct WanderParams {
     speed: f32,
 }
 
 #[derive(Clone, Deserialize)]
-struct Path {
+struct PathParams {
     points: Vec<Vec2>,
     speed: Positive,
     #[serde(default)]
     looping: bool,
 }
 
-impl Path {
+impl PathParams {
     /// The points are from where the entity starts, so that each copy has its own beat.
     fn add_to(self, motion: &mut Motion) {
         let path =
@@ -119,7 +112,7 @@ impl Path {
 }
 
 #[derive(Clone, Deserialize)]
-struct Spacing {
+struct SeparateParams {
     radius: Positive,
     speed: f32,
     mask: Option<u32>,

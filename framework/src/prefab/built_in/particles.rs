@@ -40,23 +40,23 @@ impl EmitterParams {
     pub fn emitter(self) -> ParticleEmitter {
         type Emitter = ParticleEmitter;
         let range = |pair: Option<(f32, f32)>| pair.map(|(least, most)| least..most);
-        let it = maybe(Emitter::new(self.image), self.filter, Emitter::with_filter);
-        let it = maybe(it, self.rate, Emitter::with_rate);
-        let it = maybe(it, self.burst, Emitter::with_burst);
-        let it = maybe(it, self.within, Emitter::within);
-        let it = maybe(it, self.along.map(Outline::polyline), Emitter::along);
-        let it = maybe(it, range(self.lifetime), Emitter::with_lifetime);
-        let it = maybe(it, range(self.speed), Emitter::with_speed);
-        let it = maybe(it, range(self.direction), Emitter::with_direction);
-        let it = maybe(it, range(self.size), Emitter::with_size);
-        let it = maybe(it, range(self.angle), Emitter::with_angle);
-        let it = maybe(it, range(self.spin), Emitter::with_spin);
-        let it = maybe(it, self.gravity, Emitter::with_gravity);
-        let it = maybe(it, self.drag, Emitter::with_drag);
-        let it = maybe(it, self.size_over_life, Emitter::with_size_over_life);
-        let it = maybe(it, self.color_over_life, Emitter::with_color_over_life);
-        let it = maybe(it, self.seed, Emitter::with_seed);
-        let it = when(it, self.world_space, Emitter::in_world_space);
-        when(it, self.removed_when_done, Emitter::removed_when_done)
+        let emitter = maybe(Emitter::new(self.image), self.filter, Emitter::with_filter);
+        let emitter = maybe(emitter, self.rate, Emitter::with_rate);
+        let emitter = maybe(emitter, self.burst, Emitter::with_burst);
+        let emitter = maybe(emitter, self.within, Emitter::within);
+        let emitter = maybe(emitter, self.along.map(Outline::polyline), Emitter::along);
+        let emitter = maybe(emitter, range(self.lifetime), Emitter::with_lifetime);
+        let emitter = maybe(emitter, range(self.speed), Emitter::with_speed);
+        let emitter = maybe(emitter, range(self.direction), Emitter::with_direction);
+        let emitter = maybe(emitter, range(self.size), Emitter::with_size);
+        let emitter = maybe(emitter, range(self.angle), Emitter::with_angle);
+        let emitter = maybe(emitter, range(self.spin), Emitter::with_spin);
+        let emitter = maybe(emitter, self.gravity, Emitter::with_gravity);
+        let emitter = maybe(emitter, self.drag, Emitter::with_drag);
+        let emitter = maybe(emitter, self.size_over_life, Emitter::with_size_over_life);
+        let emitter = maybe(emitter, self.color_over_life, Emitter::with_color_over_life);
+        let emitter = maybe(emitter, self.seed, Emitter::with_seed);
+        let emitter = when(emitter, self.world_space, Emitter::in_world_space);
+        when(emitter, self.removed_when_done, Emitter::removed_when_done)
     }
 }

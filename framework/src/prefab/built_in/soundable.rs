@@ -20,7 +20,8 @@ impl SoundableParams {
         let Some(sound) = self.sound else { return Soundable::new() };
         let playback = maybe(Playback::new(sound), self.volume, Playback::with_volume);
         let playback = maybe(playback, self.pitch, Playback::with_pitch);
-        let playback = maybe(playback, self.range, |it, (near, far)| it.with_range(near, far));
+        let playback =
+            maybe(playback, self.range, |playback, (near, far)| playback.with_range(near, far));
         Soundable::playing(when(playback, self.looping, Playback::looping))
     }
 }

@@ -18,11 +18,13 @@ pub(super) fn register(factory: Factory) -> Factory {
     factory
         .with_entity(
             "Group",
-            |it: GroupParams| if it.y_sorted { Group::y_sorted() } else { Group::new() },
+            |GroupParams { y_sorted }| if y_sorted { Group::y_sorted() } else { Group::new() },
         )
-        .with_entity("ImageSprite", Picture::sprite)
-        .with_entity("TextSprite", Label::sprite)
-        .with_entity("MovingSprite", |it: Picture| MovingEntity::new(it.sprite(), Motion::new()))
+        .with_entity("ImageSprite", CheckedImage::sprite)
+        .with_entity("TextSprite", TextParams::sprite)
+        .with_entity("MovingSprite", |image: CheckedImage| {
+            MovingEntity::new(image.sprite(), Motion::new())
+        })
         .with_entity("MovingGroup", |()| MovingEntity::new(Group::new(), Motion::new()))
 }
 
@@ -33,7 +35,7 @@ struct GroupParams {
 }
 
 #[derive(Clone, Deserialize)]
-struct PictureParams {
+struct ImageParams {
     image: Option<Image>,
     sheet: Option<SpriteSheet>,
     grid: Option<(u32, u32)>,
@@ -49,21 +51,22 @@ struct PictureParams {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(try_from = "PictureParams")]
-struct Picture(PictureParams);
+#[serde(try_from = "ImageParams")]
+struct CheckedImage(ImageParams);
 
-impl TryFrom<PictureParams> for Picture {
+impl TryFrom<ImageParams> for CheckedImage {
     type Error = String;
 
-    fn try_from(mut it: PictureParams) -> Result<Self, String> {
-        let count = match (&it.image, &it.sheet, it.grid, &it.frame_name) {
+    fn try_from(mut params: ImageParams) -> Result<Self, String> {
+        let count = match (&params.image, &params.sheet, params.grid, &params.frame_name) {
             (None, Some(sheet), None, name) => {
-                it.frame = name.as_ref().map_or(Ok(it.frame), |name| sheet.require_frame(name))?;
+                params.frame =
+                    name.as_ref().map_or(Ok(params.frame), |name| sheet.require_frame(name))?;
                 sheet.frame_count()
             }
             (Some(image), None, grid, None) => {
-                let ((columns, rows), width, height) =
-                    (grid.unwrap_or((1, 1)), image.width(), image.height());
+                let (columns, rows) = grid.unwrap_or((1, 1));
+                let (width, height) = (image.width(), image.height());
                 if !width.is_multiple_of(columns) || !height.is_multiple_of(rows) {
                     return Err(format!(
                         "{width}×{height} pixels do not divide into a `grid` of {columns} by {rows}"
@@ -74,25 +77,21 @@ impl TryFrom<PictureParams> for Picture {
             (None, None, ..) => return Err("it needs the field `image` or `sheet`".into()),
             _ => return Err("`image` and `grid` do not go with `sheet` and `frame_name`".into()),
         };
-        if it.frame >= count {
-            return Err(format!("there is no `frame` {} among its {count}", it.frame));
+        if params.frame >= count {
+            return Err(format!("there is no `frame` {} among its {count}", params.frame));
         }
-        Ok(Self(it))
+        Ok(Self(params))
     }
 }
 
-impl Picture {
+impl CheckedImage {
     fn sprite(self) -> ImageSprite {
-        let PictureParams { image, sheet, grid, frame, anchor, filter, flip_x, flip_y, .. } =
-            self.0;
+        let ImageParams { image, sheet, grid, frame, anchor, filter, flip_x, flip_y, .. } = self.0;
         let sprite = image.map(ImageSprite::new).or(sheet.map(ImageSprite::from_sheet));
         let sprite = sprite.expect("one of the two was checked for");
-        let sprite = maybe(sprite, grid, |it, (columns, rows)| it.with_grid(columns, rows));
-        let mut sprite = maybe(
-            maybe(sprite, anchor, ImageSprite::with_anchor),
-            filter,
-            ImageSprite::with_filter,
-        );
+        let sprite = maybe(sprite, grid, |sprite, (columns, rows)| sprite.with_grid(columns, rows));
+        let sprite = maybe(sprite, anchor, ImageSprite::with_anchor);
+        let mut sprite = maybe(sprite, filter, ImageSprite::with_filter);
         sprite.goto_frame(frame);
         sprite.set_flip_x(flip_x);
         sprite.set_flip_y(flip_y);
@@ -101,7 +100,7 @@ impl Picture {
 }
 
 #[derive(Clone, Deserialize)]
-struct Label {
+struct TextParams {
     text: String,
     font: Option<Font>,
     font_size: Option<Positive>,
@@ -114,21 +113,19 @@ struct Label {
     anchor: Option<Anchor>,
 }
 
-impl Label {
+impl TextParams {
     fn sprite(self) -> TextSprite {
         let sprite = maybe(TextSprite::new(self.text), self.font, TextSprite::with_font);
-        let sprite = maybe(sprite, self.font_size, |it, size| it.with_font_size(size.0));
+        let sprite = maybe(sprite, self.font_size, |sprite, size| sprite.with_font_size(size.0));
         let sprite = maybe(sprite, self.color, TextSprite::with_color);
-        let sprite = maybe(sprite, self.max_width, |it, width| it.with_max_width(width.0));
+        let sprite = maybe(sprite, self.max_width, |sprite, width| sprite.with_max_width(width.0));
         let sprite = maybe(sprite, self.max_lines, TextSprite::with_max_lines);
+        let sprite = maybe(sprite, self.outline, |sprite, (width, color)| {
+            sprite.with_outline(width.0, color)
+        });
         let sprite =
-            maybe(sprite, self.outline, |it, (width, color)| it.with_outline(width.0, color));
-        let sprite =
-            maybe(sprite, self.shadow, |it, (offset, color)| it.with_shadow(offset, color));
-        maybe(
-            maybe(sprite, self.align, TextSprite::with_align),
-            self.anchor,
-            TextSprite::with_anchor,
-        )
+            maybe(sprite, self.shadow, |sprite, (offset, color)| sprite.with_shadow(offset, color));
+        let sprite = maybe(sprite, self.align, TextSprite::with_align);
+        maybe(sprite, self.anchor, TextSprite::with_anchor)
     }
 }

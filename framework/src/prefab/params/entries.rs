@@ -5,7 +5,7 @@ use std::vec;
 use serde::de::value::{BorrowedStrDeserializer, BytesDeserializer};
 use serde::de::{self, DeserializeSeed, IntoDeserializer};
 
-use super::failure::{Failure, Outcome};
+use super::error::{ReadError, Result};
 use super::reader::Reader;
 use super::tree::{Key, ROOT};
 use super::value::{Names, Value};
@@ -17,7 +17,7 @@ pub(super) enum Change {
     Repeat(usize),
     EndBefore(usize),
     /// Its key comes first with a value that fits no type.
-    Spoil(usize),
+    Corrupt(usize),
     /// It gets an entry whose key is a number, and whose value fits no type.
     AddStrayTo(usize),
 }
@@ -32,7 +32,7 @@ pub(super) struct Entries<'de> {
 #[derive(Clone, Copy)]
 enum Entry {
     Real(usize),
-    Spoilt(usize),
+    Corrupt(usize),
     Stray,
 }
 
@@ -49,15 +49,14 @@ impl<'de> Entries<'de> {
                 Some(Change::Omit(node)) if node == child => continue,
                 Some(Change::EndBefore(node)) if node == child => break,
                 Some(Change::Repeat(node)) if node == child => all.push(Entry::Real(child)),
-                Some(Change::Spoil(node)) if node == child => all.push(Entry::Spoilt(child)),
+                Some(Change::Corrupt(node)) if node == child => all.push(Entry::Corrupt(child)),
                 _ => {}
             }
             all.push(Entry::Real(child));
         }
-        all.extend(
-            matches!(*change, Some(Change::AddStrayTo(node)) if node == parent.id)
-                .then_some(Entry::Stray),
-        );
+        if matches!(*change, Some(Change::AddStrayTo(node)) if node == parent.id) {
+            all.push(Entry::Stray);
+        }
         Self { parent, known, rest: all.into_iter(), last: Entry::Stray }
     }
 
@@ -69,21 +68,21 @@ impl<'de> Entries<'de> {
 }
 
 impl<'de> de::SeqAccess<'de> for Entries<'de> {
-    type Error = Failure;
+    type Error = ReadError;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(Entry::Real(item)) = self.rest.next() else { return Ok(None) };
         self.parent.at(item).read(&[], seed).map(Some)
     }
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'de> {
-    type Error = Failure;
+    type Error = ReadError;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let Some(entry) = self.rest.next() else { return Ok(None) };
         self.last = entry;
-        let (Entry::Real(child) | Entry::Spoilt(child)) = entry else {
+        let (Entry::Real(child) | Entry::Corrupt(child)) = entry else {
             return seed.deserialize(u64::MAX.into_deserializer()).map(Some);
         };
         let tree = self.parent.reader.tree;
@@ -91,14 +90,14 @@ impl<'de> de::MapAccess<'de> for Entries<'de> {
             Some(Key::Node(key)) => seed.deserialize(self.parent.at(key)),
             _ => seed.deserialize(BorrowedStrDeserializer::new(tree.key(child))),
         };
-        key.map(Some).map_err(|failure| failure.at(child))
+        key.map(Some).map_err(|error| error.at(child))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
         match self.last {
             Entry::Real(child) => self.parent.at(child).read(self.known, seed),
             // They are not even text.
-            Entry::Spoilt(_) | Entry::Stray => seed.deserialize(BytesDeserializer::new(b"\xff")),
+            Entry::Corrupt(_) | Entry::Stray => seed.deserialize(BytesDeserializer::new(b"\xff")),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Reads a record's fields, which can come from several files, as a game's own type.
 //!
 //! The fields are split into a `tree`. A `reader` hands each `value` and its `entries` to serde, so that
-//! a `failure` knows its place. What serde keeps in a buffer of its own is checked by a `probe`.
+//! an `error` knows its place. What serde keeps in a buffer of its own is checked by a `probe`.
 
 mod entries;
-mod failure;
+mod error;
 mod probe;
 mod reader;
 mod tree;
@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 
 use super::record::Record;
 use crate::error::{Error, Result, suggestion};
-use failure::{Cause, Failure};
+use error::{Cause, ReadError};
 use probe::Probe;
 use reader::Reader;
 use tree::{ROOT, Tree};
@@ -22,18 +22,24 @@ use tree::{ROOT, Tree};
 /// `shared` are the fields that the caller reads, which the type need not have.
 pub(super) fn read<P: DeserializeOwned>(record: &Record, shared: &[&str]) -> Result<P> {
     let tree = Tree::new(record);
-    let reader = Reader::new(&tree, shared, None);
-    let (outcome, trace) = failure::traced(|| reader.read::<P>());
-    let buffered = reader.buffered.into_inner();
-    let probe = Probe::<P>::new(&tree, shared, trace);
-    let (node, cause) = match outcome {
+    let read = |change| {
+        let reader = Reader { tree: &tree, shared, change, buffered: Default::default() };
+        (error::traced(|| reader.read::<P>()), reader.buffered.into_inner())
+    };
+    let ((result, trace), buffered) = read(None);
+    let read_changed = |change| {
+        let ((result, trace), _) = read(Some(change));
+        (result.err().map(|error| error.cause), trace)
+    };
+    let probe = Probe { tree: &tree, read: &read_changed, trace, readings: 0.into() };
+    let (node, cause) = match result {
         // It is held meanwhile, so that its images are decoded once.
         Ok(params) => match probe.unused_field(&buffered) {
             None => return Ok(params),
             Some(node) => (node, Cause::Unknown(tree.key(node).into(), &[])),
         },
-        Err(Failure { node, cause }) if buffered.is_empty() => (node.unwrap_or(ROOT), cause),
-        Err(Failure { node, cause }) => (probe.source_of(&cause, node.unwrap_or(ROOT)), cause),
+        Err(ReadError { node, cause }) if buffered.is_empty() => (node.unwrap_or(ROOT), cause),
+        Err(ReadError { node, cause }) => (probe.source_of(&cause, node.unwrap_or(ROOT)), cause),
     };
     Err(explain(&cause, node, &tree, &record.kind, shared))
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
 use super::entries::Change;
-use super::failure::{Failure, Outcome};
+use super::error::{ReadError, Result};
 use super::tree::Tree;
 use super::value::{Names, Value};
 
@@ -18,12 +18,8 @@ pub(super) struct Reader<'a> {
     pub buffered: RefCell<Vec<usize>>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(tree: &'a Tree, shared: &'a [&'a str], change: Option<Change>) -> Self {
-        Self { tree, shared, change, buffered: RefCell::default() }
-    }
-
-    pub fn read<P: DeserializeOwned>(&self) -> Outcome<P> {
+impl Reader<'_> {
+    pub fn read<P: DeserializeOwned>(&self) -> Result<P> {
         P::deserialize(Params(Value::of_record(self)))
     }
 }
@@ -32,9 +28,9 @@ impl<'a> Reader<'a> {
 struct Params<'de>(Value<'de>);
 
 impl<'de> Deserializer<'de> for Params<'de> {
-    type Error = Failure;
+    type Error = ReadError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         self.0.visit_map(&[], visitor)
     }
 
@@ -43,20 +39,20 @@ impl<'de> Deserializer<'de> for Params<'de> {
         _: &str,
         known: Names,
         visitor: V,
-    ) -> Outcome<V::Value> {
+    ) -> Result<V::Value> {
         self.0.visit_map(known, visitor)
     }
 
-    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         self.0.visit_map(&[], de::IgnoredAny)?;
         visitor.visit_unit()
     }
 
-    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_unit_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
         self.deserialize_unit(visitor)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value> {
         visitor.visit_newtype_struct(self)
     }
 

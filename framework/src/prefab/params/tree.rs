@@ -18,7 +18,7 @@ pub(super) struct Node {
     pub span: Span,
     pub parent: usize,
     pub key: Option<Key>,
-    pub form: Form,
+    pub kind: NodeKind,
     pub children: Vec<usize>,
     /// For a map's text property, the node that it is when read as RON.
     pub as_ron: Option<usize>,
@@ -30,7 +30,7 @@ pub(super) enum Key {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(super) enum NodeKind {
     Leaf,
     /// `(1, 2)`, which can have a name before it.
     Tuple,
@@ -43,31 +43,27 @@ pub(super) enum Form {
 impl Node {
     /// What stands before its round bracket.
     pub fn name(&self) -> &str {
-        let name =
-            before_bracket(if self.span.property().is_some() { "" } else { self.span.text() });
+        let text = if self.span.property().is_some() { "" } else { self.span.text() };
+        let name = before_bracket(text);
         name.strip_prefix("r#").unwrap_or(name)
     }
 
     /// What `Name(value)` holds.
     pub fn only_child(&self) -> Option<usize> {
-        self.children
-            .first()
-            .copied()
-            .filter(|_| self.form == Form::Tuple && self.children.len() == 1)
+        (self.kind == NodeKind::Tuple && self.children.len() == 1).then(|| self.children[0])
     }
 }
 
 fn before_bracket(text: &str) -> &str {
-    text.split(|letter: char| matches!(letter, '(' | '/') || letter.is_whitespace())
-        .next()
-        .unwrap_or_default()
+    let is_past_name = |letter: char| matches!(letter, '(' | '/') || letter.is_whitespace();
+    text.split(is_past_name).next().unwrap_or_default()
 }
 
 impl Tree {
     pub fn new(record: &Record) -> Self {
         let mut tree = Self(Vec::new());
         tree.add_leaf(record.span.clone(), ROOT);
-        tree.0[ROOT].form = Form::Struct;
+        tree.0[ROOT].kind = NodeKind::Struct;
         for (name, value) in &record.fields {
             tree.add_child(ROOT, Some(Key::Name(name.clone())), value.clone());
         }
@@ -94,7 +90,7 @@ impl Tree {
 
     fn add_leaf(&mut self, span: Span, parent: usize) -> usize {
         let (key, children, as_ron) = Default::default();
-        self.0.push(Node { span, parent, key, form: Form::Leaf, children, as_ron });
+        self.0.push(Node { span, parent, key, kind: NodeKind::Leaf, children, as_ron });
         self.0.len() - 1
     }
 
@@ -111,32 +107,32 @@ impl Tree {
                 Ok(value) => self.add(text.inner(value), node),
                 Err(_) => self.add_leaf(text, node),
             });
-        } else if let Ok(form) = self.split(node, &span) {
-            self.0[node].form = form;
+        } else if let Ok(kind) = self.split(node, &span) {
+            self.0[node].kind = kind;
         }
         node
     }
 
     /// What cannot be split stays a leaf, for ron to judge.
-    fn split(&mut self, node: usize, span: &Span) -> Result<Form> {
+    fn split(&mut self, node: usize, span: &Span) -> Result<NodeKind> {
         Ok(match span.text().chars().next_back() {
             Some(']') => {
                 span.items()?.into_iter().for_each(|item| self.add_child(node, None, item));
-                Form::List
+                NodeKind::List
             }
             Some('}') if span.property().is_some() => {
                 for (name, value) in span.fields()? {
                     self.add_child(node, Some(Key::Name(name)), value);
                 }
                 // As in RON, where empty brackets can be either.
-                if self[node].children.is_empty() { Form::Tuple } else { Form::Struct }
+                if self[node].children.is_empty() { NodeKind::Tuple } else { NodeKind::Struct }
             }
             Some('}') => {
                 for (key, value) in span.split::<&RawValue>()? {
                     let key = key.map(|key| Key::Node(self.add(span.inner(key), node)));
                     self.add_child(node, key, value);
                 }
-                Form::Map
+                NodeKind::Map
             }
             Some(')') => {
                 let brackets = span.part(&span.text()[before_bracket(span.text()).len()..]);
@@ -145,9 +141,9 @@ impl Tree {
                 for (key, value) in entries {
                     self.add_child(node, key.map(Key::Name), value);
                 }
-                if has_names { Form::Struct } else { Form::Tuple }
+                if has_names { NodeKind::Struct } else { NodeKind::Tuple }
             }
-            _ => Form::Leaf,
+            _ => NodeKind::Leaf,
         })
     }
 }

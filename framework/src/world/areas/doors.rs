@@ -2,14 +2,15 @@
 //! have them.
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::plan::Area;
-use super::route::Spot;
+use super::route::Location;
 use crate::geometry::Shape;
 
 pub(super) struct Door {
-    pub at: Spot,
-    pub to: Spot,
+    pub at: Location,
+    pub to: Location,
     /// The id of its object.
     pub object: u32,
     /// What the player steps into.
@@ -26,12 +27,11 @@ impl Door {
 pub(super) struct Doors {
     /// In order of area.
     pub all: Vec<Door>,
-    /// For each door, the walks from its far side to other doors, in order of those.
-    onward: Vec<Vec<Walk>>,
+    /// From the far side of one door to the next, wherever there is a way.
+    pub walks: FxHashMap<[usize; 2], Walk>,
 }
 
 pub(super) struct Walk {
-    door: usize,
     pub points: Vec<Vec2>,
     pub cost: u64,
 }
@@ -42,23 +42,18 @@ pub(super) fn cost(distance: f32) -> u64 {
 
 impl Doors {
     pub fn new(all: Vec<Door>, areas: &[Area]) -> Self {
-        let mut doors = Self { all, onward: Vec::new() };
-        let onward = doors.all.iter().map(|Door { to, .. }| {
+        let (doors, mut walks) = (Self { all, ..Self::default() }, FxHashMap::default());
+        for (last, Door { to, .. }) in doors.all.iter().enumerate() {
             let grid = &areas[to.area].grid;
             let region = grid.region_at(to.position);
-            let near = doors.of(to.area).filter(|(_, it)| grid.region_at(it.at.position) == region);
-            let walks = near.filter_map(|(door, next)| {
-                let points = grid.path(to.position, next.at.position, &mut 0)?;
-                Some(Walk {
-                    door,
-                    cost: cost(points.windows(2).map(|it| it[0].distance(it[1])).sum()),
-                    points,
-                })
-            });
-            walks.collect()
-        });
-        doors.onward = onward.collect();
-        doors
+            for next in doors.select(to.area, |door| grid.region_at(door.at.position) == region) {
+                if let Some(points) = grid.path(to.position, doors.all[next].at.position, &mut 0) {
+                    let length = points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+                    walks.insert([last, next], Walk { points, cost: cost(length) });
+                }
+            }
+        }
+        Self { walks, ..doors }
     }
 
     pub fn of(&self, area: usize) -> impl Iterator<Item = (usize, &Door)> {
@@ -66,9 +61,12 @@ impl Doors {
         (first..).zip(&self.all[first..]).take_while(move |(_, door)| door.at.area == area)
     }
 
-    /// From the far side of one door to the next.
-    pub fn walk(&self, [last, next]: [usize; 2]) -> Option<&Walk> {
-        let walks = &self.onward[last];
-        Some(&walks[walks.binary_search_by_key(&next, |walk| walk.door).ok()?])
+    /// The numbers of an area's doors that pass a test.
+    pub fn select(
+        &self,
+        area: usize,
+        mut test: impl FnMut(&Door) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        self.of(area).filter_map(move |(number, door)| test(door).then_some(number))
     }
 }

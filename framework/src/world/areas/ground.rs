@@ -24,13 +24,8 @@ pub(super) struct Ground {
 impl Ground {
     /// As the map's file has it.
     pub fn of(area: &Area) -> Self {
-        let (removed_doors, barred_doors) = Default::default();
-        Self {
-            floor: Arc::clone(&area.floor),
-            grid: Arc::clone(&area.grid),
-            removed_doors,
-            barred_doors,
-        }
+        let (floor, grid) = (Arc::clone(&area.floor), Arc::clone(&area.grid));
+        Self { floor, grid, removed_doors: BTreeSet::new(), barred_doors: BTreeSet::new() }
     }
 
     pub fn has_shut(&self, door: usize) -> bool {
@@ -55,9 +50,8 @@ impl Ground {
         area: usize,
         mut solids_near: impl FnMut(Rect) -> Vec<Shape>,
     ) {
-        let doors = plan.doors.of(area);
-        let barred = doors.filter(|(_, door)| self.bars(door, &plan.areas[area], &mut solids_near));
-        self.barred_doors = barred.map(|(number, _)| number).collect();
+        let is_barred = |door: &Door| self.bars(door, &plan.areas[area], &mut solids_near);
+        self.barred_doors = plan.doors.select(area, is_barred).collect();
     }
 
     /// A door in a wall is stepped into from the nearest free cell. That step may go through the map's
@@ -70,10 +64,11 @@ impl Ground {
         let entry = way.find(|point| door.contains(*point)).unwrap_or(middle);
         let body = Shape::capsule(start, entry, self.grid.cell_size().min_element() / 4.0);
         let is_the_maps = |solid: &Shape| {
-            let props = area.props.iter().filter(|it| !it.is_door && !it.solids.is_empty());
-            props.flat_map(|it| it.placed_solids(None)).any(|it| is_alike(&it, solid))
+            let props = area.props.iter().filter(|prop| !prop.is_door && !prop.solids.is_empty());
+            props.flat_map(|prop| prop.placed_solids(None)).any(|own| is_alike(&own, solid))
         };
+        let is_in_the_way = |solid: &Shape| solid.overlaps(&body) && !is_the_maps(solid);
         self.floor.newly_blocks(&area.floor, start, entry)
-            || solids_near(body.bounds()).iter().any(|it| it.overlaps(&body) && !is_the_maps(it))
+            || solids_near(body.bounds()).iter().any(is_in_the_way)
     }
 }

@@ -4,17 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{Affine2, IVec2, Vec2};
+use glam::{IVec2, Vec2};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::loaded_area::AreaRoot;
+use super::placed_layer::PlacedLayer;
 use super::prop::is_alike;
-use super::visit::AreaRoot;
 use super::walk_grid::WalkGrid;
 use super::{Npc, World};
 use crate::geometry::Shape;
 use crate::scene::{Context, EntityId, Handle};
-use crate::world::tiled::{Content, MapData, MapRoot};
+use crate::world::tiled::{MapData, MapRoot};
 use crate::world::tiles::MAX_CELL;
 use crate::world::{MapObject, Tile, TileMap};
 
@@ -43,22 +44,15 @@ impl Memory {
     /// Notes which objects are gone and which tiles differ.
     pub fn note(&mut self, map: Handle<MapRoot>, player: EntityId, cx: &Context) {
         let Some(MapRoot { made, .. }) = cx.get(map) else { return };
-        let gone = made
-            .objects
-            .iter()
-            .filter(|(_, (_, entity))| !entity.is_some_and(|it| stays(it, map, player, cx)));
+        let is_there = |id| made.entity_of(id).is_some_and(|entity| stays(entity, map, player, cx));
+        self.removed = made.objects.keys().copied().filter(|id| !is_there(*id)).collect();
         self.tilesets.clone_from(&made.version.tileset_starts);
-        self.removed = gone.map(|(id, _)| *id).collect();
         self.tiles.clear();
         for layer in &made.version.layers {
-            if let (Content::Tiles(original), Ok(now)) =
-                (&layer.content, cx.try_get(made.layers[&layer.id].cast::<TileMap>()))
-            {
-                let changes = now.layer().cells.changes_from(&original.cells).into_iter();
-                self.tiles
-                    .extend(changes.map(|(cell, tile)| {
-                        (layer.id, cell.x, cell.y, tile.map_or(0, Tile::bits))
-                    }));
+            let Some(original) = layer.tiles() else { continue };
+            let Ok(now) = cx.try_get(made.layers[&layer.id].cast::<TileMap>()) else { continue };
+            for (cell, tile) in now.layer().cells.changes_from(&original.cells) {
+                self.tiles.push((layer.id, cell.x, cell.y, tile.map_or(0, Tile::bits)));
             }
         }
     }
@@ -66,8 +60,8 @@ impl Memory {
     /// Makes the changes to a map that was spawned before they were noted.
     pub fn apply(&self, map: Handle<MapRoot>, player: EntityId, cx: &mut Context) {
         let Some(MapRoot { made, .. }) = cx.get(map) else { return };
-        let removed = self.removed.iter().filter_map(|id| made.objects.get(id)?.1);
-        for entity in Vec::from_iter(removed.filter(|it| stays(*it, map, player, cx))) {
+        let removed = self.removed.iter().filter_map(|id| made.entity_of(*id));
+        for entity in Vec::from_iter(removed.filter(|entity| stays(*entity, map, player, cx))) {
             cx.remove(entity);
         }
         self.restore_tiles(map, cx);
@@ -100,10 +94,9 @@ impl Memory {
         let version = Arc::clone(&cx[map].made.version);
         for (layer, cell, tile) in self.edits(&version) {
             let layer = cx[map].made.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
-            layer
-                .and_then(|layer| cx.get_mut(layer))
-                .into_iter()
-                .for_each(|it| it.set_tile(cell, tile));
+            if let Some(layer) = layer.and_then(|layer| cx.get_mut(layer)) {
+                layer.set_tile(cell, tile);
+            }
         }
     }
 
@@ -113,16 +106,13 @@ impl Memory {
 
     /// What the edits make of a map's `floor`.
     pub fn edited_floor(&self, floor: &WalkGrid, map: &MapData) -> WalkGrid {
-        let mut layers = BTreeMap::from_iter(map.layers.iter().filter_map(|layer| {
-            let Content::Tiles(tiles) = &layer.content else { return None };
-            Some((layer.id, (tiles.clone(), Affine2::from_translation(layer.total_offset))))
-        }));
+        let mut layers = BTreeMap::from_iter(PlacedLayer::all_of(map));
         let edited = Vec::from_iter(self.edits(map).filter_map(|(layer, cell, tile)| {
-            let (tiles, placement) = layers.get_mut(&layer)?;
+            let PlacedLayer { tiles, placement } = layers.get_mut(&layer)?;
             tiles.cells.set(cell, tile);
-            Some(tiles.reach_of(cell).transformed(*placement))
+            Some(tiles.reach_of(cell).transformed((*placement)?))
         }));
-        floor.with_tiles(map, &Vec::from_iter(layers.values().map(|it| (&it.0, it.1))), &edited)
+        floor.with_tiles(map, layers.values(), &edited)
     }
 
     /// Each with its layer. It passes over the tiles that the map no longer has.
@@ -138,7 +128,7 @@ impl Memory {
     /// Tiled numbers a map's tiles afresh when one of its tilesets grows.
     fn renumber(&self, tile: Tile, map: &MapData) -> Option<Tile> {
         let (name, old_start) = self.tilesets.iter().rfind(|(_, start)| *start <= tile.number())?;
-        let mut starts = map.tileset_starts.iter().skip_while(|(it, _)| it != name);
+        let mut starts = map.tileset_starts.iter().skip_while(|(own, _)| own != name);
         let number = starts.next()?.1.checked_add(tile.number() - old_start)?;
         let is_there = starts.next().is_none_or(|(_, next)| number < *next)
             && map.tileset.get(number).is_some();
@@ -149,7 +139,7 @@ impl Memory {
 /// Whether an entity goes when its map does. What the player carries does not.
 fn stays(entity: EntityId, map: Handle<MapRoot>, player: EntityId, cx: &Context) -> bool {
     let mut lineage = cx.lineage(entity);
-    cx.contains(entity) && lineage.find(|it| [player, map.id()].contains(it)) == Some(map.id())
+    cx.contains(entity) && lineage.find(|id| [player, map.id()].contains(id)) == Some(map.id())
 }
 
 /// # What an area remembers
@@ -163,18 +153,11 @@ impl Context<'_> {
     #[track_caller]
     pub fn remember(&mut self, entity: impl Into<EntityId>, key: &str, value: impl Serialize) {
         let Some((area, key)) = self.memory_key(entity.into(), key) else { return };
-        match serde_json::to_string(&value) {
-            Ok(json) => {
-                _ = self
-                    .shared_mut::<World>()
-                    .memories
-                    .entry(area)
-                    .or_default()
-                    .values
-                    .insert(key, json)
-            }
+        let json = match serde_json::to_string(&value) {
+            Ok(json) => json,
             Err(cause) => panic!("`{key}` cannot be remembered: {cause}"),
-        }
+        };
+        self.shared_mut::<World>().memories.entry(area).or_default().values.insert(key, json);
     }
 
     /// What was [remembered](Self::remember) for an entity. One that is not a `T` is logged, and gives
@@ -190,7 +173,7 @@ impl Context<'_> {
     /// By way of the tree, since an area that is being left is no longer the world's current one.
     fn memory_key(&self, entity: EntityId, key: &str) -> Option<(String, String)> {
         let mut lineage = self.lineage(entity);
-        let area = lineage.find_map(|it| self.component::<AreaRoot>(it))?;
+        let area = lineage.find_map(|id| self.component::<AreaRoot>(id))?;
         let (memory, owner) = match self.component::<Npc>(entity) {
             Some(npc) => (NPCS, format!("{:?}", npc.name)),
             None => (&*area.name, self.object_id(entity)?.to_string()),
@@ -203,7 +186,7 @@ impl Context<'_> {
     fn object_id(&self, entity: EntityId) -> Option<u32> {
         let id = self.component::<MapObject>(entity)?.id();
         let lineage = self.lineage(entity);
-        let map = lineage.filter_map(|it| self.try_get(it.cast::<MapRoot>()).ok()).last();
+        let map = lineage.filter_map(|id| self.try_get(id.cast::<MapRoot>()).ok()).last();
         map.is_none_or(|map| map.made.entity_of(id) == Some(entity)).then_some(id)
     }
 }

@@ -2,25 +2,26 @@
 //!
 //! A `plan` is what the files say: each area's `walk_grid` and `prop`s, the `doors` between them and
 //! everyone's schedule. A `world` adds the time, each `npc_drone`'s route, the `memory` of what has
-//! changed, and the `terrain` of every area's present `ground`. A `visit` is the one area that has
-//! entities, whose ground a `survey` follows.
+//! changed, and the `terrain` of every area's present `ground`. The `loaded_area` is the one that has
+//! entities, whose ground a `solid_tracker` follows.
 
 mod doors;
 mod ground;
+mod loaded_area;
 mod memory;
 mod npc;
 mod npc_drone;
+mod placed_layer;
 mod plan;
 mod population;
 mod prop;
 mod regions;
 mod route;
 mod saved;
-mod survey;
+mod solid_tracker;
 mod terrain;
 mod time;
 mod travel;
-mod visit;
 mod walk_grid;
 mod world;
 

@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use super::plan::{Appointment, Person, Plan};
-use super::route::{Route, Spot};
+use super::route::{Location, Route};
 use super::terrain::Terrain;
 use super::time::MINUTES_PER_DAY;
 
@@ -40,23 +40,24 @@ impl Person {
 
     /// The latest whose time has come.
     fn turn_at(&self, now: f64) -> i64 {
-        let today = self.schedule.partition_point(|it| it.minute <= now % MINUTES_PER_DAY);
+        let minute = now % MINUTES_PER_DAY;
+        let today = self.schedule.partition_point(|appointment| appointment.minute <= minute);
         (now / MINUTES_PER_DAY) as i64 * self.schedule.len() as i64 + today as i64 - 1
     }
 }
 
 impl NpcDrone {
-    /// One that goes on from a spot, or else is where its schedule has it.
-    pub fn new(person: &Person, plan: &Plan, now: f64, spot: Option<Spot>) -> Self {
+    /// One that goes on from a location, or else is where its schedule has it.
+    pub fn new(person: &Person, plan: &Plan, now: f64, location: Option<Location>) -> Self {
         let turn = person.turn_at(now);
-        let goal = person.appointment(turn).spot;
-        let spot = spot.unwrap_or(goal);
+        let goal = person.appointment(turn).location;
+        let location = location.unwrap_or(goal);
         Self {
             turn,
-            route: Route::standing_at(spot),
+            route: Route::standing_at(location),
             set_out: now,
             stopped: None,
-            due: if spot == goal { (person.time_of(turn + 1), turn + 1) } else { (now, turn) },
+            due: if location == goal { (person.time_of(turn + 1), turn + 1) } else { (now, turn) },
             next_route: None,
             is_stranded: false,
             pace: f64::from(person.speed) / plan.minutes_per_second,
@@ -64,12 +65,12 @@ impl NpcDrone {
     }
 
     /// Where it is and, if it is walking, which way.
-    pub fn at(&self, now: f64) -> (Spot, Option<Vec2>) {
+    pub fn at(&self, now: f64) -> (Location, Option<Vec2>) {
         if let Some(route) = self.route_due(now) {
             return route.at(((now - self.due.0) * self.pace) as f32);
         }
-        let (spot, direction) = self.route.at(self.distance(now));
-        (spot, direction.filter(|_| self.stopped.is_none() && now <= self.due.0))
+        let (location, direction) = self.route.at(self.distance(now));
+        (location, direction.filter(|_| self.stopped.is_none() && now <= self.due.0))
     }
 
     /// The appointment that it is keeping.
@@ -89,19 +90,15 @@ impl NpcDrone {
 
     /// When it next needs a turn. While it waits for a route, finding that gives it one.
     pub fn wakes_at(&self, now: f64) -> f64 {
-        let change = self
-            .route
-            .next_change(self.distance(now))
-            .map(|it| self.set_out + f64::from(it) / self.pace);
         if self.is_stopped() || self.due.0 <= now {
-            f64::INFINITY
-        } else {
-            change.unwrap_or(f64::INFINITY).min(self.due.0)
+            return f64::INFINITY;
         }
+        let Some(change) = self.route.next_change(self.distance(now)) else { return self.due.0 };
+        (self.set_out + f64::from(change) / self.pace).min(self.due.0)
     }
 
     pub fn find_next_route(&mut self, person: &Person, terrain: &mut Terrain, effort: &mut usize) {
-        let (from, to) = (self.at(self.due.0).0, person.appointment(self.due.1).spot);
+        let (from, to) = (self.at(self.due.0).0, person.appointment(self.due.1).location);
         self.next_route = Some(terrain.route(from, to, effort));
     }
 

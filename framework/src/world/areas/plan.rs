@@ -8,13 +8,13 @@ use glam::{Affine2, Vec2};
 
 use super::doors::{Door, Doors};
 use super::prop::Prop;
-use super::route::Spot;
+use super::route::Location;
 use super::time::{MINUTES_PER_DAY, parse_time_of_day};
 use super::walk_grid::WalkGrid;
 use crate::assets::{Assets, Decode, Image, Reading, Versions, impl_asset, text};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 use crate::geometry::{Rect, Shape};
-use crate::prefab::{Positive, Record, Span};
+use crate::prefab::{Positive, Record, Span, no_such};
 use crate::world::{MapObject, Properties, TiledMap};
 
 const MAX_AREAS: usize = 10_000;
@@ -71,7 +71,7 @@ pub(super) struct Person {
 pub(super) struct Appointment {
     pub minute: f64,
     pub place: String,
-    pub spot: Spot,
+    pub location: Location,
 }
 
 impl Plan {
@@ -79,9 +79,10 @@ impl Plan {
         let source = Span::of_text(file.name(), text::decode(file.name(), file.bytes())?, true)?;
         let mut world = Record::read(&source)?;
         world.refuse_all_but(&["starts_at", "seconds_per_day", "areas", "npcs"])?;
-        let start = world
-            .get("starts_at")
-            .map(|it| parse_time_of_day(&it.parse::<String>()?).map_err(|cause| it.error(cause)));
+        let time = |span: &Span| {
+            parse_time_of_day(&span.parse::<String>()?).map_err(|cause| span.error(cause))
+        };
+        let start = world.get("starts_at").map_or(Ok(DEFAULT_START), time)?;
         let seconds_per_day =
             positive(&world, "seconds_per_day")?.map_or(MINUTES_PER_DAY, f64::from);
         if seconds_per_day < 1.0 {
@@ -90,7 +91,7 @@ impl Plan {
         let mut plan = Self {
             name: file.name().into(),
             assets: file.assets().clone(),
-            start: start.transpose()?.unwrap_or(DEFAULT_START),
+            start,
             minutes_per_second: MINUTES_PER_DAY / seconds_per_day,
             areas: Vec::new(),
             doors: Doors::default(),
@@ -118,16 +119,15 @@ impl Plan {
         let mut kinds = BTreeMap::new();
         for (name, path) in entries {
             if name.contains('/') || self.areas.last().is_some_and(|last| last.name == name) {
-                return Err(path.error(format!(
-                    "the area {name:?} is listed twice, or has a `/` in its name"
-                )));
+                let cause = format!("the area {name:?} is listed twice, or has a `/` in its name");
+                return Err(path.error(cause));
             }
             let map = file.find(&path.parse::<String>()?).map_err(|error| path.error(error))?;
             let loaded: TiledMap = file.assets().load(&map)?;
             let (mut places, mut props, doors_before) = (BTreeMap::new(), Vec::new(), doors.len());
             for (layer, object) in loaded.data().objects() {
-                let likeness = format!("{} {:?}", object.class(), object.properties().values);
-                let kind = *kinds.entry(likeness).or_insert_with(|| {
+                let key = format!("{} {:?}", object.class(), object.properties().values);
+                let kind = *kinds.entry(key).or_insert_with(|| {
                     self.kinds_of_object.push((object.class().into(), object.properties().clone()));
                     self.kinds_of_object.len() - 1
                 });
@@ -135,22 +135,18 @@ impl Plan {
                 let placement = Affine2::from_angle_translation(prop.rotation, prop.position);
                 let position = placement.transform_point2(middle(object));
                 if !object.name().is_empty() {
-                    places
-                        .entry(object.name().into())
-                        .and_modify(|it| *it = None)
-                        .or_insert(Some(position));
+                    let place = places.entry(object.name().into());
+                    place.and_modify(|place| *place = None).or_insert(Some(position));
                 }
                 if prop.is_door {
-                    let mut shapes = Vec::from_iter(
-                        object.0.outline.pieces().iter().map(|it| it.transformed(placement)),
-                    );
+                    let pieces = object.0.outline.pieces().into_iter();
+                    let mut shapes =
+                        Vec::from_iter(pieces.map(|piece| piece.transformed(placement)));
                     let reach = loaded.layout().cell_size().min_element() / 2.0;
                     shapes.extend(shapes.is_empty().then(|| Shape::circle(position, reach)));
-                    let at = Spot { area: self.areas.len(), position };
-                    doors.push((
-                        Door { at, to: at, object: object.id(), shapes },
-                        object.properties().clone(),
-                    ));
+                    let at = Location { area: self.areas.len(), position };
+                    let door = Door { at, to: at, object: object.id(), shapes };
+                    doors.push((door, object.properties().clone()));
                 }
                 props.push(prop);
             }
@@ -158,24 +154,15 @@ impl Plan {
                 let cause = format!("an area can have at most {MAX_DOORS_PER_AREA} doors");
                 return Err(Error::new(ErrorKind::TooLarge, loaded.name(), cause));
             }
-            let floor = WalkGrid::new(loaded.data())?;
-            let grid = floor
-                .with_solids(&Vec::from_iter(props.iter().flat_map(|it| it.placed_solids(None))));
-            self.areas.push(Area {
-                name,
-                map,
-                floor: floor.into(),
-                grid: grid.into(),
-                props,
-                places,
-            });
+            let floor = Arc::new(WalkGrid::new(loaded.data())?);
+            let solids = Vec::from_iter(props.iter().flat_map(|prop| prop.placed_solids(None)));
+            let grid = Arc::new(floor.with_solids(&solids));
+            self.areas.push(Area { name, map, floor, grid, props, places });
             _last_map = Some(loaded);
         }
         let doors = doors.into_iter().map(|(door, properties)| {
-            let to = self
-                .find(&properties.get::<String>("to")?)
-                .map_err(|cause| properties.error(cause))?;
-            Ok(Door { to, ..door })
+            let to = self.find(&properties.get::<String>("to")?);
+            Ok(Door { to: to.map_err(|cause| properties.error(cause))?, ..door })
         });
         self.doors = Doors::new(doors.collect::<Result<_>>()?, &self.areas);
         Ok(())
@@ -187,18 +174,13 @@ impl Plan {
         let name: String = npc.require("name")?.parse()?;
         let mut schedule = Vec::<Appointment>::new();
         for (time, goal) in npc.require("schedule")?.entries()? {
-            let (minute, place) = (
-                parse_time_of_day(&time).map_err(|cause| goal.error(cause))?,
-                goal.parse::<String>()?,
-            );
+            let minute = parse_time_of_day(&time).map_err(|cause| goal.error(cause))?;
+            let place: String = goal.parse()?;
             if schedule.iter().any(|other| other.minute == minute) {
                 return Err(goal.error(format!("{name} has two places to go at {time}")));
             }
-            schedule.push(Appointment {
-                minute,
-                spot: self.find(&place).map_err(|cause| goal.error(cause))?,
-                place,
-            });
+            let location = self.find(&place).map_err(|cause| goal.error(cause))?;
+            schedule.push(Appointment { minute, place, location });
         }
         schedule.sort_by(|a, b| a.minute.total_cmp(&b.minute));
         if schedule.is_empty() {
@@ -210,38 +192,30 @@ impl Plan {
         let prefab = npc.require("prefab")?.text();
         let prefab =
             if prefab.starts_with('"') { format!("(extends: {prefab})") } else { prefab.into() };
-        self.people.push(Person {
-            name,
-            prefab,
-            speed: positive(&npc, "speed")?.unwrap_or(DEFAULT_SPEED),
-            schedule,
-        });
+        let speed = positive(&npc, "speed")?.unwrap_or(DEFAULT_SPEED);
+        self.people.push(Person { name, prefab, speed, schedule });
         Ok(())
     }
 
     pub(super) fn area_named(&self, name: &str) -> Result<usize, String> {
-        self.areas.binary_search_by(|area| area.name.as_str().cmp(name)).map_err(|_| {
-            format!(
-                "there is no area `{name}`{}",
-                suggestion(name, self.areas.iter().map(|area| &*area.name))
-            )
-        })
+        let found = self.areas.binary_search_by(|area| area.name.as_str().cmp(name));
+        found.map_err(|_| no_such("area", name, self.areas.iter().map(|area| &area.name)))
     }
 
-    /// The spot of `area/object`.
-    pub(super) fn find(&self, place: &str) -> Result<Spot, String> {
+    /// The location of `area/object`.
+    pub(super) fn find(&self, place: &str) -> Result<Location, String> {
         let (area, name) = place
             .split_once('/')
             .ok_or(format!("{place:?} is not a place such as \"area/object\""))?;
         let area = self.area_named(area)?;
         let Area { map, places, .. } = &self.areas[area];
         match places.get(name) {
-            Some(&Some(position)) => Ok(Spot { area, position }),
+            Some(&Some(position)) => Ok(Location { area, position }),
             Some(None) => Err(format!("{map} has several objects named `{name}`")),
-            None => Err(format!(
-                "{map} has no object named `{name}`{}",
-                suggestion(name, places.keys().map(String::as_str))
-            )),
+            None => {
+                let hint = suggestion(name, places.keys().map(String::as_str));
+                Err(format!("{map} has no object named `{name}`{hint}"))
+            }
         }
     }
 }
@@ -251,7 +225,7 @@ fn positive(record: &Record, field: &str) -> Result<Option<f32>> {
         Some(Positive(f32::INFINITY)) => {
             Err(record.require(field)?.error(format!("`{field}` is too large")))
         }
-        number => Ok(number.map(|Positive(it)| it)),
+        number => Ok(number.map(|Positive(number)| number)),
     }
 }
 

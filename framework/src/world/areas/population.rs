@@ -8,7 +8,7 @@ use super::ground::Ground;
 use super::npc::GoalUnreachable;
 use super::npc_drone::NpcDrone;
 use super::plan::Plan;
-use super::route::Spot;
+use super::route::Location;
 use super::terrain::Terrain;
 
 /// The cells and doors that one step's searches look at. The search that passes it is finished.
@@ -39,16 +39,15 @@ pub(super) struct Population {
 }
 
 impl Population {
-    /// `whereabouts` tells of each person whether they are still about, and where if not as scheduled.
+    /// `locate` tells of each person whether they are still about, and where if not as scheduled.
     pub fn new(
         plan: &Arc<Plan>,
         now: f64,
-        whereabouts: impl Fn(usize) -> Option<Option<Spot>>,
+        locate: impl Fn(usize) -> Option<Option<Location>>,
     ) -> Self {
         let people = plan.people.iter().enumerate();
-        let drones = Vec::from_iter(
-            people.map(|(npc, it)| Some(NpcDrone::new(it, plan, now, whereabouts(npc)?))),
-        );
+        let drone = |(npc, person)| Some(NpcDrone::new(person, plan, now, locate(npc)?));
+        let drones = Vec::from_iter(people.map(drone));
         let mut population = Self {
             plan: Arc::clone(plan),
             wake_times: vec![f64::INFINITY; drones.len()],
@@ -63,7 +62,7 @@ impl Population {
         };
         for npc in 0..population.drones.len() {
             population.queue_search(npc);
-            population.file(npc, now);
+            population.update_index(npc, now);
         }
         population
     }
@@ -86,17 +85,17 @@ impl Population {
     }
 
     pub fn set_stopped(&mut self, npc: usize, is_stopped: bool, now: f64) {
-        let Some(drone) = self.drones[npc].as_mut().filter(|it| it.is_stopped() != is_stopped)
-        else {
+        let Some(drone) = &mut self.drones[npc] else { return };
+        if drone.is_stopped() == is_stopped {
             return;
-        };
+        }
         if is_stopped {
             drone.stop(now);
         } else {
             drone.walk_on(&self.plan.people[npc], now);
             self.queue_search(npc);
         }
-        self.file(npc, now);
+        self.update_index(npc, now);
     }
 
     /// Has those look for a new way whose own has been cut by a change from an area's `old` ground, or
@@ -107,9 +106,10 @@ impl Population {
         self.steps_to_settle = STEPS_TO_SETTLE;
         for npc in 0..self.drones.len() {
             let Some(drone) = &mut self.drones[npc] else { continue };
-            let has_hope = has_opened && drone.is_stranded;
-            drone
-                .reconsider(now, |route, done| has_hope || terrain.has_cut(route, done, area, old));
+            let may_have_way = has_opened && drone.is_stranded;
+            drone.reconsider(now, |route, done| {
+                may_have_way || terrain.has_cut(route, done, area, old)
+            });
             if drone.due.0 <= now && !drone.is_stopped() {
                 self.wake_times[npc] = 0.0;
             }
@@ -133,8 +133,8 @@ impl Population {
             && self.searches.peek().is_some_and(|Reverse((due, _))| *due <= horizon.to_bits())
             && let Some(Reverse((due, npc))) = self.searches.pop()
         {
-            let is_wanted = |it: &&mut NpcDrone| {
-                it.next_route.is_none() && it.due.0.to_bits() == due && !it.is_stopped()
+            let is_wanted = |drone: &&mut NpcDrone| {
+                drone.next_route.is_none() && drone.due.0.to_bits() == due && !drone.is_stopped()
             };
             if let Some(drone) = self.drones[npc].as_mut().filter(is_wanted) {
                 effort += EFFORT_TO_BEGIN;
@@ -147,7 +147,7 @@ impl Population {
     fn take_turn(&mut self, npc: usize, terrain: &mut Terrain, now: f64, effort: &mut usize) {
         let (plan, is_seen) = (Arc::clone(&self.plan), Some(self.areas[npc]) == self.watched);
         let person = &plan.people[npc];
-        while let Some(drone) = self.drones[npc].as_mut().filter(|it| it.due.0 <= now) {
+        while let Some(drone) = self.drones[npc].as_mut().filter(|drone| drone.due.0 <= now) {
             if drone.next_route.is_none() {
                 // Unseen, it can wait its turn and then make up the time.
                 if !is_seen {
@@ -165,7 +165,7 @@ impl Population {
             }
             self.queue_search(npc);
         }
-        self.file(npc, now);
+        self.update_index(npc, now);
     }
 
     fn queue_search(&mut self, npc: usize) {
@@ -173,7 +173,7 @@ impl Population {
             .extend(self.drones[npc].as_ref().map(|drone| Reverse((drone.due.0.to_bits(), npc))));
     }
 
-    fn file(&mut self, npc: usize, now: f64) {
+    fn update_index(&mut self, npc: usize, now: f64) {
         let Some(drone) = &self.drones[npc] else { return };
         (self.wake_times[npc], self.areas[npc]) = (drone.wakes_at(now), drone.at(now).0.area);
         if Some(self.areas[npc]) == self.watched {

@@ -26,18 +26,18 @@ impl Prop {
             is_door: object.class().eq_ignore_ascii_case("door"),
             position: offset + object.position(),
             rotation: object.0.rotation,
-            solids: object.0.solids.iter().map(|it| it.shape.clone()).collect(),
+            solids: object.0.solids.iter().map(|solid| solid.shape.clone()).collect(),
         }
     }
 
     /// Its solids in the area as it is spawned, from a prefab or not.
     pub fn placed_solids(&self, prefab: Option<&Footprint>) -> Vec<Shape> {
-        let mut transform = prefab.map(|it| it.transform).unwrap_or_default();
+        let mut transform = prefab.map(|prefab| prefab.transform).unwrap_or_default();
         transform.position += self.position;
         transform.rotation += self.rotation;
         let unscaled = Affine2::from_angle_translation(transform.rotation, transform.position);
-        let drawn = self.solids.iter().filter(|_| prefab.is_none_or(|it| it.takes_solids));
-        let listed = prefab.into_iter().flat_map(|it| &it.solids);
+        let drawn = self.solids.iter().filter(|_| prefab.is_none_or(|prefab| prefab.takes_solids));
+        let listed = prefab.into_iter().flat_map(|prefab| &prefab.solids);
         let drawn = drawn.map(|shape| shape.transformed(unscaled));
         drawn.chain(listed.map(|shape| shape.transformed(transform.matrix()))).collect()
     }

@@ -37,7 +37,7 @@ impl Regions {
     fn touching(&self, run: usize) -> impl Iterator<Item = usize> + use<> {
         let Run { first, last_x, .. } = self.0[run];
         let in_row = |y| {
-            let end = self.0.partition_point(|it| (it.first.y, it.first.x) <= (y, last_x));
+            let end = self.0.partition_point(|other| (other.first.y, other.first.x) <= (y, last_x));
             self.run_from(first.with_y(y))..end
         };
         in_row(first.y - 1).chain(in_row(first.y + 1))

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 /// A point in one of the plan's areas.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct Location {
     pub area: usize,
     pub position: Vec2,
 }
@@ -12,13 +12,13 @@ pub(super) struct Spot {
 /// Each corner and door comes with the distance walked up to it. Going through a door adds none.
 #[derive(Clone)]
 pub(super) struct Route {
-    corners: Vec<(Spot, f32)>,
+    corners: Vec<(Location, f32)>,
     doors: Vec<(usize, f32)>,
 }
 
 impl Route {
-    pub fn standing_at(spot: Spot) -> Self {
-        Self { corners: vec![(spot, 0.0)], doors: Vec::new() }
+    pub fn standing_at(location: Location) -> Self {
+        Self { corners: vec![(location, 0.0)], doors: Vec::new() }
     }
 
     /// Jumps to the first point, and walks along the rest to any door.
@@ -31,7 +31,7 @@ impl Route {
         let (mut walked, mut last) = (self.length(), None);
         for position in points {
             walked += last.replace(position).map_or(0.0, |last| position.distance(last));
-            self.corners.push((Spot { area, position }, walked));
+            self.corners.push((Location { area, position }, walked));
         }
         self.doors.extend(door.map(|door| (door, walked)));
     }
@@ -41,15 +41,13 @@ impl Route {
     }
 
     /// Where one is after a distance and, short of the end, which way one is going.
-    pub fn at(&self, distance: f32) -> (Spot, Option<Vec2>) {
+    pub fn at(&self, distance: f32) -> (Location, Option<Vec2>) {
         let next = self.next_corner(distance);
         let (from, walked) = self.corners[next - 1];
         let Some((to, _)) = self.corners.get(next) else { return (from, None) };
         let direction = (to.position - from.position).normalize_or_zero();
-        (
-            Spot { position: from.position + direction * (distance - walked).max(0.0), ..from },
-            Some(direction),
-        )
+        let position = from.position + direction * (distance - walked).max(0.0);
+        (Location { position, ..from }, Some(direction))
     }
 
     /// How far along it one next goes through a door or arrives.

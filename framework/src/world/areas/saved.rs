@@ -7,11 +7,11 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::loaded_area::LoadedArea;
 use super::memory::Memory;
 use super::population::Population;
-use super::route::Spot;
+use super::route::Location;
 use super::travel;
-use super::visit::Visit;
 use crate::error::Result;
 use crate::scene::{Context, EntityId};
 
@@ -25,7 +25,7 @@ const MAX_MINUTES: f64 = 1e12;
 pub struct SavedWorld {
     version: u32,
     minutes: f64,
-    player: SavedSpot,
+    player: SavedLocation,
     npcs: SavedPeople,
     areas: BTreeMap<String, Memory>,
 }
@@ -33,18 +33,23 @@ pub struct SavedWorld {
 impl crate::storage::Save for SavedWorld {}
 
 /// An area, and x and y.
-pub(super) type SavedSpot = (String, f32, f32);
+pub(super) type SavedLocation = (String, f32, f32);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedPeople {
-    places: BTreeMap<String, SavedSpot>,
+    places: BTreeMap<String, SavedLocation>,
     gone: Vec<String>,
 }
 
 impl World {
+    pub(super) fn note_player(&mut self, Location { area, position }: Location) {
+        self.player = Some((self.plan.areas[area].name.clone(), position.x, position.y));
+    }
+
     pub(super) fn saved_people(&self) -> SavedPeople {
-        let places =
-            self.npcs().map(|it| (it.name.into(), (it.area.into(), it.position.x, it.position.y)));
+        let places = self
+            .npcs()
+            .map(|npc| (npc.name.into(), (npc.area.into(), npc.position.x, npc.position.y)));
         let gone = self.plan.people_by_name.keys().filter(|name| self.npc(name).is_none());
         SavedPeople { places: places.collect(), gone: gone.cloned().collect() }
     }
@@ -54,17 +59,18 @@ impl World {
         let gone = std::collections::BTreeSet::from_iter(&saved.gone);
         self.population = Population::new(&self.plan, self.now, |npc| {
             let name = &self.plan.people[npc].name;
-            let spot = saved.places.get(name).and_then(|spot| self.spot(spot).ok());
-            let can_be_left = |spot: &Spot| self.terrain.region_at(*spot).is_some();
-            (!gone.contains(name)).then(|| spot.filter(can_be_left))
+            let location = saved.places.get(name).and_then(|location| self.location(location).ok());
+            let can_be_left = |location: &Location| self.terrain.region_at(*location).is_some();
+            (!gone.contains(name)).then(|| location.filter(can_be_left))
         });
     }
 
-    fn spot(&self, (area, x, y): &SavedSpot) -> Result<Spot, String> {
-        let position = Some(Vec2::new(*x, *y))
-            .filter(|it| it.is_finite())
-            .ok_or("a position is not a number")?;
-        Ok(Spot { area: self.plan.area_named(area)?, position })
+    fn location(&self, (area, x, y): &SavedLocation) -> Result<Location, String> {
+        let position = Vec2::new(*x, *y);
+        if !position.is_finite() {
+            return Err("a position is not a number".into());
+        }
+        Ok(Location { area: self.plan.area_named(area)?, position })
     }
 }
 
@@ -75,7 +81,7 @@ impl Context<'_> {
     /// dialog or any other screen.
     #[track_caller]
     pub fn save_world(&mut self) -> Option<SavedWorld> {
-        Visit::note_changes(self);
+        LoadedArea::note_changes(self);
         let world = self.shared::<World>();
         Some(SavedWorld {
             version: VERSION,
@@ -94,16 +100,16 @@ impl Context<'_> {
     /// Nothing changes then.
     #[track_caller]
     pub fn restore_world(&mut self, saved: &SavedWorld, player: impl Into<EntityId>) -> Result<()> {
-        Visit::follow_file(self);
+        LoadedArea::follow_file(self);
         let world = self.shared::<World>();
-        let spot = match saved.version {
-            VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => world.spot(&saved.player),
+        let location = match saved.version {
+            VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => world.location(&saved.player),
             VERSION => Err(format!("the time cannot be {} minutes", saved.minutes)),
             other => Err(format!("it is of version {other}, and only {VERSION} can be read")),
         };
-        let spot =
-            spot.map_err(|cause| world.invalid(format!("the saved world does not fit: {cause}")))?;
-        travel::enter(self, spot, player.into(), |world| {
+        let location = location
+            .map_err(|cause| world.invalid(format!("the saved world does not fit: {cause}")))?;
+        travel::enter(self, location, player.into(), |world| {
             world.playthrough = Rc::new(());
             (world.now, world.memories) = (saved.minutes.abs(), saved.areas.clone());
             world.terrain.recall_all(&world.memories);

@@ -14,7 +14,7 @@ use super::ground::Ground;
 use super::memory::Memory;
 use super::plan::Plan;
 use super::prop::Prop;
-use super::route::{Route, Spot};
+use super::route::{Location, Route};
 use crate::error::Result;
 use crate::geometry::Shape;
 use crate::prefab::{Factory, Footprint, Recipe, Recipes};
@@ -34,7 +34,7 @@ pub(super) struct Terrain {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Stop {
+enum Waypoint {
     Start,
     Through(usize),
     Goal,
@@ -94,16 +94,14 @@ impl Terrain {
             }
         }
         let props = area.props.iter().filter(|prop| !memory.removed.contains(&prop.id));
-        let solids =
-            Vec::from_iter(props.flat_map(|prop| {
-                memory.solids_of(prop.id).unwrap_or_else(|| self.solids_of(prop))
-            }));
+        let solids_of =
+            |prop: &Prop| memory.solids_of(prop.id).unwrap_or_else(|| self.solids_of(prop));
+        let solids = Vec::from_iter(props.flat_map(solids_of));
         ground.grid = ground.floor.with_solids(&solids).into();
-        let doors = self.plan.doors.of(number);
-        let removed = doors.filter(|(_, door)| memory.removed.contains(&door.object));
-        ground.removed_doors = removed.map(|(door, _)| door).collect();
+        let removed = self.plan.doors.select(number, |door| memory.removed.contains(&door.object));
+        ground.removed_doors = removed.collect();
         ground.bar_doors(&self.plan, number, |near| {
-            solids.iter().filter(|it| it.bounds().overlaps(near)).cloned().collect()
+            solids.iter().filter(|solid| solid.bounds().overlaps(near)).cloned().collect()
         });
         ground
     }
@@ -111,7 +109,7 @@ impl Terrain {
     /// Returns the old ground, if one walked on that any differently.
     pub fn replace(&mut self, area: usize, mut ground: Ground) -> Option<Ground> {
         let known = [&self.grounds[area].grid, &self.plan.areas[area].grid];
-        if let Some(same) = known.into_iter().find(|it| it.blocks_as(&ground.grid)) {
+        if let Some(same) = known.into_iter().find(|grid| grid.blocks_as(&ground.grid)) {
             ground.grid = Arc::clone(same);
         }
         let old = mem::replace(&mut self.grounds[area], ground);
@@ -127,10 +125,9 @@ impl Terrain {
     /// Whether the change from an area's `old` ground has cut what is left of a route after a distance.
     pub fn has_cut(&self, route: &Route, distance: f32, area: usize, old: &Ground) -> bool {
         let grid = &self.grounds[area].grid;
+        let mut stretches = route.stretches_after(distance, area);
         route.doors_after(distance).any(|door| !self.can_leave(door) || !self.can_arrive(door))
-            || route
-                .stretches_after(distance, area)
-                .any(|[from, to]| grid.newly_blocks(&old.grid, from, to))
+            || stretches.any(|[from, to]| grid.newly_blocks(&old.grid, from, to))
     }
 
     fn can_leave(&self, door: usize) -> bool {
@@ -139,13 +136,13 @@ impl Terrain {
 
     fn can_arrive(&self, door: usize) -> bool {
         let doors = &self.plan.doors.all;
-        let Spot { area, position } = doors[door].to;
+        let Location { area, position } = doors[door].to;
         !self.grounds[area].barred_doors.iter().any(|barred| doors[*barred].contains(position))
     }
 
-    /// `None` for a spot that nobody can get to.
-    pub fn region_at(&self, spot: Spot) -> Option<u32> {
-        self.grounds[spot.area].grid.region_at(spot.position)
+    /// `None` for a location that nobody can get to.
+    pub fn region_at(&self, location: Location) -> Option<u32> {
+        self.grounds[location.area].grid.region_at(location.position)
     }
 
     fn find_regions(&mut self) {
@@ -161,7 +158,7 @@ impl Terrain {
     }
 
     /// `None` if there is no way. It adds the cells and doors that it has looked at to `effort`.
-    pub fn route(&mut self, from: Spot, to: Spot, effort: &mut usize) -> Option<Route> {
+    pub fn route(&mut self, from: Location, to: Location, effort: &mut usize) -> Option<Route> {
         let mut route = Route::standing_at(from);
         if from == to {
             return Some(route);
@@ -169,11 +166,11 @@ impl Terrain {
         if !self.changed.is_empty() {
             self.find_regions();
         }
-        let (stops, plan) = (self.stops(from, to, effort)?, Arc::clone(&self.plan));
-        for pair in stops.windows(2) {
-            let [last, next] = [pair[0], pair[1]].map(|stop| match stop {
-                Stop::Through(door) => Some(door),
-                Stop::Start | Stop::Goal => None,
+        let (waypoints, plan) = (self.waypoints(from, to, effort)?, Arc::clone(&self.plan));
+        for pair in waypoints.windows(2) {
+            let [last, next] = [pair[0], pair[1]].map(|waypoint| match waypoint {
+                Waypoint::Through(door) => Some(door),
+                Waypoint::Start | Waypoint::Goal => None,
             });
             let start = last.map_or(from, |door| plan.doors.all[door].to);
             let end = next.map_or(to, |door| plan.doors.all[door].at);
@@ -184,40 +181,40 @@ impl Terrain {
     }
 
     /// The first and last stretch are reckoned as the crow flies, and the rest as the files have them.
-    fn stops(&self, from: Spot, to: Spot, effort: &mut usize) -> Option<Vec<Stop>> {
+    fn waypoints(&self, from: Location, to: Location, effort: &mut usize) -> Option<Vec<Waypoint>> {
         let (doors, goal_region) = (&self.plan.doors, self.region_at(to)?);
-        let next_stops = |stop: &Stop| -> Vec<(Stop, u64)> {
+        let successors = |waypoint: &Waypoint| -> Vec<(Waypoint, u64)> {
             *effort += 1;
-            let (last, spot, region) = match *stop {
-                Stop::Start => (None, from, self.region_at(from)),
-                Stop::Through(door) => (Some(door), doors.all[door].to, self.regions[door][1]),
-                Stop::Goal => return Vec::new(),
+            let (last, location, region) = match *waypoint {
+                Waypoint::Start => (None, from, self.region_at(from)),
+                Waypoint::Through(door) => (Some(door), doors.all[door].to, self.regions[door][1]),
+                Waypoint::Goal => return Vec::new(),
             };
-            let flight = |end: Spot| cost(spot.position.distance(end.position));
+            let beeline = |end: Location| cost(location.position.distance(end.position));
             let is_in_reach = |door: usize| region.is_some() && self.regions[door][0] == region;
-            let onward =
-                doors.of(spot.area).filter(|(door, _)| is_in_reach(*door)).map(|(next, door)| {
-                    let known = last.and_then(|last| doors.walk([last, next]));
-                    (Stop::Through(next), known.map_or_else(|| flight(door.at), |walk| walk.cost))
-                });
-            let is_near_goal = (spot.area, region) == (to.area, Some(goal_region));
-            onward.chain(is_near_goal.then(|| (Stop::Goal, flight(to)))).collect()
+            let reachable = doors.of(location.area).filter(|(door, _)| is_in_reach(*door));
+            let onward = reachable.map(|(next, door)| {
+                let known = last.and_then(|last| doors.walks.get(&[last, next]));
+                (Waypoint::Through(next), known.map_or_else(|| beeline(door.at), |walk| walk.cost))
+            });
+            let is_near_goal = (location.area, region) == (to.area, Some(goal_region));
+            onward.chain(is_near_goal.then(|| (Waypoint::Goal, beeline(to)))).collect()
         };
-        Some(dijkstra(&Stop::Start, next_stops, |stop| *stop == Stop::Goal)?.0)
+        Some(dijkstra(&Waypoint::Start, successors, |waypoint| *waypoint == Waypoint::Goal)?.0)
     }
 
     /// One between two `doors` is kept.
     fn walk(
         &mut self,
-        start: Spot,
-        end: Spot,
+        start: Location,
+        end: Location,
         doors: Option<[usize; 2]>,
         effort: &mut usize,
     ) -> Option<Vec<Vec2>> {
         let (grid, walks) = (&self.grounds[start.area].grid, &mut self.walks[start.area]);
         let Some(doors) = doors else { return grid.path(start.position, end.position, effort) };
         if Arc::ptr_eq(grid, &self.plan.areas[start.area].grid) {
-            return Some(self.plan.doors.walk(doors)?.points.clone());
+            return Some(self.plan.doors.walks.get(&doors)?.points.clone());
         }
         if let Some(known) = walks.get(&doors) {
             return Some(known.clone());

@@ -45,7 +45,7 @@ impl fmt::Display for WorldTime {
 /// The minutes since midnight of `6:05` or `18:30`.
 pub(super) fn parse_time_of_day(text: &str) -> Result<f64, String> {
     let number = |digits: &str, limit| {
-        digits.parse::<u16>().ok().filter(|it| *it < limit && !digits.starts_with('+'))
+        digits.parse::<u16>().ok().filter(|number| *number < limit && !digits.starts_with('+'))
     };
     let parts = text.trim().split_once(':').filter(|(_, minute)| minute.len() == 2);
     let minutes =

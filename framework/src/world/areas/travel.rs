@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::World;
+use super::loaded_area::{AreaRoot, LoadedArea};
 use super::memory::Memory;
-use super::route::Spot;
-use super::visit::{AreaRoot, Visit};
+use super::route::Location;
 use crate::error::Result;
 use crate::scene::{Context, EntityId};
 use crate::sprite::Group;
@@ -38,34 +38,34 @@ impl Context<'_> {
     /// If no [`World`] is shared.
     #[track_caller]
     pub fn enter_area(&mut self, place: &str, player: impl Into<EntityId>) -> Result<()> {
-        Visit::follow_file(self);
+        LoadedArea::follow_file(self);
         let world = self.shared::<World>();
-        let spot = world.plan.find(place).map_err(|cause| world.invalid(cause))?;
-        travel(self, spot, player.into())
+        let location = world.plan.find(place).map_err(|cause| world.invalid(cause))?;
+        travel(self, location, player.into())
     }
 }
 
-pub(super) fn travel(cx: &mut Context, spot: Spot, player: EntityId) -> Result<()> {
-    Visit::note_changes(cx);
-    enter(cx, spot, player, |_| {})
+pub(super) fn travel(cx: &mut Context, location: Location, player: EntityId) -> Result<()> {
+    LoadedArea::note_changes(cx);
+    enter(cx, location, player, |_| {})
 }
 
 /// `change` is made to the world between leaving and arriving, once nothing can fail.
 pub(super) fn enter(
     cx: &mut Context,
-    spot: Spot,
+    location: Location,
     player: EntityId,
     change: impl FnOnce(&mut World),
 ) -> Result<()> {
     let world = cx.shared::<World>();
-    let area = &world.plan.areas[spot.area];
+    let area = &world.plan.areas[location.area];
     let (name, file) = (area.name.clone(), world.plan.assets.load::<TiledMap>(&area.map)?);
     let checked = MapRoot::check(file.clone(), Some(&world.factory))?;
 
     // The old area goes first, so that its hooks remember before the new one's recall.
     let root = cx.root();
     let _ = cx.reparent(player, root);
-    Visit::end(cx).into_iter().for_each(|old| _ = cx.remove(old));
+    LoadedArea::end(cx).into_iter().for_each(|old| _ = cx.remove(old));
     let world = cx.shared_mut::<World>();
     change(world);
     let memory: Memory = world.memories.get(&name).cloned().unwrap_or_default();
@@ -77,7 +77,7 @@ pub(super) fn enter(
     cx.attach(root, top);
     // Beneath whatever else the game has in its world, however often areas change.
     cx.set_z(root, -1);
-    Visit::begin(cx, spot, root, map, player);
+    LoadedArea::begin(cx, location, root, map, player);
 
     file.background().into_iter().for_each(|color| cx.set_background(color));
     if let Some(camera) = cx.service_mut::<FollowCamera>() {

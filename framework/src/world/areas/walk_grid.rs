@@ -3,14 +3,15 @@
 use std::iter;
 use std::sync::OnceLock;
 
-use glam::{Affine2, IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 use pathfinding::prelude::astar;
 
+use super::placed_layer::PlacedLayer;
 use super::regions::Regions;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Rect, Shape, invert};
-use crate::world::tiled::{Content, MapData};
-use crate::world::tiles::{CellRange, TileLayer};
+use crate::world::tiled::MapData;
+use crate::world::tiles::CellRange;
 
 const MAX_CELLS: f32 = 2_048.0 * 2_048.0;
 /// How many cells from a free one a place can be, as a seat or a door in a wall is.
@@ -44,11 +45,8 @@ impl WalkGrid {
         let blocked = vec![0; (size.element_product() as usize).div_ceil(64)];
         let (origin, size) = (map.bounds.min, size.as_ivec2());
         let empty = Self { origin, cell_size, size, blocked, regions: OnceLock::new() };
-        let layers = map.layers.iter().filter_map(|layer| match &layer.content {
-            Content::Tiles(tiles) => Some((tiles, Affine2::from_translation(layer.total_offset))),
-            _ => None,
-        });
-        Ok(empty.with_tiles(map, &Vec::from_iter(layers), &[Rect::EVERYTHING]))
+        let layers = Vec::from_iter(PlacedLayer::all_of(map).map(|(_, layer)| layer));
+        Ok(empty.with_tiles(map, layers.iter(), &[Rect::EVERYTHING]))
     }
 
     fn copy(&self) -> Self {
@@ -56,10 +54,10 @@ impl WalkGrid {
     }
 
     /// A copy in some areas of which these layers are all that blocks.
-    pub fn with_tiles(
+    pub fn with_tiles<'a>(
         &self,
         map: &MapData,
-        layers: &[(&TileLayer, Affine2)],
+        layers: impl Iterator<Item = &'a PlacedLayer> + Clone,
         areas: &[Rect],
     ) -> Self {
         let (mut grid, layout) = (self.copy(), map.layout);
@@ -68,10 +66,11 @@ impl WalkGrid {
                 !layout.is_orthogonal() && !map.cells.contains(layout.cell_at(self.center(cell)))
             };
             let Some(area) = grid.reset(area, is_off_map) else { continue };
-            for (tiles, placement) in layers.iter().filter(|(tiles, _)| tiles.has_solids()) {
-                let near = invert(*placement).map_or(Rect::EMPTY, |back| area.transformed(back));
+            for PlacedLayer { tiles, placement } in layers.clone() {
+                let Some(placement) = placement.filter(|_| tiles.has_solids()) else { continue };
+                let near = invert(placement).map_or(Rect::EMPTY, |back| area.transformed(back));
                 tiles.for_each_solid_near(near, |solid| {
-                    grid.block(&solid.shape.transformed(*placement), area)
+                    grid.block(&solid.shape.transformed(placement), area)
                 });
             }
         }
@@ -101,24 +100,21 @@ impl WalkGrid {
 
     /// Sets the cells that touch an area, and returns the rectangle around them.
     fn reset(&mut self, area: Rect, is_blocked: impl Fn(IVec2) -> bool) -> Option<Rect> {
-        let mut ends = None;
-        for cell in self.cells_in(area) {
+        let cells = self.cells_in(area);
+        for cell in cells.cells() {
             self.set_blocked(cell, is_blocked(cell));
-            ends = Some((ends.map_or(cell, |(first, _)| first), cell));
         }
         let half = self.cell_size / 2.0;
-        ends.map(|(first, last)| Rect {
-            min: self.center(first) - half,
-            max: self.center(last) + half,
-        })
+        let around =
+            Rect { min: self.center(cells.first) - half, max: self.center(cells.last) + half };
+        cells.contains(cells.first).then_some(around)
     }
 
     fn block(&mut self, shape: &Shape, within: Rect) {
-        for cell in self.cells_in(shape.bounds().intersection(within)) {
+        for cell in self.cells_in(shape.bounds().intersection(within)).cells() {
             // A shape that ends at a cell's edge leaves it free.
-            if shape
-                .overlaps(&Shape::rect(Rect::centered(self.center(cell), self.cell_size * 0.98)))
-            {
+            let inside = Rect::centered(self.center(cell), self.cell_size * 0.98);
+            if shape.overlaps(&Shape::rect(inside)) {
                 self.set_blocked(cell, true);
             }
         }
@@ -143,7 +139,8 @@ impl WalkGrid {
 
     /// For a point whose cell is blocked, the middle of the free one that it is walked to from.
     pub fn way_into_solid(&self, point: Vec2) -> Option<Vec2> {
-        self.free_cell_near(point).filter(|it| *it != self.cell_at(point)).map(|it| self.center(it))
+        let free = self.free_cell_near(point)?;
+        (free != self.cell_at(point)).then(|| self.center(free))
     }
 
     /// `None` for a point that nobody can get to.
@@ -183,11 +180,11 @@ impl WalkGrid {
         let (start, goal) = (self.free_cell_near(from)?, self.free_cell_near(to)?);
         let neighbors = |&cell: &IVec2| {
             *effort += 1;
-            let steps = CellRange { first: IVec2::NEG_ONE, last: IVec2::ONE }
-                .cells()
-                .filter(|step| *step != IVec2::ZERO);
+            let steps = CellRange { first: IVec2::NEG_ONE, last: IVec2::ONE }.cells();
+            let steps = steps.filter(|step| *step != IVec2::ZERO);
             let cuts_no_corner = move |step: &IVec2| {
-                [*step, step.with_x(0), step.with_y(0)].iter().all(|it| self.is_free(cell + it))
+                let touched = [*step, step.with_x(0), step.with_y(0)];
+                touched.iter().all(|offset| self.is_free(cell + offset))
             };
             steps.filter(cuts_no_corner).map(move |step| {
                 (cell + step, if step.x * step.y == 0 { STRAIGHT } else { DIAGONAL })
@@ -198,7 +195,8 @@ impl WalkGrid {
             STRAIGHT * way.max_element() + (DIAGONAL - STRAIGHT) * way.min_element()
         };
         let (cells, _) = astar(&start, neighbors, estimate, |cell| *cell == goal)?;
-        let turns = cells.windows(3).filter(|it| it[1] - it[0] != it[2] - it[1]).map(|it| it[1]);
+        let bends = cells.windows(3).filter(|three| three[1] - three[0] != three[2] - three[1]);
+        let turns = bends.map(|three| three[1]);
         let centers = [start].into_iter().chain(turns).chain([goal]).map(|cell| self.center(cell));
         Some(self.straightened([from].into_iter().chain(centers).chain([to]), effort))
     }
@@ -207,7 +205,8 @@ impl WalkGrid {
     fn straightened(&self, points: impl Iterator<Item = Vec2>, effort: &mut usize) -> Vec<Vec2> {
         let mut kept = Vec::new();
         for point in points {
-            if matches!(kept[..], [.., before, last] if last == before || last == point || self.is_clear(before, point, effort))
+            if let [.., before, last] = kept[..]
+                && (last == before || last == point || self.is_clear(before, point, effort))
             {
                 kept.pop();
             }
@@ -227,7 +226,7 @@ impl WalkGrid {
         let steps = self.steps_between(from, to);
         (0..=steps as u32).flat_map(move |step| {
             let body = Rect::centered(from.lerp(to, step as f32 / steps), self.cell_size * 0.8);
-            CellRange { first: self.cell_at(body.min), last: self.cell_at(body.max) }.cells()
+            self.cells_under(body).cells()
         })
     }
 
@@ -240,19 +239,18 @@ impl WalkGrid {
         if self.is_free(own) {
             return Some(own);
         }
-        let near = CellRange { first: own - REACH, last: own + REACH }
-            .cells()
-            .filter(|cell| self.is_free(*cell));
-        near.min_by(|a, b| {
-            self.center(*a).distance(point).total_cmp(&self.center(*b).distance(point))
-        })
+        let near = CellRange { first: own - REACH, last: own + REACH }.cells();
+        let distance = |cell: &IVec2| self.center(*cell).distance(point);
+        near.filter(|cell| self.is_free(*cell)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    fn cells_in(&self, area: Rect) -> impl Iterator<Item = IVec2> + use<> {
-        let all = CellRange { first: IVec2::ZERO, last: self.size - 1 };
+    fn cells_in(&self, area: Rect) -> CellRange {
+        self.cells_under(area).intersection(CellRange { first: IVec2::ZERO, last: self.size - 1 })
+    }
+
+    /// Also those off the grid.
+    fn cells_under(&self, area: Rect) -> CellRange {
         CellRange { first: self.cell_at(area.min), last: self.cell_at(area.max) }
-            .intersection(all)
-            .cells()
     }
 
     fn cell_at(&self, point: Vec2) -> IVec2 {

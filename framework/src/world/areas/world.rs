@@ -7,8 +7,8 @@ use super::ground::Ground;
 use super::memory::Memory;
 use super::plan::Plan;
 use super::population::Population;
-use super::route::Spot;
-use super::saved::SavedSpot;
+use super::route::Location;
+use super::saved::SavedLocation;
 use super::terrain::Terrain;
 use super::time::MINUTES_PER_DAY;
 use super::{NpcStatus, WorldPlan, WorldTime};
@@ -57,11 +57,11 @@ pub struct World {
     /// By the area's name.
     pub(super) memories: BTreeMap<String, Memory>,
     /// Where the player was last seen.
-    pub(super) player: Option<SavedSpot>,
+    pub(super) player: Option<SavedLocation>,
     /// Tells this game from one that was abandoned for it, whose entities may still be about.
     pub(super) playthrough: Rc<()>,
-    /// The root of the visit that last had to do with it.
-    pub(super) last_visit: Option<EntityId>,
+    /// The root of the loaded area that last had to do with it.
+    pub(super) last_root: Option<EntityId>,
 }
 
 impl World {
@@ -77,7 +77,7 @@ impl World {
         Ok(Self {
             player: None,
             playthrough: Rc::new(()),
-            last_visit: None,
+            last_root: None,
             terrain: Terrain::new(&plan, &factory, &BTreeMap::new())?,
             prefabs: prefabs(&plan, &factory)?,
             population: Population::new(&plan, plan.start, |_| Some(None)),
@@ -128,16 +128,11 @@ impl World {
 
     fn status(&self, npc: usize) -> Option<NpcStatus<'_>> {
         let (person, drone) = (&self.plan.people[npc], self.population.get(npc)?);
-        let (Spot { area, position }, direction) = drone.at(self.now);
-        let (area, goal) =
-            (&self.plan.areas[area].name, &person.appointment(drone.turn_at(self.now)).place);
-        Some(NpcStatus {
-            name: &person.name,
-            area,
-            position,
-            goal,
-            is_walking: direction.is_some(),
-        })
+        let (Location { area, position }, direction) = drone.at(self.now);
+        let area = &self.plan.areas[area].name;
+        let goal = &person.appointment(drone.turn_at(self.now)).place;
+        let is_walking = direction.is_some();
+        Some(NpcStatus { name: &person.name, area, position, goal, is_walking })
     }
 
     pub(super) fn step(&mut self, seconds: f32) {
@@ -145,7 +140,7 @@ impl World {
         self.population.step(&mut self.terrain, self.now);
     }
 
-    pub(super) fn reshape(&mut self, area: usize, ground: Ground) {
+    pub(super) fn set_ground(&mut self, area: usize, ground: Ground) {
         if let Some(old) = self.terrain.replace(area, ground) {
             self.population.reconsider(&self.terrain, area, &old, self.now);
         }
@@ -157,9 +152,9 @@ impl World {
         if Arc::ptr_eq(&new, &self.plan) {
             return Ok(());
         }
-        self.area()
-            .map_or(Ok(0), |area| new.area_named(area))
-            .map_err(|cause| self.invalid(cause))?;
+        if let Some(area) = self.area() {
+            new.area_named(area).map_err(|cause| self.invalid(cause))?;
+        }
         (self.terrain, self.prefabs) =
             (Terrain::new(&new, &self.factory, &self.memories)?, prefabs(&new, &self.factory)?);
         let people = self.saved_people();
@@ -188,8 +183,7 @@ fn prefabs(plan: &Plan, factory: &Factory) -> Result<Vec<Prefab>> {
 
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("World");
-        fields
+        f.debug_struct("World")
             .field("plan", &self.file)
             .field("time", &self.time())
             .field("area", &self.area())

@@ -32,12 +32,8 @@ impl Renderable for ImageLayer {
         for row in 0..count.y.min(MAX_COPIES) as u32 {
             for column in 0..count.x.min(MAX_COPIES) as u32 {
                 let corner = (first + vec2(column as f32, row as f32)) * size;
-                canvas.tile(
-                    &self.image,
-                    whole,
-                    Affine2::from_scale_angle_translation(size, 0.0, corner),
-                    self.filter,
-                );
+                let placement = Affine2::from_scale_angle_translation(size, 0.0, corner);
+                canvas.tile(&self.image, whole, placement, self.filter);
             }
         }
     }

@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use crate::assets::text;
 use crate::assets::xml::{Element, Place};
-use crate::error::{Result, suggestion};
+use crate::error::Result;
+use crate::prefab::no_such;
 
 /// Each takes 32 bytes while the file is read.
 const MAX_VALUES: usize = 20_000_000;
@@ -15,9 +16,8 @@ type Fields = Map<String, Value>;
 pub(super) fn parse(name: &str, source: &str, root: &str) -> Result<Element> {
     let place = Place(name.into(), 0);
     if source.matches(',').count() > MAX_VALUES {
-        return Err(
-            place.too_large(format!("JSON can have {MAX_VALUES} values; compress the tile layers"))
-        );
+        let cause = format!("JSON can have {MAX_VALUES} values; compress the tile layers");
+        return Err(place.too_large(cause));
     }
     let fields: Fields = text::parse_json(name, source, &format!("a Tiled {root}"))?;
     check_layers(&fields).map_err(|cause| place.error(cause))?;
@@ -30,9 +30,7 @@ fn check_layers(parent: &Fields) -> Result<(), String> {
     const TYPES: [&str; 4] = ["tilelayer", "objectgroup", "imagelayer", "group"];
     parent.get("layers").into_iter().flat_map(objects).try_for_each(|layer| {
         match layer.get("type").and_then(Value::as_str) {
-            Some(kind) if !TYPES.contains(&kind) => {
-                Err(format!("there is no type of layer `{kind}`{}", suggestion(kind, TYPES)))
-            }
+            Some(kind) if !TYPES.contains(&kind) => Err(no_such("type of layer", kind, TYPES)),
             _ => check_layers(layer),
         }
     })
@@ -150,11 +148,8 @@ fn with(mut element: Element, attribute: &str, value: Option<String>) -> Element
 
 /// The objects in a list, or the one that it is.
 fn objects(value: &Value) -> impl Iterator<Item = &Fields> {
-    value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
-        .iter()
-        .filter_map(Value::as_object)
+    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    items.iter().filter_map(Value::as_object)
 }
 
 fn scalar(value: &Value) -> Option<String> {

@@ -75,6 +75,10 @@ pub(crate) enum Content {
 }
 
 impl Layer {
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        if let Content::Tiles(tiles) = &self.content { Some(tiles) } else { None }
+    }
+
     pub fn objects(&self) -> &[MapObject] {
         match &self.content {
             Content::Objects { objects, .. } => objects,

@@ -7,7 +7,8 @@ use serde_json::{Map, Value};
 use super::attributes::parse_color;
 use crate::assets::path;
 use crate::assets::xml::Element;
-use crate::error::{Error, ErrorKind, Result, suggestion};
+use crate::error::{Error, ErrorKind, Result};
+use crate::prefab::no_such;
 use crate::world::{Tile, Tileset};
 
 /// The custom properties of a [`TiledMap`](crate::TiledMap), or of one of its layers, objects or tiles.
@@ -43,8 +44,7 @@ impl Properties {
         let value = self.values.get(name);
         T::deserialize(value.unwrap_or(&Value::Null)).map_err(|cause| match value {
             Some(_) => self.error(format!("the property `{name}` is not right: {cause}")),
-            None => self
-                .error(format!("there is no property `{name}`{}", suggestion(name, self.names()))),
+            None => self.error(no_such("property", name, self.names())),
         })
     }
 
@@ -129,9 +129,7 @@ fn value(property: &Element, from: &str) -> Result<Value> {
             .map(|color| format!("#{:08x}", u32::from_be_bytes(color.to_bytes())).into()),
         "file" => Some(path::join(from, text).unwrap_or(text.into()).into()),
         "class" => Some(read(property, from)?.into()),
-        "list" => {
-            return property.children_named("item").map(|item| value(item, from)).collect();
-        }
+        "list" => return property.children_named("item").map(|item| value(item, from)).collect(),
         _ => return Err(property.bad_value("type", TYPES)),
     };
     parsed.ok_or_else(|| {

@@ -30,20 +30,20 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
     let grid = Grid::read(&map)?;
     let tilesets = TilesetList::read(&map, &mut loader)?;
     let tileset = tilesets.merged(grid.tile_size);
-    let (layer_ids, object_ids, encodings, layers) = Default::default();
     let mut reader = LayerReader {
         map_name: file.name(),
-        loader,
-        grid,
-        tilesets,
-        tileset,
-        layer_ids,
-        object_ids,
-        encodings,
-        layers,
+        loader: &mut loader,
+        grid: &grid,
+        tilesets: &tilesets,
+        tileset: &tileset,
+        layer_ids: BTreeSet::new(),
+        object_ids: BTreeSet::new(),
+        layers: Vec::new(),
     };
     reader.add_children(&map, None)?;
-    let LayerReader { loader, grid, tilesets, tileset, encodings, layers, .. } = reader;
+    let layers = reader.layers;
+    let tile_layers = map.descendants().filter(|element| element.name == "layer");
+    let encodings = tile_layers.filter_map(tile_data::encoding).collect();
 
     let is_infinite = map.get("infinite") == Some("1");
     let cells = if is_infinite { used_cells(&layers) } else { grid.cells };
@@ -64,26 +64,22 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
 }
 
 fn used_cells(layers: &[Layer]) -> CellRange {
-    let ranges = layers.iter().filter_map(|layer| match &layer.content {
-        Content::Tiles(tiles) => tiles.cells.range,
-        _ => None,
-    });
+    let ranges = layers.iter().filter_map(|layer| layer.tiles()?.cells.range);
     ranges.reduce(CellRange::union).unwrap_or(CellRange { first: IVec2::ZERO, last: IVec2::ZERO })
 }
 
-struct LayerReader<'a> {
+struct LayerReader<'a, 'file> {
     map_name: &'a str,
-    loader: Loader<'a>,
-    grid: Grid,
-    tilesets: TilesetList,
-    tileset: Tileset,
+    loader: &'a mut Loader<'file>,
+    grid: &'a Grid,
+    tilesets: &'a TilesetList,
+    tileset: &'a Tileset,
     layer_ids: BTreeSet<u32>,
     object_ids: BTreeSet<u32>,
-    encodings: BTreeSet<String>,
     layers: Vec<Layer>,
 }
 
-impl LayerReader<'_> {
+impl LayerReader<'_, '_> {
     /// `group` is the index of `parent` among the layers, unless that is the map.
     fn add_children(&mut self, parent: &Element, group: Option<usize>) -> Result<()> {
         for child in &parent.children {
@@ -146,7 +142,7 @@ impl LayerReader<'_> {
             .map(|object| unique_id(object, &mut self.object_ids, MAX_OBJECTS, "objects"))
             .collect::<Result<Vec<_>>>()?;
         let objects = layer.children_named("object").zip(ids).map(|(object, id)| {
-            let def = ObjectDef::read(object, &self.tilesets, &mut self.loader)?;
+            let def = ObjectDef::read(object, self.tilesets, self.loader)?;
             MapObject::new(id, def, self.map_name, self.grid.projection)
         });
         objects.collect()
@@ -154,7 +150,6 @@ impl LayerReader<'_> {
 
     fn tiles(&mut self, layer: &Element, properties: &Properties) -> Result<TileLayer> {
         let cells = tile_data::read(layer)?;
-        self.encodings.extend(tile_data::encoding(layer));
         let (mut has_animations, mut unknown) = (false, None);
         if let Some(range) = cells.range {
             cells.for_each_in(range, |cell, tile| match self.tileset.get(tile.number()) {

@@ -73,11 +73,12 @@ pub(crate) struct MapRoot {
     pub map: TiledMap,
     /// Without one, every object is plain.
     factory: Option<Factory>,
-    pub made: Made,
+    pub made: SpawnedMap,
 }
 
 /// The entities that were made of one version of a map, by the ids that they have in it.
-pub(crate) struct Made {
+#[derive(Clone)]
+pub(crate) struct SpawnedMap {
     pub version: Arc<MapData>,
     pub layers: BTreeMap<u32, EntityId>,
     /// `None` for one that was left out.
@@ -86,9 +87,7 @@ pub(crate) struct Made {
 
 /// A map that can be spawned without fail.
 pub(crate) struct CheckedMap {
-    map: TiledMap,
-    version: Arc<MapData>,
-    factory: Option<Factory>,
+    root: MapRoot,
     recipes: Vec<Recipe>,
 }
 
@@ -99,14 +98,11 @@ impl CheckedMap {
         parent: EntityId,
         left_out: &BTreeSet<u32>,
     ) -> Handle<MapRoot> {
-        let Self { map, version, factory, recipes } = self;
-        let gone = version.objects().filter(|(_, object)| left_out.contains(&object.id()));
-        let objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
-        let nothing = Made { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
-        let mut made =
-            Made { version: Arc::clone(&nothing.version), layers: BTreeMap::new(), objects };
-        let root = cx.add_to(parent, MapRoot { group: Group::new(), map, factory, made: nothing });
-        made.update(root.id(), recipes, cx);
+        let mut made = self.root.made.clone();
+        let gone = made.version.objects().filter(|(_, object)| left_out.contains(&object.id()));
+        made.objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
+        let root = cx.add_to(parent, self.root);
+        made.update(root.id(), self.recipes, cx);
         if let Some(root) = cx.get_mut(root) {
             root.made = made;
         }
@@ -118,7 +114,9 @@ impl MapRoot {
     pub fn check(map: TiledMap, factory: Option<&Factory>) -> Result<CheckedMap> {
         let version = Arc::clone(map.data());
         let recipes = recipes(&version, factory)?;
-        Ok(CheckedMap { map, version, factory: factory.cloned(), recipes })
+        let made = SpawnedMap { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
+        let root = Self { group: Group::new(), map, factory: factory.cloned(), made };
+        Ok(CheckedMap { root, recipes })
     }
 
     fn follow_file(&mut self, cx: &mut Context) {
@@ -157,7 +155,7 @@ fn recipes(map: &MapData, factory: Option<&Factory>) -> Result<Vec<Recipe>> {
     map.objects().map(recipe).collect()
 }
 
-impl Made {
+impl SpawnedMap {
     /// The entity that an object was given, which may since have been removed.
     #[cfg(feature = "paths")]
     pub fn entity_of(&self, id: u32) -> Option<EntityId> {
@@ -174,11 +172,8 @@ impl Made {
     /// they were.
     fn update(&mut self, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
         let map = Arc::clone(&self.version);
-        let filter = if map.properties.flag("smooth") == Some(true) {
-            Filter::Linear
-        } else {
-            Filter::Nearest
-        };
+        let is_smooth = map.properties.flag("smooth") == Some(true);
+        let filter = if is_smooth { Filter::Linear } else { Filter::Nearest };
         let mut old_layers = std::mem::take(&mut self.layers);
         for layer in &map.layers {
             let parent = layer.parent.map_or(root, |group| self.layers[&group]);
@@ -201,15 +196,14 @@ impl Made {
             };
             self.objects.insert(object.id(), (object.clone(), entity));
         }
-        old_objects
-            .into_values()
-            .filter_map(|(_, entity)| entity)
-            .for_each(|entity| _ = cx.remove(entity));
+        for entity in old_objects.into_values().filter_map(|(_, entity)| entity) {
+            cx.remove(entity);
+        }
         for layer in old_layers.into_values() {
             // All that is left in it is the game's own.
-            Vec::from_iter(cx.children(layer))
-                .into_iter()
-                .for_each(|child| _ = cx.reparent(child, root));
+            for child in Vec::from_iter(cx.children(layer)) {
+                let _ = cx.reparent(child, root);
+            }
             cx.remove(layer);
         }
     }
@@ -250,13 +244,8 @@ fn put_layer(
             put(TileMap::from_layer(tiles.clone()).with_filter(filter), layer, parent, old, cx)
         }
         Content::Image { image: Some(image), repeats } => {
-            let picture = ImageLayer {
-                sprite: Sprite::new(),
-                image: image.clone(),
-                repeats: *repeats,
-                filter,
-            };
-            put(picture, layer, parent, old, cx)
+            let (sprite, image) = (Sprite::new(), image.clone());
+            put(ImageLayer { sprite, image, repeats: *repeats, filter }, layer, parent, old, cx)
         }
         Content::Objects { is_y_sorted: true, .. } => {
             put(Group::y_sorted(), layer, parent, old, cx)

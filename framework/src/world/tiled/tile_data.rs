@@ -25,12 +25,10 @@ fn blocks(layer: &Element) -> Result<Vec<Block<'_>>> {
     let block = |element, sized: &Element| {
         let first = ivec2(sized.number_or("x", 0)?, sized.number_or("y", 0)?);
         let size = uvec2(sized.number("width")?, sized.number("height")?);
-        if first.as_vec2().abs().max((first.as_vec2() + size.as_vec2()).abs()).max_element()
-            > MAX_CELL as f32
-        {
-            return Err(sized
-                .place
-                .too_large(format!("a cell can be at most {MAX_CELL} from the origin")));
+        let (start, end) = (first.as_vec2(), first.as_vec2() + size.as_vec2());
+        if start.abs().max(end.abs()).max_element() > MAX_CELL as f32 {
+            let cause = format!("a cell can be at most {MAX_CELL} from the origin");
+            return Err(sized.place.too_large(cause));
         }
         Ok(Block { element, first, size })
     };
@@ -72,23 +70,20 @@ pub(super) fn encoding(layer: &Element) -> Option<String> {
 
 pub(super) fn read(layer: &Element) -> Result<Cells> {
     let (mut cells, encoding) = (Cells::default(), encoding(layer).unwrap_or_default());
+    let name = layer.get("name").unwrap_or_default();
     for Block { element, first, size } in blocks(layer)? {
         let count = size.element_product() as usize;
-        let damaged = |cause: String| {
-            element.place.error(format!(
-                "the tiles of the layer {:?} {cause}",
-                layer.get("name").unwrap_or_default()
-            ))
-        };
+        let damaged =
+            |cause| element.place.error(format!("the tiles of the layer {name:?} {cause}"));
         let ids = decode(element, &encoding, count).map_err(damaged)?;
         if ids.len() != count {
             let amount = if ids.len() < count { "few" } else { "many" };
             return Err(damaged(format!("are too {amount} for {}×{} cells", size.x, size.y)));
         }
-        for (place, tile) in
-            (0..).zip(ids).filter_map(|(place, id)| Some((place, Tile::from_bits(id)?)))
-        {
-            cells.set(first + uvec2(place % size.x, place / size.x).as_ivec2(), Some(tile));
+        for (index, id) in (0..).zip(ids) {
+            if let Some(tile) = Tile::from_bits(id) {
+                cells.set(first + uvec2(index % size.x, index / size.x).as_ivec2(), Some(tile));
+            }
         }
     }
     Ok(cells)
@@ -106,11 +101,8 @@ fn decode(element: &Element, encoding: &str, count: usize) -> Result<Vec<u32>, S
     let compression = match encoding.strip_prefix("base64") {
         Some(compression) => compression,
         None if encoding == "xml" => {
-            return element
-                .children
-                .iter()
-                .map(|tile| id(tile.get("gid").unwrap_or("0")))
-                .collect();
+            let ids = element.children.iter().map(|tile| tile.get("gid").unwrap_or("0"));
+            return ids.map(id).collect();
         }
         None if matches!(encoding, "csv" | "array") => {
             let words = element.text.split(|letter: char| letter == ',' || letter.is_whitespace());
@@ -132,9 +124,7 @@ fn decode(element: &Element, encoding: &str, count: usize) -> Result<Vec<u32>, S
         _ => return Err(format!("are in the unknown encoding {encoding:?}")),
     };
     let mut bytes = Vec::new();
-    unpacked
-        .take(4 * (count as u64 + 1))
-        .read_to_end(&mut bytes)
-        .map_err(|cause| damaged(&cause))?;
+    let most_bytes = 4 * (count as u64 + 1);
+    unpacked.take(most_bytes).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
     Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
 }

@@ -79,24 +79,19 @@ impl Cells {
     pub fn for_each_in(&self, block: CellRange, mut visit: impl FnMut(IVec2, Tile)) {
         let Some(block) = self.range.map(|range| range.intersection(block)) else { return };
         let wanted = CellRange { first: chunk_of(block.first), last: chunk_of(block.last) };
-        let mut visit_chunk = |(position, chunk): (&IVec2, &Arc<Chunk>)| {
+        let visit_chunk = |(position, chunk): (&IVec2, &Arc<Chunk>)| {
             for cell in CellRange::of_chunk(*position).intersection(block).cells() {
                 chunk[place_of(cell)].into_iter().for_each(|tile| visit(cell, tile));
             }
         };
         // Far-flung chunks have much empty space between them.
-        if (wanted.last - wanted.first + 1).abs().as_vec2().element_product()
-            > self.chunks.len() as f32
-        {
-            self.chunks
-                .iter()
-                .filter(|(position, _)| wanted.contains(**position))
-                .for_each(visit_chunk);
+        let wanted_count = (wanted.last - wanted.first + 1).abs().as_vec2().element_product();
+        if wanted_count > self.chunks.len() as f32 {
+            let within = self.chunks.iter().filter(|(position, _)| wanted.contains(**position));
+            within.for_each(visit_chunk);
         } else {
-            wanted
-                .cells()
-                .filter_map(|it| self.chunks.get_key_value(&it))
-                .for_each(&mut visit_chunk);
+            let within = wanted.cells().filter_map(|position| self.chunks.get_key_value(&position));
+            within.for_each(visit_chunk);
         }
     }
 
@@ -104,10 +99,11 @@ impl Cells {
     #[cfg(feature = "paths")]
     pub fn changes_from(&self, original: &Self) -> Vec<(IVec2, Option<Tile>)> {
         let is_shared = |position, chunk| {
-            original.chunks.get(position).is_some_and(|it| Arc::ptr_eq(it, chunk))
+            original.chunks.get(position).is_some_and(|old| Arc::ptr_eq(old, chunk))
         };
         let edited = self.chunks.iter().filter(|(position, chunk)| !is_shared(*position, *chunk));
-        let dropped = original.chunks.iter().filter(|(it, _)| !self.chunks.contains_key(it));
+        let dropped =
+            original.chunks.iter().filter(|(position, _)| !self.chunks.contains_key(position));
         let cells =
             edited.chain(dropped).flat_map(|(position, _)| CellRange::of_chunk(*position).cells());
         let mut changes = Vec::from_iter(cells.map(|cell| (cell, self.get(cell))));

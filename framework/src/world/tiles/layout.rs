@@ -14,11 +14,11 @@ use crate::geometry::{Anchor, Rect, Shape};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TileLayout {
     cell_size: Vec2,
-    form: Form,
+    orientation: Orientation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+enum Orientation {
     Orthogonal,
     /// With the x of the top corner of the first cell.
     Isometric(f32),
@@ -57,38 +57,34 @@ impl TileLayout {
     /// Rectangles, with the first one's top left corner at the origin.
     #[track_caller]
     pub fn orthogonal(cell_size: Vec2) -> Self {
-        Self::new(cell_size, Form::Orthogonal)
+        Self::new(cell_size, Orientation::Orthogonal)
     }
 
     /// Diamonds, with the first one's top corner at the origin. x runs down to the right, and y down to
     /// the left.
     #[track_caller]
     pub fn isometric(cell_size: Vec2) -> Self {
-        Self::new(cell_size, Form::Isometric(0.0))
+        Self::new(cell_size, Orientation::Isometric(0.0))
     }
 
     /// Diamonds in lines that zigzag, so that a map is a rectangle.
     #[track_caller]
     pub fn staggered(cell_size: Vec2, stagger: Stagger) -> Self {
-        Self::new(cell_size, Form::Staggered(stagger))
+        Self::new(cell_size, Orientation::Staggered(stagger))
     }
 
     /// Hexagons, each with two level or upright sides of length `side`.
     #[track_caller]
     pub fn hexagonal(cell_size: Vec2, side: f32, stagger: Stagger) -> Self {
-        Self::new(
-            cell_size,
-            Form::Hexagonal(stagger, if side.is_finite() { side.max(0.0) } else { 0.0 }),
-        )
+        let side = if side.is_finite() { side.max(0.0) } else { 0.0 };
+        Self::new(cell_size, Orientation::Hexagonal(stagger, side))
     }
 
     #[track_caller]
-    fn new(cell_size: Vec2, form: Form) -> Self {
-        assert!(
-            cell_size.is_finite() && cell_size.min_element() > 0.0,
-            "a cell cannot be of size {cell_size}"
-        );
-        Self { cell_size, form }
+    fn new(cell_size: Vec2, orientation: Orientation) -> Self {
+        let is_valid = cell_size.is_finite() && cell_size.min_element() > 0.0;
+        assert!(is_valid, "a cell cannot be of size {cell_size}");
+        Self { cell_size, orientation }
     }
 }
 
@@ -121,21 +117,23 @@ impl TileLayout {
 
     #[cfg(feature = "tiled")]
     pub(crate) fn isometric_from(cell_size: Vec2, top_x: f32) -> Self {
-        Self::new(cell_size, Form::Isometric(top_x))
+        Self::new(cell_size, Orientation::Isometric(top_x))
     }
 
     pub(crate) fn is_orthogonal(&self) -> bool {
-        self.form == Form::Orthogonal
+        self.orientation == Orientation::Orthogonal
     }
 
     pub(super) fn is_hexagonal(&self) -> bool {
-        matches!(self.form, Form::Hexagonal(..))
+        matches!(self.orientation, Orientation::Hexagonal(..))
     }
 
     pub(crate) fn box_of(&self, cell: IVec2) -> Rect {
         let (size, Vec2 { x, y }) = (self.cell_size, cell.as_vec2());
-        let mut min = match self.form {
-            Form::Isometric(top_x) => vec2(x - y - 1.0, x + y) * size / 2.0 + vec2(top_x, 0.0),
+        let mut min = match self.orientation {
+            Orientation::Isometric(top_x) => {
+                vec2(x - y - 1.0, x + y) * size / 2.0 + vec2(top_x, 0.0)
+            }
             _ => vec2(x, y) * self.pitch(),
         };
         if let Some((stagger, _)) = self.stagger().filter(|(stagger, _)| stagger.shifts(cell)) {
@@ -176,37 +174,37 @@ impl TileLayout {
             return Shape::rect(area);
         }
         let mut straight = Vec2::ZERO;
-        self.stagger()
-            .into_iter()
-            .for_each(|(stagger, side)| straight[stagger.axis()] = side / 2.0);
-        let [top, bottom, left, right] =
-            [Anchor::TOP, Anchor::BOTTOM, Anchor::LEFT, Anchor::RIGHT].map(|it| area.point(it));
+        if let Some((stagger, side)) = self.stagger() {
+            straight[stagger.axis()] = side / 2.0;
+        }
+        let anchors = [Anchor::TOP, Anchor::BOTTOM, Anchor::LEFT, Anchor::RIGHT];
+        let [top, bottom, left, right] = anchors.map(|anchor| area.point(anchor));
         let (across, down) = (straight.with_y(0.0), straight.with_x(0.0));
         let sides = [(top, across), (bottom, across), (left, down), (right, down)];
         Shape::polygon(sides.into_iter().flat_map(|(middle, half)| [middle - half, middle + half]))
     }
 
     fn stagger(&self) -> Option<(Stagger, f32)> {
-        match self.form {
-            Form::Orthogonal | Form::Isometric(_) => None,
-            Form::Staggered(stagger) => Some((stagger, 0.0)),
-            Form::Hexagonal(stagger, side) => Some((stagger, side)),
+        match self.orientation {
+            Orientation::Orthogonal | Orientation::Isometric(_) => None,
+            Orientation::Staggered(stagger) => Some((stagger, 0.0)),
+            Orientation::Hexagonal(stagger, side) => Some((stagger, side)),
         }
     }
 
     /// From one cell to the next along each axis.
     fn pitch(&self) -> Vec2 {
         let mut pitch = self.cell_size;
-        self.stagger()
-            .into_iter()
-            .for_each(|(it, side)| pitch[it.axis()] = (pitch[it.axis()] + side) / 2.0);
+        if let Some((stagger, side)) = self.stagger() {
+            pitch[stagger.axis()] = (pitch[stagger.axis()] + side) / 2.0;
+        }
         pitch
     }
 
     /// Where lines are staggered, the true cell can be one less along each axis.
     fn rough_cell_at(&self, point: Vec2) -> IVec2 {
-        let exact = match self.form {
-            Form::Isometric(top_x) => {
+        let exact = match self.orientation {
+            Orientation::Isometric(top_x) => {
                 let Vec2 { x, y } = (point - vec2(top_x, 0.0)) / self.cell_size;
                 vec2(y + x, y - x)
             }

@@ -191,8 +191,7 @@ impl Renderable for TileMap {
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("TileMap");
-        fields
+        f.debug_struct("TileMap")
             .field("layout", &self.layout())
             .field("tileset", &self.tileset())
             .finish_non_exhaustive()

@@ -86,10 +86,9 @@ impl fmt::Debug for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tile({}", self.number())?;
         let flags = [(FLIP_X, "x"), (FLIP_Y, "y"), (DIAGONAL, "diagonal"), (TURN_120, "120°")];
-        flags
-            .iter()
-            .filter(|(flag, _)| self.has(*flag))
-            .try_for_each(|(_, name)| write!(f, ", {name}"))?;
+        for (_, name) in flags.iter().filter(|(flag, _)| self.has(*flag)) {
+            write!(f, ", {name}")?;
+        }
         f.write_str(")")
     }
 }

@@ -160,9 +160,8 @@ impl Tileset {
         frames: impl IntoIterator<Item = u32>,
         frame_delay: f32,
     ) -> Self {
-        let frames = Vec::from_iter(
-            frames.into_iter().map(|frame| (frame, (frame_delay * 1e3).round() as u32)),
-        );
+        let milliseconds = (frame_delay * 1e3).round() as u32;
+        let frames = Vec::from_iter(frames.into_iter().map(|frame| (frame, milliseconds)));
         for (frame, _) in &frames {
             self.expect(*frame);
         }
@@ -182,7 +181,7 @@ impl Tileset {
         kinds.into_iter().for_each(|(number, kind)| all.insert(number, kind));
         for kind in all.by_number.values() {
             let frames = kind.frames.iter().filter_map(|(frame, _)| all.by_number.get(frame));
-            all.reach = frames.map(|it| it.reach(kind.room)).fold(all.reach, f32::max);
+            all.reach = frames.map(|frame| frame.reach(kind.room)).fold(all.reach, f32::max);
         }
         Self(Arc::new(all))
     }

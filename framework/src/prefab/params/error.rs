@@ -7,23 +7,23 @@ use std::{error, fmt};
 use rustc_hash::FxBuildHasher;
 use serde::de::{self, Expected, Unexpected};
 
-use crate::error::suggestion;
+use crate::prefab::source::no_such;
 
-pub(super) type Outcome<T> = Result<T, Failure>;
+pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
 thread_local! {
     /// serde makes an error with no context, and drops it where it has something else to try.
     static TRACE: Cell<u64> = const { Cell::new(0) };
 }
 
-/// With a digest of every failure on the way, also of those that were passed over.
+/// With a digest of every error on the way, also of those that were passed over.
 pub(super) fn traced<R>(read: impl FnOnce() -> R) -> (R, u64) {
     let outer = TRACE.replace(0);
     (read(), TRACE.replace(outer))
 }
 
 #[derive(Debug)]
-pub(super) struct Failure {
+pub(super) struct ReadError {
     pub cause: Cause,
     /// The innermost that was being read.
     pub node: Option<usize>,
@@ -37,7 +37,7 @@ pub(super) enum Cause {
     Other(String),
 }
 
-impl Failure {
+impl ReadError {
     fn new(cause: Cause) -> Self {
         TRACE.set(FxBuildHasher.hash_one((TRACE.get(), &cause)));
         Self { cause, node: None }
@@ -78,7 +78,7 @@ fn range_of(integer: &str) -> Option<(i128, i128)> {
     }
 }
 
-impl de::Error for Failure {
+impl de::Error for ReadError {
     fn custom<T: fmt::Display>(cause: T) -> Self {
         Self::new(Cause::Other(cause.to_string()))
     }
@@ -104,8 +104,7 @@ impl de::Error for Failure {
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        let hint = suggestion(name, known.iter().copied());
-        Self::custom(format!("there is no choice `{name}`{hint}"))
+        Self::custom(no_such("choice", name, known))
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
@@ -125,19 +124,16 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing(name) => write!(f, "the field `{name}` is missing"),
-            Self::Unknown(name, []) => write!(f, "there is no field `{name}`"),
-            Self::Unknown(name, known) => {
-                write!(f, "there is no field `{name}`{}", suggestion(name, known.iter().copied()))
-            }
+            Self::Unknown(name, known) => f.write_str(&no_such("field", name, *known)),
             Self::Other(cause) => f.write_str(cause),
         }
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cause.fmt(f)
     }
 }
 
-impl error::Error for Failure {}
+impl error::Error for ReadError {}
