@@ -59,11 +59,12 @@ fn a_lit_lantern_crackles_louder_as_the_hero_nears_it() {
     light(&mut game, 1);
     game.with_context(|cx| {
         cx.audio().set_bus_volume(Bus::MUSIC, 0.0);
-        let others = cx.all_with::<Lizard>().chain(cx.all::<Ember>().map(|(it, _)| it.id()));
-        Vec::from_iter(others).into_iter().for_each(|it| _ = cx.remove(it));
+        let others = cx.all_with::<Lizard>().chain(cx.all::<Ember>().map(|(ember, _)| ember.id()));
+        Vec::from_iter(others).into_iter().for_each(|id| _ = cx.remove(id));
     });
     game.advance(4.0);
-    let lantern = game.scene().all::<Lantern>().find(|(_, it)| it.is_lit()).unwrap().1.position();
+    let lantern =
+        game.scene().all::<Lantern>().find(|(_, lantern)| lantern.is_lit()).unwrap().1.position();
     let [far, middle, near] = [170.0, 90.0, 20.0].map(|distance| {
         put_hero(&mut game, lantern + vec2(distance, 0.0));
         let heard = game.record_sound(|game| game.advance(4.0));

@@ -9,20 +9,23 @@ use crate::support::*;
 #[test]
 fn every_message_is_in_both_languages_and_in_the_font() {
     let ids = |file: &'static str| {
-        let lines = file.lines().filter(|it| !it.starts_with('#'));
-        Vec::from_iter(lines.filter_map(|it| Some(it.split_once(" =")?.0)))
+        let lines = file.lines().filter(|line| !line.starts_with('#'));
+        Vec::from_iter(lines.filter_map(|line| Some(line.split_once(" =")?.0)))
     };
     let (english, arabic) =
         (include_str!("../../assets/text/en.ftl"), include_str!("../../assets/text/ar.ftl"));
     assert_eq!(ids(english), ids(arabic));
     let font = on_the_field(0).with_context(|cx| cx.shared::<Theme>().font.clone());
-    assert_eq!(arabic.chars().find(|it| !it.is_control() && !font.has_glyph(*it)), None);
+    assert_eq!(
+        arabic.chars().find(|letter| !letter.is_control() && !font.has_glyph(*letter)),
+        None
+    );
     let names = include_str!("../../assets/world.ron")
         .split("name: \"")
         .skip(1)
-        .map(|it| it.split('"').next().unwrap());
+        .map(|rest| rest.split('"').next().unwrap());
     assert_eq!(
-        names.filter(|it| english.contains(&format!("\n{it} = {it}\n    .says = "))).count(),
+        names.filter(|name| english.contains(&format!("\n{name} = {name}\n    .says = "))).count(),
         34
     );
 }

@@ -39,9 +39,9 @@ fn lizards_multiply_and_embers_never_run_out_while_the_hero_shelters() {
     let lantern = game.scene().all::<Lantern>().next().unwrap().1.position();
     game.with_context(|cx| {
         cx.shared_mut::<Tally>().embers = 3;
-        Vec::from_iter(cx.all::<Ember>().map(|it| it.0))
+        Vec::from_iter(cx.all::<Ember>().map(|ember| ember.0))
             .into_iter()
-            .for_each(|it| _ = cx.remove(it));
+            .for_each(|id| _ = cx.remove(id));
     });
     put_hero(&mut game, lantern + Vec2::Y * 12.0);
     (0..4 * 110).for_each(|_| game.frame(0.25));
@@ -124,7 +124,7 @@ fn record_a_winning_run(path: &str) {
     game.advance(0.25);
     tap(&mut game, "play");
     let [stick, run] = ["stick", "run"]
-        .map(|it| game.scene().world_position(game.scene().named(it).unwrap()).unwrap());
+        .map(|name| game.scene().world_position(game.scene().named(name).unwrap()).unwrap());
     game.touch(0, TouchPhase::Down, stick);
     game.touch(1, TouchPhase::Down, run);
     for _ in 0..2_000 {

@@ -132,7 +132,7 @@ fn lizards_chase_and_bite_but_flee_from_the_star_and_die_of_it() {
     let hero = game.scene().named("hero").unwrap();
     let lizards = Vec::from_iter(game.scene().all_with::<Lizard>());
     let distance = |game: &Harness| {
-        let [a, b] = [hero, lizards[0]].map(|it| game.scene().world_position(it).unwrap());
+        let [a, b] = [hero, lizards[0]].map(|id| game.scene().world_position(id).unwrap());
         a.distance(b)
     };
     put_hero_by(&mut game, lizards[0], vec2(40.0, 0.0));

@@ -19,9 +19,9 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
         let scene = game.scene();
         let villagers = scene
             .all::<Villager>()
-            .map(|(id, it)| (scene.name(id).unwrap().to_owned(), it.position()));
+            .map(|(id, villager)| (scene.name(id).unwrap().to_owned(), villager.position()));
         let villagers = BTreeMap::from_iter(villagers);
-        let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, it)| it.is_lit()));
+        let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, lantern)| lantern.is_lit()));
         let health = scene.component::<Health>(scene.named("hero").unwrap()).unwrap().current();
         let things = (hero(game), health, crates(game), lit, scene.all::<Ember>().count());
         ((things, counts(game).map(String::from), area_and_time(game)), villagers)
@@ -44,7 +44,9 @@ fn continue_brings_back_a_game_that_was_killed_in_the_background() {
     // They have had a frame to walk on.
     assert!(
         villagers.len() > 5
-            && villagers.iter().all(|(name, it)| it.distance(same_villagers[name]) < 2.0)
+            && villagers
+                .iter()
+                .all(|(name, position)| position.distance(same_villagers[name]) < 2.0)
     );
     game.finish_transition();
     game.back();
@@ -66,7 +68,7 @@ fn settings_take_effect_at_once_and_outlast_the_game() {
     };
     let mut game = launch();
     assert_eq!(state(&mut game), (1.0, "Play".into()));
-    [PadButton::Down, PadButton::South].into_iter().for_each(|it| game.press_pad(it));
+    [PadButton::Down, PadButton::South].into_iter().for_each(|button| game.press_pad(button));
     assert!(game.screen::<Settings>().is_some());
     tap(&mut game, "music");
     tap(&mut game, "ar");
@@ -85,6 +87,6 @@ fn the_saves_of_the_first_release_open_whole() {
     assert!(game.scene().find::<TextSprite>("best").unwrap().text().contains("130"));
     assert_eq!(game.with_context(|cx| cx.audio().bus_volume(Bus::MUSIC)), 0.5);
     tap(&mut game, "continue");
-    let lit = game.scene().all::<Lantern>().filter(|(_, it)| it.is_lit()).count();
+    let lit = game.scene().all::<Lantern>().filter(|(_, lantern)| lantern.is_lit()).count();
     assert_eq!((tally(&mut game).nights_won, counts(&game)[1], lit), (1, "2/5", 2));
 }

@@ -24,7 +24,7 @@ fn gl_draws_each_screen_as_the_cpu_does() {
                 game.screenshot()
             });
             assert_eq!(
-                Tolerance::BACKENDS.compare(&cpu, &gl).map_err(|it| it.to_string()),
+                Tolerance::BACKENDS.compare(&cpu, &gl).map_err(|error| error.to_string()),
                 Ok(()),
                 "{screen} at {width}"
             );
@@ -71,6 +71,6 @@ fn the_field_fills_an_upright_phone() {
     game.resize(1_080, 2_400);
     game.advance(0.1);
     let (scene, seen) = (game.scene(), game.scene().viewport().visible());
-    let [top, bottom] = [seen.min, seen.max].map(|it| scene.screen_to_world(it).y);
+    let [top, bottom] = [seen.min, seen.max].map(|corner| scene.screen_to_world(corner).y);
     assert!(top.abs() < 0.01 && (bottom - 512.0).abs() < 0.01, "{top} to {bottom}");
 }

@@ -33,7 +33,7 @@ pub fn area_and_time(game: &mut Harness) -> (String, String) {
 }
 
 pub fn crates(game: &Harness) -> Vec<Vec2> {
-    game.scene().all::<Crate>().map(|(_, it)| it.position()).collect()
+    game.scene().all::<Crate>().map(|(_, item)| item.position()).collect()
 }
 
 pub fn push_the_first_crate_east(game: &mut Harness) {
@@ -49,5 +49,5 @@ pub fn tally(game: &mut Harness) -> Tally {
 }
 
 pub fn outcome(game: &Harness) -> Option<Outcome> {
-    game.screen::<Ending>().map(|it| it.outcome)
+    game.screen::<Ending>().map(|ending| ending.outcome)
 }

@@ -74,7 +74,7 @@ fn the_field_is_as_the_hero_left_it() {
     let lizard = game.scene().all_with::<Lizard>().next().unwrap();
     game.with_context(|cx| cx.send(lizard, Kill::new()));
     let census = |scene: &Scene| {
-        let lit = scene.all::<Lantern>().filter(|(_, it)| it.is_lit()).count();
+        let lit = scene.all::<Lantern>().filter(|(_, lantern)| lantern.is_lit()).count();
         (scene.all::<Ember>().count(), scene.all_with::<Lizard>().count(), lit)
     };
     let before = census(game.scene());

@@ -262,7 +262,7 @@ fn a_save_brings_back_the_clock_the_player_the_areas_and_the_npcs() {
         assert_farm_is_changed(&mut game);
         assert_eq!(hero(&mut game), ("farm".into(), middle(1, 0)));
         assert_eq!(
-            ask(&mut game, |it| (it.time().to_string(), it.npcs().count())),
+            ask(&mut game, |world| (world.time().to_string(), world.npcs().count())),
             ("18:05".into(), 1)
         );
         game.advance(2.0);

@@ -24,8 +24,8 @@ fn add(scene: &mut Scene, position: Vec2, collider: Collider) -> Handle<Sprite> 
 struct Noter(Log);
 
 impl Component for Noter {
-    fn on_collision(&mut self, it: &Collision, _: &mut dyn Entity, _: &mut Context) {
-        self.0.note(format!("{:?} {} {}", it.phase, it.normal + 0.0, it.depth));
+    fn on_collision(&mut self, hit: &Collision, _: &mut dyn Entity, _: &mut Context) {
+        self.0.note(format!("{:?} {} {}", hit.phase, hit.normal + 0.0, hit.depth));
     }
 }
 
@@ -122,7 +122,7 @@ fn a_games_own_test_has_the_last_word() {
     let mut scene = Scene::new();
     let ring = disc(50.0).with_test(|other| other.bounds().center().length() > 30.0);
     let [ring, inside, on_it] = [(100.0, ring), (110.0, disc(2.0)), (140.0, disc(2.0))]
-        .map(|(x, it)| add(&mut scene, vec2(x, 0.0), it));
+        .map(|(x, collider)| add(&mut scene, vec2(x, 0.0), collider));
     scene.with_context(|cx| {
         assert!(cx.overlaps(on_it, ring) && !cx.overlaps(ring, inside));
         assert_eq!(cx.overlapping(&Shape::circle(vec2(110.0, 0.0), 1.0), 1), [inside.id()]);
@@ -141,9 +141,9 @@ fn the_events_tell_exactly_what_testing_every_pair_finds() {
         let collider =
             collider.with_layers(1 + random.below(3) as u32).with_mask(random.below(4) as u32);
         let (new, heard) = (add(&mut scene, random.point_in(area), collider), Rc::clone(&touching));
-        scene.listen_to(new, 0, move |it: &mut Collision, cx| {
-            let (mut pairs, pair) = (heard.borrow_mut(), (cx.me(), it.other));
-            assert!(match it.phase {
+        scene.listen_to(new, 0, move |collision: &mut Collision, cx| {
+            let (mut pairs, pair) = (heard.borrow_mut(), (cx.me(), collision.other));
+            assert!(match collision.phase {
                 CollisionPhase::Enter => pairs.insert(pair),
                 CollisionPhase::Stay => pairs.contains(&pair),
                 _ => pairs.remove(&pair),
@@ -257,12 +257,14 @@ fn the_hud_is_a_space_of_its_own() {
 fn two_colliders_that_are_made_of_parts_touch_where_their_parts_do() {
     let pair_of_posts = |way: Vec2| {
         Collider::from_parts(Rect::centered(Vec2::ZERO, Vec2::splat(44.0)), move |_, add| {
-            [way, -way].into_iter().for_each(|it| add(Collider::new(Shape::circle(it, 2.0))));
+            [way, -way]
+                .into_iter()
+                .for_each(|center| add(Collider::new(Shape::circle(center, 2.0))));
         })
     };
     for (place, expected) in [(Vec2::ZERO, 0), (vec2(20.0, 17.0), 1), (vec2(20.0, 15.0), 0)] {
         let (mut scene, log) = (Scene::new(), Log::default());
-        let [a, b] = [Vec2::ZERO, place].map(|it| scene.add(Sprite::new().at(it)));
+        let [a, b] = [Vec2::ZERO, place].map(|position| scene.add(Sprite::new().at(position)));
         scene.attach(a, pair_of_posts(vec2(20.0, 0.0)));
         scene.attach(b, pair_of_posts(vec2(0.0, 20.0)));
         let noter = log.clone();

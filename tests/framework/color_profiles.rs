@@ -30,14 +30,16 @@ fn from_p3(color: [u8; 4]) -> [u8; 4] {
 }
 
 fn from_p3_primaries([r, g, b, a]: [u8; 4], curve: fn(f64) -> f64) -> [u8; 4] {
-    let linear = [r, g, b].map(|it| curve(f64::from(it) / 255.0));
-    let [r, g, b] = P3_TO_SRGB.map(|row| level((0..3).map(|it| row[it] * linear[it]).sum()));
+    let linear = [r, g, b].map(|byte| curve(f64::from(byte) / 255.0));
+    let [r, g, b] = P3_TO_SRGB.map(|row| level((0..3).map(|axis| row[axis] * linear[axis]).sum()));
     [r, g, b, a]
 }
 
 /// Six levels of each channel, with many alphas.
 fn swatches() -> Vec<[u8; 4]> {
-    (0..216_u8).map(|it| [it / 36 * 51, it / 6 % 6 * 51, it % 6 * 51, 255 - it]).collect()
+    (0..216_u8)
+        .map(|index| [index / 36 * 51, index / 6 % 6 * 51, index % 6 * 51, 255 - index])
+        .collect()
 }
 
 /// A picture of one row.
@@ -76,14 +78,14 @@ fn assert_colors(file: &[u8], expected: impl IntoIterator<Item = [u8; 4]>, level
     let (actual, expected) = (pixels(file), Vec::from_iter(expected));
     assert_eq!(actual.len(), expected.len());
     for (actual, expected) in actual.into_iter().zip(expected) {
-        let is_near = (0..3).all(|it| actual[it].abs_diff(expected[it]) <= levels);
+        let is_near = (0..3).all(|channel| actual[channel].abs_diff(expected[channel]) <= levels);
         assert!(is_near && actual[3] == expected[3], "{actual:?} should be {expected:?}");
     }
 }
 
 #[test]
 fn display_p3_becomes_srgb_in_every_format() {
-    let colors = Vec::from_iter(swatches().iter().flat_map(|it| &it[..3]).copied());
+    let colors = Vec::from_iter(swatches().iter().flat_map(|pixel| &pixel[..3]).copied());
     for extension in ["png", "webp", "jpg"] {
         let file = |profile| encoded(extension, ExtendedColorType::Rgb8, &colors, profile);
         assert_colors(&file(&icc::display_p3()), pixels(&file(&[])).into_iter().map(from_p3), 1);
@@ -116,13 +118,14 @@ fn grey_follows_its_curve_and_16_bits_are_converted_before_they_are_rounded() {
     let ramp = Vec::from_iter(0..=255);
     for extension in ["png", "jpg"] {
         let file = |profile| encoded(extension, ExtendedColorType::L8, &ramp, profile);
-        let expected =
-            pixels(&file(&[])).into_iter().map(|it| grey((f64::from(it[0]) / 255.0).powf(1.75)));
+        let expected = pixels(&file(&[]))
+            .into_iter()
+            .map(|pixel| grey((f64::from(pixel[0]) / 255.0).powf(1.75)));
         assert_colors(&file(&icc::grey(1.75)), expected, 1);
     }
     let shadows = Vec::from_iter((0..500_u16).flat_map(u16::to_ne_bytes));
     let file = encoded("png", ExtendedColorType::L16, &shadows, &icc::grey(1.0));
-    assert_colors(&file, (0..500).map(|it| grey(f64::from(it) / 65_535.0)), 1);
+    assert_colors(&file, (0..500).map(|level| grey(f64::from(level) / 65_535.0)), 1);
 }
 
 #[test]
@@ -162,14 +165,15 @@ fn the_chunks_of_a_png_count_in_the_order_of_the_specification() {
         (vec![], vec![points(P3_POINTS), gamma(0)], false),
         (vec![], vec![(b"iCCP", b"name\0\0not deflated".into())], false),
     ] {
-        let expected = swatches().into_iter().map(|it| if is_p3 { from_p3(it) } else { it });
+        let expected =
+            swatches().into_iter().map(|pixel| if is_p3 { from_p3(pixel) } else { pixel });
         assert_colors(&with_chunks(swatches_in(&profile), &chunks), expected, is_p3.into());
     }
 
     let file = with_chunks(swatches_in(&[]), &[points(P3_POINTS), gamma(45_455)]);
     assert_colors(
         &file,
-        swatches().into_iter().map(|it| from_p3_primaries(it, |it| it.powf(2.2))),
+        swatches().into_iter().map(|pixel| from_p3_primaries(pixel, |value| value.powf(2.2))),
         1,
     );
 }

@@ -16,7 +16,7 @@ const LINEAR_FILE: &str = "ccwn3p08.png";
 fn from_linear(image: &Image) -> Image {
     Image::from_fn(image.width(), image.height(), |x, y| {
         let [r, g, b, a] = image.pixel(x, y).unwrap().to_bytes();
-        let [r, g, b] = [r, g, b].map(|it| level(f64::from(it) / 255.0));
+        let [r, g, b] = [r, g, b].map(|byte| level(f64::from(byte) / 255.0));
         Color::from_bytes([r, g, b, a])
     })
 }

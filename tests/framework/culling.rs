@@ -91,7 +91,7 @@ fn a_touch_asks_only_the_touchables_near_it() {
         }
 
         fn hit_shape(&self) -> HitShape {
-            self.asked.update(|it| it + 1);
+            self.asked.update(|count| count + 1);
             HitShape::Bounds
         }
     }
@@ -99,8 +99,8 @@ fn a_touch_asks_only_the_touchables_near_it() {
     let [few, many] = [20, 317].map(|side| {
         let (mut game, asked) = (empty_game(), std::rc::Rc::default());
         game.with_context(|cx| {
-            for place in
-                (0..side * side).map(|it| 20.0 * vec2((it % side) as f32, (it / side) as f32))
+            for place in (0..side * side)
+                .map(|index| 20.0 * vec2((index % side) as f32, (index / side) as f32))
             {
                 cx.add(
                     Counted { look: Painter::square(16.0, RED), asked: std::rc::Rc::clone(&asked) }
@@ -137,7 +137,7 @@ fn moving_keeps_a_recording_unless_a_subclass_draws_for_itself() {
         game.with_context(|cx| (cx.add(Plain(sprite(20.0))), cx.add(Framed(sprite(70.0)))));
     game.advance(0.1);
     game.with_context(|cx| {
-        cx.for_each_mut(|_, it: &mut dyn Transformable| it.move_by(vec2(10.0, 0.0)))
+        cx.for_each_mut(|_, placed: &mut dyn Transformable| placed.move_by(vec2(10.0, 0.0)))
     });
     game.advance(FRAME);
     assert_eq!(
@@ -170,15 +170,16 @@ fn a_crowd_in_motion_looks_like_one_that_was_put_there() {
             for number in 0..200 {
                 let filter = if number % 50 < 40 { Filter::Nearest } else { Filter::Linear };
                 let mut sprite = ImageSprite::new(&images[number % 2]).with_filter(filter);
-                let mut places = Vec::from_iter(frames.iter().map(|it| it[number])).into_iter();
+                let mut places =
+                    Vec::from_iter(frames.iter().map(|frame| frame[number])).into_iter();
                 sprite.set_tint(Color::rgba(1.0, number as f32 / 200.0, 0.5, 0.8));
                 sprite.set_blend_mode(if number % 31 == 0 {
                     BlendMode::Screen
                 } else {
                     BlendMode::Normal
                 });
-                sprite.set_animation(animate(move |it: &mut dyn Transformable, _| {
-                    places.next().into_iter().for_each(|place| it.set_transform(place));
+                sprite.set_animation(animate(move |placed: &mut dyn Transformable, _| {
+                    places.next().into_iter().for_each(|place| placed.set_transform(place));
                     Progress::Running
                 }));
                 let added = cx.add_to(parents[number / 7 % parents.len()], sprite);
@@ -208,7 +209,7 @@ fn a_panned_and_edited_world_looks_like_one_that_was_made_so() {
             [outer, cx.add_to(outer, Group::y_sorted()), cx.add(Group::new())]
         });
         let mut sprites = game.with_context(|cx| {
-            Vec::from_iter((0..300).map(|it| cx.add_to(groups[it % 3], sprite(&mut random))))
+            Vec::from_iter((0..300).map(|index| cx.add_to(groups[index % 3], sprite(&mut random))))
         });
         for _ in 0..edits {
             (0..frames_between).for_each(|_| game.frame(FRAME));
@@ -247,10 +248,10 @@ fn a_recording_outlasts_a_frame_that_is_shown_again_and_a_component_that_draws_n
     let mut game = empty_game();
     game.with_context(|cx| {
         let mut sprite = ImageSprite::new(plain_image(20, 10, RED)).at(vec2(50.0, 50.0));
-        sprite.set_animation(animate(|it: &mut ImageSprite, _| {
-            it.goto_frame(0);
-            it.set_flip_x(true);
-            it.rotate(0.1);
+        sprite.set_animation(animate(|image: &mut ImageSprite, _| {
+            image.goto_frame(0);
+            image.set_flip_x(true);
+            image.rotate(0.1);
             Progress::Running
         }));
         let sprite = cx.add(sprite);

@@ -27,7 +27,7 @@ fn play(arrange: impl FnOnce(&mut Context) -> Result<()>) -> Result<Harness> {
 
 fn show(entities: Vec<impl Entity>) -> Result<()> {
     let add_all = |cx: &mut Context| {
-        entities.into_iter().for_each(|it| _ = cx.add(it));
+        entities.into_iter().for_each(|entity| _ = cx.add(entity));
         Ok(())
     };
     play(add_all)?.try_screenshot().map(drop)
@@ -39,9 +39,9 @@ fn sprite_sheets() {
         survives_damage(name, sample(name), 400, |name, file| {
             let sheet: SpriteSheet = beside_a_page(name, file).load(name)?;
             let sprite = || ImageSprite::from_sheet(&sheet);
-            let frames = (0..sheet.frame_count()).map(|it| ImageAnimation::new([it]));
+            let frames = (0..sheet.frame_count()).map(|frame| ImageAnimation::new([frame]));
             let animations = frames.chain(sheet.animation_names().map(ImageAnimation::named));
-            show(animations.map(|it| sprite().with_animation(it)).collect())
+            show(animations.map(|animation| sprite().with_animation(animation)).collect())
         });
     }
 }
@@ -126,10 +126,10 @@ fn schedules() {
             loaded => loaded?,
         };
         play(|cx| {
-            let place = world.npcs().next().map(|it| it.goal.to_owned());
+            let place = world.npcs().next().map(|npc| npc.goal.to_owned());
             let hero = cx.add(Sprite::new());
             cx.set_shared(world);
-            place.map_or(Ok(()), |it| cx.enter_area(&it, hero))
+            place.map_or(Ok(()), |goal| cx.enter_area(&goal, hero))
         })
         .map(drop)
     });
@@ -217,7 +217,7 @@ fn sounds() {
             let (sound, mut game) = (Sound::from_bytes(name, file)?, empty_game());
             game.with_context(|cx| cx.audio().play(sound));
             let heard = game.record_sound(|game| game.advance(0.05));
-            assert!(heard.as_flattened().iter().all(|it| it.is_finite()));
+            assert!(heard.as_flattened().iter().all(|sample| sample.is_finite()));
             Ok(())
         });
     }

@@ -102,7 +102,7 @@ fn walk(seconds: f32, game: &mut Harness) -> Vec<(u8, u8)> {
 #[track_caller]
 fn assert_arrives_by(way: (u8, u8), game: &mut Harness) {
     let cells = walk(35.0, game);
-    assert_eq!([TOP, BOTTOM].map(|it| cells.contains(&it)), [way == TOP, way == BOTTOM]);
+    assert_eq!([TOP, BOTTOM].map(|cell| cells.contains(&cell)), [way == TOP, way == BOTTOM]);
     assert_eq!(whereabouts(game, "Ada"), ("hut".into(), middle(3, 0)));
 }
 
@@ -131,7 +131,7 @@ fn a_prefabs_solid_collider_is_walked_round_alike_whether_its_area_is_loaded_or_
         (&body.replace("false", "true"), TOP),
     ] {
         let assets = with_gate(prefab);
-        let [mut seen, mut unseen] = ["yard/p", "hut/t"].map(|it| visiting(&assets, it));
+        let [mut seen, mut unseen] = ["yard/p", "hut/t"].map(|place| visiting(&assets, place));
         for _ in 0..60 {
             [&mut seen, &mut unseen].into_iter().for_each(|game| game.advance(0.5));
             assert_eq!(whereabouts(&mut seen, "Ada"), whereabouts(&mut unseen, "Ada"));
@@ -152,7 +152,8 @@ fn what_is_put_in_the_way_is_walked_round_also_by_one_who_has_set_out() {
             game.with_context(|cx| cx[pushed].set_position(middle(4, 0)));
         },
     ];
-    for (change, seconds) in changes.into_iter().flat_map(|it| [(it, 1.0), (it, 11.5)]) {
+    for (change, seconds) in changes.into_iter().flat_map(|change| [(change, 1.0), (change, 11.5)])
+    {
         let mut game = visiting(&open_yard(), "yard/p");
         game.advance(seconds);
         change(&mut game);
@@ -236,7 +237,7 @@ fn a_door_is_shut_by_removing_it_or_by_covering_it_on_either_side() {
         ("yard/p", |game| set_wall((8, 0), true, game)),
         ("hut/t", |game| _ = put_box((0, 0), game)),
     ];
-    for ((place, shut), seconds) in ways.into_iter().flat_map(|it| [(it, 1.0), (it, 12.0)]) {
+    for ((place, shut), seconds) in ways.into_iter().flat_map(|way| [(way, 1.0), (way, 12.0)]) {
         let mut game = visiting(&open_yard(), place);
         let log = reports(&mut game);
         game.advance(seconds);
@@ -275,7 +276,7 @@ fn one_who_is_spoken_to_while_her_way_is_blocked_stands_and_then_goes_round() {
 fn neither_the_player_nor_an_npc_is_in_the_way() {
     let mut game = visiting(&open_yard(), "yard/g");
     game.with_context(|cx| {
-        ["hero", "Ada"].map(|it| cx.attach(cx.named(it).unwrap(), square().solid()))
+        ["hero", "Ada"].map(|name| cx.attach(cx.named(name).unwrap(), square().solid()))
     });
     // She has eight cells to go, and then three.
     game.advance(20.0);
@@ -350,7 +351,7 @@ fn nobody_steps_into_a_wall_however_walls_come_and_go() {
                 set_wall(old, walls.contains(&old), &mut game);
             }
             let cells = walk(0.25, &mut game);
-            assert!(cells.iter().all(|it| !walls.contains(it)), "{cells:?} with seed {seed}");
+            assert!(cells.iter().all(|cell| !walls.contains(cell)), "{cells:?} with seed {seed}");
         }
         walls.into_iter().for_each(|cell| set_wall(cell, false, &mut game));
         game.advance(30.0);

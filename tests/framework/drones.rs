@@ -52,7 +52,10 @@ fn a_scenes_drone_ends_with_it_and_a_global_one_meets_the_next() {
     game.with_context(|cx| cx.replace_screen(|_: &mut Context| {}));
     game.advance(2.0 * FRAME);
     assert_eq!(local.take(), "start, update, end");
-    assert_eq!(game.with_context(|cx| cx.drone_mut::<Counter>(drone).map(|it| it.1)), Some(6));
+    assert_eq!(
+        game.with_context(|cx| cx.drone_mut::<Counter>(drone).map(|counter| counter.1)),
+        Some(6)
+    );
     game.with_context(|cx| cx.remove_drone(drone));
     game.frame(FRAME);
     assert_eq!(global.take(), "start, update, start, update, update, end");

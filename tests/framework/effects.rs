@@ -80,8 +80,8 @@ fn blend_modes_follow_their_formulas_and_pass_down(backend: Backend) {
                 formula(SLATE.g, paint.g),
                 formula(SLATE.b, paint.b),
             );
-            assert_picture(&mut game, 1, |it| {
-                if area.contains(it) { SLATE.lerp(mixed, paint.a) } else { SLATE }
+            assert_picture(&mut game, 1, |point| {
+                if area.contains(point) { SLATE.lerp(mixed, paint.a) } else { SLATE }
             });
         }
     }
@@ -93,8 +93,8 @@ fn a_frame_is_the_same_through_one_two_or_three_targets(backend: Backend) {
         game.resize(333, 217);
         game.with_context(|cx| {
             cx.set_background(SLATE);
-            let parent = (0..depth).fold(cx.root(), |it, _| {
-                cx.add_to(it, Group::new().with_effect(Effect::flatten())).id()
+            let parent = (0..depth).fold(cx.root(), |outer, _| {
+                cx.add_to(outer, Group::new().with_effect(Effect::flatten())).id()
             });
             cx.add_to(
                 parent,
@@ -112,7 +112,7 @@ fn a_frame_is_the_same_through_one_two_or_three_targets(backend: Backend) {
         game.screenshot()
     });
     for picture in through {
-        assert!(picture.pixels().iter().all(|it| it[3] == 255));
+        assert!(picture.pixels().iter().all(|pixel| pixel[3] == 255));
         Tolerance::new(2, 0.0001).compare(&direct, &picture).unwrap();
     }
 }
@@ -124,16 +124,16 @@ fn a_flattened_group_fades_as_one(backend: Backend) {
         Group::new().with_alpha(0.4).with_effect(Effect::flatten()),
         [(under, RED), (over, GREEN)],
     );
-    let top = |it| {
-        if over.contains(it) {
+    let top = |point| {
+        if over.contains(point) {
             GREEN
-        } else if under.contains(it) {
+        } else if under.contains(point) {
             RED
         } else {
             Color::BLACK
         }
     };
-    assert_picture(&mut game, 1, |it| Color::BLACK.lerp(top(it), 0.4));
+    assert_picture(&mut game, 1, |point| Color::BLACK.lerp(top(point), 0.4));
     game.with_context(|cx| cx[group].set_effects(&[]));
     assert_eq!(color_at(&mut game, 40, 40).to_bytes(), [61, 102, 0, 255]);
 }
@@ -155,12 +155,12 @@ fn clips_nest_and_turn(backend: Backend) {
             );
             cx.add(block(Rect::new(0.0, 0.0, 100.0, 5.0), BLUE));
         });
-        assert_picture(&mut game, 0, |it| {
+        assert_picture(&mut game, 0, |point| {
             match (
-                outer.contains(it),
-                inner.contains(Vec2::from_angle(-angle).rotate(it - MIDDLE - 10.0)),
+                outer.contains(point),
+                inner.contains(Vec2::from_angle(-angle).rotate(point - MIDDLE - 10.0)),
             ) {
-                _ if it.y < 5.0 => BLUE,
+                _ if point.y < 5.0 => BLUE,
                 (true, true) => GREEN,
                 (true, false) => RED,
                 (false, _) => Color::BLACK,
@@ -198,17 +198,19 @@ fn colour_effects_follow_their_formulas(backend: Backend) {
     ] {
         let group = effects.into_iter().fold(Group::new(), Group::with_effect);
         let (mut game, _) = showing(backend, group, [(area, SLATE.with_alpha(0.6))]);
-        assert_picture(&mut game, 2, |it| {
-            Color::BLACK.lerp(expected, 0.6 * f32::from(area.contains(it)))
+        assert_picture(&mut game, 2, |point| {
+            Color::BLACK.lerp(expected, 0.6 * f32::from(area.contains(point)))
         });
     }
 }
 
 /// How much of a normal distribution lies below so many deviations.
 fn below(deviations: f32) -> f32 {
-    let density = |it: f32| (-it * it / 2.0).exp() / (std::f32::consts::PI.sqrt() * SQRT_2);
+    let density = |x: f32| (-x * x / 2.0).exp() / (std::f32::consts::PI.sqrt() * SQRT_2);
     let reach = deviations.clamp(-6.0, 6.0);
-    0.5 + (0..60).map(|it| density(reach * (it as f32 + 0.5) / 60.0) * reach / 60.0).sum::<f32>()
+    0.5 + (0..60)
+        .map(|slice| density(reach * (slice as f32 + 0.5) / 60.0) * reach / 60.0)
+        .sum::<f32>()
 }
 
 fn blurred(area: Rect, deviation: f32, point: Vec2) -> f32 {
@@ -225,7 +227,7 @@ fn a_blur_is_gaussian_at_any_width_and_density(backend: Backend) {
             [(area, Color::WHITE)],
         );
         game.resize(100 * scale, 100 * scale);
-        assert_picture(&mut game, 4, |it| grey(blurred(area, deviation, it / scale as f32)));
+        assert_picture(&mut game, 4, |point| grey(blurred(area, deviation, point / scale as f32)));
     }
 }
 
@@ -237,11 +239,11 @@ fn a_shadow_lies_beneath_and_reaches_in_from_off_screen(backend: Backend) {
             Group::new().with_effect(Effect::shadow(offset, 3.0, GREEN.with_alpha(0.8))),
             [(area, RED)],
         );
-        assert_picture(&mut game, 3, |it| {
-            if area.contains(it) {
+        assert_picture(&mut game, 3, |point| {
+            if area.contains(point) {
                 RED
             } else {
-                Color::BLACK.lerp(GREEN, 0.8 * blurred(area, 3.0, it - offset))
+                Color::BLACK.lerp(GREEN, 0.8 * blurred(area, 3.0, point - offset))
             }
         });
     }
@@ -274,11 +276,11 @@ fn ghosts_stay_in_the_world_and_fade(backend: Backend) {
     (0..2).for_each(|_| game.frame(0.125));
     game.with_context(|cx| cx.pop_screen());
     game.set_backend(backend).unwrap();
-    assert_picture(&mut game, 1, |it| {
-        grey([0.0, 0.0, 0.125, 0.25, 0.375, 1.0, 0.0, 0.0, 0.0, 0.0][it.x as usize / 10])
+    assert_picture(&mut game, 1, |point| {
+        grey([0.0, 0.0, 0.125, 0.25, 0.375, 1.0, 0.0, 0.0, 0.0, 0.0][point.x as usize / 10])
     });
     game.advance(0.5);
-    assert_picture(&mut game, 0, |it| grey(f32::from((50.0..60.0).contains(&it.x))));
+    assert_picture(&mut game, 0, |point| grey(f32::from((50.0..60.0).contains(&point.x))));
 }
 
 fn screen_effects_cover_what_they_name(backend: Backend) {
@@ -304,8 +306,8 @@ fn screen_effects_cover_what_they_name(backend: Backend) {
                 );
             });
         });
-        assert_picture(&mut game, 1, |it| {
-            if it.x < 25.0 * inverted as f32 { Color::rgb(0.8, 0.6, 0.4) } else { SLATE }
+        assert_picture(&mut game, 1, |point| {
+            if point.x < 25.0 * inverted as f32 { Color::rgb(0.8, 0.6, 0.4) } else { SLATE }
         });
     }
     // A blurred screen has no dark rim, and its bars stay black.
@@ -315,11 +317,9 @@ fn screen_effects_cover_what_they_name(backend: Backend) {
         cx.set_background(SLATE);
         cx.set_screen_effects(Coverage::Stage, &[Effect::blur(20.0)]);
     });
-    assert_picture(
-        &mut game,
-        1,
-        |it| if (15.0..116.0).contains(&it.x) { SLATE } else { Color::BLACK },
-    );
+    assert_picture(&mut game, 1, |point| {
+        if (15.0..116.0).contains(&point.x) { SLATE } else { Color::BLACK }
+    });
 }
 
 fn effects_survive_resizes_and_a_lost_context(backend: Backend) {
@@ -359,7 +359,7 @@ fn effects_nest_to_any_depth_and_take_any_numbers() {
     game.with_context(|cx| {
         let group =
             || Group::new().with_effect(Effect::flatten()).with_clip(Rect::new(0.0, 0.0, 4.0, 4.0));
-        let parent = (0..10_000).fold(cx.root(), |it, _| cx.add_to(it, group()).id());
+        let parent = (0..10_000).fold(cx.root(), |outer, _| cx.add_to(outer, group()).id());
         cx.add_to(parent, Painter::square(20.0, RED));
     });
     assert_eq!([3, 4].map(|x| color_at(&mut game, x, 0)), [RED, Color::BLACK]);
@@ -379,7 +379,7 @@ fn effects_nest_to_any_depth_and_take_any_numbers() {
                 showing(Backend::Cpu, group, [(Rect::new(10.0, 20.0, 50.0, 30.0), RED)]);
             game.with_context(|cx| cx[group].set_effects(&effects));
             game.advance(2.0 * FRAME);
-            assert!(game.screenshot().pixels().iter().all(|it| it[3] == 255));
+            assert!(game.screenshot().pixels().iter().all(|pixel| pixel[3] == 255));
         }
     }
 }
@@ -409,8 +409,8 @@ fn a_shader_works_in_the_entitys_space_with_its_uniforms() {
             .with_uniform("shift", vec2(0.0, 20.0)),
     );
     for _ in 0..2 {
-        assert_picture(&mut game, 1, |it| {
-            if Rect::new(20.0, 50.0, 20.0, 10.0).contains(it) { SLATE } else { Color::BLACK }
+        assert_picture(&mut game, 1, |point| {
+            if Rect::new(20.0, 50.0, 20.0, 10.0).contains(point) { SLATE } else { Color::BLACK }
         });
         game.set_backend(Backend::Gl).unwrap();
     }

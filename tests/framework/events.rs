@@ -55,8 +55,8 @@ fn a_stop_ends_only_the_event_being_heard_and_the_sender_reads_the_result() {
     });
     let results = log.clone();
     scene.with_context(|cx| {
-        cx.send_then(target, Ping(1), move |it, _| {
-            results.note(format!("{:?} {}", it.event, it.was_stopped))
+        cx.send_then(target, Ping(1), move |sent, _| {
+            results.note(format!("{:?} {}", sent.event, sent.was_stopped))
         });
         cx.send(target, Ping(3));
         assert_eq!(log.take(), "");

@@ -11,7 +11,7 @@ fn keypad(log: &Log) -> (Harness, Vec<Handle<Button>>) {
         let column = cx.add(Layout::column().at(vec2(200.0, 200.0)));
         let rows = [(); 3].map(|()| cx.add_to(column, Layout::row()));
         (0..9)
-            .map(|it| cx.add_to(rows[it / 3], logging_button(log, &(it + 1).to_string())))
+            .map(|index| cx.add_to(rows[index / 3], logging_button(log, &(index + 1).to_string())))
             .collect()
     });
     game.advance(FRAME);
@@ -19,7 +19,7 @@ fn keypad(log: &Log) -> (Harness, Vec<Handle<Button>>) {
 }
 
 fn visit(game: &mut Harness, keys: &[Key]) {
-    keys.iter().flat_map(|it| [*it, Key::Enter]).for_each(|it| game.press(it));
+    keys.iter().flat_map(|key| [*key, Key::Enter]).for_each(|key| game.press(key));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn arrows_go_by_place_and_tab_by_order() {
     );
     game.key_down(Key::LeftShift);
     visit(&mut game, &[Key::Tab]);
-    [PadButton::Up, PadButton::South].into_iter().for_each(|it| game.press_pad(it));
+    [PadButton::Up, PadButton::South].into_iter().for_each(|button| game.press_pad(button));
     assert_eq!(log.take(), "1, 2, 5, 8, 8, 9, 1, 1, 9, 6");
 }
 
@@ -50,11 +50,11 @@ fn a_held_direction_repeats() {
 #[test]
 fn what_cannot_be_used_loses_the_focus_and_is_passed_over() {
     let spoilers: [fn(&mut Context, Handle<Button>); 5] = [
-        |cx, it| cx[it].set_enabled(false),
-        |cx, it| cx[it].set_visible(false),
-        |cx, it| cx.set_paused(it, true),
-        |cx, it| cx.set_touch_enabled(it, false),
-        |cx, it| _ = cx.remove(it),
+        |cx, button| cx[button].set_enabled(false),
+        |cx, button| cx[button].set_visible(false),
+        |cx, button| cx.set_paused(button, true),
+        |cx, button| cx.set_touch_enabled(button, false),
+        |cx, button| _ = cx.remove(button),
     ];
     for spoil in spoilers {
         let log = Log::default();
@@ -76,7 +76,7 @@ fn the_ring_is_for_keys_and_the_focus_outlasts_a_dialog() {
     };
     game.with_context(|cx| cx.focus(buttons[4]));
     assert_eq!(look(&game), (true, false));
-    [Key::Left, Key::Right].into_iter().for_each(|it| game.press(it));
+    [Key::Left, Key::Right].into_iter().for_each(|key| game.press(key));
     game.with_context(|cx| cx.push_dialog(|_: &mut Context| {}));
     game.press(Key::Enter);
     game.back();

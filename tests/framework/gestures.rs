@@ -100,9 +100,9 @@ fn a_fling_has_the_fingers_speed_and_a_finger_that_rests_first_has_none() {
 #[test]
 fn two_fingers_scale_turn_and_carry() {
     let photo = square(200.0)
-        .on_drag(|it, drag, _| it.move_by(drag.delta))
-        .on_pinch(|it, pinch, _| it.set_scale(it.scale() * pinch.scale))
-        .on_rotate(|it, turn, _| it.rotate(turn.angle));
+        .on_drag(|target, drag, _| target.move_by(drag.delta))
+        .on_pinch(|target, pinch, _| target.set_scale(target.scale() * pinch.scale))
+        .on_rotate(|target, turn, _| target.rotate(turn.angle));
     let (mut game, photo) = with(photo);
     game.touch(0, TouchPhase::Down, MIDDLE);
     game.touch(1, TouchPhase::Down, MIDDLE + vec2(40.0, 0.0));

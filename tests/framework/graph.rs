@@ -182,7 +182,7 @@ fn a_boxed_entity_is_added_and_found_like_any_other() {
 fn an_entity_is_brought_in_front_of_siblings_of_any_z() {
     let mut game = empty_game();
     let [red, green, blue] =
-        [RED, GREEN, BLUE].map(|it| game.with_context(|cx| cx.add(Painter::square(9.0, it))));
+        [RED, GREEN, BLUE].map(|color| game.with_context(|cx| cx.add(Painter::square(9.0, color))));
     game.with_context(|cx| cx.set_z(green, 7));
     for (entity, color, z) in [(red, RED, 8), (red, RED, 8), (blue, BLUE, 9)] {
         game.with_context(|cx| cx.bring_to_front(entity));
@@ -197,9 +197,9 @@ fn a_lent_entity_has_the_context_as_in_its_own_callback() {
     let late = log.clone();
     let opener = scene.add(Scripted::on(Hook::Attach, move |cx| {
         let (opener, late) = (cx.me(), late.clone());
-        cx.lend(door.cast::<dyn Transformable>(), |it, cx| {
+        cx.lend(door.cast::<dyn Transformable>(), |placed, cx| {
             assert!(cx.me() == door && cx.try_get(opener).is_err());
-            it.move_by(Vec2::X);
+            placed.move_by(Vec2::X);
             cx.after(1.0, move |_| late.note("shut"));
         });
         assert_eq!(cx.me(), opener);
@@ -228,7 +228,7 @@ fn counts_and_handles_include_the_entity_whose_callback_is_running() {
             scene.count::<dyn Touchable>(),
             scene.count::<ImageSprite>(),
         ];
-        let handles = Vec::from_iter(scene.handles::<TextSprite>().map(|it| it.id()));
+        let handles = Vec::from_iter(scene.handles::<TextSprite>().map(|handle| handle.id()));
         (counts, handles, scene.is_a::<dyn Moving>(first), scene.is_a::<Bare>(first))
     };
     let expected = ([2, 2, 2, 2, 3, 0, 0], vec![first, second], true, false);

@@ -74,16 +74,18 @@ fn text_is_tapped_wherever_the_camera_shows_it() {
         cx.camera_mut().position = vec2(1_000.0, 0.0);
         let (label, log) = (TextSprite::new("Far").with_anchor(Anchor::TOP_LEFT), log.clone());
         cx.add_to(cx.hud(), logging_button(&log, "Near").at(vec2(60.0, 40.0)));
-        cx.add(TouchButton::new(label.at(vec2(1_050.0, 50.0)), move |it, _| log.note(it.text())));
+        cx.add(TouchButton::new(label.at(vec2(1_050.0, 50.0)), move |button, _| {
+            log.note(button.text())
+        }));
     });
-    ["Far", "Near"].into_iter().for_each(|it| game.tap_text(it));
+    ["Far", "Near"].into_iter().for_each(|text| game.tap_text(text));
     assert_eq!(log.take(), "Far, Near");
     game.with_context(|cx| {
         let list = cx.add_to(
             cx.hud(),
             ScrollList::new(Layout::column().with_size(vec2(90.0, 60.0))).at(vec2(300.0, 40.0)),
         );
-        ["1", "2", "3"].map(|it| cx.add_to(list, logging_button(&log, it)))
+        ["1", "2", "3"].map(|name| cx.add_to(list, logging_button(&log, name)))
     });
     game.advance(FRAME);
     assert_panics("`3` is hidden, clipped or off screen", || game.tap_text("3"));

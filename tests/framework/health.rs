@@ -54,6 +54,7 @@ fn death_comes_once_and_names_the_killer_until_a_revival() {
 
 #[test]
 fn saved_points_are_held_between_none_and_the_maximum() {
-    let restored = [40.0, 500.0, -1.0].map(|it| Health::new(100.0).with_current(it).current());
+    let restored =
+        [40.0, 500.0, -1.0].map(|current| Health::new(100.0).with_current(current).current());
     assert_eq!(restored, [40.0, 100.0, 0.0]);
 }

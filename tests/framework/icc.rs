@@ -20,11 +20,11 @@ pub fn srgb_to_linear(value: f64) -> f64 {
 }
 
 fn fixed(values: &[f64]) -> Vec<u8> {
-    values.iter().flat_map(|it| ((it * 65_536.0).round() as i32).to_be_bytes()).collect()
+    values.iter().flat_map(|value| ((value * 65_536.0).round() as i32).to_be_bytes()).collect()
 }
 
 fn words(values: impl IntoIterator<Item = f64>) -> Vec<u8> {
-    values.into_iter().flat_map(|it| ((it * 65_535.0).round() as u16).to_be_bytes()).collect()
+    values.into_iter().flat_map(|value| ((value * 65_535.0).round() as u16).to_be_bytes()).collect()
 }
 
 fn typed(kind: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
@@ -39,14 +39,14 @@ fn srgb_formula() -> Vec<u8> {
 }
 
 fn srgb_table() -> Vec<u8> {
-    words((0..1_024).map(|it| srgb_to_linear(f64::from(it) / 1_023.0)))
+    words((0..1_024).map(|index| srgb_to_linear(f64::from(index) / 1_023.0)))
 }
 
 fn profile(space: &[u8; 4], connection: &[u8; 4], tags: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
     let (mut table, mut data) = ((tags.len() as u32).to_be_bytes().to_vec(), Vec::new());
     for (name, tag) in tags {
-        let place =
-            [132 + 12 * tags.len() + data.len(), tag.len()].map(|it| (it as u32).to_be_bytes());
+        let place = [132 + 12 * tags.len() + data.len(), tag.len()]
+            .map(|number| (number as u32).to_be_bytes());
         table.extend([**name, place[0], place[1]].concat());
         data.extend(tag);
         data.resize(data.len().next_multiple_of(4), 0);
@@ -58,7 +58,7 @@ fn profile(space: &[u8; 4], connection: &[u8; 4], tags: &[(&[u8; 4], Vec<u8>)]) 
 }
 
 fn with_matrix(primaries: [[f64; 3]; 3], curve: Vec<u8>) -> Vec<u8> {
-    let [r, g, b] = primaries.map(|it| typed(b"XYZ ", &[&fixed(&it)]));
+    let [r, g, b] = primaries.map(|primary| typed(b"XYZ ", &[&fixed(&primary)]));
     let curves = [b"rTRC", b"gTRC", b"bTRC"].map(|name| (name, curve.clone()));
     profile(b"RGB ", b"XYZ ", &[[(b"rXYZ", r), (b"gXYZ", g), (b"bXYZ", b)], curves].concat())
 }
@@ -67,7 +67,9 @@ fn with_matrix(primaries: [[f64; 3]; 3], curve: Vec<u8>) -> Vec<u8> {
 fn with_grid(connection: &[u8; 4], curve: &[u8], corner: impl Fn([f64; 3]) -> [f64; 3]) -> Vec<u8> {
     let identity = fixed(&[1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0]);
     let lengths = [curve.len() as u16 / 2, 2].map(u16::to_be_bytes).concat();
-    let grid = words((0..8).flat_map(|it| corner([it >> 2, it >> 1 & 1, it & 1].map(f64::from))));
+    let grid = words(
+        (0..8).flat_map(|index| corner([index >> 2, index >> 1 & 1, index & 1].map(f64::from))),
+    );
     let parts = [
         &[3, 3, 2, 0][..],
         &identity,
@@ -89,16 +91,16 @@ pub fn display_p3() -> Vec<u8> {
 
 pub fn display_p3_as_lut16() -> Vec<u8> {
     with_grid(b"XYZ ", &srgb_table(), |color| {
-        [0, 1, 2].map(|axis| (0..3).map(|it| color[it] * P3[it][axis] * XYZ_ONE).sum())
+        [0, 1, 2].map(|axis| (0..3).map(|input| color[input] * P3[input][axis] * XYZ_ONE).sum())
     })
 }
 
 pub fn display_p3_as_lut_a_to_b() -> Vec<u8> {
     let (straight, curves) = (typed(b"curv", &[&[0; 4]]).repeat(3), srgb_formula().repeat(3));
-    let rows = [0, 1, 2].map(|axis| P3.map(|it| it[axis] * XYZ_ONE));
+    let rows = [0, 1, 2].map(|axis| P3.map(|primary| primary[axis] * XYZ_ONE));
     let matrix = [fixed(rows.as_flattened()), vec![0; 12]].concat();
     let places = [32, 32 + straight.len(), 32 + straight.len() + matrix.len(), 0, 0];
-    let places = places.map(|it| (it as u32).to_be_bytes()).concat();
+    let places = places.map(|offset| (offset as u32).to_be_bytes()).concat();
     let tag = typed(b"mAB ", &[&[3, 3, 0, 0], &places, &straight, &matrix, &curves]);
     profile(b"RGB ", b"XYZ ", &[(b"A2B0", tag)])
 }

@@ -61,7 +61,7 @@ fn a_held_key_is_down_and_its_repeats_are_not_presses() {
     [Key::Space, Key::Space, Key::Left, Key::Down].into_iter().for_each(|key| game.key_down(key));
     assert_eq!(log.take(), "step press, frame press");
     let held = game
-        .with_context(|cx| [Key::Space, Key::Left, Key::Up].map(|it| cx.keyboard().is_down(it)));
+        .with_context(|cx| [Key::Space, Key::Left, Key::Up].map(|key| cx.keyboard().is_down(key)));
     assert_eq!(held, [true, true, false]);
 }
 

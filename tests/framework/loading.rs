@@ -14,7 +14,7 @@ impl Screen for Level {
 fn loading(assets: &Assets) -> Loading {
     ["a.png", "b.png", "c.png", "d.png"]
         .into_iter()
-        .fold(Loading::new(Level), |it, path| it.with_path::<Image>(assets, path))
+        .fold(Loading::new(Level), |loading, path| loading.with_path::<Image>(assets, path))
 }
 
 #[test]

@@ -8,11 +8,11 @@ fn read(path: impl AsRef<Path>) -> String {
 }
 
 fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).unwrap().map(|it| it.unwrap().path())
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
 }
 
 fn pages() -> Vec<PathBuf> {
-    entries("docs").filter(|it| it.is_file()).collect()
+    entries("docs").filter(|path| path.is_file()).collect()
 }
 
 fn name(path: &Path) -> &str {
@@ -22,10 +22,11 @@ fn name(path: &Path) -> &str {
 #[test]
 fn the_tutorials_code_is_the_examples() {
     let tutorial = read("docs/tutorial.md");
-    let blocks = tutorial.split("```rust\n").skip(1).map(|it| it.split_once("```").unwrap().0);
+    let blocks =
+        tutorial.split("```rust\n").skip(1).map(|block| block.split_once("```").unwrap().0);
     let mut blocks = Vec::from_iter(blocks);
     let tests = read("framework/examples/bricks/tests.rs");
-    assert!(blocks.pop().unwrap().split("\n\n").all(|it| tests.contains(it)));
+    assert!(blocks.pop().unwrap().split("\n\n").all(|test| tests.contains(test)));
     let example = read("framework/examples/bricks/main.rs");
     let (_, code) = example.split_once("\n\n").unwrap();
     assert_eq!(blocks.join("\n") + "\n#[cfg(test)]\nmod tests;\n", code);
@@ -51,18 +52,20 @@ fn every_page_and_example_is_listed_and_all_other_code_is_compiled() {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
-        let kept = heading.chars().filter(|it| it.is_alphanumeric() || " -".contains(*it));
+        let kept =
+            heading.chars().filter(|letter| letter.is_alphanumeric() || " -".contains(*letter));
         String::from_iter(kept).trim().to_lowercase().replace(' ', "-")
     };
     for page in pages().into_iter().chain(["README.md".into(), "CONTRIBUTING.md".into()]) {
         let text = read(&page);
         let prose = String::from_iter(text.split("```").step_by(2));
-        let links = prose.split("](").skip(1).map(|it| it.split_once(')').unwrap().0);
-        for link in links.filter(|it| !it.starts_with("https:")) {
+        let links = prose.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_heading =
-                || read(&target).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
+            let has_heading = || {
+                read(&target).lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
             assert!(target.exists() && (heading.is_empty() || has_heading()), "{link} in {page:?}");
         }
     }

@@ -47,7 +47,7 @@ fn spawn(scene: &mut Scene, objects: &str) -> footlight::Result<EntityId> {
     ]);
     let (map, factory) = (
         assets.load::<TiledMap>("maps/m.tmx")?,
-        Factory::new(assets).with_drone("March", |it: March| it),
+        Factory::new(assets).with_drone("March", |march: March| march),
     );
     scene.with_context(|cx| cx.spawn_map(map, cx.root(), &factory))?;
     Ok(scene.named("it").unwrap())
@@ -237,9 +237,9 @@ fn a_trigger_hears_a_body() {
 #[test]
 fn a_tile_objects_own_properties_outrank_those_of_its_tile_and_its_shapes() {
     let flags = |list: &str| {
-        let each = list.split_whitespace().filter_map(|it| it.split_once('='));
-        let each =
-            each.map(|(name, it)| format!("<property name='{name}' type='bool' value='{it}'/>"));
+        let each = list.split_whitespace().filter_map(|pair| pair.split_once('='));
+        let each = each
+            .map(|(name, value)| format!("<property name='{name}' type='bool' value='{value}'/>"));
         format!("<properties>{}</properties>", String::from_iter(each))
     };
     // The tile is 8 wide and its shape 2. Each result is a solid's width, and whether it is one-way.
@@ -257,10 +257,10 @@ fn a_tile_objects_own_properties_outrank_those_of_its_tile_and_its_shapes() {
         ("", "one_way=true", Some("one_way=false"), Some((2.0, false))),
         ("", "solid=false", Some("solid=true"), Some((2.0, false))),
     ] {
-        let shape = of_shape.map_or(String::new(), |it| {
+        let shape = of_shape.map_or(String::new(), |list| {
             format!(
                 "<objectgroup><object width='2' height='8'>{}</object></objectgroup>",
-                flags(it)
+                flags(list)
             )
         });
         let map = tmx(&format!(
@@ -274,7 +274,8 @@ fn a_tile_objects_own_properties_outrank_those_of_its_tile_and_its_shapes() {
         let map: TiledMap = assets.load("maps/m.tmx").unwrap();
         scene.with_context(|cx| cx.spawn_map(map, cx.root(), &Factory::new(assets))).unwrap();
         let solids = scene.with_context(|cx| cx.solids_in(Rect::new(0.0, 0.0, 8.0, 8.0)));
-        let found = solids.iter().map(|(_, it)| (it.shape().bounds().size().x, it.is_one_way()));
+        let found =
+            solids.iter().map(|(_, solid)| (solid.shape().bounds().size().x, solid.is_one_way()));
         assert_eq!(
             Vec::from_iter(found),
             Vec::from_iter(expected),

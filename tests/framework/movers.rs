@@ -85,7 +85,7 @@ fn bounds_wrap_bounce_or_remove() {
         let (mut scene, body) =
             alone(Motion::new().with_velocity(vec2(45.0, -15.0)).with_bounds(bounds));
         scene.advance(1.0);
-        scene.get(body).map(|it| (it.position().round(), it.motion().velocity))
+        scene.get(body).map(|body| (body.position().round(), body.motion().velocity))
     };
     assert_eq!(after_a_second(Bounds::None), Some((vec2(45.0, -15.0), vec2(45.0, -15.0))));
     assert_eq!(after_a_second(Bounds::Wrap(area)), Some((vec2(5.0, 25.0), vec2(45.0, -15.0))));
@@ -203,8 +203,9 @@ fn follow(points: &[Vec2], speed: f32, motion: Motion) -> Vec<(Vec2, f32)> {
 #[test]
 fn a_path_keeps_its_speed_along_a_line_however_many_points_that_has() {
     for (spacing, copies) in [(32.0, 1), (32.0, 2), (0.25, 1), (320.0, 1)] {
-        let points = (1..=(320.0 / spacing) as u16).map(|it| vec2(f32::from(it) * spacing, 0.0));
-        let points = Vec::from_iter(points.flat_map(|it| vec![it; copies]));
+        let points =
+            (1..=(320.0 / spacing) as u16).map(|index| vec2(f32::from(index) * spacing, 0.0));
+        let points = Vec::from_iter(points.flat_map(|point| vec![point; copies]));
         for (place, speed) in follow(&points, 64.0, Motion::new()) {
             // It speeds up over v²/2a, which is 3.4, and brakes over twice that.
             let is_under_way = (5.0..312.0).contains(&place.x);
@@ -301,7 +302,7 @@ fn movers_give_the_same_path_at_30_60_and_144_frames_a_second() {
         [(); 8].map(|()| {
             (0..rate).for_each(|_| scene.advance(1.0 / rate as f32));
             assert!(scene[wanderer].motion().velocity.length() > 20.0);
-            [wanderer, hopper].map(|it| scene[it].position())
+            [wanderer, hopper].map(|id| scene[id].position())
         })
     };
     let path = play(60);

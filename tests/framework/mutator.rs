@@ -23,7 +23,7 @@ pub fn survives_damage(
 ) {
     let (name, sample) = (name.to_owned(), sample.into());
     read(&name, &sample).expect("the sample is sound");
-    let count = count * env::var("FOOTLIGHT_MUTATIONS").map_or(1, |it| it.parse().unwrap());
+    let count = count * env::var("FOOTLIGHT_MUTATIONS").map_or(1, |factor| factor.parse().unwrap());
     let damaged = move |seed| damage(&sample, &mut Random::new(seed as u64));
 
     let (sender, outcomes) = mpsc::channel();
@@ -85,13 +85,13 @@ fn damage(sample: &[u8], random: &mut Random) -> Vec<u8> {
 }
 
 fn line_at(file: &[u8], place: usize) -> std::ops::Range<usize> {
-    let start = file[..place].iter().rposition(|it| *it == b'\n').map_or(0, |it| it + 1);
-    let length = file[start..].iter().position(|it| *it == b'\n');
-    start..length.map_or(file.len(), |it| start + it + 1)
+    let start = file[..place].iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
+    let length = file[start..].iter().position(|byte| *byte == b'\n');
+    start..length.map_or(file.len(), |end| start + end + 1)
 }
 
 fn number_after(file: &[u8], place: usize) -> std::ops::Range<usize> {
-    let start = place + file[place..].iter().take_while(|it| !it.is_ascii_digit()).count();
-    let digits = file[start..].iter().take_while(|it| it.is_ascii_digit() || **it == b'.');
+    let start = place + file[place..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+    let digits = file[start..].iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.');
     start..start + digits.count()
 }

@@ -60,7 +60,7 @@ fn one_who_is_never_watched_keeps_step_with_one_who_is_followed_all_day() {
         for (game, is_following) in [(&mut followed, true), (&mut unseen, false)] {
             let wanted = ["farm/c", "lane/l", "inn/t"]
                 .into_iter()
-                .find(|it| it.starts_with(&area) == is_following)
+                .find(|place| place.starts_with(&area) == is_following)
                 .unwrap();
             if !ask(game, |world| wanted.starts_with(world.area().unwrap())) {
                 go(game, wanted);
@@ -95,7 +95,7 @@ fn a_walk_is_smooth_keeps_out_of_walls_and_goes_round_by_another_area() {
         }
         let rows = [("farm", &FARM[..]), ("lane", &LANE), ("inn", &INN)]
             .into_iter()
-            .find(|it| it.0 == now.0)
+            .find(|entry| entry.0 == now.0)
             .unwrap()
             .1;
         assert_ne!(
@@ -202,7 +202,7 @@ fn an_npc_remembers_from_area_to_area_and_in_a_save() {
 
     let mut game = visiting(&assets, "farm/c");
     game.with_context(|cx| cx.restore_world(&saved, cx.named("hero").unwrap())).unwrap();
-    let gifts =
-        game.with_context(|cx| ["Ada", "Bo"].map(|it| cx.recall(cx.named(it).unwrap(), "gifts")));
+    let gifts = game
+        .with_context(|cx| ["Ada", "Bo"].map(|name| cx.recall(cx.named(name).unwrap(), "gifts")));
     assert_eq!(gifts, [Some(2), None]);
 }

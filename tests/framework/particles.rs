@@ -32,12 +32,12 @@ fn a_rate_and_bursts_give_so_many_and_each_lives_its_time() {
         game.advance(seconds);
         game.scene()[emitter].count()
     };
-    assert_eq!([1.0, 0.99, 1.0].map(|it| count_after(&mut game, it)), [130, 159, 60]);
+    assert_eq!([1.0, 0.99, 1.0].map(|seconds| count_after(&mut game, seconds)), [130, 159, 60]);
     game.with_context(|cx| {
         cx[emitter].set_rate(0.0);
         cx[emitter].burst(5);
     });
-    assert_eq!([1.0, 1.1].map(|it| count_after(&mut game, it)), [35, 0]);
+    assert_eq!([1.0, 1.1].map(|seconds| count_after(&mut game, seconds)), [35, 0]);
     assert_eq!((game.stats().entities_updated, game.stats().entities_drawn), (0, 0));
 }
 
@@ -88,25 +88,26 @@ fn a_seed_gives_the_same_particles_at_any_frame_rate() {
 #[test]
 fn particles_are_born_evenly_within_a_shape_or_along_an_outline() {
     let share = |emitter: ParticleEmitter, holds: fn(Vec2) -> bool| {
-        after(emitter.with_burst(10_000), 1, 0.1).into_iter().filter(|it| holds(*it)).count() as f32
+        after(emitter.with_burst(10_000), 1, 0.1).into_iter().filter(|point| holds(*point)).count()
+            as f32
             / 1e4
     };
     let disc = || dots().within(Shape::circle(Vec2::ZERO, 10.0));
     let ring = || dots().along(Outline::circle(Vec2::ZERO, 10.0));
     assert_eq!(
         [
-            share(disc(), |it| it.length() <= 10.0),
-            share(ring(), |it| (it.length() - 10.0).abs() < 0.01)
+            share(disc(), |point| point.length() <= 10.0),
+            share(ring(), |point| (point.length() - 10.0).abs() < 0.01)
         ],
         [1.0; 2]
     );
     let quarters = [
-        share(disc(), |it| it.length() < 5.0),
-        share(ring(), |it| it.min_element() > 0.0),
-        share(dots().within(Shape::polygon([Vec2::ZERO, Vec2::X, Vec2::Y])), |it| it.x > 0.5),
-        share(dots().with_speed(1.0..1.0).with_direction(0.0..PI), |it| it.x > it.y.abs()),
+        share(disc(), |point| point.length() < 5.0),
+        share(ring(), |point| point.min_element() > 0.0),
+        share(dots().within(Shape::polygon([Vec2::ZERO, Vec2::X, Vec2::Y])), |point| point.x > 0.5),
+        share(dots().with_speed(1.0..1.0).with_direction(0.0..PI), |point| point.x > point.y.abs()),
     ];
-    assert!(quarters.iter().all(|it| (it - 0.25).abs() < 0.015), "{quarters:?}");
+    assert!(quarters.iter().all(|quarter| (quarter - 0.25).abs() < 0.015), "{quarters:?}");
 }
 
 #[test]
@@ -234,7 +235,7 @@ fn a_crowd_looks_like_its_parts(backend: Backend) {
         let painter = Painter::new(move |canvas| {
             stamps
                 .chunks(at_a_time)
-                .for_each(|it| canvas.stamps(&image, Filter::Linear, it.iter().copied()))
+                .for_each(|chunk| canvas.stamps(&image, Filter::Linear, chunk.iter().copied()))
         });
         game.with_context(|cx| {
             let layer = cx.add(Group::new().with_effect(Effect::flatten()));

@@ -220,7 +220,7 @@ fn each_shape_rests_at_its_own_height_and_a_concave_one_holds_a_ball() {
     scene.advance(FRAME);
     scene[resting[4].0].set_scale(vec2(-2.0, 3.0));
     run_for(&mut scene, 3.0);
-    resting.iter().for_each(|(it, height)| assert_within(-scene[*it].position().y, *height, 0.5));
+    resting.iter().for_each(|(id, height)| assert_within(-scene[*id].position().y, *height, 0.5));
 }
 
 #[test]
@@ -257,7 +257,7 @@ fn a_body_is_stopped_by_the_layers_in_its_mask_and_not_even_a_fast_one_passes_th
             add(&mut scene, x, -400.0, fast.with_layers(layers).with_mask(mask))
         });
     run_for(&mut scene, 2.0);
-    assert_eq!(balls.map(|it| scene[it].position().y < 0.0), [true, true, false]);
+    assert_eq!(balls.map(|ball| scene[ball].position().y < 0.0), [true, true, false]);
     body(&mut scene, balls[0]).set_mask(0);
     run_for(&mut scene, 1.0);
     assert!(scene[balls[0]].position().y > 100.0);
@@ -277,7 +277,7 @@ fn a_body_leaves_with_its_component_or_its_entity_and_stands_still_while_paused(
     scene.set_paused(paused, true);
     body(&mut scene, held).set_kind(BodyKind::Fixed);
     run_for(&mut scene, 0.5);
-    assert_eq!([kept, paused, held].map(|it| scene[it].position().y), [fallen; 3]);
+    assert_eq!([kept, paused, held].map(|id| scene[id].position().y), [fallen; 3]);
     assert_eq!(scene.service::<Physics>().unwrap().body_count(), 2);
 
     scene.set_paused(paused, false);

@@ -21,7 +21,8 @@ pub fn hear(scene: &mut Scene, entity: impl Into<EntityId>) -> Rc<RefCell<Vec<Co
 
 /// With each run of the same phase as one.
 pub fn phases(collisions: &[Collision]) -> String {
-    let mut phases = Vec::from_iter(collisions.iter().map(|it| format!("{:?}", it.phase)));
+    let mut phases =
+        Vec::from_iter(collisions.iter().map(|collision| format!("{:?}", collision.phase)));
     phases.dedup_by(|a, b| a == b && a == "Stay");
     phases.join(" ")
 }
@@ -33,7 +34,7 @@ fn both_sides_of_a_blow_hear_its_point_normal_and_impulse() {
         let moving = Body::dynamic(ball(10.0)).with_mass(3.0).with_restitution(0.5);
         let puck = add(&mut scene, 70.0, start, moving.with_velocity(vec2(0.0, 300.0)));
         let floor = add_floor(&mut scene);
-        let heard = [puck, floor].map(|it| hear(&mut scene, it));
+        let heard = [puck, floor].map(|id| hear(&mut scene, id));
         run_for(&mut scene, 1.0);
         for (heard, (other, normal)) in heard.iter().zip([(floor, Vec2::NEG_Y), (puck, Vec2::Y)]) {
             let heard = heard.take();
@@ -88,8 +89,9 @@ fn a_sensor_hears_what_passes_and_stops_nothing() {
     let heard = hear(&mut scene, gate);
     run_for(&mut scene, 1.0 - FRAME);
     for runner in runners {
-        let own =
-            Vec::from_iter(heard.borrow().iter().copied().filter(|it| it.other == runner.id()));
+        let own = Vec::from_iter(
+            heard.borrow().iter().copied().filter(|collision| collision.other == runner.id()),
+        );
         assert_eq!(phases(&own), "Enter Stay Exit");
         assert_within(scene[runner].position().x, 200.0, 0.01);
         for first in own.iter().take(1) {
@@ -112,7 +114,7 @@ fn entities_can_be_removed_and_added_inside_a_collision_and_each_enter_has_its_e
         scene.listen_to(pebble, 0, move |collision: &mut Collision, cx| {
             if cx
                 .component::<Body>(collision.other)
-                .is_some_and(|it| it.kind() == footlight::BodyKind::Dynamic)
+                .is_some_and(|body| body.kind() == footlight::BodyKind::Dynamic)
             {
                 cx.remove(collision.other);
             }
@@ -129,7 +131,7 @@ fn entities_can_be_removed_and_added_inside_a_collision_and_each_enter_has_its_e
         add_fragile(&mut scene, random.point_in(Rect::new(0.0, -200.0, 400.0, 150.0)), 2)
     });
     run_for(&mut scene, 6.0);
-    let count = |phase| heard.borrow().iter().filter(|it| it.phase == phase).count();
+    let count = |phase| heard.borrow().iter().filter(|collision| collision.phase == phase).count();
     assert!(count(CollisionPhase::Enter) > 20);
     assert_eq!(count(CollisionPhase::Enter), count(CollisionPhase::Exit));
     assert_eq!(scene.service::<Physics>().unwrap().body_count(), 1);
@@ -151,7 +153,7 @@ fn a_ray_finds_the_nearest_surface_at_once_and_after_steps() {
         assert_near(hit.point, vec2(92.0, 0.0));
         assert_near(hit.normal, vec2(-0.8, -0.6));
         assert_eq!(
-            cast(&mut scene, 500.0, 2).map(|it| (it.entity, it.distance)),
+            cast(&mut scene, 500.0, 2).map(|hit| (hit.entity, hit.distance)),
             Some((wall.id(), 190.0))
         );
         assert_eq!(
@@ -171,7 +173,7 @@ fn colliders_give_a_point_too_and_a_capsule_is_round_at_its_ends() {
     let capsule = Shape::capsule(vec2(-20.0, 0.0), vec2(20.0, 0.0), 5.0);
     let corner_at = |x, y| Shape::rect(Rect::new(x, y, 30.0, 30.0));
     assert_eq!(
-        [corner_at(23.0, 3.9), corner_at(23.0, 4.1)].map(|it| capsule.overlaps(&it)),
+        [corner_at(23.0, 3.9), corner_at(23.0, 4.1)].map(|corner| capsule.overlaps(&corner)),
         [true, false]
     );
     let upright = |x| Shape::capsule(vec2(x, 6.0), vec2(x, 40.0), 5.0);

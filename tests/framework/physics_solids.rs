@@ -13,7 +13,7 @@ fn add_ground(scene: &mut Scene, columns: i32, rows: i32) -> Handle<TileMap> {
     let tileset = Tileset::new(plain_image(16, 16, RED), 16, 16).with_solid([0]);
     let mut map = TileMap::new(tileset, TileLayout::orthogonal(Vec2::splat(16.0)));
     (0..columns * rows)
-        .for_each(|it| map.set_tile(ivec2(it % columns, it / columns), Tile::new(0)));
+        .for_each(|index| map.set_tile(ivec2(index % columns, index / columns), Tile::new(0)));
     scene.add(map)
 }
 
@@ -46,7 +46,7 @@ fn a_sleeping_body_falls_when_the_tile_under_it_is_dug_out() {
     }
     let down = |x| move |cx: &mut Context| cx.cast_ray(vec2(x, -900.0), vec2(x, 900.0), 1);
     let hits = [8.0, 65.0]
-        .map(|x| scene.with_context(down(x)).map(|it| (it.entity, it.distance, it.normal)));
+        .map(|x| scene.with_context(down(x)).map(|hit| (hit.entity, hit.distance, hit.normal)));
     assert_eq!(hits, [Some((map.id(), 900.0, Vec2::NEG_Y)), None]);
 }
 
@@ -84,7 +84,7 @@ fn a_one_way_platform_lets_a_body_up_and_then_bears_it() {
     run_for(&mut scene, 0.5);
     jumpers
         .iter()
-        .for_each(|it| assert_within(scene[*it].position().y, 60.0 - 200.0 + G / 8.0, 1.0));
+        .for_each(|jumper| assert_within(scene[*jumper].position().y, 60.0 - 200.0 + G / 8.0, 1.0));
     run_for(&mut scene, 3.0);
-    jumpers.iter().for_each(|it| assert_within(scene[*it].position().y, -6.0, 0.5));
+    jumpers.iter().for_each(|jumper| assert_within(scene[*jumper].position().y, -6.0, 0.5));
 }

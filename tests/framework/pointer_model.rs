@@ -70,7 +70,7 @@ fn chance(cx: &mut Context, odds: f32) -> bool {
 }
 
 fn anyone(cx: &mut Context) -> EntityId {
-    let all = Vec::from_iter(cx.all::<dyn Entity>().map(|it| it.0.id()).chain([cx.me()]));
+    let all = Vec::from_iter(cx.all::<dyn Entity>().map(|entry| entry.0.id()).chain([cx.me()]));
     all[cx.random().range(0.0..all.len() as f32) as usize]
 }
 
@@ -97,11 +97,14 @@ fn meddle(cx: &mut Context, ledger: &Shared) {
         1 => _ = cx.reparent(one, other),
         2 => cx.set_touch_enabled(one, mostly),
         3 => cx.set_paused(one, !mostly),
-        4 => cx.try_get_mut(one.cast::<Sprite>()).into_iter().for_each(|it| it.set_visible(mostly)),
+        4 => cx
+            .try_get_mut(one.cast::<Sprite>())
+            .into_iter()
+            .for_each(|sprite| sprite.set_visible(mostly)),
         5 => cx
             .try_get_mut(one.cast::<Sprite>())
             .into_iter()
-            .for_each(|it| it.set_scale(Vec2::splat(mostly.into()))),
+            .for_each(|sprite| sprite.set_scale(Vec2::splat(mostly.into()))),
         6 => add_meddler(cx, cx.root(), ledger),
         _ => add_meddler(cx, one, ledger),
     }

@@ -329,7 +329,8 @@ fn read_as<T>(text: &str) -> footlight::Result<T>
 where
     T: Component + Clone + serde::de::DeserializeOwned,
 {
-    let (scene, id) = spawn(&factory(&[]).with_component("Tower", |it: T| it).read("t", text)?);
+    let (scene, id) =
+        spawn(&factory(&[]).with_component("Tower", |params: T| params).read("t", text)?);
     Ok(scene.component::<T>(id).unwrap().clone())
 }
 
@@ -371,7 +372,7 @@ fn a_mistake_in_flattened_or_nested_data_names_its_own_line() {
         ("damage: 3,", "", "1: `Tower` needs the field `damage`"),
     ] {
         let outcome = read_as::<Tower>(&TOWER.replacen(right, wrong, 1));
-        let message = outcome.err().map(|it| it.to_string()).unwrap_or_default();
+        let message = outcome.err().map(|error| error.to_string()).unwrap_or_default();
         if !message.starts_with(&format!("t:{expected}")) {
             wrong_messages.push(format!("{wrong}: {message}"));
         }
@@ -479,8 +480,8 @@ fn a_parameter_that_is_named_as_a_common_field_gets_its_value_too() {
         name: Option<String>,
     }
 
-    let factory =
-        factory(&[]).with_entity("Sign", |it: Sign| TextSprite::new(it.name.unwrap_or_default()));
+    let factory = factory(&[])
+        .with_entity("Sign", |sign: Sign| TextSprite::new(sign.name.unwrap_or_default()));
     let (scene, _) = spawn(&factory.read("sign", "Sign(name: \"Inn\", z: 1)").unwrap());
     assert_eq!(scene.find::<TextSprite>("Inn").unwrap().text(), "Inn");
 }

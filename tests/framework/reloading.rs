@@ -69,10 +69,10 @@ fn a_file_is_followed_when_it_is_saved_in_another_normal_form() {
     studio.save("\u{e9}.png", png(&plain_image(1, 1, RED)));
     let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'><image href='e\u{301}.png'/></svg>";
     studio.save("a.svg", svg);
-    let images = ["e\u{301}.png", "a.svg"].map(|it| studio.assets.load::<Image>(it).unwrap());
+    let images = ["e\u{301}.png", "a.svg"].map(|path| studio.assets.load::<Image>(path).unwrap());
     fs::remove_file(studio.folder.path().join("\u{e9}.png")).unwrap();
     assert!(studio.save("e\u{301}.png", png(&plain_image(1, 1, GREEN))));
-    assert_eq!(images.map(|it| it.pixel(0, 0)), [Some(GREEN); 2]);
+    assert_eq!(images.map(|image| image.pixel(0, 0)), [Some(GREEN); 2]);
 }
 
 #[test]
@@ -203,7 +203,10 @@ fn every_screen_follows_the_worlds_file_and_so_does_an_area_entered_later() {
     for _ in 0..2 {
         studio.game.advance(0.1);
         assert_eq!(studio.game.scene().named("Ada"), None);
-        assert_eq!(village::ask(&mut studio.game, |it| it.area().map(String::from)).unwrap(), "m");
+        assert_eq!(
+            village::ask(&mut studio.game, |world| world.area().map(String::from)).unwrap(),
+            "m"
+        );
         studio.game.back();
     }
 }

@@ -24,7 +24,7 @@ impl Screen for Diary {
         cx.saves().save("slot", &String::from("overwritten")).unwrap();
         cx.add(
             GestureDetector::new(Painter::square(40.0, RED).at(vec2(50.0, 50.0)))
-                .on_drag(|it, drag, _| it.move_by(drag.delta)),
+                .on_drag(|target, drag, _| target.move_by(drag.delta)),
         );
     }
 
@@ -118,7 +118,7 @@ fn a_recording_holds_the_input_that_crashed_the_game() {
 fn a_file_cut_at_any_byte_plays_as_far_as_it_goes() {
     let (_folder, path) = scratch();
     let (whole, bytes) = (Harness::replay(app(), FORMAT_2).unwrap(), fs::read(FORMAT_2).unwrap());
-    let header = bytes.iter().position(|it| *it == b'\n').unwrap();
+    let header = bytes.iter().position(|byte| *byte == b'\n').unwrap();
     let mut most = 0;
     for length in 0..=bytes.len() {
         fs::write(&path, &bytes[..length]).unwrap();

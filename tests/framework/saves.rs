@@ -59,7 +59,7 @@ impl Disk {
     /// Slot "a" has had 1 and then 2.
     fn used() -> Self {
         let disk = Self::new();
-        [1_u32, 2].iter().for_each(|it| disk.saves.save("a", it).unwrap());
+        [1_u32, 2].iter().for_each(|value| disk.saves.save("a", value).unwrap());
         disk
     }
 
@@ -68,14 +68,16 @@ impl Disk {
     }
 
     fn files(&self) -> BTreeMap<String, Vec<u8>> {
-        let paths = fs::read_dir(self.path("")).unwrap().map(|it| it.unwrap().path());
+        let paths = fs::read_dir(self.path("")).unwrap().map(|entry| entry.unwrap().path());
         paths
-            .map(|it| (it.file_name().unwrap().to_str().unwrap().into(), fs::read(&it).unwrap()))
+            .map(|path| {
+                (path.file_name().unwrap().to_str().unwrap().into(), fs::read(&path).unwrap())
+            })
             .collect()
     }
 
     fn has_kept(&self, bytes: &[u8]) -> bool {
-        self.files().iter().any(|(name, it)| name.starts_with("a.damaged-") && it == bytes)
+        self.files().iter().any(|(name, kept)| name.starts_with("a.damaged-") && kept == bytes)
     }
 }
 
@@ -169,7 +171,7 @@ fn saving_over_damage_keeps_both_the_damage_and_the_last_good_save() {
     assert_fails(disk.saves.load::<u32>("a"), &cause);
     disk.saves.save("a", &4_u32).unwrap();
     assert_eq!(disk.saves.load("a"), Ok(Some(4_u32)));
-    assert!(["first", "second", "third"].iter().all(|it| disk.has_kept(it.as_bytes())));
+    assert!(["first", "second", "third"].iter().all(|text| disk.has_kept(text.as_bytes())));
 }
 
 #[test]
@@ -191,7 +193,7 @@ fn a_save_from_a_newer_game_is_refused_and_left_alone() {
     for slot in ["a", "b"] {
         let failures =
             [disk.saves.load::<u32>(slot).unwrap_err(), disk.saves.save(slot, &5_u32).unwrap_err()];
-        assert_eq!(failures.map(|it| it.kind()), [ErrorKind::TooNew; 2]);
+        assert_eq!(failures.map(|error| error.kind()), [ErrorKind::TooNew; 2]);
     }
     assert_eq!(disk.files(), before);
 }
@@ -223,7 +225,10 @@ fn no_name_leaves_the_folder_or_meets_another() {
         .for_each(|(number, name)| assert_eq!(disk.saves.load(name), Ok(Some(number))));
     assert_eq!(disk.saves.slots().unwrap(), names);
     assert_eq!(
-        disk.files().keys().filter(|it| it.ends_with(".save") && **it == it.to_lowercase()).count(),
+        disk.files()
+            .keys()
+            .filter(|name| name.ends_with(".save") && **name == name.to_lowercase())
+            .count(),
         names.len()
     );
     assert!(!disk.path("nul.save").exists());

@@ -216,7 +216,7 @@ fn the_apps_background_is_behind_every_screen_but_a_dialog() {
         cx.push_screen(|cx: &mut Context| _ = cx.add(Painter::square(9.0, RED)))
     });
     game.with_context(|cx| cx.push_dialog(|_: &mut Context| {}));
-    assert_eq!([0, 50].map(|it| color_at(&mut game, it, it)), [RED, BLUE]);
+    assert_eq!([0, 50].map(|place| color_at(&mut game, place, place)), [RED, BLUE]);
 }
 
 #[test]

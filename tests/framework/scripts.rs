@@ -29,7 +29,7 @@ fn picture(text: TextSprite) -> Image {
 }
 
 fn count(picture: &Image, color: Color) -> usize {
-    picture.pixels().iter().filter(|it| **it == color.to_bytes()).count()
+    picture.pixels().iter().filter(|pixel| **pixel == color.to_bytes()).count()
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn random_text_wraps_within_its_width_and_loses_no_letter() {
             letters(&text)
         );
         let whole = layout(&text);
-        assert!((0..=text.len() + 1).all(|it| whole.caret(it).is_finite()), "{text:?}");
+        assert!((0..=text.len() + 1).all(|byte| whole.caret(byte).is_finite()), "{text:?}");
     }
 }
 

@@ -118,10 +118,11 @@ fn a_pager_turns_by_a_flick_or_the_focus_and_keeps_its_page_through_a_resize() {
     let (mut game, turns) = (roomy_game(), log.clone());
     let pages = game.with_context(|cx| {
         let pager = cx.add(
-            Pager::new(Layout::row()).on_change(move |it, _| turns.note(it.page().to_string())),
+            Pager::new(Layout::row())
+                .on_change(move |pager, _| turns.note(pager.page().to_string())),
         );
         cx.attach(pager, Anchored::fill());
-        ["a", "b", "c"].map(|it| cx.add_to(pager, logging_button(&log, it)))
+        ["a", "b", "c"].map(|name| cx.add_to(pager, logging_button(&log, name)))
     });
     game.advance(FRAME);
     drag_and_rest(&mut game, vec2(-150.0, 0.0));
@@ -131,7 +132,7 @@ fn a_pager_turns_by_a_flick_or_the_focus_and_keeps_its_page_through_a_resize() {
     game.resize(900, 400);
     assert_near(game.scene().world_position(pages[1]).unwrap(), MIDDLE);
     game.with_context(|cx| cx.focus(pages[1]));
-    [Key::Right, Key::Right, Key::Enter].into_iter().for_each(|it| game.press(it));
+    [Key::Right, Key::Right, Key::Enter].into_iter().for_each(|key| game.press(key));
     game.advance(1.0);
     assert_near(game.scene().world_position(pages[2]).unwrap(), MIDDLE);
     assert_eq!((log.take().as_str(), game.stats().entities_updated), ("a, 1, 2, c", 0));
@@ -178,9 +179,9 @@ fn the_focus_neither_acts_on_nor_jumps_to_what_is_out_of_sight() {
     });
     game.advance(0.1);
     drag_and_rest(&mut game, vec2(-210.0, 0.0));
-    [Key::Enter, Key::Enter].into_iter().for_each(|it| game.press(it));
+    [Key::Enter, Key::Enter].into_iter().for_each(|key| game.press(key));
     game.with_context(|cx| cx.focus(footer));
-    [Key::Down, Key::Enter, Key::Up, Key::Enter].into_iter().for_each(|it| game.press(it));
+    [Key::Down, Key::Enter, Key::Up, Key::Enter].into_iter().for_each(|key| game.press(key));
     assert_eq!((log.take().as_str(), game.scene()[pager].page()), ("0, footer, 5", 1));
 }
 

@@ -26,12 +26,12 @@ fn picture_of(entity: impl Entity, backend: Backend) -> Image {
 /// The worst pixel's error, and the error in the whole area as a part of that.
 fn errors(picture: &Image, is_inside: impl Fn(Vec2) -> bool) -> (f32, f32) {
     let (mut worst, mut drawn, mut area) = (0.0_f32, 0.0, 0.0);
-    for (x, y) in (0..10_000).map(|it| (it % 100, it / 100)) {
-        let samples = (0..64).map(|it| {
-            vec2(x as f32, y as f32) + (vec2((it % 8) as f32, (it / 8) as f32) + 0.5) / 8.0
+    for (x, y) in (0..10_000).map(|index| (index % 100, index / 100)) {
+        let samples = (0..64).map(|index| {
+            vec2(x as f32, y as f32) + (vec2((index % 8) as f32, (index / 8) as f32) + 0.5) / 8.0
         });
         let (cover, level) = (
-            samples.filter(|it| is_inside(*it)).count() as f32 / 64.0,
+            samples.filter(|point| is_inside(*point)).count() as f32 / 64.0,
             picture.pixel(x, y).unwrap().r,
         );
         (worst, drawn, area) = (worst.max((level - cover).abs()), drawn + level, area + cover);
@@ -61,9 +61,9 @@ fn each_shape_covers_what_its_formula_does(backend: Backend) {
     let area = Rect::new(20.25, 30.5, 60.0, 40.0);
     let (a, b) = (vec2(10.0, 20.0), vec2(90.0, 55.0));
     let line = |stroke| ShapeSprite::new(Outline::line(a, b)).with_stroke(stroke);
-    let in_line = move |it: Vec2, half: Vec2| {
+    let in_line = move |point: Vec2, half: Vec2| {
         Vec2::from_angle(-(b - a).to_angle())
-            .rotate(it - a.midpoint(b))
+            .rotate(point - a.midpoint(b))
             .abs()
             .cmplt(half + Vec2::X * a.distance(b) / 2.0)
             .all()
@@ -73,30 +73,32 @@ fn each_shape_covers_what_its_formula_does(backend: Backend) {
         Outline::starting_at(vec2(10.0, 90.0)).quadratic_to(vec2(50.0, -70.0), vec2(90.0, 90.0));
     type IsInside<'a> = &'a dyn Fn(Vec2) -> bool;
     let cases: [(&str, ShapeSprite, IsInside); 11] = [
-        ("circle", fill(Outline::circle(MIDDLE, 33.3)), &|it| it.distance(MIDDLE) < 33.3),
+        ("circle", fill(Outline::circle(MIDDLE, 33.3)), &|point| point.distance(MIDDLE) < 33.3),
         (
             "scaled",
             fill(Outline::circle(Vec2::ZERO, 0.01)).with_scale(Vec2::splat(3_000.0)).at(MIDDLE),
-            &|it| it.distance(MIDDLE) < 30.0,
+            &|point| point.distance(MIDDLE) < 30.0,
         ),
-        ("ring", fill(Outline::circle(MIDDLE, 40.0).arc(MIDDLE, 20.0, 0.0, TAU)), &|it| {
-            (20.0..40.0).contains(&it.distance(MIDDLE))
+        ("ring", fill(Outline::circle(MIDDLE, 40.0).arc(MIDDLE, 20.0, 0.0, TAU)), &|point| {
+            (20.0..40.0).contains(&point.distance(MIDDLE))
         }),
-        ("rectangle", fill(Outline::rect(area)), &|it| area.contains(it)),
-        ("rounded", fill(Outline::rounded_rect(area, 12.0)), &|it| {
-            it.distance(it.clamp(area.min + 12.0, area.max - 12.0)) < 12.0
+        ("rectangle", fill(Outline::rect(area)), &|point| area.contains(point)),
+        ("rounded", fill(Outline::rounded_rect(area, 12.0)), &|point| {
+            point.distance(point.clamp(area.min + 12.0, area.max - 12.0)) < 12.0
         }),
-        ("concave", fill(Outline::polygon(arrow)), &|it| is_in_polygon(it, &arrow)),
-        ("path", fill(parabola), &|it| it.y < 90.0 && it.y > 10.0 + (it.x - 50.0).powi(2) / 20.0),
-        ("line", line(pen(5.0)), &|it| in_line(it, vec2(0.0, 2.5))),
-        ("square ends", line(pen(8.0).with_cap(LineCap::Square)), &|it| {
-            in_line(it, vec2(4.0, 4.0))
+        ("concave", fill(Outline::polygon(arrow)), &|point| is_in_polygon(point, &arrow)),
+        ("path", fill(parabola), &|point| {
+            point.y < 90.0 && point.y > 10.0 + (point.x - 50.0).powi(2) / 20.0
         }),
-        ("round ends", line(pen(12.0).with_cap(LineCap::Round)), &|it| {
-            from_segment(it, a, b) < 6.0
+        ("line", line(pen(5.0)), &|point| in_line(point, vec2(0.0, 2.5))),
+        ("square ends", line(pen(8.0).with_cap(LineCap::Square)), &|point| {
+            in_line(point, vec2(4.0, 4.0))
         }),
-        ("frame", ShapeSprite::new(Outline::rect(area)).with_stroke(pen(6.0)), &|it| {
-            area.grown(3.0).contains(it) && !area.grown(-3.0).contains(it)
+        ("round ends", line(pen(12.0).with_cap(LineCap::Round)), &|point| {
+            from_segment(point, a, b) < 6.0
+        }),
+        ("frame", ShapeSprite::new(Outline::rect(area)).with_stroke(pen(6.0)), &|point| {
+            area.grown(3.0).contains(point) && !area.grown(-3.0).contains(point)
         }),
     ];
     for (name, shape, is_inside) in cases {
@@ -108,10 +110,11 @@ fn each_shape_covers_what_its_formula_does(backend: Backend) {
     }
     let whole = Rect::new(20.0, 30.0, 60.0, 40.0);
     assert_eq!(
-        errors(&picture_of(fill(Outline::rect(whole)), backend), |it| whole.contains(it)),
+        errors(&picture_of(fill(Outline::rect(whole)), backend), |point| whole.contains(point)),
         (0.0, 0.0)
     );
-    let hair = errors(&picture_of(line(pen(0.25)), backend), |it| in_line(it, vec2(0.0, 0.125)));
+    let hair =
+        errors(&picture_of(line(pen(0.25)), backend), |point| in_line(point, vec2(0.0, 0.125)));
     assert!(hair.0 < 0.15 && hair.1 < 0.05, "{hair:?}");
 }
 
@@ -124,10 +127,10 @@ fn a_translucent_stroke_is_even_where_it_crosses_itself(backend: Backend) {
             .with_join(LineJoin::Round);
         let picture =
             picture_of(ShapeSprite::new(Outline::polyline(points)).with_stroke(stroke), backend);
-        for (x, y) in (0..10_000).map(|it| (it % 100, it / 100)) {
+        for (x, y) in (0..10_000).map(|index| (index % 100, index / 100)) {
             let distance = points
                 .windows(2)
-                .map(|it| from_segment(vec2(x as f32, y as f32) + 0.5, it[0], it[1]))
+                .map(|ends| from_segment(vec2(x as f32, y as f32) + 0.5, ends[0], ends[1]))
                 .fold(f32::MAX, f32::min);
             let level = picture.pixel(x, y).unwrap().to_bytes()[0];
             assert!(
@@ -149,10 +152,12 @@ fn gradients_follow_their_stops(backend: Backend) {
     };
     type Place = fn(Vec2) -> f32;
     let paints: [(Paint, Place); 2] = [
-        (Paint::linear(vec2(20.0, 20.0), vec2(80.0, 80.0), stops), |it| {
-            (it.x + it.y - 40.0) / 120.0
+        (Paint::linear(vec2(20.0, 20.0), vec2(80.0, 80.0), stops), |point| {
+            (point.x + point.y - 40.0) / 120.0
         }),
-        (Paint::radial(vec2(40.0, 50.0), 45.0, stops), |it| it.distance(vec2(40.0, 50.0)) / 45.0),
+        (Paint::radial(vec2(40.0, 50.0), 45.0, stops), |point| {
+            point.distance(vec2(40.0, 50.0)) / 45.0
+        }),
     ];
     for (paint, place) in paints {
         let picture = picture_of(
@@ -196,7 +201,7 @@ fn a_nine_slice_keeps_its_corners_and_has_no_seams(backend: Backend) {
         let inside = panel.bounds().transformed(panel.transform().matrix()).grown(-0.6);
         let picture = picture_of(panel, backend);
         let mut pixels = (0..10_000)
-            .map(|it| (it % 100, it / 100))
+            .map(|index| (index % 100, index / 100))
             .filter(|(x, y)| inside.contains(vec2(*x as f32, *y as f32) + 0.5));
         assert!(pixels.all(|(x, y)| picture.pixel(x, y).unwrap().to_bytes()[0] == 102));
     }

@@ -160,7 +160,7 @@ fn a_flip_mirrors_a_frame_about_its_pivot() {
         let sprite = &flipped.scene()[one];
         assert_eq!(sprite.bounds(), Rect::new(corner.x, corner.y, 8.0, 6.0));
         let (inked, clear) = (vec2(1.5, -2.5) * scale, vec2(2.5, -2.5) * scale);
-        assert_eq!([inked, clear].map(|it| sprite.opacity_at(it)), [1.0, 0.0]);
+        assert_eq!([inked, clear].map(|point| sprite.opacity_at(point)), [1.0, 0.0]);
     }
 }
 
@@ -178,10 +178,10 @@ fn tagged(version: &str, names: &str, tags: &[(&str, usize, usize)]) -> footligh
     let sheet =
         load("art/a.json", &json!({"frames": Value::from_iter(frames), "meta": meta}).to_string())?;
     let shown =
-        tags.iter().filter(|tag| sheet.animation_names().any(|it| it == tag.0)).map(|tag| {
+        tags.iter().filter(|tag| sheet.animation_names().any(|name| name == tag.0)).map(|tag| {
             let mut frames = played(&sheet, ImageAnimation::named(tag.0), names.len()).into_bytes();
             frames.dedup();
-            Vec::from_iter(frames.iter().map(|it| names[usize::from(it - b'0')])).join(", ")
+            Vec::from_iter(frames.iter().map(|digit| names[usize::from(digit - b'0')])).join(", ")
         });
     Ok(Vec::from_iter(shown).join(" | "))
 }
@@ -235,7 +235,9 @@ fn an_atlas_that_is_cut_off_is_refused_and_a_whole_one_needs_no_last_line_break(
     let older = format!("page.png\nsize: 16, 16\n{}{}", region("a", 0), region("b", 4));
     let start = "page.png\nsize:16,16\na\nbounds:0,0,2,2\n";
     let last_regions = ["b\nbounds:4,0,2,16\n", "b\nbounds:4,0,2,2\noffsets:0,0,4,14\n"];
-    for whole in last_regions.map(|it| format!("{start}{it}")).into_iter().chain([older.clone()]) {
+    for whole in
+        last_regions.map(|region| format!("{start}{region}")).into_iter().chain([older.clone()])
+    {
         assert_eq!(load("art/s", whole.trim_end()).unwrap().frame_count(), 2);
         // In the newer form, each line but `bounds` can be left out.
         let last_line = whole.trim_end().rfind('\n').unwrap();

@@ -241,7 +241,9 @@ fn it_fits_a_corridor_of_its_own_height_and_gets_no_collision() {
             SHAPES[0](),
             Motion::new().with_mover(Gravity::new(900.0)).with_mover(slide),
         );
-        scene.listen_to(body, 0, |it: &mut Collision, _| -> Propagation { panic!("{it:?}") });
+        scene.listen_to(body, 0, |collision: &mut Collision, _| -> Propagation {
+            panic!("{collision:?}")
+        });
         walk(&mut scene, body, 100.0, 120);
         assert_close(scene[body].position(), vec2(200.0, 0.0));
     }

@@ -38,7 +38,7 @@ fn with_audio() -> (Harness, Audio) {
 fn assert_follows(heard: &[[f32; 2]], tolerance: f32, formula: impl Fn(f32) -> f32) {
     for (index, frame) in heard.iter().enumerate() {
         let expected = formula(index as f32 / RATE as f32);
-        let is_near = frame.iter().all(|it| (it - expected).abs() <= tolerance);
+        let is_near = frame.iter().all(|sample| (sample - expected).abs() <= tolerance);
         assert!(is_near, "frame {index} is {frame:?}, and should be {expected}");
     }
 }
@@ -96,11 +96,11 @@ fn a_loop_has_no_seam_at_any_pitch_and_whether_or_not_it_is_streamed() {
         let heard = hear(&mut game, seconds);
         // Every sine, and nothing with a jump or a gap, has x[n - 1] + x[n + 1] = 2 cos(w) x[n].
         let twice_cosine = 2.0 * (50.0 * TAU * pitch / RATE as f32).cos();
-        for (index, it) in heard.windows(3).enumerate().skip(20) {
-            let miss = it[0][0] + it[2][0] - twice_cosine * it[1][0];
+        for (index, frames) in heard.windows(3).enumerate().skip(20) {
+            let miss = frames[0][0] + frames[2][0] - twice_cosine * frames[1][0];
             assert!(miss.abs() < 2e-4, "at pitch {pitch}, frame {index} is off by {miss}");
         }
-        assert!(heard[heard.len() - 1_000..].iter().any(|it| it[0] > 0.49));
+        assert!(heard[heard.len() - 1_000..].iter().any(|frame| frame[0] > 0.49));
     }
 }
 
@@ -125,7 +125,7 @@ fn music_cross_fades_at_a_constant_power_and_is_not_restarted() {
     audio.play_music(Playback::new(level(0.1, 0.5)).with_pan(1.0), 1.0);
     assert!(!audio.is_playing(first));
     let heard = hear(&mut game, 1.5);
-    assert!(heard.iter().all(|it| (Vec2::from(*it).length() - 0.5 * SQRT_2).abs() < 1e-3));
+    assert!(heard.iter().all(|frame| (Vec2::from(*frame).length() - 0.5 * SQRT_2).abs() < 1e-3));
     assert_near(heard[RATE / 2].into(), Vec2::splat(0.5 * SQRT_2 * FRAC_PI_4.sin()));
     assert_near(now(&mut game), vec2(0.0, 0.5 * SQRT_2));
     audio.stop_music(0.0);
@@ -145,7 +145,7 @@ fn a_stop_or_a_change_of_volume_does_not_click() {
         audio.stop(voice, 0.0);
         game.advance(0.1);
     });
-    assert!(heard.windows(2).all(|it| (it[0][0] - it[1][0]).abs() < 0.01));
+    assert!(heard.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.01));
     assert_eq!(heard.last(), Some(&[0.0; 2]));
 }
 
@@ -175,14 +175,14 @@ fn past_the_limit_the_oldest_effect_gives_way_and_loops_and_music_do_not() {
     let (mut game, audio) = with_audio();
     audio.set_voice_limit(3);
     audio.play_music(level(1.0, 0.01), 0.0);
-    let play = |it| audio.play(level(9.0, it));
-    let play_looped = |it| audio.play(Playback::new(level(1.0, it)).looping());
+    let play = |volume| audio.play(level(9.0, volume));
+    let play_looped = |volume| audio.play(Playback::new(level(1.0, volume)).looping());
     let mut voices = vec![play_looped(0.02), play(0.04), play(0.08)];
     assert_near(now(&mut game), Vec2::splat(0.15));
     voices.push(play(0.16));
     assert_near(now(&mut game), Vec2::splat(0.27));
     assert_eq!(
-        Vec::from_iter(voices.iter().map(|it| audio.is_playing(*it))),
+        Vec::from_iter(voices.iter().map(|voice| audio.is_playing(*voice))),
         [true, false, true, true]
     );
 
@@ -230,7 +230,10 @@ fn numbers_that_make_no_sense_never_reach_the_speakers() {
         audio.set_volume(voice, number);
         audio.set_pitch(voice, number);
         audio.set_pan(voice, number);
-        assert!(hear(&mut game, 0.05).as_flattened().iter().all(|it| it.abs() <= 1.0), "{number}");
+        assert!(
+            hear(&mut game, 0.05).as_flattened().iter().all(|sample| sample.abs() <= 1.0),
+            "{number}"
+        );
         audio.stop(voice, number);
     }
 }

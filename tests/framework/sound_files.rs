@@ -13,7 +13,7 @@ use crate::support::*;
 /// A WAV file of 16 bits.
 pub fn wav(channels: u16, rate: u32, levels: impl IntoIterator<Item = f32>) -> Vec<u8> {
     let data = Vec::from_iter(
-        levels.into_iter().flat_map(|it| ((it * 32_768.0).round() as i16).to_le_bytes()),
+        levels.into_iter().flat_map(|level| ((level * 32_768.0).round() as i16).to_le_bytes()),
     );
     let (length, block) = (data.len() as u32, 2 * u32::from(channels));
     let format = [16, 1 | u32::from(channels) << 16, rate, rate * block, block | 16 << 16];
@@ -83,8 +83,8 @@ fn a_wav_that_is_cut_off_is_refused_and_one_that_miscounts_is_not() {
 #[test]
 fn an_ogg_that_is_cut_anywhere_is_refused() {
     let whole = fs::read("assets/sounds/kindle.ogg").unwrap();
-    let pages = (1..whole.len()).filter(|it| whole[*it..].starts_with(b"OggS"));
-    for length in (4..whole.len()).step_by(97).chain(pages.flat_map(|it| it..it + 5)) {
+    let pages = (1..whole.len()).filter(|start| whole[*start..].starts_with(b"OggS"));
+    for length in (4..whole.len()).step_by(97).chain(pages.flat_map(|page| page..page + 5)) {
         assert_fails(Sound::from_bytes("a.ogg", &whole[..length]), "a.ogg: the sound ");
     }
     assert!(Sound::from_bytes("a.ogg", &[&whole[..], b"TAG", &[0; 125]].concat()).is_ok());
@@ -93,8 +93,8 @@ fn an_ogg_that_is_cut_anywhere_is_refused() {
 /// Stereo noise that turns to silence, as another program encodes it.
 fn encoded(seconds: usize, command: &str) -> Vec<u8> {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), footlight::Random::new(1));
-    let levels =
-        (0..2 * seconds * RATE).map(|it| random.range(-0.5..0.5) * f32::from(it < seconds * RATE));
+    let levels = (0..2 * seconds * RATE)
+        .map(|index| random.range(-0.5..0.5) * f32::from(index < seconds * RATE));
     fs::write(folder.path().join("a.wav"), wav(2, RATE as u32, levels)).unwrap();
     let words = Vec::from_iter(command.split(' '));
     let output = Command::new(words[0]).args(&words[1..]).current_dir(&folder).output().unwrap();
@@ -109,7 +109,7 @@ fn what_real_encoders_write_is_refused_when_it_is_cut_off_and_not_when_a_tag_fol
     let commands =
         ["sox a.wav a.flac", "sox a.wav a.ogg", "lame a.wav a.mp3", "lame -t -V2 a.wav a.mp3"];
     for (seconds, command) in
-        [1, 7].into_iter().flat_map(|it| commands.map(|command| (it, command)))
+        [1, 7].into_iter().flat_map(|seconds| commands.map(|command| (seconds, command)))
     {
         let whole = encoded(seconds, command);
         let ape =
@@ -138,7 +138,7 @@ fn a_flac_is_held_to_its_count_of_frames_but_not_to_the_last_few() {
     let counted = |frames: usize| {
         let mut file = encoded(1, "sox a.wav a.flac");
         file[22..26].copy_from_slice(&(frames as u32).to_be_bytes());
-        Sound::from_bytes("a.flac", &file).map(|it| it.frame_count())
+        Sound::from_bytes("a.flac", &file).map(|sound| sound.frame_count())
     };
     for frames in [0, RATE - 100, RATE + 1, RATE + 4_096] {
         assert_eq!(counted(frames).unwrap(), RATE as u64);
@@ -172,7 +172,7 @@ fn what_real_encoders_write_has_its_exact_length_and_loops_without_a_gap() {
         let tone = |frame: usize| 0.5 * (TAU * (frame % 240) as f32 / 240.0).sin();
         fs::write(
             folder.path().join("a.wav"),
-            wav(2, RATE as u32, (0..2 * seconds * RATE).map(|it| tone(it / 2))),
+            wav(2, RATE as u32, (0..2 * seconds * RATE).map(|index| tone(index / 2))),
         )
         .unwrap();
         for (encoder, file, tolerance) in
@@ -194,7 +194,8 @@ fn what_real_encoders_write_has_its_exact_length_and_loops_without_a_gap() {
                 "{file}"
             );
             let heard = hear(&mut playing(Playback::new(sound).looping()), 2.5 * seconds as f32);
-            let misses = heard.iter().enumerate().map(|(frame, it)| (it[0] - tone(frame)).abs());
+            let misses =
+                heard.iter().enumerate().map(|(frame, samples)| (samples[0] - tone(frame)).abs());
             let worst = misses.fold(0.0, f32::max);
             assert!(worst < tolerance, "{seconds} s of {file} are off by {worst}");
         }

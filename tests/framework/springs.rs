@@ -18,7 +18,7 @@ fn integrated(mut state: [f64; 2], goal: f64, hertz: f64, damping: f64, seconds:
         let d = slope(step(state, c, h));
         state = [(a, 6.0), (b, 3.0), (c, 3.0), (d, 6.0)]
             .into_iter()
-            .fold(state, |it, (by, part)| step(it, by, h / part));
+            .fold(state, |sum, (by, part)| step(sum, by, h / part));
     }
     state
 }

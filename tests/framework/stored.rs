@@ -76,7 +76,7 @@ fn sprites_of_format_1_open_whole() {
     run_for(&mut scene, 0.7);
     assert_eq!(log.take(), "once, again, again");
     let frames =
-        ["grid", "still", "running"].map(|it| scene.find::<ImageSprite>(it).unwrap().frame());
+        ["grid", "still", "running"].map(|name| scene.find::<ImageSprite>(name).unwrap().frame());
     assert_eq!(frames, [7, 1, 1]);
     assert_eq!(scene.with_context(|cx| cx.audio().voice_count()), 1);
     scene.send(all, Damage::new(15.0).with_kind("fire"));
@@ -103,7 +103,7 @@ fn movers_bodies_and_emitters_of_format_1_open_whole() {
     assert!(place("roaming").length() > 5.0);
 
     let scene = spawned("bodies.ron");
-    let [pill, bowl, alarm] = ["pill", "bowl", "alarm"].map(|it| part::<Body>(&scene, it));
+    let [pill, bowl, alarm] = ["pill", "bowl", "alarm"].map(|name| part::<Body>(&scene, name));
     assert_eq!((pill.mass(), pill.velocity()), (2.0, vec2(5.0, 60.0)));
     assert_eq!(
         [pill, bowl, alarm].map(Body::kind),
@@ -112,7 +112,7 @@ fn movers_bodies_and_emitters_of_format_1_open_whole() {
 
     let mut scene = spawned("particles.ron");
     let counts =
-        |scene: &Scene| ["spray", "puff"].map(|it| scene.find(it).map(ParticleEmitter::count));
+        |scene: &Scene| ["spray", "puff"].map(|name| scene.find(name).map(ParticleEmitter::count));
     run_for(&mut scene, 0.25);
     assert_eq!(counts(&scene), [Some(5), Some(8)]);
     run_for(&mut scene, 0.75);
@@ -142,7 +142,7 @@ fn load<T: Save>(slot: &str) -> T {
 fn bindings_of_format_1_open_whole() {
     let mut controls = controls();
     controls.set_bindings(&load::<Options>("bindings").bindings);
-    let [keys, others] = ["keys", "others"].map(|it| controls.inputs(it));
+    let [keys, others] = ["keys", "others"].map(|action| controls.inputs(action));
     assert_eq!((keys.len(), keys[0], others.len()), (100, Key::A.into(), 16 + 3 * 4));
     assert_eq!((others[0], &others[24..]), (PadButton::South.into(), &Input::TILT[..]));
 }

@@ -11,7 +11,7 @@ const FAST: Vec2 = vec2(SPEED, 0.0);
 
 /// Twenty starting points, spread over one step's way.
 fn starts() -> impl Iterator<Item = Vec2> {
-    (0..20).map(|it| vec2(-10.0 - 2.0 * it as f32, 0.0))
+    (0..20).map(|index| vec2(-10.0 - 2.0 * index as f32, 0.0))
 }
 
 fn dot() -> Shape {
@@ -40,9 +40,9 @@ fn slider(scene: &mut Scene, place: Vec2, motion: Motion) -> EntityId {
 fn log_of(scene: &mut Scene, entity: EntityId) -> Log {
     let log = Log::default();
     let noter = log.clone();
-    scene.listen_to(entity, 0, move |it: &mut Collision, _| {
-        if it.phase != CollisionPhase::Stay {
-            noter.note(format!("{:?}", it.phase));
+    scene.listen_to(entity, 0, move |collision: &mut Collision, _| {
+        if collision.phase != CollisionPhase::Stay {
+            noter.note(format!("{:?}", collision.phase));
         }
     });
     log
@@ -79,9 +79,9 @@ const DRIVES: [fn(&mut Scene, Vec2) -> EntityId; 5] = [
         scene.add_to(parent, Sprite::new()).id()
     },
     |scene, start| {
-        let step = move |hook, it: &mut Sprite, cx: &mut Context| {
-            it.set_position(if hook == Hook::Update {
-                it.position() + FAST * cx.dt()
+        let step = move |hook, sprite: &mut Sprite, cx: &mut Context| {
+            sprite.set_position(if hook == Hook::Update {
+                sprite.position() + FAST * cx.dt()
             } else {
                 start
             });
@@ -98,10 +98,10 @@ fn a_fast_collider_is_heard_once_however_it_is_moved_and_at_any_frame_rate() {
             let gate = add(&mut scene, Sprite::new(), Collider::new(sheet()));
             let arrow = drive(&mut scene, start);
             scene.attach(arrow, Collider::new(dot()));
-            let logs = [gate, arrow].map(|it| log_of(&mut scene, it));
+            let logs = [gate, arrow].map(|id| log_of(&mut scene, id));
             (0..(0.3 / frame) as u32).for_each(|_| scene.advance(frame));
             assert_eq!(
-                logs.map(|it| it.take()),
+                logs.map(|log| log.take()),
                 ["Enter, Exit"; 2],
                 "{number} from {start}, {frame}"
             );
@@ -122,9 +122,9 @@ fn an_arrow_hits_the_nearer_of_two_where_it_met_it_even_as_it_leaves_its_bounds(
         assert!(hit.point.abs_diff_eq(vec2(14.5, 0.0), 0.05), "{}", hit.point);
         cx.remove(cx.me());
     });
-    let logs = [near, far].map(|it| log_of(&mut scene, it));
+    let logs = [near, far].map(|id| log_of(&mut scene, id));
     run_for(&mut scene, 0.1);
-    assert_eq!(logs.map(|it| it.take()), ["Enter, Exit", ""]);
+    assert_eq!(logs.map(|log| log.take()), ["Enter, Exit", ""]);
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_swung_blade_hits_what_lies_between_two_of_its_places() {
         log_of(&mut scene, fly)
     });
     run_for(&mut scene, 0.3);
-    assert_eq!(logs.map(|it| it.take()), ["Enter, Exit", "Enter, Exit", "Enter, Exit", ""]);
+    assert_eq!(logs.map(|log| log.take()), ["Enter, Exit", "Enter, Exit", "Enter, Exit", ""]);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_bounce_is_followed_round_its_corner() {
         Motion::new().with_velocity(Vec2::splat(SPEED)).with_mover(bouncing),
     );
     run_for(&mut scene, 0.1);
-    assert_eq!(logs.map(|it| it.take()), ["Enter, Exit", ""]);
+    assert_eq!(logs.map(|log| log.take()), ["Enter, Exit", ""]);
 }
 
 #[test]
@@ -209,7 +209,7 @@ fn a_teleport_hits_nothing_on_the_way() {
     ship.motion_mut().bounds = Bounds::Wrap(Rect::new(0.0, -10.0, 100.0, 20.0));
     add(&mut scene, ship, Collider::new(dot()));
     scene.advance(FRAME);
-    assert_eq!(logs.map(|it| it.take()), ["", "Enter", "Enter"]);
+    assert_eq!(logs.map(|log| log.take()), ["", "Enter", "Enter"]);
 }
 
 #[test]
@@ -300,9 +300,9 @@ fn a_sensor_hears_every_fast_body_and_a_fast_sensor_everything() {
                 add(&mut scene, Sprite::new().at(start), fast.with_velocity(FAST)),
                 add(&mut scene, Sprite::new(), gate),
             ];
-            let logs = pair.map(|it| log_of(&mut scene, it));
+            let logs = pair.map(|id| log_of(&mut scene, id));
             run_for(&mut scene, 0.1);
-            assert_eq!(logs.map(|it| it.take()), ["Enter, Exit"; 2], "{number} from {start}");
+            assert_eq!(logs.map(|log| log.take()), ["Enter, Exit"; 2], "{number} from {start}");
         }
     }
 }
@@ -320,7 +320,7 @@ fn fast_bodies_meet_and_keep_their_momentum() {
             let log = log_of(&mut scene, pair[0]);
             run_for(&mut scene, 0.2);
             // Equal masses that bounce perfectly swap their velocities.
-            let speeds = pair.map(|it| scene.component::<Body>(it).unwrap().velocity().x);
+            let speeds = pair.map(|id| scene.component::<Body>(id).unwrap().velocity().x);
             assert!(
                 Vec2::from(speeds).abs_diff_eq(vec2(other_speed, SPEED), 0.02 * SPEED),
                 "{start}: {speeds:?}"
@@ -371,10 +371,10 @@ fn a_tweened_arrow_hits_with_its_last_move_at_any_scale_and_frame_rate() {
                 Collider::new(dot()),
             );
             scene.set_time_scale(if is_root { scene.root() } else { arrow }, scale);
-            let logs = [arrow, target].map(|it| log_of(&mut scene, it));
+            let logs = [arrow, target].map(|id| log_of(&mut scene, id));
             (0..(1.0 / frame) as u32).for_each(|_| scene.advance(frame));
             assert_eq!(
-                logs.map(|it| it.take()),
+                logs.map(|log| log.take()),
                 ["Enter", "Enter, Exit"],
                 "{scale}, {frame} from {start}"
             );
@@ -443,5 +443,5 @@ fn a_kinematic_body_that_skips_interpolation_pushes_nothing_on_the_way() {
     scene[paddle].expect::<dyn Transformable>().set_position(vec2(100.0, 0.0));
     scene.skip_interpolation(paddle);
     run_for(&mut scene, 0.1);
-    assert_eq!([paddle, ball].map(|it| x_of(&scene, it)), [100.0, 0.0]);
+    assert_eq!([paddle, ball].map(|id| x_of(&scene, id)), [100.0, 0.0]);
 }

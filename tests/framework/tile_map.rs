@@ -25,9 +25,9 @@ fn filled(tileset: Tileset, first: IVec2, side: i32, tile: impl Fn(IVec2) -> Til
 fn each_point_is_in_the_cell_whose_solid_shape_holds_it() {
     let (size, mut random) = (vec2(24.0, 16.0), Random::new(1));
     let staggers = [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
-    let lined = staggers
-        .into_iter()
-        .flat_map(|it| [TileLayout::staggered(size, it), TileLayout::hexagonal(size, 6.0, it)]);
+    let lined = staggers.into_iter().flat_map(|stagger| {
+        [TileLayout::staggered(size, stagger), TileLayout::hexagonal(size, 6.0, stagger)]
+    });
     for layout in lined.chain([TileLayout::orthogonal(size), TileLayout::isometric(size)]) {
         let mut scene = Scene::new();
         let map = scene.add(TileMap::new(tricolor(), layout).solid());

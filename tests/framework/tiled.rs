@@ -146,7 +146,7 @@ fn every_frame_of_a_tile_fills_the_size_of_its_object_or_its_first_tile() {
     let (square, keeping_shape) =
         (Rect::new(20.0, 24.0, 16.0, 16.0), "fillmode='preserve-aspect-fit'>");
     // The offset is in the pixels of the frame that is shown.
-    let shifted = [vec2(8.0, 0.0), vec2(4.0, 0.0)].map(|it| square.moved_by(it));
+    let shifted = [vec2(8.0, 0.0), vec2(4.0, 0.0)].map(|offset| square.moved_by(offset));
     for (tileset, body, expected) in [
         (">", object(1, 16), [square; 2]),
         (">", object(0x8000_0001, 32), [Rect::new(20.0, 24.0, 32.0, 16.0); 2]),

@@ -31,8 +31,8 @@ fn scales_multiply_down_the_tree_and_follow_a_move() {
     scene.set_time_scale(clocks[2], 6.0);
     scene.set_time_scale(clocks[3], 0.0);
     let assert_times = |scene: &Scene, times: [f32; 4]| {
-        clocks.iter().zip(times).for_each(|(it, time)| {
-            assert_near(scene.world_position(*it).unwrap(), Vec2::splat(time))
+        clocks.iter().zip(times).for_each(|(clock, time)| {
+            assert_near(scene.world_position(*clock).unwrap(), Vec2::splat(time))
         });
     };
     run_for(&mut scene, 1.0);
@@ -114,7 +114,7 @@ fn volley(scale: f32, is_root: bool, frame: f32) -> Vec<(u32, Vec2)> {
     let tower = Scripted::on(Hook::Attach, move |cx| {
         let mut lanes = std::mem::take(&mut lanes);
         cx.every(0.1, move |cx| {
-            let Some(lane) = lanes.next().map(|it| it as f32) else { return };
+            let Some(lane) = lanes.next().map(|lane| lane as f32) else { return };
             let target =
                 cx.add_to(level, Sprite::new().at(vec2(100.0 + 0.37 * lane, 100.0 * lane)));
             cx.attach(target, Collider::new(Shape::circle(Vec2::ZERO, 7.0)));
@@ -151,13 +151,13 @@ fn bodies_tumble_the_same_way_in_fast_forward() {
         scene.set_time_scale(scene.root(), scale);
         let floor = scene.add(Sprite::new().at(vec2(0.0, 100.0)));
         scene.attach(floor, Body::fixed(Shape::rect(Rect::new(-500.0, 0.0, 1000.0, 20.0))));
-        let crates = [0.0, 1.0, 2.0].map(|it| {
-            let piece = scene.add(Sprite::new().at(vec2(7.0, -40.0) * it));
+        let crates = [0.0, 1.0, 2.0].map(|index| {
+            let piece = scene.add(Sprite::new().at(vec2(7.0, -40.0) * index));
             scene.attach(piece, Body::dynamic(Shape::rect(Rect::new(0.0, 0.0, 12.0, 20.0))));
             piece
         });
         run_for(&mut scene, 1.5 / scale);
-        crates.map(|it| scene[it].transform())
+        crates.map(|id| scene[id].transform())
     };
     assert_eq!(end_at(3.0), end_at(1.0));
 }
@@ -178,8 +178,8 @@ fn a_scale_of_zero_is_a_true_stop() {
         for _ in 0..2 {
             let (touching, log) = (scene.add_to(level, Sprite::new()), log.clone());
             scene.attach(touching, Collider::new(Shape::circle(Vec2::splat(-50.0), 1.0)));
-            scene.listen_to(touching, 0, move |it: &mut Collision, _| {
-                log.note(format!("{:?}", it.phase))
+            scene.listen_to(touching, 0, move |collision: &mut Collision, _| {
+                log.note(format!("{:?}", collision.phase))
             });
         }
         let timer_log = log.clone();
@@ -189,7 +189,7 @@ fn a_scale_of_zero_is_a_true_stop() {
         scene.set_time_scale(top, 0.0);
         (0..20).for_each(|_| scene.advance(100.0));
         assert_eq!(
-            [clock, runner, stone].map(|it| scene.world_position(it).unwrap()),
+            [clock, runner, stone].map(|id| scene.world_position(id).unwrap()),
             [Vec2::ZERO; 3]
         );
         assert_eq!((scene.time_scale(runner), log.take().as_str()), (0.0, "Enter, Enter"));
@@ -231,7 +231,9 @@ fn one_that_is_hastened_sees_each_press_once_and_leaves_the_steps_of_others_alon
     });
     game.send(footlight::StageEvent::KeyDown(Key::A));
     game.advance(1.0);
-    let seen = counters.map(|it| &game.scene()[it]).map(|it| (it.steps, it.presses, it.longest));
+    let seen = counters
+        .map(|id| &game.scene()[id])
+        .map(|counter| (counter.steps, counter.presses, counter.longest));
     assert_eq!(
         seen,
         [(60, 1, FRAME), (180, 1, FRAME), (120, 1, 0.75 * FRAME), (60, 1, 0.5 * FRAME)]

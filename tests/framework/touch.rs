@@ -79,7 +79,7 @@ fn the_topmost_hears_first_then_its_ancestors_then_those_beneath() {
 fn stopping_an_up_cancels_the_listeners_after_it() {
     let (log, mut game) = (Log::default(), empty_game());
     let top = game.with_context(|cx| {
-        [pad(&log, "beneath"), passing(&log, "top")].map(|it| cx.add(it.at(MIDDLE)))
+        [pad(&log, "beneath"), passing(&log, "top")].map(|pad| cx.add(pad.at(MIDDLE)))
     })[1];
     game.touch(0, Down, MIDDLE);
     game.with_context(|cx| cx[top].answer = Propagation::Stop);

@@ -84,7 +84,7 @@ fn each_transition_shows_both_screens_as_it_says(backend: Backend) {
         game.set_backend(backend).unwrap();
         for time in [0.0, 0.25, 0.5, 0.75, 1.0] {
             let picture = game.screenshot();
-            for x in (0..100).filter(|it| ![12, 37, 62, 87].contains(it)) {
+            for x in (0..100).filter(|x| ![12, 37, 62, 87].contains(x)) {
                 let [actual, expected] =
                     [picture.pixel(x, 50).unwrap(), formula(time, x as f32 + 0.5)]
                         .map(Color::to_bytes);
@@ -146,7 +146,7 @@ fn a_transition_waits_in_the_background_and_outlives_a_resize_and_another() {
     assert_eq!(color_at(&mut game, 150, 100).to_bytes(), [153, 0, 102, 255]);
     game.advance(0.2);
     // A fifth of green, over red that has come three fifths of the way to blue.
-    let expected = [0.8 * 0.4, 0.2, 0.8 * 0.6, 1.0].map(|it: f32| (255.0 * it).round() as u8);
+    let expected = [0.8 * 0.4, 0.2, 0.8 * 0.6, 1.0].map(|value: f32| (255.0 * value).round() as u8);
     let seen = color_at(&mut game, 150, 100).to_bytes();
     assert!(seen.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{seen:?}");
     game.with_context(|cx| cx.with_transition(Fade::new(f32::NAN)).pop_screen());

@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn game(files: &[(&'static str, &str)]) -> Harness {
     let translations =
-        Translations::load(&crate::support::files(files, &[]), files.iter().map(|it| it.0));
+        Translations::load(&crate::support::files(files, &[]), files.iter().map(|file| file.0));
     Harness::new(empty_app().with_service(translations.unwrap()))
 }
 
@@ -32,7 +32,7 @@ fn the_locale_picks_the_closest_file_and_the_first_fills_gaps() {
     ] {
         game.set_locale(locale);
         assert_eq!(
-            game.with_context(|cx| ["a", "b", "c"].map(|it| cx.tr(it))),
+            game.with_context(|cx| ["a", "b", "c"].map(|id| cx.tr(id))),
             [expected, "only", "c"],
             "{locale}"
         );
@@ -53,7 +53,7 @@ fn plurals_are_those_of_the_unicode_locale_data() {
         game.set_locale(locale);
         assert_eq!(
             game.with_context(
-                |cx| [0, 1, 2, 3, 12, 100].map(|it| cx.tr_with("n", &[("n", it.into())]))
+                |cx| [0, 1, 2, 3, 12, 100].map(|count| cx.tr_with("n", &[("n", count.into())]))
             )
             .join(" "),
             expected
@@ -128,6 +128,6 @@ none = { NUMBER($n, minimumFractionDigits: 0, maximumFractionDigits: 0) }
 vast = { NUMBER($n, minimumFractionDigits: 9999999999) }",
     )]);
     let shown = ["most", "least", "none", "vast"]
-        .map(|it| game.with_context(|cx| cx.tr_with(it, &[("n", 2.75.into())])));
+        .map(|id| game.with_context(|cx| cx.tr_with(id, &[("n", 2.75.into())])));
     assert_eq!(shown, ["2.8", "2.750", "3", "2.750000000000000000"]);
 }

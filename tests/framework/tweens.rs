@@ -53,7 +53,7 @@ fn easings_follow_penners_formulas() {
     ];
     for (easings, curve, half) in families {
         let half = half.unwrap_or(curve);
-        for t in (1..200).map(|it| it as f32 / 200.0) {
+        for t in (1..200).map(|step| step as f32 / 200.0) {
             let both = if t < 0.5 { half(2.0 * t) / 2.0 } else { 1.0 - half(2.0 - 2.0 * t) / 2.0 };
             for (easing, expected) in
                 easings.into_iter().zip([curve(t), 1.0 - curve(1.0 - t), both])
@@ -62,7 +62,7 @@ fn easings_follow_penners_formulas() {
             }
         }
         assert!(
-            easings.iter().all(|it| [-1.0, 0.0, f32::NAN, 1.0, 2.0].map(|t| it.apply(t))
+            easings.iter().all(|easing| [-1.0, 0.0, f32::NAN, 1.0, 2.0].map(|t| easing.apply(t))
                 == [0.0, 0.0, 0.0, 1.0, 1.0])
         );
     }
@@ -72,7 +72,7 @@ fn easings_follow_penners_formulas() {
 fn a_cubic_bezier_passes_through_its_own_points() {
     for [x1, y1, x2, y2] in [[0.25, 0.1, 0.25, 1.0], [0.68, -0.6, 0.32, 1.6], [0.0, 1.0, 0.0, 1.0]]
     {
-        for t in (1..50).map(|it| it as f32 / 50.0) {
+        for t in (1..50).map(|step| step as f32 / 50.0) {
             let point = 3.0 * (1.0 - t).powi(2) * t * vec2(x1, y1)
                 + 3.0 * (1.0 - t) * t * t * vec2(x2, y2)
                 + t.powi(3);
@@ -83,8 +83,9 @@ fn a_cubic_bezier_passes_through_its_own_points() {
 
 #[test]
 fn each_property_goes_to_a_value_or_by_an_amount() {
-    let state =
-        |it: &Sprite| [it.position().x, it.scale().y, it.rotation(), it.alpha(), it.tint().g];
+    let state = |sprite: &Sprite| {
+        [sprite.position().x, sprite.scale().y, sprite.rotation(), sprite.alpha(), sprite.tint().g]
+    };
     let (pair, grey) = (Vec2::splat(4.0), Color::rgb(0.25, 0.25, 0.25));
     let to = [
         Tween::move_to(pair, 2.0),
@@ -115,7 +116,7 @@ fn each_property_goes_to_a_value_or_by_an_amount() {
         scene.advance(1.0);
         assert_eq!(
             state(&scene[sprite]),
-            std::array::from_fn(|it| start[it] + (end[it] - start[it]) / 4.0)
+            std::array::from_fn(|index| start[index] + (end[index] - start[index]) / 4.0)
         );
         scene.advance(1.0);
         assert_eq!((state(&scene[sprite]), scene[sprite].animations().len()), (end, 0));
@@ -155,7 +156,7 @@ fn tweens_reach_a_games_overrides_add_up_and_stop_alone() {
     let mut scene = Scene::new();
     let paddle = scene.add(Paddle(Sprite::new()));
     let [first, _] = [vec2(40.0, 8.0), vec2(40.0, 4.0)]
-        .map(|it| scene[paddle].add_animation(Tween::move_by(it, 4.0)));
+        .map(|offset| scene[paddle].add_animation(Tween::move_by(offset, 4.0)));
     scene.advance(1.0);
     assert_eq!(scene[paddle].position(), vec2(20.0, 3.0));
     scene[paddle].stop_animation(first);
@@ -244,7 +245,7 @@ fn a_repeat_fires_so_many_times_and_an_endless_one_of_no_length_once_a_frame() {
 #[test]
 fn the_end_sends_an_event_and_a_callback_can_cancel_everything() {
     let log = Log::default();
-    let stop = Tween::call(|it: &mut Sprite, _| it.clear_animations());
+    let stop = Tween::call(|sprite: &mut Sprite, _| sprite.clear_animations());
     let (mut scene, sprite) = running(
         Tween::wait(0.5).then(Tween::send("landed")).then(stop).then(noting(&log, "too late")),
     );
@@ -267,7 +268,7 @@ fn the_end_sends_an_event_and_a_callback_can_cancel_everything() {
 #[test]
 fn a_chain_of_any_length_is_not_a_deep_tree() {
     let (mut scene, sprite) = running(
-        (0..100_000).fold(Tween::wait(0.0), |it, _| it.then(Tween::move_by(Vec2::X, 0.001))),
+        (0..100_000).fold(Tween::wait(0.0), |tween, _| tween.then(Tween::move_by(Vec2::X, 0.001))),
     );
     scene.advance(101.0);
     assert_eq!(scene[sprite].position().x, 100_000.0);
@@ -275,7 +276,7 @@ fn a_chain_of_any_length_is_not_a_deep_tree() {
 
 #[test]
 fn a_tween_on_what_lacks_the_behaviour_panics_by_name() {
-    let (mut scene, _) = running(Tween::new(1.0, |it: &mut TextSprite, _| it.set_text("")));
+    let (mut scene, _) = running(Tween::new(1.0, |text: &mut TextSprite, _| text.set_text("")));
     assert_panics("`Sprite` is not `TextSprite`", || scene.advance(FRAME));
 }
 

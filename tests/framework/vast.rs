@@ -37,7 +37,7 @@ fn a_tree_10_000_deep_is_drawn_touched_moved_and_removed() {
         game.with_context(|cx| {
             cx[top].move_by(vec2(30.0, 0.0));
             cx.set_time_scale(top, 0.5);
-            [true, false].into_iter().for_each(|it| cx.set_paused(top, it));
+            [true, false].into_iter().for_each(|paused| cx.set_paused(top, paused));
             assert!(cx.reparent(top, bottom).is_err() && cx.reparent(top, cx.hud()).is_ok());
         });
         game.tap(vec2(69.0, 50.0));
@@ -82,8 +82,8 @@ fn a_text_of_1_mb_is_laid_out_and_drawn_whatever_it_holds() {
         let mut game = empty_game();
         let sprite = game.with_context(|cx| cx.add(sprite.at(vec2(20.0, 0.0))));
         game.with_context(|cx| cx[sprite].set_text(&text));
-        let ink = |text: &str| text.chars().filter(|it| !it.is_whitespace()).count();
+        let ink = |text: &str| text.chars().filter(|letter| !letter.is_whitespace()).count();
         assert_eq!(game.scene()[sprite].layout().lines().map(ink).sum::<usize>(), ink(&text));
-        assert!(game.screenshot().pixels().iter().any(|it| it[0] > 128), "{piece:?}");
+        assert!(game.screenshot().pixels().iter().any(|pixel| pixel[0] > 128), "{piece:?}");
     }
 }

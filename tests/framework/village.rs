@@ -10,16 +10,16 @@ pub const CELL: f32 = 10.0;
 /// `#` is a wall, and a letter is a place of that name. `doors` has letters, and where each leads.
 pub fn map(rows: &[&str], doors: &[(char, &str)]) -> String {
     let (width, height) = (rows[0].len(), rows.len());
-    let cells =
-        Vec::from_iter(rows.concat().chars().map(|it| u8::from(it == '#').to_string())).join(",");
+    let cells = Vec::from_iter(rows.concat().chars().map(|cell| u8::from(cell == '#').to_string()))
+        .join(",");
     let letters = rows
         .concat()
         .into_bytes()
         .into_iter()
         .enumerate()
-        .filter(|(_, it)| it.is_ascii_alphabetic());
+        .filter(|(_, byte)| byte.is_ascii_alphabetic());
     let objects = String::from_iter(letters.map(|(place, letter)| {
-        let door = doors.iter().find(|(it, _)| *it == char::from(letter));
+        let door = doors.iter().find(|(name, _)| *name == char::from(letter));
         let (class, to) = door.map_or(("", ""), |(_, to)| ("Door", to));
         let (x, y, name) = (place % width * 10, place / width * 10, char::from(letter));
         format!("<object id='{letter}' name='{name}' type='{class}' x='{x}' y='{y}' width='10' height='10'>
@@ -103,5 +103,5 @@ pub fn ask<R>(game: &mut Harness, question: impl FnOnce(&World) -> R) -> R {
 }
 
 pub fn whereabouts(game: &mut Harness, name: &str) -> (String, Vec2) {
-    ask(game, |world| world.npc(name).map(|it| (it.area.into(), it.position)).unwrap())
+    ask(game, |world| world.npc(name).map(|npc| (npc.area.into(), npc.position)).unwrap())
 }

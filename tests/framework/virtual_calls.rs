@@ -120,7 +120,9 @@ fn a_call_is_made_at_once_from_a_timer_and_not_at_all_on_what_has_been_removed()
 fn an_animation_that_a_call_starts_runs() {
     let mut scene = Scene::new();
     let sprite = scene.add(Scripted::on(Hook::Attach, |cx| {
-        cx.call_virtual(|it: &mut Sprite, _| _ = it.add_animation(Tween::move_by(Vec2::X, 0.5)));
+        cx.call_virtual(|sprite: &mut Sprite, _| {
+            _ = sprite.add_animation(Tween::move_by(Vec2::X, 0.5))
+        });
     }));
     run_for(&mut scene, 1.0);
     assert_near(scene[sprite].position(), Vec2::X);

@@ -50,7 +50,8 @@ impl Entity for Guarded {
 fn a_subclass_hears_input_before_its_base() {
     let log = Log::default();
     let changes = log.clone();
-    let toggle = Toggle::new("Hard", false, move |it, _| changes.note(it.is_on().to_string()));
+    let toggle =
+        Toggle::new("Hard", false, move |toggle, _| changes.note(toggle.is_on().to_string()));
     let (mut game, guarded) = with(Guarded { toggle, is_locked: true });
     game.tap(MIDDLE);
     game.tap(MIDDLE);
@@ -86,15 +87,17 @@ fn a_slider_keeps_to_its_steps_and_reaches_both_ends() {
     let log = Log::default();
     let changes = log.clone();
     let (mut game, slider) = with(
-        Slider::new(1.0..=10.0, f32::NAN, move |it, _| changes.note(it.value().to_string()))
-            .with_step(4.0),
+        Slider::new(1.0..=10.0, f32::NAN, move |slider, _| {
+            changes.note(slider.value().to_string())
+        })
+        .with_step(4.0),
     );
     game.tap(MIDDLE);
     game.drag(MIDDLE, MIDDLE + vec2(150.0, 0.0), 0.3);
     game.with_context(|cx| cx.focus(slider));
     [Key::Right, Key::Left, Key::Left, Key::Left, Key::Left]
         .into_iter()
-        .for_each(|it| game.press(it));
+        .for_each(|key| game.press(key));
     assert_eq!(log.take(), "5, 9, 10, 9, 5, 1");
     assert_panics("a slider cannot go from 1 to 1", || Slider::new(1.0..=1.0, 1.0, |_, _| {}));
 }
@@ -111,7 +114,7 @@ fn a_field_is_edited_by_grapheme_in_either_direction() {
     ] {
         let (mut game, field) = with(TextField::new(start).with_max_length(5));
         game.with_context(|cx| cx.focus(field));
-        keys.iter().for_each(|it| game.press(*it));
+        keys.iter().for_each(|key| game.press(*key));
         game.type_text(typed);
         assert_eq!(game.scene()[field].text(), expected);
     }
@@ -122,7 +125,7 @@ fn typing_does_not_work_the_menu_around_the_field() {
     let log = Log::default();
     let submitted = log.clone();
     let (mut game, field) =
-        with(TextField::new("b").on_submit(move |it, _| submitted.note(it.text())));
+        with(TextField::new("b").on_submit(move |field, _| submitted.note(field.text())));
     game.with_context(|cx| {
         cx.add(logging_button(&log, "left").at(vec2(50.0, 200.0)));
         cx.add(logging_button(&log, "below").at(vec2(200.0, 300.0)));
@@ -132,9 +135,9 @@ fn typing_does_not_work_the_menu_around_the_field() {
     game.advance(1.0);
     game.key_up(Key::Left);
     game.send(StageEvent::Char(' '));
-    [Key::Space, Key::Enter].into_iter().for_each(|it| game.press(it));
+    [Key::Space, Key::Enter].into_iter().for_each(|key| game.press(key));
     assert!(game.scene()[field].has_focus());
-    [Key::Down, Key::Enter].into_iter().for_each(|it| game.press(it));
+    [Key::Down, Key::Enter].into_iter().for_each(|key| game.press(key));
     assert_eq!(
         (log.take().as_str(), game.take_device_requests()),
         (" b, below", vec![SoftKeyboard(true), SoftKeyboard(false)])
@@ -144,8 +147,8 @@ fn typing_does_not_work_the_menu_around_the_field() {
 #[test]
 fn the_keyboard_goes_whenever_its_field_does_and_stays_for_the_next_field() {
     let endings: [fn(&mut Context, Handle<TextField>); 4] = [
-        |cx, it| _ = cx.remove(it),
-        |cx, it| cx[it].set_visible(false),
+        |cx, field| _ = cx.remove(field),
+        |cx, field| cx[field].set_visible(false),
         |cx, _| cx.push_dialog(|_: &mut Context| {}),
         |cx, _| cx.clear_focus(),
     ];

@@ -87,7 +87,7 @@ fn a_picture_is_judged_by_its_header() {
 
 #[test]
 fn sheets_and_fonts() {
-    let frames = repeated(400_000, |it| format!("f{it}\nbounds:0,0,1,1\n"));
+    let frames = repeated(400_000, |index| format!("f{index}\nbounds:0,0,1,1\n"));
     assert_too_large::<SpriteSheet>("a.atlas", format!("page.png\n{frames}"));
     assert_too_large::<SpriteSheet>("a.atlas", "page.png\nf\nbounds:0,0,1,1\noffsets:0,0,16385,1");
     assert_too_large::<SpriteSheet>("a.atlas", "a\n\n".repeat(2_000_000));
@@ -96,8 +96,8 @@ fn sheets_and_fonts() {
     assert_too_large::<SpriteSheet>("a.xml", format!("<a{}/>", " b=''".repeat(8_000_001)));
     assert_too_large::<SpriteSheet>("a.xml", "<a>".repeat(129));
     assert_too_large::<SpriteSheet>("a.xml", format!("<a>{}</a>", "<b/>".repeat(2_000_000)));
-    let glyphs = repeated(65_536, |it| {
-        format!("char id={it} x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n")
+    let glyphs = repeated(65_536, |index| {
+        format!("char id={index} x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n")
     });
     let header = "info size=8\ncommon lineHeight=8 base=8\npage id=0 file=page.png";
     assert_too_large::<Font>("a.fnt", format!("{header}\n{glyphs}"));
@@ -109,17 +109,17 @@ fn maps() {
     let layer = |side| {
         format!("<layer width='{side}' height='{side}'><data encoding='csv'>1</data></layer>")
     };
-    let points = repeated(10_001, |it| format!("{it},{} ", it % 2));
+    let points = repeated(10_001, |index| format!("{index},{} ", index % 2));
     for body in [
         layer(4_097),
         layer(4_096).repeat(5),
         "<group/>".repeat(1_001),
         format!("<objectgroup>{}</objectgroup>", "<object x='1' y='1'/>".repeat(100_001)),
         format!("<objectgroup><object><polygon points='{points}'/></object></objectgroup>"),
-        repeated(4_097, |it| {
+        repeated(4_097, |index| {
             format!(
                 "<tileset firstgid='{}' tilewidth='1' tileheight='1'><image source='page.png'/></tileset>",
-                1 + 64 * it
+                1 + 64 * index
             )
         }),
     ] {
@@ -140,16 +140,17 @@ fn kinds_of_tile_are_counted_before_any_is_read() {
         )
     };
     let tiles =
-        repeated(262_145, |it| format!("<tile id='{it}'><image source='page.png'/></tile>"));
+        repeated(262_145, |index| format!("<tile id='{index}'><image source='page.png'/></tile>"));
     assert_too_large::<TiledMap>("a.tmx", map(format!("<tileset firstgid='1'>{tiles}</tileset>")));
-    let tiles = repeated(262_144, |it| format!(r#", {{"id": {it}, "image": "page.png"}}"#));
+    let tiles = repeated(262_144, |index| format!(r#", {{"id": {it}, "image": "page.png"}}"#));
     let tilesets = format!(r#"[{{"firstgid": 1, "tiles": [{{"id": 262144}}{tiles}]}}]"#);
     assert_too_large::<TiledMap>("a.tmj", format!(r#"{{"type": "map", "tilesets": {tilesets}}}"#));
 
     // Each use of a tileset numbers its tiles anew.
     let folder = tempfile::tempdir().unwrap();
     Image::from_fn(512, 512, |_, _| Color::WHITE).save_png(folder.path().join("p.png")).unwrap();
-    let uses = repeated(4, |it| format!("<tileset firstgid='{}' source='t.tsx'/>", 1 + (it << 18)));
+    let uses =
+        repeated(4, |index| format!("<tileset firstgid='{}' source='t.tsx'/>", 1 + (index << 18)));
     let tileset = "<tileset tilewidth='1' tileheight='1'><image source='p.png'/></tileset>";
     std::fs::write(folder.path().join("t.tsx"), tileset).unwrap();
     std::fs::write(folder.path().join("a.tmx"), map(uses)).unwrap();
@@ -200,10 +201,11 @@ fn a_picture_is_written_with_no_copy_of_it() {
 
 #[test]
 fn worlds_prefabs_and_messages() {
-    let areas = repeated(10_001, |it| format!("\"a{it}\": \"a.tmx\","));
+    let areas = repeated(10_001, |index| format!("\"a{index}\": \"a.tmx\","));
     assert_too_large::<WorldPlan>("world.ron", format!("(areas: {{{areas}}})"));
-    let npcs =
-        repeated(100_001, |it| format!("(name: \"n{it}\", prefab: Group(), schedule: {{}}),"));
+    let npcs = repeated(100_001, |index| {
+        format!("(name: \"n{index}\", prefab: Group(), schedule: {{}}),")
+    });
     assert_too_large::<WorldPlan>("world.ron", format!("(areas: {{}}, npcs: [{npcs}])"));
 
     let holding =

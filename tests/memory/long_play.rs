@@ -68,7 +68,7 @@ impl Monkey {
             ("pause", game.screen::<Pause>().is_some()),
             ("ending", game.screen::<Ending>().is_some()),
         ];
-        self.seen.extend(screens.into_iter().filter(|it| it.1).map(|it| it.0));
+        self.seen.extend(screens.into_iter().filter(|screen| screen.1).map(|screen| screen.0));
         if game.screen::<Field>().is_some() {
             let is_in =
                 |area: &&str| game.with_context(|cx| cx.shared::<World>().area() == Some(area));
@@ -130,7 +130,7 @@ fn an_hour_of_random_play_leaks_no_memory_textures_voices_or_bodies() {
     });
 
     assert_eq!(monkey.seen.len(), 7, "it only saw {:?}", monkey.seen);
-    assert!(rests.iter().all(|it| *it == (0, rests[0].1)), "{rests:?}");
+    assert!(rests.iter().all(|rest| *rest == (0, rests[0].1)), "{rests:?}");
     // The first round fills the caches. After it, a list may still grow to fit a busier frame.
     assert!(growth[1..].iter().sum::<isize>() < 256 << 10, "{growth:?}");
 }
@@ -158,7 +158,9 @@ fn memory_is_flat_over_changes_of_screen_with_a_speaker_or_none() {
     // As under `--headless`, nothing draws on the mix of a stage alone.
     let mut stage = Stage::from(emberfield::app());
     let mut play = |lines: &str| {
-        for line in lines.lines().map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap()) {
+        for line in
+            lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
+        {
             if let Some(dt) = line["Frame"].as_f64() {
                 stage.advance(dt as f32);
                 stage.draw();

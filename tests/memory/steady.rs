@@ -82,7 +82,7 @@ fn memory_is_flat_over_100_000_frames_of_turnover() {
             game.with_context(|cx| {
                 let sprite = scattered(&image, cx, 50_000.0);
                 passing.push_back(cx.add(sprite));
-                passing.drain(..passing.len().saturating_sub(200)).for_each(|it| _ = cx.remove(it));
+                passing.drain(..passing.len().saturating_sub(200)).for_each(|id| _ = cx.remove(id));
             });
             game.frame(1.0 / 60.0);
         }
