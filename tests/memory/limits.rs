@@ -142,7 +142,7 @@ fn kinds_of_tile_are_counted_before_any_is_read() {
     let tiles =
         repeated(262_145, |index| format!("<tile id='{index}'><image source='page.png'/></tile>"));
     assert_too_large::<TiledMap>("a.tmx", map(format!("<tileset firstgid='1'>{tiles}</tileset>")));
-    let tiles = repeated(262_144, |index| format!(r#", {{"id": {it}, "image": "page.png"}}"#));
+    let tiles = repeated(262_144, |index| format!(r#", {{"id": {index}, "image": "page.png"}}"#));
     let tilesets = format!(r#"[{{"firstgid": 1, "tiles": [{{"id": 262144}}{tiles}]}}]"#);
     assert_too_large::<TiledMap>("a.tmj", format!(r#"{{"type": "map", "tilesets": {tilesets}}}"#));
 
