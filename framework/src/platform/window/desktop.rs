@@ -22,8 +22,8 @@ pub(super) struct Desktop {
     gamepads: super::gamepads::Gamepads,
 }
 
-impl Default for Desktop {
-    fn default() -> Self {
+impl Desktop {
+    pub fn new() -> Self {
         Self {
             #[cfg(target_os = "linux")]
             queue: super::event_queue::EventQueue::find(),

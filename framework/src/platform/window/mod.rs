@@ -60,7 +60,7 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
     miniquad::start(conf, move || {
         // After miniquad has set a hook of its own.
         report_panics();
-        Box::new(Events::new(GameLoop::new(setup, options, Current::default()), reported))
+        Box::new(Events::new(GameLoop::new(setup, options, Current::new()), reported))
     });
     outcome.replace(Ok(()))
 }

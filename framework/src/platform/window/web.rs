@@ -70,10 +70,15 @@ fn fail(message: &str) {
     unsafe { footlight_fail(message.as_ptr(), message.len()) };
 }
 
-#[derive(Default)]
 pub(super) struct Browser {
     has_drawn: bool,
     pads: Pads,
+}
+
+impl Browser {
+    pub fn new() -> Self {
+        Self { has_drawn: false, pads: Pads::default() }
+    }
 }
 
 impl System for Browser {
