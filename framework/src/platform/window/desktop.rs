@@ -3,7 +3,6 @@
 use glam::UVec2;
 use log::Level;
 
-use super::event_queue::EventQueue;
 use crate::error::Error;
 use crate::input::{CalendarTime, DeviceRequest};
 use crate::platform::system::System;
@@ -17,7 +16,8 @@ pub fn write_log(level: Level, message: &str) {
 pub fn report_panics() {}
 
 pub(super) struct Desktop {
-    queue: Option<EventQueue>,
+    #[cfg(target_os = "linux")]
+    pub queue: Option<super::event_queue::EventQueue>,
     #[cfg(feature = "gamepads")]
     gamepads: super::gamepads::Gamepads,
 }
@@ -25,14 +25,11 @@ pub(super) struct Desktop {
 impl Desktop {
     pub fn new() -> Self {
         Self {
-            queue: EventQueue::find(),
+            #[cfg(target_os = "linux")]
+            queue: super::event_queue::EventQueue::find(),
             #[cfg(feature = "gamepads")]
             gamepads: super::gamepads::Gamepads::new(),
         }
-    }
-
-    pub fn has_events(&self) -> bool {
-        self.queue.as_ref().is_some_and(EventQueue::has_events)
     }
 }
 
@@ -82,7 +79,10 @@ impl System for Desktop {
     }
 
     fn can_rest(&self) -> bool {
-        self.queue.is_some()
+        #[cfg(target_os = "linux")]
+        return self.queue.is_some();
+        #[cfg(not(target_os = "linux"))]
+        false
     }
 
     fn ask_for_size(&mut self, pixels: UVec2) {
