@@ -37,11 +37,11 @@ fn tilt_follows_the_picture_and_is_sensed_only_in_the_foreground() {
         for (turns, heading) in
             [(0, "[0, 100]"), (1, "[100, 0]"), (2, "[0, -100]"), (3, "[-100, 0]")]
         {
-            phone.configure(|it| it.quarter_turns = turns);
+            phone.configure(|phone| phone.quarter_turns = turns);
             phone.accelerate([0.0, GRAVITY, 0.0]);
             phone.wait_for_line(&format!("walk {heading}"));
         }
-        phone.configure(|it| it.quarter_turns = 0);
+        phone.configure(|phone| phone.quarter_turns = 0);
         phone.accelerate([-GRAVITY, 0.0, 0.0]);
         phone.wait_for_line("walk [100, 0]");
         phone.go_home();

@@ -9,7 +9,7 @@ use crate::support::*;
 fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
     stand_in::play(&DEMO_LIBRARY, 36, |phone| {
         let [title, field, pause] = golden_frames();
-        phone.configure(|it| (it.size, it.dots_per_inch) = ([960, 540], 320));
+        phone.configure(|phone| (phone.size, phone.dots_per_inch) = ([960, 540], 320));
         phone.launch();
         phone.wait_for_frame("the title", |frame| same_in(frame, &title, HEADING));
         phone.wait_for_sound("the music", is_the_title_music);

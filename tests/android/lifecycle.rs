@@ -27,7 +27,7 @@ fn the_game_waits_for_a_window_and_has_paused_before_android_goes_on() {
         phone.finger_up(0);
 
         // A paused game can be seen, beside another app or under a dialog.
-        phone.configure(|it| it.size = [120, 120]);
+        phone.configure(|phone| phone.size = [120, 120]);
         assert!(phone.last_frame().width() == 120 && is_the_probe(&phone.last_frame()));
         phone.resume();
         phone.wait_for_line("resume");

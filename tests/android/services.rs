@@ -51,7 +51,9 @@ fn follows_the_display_and_serves_requests(phone: &mut Phone, has_notches: bool)
     let insets = |[left, top, right, bottom]: [u32; 4]| {
         format!("insets [{left}, {top}] [{right}, {bottom}]")
     };
-    phone.configure(|it| (it.size, it.dots_per_inch, it.notch) = ([200, 400], 420, [0, 30, 0, 0]));
+    phone.configure(|phone| {
+        (phone.size, phone.dots_per_inch, phone.notch) = ([200, 400], 420, [0, 30, 0, 0])
+    });
     phone.launch();
     let seconds: u64 = phone.wait_for_line("enter pt-BR 32400 ").parse().unwrap();
     assert!(SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs().abs_diff(seconds) < 600);
@@ -59,7 +61,9 @@ fn follows_the_display_and_serves_requests(phone: &mut Phone, has_notches: bool)
     phone.wait_for_line(&insets(if has_notches { [0, 30, 0, 0] } else { [0; 4] }));
     assert!(phone.settings().hides_bars);
 
-    phone.configure(|it| (it.size, it.dots_per_inch, it.notch) = ([400, 200], 480, [30, 0, 0, 0]));
+    phone.configure(|phone| {
+        (phone.size, phone.dots_per_inch, phone.notch) = ([400, 200], 480, [30, 0, 0, 0])
+    });
     phone.wait_for_line("size [400, 200] at 3");
     phone.wait_for_frame("the probe turned", |frame| frame.width() == 400 && is_the_probe(frame));
     if has_notches {
@@ -79,7 +83,7 @@ fn follows_the_display_and_serves_requests(phone: &mut Phone, has_notches: bool)
 
     phone.go_home();
     phone.destroy_activity();
-    phone.configure(|it| it.locale = "ja-JP");
+    phone.configure(|phone| phone.locale = "ja-JP");
     phone.launch();
     assert!(phone.settings().keeps_screen_on && phone.settings().hides_bars);
     phone.press(key::L);
@@ -114,7 +118,7 @@ fn the_display_and_device_work_on_android_16() {
 #[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
 fn a_java_exception_is_only_a_warning() {
     stand_in::play(&PROBE_LIBRARY, 36, |phone| {
-        phone.configure(|it| it.has_browser = false);
+        phone.configure(|phone| phone.has_browser = false);
         phone.launch();
         phone.press(key::R);
         phone.expect_warning("could not open https://example.invalid/a?b=c");

@@ -88,7 +88,7 @@ fn assert_attributes_are_androids(folder: &Path, apk: &str) {
     let attributes = trees
         .split("/android:")
         .skip(1)
-        .map(|it| it.split_once(')').unwrap().0.split_once('(').unwrap());
+        .map(|text| text.split_once(')').unwrap().0.split_once('(').unwrap());
     let unknown = attributes.filter(|(name, id)| !android.contains(&format!("{id} attr/{name} ")));
     // This one is newer than Debian's Android.
     assert_eq!(Vec::from_iter(unknown), [("enableOnBackInvokedCallback", "0x0101066c")]);

@@ -99,7 +99,8 @@ impl Browser {
         match event["method"].as_str() {
             Some("Runtime.consoleAPICalled") => {
                 let last = params["args"].as_array().and_then(|arguments| arguments.last());
-                let line = last.and_then(|it| it["value"].as_str()).unwrap_or_default().to_owned();
+                let line =
+                    last.and_then(|last| last["value"].as_str()).unwrap_or_default().to_owned();
                 if params["type"] == "error" || params["type"] == "warning" {
                     self.complaints.push(line.clone());
                 }

@@ -103,7 +103,7 @@ fn gl_draws_every_example_as_the_cpu_does() {
             assert!(drawn.count() > 2_000, "{example:?} is blank");
             Tolerance::BACKENDS
                 .compare(&cpu, &gl)
-                .unwrap_or_else(|it| panic!("{example:?} at {size}: {it}"));
+                .unwrap_or_else(|error| panic!("{example:?} at {size}: {error}"));
         }
     }
 }

@@ -74,14 +74,14 @@ impl Screen for Probe {
                 let outcome = cx.saves().save("Notes", &format!("{old}{}", "é".repeat(length)));
                 log::info!(
                     "saved after {old:?}: {:?} in {:?}",
-                    outcome.map_err(|it| it.kind()),
+                    outcome.map_err(|error| error.kind()),
                     cx.saves().slots().unwrap()
                 );
             }
         }
         for action in ["South", "North", "RightTrigger"]
             .into_iter()
-            .filter(|it| cx.controls().was_pressed(it))
+            .filter(|name| cx.controls().was_pressed(name))
         {
             log::info!("pressed Pad({action})");
         }

@@ -58,9 +58,10 @@ fn a_writer_killed_at_200_random_moments_loses_nothing() {
         let last = confirmed.last().unwrap_or(first);
         assert!((last..=last + 1).contains(&number_in(&saves)));
     }
-    let names =
-        fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
-    let mut left = Vec::from_iter(names.filter(|it| !it.starts_with('.')));
+    let names = fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut left = Vec::from_iter(names.filter(|name| !name.starts_with('.')));
     left.sort();
     assert_eq!(left, ["slot.previous", "slot.save"]);
 }

@@ -78,7 +78,7 @@ impl SoundServer {
         self.heard.lock().unwrap().clear();
         wait_for(what, || {
             let heard =
-                Some(self.heard.lock().unwrap()).filter(|it| it.len() >= 4_800)?.split_off(0);
+                Some(self.heard.lock().unwrap()).filter(|heard| heard.len() >= 4_800)?.split_off(0);
             is_it(&heard[heard.len() - 4_800..]).then_some(())
         });
     }

@@ -166,7 +166,7 @@ fn saves_outlast_the_page_and_a_full_quota(browser: &mut Browser) {
     assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
     browser.evaluate("localStorage['footlight/probe/%4eotes.save'] += '!'");
     // The default font has none of the Japanese that was typed.
-    browser.complaints.retain(|it| !it.starts_with("DejaVu Sans: there is no glyph"));
+    browser.complaints.retain(|line| !line.starts_with("DejaVu Sans: there is no glyph"));
     assert_eq!(browser.complaints, [""; 0]);
     assert_eq!(save(browser, "KeyS"), r#""é": Ok(()) in ["Notes"]"#);
     assert!(browser.complaints.drain(..).next().unwrap().contains("the save is damaged"));
@@ -174,7 +174,7 @@ fn saves_outlast_the_page_and_a_full_quota(browser: &mut Browser) {
 
 fn pauses_as_its_tab_is_left_or_closed(browser: &mut Browser, url: &str) {
     const KEY: &str = "localStorage['footlight/probe/farewell.save']";
-    let ways: [fn(&mut Browser); 2] = [|it| it.open("about:blank"), Browser::close_tab];
+    let ways: [fn(&mut Browser); 2] = [|browser| browser.open("about:blank"), Browser::close_tab];
     for leave in ways {
         browser.evaluate(&format!("delete {KEY}"));
         browser.press("KeyO");

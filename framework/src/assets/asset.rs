@@ -10,12 +10,19 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// A kind of file that [`Assets`] and an [`AssetId`](crate::AssetId) can load, such as an [`Image`],
 /// a [`SpriteSheet`](crate::SpriteSheet) or a [`Font`](crate::Font). Only Footlight implements it.
-pub trait Asset: Decode {}
+pub trait Asset: Decode {
+    #[doc(hidden)]
+    fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self;
+}
 
 /// Makes a type an [`Asset`] that its id, or a reference to it, can stand for.
 macro_rules! impl_asset {
     ($kind:ty) => {
-        impl $crate::Asset for $kind {}
+        impl $crate::Asset for $kind {
+            fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self {
+                Self(shared)
+            }
+        }
 
         /// Panics if the embedded file is broken; [`AssetId::load`](crate::AssetId::load) returns the
         /// error instead.
@@ -41,11 +48,9 @@ pub trait Decode: Clone + Send + 'static {
     type Data: Any + Send + Sync;
     /// When it is reloaded, which is after the kinds that it can name. `None` for never.
     #[doc(hidden)]
-    const RELOAD_TURN: Option<u8> = Some(1);
+    const RELOAD_ORDER: Option<u8> = Some(1);
     #[doc(hidden)]
     fn decode(file: &Reading) -> Result<Self::Data>;
-    #[doc(hidden)]
-    fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self;
     /// Those that it draws with.
     #[doc(hidden)]
     fn images(&self) -> Vec<Image>;

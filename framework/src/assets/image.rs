@@ -175,7 +175,7 @@ impl_asset!(Image);
 
 impl Decode for Image {
     type Data = ImageData;
-    const RELOAD_TURN: Option<u8> = Some(0);
+    const RELOAD_ORDER: Option<u8> = Some(0);
 
     fn decode(file: &Reading) -> Result<ImageData> {
         let (bitmap, variants) = if is_svg(file.name(), file.bytes()) {
@@ -184,10 +184,6 @@ impl Decode for Image {
             (decode(file.name(), file.bytes(), file.assets().0.open_image)?, Variants::beside(file))
         };
         Ok(ImageData::new(file.name(), bitmap, variants))
-    }
-
-    fn from_shared(shared: Arc<Versions<ImageData>>) -> Self {
-        Self(shared)
     }
 
     fn images(&self) -> Vec<Image> {

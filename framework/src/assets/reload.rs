@@ -53,7 +53,7 @@ impl Loaded {
             (data.map(|data| versions.push(data)), inputs)
         };
         let shared = Arc::downgrade(shared);
-        Self { shared, inputs, turn: T::RELOAD_TURN, reload }
+        Self { shared, inputs, turn: T::RELOAD_ORDER, reload }
     }
 
     pub fn handle<T: Asset>(&self) -> Option<T> {

@@ -152,10 +152,6 @@ impl Decode for Sound {
         read(file.name(), file.bytes()).map(Arc::new).map_err(|cause| file.invalid(cause))
     }
 
-    fn from_shared(shared: Arc<Versions<Arc<SoundData>>>) -> Self {
-        Self(shared)
-    }
-
     fn images(&self) -> Vec<Image> {
         Vec::new()
     }

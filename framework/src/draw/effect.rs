@@ -23,8 +23,8 @@ const LUMA: Vec3 = Vec3::new(0.213, 0.715, 0.072);
 /// # use footlight::prelude::*;
 /// let sign = TextSprite::new("Inn").with_effect(Effect::shadow(vec2(2.0, 3.0), 1.5, Color::BLACK));
 ///
-/// let flash = Tween::new(0.2, |it: &mut dyn Renderable, way| {
-///     it.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))]);
+/// let flash = Tween::new(0.2, |target: &mut dyn Renderable, way| {
+///     target.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))]);
 /// });
 /// ```
 #[derive(Clone, Debug, PartialEq)]

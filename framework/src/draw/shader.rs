@@ -26,8 +26,8 @@ const MAX_SOURCE_BYTES: usize = 1 << 20;
 ///         return picture(point + vec2(4.0 * sin(point.y / 6.0 + time), 0.0));
 ///     }")?.with_reach(4.0);
 ///
-/// let ripple = Tween::new(1.0, move |it: &mut dyn Renderable, way| {
-///     it.set_effects(&[Effect::shader(wave.with_uniform("time", way * std::f32::consts::TAU))]);
+/// let ripple = Tween::new(1.0, move |target: &mut dyn Renderable, way| {
+///     target.set_effects(&[Effect::shader(wave.with_uniform("time", way * std::f32::consts::TAU))]);
 /// });
 /// # Ok::<(), footlight::Error>(())
 /// ```

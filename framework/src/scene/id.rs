@@ -75,7 +75,7 @@ impl<T: ?Sized> Handle<T> {
     /// let mut scene = Scene::new();
     /// let things: [Handle<dyn Renderable>; 2] =
     ///     [scene.add(TextSprite::new("A")).cast(), scene.add(Group::new()).cast()];
-    /// things.into_iter().for_each(|it| scene[it].set_alpha(0.5));
+    /// things.into_iter().for_each(|thing| scene[thing].set_alpha(0.5));
     /// ```
     pub fn cast<U: ?Sized>(self) -> Handle<U> {
         self.id.cast()

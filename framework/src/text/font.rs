@@ -262,7 +262,7 @@ impl_asset!(Font);
 impl Decode for Font {
     type Data = FontData;
     /// Text that is laid out holds the ids of its glyphs.
-    const RELOAD_TURN: Option<u8> = None;
+    const RELOAD_ORDER: Option<u8> = None;
 
     fn decode(file: &Reading) -> Result<FontData> {
         let glyphs = if BitmapFont::may_be_in(file.name(), file.bytes()) {
@@ -272,10 +272,6 @@ impl Decode for Font {
             Glyphs::Outlines(outlines.map_err(|cause| file.invalid(cause))?)
         };
         Ok(FontData::new(file.name(), glyphs))
-    }
-
-    fn from_shared(shared: Arc<Versions<FontData>>) -> Self {
-        Self(shared)
     }
 
     fn images(&self) -> Vec<Image> {

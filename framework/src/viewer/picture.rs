@@ -95,14 +95,14 @@ pub(super) fn of_map(map: &TiledMap) -> Result<Image> {
     let objects = BTreeSet::from_iter(map.objects().map(|object| object.id()));
     let checked = MapRoot::check(map.clone(), None)?;
     let root = offscreen.scene.with_context(|cx| checked.spawn(cx, cx.root(), &objects));
-    let made = &offscreen.scene[root].made;
-    let leaves = Vec::from_iter(made.version.layers.iter().filter_map(|layer| {
+    let spawned = &offscreen.scene[root].spawned;
+    let leaves = Vec::from_iter(spawned.version.layers.iter().filter_map(|layer| {
         let piece = match &layer.content {
             Content::Tiles(tiles) => tiles.layout.cell_size(),
             Content::Image { image, .. } => image.as_ref()?.size(),
             Content::Group | Content::Objects { .. } => return None,
         };
-        layer.is_visible.then_some((made.layers[&layer.id], piece))
+        layer.is_visible.then_some((spawned.layers[&layer.id], piece))
     }));
     leaves.iter().for_each(|(layer, _)| offscreen.set_visible(*layer, false));
     for (layer, piece) in leaves {

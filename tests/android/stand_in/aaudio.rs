@@ -69,7 +69,7 @@ impl Output {
     pub fn change_device(&mut self, rate: Option<i32>) {
         self.rate = rate;
         self.heard.clear();
-        if let Some(stream) = self.stream.as_mut().filter(|it| !it.is_disconnected) {
+        if let Some(stream) = self.stream.as_mut().filter(|stream| !stream.is_disconnected) {
             stream.is_disconnected = true;
             let (on_error, user) =
                 stream.made_by.on_error.expect("the game would never learn of it");
@@ -79,20 +79,24 @@ impl Output {
 
     #[track_caller]
     fn stream(&mut self, handle: usize) -> &mut Stream {
-        self.stream.as_mut().filter(|it| it.handle == handle).expect("the stream is not open")
+        self.stream
+            .as_mut()
+            .filter(|stream| stream.handle == handle)
+            .expect("the stream is not open")
     }
 
     /// Returns whether the stream is still running.
     fn play_burst(&mut self, handle: usize) -> bool {
-        let running = self
-            .stream
-            .as_ref()
-            .filter(|it| it.handle == handle && it.is_started && !it.is_disconnected);
-        let Some((on_data, user)) = running.and_then(|it| it.made_by.on_data) else { return false };
+        let running = self.stream.as_ref().filter(|stream| {
+            stream.handle == handle && stream.is_started && !stream.is_disconnected
+        });
+        let Some((on_data, user)) = running.and_then(|stream| stream.made_by.on_data) else {
+            return false;
+        };
         let mut burst = [[f32::NAN; 2]; BURST];
         call_back(|| assert_eq!(on_data(handle, user, &mut burst, BURST as i32), 0));
         assert!(
-            burst.as_flattened().iter().all(|it| it.abs() <= 1.0),
+            burst.as_flattened().iter().all(|sample| sample.abs() <= 1.0),
             "a sample is unwritten or too loud"
         );
         self.heard.extend(burst);

@@ -187,7 +187,7 @@ extern "C" fn eglCreateWindowSurface(
 
 extern "C" fn eglDestroySurface(display: Handle, surface: Handle) -> u32 {
     assert_ne!(CURRENT_SURFACE.get(), surface, "a current surface keeps hold of its window");
-    let (_, window) = gpu().surface.take_if(|it| it.0 == surface).expect("the surface exists");
+    let (_, window) = gpu().surface.take_if(|held| held.0 == surface).expect("the surface exists");
     window.state().has_surface = false;
     mesa(c"eglDestroySurface", &[display, surface]) as u32
 }
@@ -201,7 +201,7 @@ extern "C" fn eglMakeCurrent(display: Handle, draw: Handle, read: Handle, contex
 }
 
 extern "C" fn eglSwapBuffers(_: Handle, surface: Handle) -> u32 {
-    let (_, window) = gpu().surface.filter(|it| it.0 == surface).expect("the surface exists");
+    let (_, window) = gpu().surface.filter(|held| held.0 == surface).expect("the surface exists");
     assert_eq!(CURRENT_SURFACE.get(), surface, "the surface is not current");
     let [width, height] = window.size().map(|side| side as usize);
     if fail_if_lost() {

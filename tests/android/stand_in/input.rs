@@ -162,7 +162,7 @@ extern "C" fn AMotionEvent_getAxisValue(event: &Event, axis: i32, index: usize) 
     let (Kind::Joystick(axes), 0) = (&event.kind, index) else {
         panic!("only a joystick's axes are modelled")
     };
-    axes.iter().find(|it| it.0 == axis).map_or(0.0, |it| it.1)
+    axes.iter().find(|known| known.0 == axis).map_or(0.0, |known| known.1)
 }
 
 extern "C" fn AKeyEvent_getAction(event: &Event) -> i32 {

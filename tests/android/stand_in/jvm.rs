@@ -79,7 +79,7 @@ pub fn delete_reference(reference: jobject) {
 pub fn activity_references(except: jobject) -> Vec<jobject> {
     let all = REFERENCES.lock().unwrap();
     let found = all.iter().filter(|(_, value)| value.object().class == classes::ACTIVITY);
-    found.map(|(reference, _)| *reference as jobject).filter(|it| *it != except).collect()
+    found.map(|(reference, _)| *reference as jobject).filter(|held| *held != except).collect()
 }
 
 pub fn is_same_object(a: jobject, b: jobject) -> bool {
@@ -137,7 +137,8 @@ fn text(pointer: *const c_char) -> String {
 
 fn member(class: &str, name: &str) -> &'static Member {
     let level = settings().api_level;
-    let found = MEMBERS.iter().find(|it| (it.0, it.1) == (class, name) && it.2 <= level);
+    let found =
+        MEMBERS.iter().find(|member| (member.0, member.1) == (class, name) && member.2 <= level);
     found.unwrap_or_else(|| panic!("API {level} has no {class} {name}"))
 }
 
@@ -242,7 +243,8 @@ extern "system" fn DeleteGlobalRef(_: Env, object: jobject) {
 }
 
 extern "system" fn DeleteLocalRef(_: Env, object: jobject) {
-    LOCAL_FRAMES.with_borrow_mut(|frames| frames.last_mut().unwrap().retain(|it| *it != object));
+    LOCAL_FRAMES
+        .with_borrow_mut(|frames| frames.last_mut().unwrap().retain(|held| *held != object));
     delete_reference(object);
 }
 

@@ -19,7 +19,9 @@ pub fn load(path: &Path, entry: &str) -> *const () {
         "ELF TLS needs API 29"
     );
     assert!(elf.section_by_name(".init_array").is_none(), "this loader runs no constructors");
-    let memory = map(elf.segments().map(|it| it.address() + it.size()).max().unwrap() as usize);
+    let memory =
+        map(elf.segments().map(|segment| segment.address() + segment.size()).max().unwrap()
+            as usize);
     let base = memory.as_mut_ptr().expose_provenance() as u64;
     for segment in elf.segments() {
         let data = segment.data().unwrap();

@@ -37,7 +37,7 @@ pub fn take(priority: c_int, start: &str) -> Option<String> {
     let mut lines = LINES.lock().unwrap();
     let line = lines
         .iter_mut()
-        .find(|it| !it.is_taken && it.priority == priority && it.text.starts_with(start))?;
+        .find(|line| !line.is_taken && line.priority == priority && line.text.starts_with(start))?;
     line.is_taken = true;
     Some(line.text[start.len()..].into())
 }

@@ -311,7 +311,8 @@ impl Phone {
     pub fn wait_for_sound(&self, what: &str, is_it: impl Fn(&[[f32; 2]]) -> bool) {
         output().heard.clear();
         self.wait(what, || {
-            let heard = Some(output()).filter(|it| it.heard.len() >= 4_800)?.heard.split_off(0);
+            let heard =
+                Some(output()).filter(|output| output.heard.len() >= 4_800)?.heard.split_off(0);
             is_it(&heard[heard.len() - 4_800..]).then_some(())
         });
     }

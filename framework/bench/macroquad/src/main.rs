@@ -43,7 +43,8 @@ async fn main() {
     let mut font = load_ttf_font_from_bytes(dejavu::sans_mono::regular()).expect("it is a font");
     font.set_filter(FilterMode::Nearest);
 
-    let mut bodies = Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|it| (it, 0.0)));
+    let mut bodies =
+        Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|body| (body, 0.0)));
     let cells = Cells::new(job.workload);
     let mut labels =
         vec![String::new(); if job.workload == Workload::Labels { bodies.len() } else { 0 }];

@@ -257,10 +257,6 @@ impl Decode for SpriteSheet {
         SheetData::new(name, layout, images).map_err(|cause| file.invalid(cause))
     }
 
-    fn from_shared(shared: Arc<Versions<SheetData>>) -> Self {
-        Self(shared)
-    }
-
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
     }

@@ -7,8 +7,8 @@ use crate::scene::{AnimationHandler, AnimationId, Animations, Entity, EntityExt,
 /// # use footlight::prelude::*;
 /// let mut scene = Scene::new();
 /// let wheel = scene.add(Sprite::new());
-/// let spin = scene[wheel].add_animation(animate(|it: &mut dyn Transformable, tick| {
-///     it.rotate(2.0 * tick.dt());
+/// let spin = scene[wheel].add_animation(animate(|target: &mut dyn Transformable, tick| {
+///     target.rotate(2.0 * tick.dt());
 ///     Progress::Running
 /// }));
 /// scene.advance(0.5);

@@ -228,12 +228,12 @@ impl LoadedArea {
 
     /// The layer with the property `actors`, or else the topmost object layer that is shown.
     fn actors(&self, cx: &Context) -> EntityId {
-        let made = &cx[self.map].made;
-        let from_top = made.version.layers.iter().rev();
+        let spawned = &cx[self.map].spawned;
+        let from_top = spawned.version.layers.iter().rev();
         let mut layers = from_top.filter(|layer| matches!(layer.content, Content::Objects { .. }));
         let marked = layers.clone().find(|layer| layer.properties.flag("actors") == Some(true));
         let chosen = marked.or(layers.find(|layer| layer.is_visible));
-        let entity = chosen.map(|layer| made.layers[&layer.id]);
+        let entity = chosen.map(|layer| spawned.layers[&layer.id]);
         entity.filter(|entity| cx.contains(*entity)).unwrap_or(self.map.id())
     }
 
@@ -298,9 +298,9 @@ impl LoadedArea {
     /// Where the door leads that the player has just stepped into. Removing its object shuts it.
     fn door_taken(&mut self, cx: &Context) -> Option<Location> {
         let feet = self.locate(cx);
-        let made = &cx.get(self.map).filter(|_| cx.contains(self.player))?.made;
+        let spawned = &cx.get(self.map).filter(|_| cx.contains(self.player))?.spawned;
         let mut doors = self.plan.doors.of(self.area).map(|(_, door)| door);
-        let door = doors.find(|door| door.contains(feet) && made.has_object(door.object, cx));
+        let door = doors.find(|door| door.contains(feet) && spawned.has_object(door.object, cx));
         let was_clear = mem::replace(&mut self.is_clear_of_doors, door.is_none());
         door.filter(|_| was_clear).map(|door| door.to)
     }

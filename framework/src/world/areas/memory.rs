@@ -43,14 +43,15 @@ type SavedShape = (Vec<Vec2>, f32);
 impl Memory {
     /// Notes which objects are gone and which tiles differ.
     pub fn note(&mut self, map: Handle<MapRoot>, player: EntityId, cx: &Context) {
-        let Some(MapRoot { made, .. }) = cx.get(map) else { return };
-        let is_there = |id| made.entity_of(id).is_some_and(|entity| stays(entity, map, player, cx));
-        self.removed = made.objects.keys().copied().filter(|id| !is_there(*id)).collect();
-        self.tilesets.clone_from(&made.version.tileset_starts);
+        let Some(MapRoot { spawned, .. }) = cx.get(map) else { return };
+        let is_there =
+            |id| spawned.entity_of(id).is_some_and(|entity| stays(entity, map, player, cx));
+        self.removed = spawned.objects.keys().copied().filter(|id| !is_there(*id)).collect();
+        self.tilesets.clone_from(&spawned.version.tileset_starts);
         self.tiles.clear();
-        for layer in &made.version.layers {
+        for layer in &spawned.version.layers {
             let Some(original) = layer.tiles() else { continue };
-            let Ok(now) = cx.try_get(made.layers[&layer.id].cast::<TileMap>()) else { continue };
+            let Ok(now) = cx.try_get(spawned.layers[&layer.id].cast::<TileMap>()) else { continue };
             for (cell, tile) in now.layer().cells.changes_from(&original.cells) {
                 self.tiles.push((layer.id, cell.x, cell.y, tile.map_or(0, Tile::bits)));
             }
@@ -59,8 +60,8 @@ impl Memory {
 
     /// Makes the changes to a map that was spawned before they were noted.
     pub fn apply(&self, map: Handle<MapRoot>, player: EntityId, cx: &mut Context) {
-        let Some(MapRoot { made, .. }) = cx.get(map) else { return };
-        let removed = self.removed.iter().filter_map(|id| made.entity_of(*id));
+        let Some(MapRoot { spawned, .. }) = cx.get(map) else { return };
+        let removed = self.removed.iter().filter_map(|id| spawned.entity_of(*id));
         for entity in Vec::from_iter(removed.filter(|entity| stays(*entity, map, player, cx))) {
             cx.remove(entity);
         }
@@ -91,9 +92,9 @@ impl Memory {
     }
 
     pub fn restore_tiles(&self, map: Handle<MapRoot>, cx: &mut Context) {
-        let version = Arc::clone(&cx[map].made.version);
+        let version = Arc::clone(&cx[map].spawned.version);
         for (layer, cell, tile) in self.edits(&version) {
-            let layer = cx[map].made.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
+            let layer = cx[map].spawned.layers.get(&layer).map(|layer| layer.cast::<TileMap>());
             if let Some(layer) = layer.and_then(|layer| cx.get_mut(layer)) {
                 layer.set_tile(cell, tile);
             }
@@ -187,6 +188,6 @@ impl Context<'_> {
         let id = self.component::<MapObject>(entity)?.id();
         let lineage = self.lineage(entity);
         let map = lineage.filter_map(|id| self.try_get(id.cast::<MapRoot>()).ok()).last();
-        map.is_none_or(|map| map.made.entity_of(id) == Some(entity)).then_some(id)
+        map.is_none_or(|map| map.spawned.entity_of(id) == Some(entity)).then_some(id)
     }
 }

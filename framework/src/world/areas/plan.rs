@@ -247,14 +247,10 @@ impl_asset!(WorldPlan);
 
 impl Decode for WorldPlan {
     type Data = Arc<Plan>;
-    const RELOAD_TURN: Option<u8> = Some(2);
+    const RELOAD_ORDER: Option<u8> = Some(2);
 
     fn decode(file: &Reading) -> Result<Arc<Plan>> {
         Plan::read(file).map(Arc::new)
-    }
-
-    fn from_shared(shared: Arc<Versions<Arc<Plan>>>) -> Self {
-        Self(shared)
     }
 
     fn images(&self) -> Vec<Image> {

@@ -40,10 +40,10 @@ impl SolidTracker {
         player: EntityId,
         cx: &mut Context,
     ) -> Option<Self> {
-        let (made, plan) = (&cx.get(map)?.made, Arc::clone(&cx.shared::<World>().plan));
+        let (spawned, plan) = (&cx.get(map)?.spawned, Arc::clone(&cx.shared::<World>().plan));
         let layers =
-            PlacedLayer::all_of(&made.version).map(|(id, layer)| (made.layers[&id], layer));
-        let (layers, version) = (layers.collect(), Arc::clone(&made.version));
+            PlacedLayer::all_of(&spawned.version).map(|(id, layer)| (spawned.layers[&id], layer));
+        let (layers, version) = (layers.collect(), Arc::clone(&spawned.version));
         let mut ground = Ground::of(&plan.areas[area]);
         ground.grid = Arc::clone(&ground.floor);
         let mut tracker =
@@ -54,7 +54,7 @@ impl SolidTracker {
 
     /// It is not once the map's file has been saved again.
     pub fn is_current(&self, cx: &Context) -> bool {
-        cx.get(self.map).is_some_and(|map| Arc::ptr_eq(&map.made.version, &self.version))
+        cx.get(self.map).is_some_and(|map| Arc::ptr_eq(&map.spawned.version, &self.version))
     }
 
     /// For when the changes have yet to be told.
@@ -106,7 +106,7 @@ impl SolidTracker {
 
     fn removed_doors<'a>(&'a self, cx: &'a Context) -> impl Iterator<Item = usize> + 'a {
         let map = cx.get(self.map);
-        let is_there = move |object| map.is_some_and(|map| map.made.has_object(object, cx));
+        let is_there = move |object| map.is_some_and(|map| map.spawned.has_object(object, cx));
         self.plan.doors.select(self.area, move |door| !is_there(door.object))
     }
 
@@ -141,10 +141,10 @@ impl SolidTracker {
         if lineage().any(is_someone) || lineage().last() != Some(cx.root()) {
             return None;
         }
-        let made = &cx.get(self.map)?.made;
+        let spawned = &cx.get(self.map)?.spawned;
         let object = lineage().find_map(|ancestor| {
             let id = cx.component::<MapObject>(ancestor)?.id();
-            (made.entity_of(id) == Some(ancestor)).then_some(id)
+            (spawned.entity_of(id) == Some(ancestor)).then_some(id)
         });
         let moves = lineage()
             .any(|id| cx.try_get(id).is_ok_and(|entity| entity.behavior::<dyn Moving>().is_some()));

@@ -150,10 +150,6 @@ impl Decode for TiledMap {
         reader::read(file).map(Arc::new)
     }
 
-    fn from_shared(shared: Arc<Versions<Arc<MapData>>>) -> Self {
-        Self(shared)
-    }
-
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
     }

@@ -73,7 +73,7 @@ pub(crate) struct MapRoot {
     pub map: TiledMap,
     /// Without one, every object is plain.
     factory: Option<Factory>,
-    pub made: SpawnedMap,
+    pub spawned: SpawnedMap,
 }
 
 /// The entities that were made of one version of a map, by the ids that they have in it.
@@ -98,13 +98,13 @@ impl CheckedMap {
         parent: EntityId,
         left_out: &BTreeSet<u32>,
     ) -> Handle<MapRoot> {
-        let mut made = self.root.made.clone();
-        let gone = made.version.objects().filter(|(_, object)| left_out.contains(&object.id()));
-        made.objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
+        let mut spawned = self.root.spawned.clone();
+        let gone = spawned.version.objects().filter(|(_, object)| left_out.contains(&object.id()));
+        spawned.objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
         let root = cx.add_to(parent, self.root);
-        made.update(root.id(), self.recipes, cx);
+        spawned.update(root.id(), self.recipes, cx);
         if let Some(root) = cx.get_mut(root) {
-            root.made = made;
+            root.spawned = spawned;
         }
         root
     }
@@ -114,19 +114,19 @@ impl MapRoot {
     pub fn check(map: TiledMap, factory: Option<&Factory>) -> Result<CheckedMap> {
         let version = Arc::clone(map.data());
         let recipes = recipes(&version, factory)?;
-        let made = SpawnedMap { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
-        let root = Self { group: Group::new(), map, factory: factory.cloned(), made };
+        let spawned = SpawnedMap { version, layers: BTreeMap::new(), objects: BTreeMap::new() };
+        let root = Self { group: Group::new(), map, factory: factory.cloned(), spawned };
         Ok(CheckedMap { root, recipes })
     }
 
     fn follow_file(&mut self, cx: &mut Context) {
-        if Arc::ptr_eq(self.map.data(), &self.made.version) {
+        if Arc::ptr_eq(self.map.data(), &self.spawned.version) {
             return;
         }
         match recipes(self.map.data(), self.factory.as_ref()) {
             Ok(recipes) => {
-                self.made.version = Arc::clone(self.map.data());
-                self.made.update(cx.me(), recipes, cx);
+                self.spawned.version = Arc::clone(self.map.data());
+                self.spawned.update(cx.me(), recipes, cx);
             }
             Err(error) => log::error!("{error}; the last good version stays"),
         }
