@@ -307,7 +307,7 @@ fn a_body_of_several_shapes_is_one_thing_to_rays_sweeps_and_stretches() {
     );
 
     // It turns by half a radian in a step, and the fly is between two of those.
-    let blade = [0.0, 50.0].map(|x| Shape::rect(Rect::new(x, -1.0, 50.0, 2.0)));
+    let blade = [-100.0, 0.0].map(|x| Shape::rect(Rect::new(x, -1.0, 100.0, 2.0)));
     let sword = add(&mut scene, 900.0, 0.0, Body::kinematic(blade).sensor());
     body(&mut scene, sword).set_spin(30.0);
     let fly = scene.add(Sprite::new().at(vec2(900.0, 0.0) + Vec2::from_angle(1.75) * 90.0));

@@ -156,14 +156,20 @@ impl rapier::PhysicsHooks for ContactRules {
             let found =
                 parry::query::contact(a.position(), a.shape(), b.position(), b.shape(), f32::MAX);
             let Ok(Some(found)) = found else { return false };
-            [(a, found.normal1), (b, found.normal2)].into_iter().any(|(piece, normal)| {
-                if PieceData::of(piece).is_one_way {
-                    normal.y >= 0.0 || velocity.dot(normal) > self.fast
-                } else {
-                    found.dist > 0.0
-                        && faces_seam(piece, piece.rotation().inverse() * normal, LEVEL_WITH_EDGE)
-                }
-            })
+            [(a, b, found.normal1), (b, a, found.normal2)].into_iter().any(
+                |(piece, other, normal)| {
+                    if PieceData::of(piece).is_one_way {
+                        normal.y >= 0.0 || velocity.dot(normal) > self.fast
+                    } else {
+                        let [normal, way] =
+                            [normal, velocity].map(|of| piece.rotation().inverse() * of);
+                        (found.dist > 0.0 && faces_seam(piece, normal, LEVEL_WITH_EDGE))
+                            || (is_round(other)
+                                && faces_flat_corner(piece, normal)
+                                && skims(piece, way.normalize()))
+                    }
+                },
+            )
         });
         (!is_passing).then(rapier::SolverFlags::default)
     }
@@ -180,15 +186,17 @@ impl rapier::PhysicsHooks for ContactRules {
         let Some(contacts) = context.rigid_mut() else { return };
         let normals = [contacts.manifold.local_n1, contacts.manifold.local_n2];
         let is_false = |side: usize| {
-            let is_round = pair[1 - side].shape().as_ball().is_some()
-                || pair[1 - side].shape().as_capsule().is_some();
             faces_seam(pair[side], normals[side], ALONG_EDGE)
-                || (is_round && faces_flat_corner(pair[side], normals[side]))
+                || (is_round(pair[1 - side]) && faces_flat_corner(pair[side], normals[side]))
         };
         if is_false(0) || is_false(1) {
             contacts.solver_contacts.clear();
         }
     }
+}
+
+fn is_round(collider: &rapier::Collider) -> bool {
+    collider.shape().as_ball().is_some() || collider.shape().as_capsule().is_some()
 }
 
 fn faces_flat_corner(collider: &rapier::Collider, normal: Vec2) -> bool {
@@ -197,6 +205,15 @@ fn faces_flat_corner(collider: &rapier::Collider, normal: Vec2) -> bool {
     let foremost = reaches.max_by(|a, b| a.0.total_cmp(&b.0));
     polygon.normals().iter().all(|edge| edge.dot(normal) < ON_EDGE)
         && foremost.is_some_and(|(_, bit)| PieceData::of(collider).flat_corners >> bit & 1 != 0)
+}
+
+/// Whether a direction runs along one of its open edges.
+fn skims(collider: &rapier::Collider, way: Vec2) -> bool {
+    [way.perp(), -way.perp()].into_iter().any(|side| {
+        let edges = collider.shape().as_convex_polygon().map_or(&[][..], |of| of.normals());
+        edges.iter().any(|edge| edge.dot(side) > LEVEL_WITH_EDGE)
+            && !faces_seam(collider, side, LEVEL_WITH_EDGE)
+    })
 }
 
 fn faces_seam(collider: &rapier::Collider, normal: Vec2, within: f32) -> bool {
