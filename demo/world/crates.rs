@@ -19,7 +19,7 @@ impl Crate {
     }
 }
 
-#[entity(extends(sprite: ImageSprite))]
+#[entity(extends(sprite: ImageSprite), implements(Collidable))]
 impl Entity for Crate {
     fn on_attach(&mut self, cx: &mut Context) {
         let me = cx.me();
@@ -27,13 +27,8 @@ impl Entity for Crate {
             self.set_position(place);
         }
         cx.attach(me, Body::dynamic(Shape::rect(FOOT)).with_damping(GROUND_DRAG, 0.0).upright());
-        // The hero is no body, and slides along solids.
+        // The hero slides along solids, which a dynamic body is not.
         cx.attach(me, Collider::new(Shape::rect(FOOT)).with_mask(0).solid());
-        self.listen(cx, 0, |me, hit: &mut Collision, cx| {
-            if hit.phase == CollisionPhase::Enter && hit.impulse > LEAST_KNOCK {
-                cx.play_at(me.position(), Playback::new(res::sounds::KNOCK_WAV).with_volume(0.6));
-            }
-        });
     }
 
     /// A push or a collision wakes it.
@@ -41,5 +36,13 @@ impl Entity for Crate {
         cx.remember(cx.me(), "place", self.position());
         let is_at_rest = cx.component::<Body>(cx.me()).is_none_or(Body::is_asleep);
         if is_at_rest { Activity::Asleep } else { Activity::Awake }
+    }
+}
+
+impl Collidable for Crate {
+    fn on_collision(&mut self, hit: &Collision, cx: &mut Context) {
+        if hit.phase == CollisionPhase::Enter && hit.impulse > LEAST_KNOCK {
+            cx.play_at(self.position(), Playback::new(res::sounds::KNOCK_WAV).with_volume(0.6));
+        }
     }
 }

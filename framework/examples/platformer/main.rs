@@ -44,17 +44,12 @@ struct Hero {
     coins: u32,
 }
 
-#[entity(extends(body: MovingEntity<ImageSprite>))]
+#[entity(extends(body: MovingEntity<ImageSprite>), implements(Collidable))]
 impl Entity for Hero {
     fn on_attach(&mut self, cx: &mut Context) {
         self.body.on_attach(cx);
         self.start = self.position();
         cx.attach(cx.me(), hitbox(8.0, 14.0));
-        self.listen(cx, 0, |hero, hit: &mut Collision, cx| {
-            if hit.phase == CollisionPhase::Enter {
-                hero.meet(hit.other, cx);
-            }
-        });
     }
 
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
@@ -63,6 +58,14 @@ impl Entity for Hero {
             self.die(cx);
         }
         Activity::Awake
+    }
+}
+
+impl Collidable for Hero {
+    fn on_collision(&mut self, hit: &Collision, cx: &mut Context) {
+        if hit.phase == CollisionPhase::Enter {
+            self.meet(hit.other, cx);
+        }
     }
 }
 
