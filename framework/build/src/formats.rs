@@ -15,6 +15,7 @@ const TGA_FOOTER: &[u8; 18] = b"TRUEVISION-XFILE.\0";
 pub fn is_image_but_not_png(path: &Path) -> io::Result<bool> {
     let (mut file, mut start, mut end) = (File::open(path)?, Vec::new(), Vec::new());
     file.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+    start.resize(SIGNATURE_BYTES as usize, 0);
     let footer = file.metadata()?.len().saturating_sub(TGA_FOOTER.len() as u64);
     file.seek(SeekFrom::Start(footer))?;
     file.read_to_end(&mut end)?;

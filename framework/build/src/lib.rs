@@ -94,7 +94,7 @@ mod tests {
             ("a.png", b"\x89PNG\r\n\x1a\n", true),
             ("a.wav", b"RIFF\0\0\0\0WAVEfmt ", true),
             ("a.txt", b"", true),
-            ("a.txt", b"GIF8 is not enough", true),
+            ("a.txt", b"GIF is not enough", true),
             ("a.png", b"\xff\xd8\xff\xe0", false),
             ("a.dat", b"GIF87a", false),
             ("a.gif", b"GIF89a", false),
