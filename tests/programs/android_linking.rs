@@ -66,8 +66,10 @@ fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
 fn write_ndk(root: &Path, stubs: &Path) {
     let host = root.join("toolchains/llvm/prebuilt/linux-x86_64");
     let libraries = host.join("sysroot/usr/lib/aarch64-linux-android");
+    // Every test has this path as its linker, so it must be no use until the tool itself names it.
     let clang = format!(
-        "exec clang --target=aarch64-linux-android26 -fuse-ld=lld -nostdlib -Qunused-arguments -L{stubs:?} -L{libraries:?} \"$@\""
+        "[ -n \"$CC_aarch64_linux_android\" ] || exit 1
+        exec clang --target=aarch64-linux-android26 -fuse-ld=lld -nostdlib -Qunused-arguments -L{stubs:?} -L{libraries:?} \"$@\""
     );
     write_script(&root.join(NDK_CLANG), &clang);
     write_script(&host.join("bin/llvm-ar"), "exec ar \"$@\"");
@@ -75,6 +77,7 @@ fn write_ndk(root: &Path, stubs: &Path) {
     fs::create_dir_all(&libraries).unwrap();
     fs::write(libraries.join("runtime.c"), "int from_the_runtime(void) { return 7; }").unwrap();
     let mut compile = Command::new(root.join(NDK_CLANG));
+    compile.env("CC_aarch64_linux_android", root.join(NDK_CLANG));
     succeed(
         compile.args(["-shared", "-o", "libc++_shared.so", "runtime.c"]).current_dir(libraries),
     );

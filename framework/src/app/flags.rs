@@ -21,7 +21,7 @@ Options:
   --replay FILE      Play a replay to its end, or for --frames of it
   -h, --help         Print this and exit";
 
-/// The command-line flags that a game opts into with [`App::run_with`].
+/// The command-line flags that a game opts into with [`App::run_with`](crate::App::run_with).
 ///
 /// | Flag | Effect |
 /// | --- | --- |
