@@ -59,6 +59,10 @@ impl Loaded {
     pub fn handle<T: Asset>(&self) -> Option<T> {
         self.shared.upgrade()?.downcast().ok().map(T::from_shared)
     }
+
+    pub fn is_alive(&self) -> bool {
+        self.shared.strong_count() > 0
+    }
 }
 
 impl Assets {
@@ -88,7 +92,10 @@ impl Assets {
         if changed.is_empty() {
             return false;
         }
-        let mut all = Vec::from_iter(lock(&self.0.loaded).clone());
+        let mut all = Vec::new();
+        for (path, kinds) in lock(&self.0.loaded).iter() {
+            all.extend(kinds.iter().map(|loaded| (path.clone(), loaded.clone())));
+        }
         all.sort_by_key(|(_, loaded)| loaded.turn);
         for (path, loaded) in all {
             if loaded.inputs.iter().any(|input| changed.contains(input))
@@ -103,7 +110,10 @@ impl Assets {
     fn reload(&self, path: &str, loaded: &Loaded) -> bool {
         let Some(shared) = loaded.turn.and(loaded.shared.upgrade()) else { return false };
         let (outcome, inputs) = (loaded.reload)(self, path, &*shared);
-        lock(&self.0.loaded).insert(path.into(), Loaded { inputs, ..loaded.clone() });
+        let is_same = |other: &&mut Loaded| other.shared.ptr_eq(&loaded.shared);
+        if let Some(kept) = lock(&self.0.loaded).get_mut(path).into_iter().flatten().find(is_same) {
+            kept.inputs = inputs;
+        }
         match &outcome {
             Ok(()) => log::info!("{}: reloaded", self.name_of(path)),
             Err(error) => log::error!("{error}; the last good version stays"),

@@ -31,7 +31,8 @@ pub struct Assets(pub(super) Arc<Set>);
 pub(super) struct Set {
     pub source: FileSource,
     pub open_image: Opener,
-    pub loaded: Mutex<BTreeMap<String, Loaded>>,
+    /// A file can be loaded as several types at once.
+    pub loaded: Mutex<BTreeMap<String, Vec<Loaded>>>,
     pub watch: Mutex<Watch>,
 }
 
@@ -105,15 +106,17 @@ impl Assets {
         let (data, inputs) = self.decode::<T>(&path);
         let shared = Versions::new(data?);
         let mut loaded = lock(&self.0.loaded);
-        if let Some(from_another_thread) = loaded.get(&path).and_then(Loaded::handle) {
+        let kinds = loaded.entry(path).or_default();
+        if let Some(from_another_thread) = kinds.iter().find_map(Loaded::handle) {
             return Ok(from_another_thread);
         }
-        loaded.insert(path, Loaded::new::<T>(&shared, inputs));
+        kinds.retain(Loaded::is_alive);
+        kinds.push(Loaded::new::<T>(&shared, inputs));
         Ok(T::from_shared(shared))
     }
 
     fn alive<T: Asset>(&self, path: &str) -> Option<T> {
-        lock(&self.0.loaded).get(path)?.handle()
+        lock(&self.0.loaded).get(path)?.iter().find_map(Loaded::handle)
     }
 
     /// The data, and the files that it was read from.
