@@ -54,6 +54,7 @@
 //! | Run logic that has no body | [`Drone`], [`Service`] |
 //! | Send and hear events | [`Scene::send`], [`EntityExt::listen`], [`ScreenExt::listen`], [`Signal`] |
 //! | Make entities from files | `Factory`, `Prefab` (`prefab`) |
+//! | Read numbers and lists from RON, JSON or a spreadsheet | `Table` (`tables`) |
 //!
 //! | Pictures and sound | See |
 //! | --- | --- |
@@ -112,6 +113,8 @@ mod scene;
 mod sprite;
 mod stage;
 mod storage;
+#[cfg(feature = "tables")]
+mod tables;
 mod testing;
 mod text;
 #[cfg(feature = "translations")]
@@ -248,6 +251,8 @@ pub use sprite::{
 };
 pub use stage::{Fade, Loading, Screen, ScreenExt, SlideIn, Stage, StageEvent, Transition};
 pub use storage::{OldSave, Save, Saves};
+#[cfg(feature = "tables")]
+pub use tables::Table;
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, TextLayout};
 #[cfg(feature = "translations")]
@@ -320,6 +325,7 @@ pub mod prelude {
 #[doc = include_str!("../../docs/collisions.md")]
 #[doc = include_str!("../../docs/movement.md")]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
+#[cfg_attr(feature = "tables", doc = include_str!("../../docs/tables.md"))]
 #[doc = include_str!("../../docs/assets.md")]
 #[cfg_attr(feature = "tiled", doc = include_str!("../../docs/maps.md"))]
 #[cfg_attr(feature = "paths", doc = include_str!("../../docs/worlds.md"))]

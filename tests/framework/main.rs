@@ -70,6 +70,7 @@ mod stored;
 mod subclassing;
 mod support;
 mod sweeps;
+mod tables;
 mod text;
 mod tile_map;
 mod tiled;

@@ -6,7 +6,7 @@ use std::path::Path;
 use footlight::__viewer::Subject;
 use footlight::prelude::*;
 use footlight::{
-    Asset, Assets, ErrorKind, Factory, Result, SavedWorld, Saves, Shader, Sound, TiledMap,
+    Asset, Assets, ErrorKind, Factory, Result, SavedWorld, Saves, Shader, Sound, Table, TiledMap,
     Translations, WorldPlan,
 };
 
@@ -63,6 +63,10 @@ fn a_file_that_is_too_long_is_not_read() {
     assert_refused("a.json", CAP + 64 * MIB, || assets.load::<SpriteSheet>("a.json"));
     assert_refused("a.json", CAP + 64 * MIB, || assets.load::<TiledMap>("a.json"));
     assert_refused("a.json", CAP + 64 * MIB, || assets.load::<WorldPlan>("a.json"));
+    for (name, mib) in [("table.csv", 32), ("table.json", 32), ("table.ron", 8)] {
+        make(name, mib);
+        assert_refused(name, (mib + 1) * MIB, || assets.load::<Table<Vec<u8>>>(name));
+    }
     make("en.ftl", 16);
     assert_refused("en.ftl", CAP + 16 * MIB, || Translations::load(&assets, ["en.ftl"]));
     make("a.ron", 1);

@@ -52,6 +52,10 @@ impl EmbeddedFile {
         self.path.split_once('/').map_or(self.path, |(_, rest)| rest)
     }
 
+    pub(crate) fn load<T: Asset>(&self) -> Result<T> {
+        (self.set)().load(self.path_in_set())
+    }
+
     /// The file's id.
     pub const fn id<T: ?Sized>(&'static self) -> AssetId<T> {
         AssetId { file: self, kind: PhantomData }
@@ -81,7 +85,7 @@ impl<T: Asset> AssetId<T> {
     /// # Errors
     /// If the file, or one that it names, is missing, damaged or too large.
     pub fn load(self) -> Result<T> {
-        (self.file.set)().load(self.file.path_in_set())
+        self.file.load()
     }
 
     #[track_caller]

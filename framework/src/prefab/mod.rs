@@ -27,3 +27,12 @@ pub(crate) use {
     object::{Recipe, Recipes},
     source::no_such,
 };
+
+/// What data tables share with prefabs, so that both are written alike and their errors read alike.
+#[cfg(feature = "tables")]
+pub(crate) mod notation {
+    pub(crate) use super::params::error::{Cause, ReadError};
+    pub(crate) use super::params::whole::read_whole;
+    pub(crate) use super::source::{Span, explanation, no_such, read as read_ron};
+    pub(crate) use super::values::with_assets;
+}

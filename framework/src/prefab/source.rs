@@ -26,7 +26,7 @@ struct File {
 }
 
 /// Has ron read the whole of a text.
-pub(super) fn read<'a, T>(
+pub(crate) fn read<'a, T>(
     text: &'a str,
     read: impl FnOnce(&mut ron::Deserializer<'a>) -> ron::Result<T>,
 ) -> SpannedResult<T> {
@@ -146,7 +146,7 @@ pub(crate) fn no_such(
     format!("there is no {what} `{name}`{}", suggestion(name, known.iter().map(AsRef::as_ref)))
 }
 
-pub(super) fn explanation(error: &ron::Error) -> String {
+pub(crate) fn explanation(error: &ron::Error) -> String {
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => no_such("field", found, *expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => {

@@ -17,7 +17,7 @@ thread_local! {
     static ASSETS: RefCell<Option<Assets>> = const { RefCell::new(None) };
 }
 
-pub(super) fn with_assets<R>(assets: &Assets, read: impl FnOnce() -> R) -> R {
+pub(crate) fn with_assets<R>(assets: &Assets, read: impl FnOnce() -> R) -> R {
     let outer = ASSETS.replace(Some(assets.clone()));
     let result = read();
     ASSETS.set(outer);

@@ -23,14 +23,14 @@ pub(super) fn traced<R>(read: impl FnOnce() -> R) -> (R, u64) {
 }
 
 #[derive(Debug)]
-pub(super) struct ReadError {
+pub(crate) struct ReadError {
     pub cause: Cause,
     /// The innermost that was being read.
     pub node: Option<usize>,
 }
 
 #[derive(Debug, Hash, PartialEq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     Missing(&'static str),
     /// A field, and those that there are.
     Unknown(String, &'static [&'static str]),

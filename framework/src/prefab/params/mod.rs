@@ -4,11 +4,13 @@
 //! an `error` knows its place. What serde keeps in a buffer of its own is checked by a `probe`.
 
 mod entries;
-mod error;
+pub(super) mod error;
 mod probe;
 mod reader;
 mod tree;
 mod value;
+#[cfg(feature = "tables")]
+pub(super) mod whole;
 
 use serde::de::DeserializeOwned;
 
@@ -22,16 +24,26 @@ use tree::{ROOT, Tree};
 /// `shared` are the fields that the caller reads, which the type need not have.
 pub(super) fn read<P: DeserializeOwned>(record: &Record, shared: &[&str]) -> Result<P> {
     let tree = Tree::new(record);
+    read_tree(&tree, shared, |reader| reader.read())
+        .map_err(|(node, cause)| explain(&cause, node, &tree, &record.kind, shared))
+}
+
+/// An error comes with the node that it is about.
+fn read_tree<P>(
+    tree: &Tree,
+    shared: &[&str],
+    read_once: fn(&Reader) -> error::Result<P>,
+) -> Result<P, (usize, Cause)> {
     let read = |change| {
-        let reader = Reader { tree: &tree, shared, change, buffered: Default::default() };
-        (error::traced(|| reader.read::<P>()), reader.buffered.into_inner())
+        let reader = Reader { tree, shared, change, buffered: Default::default() };
+        (error::traced(|| read_once(&reader)), reader.buffered.into_inner())
     };
     let ((result, trace), buffered) = read(None);
     let read_changed = |change| {
         let ((result, trace), _) = read(Some(change));
         (result.err().map(|error| error.cause), trace)
     };
-    let probe = Probe { tree: &tree, read: &read_changed, trace, readings: 0.into() };
+    let probe = Probe { tree, read: &read_changed, trace, readings: 0.into() };
     let (node, cause) = match result {
         // It is held meanwhile, so that its images are decoded once.
         Ok(params) => match probe.unused_field(&buffered) {
@@ -41,7 +53,7 @@ pub(super) fn read<P: DeserializeOwned>(record: &Record, shared: &[&str]) -> Res
         Err(ReadError { node, cause }) if buffered.is_empty() => (node.unwrap_or(ROOT), cause),
         Err(ReadError { node, cause }) => (probe.source_of(&cause, node.unwrap_or(ROOT)), cause),
     };
-    Err(explain(&cause, node, &tree, &record.kind, shared))
+    Err((node, cause))
 }
 
 fn explain(cause: &Cause, node: usize, tree: &Tree, kind: &str, shared: &[&str]) -> Error {

@@ -70,6 +70,14 @@ impl Tree {
         tree
     }
 
+    /// One whose root is any value, and not a record.
+    #[cfg(feature = "tables")]
+    pub fn of_value(span: &Span) -> Self {
+        let mut tree = Self(Vec::new());
+        tree.add(span.clone(), ROOT);
+        tree
+    }
+
     pub fn node_count(&self) -> usize {
         self.0.len()
     }
