@@ -29,6 +29,7 @@ const FOLDER: &str = "assets";
 /// | `Big Fonts/Café.ttf` | `res::big_fonts::CAFE_TTF` | `AssetId<Font>` |
 /// | `hero.json`, from Aseprite | `res::HERO_JSON` | `AssetId<SpriteSheet>` |
 /// | `cave.tmx` | `res::CAVE_TMX` | `AssetId<TiledMap>`, with the feature `tiled` |
+/// | `towers.csv` | `res::TOWERS_CSV` | `AssetId<[u8]>`, which loads as a `Table` with the feature `tables` |
 /// | `1up.txt` | `res::_1UP_TXT` | `AssetId<[u8]>` |
 ///
 /// Hidden files and the litter of editors and file managers are left out. Cargo runs the script
