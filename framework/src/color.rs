@@ -3,6 +3,8 @@
 use std::ops::Mul;
 
 use glam::Vec4;
+use serde::de::{Deserialize, Deserializer, Error as _};
+use serde::{Serialize, Serializer};
 
 /// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
 ///
@@ -110,6 +112,49 @@ impl Mul for Color {
         let [r, g, b, a] = (self.channels() * tint.channels()).to_array();
         Self { r, g, b, a }
     }
+}
+
+/// As `"#rrggbb"` or `"#rrggbbaa"`. One that lies between those is written as in CSS: `"color(srgb r g b / a)"`.
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self { r, g, b, a }, bytes) = (*self, self.to_bytes());
+        if *self == Self::WHITE {
+            serializer.serialize_str("#ffffff")
+        } else if Self::from_bytes(bytes) != *self {
+            serializer.serialize_str(&format!("color(srgb {r} {g} {b} / {a})"))
+        } else if a == 1.0 {
+            serializer.serialize_str(&format!("#{:06x}", u32::from_be_bytes(bytes) >> 8))
+        } else {
+            serializer.serialize_str(&format!("#{:08x}", u32::from_be_bytes(bytes)))
+        }
+    }
+}
+
+/// From any form that it is written in.
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let cause = || D::Error::custom(format!("{text:?} is not a colour such as \"#ffb347\""));
+        from_hex(text.trim()).or_else(|| from_css(text.trim())).ok_or_else(cause)
+    }
+}
+
+fn from_hex(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    match (u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?, digits.len())
+    {
+        (rgb, 6) => Some(Color::hex(rgb)),
+        (rgba, 8) => Some(Color::from_bytes(rgba.to_be_bytes())),
+        _ => None,
+    }
+}
+
+fn from_css(text: &str) -> Option<Color> {
+    let inside = text.strip_prefix("color(srgb ")?.strip_suffix(')')?;
+    let (rgb, alpha) = inside.split_once('/').unwrap_or((inside, "1"));
+    let numbers = rgb.split_whitespace().chain([alpha.trim()]).map(|number| number.parse().ok());
+    let [r, g, b, a] = numbers.collect::<Option<Vec<f32>>>()?.try_into().ok()?;
+    Some(Color { r, g, b, a })
 }
 
 #[inline]

@@ -82,6 +82,16 @@ pub(crate) fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a 
     }
 }
 
+/// The message about an unknown name, with a hint from those that are known.
+pub(crate) fn no_such(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> String {
+    let known = Vec::from_iter(known);
+    format!("there is no {what} `{name}`{}", suggestion(name, known.iter().map(AsRef::as_ref)))
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

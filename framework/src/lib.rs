@@ -44,6 +44,7 @@
 //! | Switch between menus, levels and dialogs | [`Screen`], [`Transition`], [`Loading`] |
 //! | Know what runs when | [`Scene`], [`Scene::set_time_scale`], [`Context::after`] |
 //! | Keep state | [`Scene::resource`], [`Context::shared`], [`Saves`] |
+//! | Save a whole scene, or resume after a kill | `Factory::save`, `Factory::resume` (`prefab`) |
 //! | Test, record and replay | [`Harness`], [`Tolerance`] |
 //!
 //! | Objects | See |
@@ -54,6 +55,7 @@
 //! | Run logic that has no body | [`Drone`], [`Service`] |
 //! | Send and hear events | [`Scene::send`], [`EntityExt::listen`], [`ScreenExt::listen`], [`Signal`] |
 //! | Make entities from files | `Factory`, `Prefab` (`prefab`) |
+//! | Read, change and write them by name | `Inspect`, `Document`, `Patch` (`prefab`) |
 //! | Read numbers and lists from RON, JSON or a spreadsheet | `Table` (`tables`) |
 //!
 //! | Pictures and sound | See |
@@ -95,12 +97,18 @@ mod assets;
 #[cfg(feature = "audio")]
 mod audio;
 mod backend;
+#[cfg(feature = "prefab")]
+mod built_in_kinds;
 mod color;
+#[cfg(feature = "prefab")]
+mod document;
 mod draw;
 mod error;
 mod gameplay;
 mod geometry;
 mod input;
+#[cfg(feature = "prefab")]
+mod inspect;
 mod keyframes;
 mod particles;
 #[cfg(feature = "physics")]
@@ -129,11 +137,59 @@ pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
+#[cfg(feature = "prefab")]
+pub use document::Patch;
 pub use draw::{
     BlendMode, Camera, Canvas, DrawList, Effect, Filter, FrameStats, Insets, Mesh, Scaling, Shader,
     Stamp, Uniform, Vertex, Viewport,
 };
 pub use error::{Error, ErrorKind, Result};
+/// Makes a type a kind, whose fields a [`Factory`] can load, describe, patch, write and snapshot. It needs the feature
+/// `prefab`. The type can be an entity, a component, a mover, an animation handler, a drone, a service, a resource or a
+/// screen.
+///
+/// ```
+/// # use footlight::{Assets, Factory, Inspect, prelude::*};
+/// #[derive(Inspect)]
+/// struct Tower {
+///     #[inspect(base)]
+///     sprite: TextSprite,
+///     /// What the shop asks for it.
+///     price: u32,
+///     #[inspect(default = 80.0, range = 10..=500)]
+///     reach: f32,
+///     #[inspect(state)]
+///     target: Option<EntityId>,
+/// }
+///
+/// #[entity(extends(sprite: TextSprite))]
+/// impl Entity for Tower {}
+///
+/// let assets = Assets::from_files([("tower.ron", r#"Tower(text: "T", price: 40)"#)]);
+/// let factory = Factory::new(assets).with_kind::<Tower>("Tower");
+/// assert_eq!(factory.load("tower.ron")?.document().get::<f32>("reach")?, 80.0);
+/// # Ok::<(), footlight::Error>(())
+/// ```
+///
+/// Each field is a parameter that a file must give, of a type that serde can write and read, unless it is marked:
+///
+/// | `#[inspect(…)]` on a field | Meaning |
+/// | --- | --- |
+/// | `base` | The type extends this one, and has its fields too |
+/// | `default`, `default = value` | A file can leave it out. It can always leave out an `Option` |
+/// | `state` | Play changes it. Snapshots keep it, and prefabs start it at its default |
+/// | `skip` | It is not kept. An object that is made from data gets its default |
+/// | `range = least..=most` | Prefabs and patches must keep within that |
+/// | `rename = "name"` | What files call it |
+///
+/// | On the type | Meaning |
+/// | --- | --- |
+/// | `new = Self::new()` | Every object begins as this makes it, which gives all the defaults, also of its base's fields |
+/// | `check = Self::check` | A `fn(&mut Self) -> Result<(), String>` that runs after fields have been set |
+///
+/// An enum, or a tuple struct of one field, has the single field `value`.
+#[cfg(feature = "prefab")]
+pub use footlight_macros::Inspect;
 /// Lets a subclass override some methods of a game's own behaviour, and keep the rest. Every impl of the trait
 /// then has [`inherit`](macro@inherit).
 ///
@@ -231,6 +287,8 @@ pub use input::{
     Bindings, CalendarTime, Controls, Device, DeviceRequest, Input, JavaActivity, Key, Keyboard,
     PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
+#[cfg(feature = "prefab")]
+pub use inspect::{Arguments, Document, Field, FieldValue, Inspect, Kind, KindBuilder};
 pub use particles::ParticleEmitter;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay};
@@ -241,9 +299,9 @@ pub use scene::{
     Activity, Animatable, AnimatableExt, Animate, AnimationHandler, AnimationId, Animations,
     Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collidable, Collision,
     CollisionPhase, Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt,
-    EntityId, EntityRef, Handle, HitShape, ListenerId, LookupError, Outcome, Progress, Propagation,
-    RenderKey, Renderable, ReparentError, Scene, SendError, Service, Signal, Tick, TimerId, Touch,
-    Touchable, Transformable, Wheel, animate,
+    EntityId, EntityRef, Handle, HitShape, ListenerId, LookupError, Opaque, Outcome, Progress,
+    Propagation, RenderKey, Renderable, ReparentError, Scene, SendError, Service, Signal, Tick,
+    TimerId, Touch, Touchable, Transformable, Transient, Value, Wheel, animate,
 };
 pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
@@ -277,6 +335,8 @@ pub mod __private {
     pub use crate::TiledMap as MapFile;
     #[cfg(feature = "paths")]
     pub use crate::WorldPlan as WorldFile;
+    #[cfg(feature = "prefab")]
+    pub use crate::inspect::derive_support::*;
     pub use crate::scene::macro_support::*;
     #[cfg(not(feature = "audio"))]
     pub type SoundFile = [u8];
@@ -325,6 +385,8 @@ pub mod prelude {
 #[doc = include_str!("../../docs/collisions.md")]
 #[doc = include_str!("../../docs/movement.md")]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
+#[cfg_attr(feature = "prefab", doc = include_str!("../../docs/kinds.md"))]
+#[cfg_attr(feature = "prefab", doc = include_str!("../../docs/snapshots.md"))]
 #[cfg_attr(feature = "tables", doc = include_str!("../../docs/tables.md"))]
 #[doc = include_str!("../../docs/assets.md")]
 #[cfg_attr(feature = "tiled", doc = include_str!("../../docs/maps.md"))]

@@ -10,14 +10,15 @@ use crate::geometry::Rect;
 /// A seeded source of random numbers, not fit for secrets.
 ///
 /// It is SplitMix64, written out here because a seed must give the same numbers in every release,
-/// which general random-number crates do not promise.
+/// which general random-number crates do not promise. One that is saved and loaded goes on where it was.
 ///
 /// ```
 /// # use footlight::Random;
 /// let (mut a, mut b) = (Random::new(7), Random::new(7));
 /// assert_eq!(a.range(0.0..10.0), b.range(0.0..10.0));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(transparent)]
 #[doc(alias("RandomNumberGenerator", "rng"))]
 pub struct Random {
     state: u64,

@@ -84,3 +84,22 @@ fn the_ring_is_for_keys_and_the_focus_outlasts_a_dialog() {
     game.tap(vec2(200.0, 200.0));
     assert_eq!(look(&game), (true, false));
 }
+
+#[test]
+fn the_keys_work_on_after_the_first_widget_has_gone() {
+    let (mut game, log) = (roomy_game(), Log::default());
+    game.with_context(|cx| {
+        let [first, second] =
+            ["a", "b"].map(|label| cx.add(logging_button(&log, label).at(vec2(200.0, 200.0))));
+        cx.set_name(first, "first");
+        cx.set_name(second, "second");
+    });
+    game.advance(0.1);
+    game.with_context(|cx| {
+        cx.remove(cx.named("first").unwrap());
+        cx.focus(cx.named("second").unwrap());
+    });
+    game.advance(0.1);
+    game.press(Key::Enter);
+    assert_eq!(log.take(), "b");
+}

@@ -12,6 +12,7 @@ mod panning;
 mod particles;
 mod physics;
 mod race;
+mod snapshot;
 mod still;
 mod turnover;
 mod villagers;
@@ -47,6 +48,7 @@ fn run(arguments: &[String]) -> Outcome<()> {
         ["particles"] => compare_particles()?,
         ["physics"] => physics::report()?,
         ["scaling"] => compare_sizes()?,
+        ["snapshot"] => snapshot::report()?,
         ["still"] => still::report()?,
         ["turnover"] => turnover::report(),
         ["villagers"] => villagers::report()?,
@@ -60,7 +62,7 @@ fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
     let find = |name: &&str| {
         Workload::RACED.into_iter().find(|known| known.name() == *name).ok_or_else(|| {
             let known = Workload::RACED.map(Workload::name).join(", ");
-            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, panning, particles, physics, scaling, still, turnover and villagers")
+            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, panning, particles, physics, scaling, snapshot, still, turnover and villagers")
         })
     };
     let named: Vec<_> =

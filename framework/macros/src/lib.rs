@@ -6,6 +6,7 @@ mod built_in;
 mod entity;
 mod hooks;
 mod inherit;
+mod inspect;
 mod item;
 mod queries;
 mod source;
@@ -38,6 +39,15 @@ pub fn inherit(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn behavior(arguments: TokenStream, item: TokenStream) -> TokenStream {
     or_error(behavior::expand(arguments.into(), item.clone().into()), item)
+}
+
+#[allow(
+    missing_docs,
+    reason = "documented where `footlight` re-exports it, so that the examples run"
+)]
+#[proc_macro_derive(Inspect, attributes(inspect))]
+pub fn inspect(item: TokenStream) -> TokenStream {
+    or_error(inspect::expand(item.into()), TokenStream::new())
 }
 
 /// Keeps the item beside the error, so that its absence does not cause a flood of others.

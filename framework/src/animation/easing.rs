@@ -15,6 +15,7 @@ macro_rules! easings {
         /// assert_eq!(Easing::QuadOut.apply(0.5), 0.75);
         /// ```
         #[derive(Clone, Copy, Debug, Default)]
+        #[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         #[doc(alias("Interpolation", "Interpolator", "Curve"))]
         pub enum Easing {
@@ -32,6 +33,7 @@ macro_rules! easings {
             /// CSS's `cubic-bezier(x1, y1, x2, y2)`. Each x is held between 0 and 1.
             CubicBezier(f32, f32, f32, f32),
             /// A curve of the game's own.
+            #[cfg_attr(feature = "prefab", serde(skip_deserializing, serialize_with = "crate::inspect::refuse_closure"))]
             Custom(fn(f32) -> f32),
         }
 

@@ -212,3 +212,59 @@ impl fmt::Debug for Spring {
         f.debug_struct("Spring").field("goal", &self.goal).finish_non_exhaustive()
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields, needs_a_place, refuse_closure};
+
+    #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+    enum Goal {
+        MoveTo(Vec2),
+        ScaleTo(Vec2),
+        RotateTo(f32),
+        #[serde(skip_deserializing, serialize_with = "refuse_closure")]
+        Closure(()),
+    }
+
+    /// Its offset and velocity, the value that it last left, its greatest amplitude, and whether another has taken over.
+    type Swing = (DVec2, DVec2, Option<DVec2>, f64, bool);
+
+    impl Goal {
+        fn spring(self) -> Spring {
+            match self {
+                Self::MoveTo(position) => Spring::move_to(position),
+                Self::ScaleTo(scale) => Spring::scale_to(scale),
+                Self::RotateTo(rotation) => Spring::rotate_to(rotation),
+                Self::Closure(()) => unreachable!("no file can hold a closure"),
+            }
+        }
+
+        fn of(spring: &Spring) -> Self {
+            let goal = spring.goal.as_vec2();
+            let mut all =
+                [Self::MoveTo(goal), Self::ScaleTo(goal), Self::RotateTo(goal.x)].into_iter();
+            all.find(|goal| goal.spring().property == spring.property).unwrap_or(Self::Closure(()))
+        }
+    }
+
+    impl Inspect for Spring {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| arguments.take("goal").map(Goal::spring)), |spring| {
+                /// What it changes, and to what.
+                param goal: Goal => Goal::of(spring), *spring = Self { frequency: spring.frequency, damping: spring.damping, ..goal.spring() };
+                /// How many times a second it would swing.
+                param[positive()] frequency: f32 = 3.0 => (spring.frequency / TAU) as f32, spring.frequency = TAU * within(frequency, 1e-3);
+                /// At 1 or more it does not overshoot.
+                param damping: f32 = 0.7 => spring.damping as f32, spring.damping = within(damping, 0.0);
+                /// How it is moving.
+                state swing: Swing = Swing::default() => {
+                    let Self { state, last_seen, peak_amplitude, is_replaced, .. } = *spring;
+                    (state.offset, state.velocity, last_seen, peak_amplitude, is_replaced)
+                }, (spring.state.offset, spring.state.velocity, spring.last_seen, spring.peak_amplitude, spring.is_replaced) = swing;
+            })
+            .fits(needs_a_place)
+            .handler()
+        }
+    }
+}

@@ -43,3 +43,22 @@ impl AnimationHandler for Typewriter {
         Progress::Finished { unused: unused.clamp(0.0, tick.dt()) }
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Typewriter {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| arguments.take("per_second").map(Self::new)), |typewriter| {
+                /// How many graphemes it shows in a second.
+                param[positive()] per_second: f32 => typewriter.per_second as f32, typewriter.per_second = Self::new(per_second).per_second;
+                /// The seconds that it has run.
+                state elapsed: f64 = 0.0 => typewriter.elapsed;
+            })
+            .fits(|_, entity| entity.cast::<TextSprite>().map(drop).ok_or_else(|| "it needs a `TextSprite`".into()))
+            .handler()
+        }
+    }
+}

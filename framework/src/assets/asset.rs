@@ -13,6 +13,10 @@ use crate::error::{Error, ErrorKind, Result};
 pub trait Asset: Decode {
     #[doc(hidden)]
     fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self;
+
+    /// The same for all handles to one asset.
+    #[doc(hidden)]
+    fn __address(&self) -> *const ();
 }
 
 /// Makes a type an [`Asset`] that its id, or a reference to it, can stand for.
@@ -21,6 +25,10 @@ macro_rules! impl_asset {
         impl $crate::Asset for $kind {
             fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self {
                 Self(shared)
+            }
+
+            fn __address(&self) -> *const () {
+                Arc::as_ptr(&self.0).cast()
             }
         }
 

@@ -56,6 +56,11 @@ impl Loaded {
         Self { shared, inputs, turn: T::RELOAD_ORDER, reload }
     }
 
+    #[cfg(feature = "prefab")]
+    pub fn address(&self) -> *const () {
+        self.shared.as_ptr().cast()
+    }
+
     pub fn handle<T: Asset>(&self) -> Option<T> {
         self.shared.upgrade()?.downcast().ok().map(T::from_shared)
     }

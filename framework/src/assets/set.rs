@@ -136,6 +136,15 @@ impl Assets {
         self.0.source.resolve(&path::normalize(path)?, searches_folder)
     }
 
+    /// The path of the asset that messages call `name`, if that was loaded from this set, at this address.
+    #[cfg(feature = "prefab")]
+    pub(crate) fn path_of<'a>(&self, name: &'a str, address: Option<*const ()>) -> Option<&'a str> {
+        let prefix = &self.0.source.prefix;
+        let path = if prefix.is_empty() { name } else { name.strip_prefix(prefix)? };
+        let is_it = |loaded: &Loaded| address.is_none_or(|address| address == loaded.address());
+        lock(&self.0.loaded).get(path)?.iter().any(is_it).then_some(path)
+    }
+
     /// What messages call a file.
     pub(crate) fn name_of(&self, path: &str) -> String {
         format!("{}{path}", self.0.source.prefix)

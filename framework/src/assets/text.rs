@@ -26,6 +26,16 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
 
 /// For a caller with its own rules for size and for zeros.
 pub(crate) fn decode_unlimited(name: &str, bytes: &[u8]) -> Result<String> {
+    let text = decode_verbatim(name, bytes)?;
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    })
+}
+
+/// With its line endings as they are.
+pub(crate) fn decode_verbatim<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     // `Encoding::decode` can reach every legacy encoding, and would link their tables into each game.
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let bytes = &bytes[mark..];
@@ -43,7 +53,21 @@ pub(crate) fn decode_unlimited(name: &str, bytes: &[u8]) -> Result<String> {
         let text = text.ok().filter(|_| odd_byte.is_empty());
         Cow::from(text.ok_or_else(|| Error::new(ErrorKind::InvalidData, name, cause))?)
     };
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text)
+}
+
+/// The bytes of a text, in the encoding and with the byte order mark of `original`.
+#[cfg(feature = "prefab")]
+pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
+    let mut bytes = original[..mark].to_vec();
+    if encoding == UTF_8 {
+        bytes.extend(text.bytes());
+    } else {
+        let unit = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        bytes.extend(text.encode_utf16().flat_map(unit));
+    }
+    bytes
 }
 
 /// `what` is the kind of file that it should be, with its article.

@@ -7,7 +7,7 @@ const MAX_PITCH: f32 = 16.0;
 
 /// A group of voices that has one volume. See [`Audio::set_bus_volume`](crate::Audio::set_bus_volume).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bus(&'static str);
+pub struct Bus(pub(super) &'static str);
 
 impl Bus {
     /// All the others go through this.

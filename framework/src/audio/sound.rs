@@ -144,6 +144,8 @@ fn read(name: &str, file: &[u8]) -> Result<SoundData, String> {
 }
 
 impl_asset!(Sound);
+#[cfg(feature = "prefab")]
+crate::inspect::by_path!(Sound);
 
 impl Decode for Sound {
     type Data = Arc<SoundData>;

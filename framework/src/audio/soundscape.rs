@@ -39,7 +39,9 @@ impl Soundscape {
     pub fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
         if cx.service::<Self>().is_none() {
             let audio = cx.audio();
-            cx.add_service(Self { audio, placed: Vec::new(), ears: Vec::new(), is_covered: false });
+            let soundscape =
+                Self { audio, placed: Vec::new(), ears: Vec::new(), is_covered: false };
+            cx.install(|cx| cx.add_service(soundscape));
         }
         cx.service_mut().expect("it was just added")
     }

@@ -9,8 +9,9 @@ use crate::assets::Region;
 use crate::geometry::Rect;
 
 /// How what is drawn is combined with what lies beneath it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum BlendMode {
     /// It covers it. An entity that has this takes its parent's mode.

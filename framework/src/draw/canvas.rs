@@ -12,8 +12,9 @@ use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
 
 /// How an image is sampled when its pixels do not match the screen's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Filter {
     /// Hard-edged pixels, for pixel art.

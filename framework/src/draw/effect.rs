@@ -118,3 +118,54 @@ pub(super) fn deviation(blur: f32, scale: f32) -> f32 {
 pub(super) fn finite(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(-1e9, 1e9) }
 }
+
+#[cfg(feature = "prefab")]
+mod serde_form {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+    use super::{Color, Effect, EffectKind, Ghosting, Vec2};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Effect", deny_unknown_fields)]
+    enum Form {
+        Flatten,
+        Tint(Color),
+        Saturation(f32),
+        Matrix([[f32; 4]; 3]),
+        Blur(f32),
+        Shadow { offset: Vec2, blur: f32, color: Color },
+        Ghosting { copies: u32, seconds_apart: f32 },
+    }
+
+    /// As the function that makes it, such as `Blur(3)`. A shader cannot be written.
+    impl Serialize for Effect {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            match self.0 {
+                EffectKind::Flatten => Form::Flatten,
+                EffectKind::Matrix(rows) => Form::Matrix(rows.map(Into::into)),
+                EffectKind::Blur(deviation) => Form::Blur(deviation),
+                EffectKind::Shadow { offset, blur, color } => Form::Shadow { offset, blur, color },
+                EffectKind::Ghosting(Ghosting { copies, seconds_apart }) => {
+                    Form::Ghosting { copies, seconds_apart: seconds_apart as f32 }
+                }
+                EffectKind::Custom(_) => return Err(ser::Error::custom("a shader")),
+            }
+            .serialize(serializer)
+        }
+    }
+
+    /// From the form that it is written in.
+    impl<'de> Deserialize<'de> for Effect {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            Ok(match Form::deserialize(deserializer)? {
+                Form::Flatten => Self::flatten(),
+                Form::Tint(color) => Self::tint(color),
+                Form::Saturation(amount) => Self::saturation(amount),
+                Form::Matrix(rows) => Self::color_matrix(rows),
+                Form::Blur(deviation) => Self::blur(deviation),
+                Form::Shadow { offset, blur, color } => Self::shadow(offset, blur, color),
+                Form::Ghosting { copies, seconds_apart } => Self::ghosting(copies, seconds_apart),
+            })
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! Logic with no body.
 
-use std::any::type_name;
+use std::any::{Any, type_name};
 use std::collections::BTreeMap;
 
 use downcast_rs::{Downcast, impl_downcast};
@@ -57,9 +57,11 @@ impl_downcast!(Drone);
 
 /// Names a [`Drone`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub struct DroneId(Place);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 enum Place {
     InScene { node: EntityId, linked: Option<EntityId> },
     Global(u64),
@@ -145,11 +147,38 @@ impl Context<'_> {
     /// The first `D` that is linked to the entity, other than the caller.
     pub fn drone_of<D: Drone>(&self, entity: impl Into<EntityId>) -> Option<DroneId> {
         let (node, found) = self.children_of::<DroneNode<D>>(entity).next()?;
-        Some(DroneId(Place::InScene { node: node.id(), linked: found.linked }))
+        Some(DroneId(Place::InScene {
+            node: node.id(),
+            linked: found.linked.or(self.parent(node).filter(|parent| *parent != self.root())),
+        }))
     }
 
     fn global_drone(&mut self, serial: u64) -> Option<&mut Global> {
         self.try_shared_mut::<GlobalDrones>()?.by_serial.get_mut(&serial)
+    }
+}
+
+/// The behaviour of an entity that is there only to run a drone.
+#[cfg_attr(not(feature = "prefab"), expect(dead_code))]
+pub(crate) trait DroneHost {
+    fn drone(&self) -> &dyn Any;
+
+    fn drone_mut(&mut self) -> &mut dyn Any;
+
+    fn drone_type(&self) -> &'static str;
+}
+
+impl<D: Drone> DroneHost for DroneNode<D> {
+    fn drone(&self) -> &dyn Any {
+        &self.drone
+    }
+
+    fn drone_mut(&mut self) -> &mut dyn Any {
+        &mut self.drone
+    }
+
+    fn drone_type(&self) -> &'static str {
+        type_name::<D>()
     }
 }
 
@@ -165,9 +194,11 @@ impl<D: Drone> DroneNode<D> {
     }
 }
 
-#[entity]
+#[entity(implements(DroneHost))]
 impl<D: Drone> Entity for DroneNode<D> {
     fn on_attach(&mut self, cx: &mut Context) {
+        // One from a file has yet to learn that.
+        self.linked = self.linked.or(cx.parent(cx.me()).filter(|parent| *parent != cx.root()));
         self.call(D::on_start, cx);
     }
 
@@ -208,7 +239,7 @@ impl GlobalDroneTurns {
         let (serials, newest) = (Vec::from_iter(all.by_serial.keys().copied()), all.last_serial);
         let started = cx.try_resource().map_or(0, |NewestStarted(serial)| *serial);
         if started != newest {
-            cx.set_resource(NewestStarted(newest));
+            cx.install(|cx| cx.set_resource(NewestStarted(newest)));
         }
         for serial in serials {
             if serial > started {
@@ -238,5 +269,33 @@ impl Service for GlobalDroneTurns {
 
     fn fixed_update(&mut self, cx: &mut Context) {
         Self::run(Drone::fixed_update, cx);
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{KindBuilder, Role, derive_support::Ask, unbox};
+
+    impl Role {
+        pub(crate) fn drone<D: Drone>() -> Self {
+            let wrap =
+                |object| Box::new(DroneNode { drone: *unbox::<D>(object), linked: None }) as _;
+            Self::Drone(wrap, std::any::TypeId::of::<DroneNode<D>>())
+        }
+    }
+
+    impl<D: Drone> KindBuilder<D> {
+        /// Makes it a kind of drone, which a file lists among the components to have it linked.
+        pub fn drone(self) -> Self {
+            self.with_role(Role::drone::<D>())
+        }
+    }
+
+    impl<D: Drone> Ask<D> {
+        /// Gives the kind this role.
+        pub fn drone(kind: KindBuilder<D>) -> KindBuilder<D> {
+            kind.drone()
+        }
     }
 }

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::scene::{Component, ComponentExt, Context, Entity, EntityId, Propagation, Signal};
 
 /// The event that hurts an entity. [`Health`] hears it at priority 0, so shields listen above that.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Damage {
     /// How many points it takes, before the armour's multiplier. Zero or less does nothing.
@@ -39,6 +42,7 @@ impl Damage {
 
 /// The event that takes all of an entity's [`Health`], whatever its armour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Kill {
     /// Who sent it.
@@ -61,6 +65,7 @@ impl Kill {
 /// The event that an entity gets, once, when its [`Health`] runs out. Nothing removes it unless the
 /// game does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Died {
     /// The source of the last blow.
@@ -95,7 +100,7 @@ impl ArmorTable {
 
 /// A component with hit points, which hears [`Damage`] and [`Kill`] and sends [`Died`].
 ///
-/// For data files, it also sends the [`Signal`] `damage` when it loses points, and `death`.
+/// It can be kept in [`Saves`](crate::Saves). For data files, it also sends the [`Signal`] `damage` when it loses points, and `death`.
 ///
 /// ```
 /// # use footlight::{ArmorTable, prelude::*};
@@ -106,11 +111,43 @@ impl ArmorTable {
 /// scene.send(knight, Damage::new(40.0).with_kind("arrow"));
 /// assert_eq!(scene.component::<Health>(knight).unwrap().current(), 90.0);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "StoredHealth", into = "StoredHealth")]
 pub struct Health {
     current: f32,
     max: f32,
     armor: Option<(String, ArmorTable)>,
+}
+
+/// Of an armour table, only the owner's row is kept.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Health")]
+struct StoredHealth {
+    current: f32,
+    max: f32,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    multipliers: BTreeMap<String, f32>,
+}
+
+impl From<Health> for StoredHealth {
+    fn from(health: Health) -> Self {
+        Self { current: health.current, max: health.max, multipliers: health.multipliers() }
+    }
+}
+
+impl TryFrom<StoredHealth> for Health {
+    type Error = String;
+
+    fn try_from(StoredHealth { current, max, multipliers }: StoredHealth) -> Result<Self, String> {
+        let mut health = Self::new(checked_max(max)?).with_current(current);
+        health.set_multipliers(multipliers);
+        Ok(health)
+    }
+}
+
+fn checked_max(max: f32) -> Result<f32, String> {
+    let is_sound = max > 0.0 && max.is_finite();
+    is_sound.then_some(max).ok_or_else(|| format!("health must be above 0, not {max}"))
 }
 
 impl Health {
@@ -120,7 +157,9 @@ impl Health {
     /// Unless `max` is a finite number above 0.
     #[track_caller]
     pub fn new(max: f32) -> Self {
-        assert!(max > 0.0 && max.is_finite(), "health must be above 0, not {max}");
+        if let Err(cause) = checked_max(max) {
+            panic!("{cause}");
+        }
         Self { current: max, max, armor: None }
     }
 
@@ -130,10 +169,17 @@ impl Health {
         Self { armor: Some((armor.into(), table.clone())), ..self }
     }
 
-    /// Sets the points that are left, up to the maximum, as when a game is loaded.
+    /// [Sets the points that are left](Self::set_current) while building.
     #[must_use]
-    pub fn with_current(self, points: f32) -> Self {
-        Self { current: points.min(self.max).max(0.0), ..self }
+    pub fn with_current(mut self, points: f32) -> Self {
+        self.set_current(points);
+        self
+    }
+
+    /// Sets the points that are left, from 0 to the maximum. It sends no event, so at 0 the owner is dead
+    /// without having [`Died`].
+    pub fn set_current(&mut self, points: f32) {
+        self.current = points.min(self.max).max(0.0);
     }
 
     /// The points that are left.
@@ -173,6 +219,19 @@ impl Health {
         self.current = self.max;
     }
 
+    fn multipliers(&self) -> BTreeMap<String, f32> {
+        self.armor
+            .as_ref()
+            .and_then(|(armor, table)| table.0.get(armor))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    fn set_multipliers(&mut self, row: BTreeMap<String, f32>) {
+        let table = |row| ArmorTable(Arc::new(BTreeMap::from([(String::new(), row)])));
+        self.armor = (!row.is_empty()).then(|| (String::new(), table(row)));
+    }
+
     fn lose(&mut self, points: f32, source: Option<EntityId>, cx: &mut Context) -> Propagation {
         if points > 0.0 && !self.is_dead() {
             self.current = (self.current - points).max(0.0);
@@ -200,5 +259,25 @@ impl Component for Health {
         self.listen(cx, 0, |health, kill: &mut Kill, _, cx| {
             health.lose(health.current, kill.source, cx)
         });
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Health {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| checked_max(arguments.take("max")?).map(Self::new)), |health| {
+                /// The most points that it can have.
+                param[positive()] max: f32 => health.max, checked_max(max).map(|max| health.set_max(max));
+                /// What each type of damage is multiplied by.
+                param multipliers: BTreeMap<String, f32> = BTreeMap::new() => health.multipliers(), health.set_multipliers(multipliers);
+                /// The points that are left.
+                state current: f32 => health.current, health.set_current(current);
+            })
+            .component()
+        }
     }
 }

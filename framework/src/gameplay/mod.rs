@@ -10,11 +10,15 @@ mod scheduled;
 pub(crate) use collision::RigidBody;
 #[cfg(feature = "paths")]
 pub(crate) use collision::extent_of;
-#[cfg(feature = "prefab")]
+#[cfg(feature = "paths")]
 pub(crate) use collision::solid_outline;
+#[cfg(all(feature = "prefab", feature = "physics"))]
+pub(crate) use collision::with_collisions;
 pub use collision::{Collider, RayHit, SolidChanged};
 #[cfg(feature = "physics")]
 pub(crate) use collision::{Contact, Index, Role, SolidSwept, SolveBodies, is_fast};
+#[cfg(feature = "prefab")]
+pub(crate) use drone::DroneHost;
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
 pub use motion::{

@@ -125,6 +125,13 @@ impl Shape {
         Self { corners, radius: self.radius * stretch }
     }
 
+    /// One that was stored by its corners and radius.
+    pub(super) fn exact(corners: Vec<Vec2>, radius: f32) -> Option<Self> {
+        let is_real = corners.iter().all(|corner| corner.is_finite());
+        (is_real && (0.0..f32::INFINITY).contains(&radius))
+            .then(|| Self { corners: corners.into(), radius })
+    }
+
     /// Like `bounds`, but a point's is not empty, so that it can be searched for.
     pub(crate) fn reach(&self) -> Rect {
         let Rect { min, max } = self.bounds();

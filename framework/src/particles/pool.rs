@@ -62,7 +62,35 @@ impl Step {
     }
 }
 
+#[cfg(feature = "prefab")]
+impl Particle {
+    pub fn numbers(&self) -> [f32; 9] {
+        let Self { position, velocity, age, ageing, size, rotation, spin } = *self;
+        [position.x, position.y, velocity.x, velocity.y, age, ageing, size, rotation, spin]
+    }
+
+    pub fn of_numbers([x, y, across, down, age, ageing, size, rotation, spin]: [f32; 9]) -> Self {
+        Self {
+            position: vec2(x, y),
+            velocity: vec2(across, down),
+            age,
+            ageing,
+            size,
+            rotation,
+            spin,
+        }
+    }
+}
+
 impl ParticlePool {
+    #[cfg(feature = "prefab")]
+    pub fn refill(&mut self, particles: impl Iterator<Item = Particle>) {
+        self.particles = particles.collect();
+        self.bounds = carry_all(&mut self.particles, |particle| particle);
+        self.largest_size =
+            self.particles.iter().fold(0.0, |most, particle| particle.size.abs().max(most));
+    }
+
     /// `radius` is that of a particle whose size is 1.
     pub fn bounds(&self, radius: f32) -> Rect {
         self.bounds.map_or(Rect::EMPTY, |bounds| bounds.grown(radius * self.largest_size))

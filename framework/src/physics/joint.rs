@@ -32,9 +32,12 @@ pub struct Joint {
     other: EntityId,
     kind: JointKind,
     name: String,
+    /// Its name when it was attached, which a patch can change.
+    tied_as: String,
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 enum JointKind {
     Revolute(Vec2),
     Distance([Vec2; 2]),
@@ -58,7 +61,7 @@ impl Joint {
     }
 
     fn new(other: EntityId, kind: JointKind) -> Self {
-        Self { other, kind, name: String::new() }
+        Self { other, kind, name: String::new(), tied_as: String::new() }
     }
 
     /// Names it, so that its owner can have several. The name is its [variant](Component::variant).
@@ -108,6 +111,7 @@ impl Component for Joint {
         Physics::install(cx);
         Physics::with(cx, |Simulation { joints, .. }, cx| {
             let tie = LiveJoint { joint: self.clone(), handle: None, is_to_body: false };
+            self.tied_as.clone_from(&self.name);
             joints.ties.insert((cx.me(), self.name.clone()), tie);
             joints.outdate();
         });
@@ -115,7 +119,7 @@ impl Component for Joint {
 
     fn on_detach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
         Physics::with(cx, |Simulation { joints, .. }, cx| {
-            let tie = joints.ties.remove(&(cx.me(), self.name.clone()));
+            let tie = joints.ties.remove(&(cx.me(), std::mem::take(&mut self.tied_as)));
             joints.ended.extend(tie.and_then(|live| live.handle));
         });
     }
@@ -181,5 +185,28 @@ impl Joints {
             }
         }
         has_changed
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+    use crate::scene::Scene;
+
+    impl Inspect for Joint {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| Ok(Self::new(Scene::ROOT, arguments.take("kind")?))), |joint| {
+                /// `Revolute(x, y)` at a pivot, `Distance((x, y), (x, y))` between two ends, or `Fixed`.
+                param kind: JointKind => joint.kind;
+                /// The entity that it ties its owner to. With none, that is the world.
+                param other: Option<EntityId> => Some(joint.other).filter(|other| *other != Scene::ROOT),
+                    joint.other = other.unwrap_or(Scene::ROOT);
+                /// What tells it from its owner's other joints.
+                param name: String = String::new() => joint.name;
+            })
+            .restarts()
+            .component()
+        }
     }
 }

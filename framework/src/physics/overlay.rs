@@ -118,3 +118,15 @@ impl Renderable for PhysicsOverlay {
         Rect::centered(Vec2::ZERO, Vec2::splat(2.0 * super::member::MAX_DISTANCE))
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder};
+
+    impl Inspect for PhysicsOverlay {
+        fn kind() -> KindBuilder<Self> {
+            KindBuilder::new(|_| Ok(Self::new())).entity()
+        }
+    }
+}

@@ -76,7 +76,7 @@ impl Physics {
 
     pub(super) fn install(cx: &mut Context) {
         if cx.service::<Self>().is_none() {
-            cx.add_service(Self::default());
+            cx.install(|cx| cx.add_service(Self::default()));
         }
         if Self::with(cx, |state, _| std::mem::replace(&mut state.is_installed, true))
             == Some(false)
@@ -84,8 +84,8 @@ impl Physics {
             Index::install(cx);
             cx.resource_mut::<Index>().sync_bodies =
                 Some(|cx| _ = Self::with(cx, Simulation::catch_up));
-            cx.add_service(AfterCollisions);
-            cx.with_context(|cx| {
+            cx.install(|cx| {
+                cx.add_service(AfterCollisions);
                 cx.listen_to(cx.root(), 0, Self::solve);
                 cx.listen_to(cx.root(), 0, |change: &mut SolidChanged, cx| {
                     if !cx.has_component::<super::Body>(change.entity) {
@@ -99,7 +99,7 @@ impl Physics {
                             simulation.sweep_solid(solid, cx);
                         });
                     }
-                })
+                });
             });
         }
     }
@@ -153,5 +153,25 @@ struct AfterCollisions;
 impl Service for AfterCollisions {
     fn fixed_update(&mut self, cx: &mut Context) {
         Physics::with(cx, Simulation::catch_up);
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Physics {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::default())), |physics| {
+                /// In units a second squared.
+                param gravity: Vec2 = DEFAULT_GRAVITY => physics.gravity(), physics.set_gravity(gravity);
+                /// How many units a metre has.
+                param meter: f32 = DEFAULT_METER => physics.simulation().world.integration_parameters.length_unit,
+                    physics.simulation_mut().world.integration_parameters.length_unit = if meter.is_nan() { DEFAULT_METER } else { meter.clamp(1e-3, 1e5) };
+            })
+            .permanent()
+            .service()
+        }
     }
 }

@@ -44,6 +44,19 @@ impl Span {
         self.fields()
     }
 
+    /// What `Some(…)` holds, or else itself.
+    pub(super) fn without_some(&self) -> Self {
+        let brackets = self
+            .text()
+            .strip_prefix("Some")
+            .filter(|_| self.property().is_none())
+            .map(|rest| self.part(rest));
+        let held = brackets.and_then(|brackets| brackets.split::<String>().ok()?.pop());
+        held.map(|(_, held)| held)
+            .or_else(|| Self::of_text(self.file_name(), self.as_ron()?.text().into(), false).ok())
+            .unwrap_or(self.clone())
+    }
+
     fn inner_property(&self, value: &Value) -> Self {
         Self::of_property(self.file_name(), value)
     }

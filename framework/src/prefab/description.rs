@@ -2,24 +2,33 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::record::Record;
 use super::source::Span;
 use crate::assets::Assets;
 use crate::error::{Error, Result, suggestion};
 
-const MAX_DEPTH: usize = 32;
+pub(crate) const MAX_DEPTH: usize = 32;
 const MAX_ENTITIES: usize = 10_000;
 const MAX_COMPONENTS: usize = 1_000;
 /// With everything that it extends written out in each place.
 const MAX_TEXT_MIB: usize = 4;
 
 #[derive(Clone)]
-pub(super) struct Description {
+pub(crate) struct Description {
     pub record: Record,
     pub components: Vec<Record>,
     pub children: Vec<Rc<Description>>,
-    name: Option<String>,
+    pub name: Option<String>,
+    /// The file that it is, or else the one that it extends.
+    pub prefab: Option<Arc<str>>,
+    /// The last record that has had a say in it.
+    pub span: Span,
+    /// Whether that record overrides a child that its parent inherits.
+    pub is_override: bool,
+    /// How many of its components that record inherits.
+    inherited_components: usize,
     size: Size,
 }
 
@@ -55,7 +64,8 @@ impl<'a> Reader<'a> {
     pub fn file(&mut self, path: &str) -> Result<Description> {
         let path = self.assets.resolve(path)?;
         self.inputs.push(path.clone());
-        self.record(Record::read(&Span::of_file(&path, &self.assets.bytes(&path)?)?)?, Vec::new())
+        let record = Record::read(&Span::of_file(&path, &self.assets.bytes(&path)?)?)?;
+        Ok(Description { prefab: Some(path.into()), ..self.record(record, Vec::new())? })
     }
 
     /// With more components than those that it lists.
@@ -89,18 +99,24 @@ impl<'a> Reader<'a> {
         let mut entity = match base {
             Some(mut base) => {
                 base.record.override_with(record);
-                base
+                Description { span: span.clone(), ..base }
             }
             None => Description {
                 record,
                 components: Vec::new(),
                 children: Vec::new(),
                 name: None,
+                prefab: None,
+                span: span.clone(),
+                is_override: false,
+                inherited_components: 0,
                 size: Size::default(),
             },
         };
         entity.name = entity.record.parse("name")?;
         without.iter().try_for_each(|name| entity.leave_out(name))?;
+        (entity.is_override, entity.inherited_components) =
+            (inherited.is_some(), entity.components.len());
         entity.add_components(components.iter().map(Record::read).collect::<Result<_>>()?)?;
         self.add_children(&mut entity, &children, depth)?;
         entity.measure(span)?;
@@ -152,7 +168,10 @@ impl<'a> Reader<'a> {
             let record = Record::read(&Span::of_file(&name, &bytes)?)?;
             let description = self.entity(record, None, depth + 1)?;
             self.open.pop();
-            self.done.insert(name.clone(), description);
+            self.done.insert(
+                name.clone(),
+                Description { prefab: Some(name.as_str().into()), ..description },
+            );
         }
         // Counted as it is copied, so that a huge tree is refused before it has been built.
         let description = &self.done[&name];
@@ -165,6 +184,11 @@ impl<'a> Reader<'a> {
 }
 
 impl Description {
+    /// Whether one of its components is inherited, overridden or not.
+    pub fn is_inherited(&self, component: &Record) -> bool {
+        self.components[..self.inherited_components].iter().any(|own| std::ptr::eq(own, component))
+    }
+
     fn leave_out(&mut self, span: &Span) -> Result<()> {
         let name = span.parse::<String>()?;
         let before = self.components.len() + self.children.len();
@@ -193,7 +217,8 @@ impl Description {
                 old.get(field).zip(new.get(field)).is_some_and(|(a, b)| a.text() != b.text())
             };
             let is_same = |old: &Record| {
-                old.kind == new.kind && !differs_in(old, "signal") && !differs_in(old, "on")
+                old.kind == new.kind
+                    && !identifying_fields(&new.kind).iter().any(|field| differs_in(old, field))
             };
             match self.components[..inherited].iter().position(is_same) {
                 Some(place) if std::mem::replace(&mut is_overridden[place], true) => {
@@ -227,6 +252,11 @@ impl Description {
             Ok(())
         }
     }
+}
+
+/// Those that tell two components of one kind apart.
+pub(crate) fn identifying_fields(kind: &str) -> &'static [&'static str] {
+    if kind == "Joint" { &["signal", "on", "name"] } else { &["signal", "on"] }
 }
 
 fn too_deep(span: &Span) -> Error {

@@ -1,30 +1,38 @@
 //! The kinds that prefab files can name.
 
-use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
+use super::description::{Description, Reader};
 use super::loaded::Origin;
+use super::recipe::{Links, Make, Recipe, Source};
 use super::record::Record;
-use super::source::{Span, no_such};
+use super::source::Span;
 use super::template::COMMON_FIELDS;
-use super::{Prefab, built_in, params};
+use super::{Prefab, params};
+use crate::animation::ImageAnimation;
 use crate::assets::Assets;
 use crate::error::Result;
-use crate::gameplay::{Collider, Drone, Motion, Mover, solid_outline};
-use crate::scene::{Component, Context, Entity, EntityId, Scene};
+use crate::error::no_such;
+use crate::gameplay::{Drone, Mover};
+use crate::inspect::{Common, Document, Inspect, Kind, Role};
+use crate::scene::{Component, Entity, Transient};
 
-/// Loads [`Prefab`]s, and knows the kinds of entity and component that their files can name.
+/// Knows kinds by name, and so turns data into entities and entities into data. It needs the feature `prefab`.
+/// Cloning is cheap.
 ///
-/// A game registers each of its own with a function from that kind's parameters, which are any type
-/// that serde can read. The function also runs to check a file, as that is loaded or a world is made.
+/// It [loads](Self::load) prefabs, [describes](Self::describe) and [patches](Self::patch) what is in a scene,
+/// [writes](Self::write) prefabs, and [saves](Self::save) and [restores](Self::restore) whole scenes.
 ///
 /// ```
-/// # use footlight::{Assets, Factory, prelude::*};
-/// #[derive(Clone, serde::Deserialize)]
+/// # use footlight::{Assets, Factory, Inspect, prelude::*};
+/// #[derive(Inspect)]
 /// struct Bounty { coins: u32 }
 ///
 /// impl Component for Bounty {}
@@ -33,7 +41,7 @@ use crate::scene::{Component, Context, Entity, EntityId, Scene};
 ///     ("rat.ron", r#"TextSprite(text: "r", components: [Health(max: 5), Bounty(coins: 1)])"#),
 ///     ("king.ron", r#"(extends: "rat.ron", text: "R", components: [Bounty(coins: 50)])"#),
 /// ]);
-/// let factory = Factory::new(assets).with_component("Bounty", |bounty: Bounty| bounty);
+/// let factory = Factory::new(assets).with_kind::<Bounty>("Bounty");
 ///
 /// let prefab = factory.load("king.ron")?;
 ///
@@ -46,101 +54,199 @@ use crate::scene::{Component, Context, Entity, EntityId, Scene};
 #[derive(Clone)]
 pub struct Factory {
     assets: Assets,
-    entities: Rc<Kinds<MakeEntity>>,
-    parts: Rc<Kinds<Part>>,
+    registry: Rc<Registry>,
 }
 
-/// For each name, what reads its parameters.
-type Kinds<T> = BTreeMap<String, Read<T>>;
-type Read<T> = Rc<dyn Fn(&Record) -> Result<T>>;
-
-pub(super) type MakeEntity = Box<dyn Fn() -> Box<dyn Entity>>;
-
-/// An entry under `components`.
-pub(super) enum Part {
-    /// With its identity, if it is a component.
-    Attachment(Option<Identity>, Attach),
-    Motion(Box<dyn Fn(&mut Motion)>),
+#[derive(Clone)]
+struct Registry {
+    kinds: BTreeMap<Arc<str>, Rc<Kind>>,
+    by_type: FxHashMap<TypeId, Rc<Kind>>,
+    /// Those of entities, and then of parts. A prefab takes one of these before a kind of the same name.
+    functions: [BTreeMap<String, Function>; 2],
+    common: Rc<Kind>,
+    transient: FxHashSet<TypeId>,
+    /// Kinds of entity that a map's object cannot have as its class.
+    no_classes: BTreeSet<Arc<str>>,
+    /// In order of version.
+    migrations: Vec<Migration>,
 }
 
-pub(super) struct Identity {
-    pub type_id: TypeId,
-    pub variant: String,
-    pub detach: fn(&mut Scene, EntityId, &str) -> bool,
-    /// The component itself if it is a collider, or its shapes if it is a body that stands in the way.
-    #[cfg_attr(not(feature = "paths"), expect(dead_code))]
-    pub collider: Option<Box<Collider>>,
+/// A kind that can only be loaded.
+#[derive(Clone)]
+struct Function {
+    role: Role,
+    type_id: TypeId,
+    read: ReadParams,
 }
 
-type Attach = Box<dyn Fn(EntityId, &mut Context)>;
+type ReadParams = Rc<dyn Fn(&Record) -> Result<Make>>;
+pub(crate) type Migration = (u32, Rc<dyn Fn(&mut Document)>);
 
+/// # Kinds
 impl Factory {
-    /// One that knows the built-in kinds, and finds prefabs and their images in `assets`.
-    pub fn new(assets: Assets) -> Self {
-        built_in::register(Self { assets, entities: Rc::default(), parts: Rc::default() })
+    /// One that knows only the kinds that it is [given](Self::with_kind). A game that makes its factory so links no
+    /// built-in entity that it does not use.
+    pub fn bare(assets: Assets) -> Self {
+        let registry = Registry {
+            kinds: BTreeMap::new(),
+            by_type: FxHashMap::default(),
+            functions: Default::default(),
+            common: Rc::new(Common::kind().build()),
+            transient: FxHashSet::from_iter([TypeId::of::<Transient>()]),
+            no_classes: BTreeSet::new(),
+            migrations: Vec::new(),
+        };
+        Self { assets, registry: Rc::new(registry) }
     }
 
-    /// Registers a kind of entity, in place of any other of this name.
+    /// Registers a type that derives [`Inspect`](macro@crate::Inspect), in place of any kind of this name. Files and
+    /// snapshots know it by that name, so the type's own can change.
+    ///
+    /// # Panics
+    /// If it has two fields of one name, counting those of its bases and those that every entity has.
     #[must_use]
-    pub fn with_entity<P, E>(mut self, kind: &str, make: impl Fn(P) -> E + 'static) -> Self
+    #[track_caller]
+    pub fn with_kind<T: Inspect>(self, name: &str) -> Self {
+        self.register(name, T::kind().build())
+    }
+
+    #[track_caller]
+    fn register(mut self, name: &str, kind: Kind) -> Self {
+        for (name, companion) in &kind.companions {
+            self = self.register(name, companion());
+        }
+        let registry = Rc::make_mut(&mut self.registry);
+        let kind = Rc::new(kind.named(name, &self.assets, &registry.common));
+        registry.functions[usize::from(!kind.is_entity())].remove(name);
+        registry.no_classes.remove(name);
+        if let Some(old) = registry.kinds.insert(Arc::clone(&kind.name), Rc::clone(&kind)) {
+            registry.by_type.retain(|_, known| !Rc::ptr_eq(known, &old));
+        }
+        registry.by_type.insert(kind.type_id, kind);
+        self
+    }
+
+    /// Registers a function that makes an entity from its parameters, which are any type that serde can read. Unlike
+    /// a [kind](Self::with_kind), it only goes one way: what it makes can be described and stored only if its type
+    /// is a kind too. The function also runs to check a file, as that is loaded or a world is made.
+    #[must_use]
+    pub fn with_entity<P, E>(self, kind: &str, make: impl Fn(P) -> E + 'static) -> Self
     where
         P: DeserializeOwned + Clone + 'static,
         E: Entity,
     {
-        let read = reader(COMMON_FIELDS, make, |make| -> MakeEntity {
-            Box::new(move || Box::new(make()))
-        });
-        Rc::make_mut(&mut self.entities).insert(kind.into(), read);
-        self
+        self.with_function(kind, Role::entity::<E>(), make)
     }
 
-    /// Registers a kind of component, in place of any other of this name.
+    /// Like [`with_entity`](Self::with_entity), for a component.
     #[must_use]
     pub fn with_component<P, C>(self, kind: &str, make: impl Fn(P) -> C + 'static) -> Self
     where
         P: DeserializeOwned + Clone + 'static,
         C: Component,
     {
-        self.with_part(kind, make, |make| {
-            let trial = make();
-            let (variant, body) = (trial.variant().into(), solid_outline(&trial).map(Box::new));
-            let collider = body.or((Box::new(trial) as Box<dyn Any>).downcast().ok());
-            let detach = Scene::detach_variant::<C>;
-            let identity = Identity { type_id: TypeId::of::<C>(), variant, detach, collider };
-            Part::Attachment(Some(identity), Box::new(move |entity, cx| cx.attach(entity, make())))
-        })
+        self.with_function(kind, Role::component::<C>(), make)
     }
 
-    /// Registers a kind of mover, which a file lists among the components of a moving entity.
+    /// Like [`with_entity`](Self::with_entity), for a mover, which a file lists among the components of a moving entity.
     #[must_use]
     pub fn with_mover<P, M>(self, kind: &str, make: impl Fn(P) -> M + 'static) -> Self
     where
         P: DeserializeOwned + Clone + 'static,
         M: Mover,
     {
-        self.with_part(kind, make, |make| {
-            Part::Motion(Box::new(move |motion| motion.add_mover(make())))
-        })
+        self.with_function(kind, Role::mover::<M>(), make)
     }
 
-    /// Registers a kind of drone, which a file lists among the components to have it linked.
+    /// Like [`with_entity`](Self::with_entity), for a drone, which a file lists among the components to have it linked.
     #[must_use]
     pub fn with_drone<P, D>(self, kind: &str, make: impl Fn(P) -> D + 'static) -> Self
     where
         P: DeserializeOwned + Clone + 'static,
         D: Drone,
     {
-        self.with_part(kind, make, |make| {
-            let link = move |entity, cx: &mut Context| {
-                // As the entity's own, so that a reload does not leave it with two.
-                if cx.contains(entity) {
-                    cx.lend(entity, |_, cx| cx.link_drone(entity, make()));
-                }
-            };
-            Part::Attachment(None, Box::new(link))
-        })
+        self.with_function(kind, Role::drone::<D>(), make)
     }
 
+    fn with_function<P, T>(
+        mut self,
+        kind: &str,
+        role: Role,
+        make: impl Fn(P) -> T + 'static,
+    ) -> Self
+    where
+        P: DeserializeOwned + Clone + 'static,
+        T: 'static,
+    {
+        let (make, shared) =
+            (Rc::new(make), if role.is_entity() { Self::FUNCTIONS_COMMON_FIELDS } else { &[] });
+        let read = Rc::new(move |record: &Record| -> Result<Make> {
+            let (params, make) = (params::read::<P>(record, shared)?, Rc::clone(&make));
+            Ok(Box::new(move || Box::new(make(params.clone()))))
+        });
+        let functions =
+            &mut Rc::make_mut(&mut self.registry).functions[usize::from(!role.is_entity())];
+        functions.insert(kind.into(), Function { role, type_id: TypeId::of::<T>(), read });
+        self
+    }
+
+    /// Has snapshots leave out every `T`, be that an entity with all below it, a component, a mover, a handler, a drone,
+    /// a resource, a service or a screen's own fields. For a single one, use
+    /// [`Context::transient`](crate::Context::transient).
+    #[must_use]
+    pub fn with_transient<T: 'static>(mut self) -> Self {
+        Rc::make_mut(&mut self.registry).transient.insert(TypeId::of::<T>());
+        self
+    }
+
+    /// Raises the version of snapshots, which is 1 at first, and says how to bring older ones up to it. `migrate` is
+    /// handed each entity, component, service and resource of such a one, parents first. Those that are in no tree have
+    /// parents too, of the kinds `Screen`, `Shared`, `Resources` and `Services`, so that [`retain`](Document::retain) can drop any.
+    ///
+    /// ```
+    /// # use footlight::{Assets, Factory};
+    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// let factory = factory.with_migration(2, |old| {
+    ///     if old.kind() == "Goblin" {
+    ///         old.set_kind("Orc");
+    ///         old.remove("mood").into_iter().for_each(|mood| old.set("temper", mood));
+    ///     }
+    ///     old.retain(|part| part.kind() != "Curse");
+    /// });
+    /// ```
+    ///
+    /// # Panics
+    /// If `version` is below 2.
+    #[must_use]
+    #[track_caller]
+    pub fn with_migration(
+        mut self,
+        version: u32,
+        migrate: impl Fn(&mut Document) + 'static,
+    ) -> Self {
+        assert!(version > 1, "the first migration is to version 2, and not {version}");
+        let migrations = &mut Rc::make_mut(&mut self.registry).migrations;
+        migrations.insert(
+            migrations.partition_point(|(own, _)| *own <= version),
+            (version, Rc::new(migrate)),
+        );
+        self
+    }
+
+    /// The kind of this name, unless only a function is registered for it.
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        self.registry.kinds.get(name).map(|kind| &**kind)
+    }
+
+    /// The kinds that a prefab can name and that know their fields, by name.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let all = self.registry.kinds.values().map(|kind| &**kind);
+        all.filter(|kind| kind.is_entity() || kind.role.is_part())
+    }
+}
+
+/// # Prefabs
+impl Factory {
     /// Reads and checks the prefab at a path of the assets, with all that it extends and names.
     ///
     /// # Errors
@@ -165,65 +271,104 @@ impl Factory {
         &self.assets
     }
 
+    /// The prefab that `span` holds, laid over all that it extends, and not yet checked against the kinds.
+    pub(crate) fn merged(&self, span: &Span) -> Result<Description> {
+        Reader::new(&self.assets).record(Record::read(span)?, Vec::new())
+    }
+
+    pub(super) const FUNCTIONS_COMMON_FIELDS: &[&str] =
+        COMMON_FIELDS.split_at(COMMON_FIELDS.len() - 2).0;
+
+    pub(crate) fn with_no_classes(self, register: impl FnOnce(Self) -> Self) -> Self {
+        let classes = BTreeSet::from_iter(self.registry.kinds.keys().cloned());
+        let mut factory = register(self);
+        let registry = Rc::make_mut(&mut factory.registry);
+        registry
+            .no_classes
+            .extend(registry.kinds.keys().filter(|name| !classes.contains(*name)).cloned());
+        factory
+    }
+
     #[cfg(feature = "tiled")]
-    pub(super) fn has_entity(&self, kind: &str) -> bool {
-        self.entities.contains_key(kind)
+    pub(super) fn has_class(&self, class: &str) -> bool {
+        let Registry { functions, no_classes, .. } = &*self.registry;
+        functions[0].contains_key(class)
+            || (self.kind(class).is_some_and(Kind::is_entity) && !no_classes.contains(class))
     }
 
-    pub(super) fn with_part<P, T>(
-        mut self,
-        kind: &str,
-        make: impl Fn(P) -> T + 'static,
-        wrap: fn(Make<T>) -> Part,
-    ) -> Self
-    where
-        P: DeserializeOwned + Clone + 'static,
-        T: 'static,
-    {
-        Rc::make_mut(&mut self.parts).insert(kind.into(), reader(&[], make, wrap));
-        self
+    /// The kind of [`Common`].
+    pub(crate) fn common(&self) -> &Kind {
+        &self.registry.common
     }
 
-    pub(super) fn entity(&self, record: &Record) -> Result<MakeEntity> {
-        look_up(&self.entities, "entity", record)
+    pub(crate) fn kind_of(&self, type_id: TypeId) -> Option<&Rc<Kind>> {
+        self.registry.by_type.get(&type_id)
     }
 
-    pub(super) fn part(&self, record: &Record) -> Result<Part> {
-        look_up(&self.parts, "component", record)
+    pub(crate) fn require_kind(&self, name: &str) -> Result<&Rc<Kind>, String> {
+        self.registry
+            .kinds
+            .get(name)
+            .ok_or_else(|| no_such("kind", name, self.registry.kinds.keys()))
     }
-}
 
-/// A kind's function, with its parameters given.
-type Make<T> = Box<dyn Fn() -> T>;
+    pub(crate) fn is_transient(&self, type_id: TypeId) -> bool {
+        self.registry.transient.contains(&type_id)
+    }
 
-fn reader<P: DeserializeOwned + Clone + 'static, T: 'static, R: 'static>(
-    shared: &'static [&str],
-    make: impl Fn(P) -> T + 'static,
-    wrap: fn(Make<T>) -> R,
-) -> Read<R> {
-    let make = Rc::new(make);
-    Rc::new(move |record| {
-        let (params, make) = (params::read::<P>(record, shared)?, Rc::clone(&make));
-        Ok(wrap(Box::new(move || make(params.clone()))))
-    })
-}
+    pub(crate) fn migrations(&self) -> &[Migration] {
+        &self.registry.migrations
+    }
 
-fn look_up<T>(kinds: &Kinds<T>, what: &str, record: &Record) -> Result<T> {
-    let Record { kind, span, .. } = record;
-    match kinds.get(kind) {
-        Some(read) => read(record),
-        None if kind.is_empty() => {
-            Err(span.error(format!("the kind of {what} is missing before the bracket")))
+    /// What the field `animation` is read as.
+    pub(super) fn animation_kind(&self, record: &Record) -> Result<&Rc<Kind>> {
+        let missing = || record.span.error("an `animation` needs the kind `ImageAnimation`");
+        self.kind_of(TypeId::of::<ImageAnimation>()).ok_or_else(missing)
+    }
+
+    pub(super) fn entity(&self, record: &Record, links: &mut Links) -> Result<Recipe> {
+        self.recipe(record, true, links)
+    }
+
+    pub(super) fn part(&self, record: &Record, links: &mut Links) -> Result<Recipe> {
+        self.recipe(record, false, links)
+    }
+
+    fn recipe(&self, record: &Record, is_entity: bool, links: &mut Links) -> Result<Recipe> {
+        let Record { kind: name, span, .. } = record;
+        let (kinds, functions) =
+            (&self.registry.kinds, &self.registry.functions[usize::from(!is_entity)]);
+        if let Some(&Function { role, type_id, ref read }) = functions.get(name) {
+            let make = read(record)?;
+            return Ok(Recipe { role, type_id, trial: make(), source: Source::Function(make) });
         }
-        None => Err(span.error(no_such(&format!("kind of {what}"), kind, kinds.keys()))),
+        let fits =
+            |kind: &&Rc<Kind>| if is_entity { kind.is_entity() } else { kind.role.is_part() };
+        let (what, shared) = if is_entity {
+            ("kind of entity", COMMON_FIELDS)
+        } else {
+            ("kind of component", &[][..])
+        };
+        match kinds.get(name.as_str()).filter(fits) {
+            Some(kind) => Recipe::of_kind(kind, record, shared, links, self),
+            None if name.is_empty() => {
+                Err(span.error(format!("the {what} is missing before the bracket")))
+            }
+            None => {
+                let known = kinds.values().filter(fits).map(|kind| kind.name());
+                Err(span.error(no_such(
+                    what,
+                    name,
+                    known.chain(functions.keys().map(String::as_str)),
+                )))
+            }
+        }
     }
 }
 
 impl fmt::Debug for Factory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Factory")
-            .field("entities", &self.entities.keys())
-            .field("components", &self.parts.keys())
-            .finish()
+        let functions = self.registry.functions.iter().flat_map(BTreeMap::keys).map(String::as_str);
+        f.debug_list().entries(self.kinds().map(Kind::name).chain(functions)).finish()
     }
 }

@@ -5,9 +5,11 @@ use std::any::TypeId;
 use glam::{Affine2, Vec2};
 
 use super::Prefab;
-use super::template::Template;
-use crate::gameplay::{Collider, Moving};
+use super::recipe::Recipe;
+use super::template::{Node, Spawning};
+use crate::gameplay::{Collider, Moving, solid_outline};
 use crate::geometry::{Shape, Transform};
+use crate::inspect::{Role, with_assets};
 use crate::scene::{Entity, EntityExt, Scene};
 use crate::sprite::Sprite;
 
@@ -24,30 +26,49 @@ pub(crate) struct Footprint {
 impl Prefab {
     /// From the colliders and bodies that its files list. No hook is run.
     pub(crate) fn footprint(&self) -> Footprint {
-        let template = self.template();
-        let entity = template.entity(Vec2::ZERO);
-        let mut solids = Vec::new();
-        template.add_solids(&*entity, Affine2::IDENTITY, &mut solids);
-        let has_collider =
-            template.identities().any(|part| part.type_id == TypeId::of::<Collider>());
+        let spawning = Spawning { factory: self.factory(), ids: Vec::new(), targets: Vec::new() };
+        let (top, mut solids) = (&self.template().top, Vec::new());
+        let entity = with_assets(self.factory().assets(), || {
+            let entity = top.entity(&spawning, Vec2::ZERO);
+            top.add_solids(&spawning, &*entity, Affine2::IDENTITY, &mut solids);
+            entity
+        });
+        let has_collider = top.components().any(|part| part.type_id == TypeId::of::<Collider>());
         let takes_solids = !has_collider && !moves(&*entity);
         Footprint { transform: transform_of(&*entity), solids, takes_solids }
     }
 }
 
-impl Template {
-    fn add_solids(&self, entity: &dyn Entity, placement: Affine2, solids: &mut Vec<Shape>) {
+impl Node {
+    fn add_solids(
+        &self,
+        spawning: &Spawning,
+        entity: &dyn Entity,
+        placement: Affine2,
+        solids: &mut Vec<Shape>,
+    ) {
         if moves(entity) {
             return;
         }
         let own =
-            self.identities().filter_map(|part| part.collider.as_deref()).flat_map(solid_parts);
+            self.components().filter_map(collider_of).flat_map(|collider| solid_parts(&collider));
         solids.extend(own.map(|shape| shape.transformed(placement)));
         for child in &self.children {
-            let entity = child.entity(Vec2::ZERO);
-            child.add_solids(&*entity, placement * transform_of(&*entity).matrix(), solids);
+            let entity = child.entity(spawning, Vec2::ZERO);
+            child.add_solids(
+                spawning,
+                &*entity,
+                placement * transform_of(&*entity).matrix(),
+                solids,
+            );
         }
     }
+}
+
+/// The component itself if it is a collider, or its shapes if it is a body that stands in the way.
+fn collider_of(part: &Recipe) -> Option<Collider> {
+    let Role::Component { view, .. } = part.role else { return None };
+    solid_outline(view(&*part.trial)?).or(part.trial.downcast_ref().cloned())
 }
 
 fn moves(entity: &dyn Entity) -> bool {

@@ -12,7 +12,8 @@ use super::description::Reader;
 use super::record::Record;
 use super::template::Template;
 use crate::error::Result;
-use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Service};
+use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Scene, Service};
+use crate::sprite::Sprite;
 
 /// An entity with its components and children, ready to be made any number of times. Get one from
 /// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
@@ -44,7 +45,7 @@ impl Origin {
         };
         let with_revision = |path: &String| (path.clone(), assets.revision_of(path));
         *inputs = reader.inputs.iter().map(with_revision).collect();
-        super::values::with_assets(assets, || Template::new(&description?, factory))
+        Template::new(&description?, factory)
     }
 }
 
@@ -54,6 +55,30 @@ impl Prefab {
         let template = Rc::new(origin.read(factory, &mut inputs)?).into();
         let loaded = Loaded { factory: factory.clone(), origin, template, inputs: inputs.into() };
         Ok(Self(Rc::new(loaded)))
+    }
+
+    pub(crate) fn factory(&self) -> &Factory {
+        &self.0.factory
+    }
+
+    /// Has a copy of it be made afresh whenever its files are saved again.
+    pub(crate) fn follow_with(&self, copy: EntityId, cx: &mut Context) {
+        if self.factory().assets().can_change() {
+            Instances::of(cx).0.insert(copy, (self.clone(), self.template()));
+        }
+    }
+
+    /// A scene in which no hook runs, with one copy of it. The other entities stand for those that it names.
+    pub(crate) fn mock_up(&self) -> (Scene, EntityId) {
+        let (template, mut scene) = (self.template(), Scene::new());
+        scene.end();
+        for name in template.outside_names() {
+            let stand_in = scene.add(Sprite::new());
+            scene.set_name(stand_in, name);
+        }
+        let copy =
+            scene.with_context(|cx| template.spawn(self.factory(), cx, cx.root(), Vec2::ZERO));
+        (scene, copy)
     }
 
     pub(super) fn template(&self) -> Rc<Template> {
@@ -80,10 +105,8 @@ impl Context<'_> {
         offset: Vec2,
     ) -> EntityId {
         let template = prefab.template();
-        let id = template.spawn(self, parent.into(), offset);
-        if prefab.0.factory.assets().can_change() {
-            Instances::of(self).0.insert(id, (prefab.clone(), template));
-        }
+        let id = template.spawn(&prefab.0.factory, self, parent.into(), offset);
+        prefab.follow_with(id, self);
         id
     }
 }
@@ -95,12 +118,12 @@ struct Instances(BTreeMap<EntityId, (Prefab, Rc<Template>)>);
 impl Instances {
     fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
         if cx.service::<Self>().is_none() {
-            cx.add_service(Self::default());
-            cx.with_context(|cx| {
+            cx.install(|cx| {
+                cx.add_service(Self::default());
                 cx.listen_to(cx.root(), 2, |_: &mut AssetsReloaded, cx| {
                     Self::reload(cx);
                     Propagation::Continue
-                })
+                });
             });
         }
         cx.service_mut().expect("it was just added")
@@ -111,11 +134,11 @@ impl Instances {
         for (&id, (prefab, used)) in &mut Self::of(cx).0 {
             let new = prefab.template();
             if !Rc::ptr_eq(&new, used) {
-                outdated.push((id, std::mem::replace(used, Rc::clone(&new)), new));
+                outdated.push((id, prefab.clone(), std::mem::replace(used, Rc::clone(&new)), new));
             }
         }
-        for (id, old, new) in outdated {
-            new.reload(&old, id, cx);
+        for (id, prefab, old, new) in outdated {
+            new.reload(&old, prefab.factory(), id, cx);
         }
     }
 }
@@ -128,6 +151,6 @@ impl Service for Instances {
 
 impl fmt::Debug for Prefab {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Prefab").field(&self.0.template.borrow().kind).finish()
+        f.debug_tuple("Prefab").field(&self.0.template.borrow().top.kind).finish()
     }
 }

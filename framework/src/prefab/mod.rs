@@ -1,31 +1,36 @@
 //! Entities from RON files.
 //!
 //! A file's text (`source`) is read into `record`s, merged with those that it extends into a
-//! `description`, and checked against a `factory`'s kinds to give a `template`.
+//! `description`, and checked against a `factory`'s kinds to give a `template`, with a `recipe` for each entity and part.
 
 mod brackets;
-mod built_in;
 mod description;
 mod factory;
 #[cfg(feature = "paths")]
 mod footprint;
 mod loaded;
+mod names;
 #[cfg(feature = "tiled")]
 mod object;
 mod params;
+mod parts;
+mod recipe;
 mod record;
 mod source;
 mod template;
-mod values;
 
 pub use factory::Factory;
-pub use loaded::Prefab;
 #[cfg(feature = "paths")]
-pub(crate) use {footprint::Footprint, record::Record, source::Span, values::Positive};
+pub(crate) use footprint::Footprint;
+pub use loaded::Prefab;
 #[cfg(feature = "tiled")]
+pub(crate) use object::{Recipe, Recipes};
 pub(crate) use {
-    object::{Recipe, Recipes},
-    source::no_such,
+    description::{Description, MAX_DEPTH, identifying_fields},
+    names::NameIndex,
+    parts::{BuiltIn, add_mover, attach, check_owner},
+    record::Record,
+    source::Span,
 };
 
 /// What data tables share with prefabs, so that both are written alike and their errors read alike.
@@ -33,6 +38,5 @@ pub(crate) use {
 pub(crate) mod notation {
     pub(crate) use super::params::error::{Cause, ReadError};
     pub(crate) use super::params::whole::read_whole;
-    pub(crate) use super::source::{Span, explanation, no_such, read as read_ron};
-    pub(crate) use super::values::with_assets;
+    pub(crate) use super::source::{Span, explanation, read as read_ron};
 }

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value};
 
-use super::factory::Part;
 use super::loaded::Origin;
 use super::record::Record;
 use super::source::Span;
-use super::{Factory, Prefab, values};
+use super::{Factory, Prefab, parts};
 use crate::error::{Error, ErrorKind, Result};
-use crate::scene::{Context, EntityId};
+use crate::inspect::{Role, with_assets};
+use crate::scene::{Context, EntityId, is_identifier};
 
 /// Properties that mean something to the map itself.
 const RESERVED: [&str; 5] = ["drone", "is_enemy_object", "solid", "one_way", "trigger"];
@@ -56,7 +56,7 @@ impl<'a> Recipes<'a> {
         let invalid = |cause| Error::new(ErrorKind::InvalidData, owner, cause);
         let (factory, drone) = (self.factory, drone(properties).map_err(invalid)?);
         let path = self.paths.entry(class.into()).or_insert_with(|| prefab_path(class, factory));
-        let is_prefab = path.is_some() || factory.has_entity(class);
+        let is_prefab = path.is_some() || factory.has_class(class);
         let is_parameter = |name: &str| {
             let is_door = name == "to" && class.eq_ignore_ascii_case("door");
             let is_reserved = name.starts_with('_') || RESERVED.contains(&name) || is_door;
@@ -127,16 +127,18 @@ fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
     paths.iter().find_map(|path| factory.assets().resolve(path).ok())
 }
 
-fn link(drone: &Record, factory: &Factory) -> Result<Link> {
-    match values::with_assets(factory.assets(), || factory.part(drone))? {
-        Part::Attachment(None, link) => Ok(link.into()),
-        _ => Err(drone.span.error(format!("`{}` is not a drone", drone.kind))),
+fn link(record: &Record, factory: &Factory) -> Result<Link> {
+    let (mut names, factory) = (Vec::new(), factory.clone());
+    let drone = with_assets(factory.assets(), || factory.part(record, &mut names))?;
+    if !matches!(drone.role, Role::Drone(..)) {
+        return Err(record.span.error(format!("`{}` is not a drone", record.kind)));
     }
-}
-
-fn is_identifier(name: &str) -> bool {
-    name.starts_with(|letter: char| letter.is_alphabetic() || letter == '_')
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    Ok(Rc::new(move |entity, cx| {
+        let targets =
+            Vec::from_iter(names.iter().map(|name| cx.named(name).unwrap_or_else(|| cx.dead_id())));
+        let object = with_assets(factory.assets(), || drone.make(&targets, &factory));
+        parts::attach(drone.role, object, entity, cx);
+    }))
 }
 
 fn field(name: &str, value: Span) -> Result<(String, Span)> {

@@ -48,7 +48,7 @@ impl Record {
     #[cfg(feature = "paths")]
     pub fn refuse_all_but(&self, known: &[&str]) -> Result<()> {
         match self.fields.iter().find(|(name, _)| !known.contains(&name.as_str())) {
-            Some((name, value)) => Err(value.error(super::no_such("field", name, known))),
+            Some((name, value)) => Err(value.error(crate::error::no_such("field", name, known))),
             None => Ok(()),
         }
     }

@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use crate::assets::text;
 use crate::assets::xml::Place;
-use crate::error::{Error, ErrorKind, Result, suggestion};
+use crate::error::no_such;
+use crate::error::{Error, ErrorKind, Result};
 
 const MAX_FILE_MIB: usize = 1;
 
@@ -83,6 +84,11 @@ impl Span {
         &self.file.text[self.range.clone()]
     }
 
+    /// Its bytes in its file's text.
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
     /// The span of a value that was parsed from this one's text.
     pub fn inner(&self, raw: &RawValue) -> Self {
         self.part(raw.trim().get_ron())
@@ -134,16 +140,6 @@ impl Span {
             other => place.error(explanation(&other)),
         }
     }
-}
-
-/// The message about an unknown name, with a hint from those that are known.
-pub(crate) fn no_such(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
-    let known = Vec::from_iter(known);
-    format!("there is no {what} `{name}`{}", suggestion(name, known.iter().map(AsRef::as_ref)))
 }
 
 pub(crate) fn explanation(error: &ron::Error) -> String {

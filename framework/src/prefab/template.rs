@@ -1,22 +1,22 @@
 //! A description that has been checked, and so can be spawned without fail.
 
-use glam::Vec2;
-use serde::Deserialize;
+use std::sync::Arc;
 
-use super::built_in::maybe;
+use glam::Vec2;
+
+use super::Factory;
 use super::description::Description;
-use super::factory::{Identity, MakeEntity, Part};
+use super::names::NameIndex;
+use super::parts::{self, BuiltIn};
+use super::recipe::{Links, Recipe, Source, blame, read_field};
 use super::record::Record;
-use super::values::Positive;
-use super::{Factory, params};
-use crate::animation::{ImageAnimation, Trend};
-use crate::color::Color;
 use crate::error::Result;
 use crate::gameplay::Moving;
-use crate::scene::{AnimatableExt, Behavior, Context, Entity, EntityExt, EntityId};
-use crate::sprite::ImageSprite;
+use crate::inspect::{Common, Fields, Role, get, with_assets};
+use crate::scene::{Context, Entity, EntityExt, EntityId, Value};
 
-/// Those that every entity has.
+/// Those that every entity has. A kind that is registered by a function lacks the last two, which it may have
+/// parameters for.
 pub(super) const COMMON_FIELDS: &[&str] = &[
     "name",
     "position",
@@ -32,235 +32,310 @@ pub(super) const COMMON_FIELDS: &[&str] = &[
     "components",
     "children",
     "without",
+    "clip",
+    "effects",
 ];
 
+/// A whole prefab.
 pub(super) struct Template {
+    pub top: Node,
+    /// What each link refers to: one of its entities, by number, or else whichever in the scene has the name.
+    links: Vec<Result<usize, String>>,
+    entity_count: usize,
+}
+
+/// One entity of it.
+pub(super) struct Node {
     pub kind: String,
-    make: MakeEntity,
-    common: Common,
-    parts: Vec<Part>,
-    pub children: Vec<Template>,
+    number: usize,
+    prefab: Option<Arc<str>>,
+    recipe: Recipe,
+    common: Fields,
+    pub parts: Vec<Recipe>,
+    pub children: Vec<Node>,
 }
 
-#[derive(Deserialize)]
-struct Common {
-    name: Option<String>,
-    position: Option<Vec2>,
-    rotation: Option<f32>,
-    scale: Option<Vec2>,
-    z: Option<i32>,
-    alpha: Option<f32>,
-    tint: Option<Color>,
-    visible: Option<bool>,
-    blend_mode: Option<crate::draw::BlendMode>,
-    animation: Option<Animation>,
+struct Checker<'a> {
+    factory: &'a Factory,
+    names: NameIndex,
+    links: Links,
+    /// The entity that has each link.
+    linkers: Vec<usize>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Animation {
-    name: Option<String>,
-    #[serde(default)]
-    frames: Vec<usize>,
-    frame_delay: Option<Positive>,
-    trend: Option<Trend>,
-    #[serde(default)]
-    start_frame: usize,
+/// What one copy is being made with.
+pub(super) struct Spawning<'a> {
+    pub factory: &'a Factory,
+    /// By number, if entities refer to each other.
+    pub ids: Vec<EntityId>,
+    pub targets: Vec<EntityId>,
 }
 
 impl Template {
     pub fn new(description: &Description, factory: &Factory) -> Result<Self> {
-        let mut common = description.record.clone();
-        common.fields.retain(|(name, _)| COMMON_FIELDS.contains(&name.as_str()));
-
-        let mut template = Self {
-            kind: common.kind.clone(),
-            make: factory.entity(&description.record)?,
-            common: params::read(&common, &[])?,
-            parts: Vec::new(),
-            children: Vec::new(),
+        let mut checker = Checker {
+            factory,
+            names: NameIndex::default(),
+            links: Vec::new(),
+            linkers: Vec::new(),
         };
-        let trial = (template.make)();
-        template.common.check(&*trial, &common)?;
-        for record in &description.components {
-            let part = factory.part(record)?;
-            template
-                .check_part(&part, &*trial)
-                .map_err(|cause| record.span.error(format!("`{}` {cause}", record.kind)))?;
-            template.parts.push(part);
-        }
-        for child in &description.children {
-            template.children.push(Self::new(child, factory)?);
-        }
-        Ok(template)
+        let top = with_assets(factory.assets(), || checker.node(description, None))?;
+        let Checker { names, links, linkers, .. } = checker;
+        let links =
+            links.into_iter().zip(linkers).map(|(name, from)| names.find(from, &name).ok_or(name));
+        Ok(Self { top, links: links.collect(), entity_count: names.count() })
     }
 
-    fn check_part(&self, part: &Part, trial: &dyn Entity) -> Result<(), String> {
-        let is_there = |new: &Identity| {
-            self.identities().any(|old| (old.type_id, &old.variant) == (new.type_id, &new.variant))
-        };
-        match part {
-            Part::Attachment(Some(identity), _) if is_there(identity) => {
-                Err("is listed twice".into())
-            }
-            Part::Motion(_) if trial.behavior::<dyn Moving>().is_none() => Err(format!(
-                "needs an entity that moves, such as `MovingSprite`, and not `{}`",
-                self.kind
-            )),
-            Part::Attachment(..) | Part::Motion(_) => Ok(()),
+    /// The names that it looks for in the scene.
+    pub fn outside_names(&self) -> impl Iterator<Item = &str> {
+        self.links.iter().filter_map(|link| link.as_ref().err().map(String::as_str))
+    }
+
+    pub fn spawn(
+        &self,
+        factory: &Factory,
+        cx: &mut Context,
+        parent: EntityId,
+        offset: Vec2,
+    ) -> EntityId {
+        let spawning = self.prepare(factory, None, cx);
+        with_assets(factory.assets(), || self.top.spawn(&spawning, cx, parent, offset))
+    }
+
+    /// `top` is the id that the top entity has already.
+    fn prepare<'a>(
+        &self,
+        factory: &'a Factory,
+        top: Option<EntityId>,
+        cx: &mut Context,
+    ) -> Spawning<'a> {
+        let mut ids = Vec::new();
+        if self.links.iter().any(Result::is_ok) {
+            ids.extend(top);
+            ids.resize_with(self.entity_count, || cx.reserve_id());
         }
-    }
-
-    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
-        self.parts.iter().filter_map(|part| match part {
-            Part::Attachment(identity, _) => identity.as_ref(),
-            Part::Motion(_) => None,
-        })
-    }
-
-    pub fn spawn(&self, cx: &mut Context, parent: EntityId, offset: Vec2) -> EntityId {
-        let id = cx.add_boxed(parent, self.entity(offset));
-        self.common.name.iter().for_each(|name| cx.set_name(id, name));
-        self.add_parts(id, cx);
-        id
+        let targets = self.links.iter().map(|link| match link {
+            Ok(number) => ids[*number],
+            Err(name) => cx.named(name).unwrap_or_else(|| {
+                log::warn!("a `{}` refers to {name:?}, and no entity has that name", self.top.kind);
+                cx.dead_id()
+            }),
+        });
+        Spawning { factory, targets: targets.collect(), ids }
     }
 
     /// Makes a copy of `old` into one of this, where it stands.
-    pub fn reload(&self, old: &Self, id: EntityId, cx: &mut Context) {
-        let Some(current) = cx.get(id) else { return };
-        let now = current.as_transformable().map(|placed| placed.transform()).unwrap_or_default();
-        let mut entity = self.entity(now.position - old.common.position.unwrap_or_default());
-        if let Some(placed) =
-            entity.as_transformable_mut().filter(|_| self.common.rotation == old.common.rotation)
+    pub fn reload(&self, old: &Self, factory: &Factory, id: EntityId, cx: &mut Context) {
+        if cx.contains(id) {
+            let spawning = self.prepare(factory, Some(id), cx);
+            with_assets(factory.assets(), || self.top.reload(&old.top, &spawning, id, cx));
+        }
+    }
+}
+
+impl Checker<'_> {
+    fn node(&mut self, description: &Description, parent: Option<usize>) -> Result<Node> {
+        let (record, factory) = (&description.record, self.factory);
+        let number = self.names.open(description.name.as_deref().unwrap_or_default(), parent);
+        let recipe = factory.entity(record, &mut self.links)?;
+        let (prefab, kind) = (description.prefab.clone(), record.kind.clone());
+        let mut node = Node {
+            kind,
+            number,
+            prefab,
+            recipe,
+            common: Vec::new(),
+            parts: Vec::new(),
+            children: Vec::new(),
+        };
+        let trial = node.bare(&Spawning { factory, ids: Vec::new(), targets: Vec::new() });
+        self.read_common(&mut node, record, &*trial)?;
+        if let Some(span) = record.get("animation").filter(|span| span.text() != "None") {
+            let animation =
+                Record { kind: "ImageAnimation".into(), ..Record::read(&span.without_some())? };
+            let part = Recipe::of_kind(
+                factory.animation_kind(&animation)?,
+                &animation,
+                &[],
+                &mut self.links,
+                factory,
+            )?;
+            if trial.as_animatable().is_none() {
+                return Err(span.error(format!(
+                    "`{}` is not `Animatable`, so it has no `animation`",
+                    node.kind
+                )));
+            }
+            node.add_part(part, &animation, &*trial)?;
+        }
+        for record in &description.components {
+            node.add_part(factory.part(record, &mut self.links)?, record, &*trial)?;
+        }
+        self.linkers.resize(self.links.len(), number);
+        for child in &description.children {
+            node.children.push(self.node(child, Some(number))?);
+        }
+        self.names.close(number);
+        Ok(node)
+    }
+
+    fn read_common(&mut self, node: &mut Node, record: &Record, trial: &dyn Entity) -> Result<()> {
+        let names = if node.recipe.kind().is_some() {
+            COMMON_FIELDS
+        } else {
+            Factory::FUNCTIONS_COMMON_FIELDS
+        };
+        for (name, span) in record.fields.iter().filter(|(name, _)| names.contains(&name.as_str()))
         {
+            let Some(field) = self
+                .factory
+                .common()
+                .field(name)
+                .filter(|_| span.text() != "None" || name == "clip")
+            else {
+                continue;
+            };
+            if let Some(needed) = field.needs.filter(|needed| !trial.has_behavior(*needed)) {
+                return Err(span.error(format!(
+                    "`{}` is not `{needed:?}`, so it has no `{name}`",
+                    record.kind
+                )));
+            }
+            read_field(field, span, &mut self.links, &mut node.common)?;
+        }
+        Ok(())
+    }
+}
+
+impl Node {
+    fn add_part(&mut self, part: Recipe, record: &Record, owner: &dyn Entity) -> Result<()> {
+        let refuse = |cause| record.span.error(format!("`{}` {cause}", record.kind));
+        parts::check_owner(part.role, owner, &self.kind).map_err(refuse)?;
+        let identity = |part: &Recipe| (part.type_id, part.role.variant(&*part.trial).to_owned());
+        if self
+            .components()
+            .any(|old| old.type_id == part.type_id && identity(old) == identity(&part))
+        {
+            return Err(refuse("is listed twice".into()));
+        }
+        if let Some(kind) = part.kind() {
+            kind.check_fit(&*part.trial, owner).map_err(|cause| blame(record, &cause))?;
+        }
+        self.parts.push(part);
+        Ok(())
+    }
+
+    pub fn components(&self) -> impl Iterator<Item = &Recipe> {
+        self.parts.iter().filter(|part| matches!(part.role, Role::Component { .. }))
+    }
+
+    fn spawn(
+        &self,
+        spawning: &Spawning,
+        cx: &mut Context,
+        parent: EntityId,
+        offset: Vec2,
+    ) -> EntityId {
+        let entity = self.entity(spawning, offset);
+        let id = match spawning.ids.get(self.number) {
+            Some(&id) => {
+                cx.add_as(id, parent, entity);
+                id
+            }
+            None => cx.add_boxed(parent, entity),
+        };
+        if let Some(Value::Text(name)) = get(&self.common, "name") {
+            cx.set_name(id, name);
+        }
+        cx.set_prefab(id, self.prefab.as_ref());
+        self.add_parts(spawning, id, cx);
+        id
+    }
+
+    fn reload(&self, old: &Self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
+        let unlinked = Spawning { factory: spawning.factory, ids: Vec::new(), targets: Vec::new() };
+        let (current, before) = (&cx[id], old.entity(&unlinked, Vec2::ZERO));
+        let now = current.as_transformable().map(|placed| placed.transform()).unwrap_or_default();
+        let start = get(&old.common, "position").and_then(|position| position.read::<Vec2>().ok());
+        let mut entity = self.entity(spawning, now.position - start.unwrap_or_default());
+        let is_turned_alike = get(&self.common, "rotation") == get(&old.common, "rotation");
+        if let Some(placed) = entity.as_transformable_mut().filter(|_| is_turned_alike) {
             placed.set_rotation(now.rotation);
         }
         // As when a map has hidden it.
         let visibility = |entity: &dyn Entity| {
             entity.as_renderable().map(|drawn| (drawn.alpha(), drawn.is_visible()))
         };
-        if visibility(&*old.entity(Vec2::ZERO)) == visibility(&*entity)
+        if visibility(&*before) == visibility(&*entity)
             && let Some((alpha, is_visible)) = visibility(current)
             && let Some(drawn) = entity.as_renderable_mut()
         {
             drawn.set_alpha(alpha);
             drawn.set_visible(is_visible);
         }
-        old.identities().for_each(|part| _ = (part.detach)(cx, id, &part.variant));
+        let was_listed = |type_id, variant: &str| {
+            old.components()
+                .any(|part| part.type_id == type_id && part.role.variant(&*part.trial) == variant)
+        };
+        let listed = cx.listed_components(id).filter(|part| was_listed(part.type_id, part.variant));
+        for serial in Vec::from_iter(listed.map(|part| part.serial)) {
+            cx.detach_serial(id, serial);
+        }
         cx.replace_entity(id, entity);
-        self.add_parts(id, cx);
+        self.add_parts(spawning, id, cx);
     }
 
-    pub fn entity(&self, offset: Vec2) -> Box<dyn Entity> {
-        let mut entity = (self.make)();
-        self.common.apply(&mut *entity, offset);
+    /// As its kind makes it.
+    fn bare(&self, Spawning { factory, targets, .. }: &Spawning) -> Box<dyn Entity> {
+        let Role::Entity(boxed) = self.recipe.role else {
+            unreachable!("it was looked up among the entities")
+        };
+        boxed(self.recipe.make(targets, factory))
+    }
+
+    pub fn entity(&self, spawning: &Spawning, offset: Vec2) -> Box<dyn Entity> {
+        const CHECKED: &str = "the prefab has been checked";
+        let mut entity = self.bare(spawning);
+        let mut common = Common::of(&*entity);
+        spawning.factory.common().set(&mut common, &self.common).expect(CHECKED);
+        common.transform.position += offset;
+        common.write_entity(&mut *entity);
+        if let Some(moving) = entity.behavior_mut::<dyn Moving>() {
+            moving.motion_mut().position = moving.position();
+        }
+        let mut built_in =
+            if self.recipe.kind().is_some() { BuiltIn::of(&*entity) } else { BuiltIn::default() };
         for part in &self.parts {
-            if let Part::Motion(change) = part {
-                let moving = entity.expect::<dyn Moving>();
-                moving.motion_mut().position = moving.position();
-                change(moving.motion_mut());
+            match (part.role, &part.source) {
+                (Role::Motion, Source::Kind(kind, fields)) => {
+                    kind.set(entity.expect::<dyn Moving>().motion_mut(), fields).expect(CHECKED);
+                }
+                (Role::Mover(_) | Role::Handler(_), _) => {
+                    built_in.add(
+                        part.role,
+                        part.make(&spawning.targets, spawning.factory),
+                        &mut *entity,
+                    );
+                }
+                _ => {}
             }
         }
         entity
     }
 
-    fn add_parts(&self, id: EntityId, cx: &mut Context) {
-        self.common.z.iter().for_each(|&z| cx.set_z(id, z));
-        for part in &self.parts {
-            if let Part::Attachment(_, attach) = part {
-                attach(id, cx);
-            }
+    fn add_parts(&self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
+        if let Some(z) = get(&self.common, "z").and_then(|z| z.read().ok()) {
+            cx.set_z(id, z);
+        }
+        for part in self
+            .parts
+            .iter()
+            .filter(|part| matches!(part.role, Role::Component { .. } | Role::Drone(..)))
+        {
+            parts::attach(part.role, part.make(&spawning.targets, spawning.factory), id, cx);
         }
         for child in &self.children {
-            child.spawn(cx, id, Vec2::ZERO);
+            child.spawn(spawning, cx, id, Vec2::ZERO);
         }
-    }
-}
-
-impl Common {
-    fn check(&self, trial: &dyn Entity, record: &Record) -> Result<()> {
-        for (name, value) in &record.fields {
-            let needed = match name.as_str() {
-                "position" | "rotation" | "scale" => Behavior::Transformable,
-                "alpha" | "tint" | "visible" | "blend_mode" => Behavior::Renderable,
-                "animation" => Behavior::Animatable,
-                _ => continue,
-            };
-            if !trial.has_behavior(needed) {
-                let cause = format!("`{}` is not `{needed:?}`, so it has no `{name}`", record.kind);
-                return Err(value.error(cause));
-            }
-        }
-        let animation = self.animation.as_ref().zip(record.get("animation"));
-        animation.map_or(Ok(()), |(animation, span)| {
-            animation.check(trial).map_err(|(field, cause)| {
-                let record = Record::read(span).ok();
-                record.as_ref().and_then(|record| record.get(field)).unwrap_or(span).error(cause)
-            })
-        })
-    }
-
-    fn apply(&self, entity: &mut dyn Entity, offset: Vec2) {
-        if let Some(placed) = entity.as_transformable_mut() {
-            let mut transform = placed.transform();
-            transform.position = self.position.unwrap_or(transform.position) + offset;
-            transform.rotation = self.rotation.unwrap_or(transform.rotation);
-            transform.scale = self.scale.unwrap_or(transform.scale);
-            placed.set_transform(transform);
-        }
-        if let Some(drawn) = entity.as_renderable_mut() {
-            let mut appearance = drawn.appearance();
-            appearance.alpha = self.alpha.unwrap_or(appearance.alpha);
-            appearance.tint = self.tint.unwrap_or(appearance.tint);
-            appearance.visible = self.visible.unwrap_or(appearance.visible);
-            appearance.blend_mode = self.blend_mode.unwrap_or(appearance.blend_mode);
-            drawn.set_appearance(appearance);
-        }
-        if let Some((animation, animated)) = self.animation.as_ref().zip(entity.as_animatable_mut())
-        {
-            animated.add_animation(animation.handler());
-        }
-    }
-}
-
-impl Animation {
-    /// A failure names the field that it is about, if there is one.
-    fn check(&self, trial: &dyn Entity) -> Result<(), (&str, String)> {
-        let Some(sprite) = trial.cast::<ImageSprite>() else {
-            let cause = "only an `ImageSprite`, or what extends one, has frames to animate";
-            return Err(("", cause.into()));
-        };
-        let count = sprite.frame_count();
-        let (field, cause) = match (&self.name, sprite.sheet(), self.frames.iter().max()) {
-            (Some(_), None, _) => {
-                ("name", "only a sprite with a `sheet` has animations by `name`".into())
-            }
-            (Some(name), Some(sheet), None) => {
-                return sheet.clip(name).map(drop).map_err(|cause| ("name", cause));
-            }
-            (Some(_), ..) => ("frames", "give `name` or `frames`, not both".into()),
-            (None, _, None) => ("frames", "`frames` needs at least one frame".into()),
-            (None, _, Some(last)) if *last >= count => {
-                let most = count - 1;
-                ("frames", format!("there is no frame {last}; the sprite has frames 0 to {most}"))
-            }
-            _ if self.start_frame >= self.frames.len() => {
-                let end = self.frames.len();
-                let cause = format!("`start_frame` must be below {end}, the length of `frames`");
-                ("start_frame", cause)
-            }
-            _ => return Ok(()),
-        };
-        Err((field, cause))
-    }
-
-    fn handler(&self) -> ImageAnimation {
-        let handler = match &self.name {
-            Some(name) => ImageAnimation::named(name),
-            None => ImageAnimation::new(self.frames.clone()),
-        };
-        let handler = maybe(handler, self.trend, ImageAnimation::with_trend);
-        let delay = self.frame_delay.map(|delay| delay.0);
-        maybe(handler, delay, ImageAnimation::with_frame_delay).with_start_frame(self.start_frame)
     }
 }

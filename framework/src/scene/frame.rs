@@ -22,6 +22,13 @@ impl Scene {
 
     /// `owner` is the screen's turn, which comes last in each step and in the frame.
     pub(crate) fn run_frame(&mut self, dt: f32, mut owner: impl FnMut(UpdatePhase, &mut Context)) {
+        self.as_one(|scene| scene.run_turns(dt, &mut owner));
+        self.cancel_lost_touches();
+        self.rest_still_entities();
+        self.trim_lists();
+    }
+
+    fn run_turns(&mut self, dt: f32, mut owner: impl FnMut(UpdatePhase, &mut Context)) {
         // In fast forward, so that tweens and updates move things by no more at a time than they usually do.
         let parts = self.wanted_speed().ceil() as u32;
         for part in 1..=parts {
@@ -32,10 +39,6 @@ impl Scene {
         self.with_context(|cx| owner(UpdatePhase::Frame, cx));
         self.call_all_services(Service::late_update);
         self.host.input.end_frame();
-
-        self.cancel_lost_touches();
-        self.rest_still_entities();
-        self.trim_lists();
     }
 
     /// The steps, timers and entities' turns of a frame, or of a part of one.

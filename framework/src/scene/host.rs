@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::origin::Origin;
 use super::resources::Resources;
 use super::service::Services;
 use super::{Scene, Service};
@@ -9,11 +10,22 @@ use crate::draw::Effect;
 use crate::input::{Device, InputState};
 use crate::random::Random;
 
+/// A screen, as its scene holds it.
+#[cfg_attr(not(feature = "prefab"), expect(dead_code))]
+pub(crate) trait HeldScreen: Any {
+    /// The game's own object.
+    fn object(&mut self) -> &mut dyn Any;
+
+    fn type_name(&self) -> &'static str;
+}
+
 pub(crate) struct Host {
     pub input: InputState,
     pub device: Device,
     pub random: Random,
     pub in_background: bool,
+    /// Every screen is closing, and not because the player has left it.
+    pub is_quitting: bool,
     /// On the whole stage.
     pub effects: Vec<Effect>,
     /// False wherever a run must be repeatable.
@@ -34,6 +46,7 @@ impl Host {
             device: Device::new(),
             random: Random::new(0),
             in_background: false,
+            is_quitting: false,
             effects: Vec::new(),
             is_real_time: false,
             has_speaker: false,
@@ -45,12 +58,12 @@ impl Host {
     }
 
     pub fn set_shared<T: 'static>(&mut self, value: T) {
-        self.shared.set(value);
+        self.shared.set(value, Origin::default());
     }
 
     #[track_caller]
     pub fn add_service(&mut self, service: impl Service) {
-        self.services.add(service);
+        self.services.add(service, Origin::default());
     }
 
     /// A number larger than all before it.

@@ -29,6 +29,24 @@ impl EntityId {
         (self.0.get() % MAX_ENTITIES as u64) as usize
     }
 
+    /// One that finds nothing in any scene.
+    pub(crate) const fn nobody(serial: u64) -> Self {
+        Self::new(serial, MAX_ENTITIES - 1)
+    }
+
+    pub(crate) const fn serial(self) -> u64 {
+        self.0.get() >> SLOT_BITS
+    }
+
+    #[cfg(feature = "prefab")]
+    pub(crate) const fn is_nobody(self) -> bool {
+        self.slot() == MAX_ENTITIES - 1
+    }
+
+    pub(super) fn from_bits(bits: u64) -> Option<Self> {
+        NonZeroU64::new(bits).map(Self)
+    }
+
     pub(super) const fn bits(self) -> u64 {
         self.0.get()
     }
@@ -41,7 +59,7 @@ impl EntityId {
 
 impl fmt::Debug for EntityId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{}", self.0.get() >> SLOT_BITS)
+        write!(f, "#{}", self.serial())
     }
 }
 

@@ -13,14 +13,18 @@ mod host;
 mod id;
 mod merge;
 mod move_kind;
+mod origin;
 mod prefetch;
 mod reload;
 mod resources;
+#[cfg(feature = "prefab")]
+mod restoring;
 mod schedule;
 mod service;
 mod subscriptions;
 mod timer;
 mod touch;
+mod value;
 mod view;
 mod watch;
 
@@ -34,8 +38,10 @@ pub(crate) use entity::short_name;
 pub use entity::{Activity, Entity, EntityExt, macro_support};
 pub use event::{Collision, CollisionPhase, ComponentExt, ListenerId, Outcome, SendError, Signal};
 pub use graph::{LookupError, ReparentError};
-pub use handler::{Animate, AnimationHandler, AnimationId, Animations, Progress, Tick, animate};
-pub(crate) use host::Host;
+pub use handler::{
+    Animate, AnimationHandler, AnimationId, Animations, Progress, Tick, Transient, animate,
+};
+pub(crate) use host::{HeldScreen, Host};
 pub use id::{EntityId, EntityRef, Handle};
 pub(crate) use move_kind::{MoveKind, SweepDue};
 pub use reload::AssetsReloaded;
@@ -43,8 +49,17 @@ pub(crate) use schedule::Clock;
 pub use service::Service;
 pub use timer::TimerId;
 pub use touch::{Propagation, Touch, Wheel};
+pub use value::{Opaque, Value};
 pub use view::Coverage;
 pub(crate) use view::Inspection;
+#[cfg(feature = "prefab")]
+pub(crate) use {
+    origin::{Counts, Made, Origin},
+    restoring::{Listed, Maker},
+    subscriptions::Subscribed,
+    timer::TimerState,
+    value::{Invalid, is_identifier, mismatch, with_links},
+};
 
 use crate::draw::{Scaling, Viewport};
 
@@ -115,14 +130,21 @@ pub struct Scene {
     pointers: Vec<touch::Pointer>,
     services: service::Services,
     resources: resources::Resources,
+    /// Which hook has made what.
+    origins: origin::Origins,
+    #[cfg(feature = "prefab")]
+    restoring: restoring::Restoring,
     /// The stage's screen, whose type the scene does not know. `None` while it is lent out.
-    pub(crate) screen: Option<Box<dyn std::any::Any>>,
+    pub(crate) screen: Option<Box<dyn HeldScreen>>,
     pub(crate) host: Box<Host>,
 }
 
 impl Scene {
     /// The world's root, then the HUD's.
     const ROOT_IDS: [EntityId; 2] = [EntityId::new(1, 0), EntityId::new(2, 1)];
+
+    #[cfg(all(feature = "prefab", feature = "physics"))]
+    pub(crate) const ROOT: EntityId = Self::ROOT_IDS[0];
 
     /// An empty scene that belongs to no stage, for a test. A game gets its scenes from its
     /// [`Screen`](crate::Screen)s.
@@ -143,6 +165,9 @@ impl Scene {
             pointers: Vec::new(),
             services: Default::default(),
             resources: Default::default(),
+            origins: Default::default(),
+            #[cfg(feature = "prefab")]
+            restoring: Default::default(),
             screen: None,
             host: Box::new(Host::new()),
         }

@@ -32,6 +32,7 @@ impl Context<'_> {
         }
         self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
         self.unsubscribe(super::subscriptions::Scope::entity(id), false);
+        self.origins.forget(id.serial());
         self.graph.replace(id.slot(), entity);
         self.graph[id.slot()].view.insert(ViewFlags::RECORDING_STALE);
         self.wake(id);

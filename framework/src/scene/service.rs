@@ -5,6 +5,7 @@ use std::any::{TypeId, type_name};
 use downcast_rs::{Downcast, impl_downcast};
 
 use super::entity::short_name;
+use super::origin::Origin;
 use super::{Context, EntityId, Host, Scene};
 
 /// A system that runs beside the entities, such as physics, sound or a spawner.
@@ -60,19 +61,27 @@ impl_downcast!(Service);
 #[derive(Default)]
 pub(super) struct Services(Vec<Slot>);
 
+#[cfg_attr(not(feature = "prefab"), expect(dead_code))]
 struct Slot {
     type_id: TypeId,
+    type_name: fn() -> &'static str,
+    origin: Origin,
     /// `None` while one of its hooks runs.
     service: Option<Box<dyn Service>>,
 }
 
 impl Services {
     #[track_caller]
-    pub fn add<S: Service>(&mut self, service: S) {
+    pub fn add<S: Service>(&mut self, service: S, origin: Origin) {
         let type_id = TypeId::of::<S>();
         let is_new = self.0.iter().all(|slot| slot.type_id != type_id);
         assert!(is_new, "the service `{}` was added twice", short_name(type_name::<S>()));
-        self.0.push(Slot { type_id, service: Some(Box::new(service)) });
+        self.0.push(Slot {
+            type_id,
+            type_name: type_name::<S>,
+            origin,
+            service: Some(Box::new(service)),
+        });
     }
 }
 
@@ -85,7 +94,7 @@ impl Host {
     /// Adds a service in place of any of its type.
     pub fn replace_service<S: Service>(&mut self, service: S) {
         self.services.0.retain(|slot| slot.type_id != TypeId::of::<S>());
-        self.services.add(service);
+        self.add_service(service);
     }
 }
 
@@ -96,7 +105,12 @@ impl Scene {
     /// If the scene has one of this type already.
     #[track_caller]
     pub fn add_service(&mut self, service: impl Service) {
-        self.services.add(service);
+        // The hook that added it runs again.
+        #[cfg(feature = "prefab")]
+        if self.is_restoring() {
+            self.services.0.retain(|slot| slot.type_id != std::any::Any::type_id(&service));
+        }
+        self.services.add(service, self.origins.current());
     }
 
     /// The scene's service of type `S` or, through a [`Context`], the stage's.
@@ -150,7 +164,9 @@ impl Scene {
     ) {
         for position in 0..list(self).0.len() {
             self.with_context(|cx| {
-                let mut service = list(cx).0[position].service.take().expect("hooks do not nest");
+                // A restore between two hooks can have removed some.
+                let Some(slot) = list(cx).0.get_mut(position) else { return };
+                let mut service = slot.service.take().expect("hooks do not nest");
                 hook(&mut *service, cx);
                 list(cx).0[position].service = Some(service);
             });
@@ -161,4 +177,28 @@ impl Scene {
 #[track_caller]
 fn running(type_name: &str) -> ! {
     panic!("the service `{}` is lent out to its own hook; use `self`", short_name(type_name))
+}
+
+#[cfg(feature = "prefab")]
+impl Scene {
+    pub(crate) fn listed_services(&self) -> impl Iterator<Item = super::Listed<'_>> {
+        self.services.0.iter().map(|slot| super::Listed {
+            serial: 0,
+            origin: slot.origin,
+            type_id: slot.type_id,
+            type_name: (slot.type_name)(),
+            variant: "",
+            object: slot.service.as_deref().map(|service| service.as_any()),
+        })
+    }
+
+    pub(crate) fn service_by_type(&mut self, type_id: TypeId) -> Option<&mut dyn std::any::Any> {
+        let slot = self.services.0.iter_mut().find(|slot| slot.type_id == type_id)?;
+        Some(slot.service.as_deref_mut()?.as_any_mut())
+    }
+
+    /// Not while the services are being called.
+    pub(crate) fn remove_service(&mut self, type_id: TypeId) {
+        self.services.0.retain(|slot| slot.type_id != type_id);
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::event::Listeners;
+use super::origin::Origin;
 use super::timer::Timers;
 use super::{EntityId, ListenerId, Scene, TimerId};
 
@@ -15,7 +16,7 @@ pub(super) struct Scope {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Subscription {
+pub(crate) enum Subscription {
     Listener(ListenerId),
     Timer(TimerId),
 }
@@ -24,8 +25,8 @@ pub(super) enum Subscription {
 pub(super) struct Subscriptions {
     pub listeners: Listeners,
     pub timers: Timers,
-    /// And then by the serial of each.
-    by_scope: BTreeMap<(Scope, u64), Subscription>,
+    /// And then by the serial of each. A listener is also under its target, where it has no origin.
+    by_scope: BTreeMap<(Scope, u64), (Subscription, Option<Origin>)>,
 }
 
 impl Scope {
@@ -34,14 +35,24 @@ impl Scope {
         Self { entity, component: 0 }
     }
 
+    pub fn serial(self) -> u64 {
+        if self.is_component() { self.component } else { self.entity.serial() }
+    }
+
     pub fn is_component(self) -> bool {
         self.component != 0
     }
 }
 
 impl Subscriptions {
-    pub fn tie(&mut self, scope: Scope, serial: u64, subscription: Subscription) {
-        self.by_scope.insert((scope, serial), subscription);
+    pub fn tie(
+        &mut self,
+        scope: Scope,
+        serial: u64,
+        subscription: Subscription,
+        origin: Option<Origin>,
+    ) {
+        self.by_scope.insert((scope, serial), (subscription, origin));
     }
 
     pub fn untie(&mut self, scope: Scope, serial: u64) {
@@ -50,8 +61,16 @@ impl Subscriptions {
 
     /// `with_components` adds those of an entity's components.
     pub fn of(&self, first: Scope, with_components: bool) -> Vec<Subscription> {
+        self.range(first, with_components).map(|(_, (found, _))| *found).collect()
+    }
+
+    fn range(
+        &self,
+        first: Scope,
+        with_components: bool,
+    ) -> impl Iterator<Item = (&(Scope, u64), &(Subscription, Option<Origin>))> {
         let last = if with_components { Scope { component: u64::MAX, ..first } } else { first };
-        self.by_scope.range((first, 0)..=(last, u64::MAX)).map(|(_, found)| *found).collect()
+        self.by_scope.range((first, 0)..=(last, u64::MAX))
     }
 }
 
@@ -63,10 +82,58 @@ impl Scene {
 
     pub(super) fn unsubscribe(&mut self, scope: Scope, with_components: bool) {
         for subscription in self.subscriptions.of(scope, with_components) {
-            match subscription {
-                Subscription::Listener(listener) => self.unlisten(listener),
-                Subscription::Timer(timer) => self.cancel_timer(timer),
-            };
+            self.end_subscription(subscription);
+        }
+    }
+
+    pub(crate) fn end_subscription(&mut self, subscription: Subscription) {
+        match subscription {
+            Subscription::Listener(listener) => self.unlisten(listener),
+            Subscription::Timer(timer) => self.cancel_timer(timer),
+        };
+    }
+}
+
+/// A listener or a timer that the callbacks of an entity or its components have made.
+#[cfg(feature = "prefab")]
+#[derive(Clone, Copy)]
+pub(crate) struct Subscribed {
+    /// A serial, or 0 for the entity itself.
+    pub component: u64,
+    pub origin: Origin,
+    pub subscription: Subscription,
+}
+
+#[cfg(feature = "prefab")]
+impl Subscribed {
+    pub fn timer(self) -> Option<TimerId> {
+        if let Subscription::Timer(timer) = self.subscription { Some(timer) } else { None }
+    }
+}
+
+#[cfg(feature = "prefab")]
+impl Scene {
+    pub(crate) fn subscribed(&self, entity: EntityId) -> impl Iterator<Item = Subscribed> {
+        let all = self.subscriptions.range(Scope::entity(entity), true);
+        all.filter_map(|((scope, _), &(subscription, origin))| {
+            Some(Subscribed { component: scope.component, origin: origin?, subscription })
+        })
+    }
+
+    /// Ends those of an entity and its components, and leaves what others have listen to it.
+    pub(super) fn unsubscribe_own(&mut self, entity: EntityId) {
+        for own in Vec::from_iter(self.subscribed(entity)) {
+            self.end_subscription(own.subscription);
+        }
+    }
+
+    /// What messages call it.
+    pub(crate) fn name_of_subscription(&self, subscribed: Subscribed) -> String {
+        match subscribed.subscription {
+            Subscription::Timer(_) => "a closure's timer".into(),
+            Subscription::Listener(id) => {
+                format!("a listener for `{}`", self.subscriptions.listeners.event_name(id))
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::origin::Made;
 use super::subscriptions::{Scope, Subscription};
 use super::{Context, EntityId, Scene};
 
@@ -27,7 +28,9 @@ struct Timer {
     scope: Scope,
     me: EntityId,
     wait: Wait,
-    interval: Option<f64>,
+    /// What it was set for.
+    seconds: f64,
+    repeats: bool,
     /// The time scale that `wait` was worked out for.
     pace: f64,
     /// `None` while it runs.
@@ -36,7 +39,8 @@ struct Timer {
 
 type Action = Box<dyn FnMut(&mut Context)>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 enum Wait {
     Until(f64),
     Paused { seconds_left: f64 },
@@ -92,12 +96,13 @@ impl Context<'_> {
         let (id, scope, me) = (TimerId(self.host.next_serial()), self.callbacks.scope(), self.me());
         if self.is_in_scope(scope) {
             let seconds_left = f64::from(seconds).max(SHORTEST_SECONDS);
-            let (wait, interval) = (Wait::Paused { seconds_left }, repeats.then_some(seconds_left));
-            self.subscriptions
-                .timers
-                .all
-                .insert(id, Timer { scope, me, wait, interval, pace: 1.0, action: Some(action) });
-            self.subscriptions.tie(scope, id.0, Subscription::Timer(id));
+            let (wait, seconds) = (Wait::Paused { seconds_left }, seconds_left);
+            self.subscriptions.timers.all.insert(
+                id,
+                Timer { scope, me, wait, seconds, repeats, pace: 1.0, action: Some(action) },
+            );
+            let origin = Some(self.origins.next_in(scope, Made::Timer));
+            self.subscriptions.tie(scope, id.0, Subscription::Timer(id), origin);
             self.reschedule(id);
         }
         id
@@ -113,6 +118,24 @@ impl Scene {
         };
         self.subscriptions.untie(scope, timer.0);
         true
+    }
+
+    /// The seconds until a timer next runs, on its owner's time, or `None` if it has ended.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// let mut scene = Scene::new();
+    /// let wave = scene.with_context(|cx| cx.every(2.0, |_| {}));
+    /// scene.advance(2.5);
+    /// assert_eq!(scene.seconds_left(wave), Some(1.5));
+    /// ```
+    #[doc(alias("time_left"))]
+    pub fn seconds_left(&self, timer: TimerId) -> Option<f32> {
+        let timer = self.subscriptions.timers.all.get(&timer)?;
+        Some(match timer.wait {
+            Wait::Until(due) => (due - self.schedule.clock.now).max(0.0) * timer.pace,
+            Wait::Paused { seconds_left } => seconds_left,
+        } as f32)
     }
 
     pub(super) fn run_timers_until(&mut self, time: f64) {
@@ -132,12 +155,11 @@ impl Scene {
             self.subscriptions.timers.all.get_mut(&id).expect("the queue holds only live timers");
         let (scope, me, mut action) =
             (timer.scope, timer.me, timer.action.take().expect("timers do not nest"));
-        match timer.interval {
-            Some(interval) => {
-                let due = self.schedule.clock.now + interval / timer.pace;
-                self.subscriptions.timers.set_wait(id, Wait::Until(due));
-            }
-            None => _ = self.cancel_timer(id),
+        if timer.repeats {
+            let due = self.schedule.clock.now + timer.seconds / timer.pace;
+            self.subscriptions.timers.set_wait(id, Wait::Until(due));
+        } else {
+            self.cancel_timer(id);
         }
         self.call_as(scope, me, &mut action);
         if let Some(timer) = self.subscriptions.timers.all.get_mut(&id) {
@@ -172,5 +194,68 @@ impl Scene {
                 Wait::Until(now + seconds_left / pace)
             },
         );
+    }
+}
+
+/// All of a timer but its closure.
+#[cfg(feature = "prefab")]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(crate) struct TimerState {
+    wait: Wait,
+    seconds: f64,
+    pub repeats: bool,
+}
+
+#[cfg(feature = "prefab")]
+impl TimerState {
+    pub fn likeness(&self) -> (u64, bool) {
+        (self.seconds.to_bits(), self.repeats)
+    }
+}
+
+#[cfg(feature = "prefab")]
+impl Scene {
+    pub(crate) fn timer_state(&self, timer: TimerId) -> TimerState {
+        let Timer { wait, seconds, repeats, .. } = self.subscriptions.timers.all[&timer];
+        // JSON has no infinity.
+        let wait = match wait {
+            Wait::Until(due) => Wait::Until(due.min(f64::MAX)),
+            Wait::Paused { seconds_left } => {
+                Wait::Paused { seconds_left: seconds_left.min(f64::MAX) }
+            }
+        };
+        TimerState { wait, seconds: seconds.min(f64::MAX), repeats }
+    }
+
+    /// `shift` is how much later it is now than when `state` was read.
+    pub(crate) fn restore_timer(&mut self, timer: TimerId, state: TimerState, shift: f64) {
+        self.subscriptions
+            .timers
+            .all
+            .entry(timer)
+            .and_modify(|own| own.seconds = state.seconds.max(SHORTEST_SECONDS));
+        let wait = match state.wait {
+            // One that is long overdue would repeat without end.
+            Wait::Until(due) => {
+                Wait::Until((due + shift).max(self.schedule.clock.now - 1.0).max(0.0))
+            }
+            Wait::Paused { seconds_left } => Wait::Paused { seconds_left: seconds_left.max(0.0) },
+        };
+        self.subscriptions.timers.set_wait(timer, wait);
+        self.reschedule(timer);
+    }
+
+    /// Sets the clock to what [`Clock::reading`](super::Clock::reading) gave. Each timer keeps the time that it has left.
+    pub(crate) fn set_clock(&mut self, reading: [f64; 4]) {
+        let shift = -self.schedule.clock.now;
+        self.schedule.clock.set_reading(reading);
+        let shift = shift + self.schedule.clock.now;
+        for timer in Vec::from_iter(self.subscriptions.timers.all.keys().copied()) {
+            self.restore_timer(timer, self.timer_state(timer), shift);
+        }
+    }
+
+    pub(crate) fn clock(&self) -> &super::Clock {
+        &self.schedule.clock
     }
 }

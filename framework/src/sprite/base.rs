@@ -71,3 +71,15 @@ impl Animatable for Sprite {
         &mut self.animations
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder};
+
+    impl Inspect for Sprite {
+        fn kind() -> KindBuilder<Self> {
+            KindBuilder::new(|_| Ok(Self::new())).entity()
+        }
+    }
+}

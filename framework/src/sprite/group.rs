@@ -43,3 +43,19 @@ impl Renderable for Group {
         self.is_y_sorted
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Group {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::new())), |group| {
+                /// Whether children of equal z are drawn from the smallest y to the largest.
+                param y_sorted: bool = false => group.is_y_sorted;
+            })
+            .entity()
+        }
+    }
+}

@@ -34,23 +34,26 @@ impl NineSlice {
     /// If given the id of an embedded file that is broken, or `middle` is empty or not within the image.
     #[track_caller]
     pub fn new(image: impl Into<Image>, middle: Rect, size: Vec2) -> Self {
-        let image: Image = image.into();
-        let (min, max, pixels) = (middle.min.round(), middle.max.round(), image.size());
-        let middle = Rect { min, max };
-        assert!(
-            !middle.is_empty()
-                && middle.intersection(Rect::from_corners(Vec2::ZERO, pixels)) == middle,
-            "{}: a middle from {min} to {max} is not within its {pixels} pixels",
-            image.name()
-        );
-        Self {
-            sprite: Sprite::new(),
-            image,
-            middle,
-            size,
-            anchor: Anchor::CENTER,
-            filter: Filter::Linear,
+        let (image, anchor, filter) = (image.into(), Anchor::CENTER, Filter::Linear);
+        let mut slices = Self { sprite: Sprite::new(), image, middle, size, anchor, filter };
+        if let Err(cause) = slices.check_middle() {
+            panic!("{cause}");
         }
+        slices
+    }
+
+    fn check_middle(&mut self) -> Result<(), String> {
+        let (min, max, pixels) =
+            (self.middle.min.round(), self.middle.max.round(), self.image.size());
+        self.middle = Rect { min, max };
+        let within = self.middle.intersection(Rect::from_corners(Vec2::ZERO, pixels));
+        if self.middle.is_empty() || within != self.middle {
+            let name = self.image.name();
+            return Err(format!(
+                "{name}: a middle from {min} to {max} is not within its {pixels} pixels"
+            ));
+        }
+        Ok(())
     }
 
     /// Sets the point of it that stands at its position.
@@ -101,5 +104,42 @@ impl Renderable for NineSlice {
 
     fn bounds(&self) -> Rect {
         self.anchor.place(self.size)
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for NineSlice {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                let (image, middle, size) =
+                    (arguments.take("image")?, arguments.take("middle")?, arguments.take("size")?);
+                Ok(Self {
+                    sprite: Sprite::new(),
+                    image,
+                    middle,
+                    size,
+                    anchor: Anchor::CENTER,
+                    filter: Filter::Linear,
+                })
+            });
+            fields!(kind, |slices| {
+                /// The picture.
+                param image: Image => slices.image;
+                /// The part of it that stretches both ways, in pixels.
+                param middle: Rect => slices.middle;
+                /// Its size, before scaling.
+                param size: Vec2 => slices.size;
+                /// The point of it that stands at its position.
+                param anchor: Anchor = Anchor::CENTER => slices.anchor;
+                /// How the image is sampled.
+                param filter: Filter = Filter::Linear => slices.filter;
+            })
+            .check(Self::check_middle)
+            .entity()
+        }
     }
 }

@@ -111,3 +111,30 @@ impl Renderable for RepeatingSprite {
         self.anchor.place(self.size)
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for RepeatingSprite {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                Ok(Self::new(arguments.take::<Image>("image")?, arguments.take("size")?))
+            });
+            fields!(kind, |sprite| {
+                /// The picture that is repeated.
+                param image: Image => sprite.image;
+                /// Its size, before scaling.
+                param size: Vec2 => sprite.size;
+                /// How far the pattern is moved within it.
+                param offset: Vec2 = Vec2::ZERO => sprite.offset;
+                /// The point of it that stands at its position.
+                param anchor: Anchor = Anchor::CENTER => sprite.anchor;
+                /// How the image is sampled.
+                param filter: Filter = Filter::Linear => sprite.filter;
+            })
+            .entity()
+        }
+    }
+}

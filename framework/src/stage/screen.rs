@@ -2,7 +2,7 @@ use std::any::{Any, type_name};
 
 use downcast_rs::{Downcast, impl_downcast};
 
-use crate::scene::{Context, ListenerId, Propagation, Scene, short_name};
+use crate::scene::{Context, HeldScreen, ListenerId, Propagation, Scene, short_name};
 
 /// One screen of a game, such as a menu, a level or a dialog. It drives a [`Scene`](crate::Scene)
 /// of its own, much as an Android activity drives its views.
@@ -140,8 +140,20 @@ pub trait ScreenExt: Screen + Sized {
 impl<S: Screen> ScreenExt for S {}
 
 /// A screen is kept in its scene, where its listeners can reach it.
+pub(super) struct Held(pub Box<dyn Screen>);
+
+impl HeldScreen for Held {
+    fn object(&mut self) -> &mut dyn Any {
+        (*self.0).as_any_mut()
+    }
+
+    fn type_name(&self) -> &'static str {
+        self.0.__screen_type()
+    }
+}
+
 pub(super) fn screen_of(scene: &Scene) -> Option<&dyn Screen> {
-    Some(&**scene.screen.as_ref()?.downcast_ref::<Box<dyn Screen>>()?)
+    Some(&*(scene.screen.as_deref()? as &dyn Any).downcast_ref::<Held>()?.0)
 }
 
 /// Lends the scene's screen out to a callback, as an entity is to its own.
@@ -150,7 +162,9 @@ pub(super) fn lend<R>(
     callback: impl FnOnce(&mut dyn Screen, &mut Context) -> R,
 ) -> Option<R> {
     let mut screen = cx.screen.take()?;
-    let result = screen.downcast_mut::<Box<dyn Screen>>().map(|screen| callback(&mut **screen, cx));
+    let result = (&mut *screen as &mut dyn Any)
+        .downcast_mut()
+        .map(|Held(screen)| callback(&mut **screen, cx));
     cx.screen = Some(screen);
     result
 }

@@ -243,7 +243,7 @@ impl Stack {
         let screen = screen.downcast().map_or_else(|single| single, |double| *double);
         self.last_serial += 1;
         let mut scene = Scene::with_setup(self.viewport, Clock::new(self.steps_per_second));
-        scene.screen = Some(Box::new(screen));
+        scene.screen = Some(Box::new(screen::Held(screen)));
         if !is_dialog {
             scene.set_background(self.background);
         }
@@ -259,7 +259,7 @@ impl Stack {
             },
         );
         self.host.input.forget_edges();
-        self.call(index, Screen::on_enter);
+        self.call(index, |screen, cx| cx.entering(|cx| screen.on_enter(cx)));
         self.call_and_settle_view(index, Screen::on_resize);
     }
 
@@ -286,10 +286,12 @@ impl Stack {
     }
 
     pub fn close_all(&mut self) {
+        self.host.is_quitting = true;
         for index in (0..self.entries.len()).rev() {
             self.close(index);
         }
         self.requests.clear();
+        self.host.is_quitting = false;
     }
 
     fn set_running(&mut self, index: usize, is_running: bool) {

@@ -13,8 +13,9 @@ pub(super) enum Contents {
 }
 
 pub(super) fn write(schema: u32, json: &str) -> Vec<u8> {
-    let rest = format!("{FORMAT} {schema} {json}");
-    format!("{MARK} {:08x} {rest}\n", crc32fast::hash(rest.as_bytes())).into()
+    let (versions, mut checksum) = (format!("{FORMAT} {schema} "), crc32fast::Hasher::new());
+    [&versions, json].iter().for_each(|part| checksum.update(part.as_bytes()));
+    [&format!("{MARK} {:08x} {versions}", checksum.finalize()), json, "\n"].concat().into()
 }
 
 pub(super) fn read(bytes: &[u8]) -> Contents {

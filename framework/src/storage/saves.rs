@@ -90,8 +90,7 @@ impl Saves {
     /// has a later version, or if the value could not be loaded again: JSON has no NaN or infinity, and no
     /// tuple for a map's key. The slot is then as it was.
     pub fn save<T: Save>(&self, slot: &str, value: &T) -> Result<()> {
-        let stem = stem_of(slot)?;
-        let [latest, previous] = files_of(&stem);
+        let [latest, _] = files_of(&stem_of(slot)?);
         let json = finite::check(value)
             .and_then(|()| serde_json::to_string(value))
             .and_then(|json| serde_json::from_str::<T>(&json).map(|_| json));
@@ -99,10 +98,16 @@ impl Saves {
             let cause = format!("the value could not be loaded again: {cause}");
             self.error(ErrorKind::InvalidData, &latest, cause)
         })?;
-        let bytes = format::write(T::VERSION, &json);
+        self.save_json(slot, T::VERSION, &json)
+    }
+
+    pub(crate) fn save_json(&self, slot: &str, version: u32, json: &str) -> Result<()> {
+        let stem = stem_of(slot)?;
+        let [latest, previous] = files_of(&stem);
+        let bytes = format::write(version, json);
         self.check_size(&latest, &bytes)?;
 
-        let SlotFiles { newest, damaged } = self.find(&stem, T::VERSION)?;
+        let SlotFiles { newest, damaged } = self.find(&stem, version)?;
         for (bytes, error) in &damaged {
             self.keep_aside(&stem, bytes, error)?;
         }
@@ -121,8 +126,20 @@ impl Saves {
     /// [`TooNew`](ErrorKind::TooNew) if it has a later version. [`InvalidData`](ErrorKind::InvalidData) if no
     /// good save is left, or it is not a `T`; the slot can then be saved to, since a copy has been kept.
     pub fn load<T: Save>(&self, slot: &str) -> Result<Option<T>> {
+        self.load_json(slot, T::VERSION, |file, version, json| {
+            OldSave::new(file, version, json).read()
+        })
+    }
+
+    /// `read` gets what messages call the file, its version and its value.
+    pub(crate) fn load_json<T>(
+        &self,
+        slot: &str,
+        known_version: u32,
+        read: impl FnOnce(&str, u32, &str) -> Result<T>,
+    ) -> Result<Option<T>> {
         let stem = stem_of(slot)?;
-        let SlotFiles { newest, damaged } = self.find(&stem, T::VERSION)?;
+        let SlotFiles { newest, damaged } = self.find(&stem, known_version)?;
         // A full disk must not keep a game from loading. `save` insists on the copy.
         let keep_aside = |bytes: &[u8], error: &Error| {
             self.keep_aside(&stem, bytes, error)
@@ -131,7 +148,7 @@ impl Saves {
         damaged.iter().for_each(|(bytes, error)| keep_aside(bytes, error));
         match (newest, damaged.into_iter().next()) {
             (Some(ValidFile { name, bytes, schema, json }), _) => {
-                let value = OldSave::new(&self.0.describe(&name), schema, &json).read();
+                let value = read(&self.0.describe(&name), schema, &json);
                 value.map(Some).inspect_err(|error| keep_aside(&bytes, error))
             }
             (None, Some((_, error))) => Err(error),

@@ -11,7 +11,7 @@ use serde::de::{
 };
 
 use super::names::{Names, is_note};
-use crate::prefab::notation::no_such;
+use crate::error::no_such;
 
 /// A value that is read through [`Strict`].
 pub(super) struct Checked<T>(pub T);

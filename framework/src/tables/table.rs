@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::format;
 use crate::assets::{Asset, AssetId, Decode, Image, Reading, Versions};
 use crate::error::Result;
-use crate::prefab::notation::with_assets;
+use crate::inspect::with_assets;
 
 /// A value of the game's own type, read from a RON, JSON or CSV file. It derefs to that value.
 ///
@@ -75,6 +75,10 @@ impl<T: DeserializeOwned + Send + Sync + 'static> From<AssetId<[u8]>> for Table<
 impl<T: DeserializeOwned + Send + Sync + 'static> Asset for Table<T> {
     fn from_shared(shared: Arc<Versions<T>>) -> Self {
         Self(shared)
+    }
+
+    fn __address(&self) -> *const () {
+        Arc::as_ptr(&self.0).cast()
     }
 }
 

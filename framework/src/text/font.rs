@@ -126,6 +126,11 @@ impl Font {
         }
     }
 
+    #[cfg(feature = "prefab")]
+    pub(crate) fn is_default(&self) -> bool {
+        Arc::ptr_eq(&self.0, &Self::default().0)
+    }
+
     fn glyphs(&self) -> &Glyphs {
         &self.0.latest().glyphs
     }

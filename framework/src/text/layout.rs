@@ -13,8 +13,9 @@ const MAX_BYTES: usize = 4 << 20;
 const PARAGRAPH_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// How the lines of a text stand against each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Align {
     /// Flush on the side where its paragraph begins, which is the right for Arabic or Hebrew.
@@ -303,6 +304,30 @@ impl TextLayout {
             let color = || Some(self.colors.iter().rfind(|(bytes, _)| bytes.contains(&byte))?.1);
             (!glyph.ink.is_empty() && byte < self.revealed).then(|| (glyph, color()))
         })
+    }
+}
+
+/// For a text sprite's fields.
+#[cfg(feature = "prefab")]
+impl TextLayout {
+    pub(crate) fn limits(&self) -> (Option<f32>, Option<usize>) {
+        (self.max_width, self.max_lines)
+    }
+
+    pub(crate) fn spans(&self) -> Vec<(usize, usize, Color)> {
+        self.colors.iter().map(|(bytes, color)| (bytes.start, bytes.end, *color)).collect()
+    }
+
+    pub(crate) fn set_spans(&mut self, spans: Vec<(usize, usize, Color)>) {
+        self.colors = spans.into_iter().map(|(start, end, color)| (start..end, color)).collect();
+    }
+
+    pub(crate) fn revealed_bytes(&self) -> Option<usize> {
+        Some(self.revealed).filter(|bytes| *bytes != usize::MAX)
+    }
+
+    pub(crate) fn reveal_bytes(&mut self, bytes: Option<usize>) {
+        self.revealed = bytes.unwrap_or(usize::MAX);
     }
 }
 

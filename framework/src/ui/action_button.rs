@@ -23,7 +23,7 @@ pub struct ActionButton<T> {
 impl<T: Entity> ActionButton<T> {
     /// Makes any entity hold an action.
     pub fn new(action: &str, content: T) -> Self {
-        Self { button: TouchButton::new(content, |_, _| {}), action: action.into() }
+        Self { button: TouchButton::plain(content), action: action.into() }
     }
 }
 
@@ -49,5 +49,24 @@ impl<T: Entity> Touchable for ActionButton<T> {
 
     fn keeps(&self, _: &Touch) -> bool {
         true
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl<T: Entity + Inspect> Inspect for ActionButton<T> {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                Ok(Self { button: arguments.base()?, action: arguments.take("action")? })
+            });
+            fields!(kind.base(|held| &held.button, |held| &mut held.button), |held| {
+                /// The action of the controls that it holds.
+                param action: String => held.action;
+            })
+            .entity()
+        }
     }
 }

@@ -34,7 +34,7 @@ fn runs_along(touch: &Touch, axis: glam::Vec2) -> bool {
 /// A service of the scene, which the first call adds.
 fn service<'a, S: Service + Default>(cx: &'a mut Context) -> &'a mut S {
     if cx.service::<S>().is_none() {
-        cx.add_service(S::default());
+        cx.install(|cx| cx.add_service(S::default()));
     }
     cx.service_mut().expect("it has just been added")
 }

@@ -143,3 +143,26 @@ impl Touchable for VirtualStick {
         true
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for VirtualStick {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                Ok(Self::fixed(&arguments.take::<String>("direction")?))
+            });
+            fields!(kind.base(|stick| &stick.widget, |stick| &mut stick.widget), |stick| {
+                /// The direction of the controls that it pushes.
+                param direction: String => stick.direction;
+                /// Whether it appears under a thumb anywhere in its box.
+                param floating: bool = false => stick.is_floating;
+                /// How far a thumb goes for a full push. The default is the theme's.
+                param[positive()] radius: Option<f32> => stick.radius, stick.radius = radius.filter(|radius| radius.is_normal());
+            })
+            .entity()
+        }
+    }
+}

@@ -4,7 +4,9 @@ use super::FINGER_SIZE;
 use super::press::Press;
 use crate::color::Color;
 use crate::entity;
-use crate::scene::{Context, Entity, HitShape, Propagation, Touch, Touchable};
+use crate::scene::{Context, Entity, HitShape, Propagation, Signal, Touch, Touchable};
+
+const PRESSED_TINT: Color = Color::rgb(0.7, 0.7, 0.7);
 
 type ClickHandler<T> = Box<dyn FnMut(&mut T, &mut Context)>;
 
@@ -26,7 +28,9 @@ type ClickHandler<T> = Box<dyn FnMut(&mut T, &mut Context)>;
 /// ```
 pub struct TouchButton<T> {
     content: T,
-    on_click: ClickHandler<T>,
+    on_click: Option<ClickHandler<T>>,
+    /// What it broadcasts on a click.
+    signal: Option<String>,
     hit_shape: Option<HitShape>,
     pressed_tint: Color,
     press: Press,
@@ -37,11 +41,16 @@ pub struct TouchButton<T> {
 impl<T: Entity> TouchButton<T> {
     /// A button that hands `content` to `on_click` on each click.
     pub fn new(content: T, on_click: impl FnMut(&mut T, &mut Context) + 'static) -> Self {
+        Self { on_click: Some(Box::new(on_click)), ..Self::plain(content) }
+    }
+
+    pub(super) fn plain(content: T) -> Self {
         Self {
             content,
-            on_click: Box::new(on_click),
+            on_click: None,
+            signal: None,
             hit_shape: None,
-            pressed_tint: Color::rgb(0.7, 0.7, 0.7),
+            pressed_tint: PRESSED_TINT,
             press: Press::default(),
             dimmed: None,
         }
@@ -92,7 +101,8 @@ impl<T: Entity> Touchable for TouchButton<T> {
         let is_click = self.press.follow(touch);
         self.update_tint();
         if is_click {
-            (self.on_click)(&mut self.content, cx);
+            self.on_click.iter_mut().for_each(|on_click| on_click(&mut self.content, cx));
+            self.signal.iter().for_each(|name| cx.broadcast(Signal::new(name.clone())));
         }
         Propagation::Stop
     }
@@ -114,5 +124,27 @@ pub(super) fn hit_shape_of(content: &impl Entity, chosen: Option<&HitShape>) -> 
 impl<T: fmt::Debug> fmt::Debug for TouchButton<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("TouchButton").field(&self.content).finish()
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl<T: Entity + Inspect> Inspect for TouchButton<T> {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| arguments.base().map(Self::plain));
+            fields!(kind.base(|button| &button.content, |button| &mut button.content), |button| {
+                /// The name of the signal that a click broadcasts.
+                param signal: Option<String> => button.signal;
+                /// Where it can be hit, if not on all that it and its children draw.
+                param hit_shape: Option<HitShape> => button.hit_shape;
+                /// What its tint is multiplied by while it is pressed.
+                param pressed_tint: Color = PRESSED_TINT => button.pressed_tint;
+            })
+            .closure("on_click", |button| button.on_click.is_some())
+            .entity()
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Outline, Rect};
 use crate::input::{Side, Typed};
-use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable};
+use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Signal};
 use crate::sprite::{ShapeSprite, Sprite, Stroke};
 use crate::{entity, inherit};
 
@@ -56,6 +56,8 @@ pub struct Widget {
     pub(super) is_within_disabled: bool,
     is_focusable: bool,
     focus: FocusState,
+    /// What it broadcasts when the player has used it.
+    pub(super) signal: Option<String>,
 }
 
 /// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
@@ -174,6 +176,12 @@ impl Widget {
         Self { is_focusable: true, ..Self::new() }
     }
 
+    pub(super) fn send_signal(&self, payload: impl serde::Serialize, cx: &mut Context) {
+        if let Some(name) = &self.signal {
+            cx.broadcast(Signal::new(name.clone()).with_payload(payload));
+        }
+    }
+
     pub(super) fn natural_size(&self) -> Vec2 {
         self.natural
     }
@@ -243,5 +251,34 @@ impl Renderable for Widget {
 
     fn disables_descendants(&self) -> bool {
         self.is_disabled
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Widget {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::new())), |widget| {
+                /// Its size in place of the natural one. Zero leaves an axis natural, and free to stretch.
+                param size: Vec2 = Vec2::ZERO => widget.chosen, widget.set_size(size);
+                /// Its share of the room that a layout has to spare.
+                param grow: f32 = 0.0 => widget.grow, widget.set_grow(grow);
+                /// Whether it takes input.
+                param enabled: bool = true => widget.is_enabled(), widget.set_enabled(enabled);
+                /// Whether keys and pads can reach it.
+                param focusable: bool = false => widget.is_focusable;
+            })
+            .entity()
+        }
+    }
+
+    impl<T: 'static> KindBuilder<T> {
+        /// For a widget that takes the focus unless it is told otherwise.
+        pub(in crate::ui) fn focusable(self) -> Self {
+            self.default_of("focusable", crate::scene::Value::Bool(true))
+        }
     }
 }

@@ -36,7 +36,7 @@ pub(super) fn of_image(image: &Image) -> Value {
 }
 
 pub(super) fn of_sheet(sheet: &SheetData) -> Value {
-    let Layout { pages, frames, tags, animations, form } = &sheet.layout;
+    let Layout { pages, frames, tags, animations, form, .. } = &sheet.layout;
     let images = pages.iter().zip(&sheet.images).map(|(named, image)| page(&named.file, image));
     without_nulls(json!({
         "file": path::file_name(&sheet.name),

@@ -42,6 +42,7 @@ pub struct FollowCamera {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 struct Shake {
     distance: f32,
     seconds: f32,
@@ -144,5 +145,33 @@ impl Service for FollowCamera {
     /// The screen may have moved the target or changed the zoom since.
     fn late_update(&mut self, cx: &mut Context) {
         self.follow(0.0, cx);
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for FollowCamera {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| arguments.take::<EntityId>("target").map(Self::new)), |camera| {
+                /// What it follows.
+                param target: EntityId => camera.target;
+                /// From the target to the point that it looks at.
+                param offset: Vec2 = Vec2::ZERO => camera.offset;
+                /// The seconds in which it closes half of the distance.
+                param smoothing: f32 = 0.0 => camera.smoothing;
+                /// The size of the rectangle within which the target moves freely.
+                param dead_zone: Vec2 = Vec2::ZERO => camera.dead_zone;
+                /// The part of the world that it may show.
+                param bounds: Rect = Rect::EVERYTHING => camera.bounds;
+                /// Where it looks, shaking apart.
+                state focus: Option<Vec2> => camera.focus;
+                /// How it is shaking.
+                state shake: Shake => camera.shake;
+            })
+            .service()
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Places to play in: tile maps, Tiled's maps, areas with people in them, and a camera that follows.
 
 #[cfg(feature = "paths")]
-mod areas;
+pub(crate) mod areas;
 mod follow_camera;
 mod parallax;
 #[cfg(feature = "tiled")]

@@ -60,7 +60,7 @@ impl Component for Parallax {
         let me = cx.me();
         match cx.service_mut() {
             Some(Scroller(owners)) => owners.push(me),
-            None => cx.add_service(Scroller(vec![me])),
+            None => cx.install(|cx| cx.add_service(Scroller(vec![me]))),
         }
     }
 
@@ -77,5 +77,26 @@ struct Scroller(Vec<EntityId>);
 impl Service for Scroller {
     fn late_update(&mut self, cx: &mut Context) {
         self.0.iter().for_each(|entity| _ = Parallax::scroll(*entity, cx));
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields, needs_a_place};
+
+    impl Inspect for Parallax {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| arguments.take("factor").map(Self::new)), |parallax| {
+                /// At 1 it scrolls with the world, and at 0 it stands still on the screen.
+                param factor: Vec2 => parallax.factor;
+                /// The point at which the camera sees the owner in its own place.
+                param origin: Vec2 = Vec2::ZERO => parallax.origin;
+                /// Where the owner would be without it, and where it was last put.
+                state places: Option<(Vec2, Vec2)> => parallax.places;
+            })
+            .fits(needs_a_place)
+            .component()
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::span::Span;
 const INSTANT: f64 = 4e-6;
 
 #[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Branch {
     /// On the way back, a short branch waits so that all end together.
     pub wait: Span,

@@ -24,32 +24,32 @@ impl Tween {
 
     /// Plays each after the one before.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
-        let parts = parts.into_iter().map(|tween| tween.0).collect();
+        let parts = parts.into_iter().map(|tween| tween.part).collect();
         Self::from_part(Part::Sequence { parts, current: 0 })
     }
 
     /// Plays all at once, until the last has finished.
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
-        let branches = parts.into_iter().map(|tween| Branch::new(tween.0)).collect();
+        let branches = parts.into_iter().map(|tween| Branch::new(tween.part)).collect();
         Self::from_part(Part::Parallel { branches, elapsed: 0.0 })
     }
 
     /// Plays this, and then that.
     pub fn then(mut self, next: impl AnimationHandler + Clone) -> Self {
         // Kept flat, so that a long chain is not a deep tree.
-        let Part::Sequence { parts, .. } = &mut self.0 else {
+        let Part::Sequence { parts, .. } = &mut self.part else {
             return Self::sequence([self, Self::of(next)]);
         };
-        parts.push(Self::of(next).0);
+        parts.push(Self::of(next).part);
         self
     }
 
     /// Plays this and that at once, until both have finished.
     pub fn alongside(mut self, other: impl AnimationHandler + Clone) -> Self {
-        let Part::Parallel { branches, .. } = &mut self.0 else {
+        let Part::Parallel { branches, .. } = &mut self.part else {
             return Self::parallel([self, Self::of(other)]);
         };
-        branches.push(Branch::new(Self::of(other).0));
+        branches.push(Branch::new(Self::of(other).part));
         self
     }
 
@@ -71,16 +71,16 @@ impl Tween {
     /// Plays it, and then plays it backwards to where it began. On the way back, calls are made again,
     /// and a handler that is not a tween plays forwards.
     pub fn yoyo(mut self) -> Self {
-        self.0.for_each(&mut |part| {
+        self.part.for_each(&mut |part| {
             if let Part::Repeat(repeat) = part {
                 repeat.history = Some(Vec::new());
             }
         });
-        Self::from_part(Part::Yoyo { part: Box::new(self.0), is_returning: false })
+        Self::from_part(Part::Yoyo { part: Box::new(self.part), is_returning: false })
     }
 
     fn repeated(self, left: Option<u32>) -> Self {
-        let repeat = Repeat { fresh: self.0, left, current: None, spare: None, history: None };
+        let repeat = Repeat { fresh: self.part, left, current: None, spare: None, history: None };
         Self::from_part(Part::Repeat(Box::new(repeat)))
     }
 }

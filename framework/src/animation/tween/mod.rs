@@ -2,22 +2,25 @@
 
 mod branch;
 mod compose;
+#[cfg(feature = "prefab")]
+mod kind;
 mod part;
 mod property;
 mod span;
 
+use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec4};
-use part::{Nested, Part, Run};
+use part::{Call, Nested, Part, Run};
 use property::{Property, widened};
 use span::{Change, Drift, Span};
 
 use super::Easing;
 use crate::color::Color;
 use crate::geometry::Outline;
-use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Transformable};
+use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Signal, Tick};
 
 /// An [`AnimationHandler`] that changes something over a set time, or several such joined into one.
 ///
@@ -40,7 +43,13 @@ use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick, Tran
 #[derive(Clone)]
 #[must_use = "a tween does nothing until it is added to an entity"]
 #[doc(alias("Action", "ObjectAnimator", "ValueAnimator", "AnimationPlayer", "MoveEffect"))]
-pub struct Tween(Part, Drift);
+pub struct Tween {
+    part: Part,
+    drift: Drift,
+    /// What `part` was before it began, since playing rewrites it.
+    #[cfg(feature = "prefab")]
+    original: Option<Box<Part>>,
+}
 
 /// # Changes
 impl Tween {
@@ -107,18 +116,12 @@ impl Tween {
 
     /// Moves along an outline in the parent's space, at an even speed.
     pub fn follow(path: &Outline, seconds: f32) -> Self {
-        let path = path.clone();
-        Self::new(seconds, move |target: &mut dyn Transformable, progress| {
-            target.set_position(path.place_at(progress).position)
-        })
+        Self::span(Change::Follow { path: path.clone(), turning: false }, seconds)
     }
 
     /// Like [`follow`](Self::follow), and turns the entity's x axis the way that it goes.
     pub fn follow_turning(path: &Outline, seconds: f32) -> Self {
-        let path = path.clone();
-        Self::new(seconds, move |target: &mut dyn Transformable, progress| {
-            target.set_transform(path.place_at(progress).with_scale(target.scale()))
-        })
+        Self::span(Change::Follow { path: path.clone(), turning: true }, seconds)
     }
 
     /// Trembles by up to `strength` units, less and less, and ends where it began. To shake what is on its way
@@ -148,22 +151,27 @@ impl Tween {
 
     /// Calls a closure, and takes no time. If that stops the tween, no later part runs.
     pub fn call<T: ?Sized + 'static>(call: impl Fn(&mut T, &mut Tick) + 'static) -> Self {
-        Self::from_part(Part::Call(Rc::new(move |target, tick| call(target.expect(), tick))))
+        Self::from_part(Part::Call(Call::Closure(Rc::new(move |target, tick| {
+            call(target.expect(), tick)
+        }))))
     }
 
     /// Sends the entity an event, and takes no time.
     pub fn send(event: impl Clone + 'static) -> Self {
-        Self::from_part(Part::Call(Rc::new(move |_, tick| tick.send(tick.me(), event.clone()))))
+        Self::from_part(Part::Call(match <dyn Any>::downcast_ref::<Signal>(&event) {
+            Some(signal) => Call::Send(Box::new(signal.clone())),
+            None => Call::Closure(Rc::new(move |_, tick| tick.send(tick.me(), event.clone()))),
+        }))
     }
 
     /// Removes the entity, and takes no time.
     pub fn remove() -> Self {
-        Self::from_part(Part::Call(Rc::new(|_, tick| tick.remove(tick.me()))))
+        Self::from_part(Part::Call(Call::Remove))
     }
 
     /// Sets the easing of each change in it.
     pub fn eased(mut self, easing: Easing) -> Self {
-        self.0.for_each(&mut |part| {
+        self.part.for_each(&mut |part| {
             if let Part::Span(span) = part {
                 span.easing = easing;
             }
@@ -173,7 +181,7 @@ impl Tween {
 
     /// The handlers among its parts that have begun.
     pub(super) fn for_each_nested(&mut self, visit: &mut impl FnMut(&mut dyn AnimationHandler)) {
-        self.0.for_each(&mut |part| {
+        self.part.for_each(&mut |part| {
             if let Part::Handler(Nested { running: Some(handler), .. }) = part {
                 visit(&mut **handler);
             }
@@ -181,7 +189,12 @@ impl Tween {
     }
 
     fn from_part(part: Part) -> Self {
-        Self(part, Drift::default())
+        Self {
+            part,
+            drift: Drift::default(),
+            #[cfg(feature = "prefab")]
+            original: None,
+        }
     }
 
     fn to(property: Property, to: Vec4, seconds: f32) -> Self {
@@ -195,12 +208,14 @@ impl Tween {
 
 impl AnimationHandler for Tween {
     fn on_start(&mut self, target: &mut dyn Animatable) {
-        self.0.start(target);
+        self.part.start(target);
     }
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        #[cfg(feature = "prefab")]
+        self.original.get_or_insert_with(|| Box::new(self.part.clone()));
         let dt = tick.dt().into();
-        match self.0.advance(&mut Run { target, tick, drift: &mut self.1, rounds: 0 }, dt) {
+        match self.part.advance(&mut Run { target, tick, drift: &mut self.drift, rounds: 0 }, dt) {
             Some(unused) => Progress::Finished { unused: unused as f32 },
             None => Progress::Running,
         }

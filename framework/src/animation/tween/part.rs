@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::branch::Branch;
 use super::span::{Drift, Span};
-use crate::scene::{Animatable, AnimationHandler, Progress, Tick};
+use crate::scene::{Animatable, AnimationHandler, Progress, Signal, Tick};
 
 /// How many times all of a tween's repeats can begin in one frame.
 pub(super) const MAX_ROUNDS: u32 = 100_000;
@@ -13,14 +13,41 @@ pub(super) const MAX_ROUNDS: u32 = 100_000;
 type Callback = Rc<dyn Fn(&mut dyn Animatable, &mut Tick)>;
 
 #[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Part {
     Span(Span),
-    Call(Callback),
+    Call(Call),
+    #[cfg_attr(
+        feature = "prefab",
+        serde(skip_deserializing, serialize_with = "crate::inspect::refuse_closure")
+    )]
     Handler(Nested),
-    Sequence { parts: Vec<Part>, current: usize },
-    Parallel { branches: Vec<Branch>, elapsed: f64 },
+    Sequence {
+        parts: Vec<Part>,
+        current: usize,
+    },
+    Parallel {
+        branches: Vec<Branch>,
+        elapsed: f64,
+    },
     Repeat(Box<Repeat>),
-    Yoyo { part: Box<Part>, is_returning: bool },
+    Yoyo {
+        part: Box<Part>,
+        is_returning: bool,
+    },
+}
+
+/// What takes no time.
+#[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Call {
+    Send(Box<Signal>),
+    Remove,
+    #[cfg_attr(
+        feature = "prefab",
+        serde(skip_deserializing, serialize_with = "crate::inspect::refuse_closure")
+    )]
+    Closure(Callback),
 }
 
 /// Any other kind of handler. A clone has not begun.
@@ -36,12 +63,14 @@ impl Clone for Nested {
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Repeat {
     pub fresh: Part,
     /// `None` for ever.
     pub left: Option<u32>,
     pub current: Option<Part>,
     /// The last round, whose memory the next one takes.
+    #[cfg_attr(feature = "prefab", serde(skip))]
     pub spare: Option<Part>,
     /// The finished rounds, where a yo-yo will go back through them.
     pub history: Option<Vec<Part>>,
@@ -156,7 +185,11 @@ impl Part {
             }
             Self::Span(span) => span.advance(run.target, run.drift, dt),
             Self::Call(call) => {
-                call(run.target, run.tick);
+                match call {
+                    Call::Send(signal) => run.tick.send(run.tick.me(), Signal::clone(signal)),
+                    Call::Remove => run.tick.remove(run.tick.me()),
+                    Call::Closure(call) => call(run.target, run.tick),
+                }
                 Some(dt)
             }
             Self::Handler(nested) => match nested

@@ -6,6 +6,7 @@ use crate::color::Color;
 use crate::scene::{Animatable, EntityExt, Renderable, Transformable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Property {
     Position,
     Scale,

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::property::{Property, widened};
 use crate::animation::Easing;
-use crate::scene::Animatable;
+use crate::geometry::Outline;
+use crate::scene::{Animatable, EntityExt, Transformable};
 
 /// Frame times are `f32`, so their sum falls a hair short of a span's length as often as not.
 const TOLERANCE: f64 = 1e-6;
@@ -19,6 +20,7 @@ pub(super) type Drift = [Vec4; 5];
 type Setter = Rc<dyn Fn(&mut dyn Animatable, f32)>;
 
 #[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Change {
     Nothing,
     To {
@@ -37,13 +39,22 @@ pub(super) enum Change {
         factor: Vec4,
     },
     Shake(f32),
+    Follow {
+        path: Outline,
+        turning: bool,
+    },
+    #[cfg_attr(
+        feature = "prefab",
+        serde(skip_deserializing, serialize_with = "crate::inspect::refuse_closure")
+    )]
     Custom(Setter),
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Span {
-    change: Change,
-    seconds: f64,
+    pub change: Change,
+    pub seconds: f64,
     pub easing: Easing,
     elapsed: f64,
     /// The part of the way that has been gone.
@@ -114,6 +125,15 @@ impl Span {
         let (property, step) = match &mut self.change {
             Change::Nothing | Change::Times { .. } => return,
             Change::Custom(set) => return set(target, progress),
+            Change::Follow { path, turning } => {
+                let (place, target) =
+                    (path.place_at(progress), target.expect::<dyn Transformable>());
+                return if *turning {
+                    target.set_transform(place.with_scale(target.scale()))
+                } else {
+                    target.set_position(place.position)
+                };
+            }
             Change::To { property, from, to } => {
                 let from = from.unwrap_or(*to);
                 let carried = drift[*property as usize] - self.first_drift.unwrap_or_default();
@@ -135,7 +155,9 @@ impl Span {
 
     /// Whether its next advance makes no leap. A custom one may begin far from where its target is.
     pub fn is_smooth(&self) -> bool {
-        self.seconds > 0.0 && (self.has_begun() || !matches!(self.change, Change::Custom(_)))
+        self.seconds > 0.0
+            && (self.has_begun()
+                || !matches!(self.change, Change::Custom(_) | Change::Follow { .. }))
     }
 
     pub fn has_begun(&self) -> bool {

@@ -2,10 +2,14 @@
 
 mod aseprite;
 mod clips;
+#[cfg(feature = "prefab")]
+mod cutouts;
 mod json;
 mod libgdx;
 mod starling;
 
+#[cfg(feature = "prefab")]
+pub(crate) use cutouts::Cutout;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -68,6 +72,8 @@ pub(crate) struct Layout {
     /// For JSON, whether the frames are a `hash` or an `array`.
     #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
     pub form: Option<&'static str>,
+    #[cfg(feature = "prefab")]
+    pub is_of_cutouts: bool,
 }
 
 #[derive(Default)]
@@ -180,7 +186,7 @@ impl SpriteSheet {
         })
     }
 
-    #[cfg(feature = "tiled")]
+    #[cfg(feature = "prefab")]
     pub(crate) fn from_data(data: SheetData) -> Self {
         Self(Versions::new(data))
     }

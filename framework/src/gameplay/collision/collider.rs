@@ -40,6 +40,19 @@ pub struct Collider {
     pub(in crate::gameplay) solidity: Solidity,
     pub(super) test: Option<Test>,
     pub(super) parts: Option<Parts>,
+    #[cfg_attr(not(feature = "prefab"), expect(dead_code))]
+    source: PartSource,
+}
+
+/// Where its parts come from, which decides what a snapshot does with them.
+#[derive(Clone, Copy, PartialEq)]
+enum PartSource {
+    Closure,
+    /// They never change, so they can be stored.
+    #[cfg(feature = "prefab")]
+    List,
+    /// The owner gives them again as it is attached.
+    Owner,
 }
 
 pub(super) type Test = Rc<dyn Fn(&Shape) -> bool>;
@@ -66,6 +79,7 @@ impl Collider {
             solidity: Solidity::None,
             test: None,
             parts: None,
+            source: PartSource::Closure,
         }
     }
 
@@ -88,6 +102,10 @@ impl Collider {
         parts: impl Fn(Rect, &mut dyn FnMut(Collider)) + 'static,
     ) -> Self {
         Self { parts: Some(Rc::new(parts)), ..Self::new(Shape::rect(bounds)) }
+    }
+
+    pub(crate) fn kept_by_owner(self) -> Self {
+        Self { source: PartSource::Owner, ..self }
     }
 
     /// Sets the layers that it is on, one to a bit.
@@ -173,5 +191,90 @@ impl fmt::Debug for Collider {
         let mut fields = f.debug_struct("Collider");
         fields.field("shape", &self.shape).field("layers", &self.layers).field("mask", &self.mask);
         fields.field("solidity", &self.solidity).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::gameplay::collision::with_collisions;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    /// A shape, and whether it is solid and whether one-way.
+    type Part = (Shape, bool, bool);
+
+    impl Collider {
+        pub(crate) fn of_list(parts: Vec<Self>) -> Self {
+            let bounds = parts.iter().fold(Rect::EMPTY, |all, part| all.union(part.shape.bounds()));
+            let whole = Self::from_parts(bounds, move |area, add| {
+                parts
+                    .iter()
+                    .filter(|part| part.shape.bounds().overlaps(area))
+                    .cloned()
+                    .for_each(add);
+            });
+            Self { source: PartSource::List, ..whole }
+        }
+
+        fn listed(&self) -> Vec<Part> {
+            let mut listed = Vec::new();
+            if let Some(parts) = self.parts.as_ref().filter(|_| self.source == PartSource::List) {
+                parts(Rect::EVERYTHING, &mut |part| {
+                    listed.push((
+                        part.shape.clone(),
+                        part.solidity == Solidity::Solid,
+                        part.is_one_way(),
+                    ));
+                });
+            }
+            listed
+        }
+
+        fn put_listed(&mut self, listed: Vec<Part>) {
+            let part = |(shape, is_solid, is_one_way)| {
+                let mut part = Self::new(shape);
+                part.put_solidity(Solidity::Solid, is_solid);
+                part.put_solidity(Solidity::OneWay, is_one_way);
+                part
+            };
+            if !listed.is_empty() {
+                let Self { shape, parts, source, .. } =
+                    Self::of_list(listed.into_iter().map(part).collect());
+                (self.shape, self.parts, self.source) = (shape, parts, source);
+            } else if self.source == PartSource::List {
+                (self.parts, self.source) = (None, PartSource::Closure);
+            }
+        }
+
+        fn put_solidity(&mut self, solidity: Solidity, is_so: bool) {
+            if is_so {
+                self.solidity = solidity;
+            } else if self.solidity == solidity {
+                self.solidity = Solidity::None;
+            }
+        }
+    }
+
+    impl Inspect for Collider {
+        fn kind() -> KindBuilder<Self> {
+            let kind = fields!(KindBuilder::new(|arguments| arguments.take("shape").map(Self::new)), |collider| {
+                /// In its owner's local space.
+                param shape: Shape => collider.shape;
+                /// The layers that it is on, one to a bit.
+                param layers: u32 = DEFAULT_LAYER => collider.layers;
+                /// The layers that it hears of and is stopped by.
+                param mask: u32 = u32::MAX => collider.mask;
+                /// Whether it stops sliders and bodies.
+                param solid: bool = false => collider.solidity == Solidity::Solid, collider.put_solidity(Solidity::Solid, solid);
+                /// Whether it is a platform that can be passed from below.
+                param one_way: bool = false => collider.is_one_way(), collider.put_solidity(Solidity::OneWay, one_way);
+                /// The shapes that it is made of, each with whether it is solid and whether one-way.
+                param parts: Vec<Part> = Vec::new() => collider.listed(), collider.put_listed(parts);
+            })
+            .closure("test", |collider| {
+                collider.test.is_some() || (collider.parts.is_some() && collider.source == PartSource::Closure)
+            });
+            with_collisions(kind).component()
+        }
     }
 }

@@ -51,7 +51,7 @@ pub(crate) fn extent_of(entity: EntityId, scene: &Scene) -> Option<Rect> {
 }
 
 /// The shapes of a component that is a solid body.
-#[cfg(feature = "prefab")]
+#[cfg(feature = "paths")]
 pub(crate) fn solid_outline(component: &dyn crate::scene::Component) -> Option<Collider> {
     let caster = component.custom_behaviors().iter().find_map(|of| of.caster::<dyn RigidBody>())?;
     let (collider, _) = (caster.get)(component)?.as_collider();

@@ -45,8 +45,10 @@ pub(crate) struct Index {
 impl Index {
     pub fn install(cx: &mut Context) {
         if cx.try_resource::<Self>().is_none() {
-            cx.set_resource(Self::default());
-            Collisions::install(cx);
+            cx.install(|cx| {
+                cx.set_resource(Self::default());
+                Collisions::install(cx);
+            });
         }
     }
 
@@ -316,6 +318,41 @@ impl Index {
         {
             twin.last_shift = Vec2::ZERO;
             self.changed.push(slot);
+        }
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    /// An entity, whether its fixture is a body, and its track.
+    type Tracked = (EntityId, bool, Track);
+
+    impl Index {
+        /// Those that a sweep may follow from. The others begin afresh to no effect.
+        fn fast_tracks(&self) -> Vec<Tracked> {
+            let tracked = self.fixtures.iter().zip(&self.tracks).filter_map(|(fixture, track)| {
+                let fixture = fixture.as_ref().filter(|fixture| track.is_fast(fixture))?;
+                Some((fixture.entity, fixture.is_body(), *track))
+            });
+            let mut tracked = Vec::from_iter(tracked);
+            tracked.sort_unstable_by_key(|(entity, is_body, _)| (*entity, *is_body));
+            tracked
+        }
+    }
+
+    impl Inspect for Index {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::<Self>::existing(), |index| {
+                /// How the fast colliders have lately moved.
+                state tracks: Vec<Tracked> = Vec::new() => index.fast_tracks(), for (entity, is_body, track) in tracks {
+                    if let Some(&slot) = index.slots[usize::from(is_body)].get(&entity) {
+                        index.tracks[slot] = track;
+                    }
+                };
+            })
         }
     }
 }

@@ -22,13 +22,15 @@ pub(super) use fixture::Fixture;
 pub(crate) use fixture::RigidBody;
 #[cfg(feature = "paths")]
 pub(crate) use fixture::extent_of;
-#[cfg(feature = "prefab")]
+#[cfg(feature = "paths")]
 pub(crate) use fixture::solid_outline;
 pub(crate) use index::Index;
 pub(super) use path::Path;
 pub(crate) use path::is_fast;
 pub use query::SolidChanged;
 pub use ray::RayHit;
+#[cfg(feature = "prefab")]
+pub(crate) use service::with_collisions;
 pub(super) use shove::Shove;
 #[cfg(feature = "physics")]
 pub(crate) use {contact::Contact, fixture::Role, service::SolveBodies, shove::SolidSwept};

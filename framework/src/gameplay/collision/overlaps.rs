@@ -27,6 +27,24 @@ impl Overlaps {
         self.current.iter().map(|overlap| overlap.contact)
     }
 
+    /// Takes these pairs to overlap, until they are tested again.
+    #[cfg(feature = "prefab")]
+    pub fn assume(&mut self, pairs: impl Iterator<Item = [EntityId; 2]>) {
+        self.current = pairs
+            .map(|pair| Overlap { contact: Contact::parted(pair), has_passed: false })
+            .collect();
+        self.current.sort_unstable_by_key(|overlap| overlap.contact.pair);
+    }
+
+    /// Without those that have passed through each other.
+    #[cfg(feature = "prefab")]
+    pub fn pairs(&self) -> impl Iterator<Item = [EntityId; 2]> {
+        self.current
+            .iter()
+            .filter(|overlap| !overlap.has_passed)
+            .map(|overlap| overlap.contact.pair)
+    }
+
     /// Only pairs of which one has changed are tested again.
     pub fn update(&mut self, index: &mut Index) {
         let Self { current, last } = self;

@@ -51,14 +51,12 @@ impl Service for Collisions {
 impl Collisions {
     pub fn install(cx: &mut Context) {
         cx.add_service(Self::default());
-        cx.with_context(|cx| {
-            cx.listen_to(cx.root(), 0, |_: &mut SweepDue, cx| {
-                let Some(mut collisions) = cx.service_mut::<Self>().map(mem::take) else { return };
-                collisions.detect(cx);
-                if let Some(place) = cx.service_mut::<Self>() {
-                    *place = collisions;
-                }
-            })
+        cx.listen_to(cx.root(), 0, |_: &mut SweepDue, cx| {
+            let Some(mut collisions) = cx.service_mut::<Self>().map(mem::take) else { return };
+            collisions.detect(cx);
+            if let Some(place) = cx.service_mut::<Self>() {
+                *place = collisions;
+            }
         });
     }
 
@@ -129,3 +127,52 @@ fn merge_pairs(contacts: &mut Vec<Contact>) {
     contacts
         .dedup_by(|later, first| (later.pair == first.pair).then(|| first.merge(later)).is_some());
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    type Pair = [EntityId; 2];
+
+    /// Has a kind of fixture bring the kinds that keep what touches what.
+    pub(crate) fn with_collisions<T: 'static>(kind: KindBuilder<T>) -> KindBuilder<T> {
+        kind.with_companion::<Collisions>("Collisions").with_companion::<Index>("CollisionIndex")
+    }
+
+    impl Collisions {
+        fn touches(&self) -> Vec<(Pair, [bool; 2])> {
+            let mut all = Vec::from_iter(self.entered.iter().map(|(pair, sides)| (*pair, *sides)));
+            all.sort_unstable();
+            all
+        }
+
+        /// A restore can change which of two is the older.
+        fn put_touches(&mut self, touches: Vec<(Pair, [bool; 2])>) {
+            let in_order = |([a, b], [first, second]): (Pair, [bool; 2])| {
+                if a < b { ([a, b], [first, second]) } else { ([b, a], [second, first]) }
+            };
+            self.entered = touches.into_iter().map(in_order).collect();
+            self.open = self.entered.keys().copied().collect();
+            self.solved = SolveBodies::default();
+        }
+    }
+
+    impl Inspect for Collisions {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::<Self>::existing(), |all| {
+                /// Each pair that touches, with whether each side has heard so.
+                state touches: Vec<(Pair, [bool; 2])> = Vec::new() => all.touches(), all.put_touches(touches);
+                /// The pairs that overlapped after the last step.
+                state overlaps: Vec<Pair> = Vec::new() => all.overlaps.pairs().collect(),
+                    all.overlaps.assume(overlaps.into_iter().map(|[a, b]| [a.min(b), a.max(b)]));
+                /// How many steps and frames it has seen.
+                state now: Moment => all.now;
+            })
+            .service()
+        }
+    }
+}
+
+#[cfg(feature = "prefab")]
+pub(crate) use kind::with_collisions;

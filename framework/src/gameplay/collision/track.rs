@@ -15,22 +15,26 @@ const MAX_SPEED_RATIO: f32 = 4.0;
 
 /// How many steps and frames a scene has had.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Moment {
     pub step: u64,
     pub frame: u64,
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Track {
     /// Where it stood when collisions were last looked for.
     origin: Vec2,
     axes: Mat2,
     /// How much of its move since then has been vouched for.
+    #[cfg_attr(feature = "prefab", serde(skip))]
     move_kind: MoveKind,
     last: Option<Move>,
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 struct Move {
     /// The shift, and the turn as the distance that its furthest corner went.
     way: Vec3,
@@ -48,6 +52,12 @@ impl Track {
             move_kind: MoveKind::Unknown,
             last: None,
         }
+    }
+
+    #[cfg(feature = "prefab")]
+    pub fn is_fast(&self, fixture: &Fixture) -> bool {
+        let is_brisk = |last: Move| is_fast(MAX_SPEED_RATIO * last.way.length(), fixture.width());
+        self.last.is_some_and(is_brisk)
     }
 
     pub fn note(&mut self, move_kind: MoveKind) {
@@ -73,10 +83,11 @@ impl Track {
             !is_fast(shift.distance(way.truncate()), fixture.width().max(fixture.skin()))
         };
         let is_known = known.is_some_and(|path| path.spans(self.origin, fixture));
-        let is_just_before =
-            |last: &Move| now.step - last.when.step <= 1 || now.frame - last.when.frame <= 1;
+        let is_just_before = |last: &Move| {
+            now.step.abs_diff(last.when.step) <= 1 || now.frame.abs_diff(last.when.frame) <= 1
+        };
         let last = self.last.filter(is_just_before);
-        let steps = last.map(|last| (now.step - last.when.step).max(1) as f32);
+        let steps = last.map(|last| now.step.abs_diff(last.when.step).max(1) as f32);
         let [goes_on, bears_out] = last.zip(steps).map_or([false; 2], |(last, steps)| {
             let speed = way.length() / steps;
             let before = last.way.length() / last.steps.unwrap_or(steps);

@@ -3,13 +3,14 @@
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Bounce {
-    restitution: f32,
+    pub restitution: f32,
     /// The part that comes back from the wall that was last met.
-    kept: f32,
-    last_velocity: Vec2,
+    pub kept: f32,
+    pub last_velocity: Vec2,
     /// What this step and the last have added to the velocity. What both have is a steady pull, and no kick.
-    gains: [Vec2; 2],
+    pub gains: [Vec2; 2],
 }
 
 impl Bounce {

@@ -29,6 +29,11 @@ pub trait Mover: Downcast {
     fn constrain(&mut self, offset: Vec2, motion: &mut Motion, cx: &mut Context) -> Vec2 {
         offset
     }
+
+    #[doc(hidden)]
+    fn __type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 impl_downcast!(Mover);
 
@@ -60,5 +65,46 @@ impl Mover for Gravity {
         motion.steer_across_only();
         let to_terminal_speed = (self.terminal_speed - motion.velocity.y).max(0.0) / cx.dt();
         motion.apply_force(Vec2::Y * self.strength.min(to_terminal_speed));
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, Role, derive_support::Ask, fields, unbox};
+
+    impl Role {
+        pub(crate) fn mover<M: Mover>() -> Self {
+            Self::Mover(|object, motion| {
+                let motion = motion.downcast_mut::<Motion>().expect("a mover is handed a motion");
+                motion.movers.push(Some(unbox::<M>(object)));
+            })
+        }
+    }
+
+    impl<M: Mover> KindBuilder<M> {
+        /// Makes it a kind of mover, which a file lists among the components of a moving entity.
+        pub fn mover(self) -> Self {
+            self.with_role(Role::mover::<M>())
+        }
+    }
+
+    impl<M: Mover> Ask<M> {
+        /// Gives the kind this role.
+        pub fn mover(kind: KindBuilder<M>) -> KindBuilder<M> {
+            kind.mover()
+        }
+    }
+
+    impl Inspect for Gravity {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|arguments| arguments.take("strength").map(Self::new)), |gravity| {
+                /// In units per second squared.
+                param strength: f32 => gravity.strength;
+                /// The speed past which it pulls no more.
+                param terminal_speed: f32 = f32::INFINITY => gravity.terminal_speed;
+            })
+            .mover()
+        }
     }
 }

@@ -180,3 +180,18 @@ fn step(owner: &mut (dyn Entity + 'static), cx: &mut Context) -> Activity {
     travel::report(position, unbounded, end, owner.expect::<dyn Moving>().motion(), cx);
     if is_moving { Activity::Awake } else { Activity::Asleep }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder};
+
+    /// It has its base's fields. Its motion and movers are listed among its components.
+    impl<T: Transformable + Inspect> Inspect for MovingEntity<T> {
+        fn kind() -> KindBuilder<Self> {
+            KindBuilder::new(|arguments| Ok(Self::new(arguments.base()?, Motion::new())))
+                .base(|moving| &moving.inner, |moving| &mut moving.inner)
+                .entity()
+        }
+    }
+}

@@ -41,12 +41,11 @@ pub struct Motion {
     /// Where solids have turned it in this step.
     pub(super) corners: Vec<Vec2>,
     /// `None` in the place of one that is running.
-    movers: Vec<Option<Box<dyn Mover>>>,
+    pub(crate) movers: Vec<Option<Box<dyn Mover>>>,
 }
 
 /// What a [`Motion`] does when its position leaves a rectangle of its parent's space.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "prefab", derive(serde::Deserialize))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Bounds {
     /// There is no edge.
@@ -245,7 +244,7 @@ impl Motion {
         if matches!(self.bounds, Bounds::Remove(_)) {
             // It may have hit something on its way out, which it hears after the entities' turns.
             if cx.has_component::<Collider>(cx.me()) {
-                cx.after(0.0, |cx| _ = cx.remove(cx.me()));
+                cx.transient(|cx| cx.after(0.0, |cx| _ = cx.remove(cx.me())));
             } else {
                 cx.remove(cx.me());
             }
@@ -295,5 +294,41 @@ impl fmt::Debug for Motion {
             .field("velocity", &self.velocity)
             .field("heading", &self.heading)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, Role, fields};
+
+    impl Inspect for Motion {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::new())), |motion| {
+                /// In units a second.
+                param velocity: Vec2 = Vec2::ZERO => motion.velocity;
+                /// The rate at which speed dies away.
+                param friction: f32 = 0.0 => motion.friction;
+                /// The speed that it never exceeds.
+                param[positive()] max_speed: f32 = f32::INFINITY => motion.max_speed;
+                /// The most force that steering has.
+                param[positive()] agility: f32 = DEFAULT_AGILITY => motion.agility;
+                /// What happens at the edge of an area.
+                param bounds: Bounds = Bounds::None => motion.bounds;
+                /// Whether the entity turns with its heading.
+                param rotates_with_heading: bool = false => motion.rotates_with_heading;
+                /// The forces that act on every step, each with its key.
+                param constant_forces: Vec<(Cow<'static, str>, Vec2)> = Vec::new() => motion.constant_forces;
+                /// The unit vector that it last moved along.
+                state heading: Vec2 = Vec2::X => motion.heading;
+                /// The force for the next step.
+                state force: Vec2 = Vec2::ZERO => motion.force;
+                /// The velocity that it steers to in the next step.
+                state wanted_velocity: Option<Vec2> => motion.wanted_velocity;
+                /// Whether that is kept off the vertical.
+                state steers_across_only: bool = false => motion.steers_across_only;
+            })
+            .with_role(Role::Motion)
+        }
     }
 }

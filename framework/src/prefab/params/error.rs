@@ -7,7 +7,8 @@ use std::{error, fmt};
 use rustc_hash::FxBuildHasher;
 use serde::de::{self, Expected, Unexpected};
 
-use crate::prefab::source::no_such;
+use crate::error::no_such;
+use crate::scene::mismatch;
 
 pub(super) type Result<T> = std::result::Result<T, ReadError>;
 
@@ -50,31 +51,6 @@ impl ReadError {
     /// Where `found` was given for a `T`, which is an integer.
     pub fn not_an_integer<T>(found: &str) -> Self {
         de::Error::custom(mismatch(std::any::type_name::<T>(), found))
-    }
-}
-
-/// `expected` is as serde has it, which for a number is the name of its type.
-fn mismatch(expected: &str, found: &str) -> String {
-    let digits = found.trim_start_matches(['-', '+']);
-    let is_whole = !digits.is_empty() && digits.chars().all(|letter| letter.is_ascii_digit());
-    let expected = match (expected, range_of(expected)) {
-        (_, Some((least, most))) if is_whole => format!("a whole number from {least} to {most}"),
-        (_, Some(_)) if found.parse::<f64>().is_ok() => "a whole number with no point".into(),
-        (_, Some(_)) => "a whole number".into(),
-        ("f32" | "f64", _) => "a plain number".into(),
-        _ => expected.into(),
-    };
-    format!("expected {expected}, not `{found}`")
-}
-
-fn range_of(integer: &str) -> Option<(i128, i128)> {
-    let (sign, bits) = integer.split_at_checked(1)?;
-    let bits = if bits == "size" { usize::BITS } else { bits.parse().ok()? };
-    let count = (1..=64).contains(&bits).then(|| 1 << bits)?;
-    match sign {
-        "u" => Some((0, count - 1)),
-        "i" => Some((-count / 2, count / 2 - 1)),
-        _ => None,
     }
 }
 

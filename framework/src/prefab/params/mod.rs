@@ -8,6 +8,7 @@ pub(super) mod error;
 mod probe;
 mod reader;
 mod tree;
+mod untyped;
 mod value;
 #[cfg(feature = "tables")]
 pub(super) mod whole;
@@ -20,6 +21,7 @@ use error::{Cause, ReadError};
 use probe::Probe;
 use reader::Reader;
 use tree::{ROOT, Tree};
+pub(super) use untyped::read_value;
 
 /// `shared` are the fields that the caller reads, which the type need not have.
 pub(super) fn read<P: DeserializeOwned>(record: &Record, shared: &[&str]) -> Result<P> {

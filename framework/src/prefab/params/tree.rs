@@ -71,7 +71,6 @@ impl Tree {
     }
 
     /// One whose root is any value, and not a record.
-    #[cfg(feature = "tables")]
     pub fn of_value(span: &Span) -> Self {
         let mut tree = Self(Vec::new());
         tree.add(span.clone(), ROOT);

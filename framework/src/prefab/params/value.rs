@@ -15,7 +15,7 @@ use super::reader::Reader;
 use super::tree::{Node, NodeKind, ROOT};
 use crate::prefab::source;
 
-const NOT_FINITE: &str = "a number here is too large, or is not a number";
+pub(super) const NOT_FINITE: &str = "a number here is too large, or is not a number";
 
 pub(super) type Names = &'static [&'static str];
 

@@ -66,6 +66,7 @@ pub trait Touchable: Entity {
 
 /// Where a [`Touchable`] can be hit, in its local space.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum HitShape {
     /// The entity's own [bounds](crate::Renderable::bounds), which leave out its children.

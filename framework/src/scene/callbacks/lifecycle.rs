@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::Callbacks;
 use crate::scene::entity::Hook;
 use crate::scene::graph::{Flags, Graph, Life, Node};
+use crate::scene::origin::Origin;
 use crate::scene::subscriptions::Scope;
 use crate::scene::{Context, EntityId, Scene};
 
@@ -64,7 +65,9 @@ impl Scene {
             && let Some(node) = self.graph.live_mut(id)
         {
             node.flags.insert(Flags::ATTACHED);
-            self.call(id, |entity, cx| Hook::Attach.run(entity, cx));
+            self.as_maker(Scope::entity(id), Origin::default(), |scene| {
+                scene.call(id, |entity, cx| Hook::Attach.run(entity, cx));
+            });
         }
     }
 
@@ -107,11 +110,16 @@ impl Scene {
             self.watches.forget(id);
         }
         if flags.contains(Flags::HAS_COMPONENTS) {
-            self.components.of_mut(slot).clear();
+            for part in self.components.of_mut(slot).drain(..) {
+                self.origins.forget(part.serial);
+            }
         }
         if flags.contains(Flags::TIME_SCALED) {
             self.schedule.forget_time_scale(slot);
         }
+        self.origins.forget(id.serial());
+        #[cfg(feature = "prefab")]
+        self.restoring.forget(id);
         self.view.forget(&self.graph[slot]);
         self.graph.free(slot);
     }

@@ -1,11 +1,13 @@
 //! Running callbacks, and the queue of what waits for the outermost to return.
 
+mod deferred_call;
 mod lifecycle;
 mod virtual_call;
 
 use std::collections::VecDeque;
 use std::mem;
 
+use deferred_call::DeferredCalls;
 use glam::Vec2;
 use lifecycle::Ending;
 use virtual_call::VirtualCalls;
@@ -32,6 +34,9 @@ pub(super) enum Deferred {
     Travel(EntityId, Vec2),
     StartComponent(Scope),
     EndComponent(Scope),
+    #[cfg(feature = "prefab")]
+    RestartComponent(Scope),
+    Call(deferred_call::Call),
     Event(Box<dyn QueuedEvent>),
 }
 
@@ -43,6 +48,7 @@ pub(super) struct Callbacks {
     /// What handlers that have moved their entity ask for, which waits until that move has been swept.
     after_travel: Vec<Deferred>,
     virtual_calls: VirtualCalls,
+    deferred_calls: DeferredCalls,
     pub hook_log: HookLog,
     /// The slots and transforms of the entities that are lent out, if changed since they were placed.
     lent_transforms: Vec<(usize, Transform)>,
@@ -61,6 +67,7 @@ impl Callbacks {
             queue: VecDeque::new(),
             after_travel: Vec::new(),
             virtual_calls: Vec::new(),
+            deferred_calls: DeferredCalls::default(),
             hook_log: HookLog::default(),
             lent_transforms: Vec::new(),
             held: Vec::new(),
@@ -194,9 +201,15 @@ impl Scene {
     fn end_callback(&mut self) {
         // The depth stays up meanwhile, so that the hooks' own edits queue instead of recursing.
         if self.callbacks.depth == 1 && !self.callbacks.queue.is_empty() {
-            self.run_deferred();
+            self.come_to_rest();
         }
         self.callbacks.depth -= 1;
+    }
+
+    #[inline(never)]
+    fn come_to_rest(&mut self) {
+        self.run_deferred();
+        self.run_deferred_calls();
     }
 
     /// A round is all that the last one caused.
@@ -216,6 +229,9 @@ impl Scene {
                     Deferred::Travel(id, shift) => self.note_local_travel(id, shift),
                     Deferred::StartComponent(scope) => self.start_component(scope),
                     Deferred::EndComponent(scope) => self.end_component(scope),
+                    #[cfg(feature = "prefab")]
+                    Deferred::RestartComponent(scope) => self.run_restart(scope),
+                    Deferred::Call(call) => self.callbacks.deferred_calls.waiting.push(call),
                     Deferred::Event(queued) => {
                         if chain.admits(&*queued, round, self.callbacks.queue.len()) {
                             queued.deliver(self);
@@ -225,8 +241,7 @@ impl Scene {
             }
         }
         if let Some(error) = chain.error() {
-            log::error!("{error}");
-            self.callbacks.error = Some(error);
+            self.report(error);
         }
     }
 
@@ -243,6 +258,7 @@ impl Scene {
                 format!("`{}`", part.map(|part| part.type_name()).unwrap_or_default())
             }
             Deferred::Event(queued) => queued.name(),
+            _ => "patch or a snapshot".into(),
         };
         panic!(
             "`on_attach` and `on_detach` keep adding or removing entities without end, lately a {culprit}"
@@ -277,8 +293,8 @@ impl Scene {
 
     /// The last error that the scene has gone on from, which was also logged.
     ///
-    /// There is one such: a chain of events that is over 10,000 long, or has over 1,000,000 in all,
-    /// loses those that still wait. The error names them.
+    /// A chain of events that is over 10,000 long, or has over 1,000,000 in all, loses those that still
+    /// wait, and the error names them. A screen that resumes has one if it could not be saved or restored.
     pub fn take_error(&mut self) -> Option<Error> {
         self.callbacks.error.take()
     }

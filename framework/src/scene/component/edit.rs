@@ -6,6 +6,7 @@ use super::Component;
 use super::store::Attached;
 use crate::scene::callbacks::Deferred;
 use crate::scene::graph::Flags;
+use crate::scene::origin::Made;
 use crate::scene::subscriptions::Scope;
 use crate::scene::{Context, EntityId, Scene};
 
@@ -43,6 +44,8 @@ impl Scene {
         let id = entity.into();
         match self.try_attach(id, component) {
             Ok(()) | Err(AttachError::Stale) => {}
+            #[cfg(feature = "prefab")]
+            Err(AttachError::Duplicate(_)) if self.is_restoring() => {}
             Err(error) => log::warn!("a component was not attached to {id:?}: {error}"),
         }
     }
@@ -63,7 +66,8 @@ impl Scene {
         if Self::ROOT_IDS.contains(&id) {
             return Err(AttachError::Root);
         }
-        let new = Attached::new(self.host.next_serial(), component);
+        let origin = self.origins.next(Made::Component);
+        let new = Attached::new(self.host.next_serial(), origin, component);
         let parts = self.components.of_mut(id.slot());
         let is_same =
             |old: &Attached| old.kind.type_id == new.kind.type_id && old.variant == new.variant;
@@ -158,7 +162,7 @@ impl Scene {
         ids.filter(|&id| self.has_component::<T>(id))
     }
 
-    fn parts(&self, id: EntityId) -> &[Attached] {
+    pub(in crate::scene) fn parts(&self, id: EntityId) -> &[Attached] {
         if self.contains(id) { self.components.of(id.slot()) } else { &[] }
     }
 
@@ -166,7 +170,7 @@ impl Scene {
         self.parts(id).iter().find(|part| part.caster::<T>().is_some())
     }
 
-    fn dismiss(&mut self, scope: Scope) {
+    pub(in crate::scene) fn dismiss(&mut self, scope: Scope) {
         if let Some(part) = self.part_mut(scope).filter(|part| !part.is_leaving) {
             part.is_leaving = true;
             self.unsubscribe(scope, false);

@@ -61,8 +61,9 @@ impl Scene {
         let may_start = self.graph.is_live(scope.entity) && !self.callbacks.has_ended();
         if let Some(part) = self.part_mut(scope).filter(|part| may_start && !part.is_leaving) {
             part.has_started = true;
+            let origin = part.origin;
             self.wake(scope.entity);
-            self.call_component(scope, Component::on_attach);
+            self.as_maker(scope, origin, |scene| scene.call_component(scope, Component::on_attach));
             self.tell_siblings(scope, Component::on_sibling_attached);
         }
     }
@@ -76,6 +77,7 @@ impl Scene {
                 .of_mut(scope.entity.slot())
                 .retain(|part| part.serial != scope.component);
             self.unsubscribe(scope, false);
+            self.origins.forget(scope.component);
             self.mark_changed(scope.entity.slot());
             self.wake(scope.entity);
         }
@@ -89,7 +91,7 @@ impl Scene {
     }
 
     /// Returns whether it had started.
-    fn stop_component(&mut self, scope: Scope) -> bool {
+    pub(in crate::scene) fn stop_component(&mut self, scope: Scope) -> bool {
         let had_started =
             self.part_mut(scope).is_some_and(|part| std::mem::take(&mut part.has_started));
         if had_started {
@@ -117,6 +119,12 @@ impl Scene {
 }
 
 impl Context<'_> {
+    /// The component whose timer or listener is running.
+    pub(crate) fn own_component<C: Component>(&mut self) -> Option<&mut C> {
+        let scope = self.callbacks.scope();
+        self.part_mut(scope)?.component.as_deref_mut()?.downcast_mut()
+    }
+
     /// Spares the running component further calls of a hook that it has not written. `C` can also be
     /// a component that it wraps.
     pub(super) fn forgo<C: ?Sized + 'static>(&mut self, hook: Hooks) {

@@ -10,6 +10,7 @@ use super::Component;
 use crate::draw::Canvas;
 use crate::geometry::Rect;
 use crate::scene::entity::{Caster, short_name};
+use crate::scene::origin::Origin;
 use crate::scene::{CustomBehavior, Entity};
 
 bitflags! {
@@ -32,6 +33,7 @@ pub(in crate::scene) struct Attached {
     /// `None` while it is lent out.
     pub component: Option<Box<dyn Component>>,
     pub hooks: Hooks,
+    pub origin: Origin,
     pub has_started: bool,
     pub is_leaving: bool,
     // These can be asked while it is lent out.
@@ -42,15 +44,16 @@ pub(in crate::scene) struct Attached {
 
 pub(in crate::scene) struct ComponentType {
     pub type_id: TypeId,
-    name: fn() -> &'static str,
+    pub name: fn() -> &'static str,
     /// The `Caster` to the type itself.
     caster: &'static dyn Any,
 }
 
 impl Attached {
-    pub fn new<C: Component>(serial: u64, component: C) -> Self {
+    pub fn new<C: Component>(serial: u64, origin: Origin, component: C) -> Self {
         Self {
             serial,
+            origin,
             hooks: Hooks::all(),
             has_started: false,
             is_leaving: false,

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use crate::scene::origin::Made;
 use crate::scene::subscriptions::{Scope, Subscription};
 use crate::scene::{Context, EntityId, Propagation, Scene};
 
@@ -22,6 +23,8 @@ pub(super) type Callback = Box<dyn FnMut(&mut dyn Any, &mut Context) -> Propagat
 pub(super) struct Listener {
     pub id: ListenerId,
     pub priority: i32,
+    #[cfg(feature = "prefab")]
+    event_name: fn() -> &'static str,
     pub scope: Scope,
     /// Whether it is handed the screen, and so is busy while that is.
     pub needs_screen: bool,
@@ -60,6 +63,14 @@ impl Listeners {
         let list = self.0.get_mut(&id.event)?.get_mut(&id.target)?;
         let position = list.binary_search_by_key(&id.serial, |known| known.id.serial).ok()?;
         list.get_mut(position)
+    }
+
+    #[cfg(feature = "prefab")]
+    pub(in crate::scene) fn event_name(&self, id: ListenerId) -> String {
+        let listener = self.of(id.event, Some(id.target)).next();
+        listener
+            .map(|listener| crate::scene::short_name((listener.event_name)()))
+            .unwrap_or_default()
     }
 
     fn remove(&mut self, id: ListenerId) -> Option<Listener> {
@@ -111,15 +122,19 @@ impl Scene {
                 priority,
                 scope,
                 needs_screen: false,
+                #[cfg(feature = "prefab")]
+                event_name: std::any::type_name::<E>,
                 callback: Some(callback),
             });
             self.note_change(target.slot());
-            self.subscriptions.tie(scope, id.serial, Subscription::Listener(id));
+            let origin = Some(self.origins.next_in(scope, Made::Listener));
+            self.subscriptions.tie(scope, id.serial, Subscription::Listener(id), origin);
             if scope.entity != target {
                 self.subscriptions.tie(
                     Scope::entity(target),
                     id.serial,
                     Subscription::Listener(id),
+                    None,
                 );
             }
         }

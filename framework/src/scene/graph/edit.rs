@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Flags, Life, Node};
 use crate::scene::callbacks::Deferred;
+use crate::scene::origin::{Made, Origin};
 use crate::scene::subscriptions::Scope;
 use crate::scene::{Entity, EntityId, Handle, Scene};
 
@@ -76,20 +77,36 @@ impl Scene {
     /// # Panics
     /// If the scene holds 16,777,216 entities already.
     pub fn add_boxed(&mut self, parent: impl Into<EntityId>, entity: Box<dyn Entity>) -> EntityId {
-        let (id, parent) =
-            (EntityId::new(self.host.next_serial(), self.graph.next_slot()), parent.into());
-        if self.contains(parent) {
-            let Node { life, flags, .. } = self.graph[parent.slot()];
-            let node = self.graph.insert(id, entity);
-            (node.life, node.flags) = (life, node.flags | (flags & Flags::TIME_SCALED));
-            self.graph.tree.link(id.slot(), parent.slot());
-            self.view.add_slot(id.slot());
-            self.pass_flags_down(id.slot());
-            self.mark_changed(id.slot());
-            self.wake(id);
-            self.queue(Deferred::Attach(id));
+        let (parent, origin) = (parent.into(), self.origins.next(Made::Entity));
+        if !self.contains(parent) {
+            return EntityId::nobody(self.host.next_serial());
         }
+        #[cfg(feature = "prefab")]
+        if self.is_restoring() {
+            let id = self.claim(&*entity, origin);
+            self.put(id, parent, entity, origin);
+            self.queue_attach(id);
+            return id;
+        }
+        let id = EntityId::new(self.host.next_serial(), self.graph.next_slot());
+        self.graph.insert(id, entity);
+        self.view.add_slot(id.slot());
+        self.join(id, parent, origin);
+        self.queue(Deferred::Attach(id));
         id
+    }
+
+    /// Links a new node.
+    #[inline]
+    pub(in crate::scene) fn join(&mut self, id: EntityId, parent: EntityId, origin: Origin) {
+        let Node { life, flags, .. } = self.graph[parent.slot()];
+        let node = &mut self.graph[id.slot()];
+        (node.life, node.flags) = (life, node.flags | (flags & Flags::TIME_SCALED));
+        self.graph.tree.link(id.slot(), parent.slot());
+        self.origins.set(id.slot(), origin);
+        self.pass_flags_down(id.slot());
+        self.mark_changed(id.slot());
+        self.wake(id);
     }
 
     /// Removes an entity and all below it. Returns false if it was gone already, or is a root.

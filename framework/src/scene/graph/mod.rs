@@ -112,20 +112,57 @@ impl Graph {
 
     fn next_slot(&self) -> usize {
         let slot = self.free_slots.peek().map_or(self.nodes.len(), |lowest| lowest.0 as usize);
-        assert!(slot < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
+        // The last slot is that of the ids which find nothing.
+        assert!(slot + 1 < MAX_ENTITIES, "a scene holds at most {MAX_ENTITIES} entities");
         slot
     }
 
     /// Fills the next slot, which is that of `id`, and leaves it unlinked.
     fn insert(&mut self, id: EntityId, entity: Box<dyn Entity>) -> &mut Node {
         let node = Node::new(id, self.types.index_of(&*entity), entity);
+        self.occupy(node)
+    }
+
+    #[inline]
+    fn occupy(&mut self, node: Node) -> &mut Node {
+        let slot = node.id.slot();
         if self.free_slots.pop().is_some() {
-            self.nodes[id.slot()] = node;
+            self.nodes[slot] = node;
         } else {
             self.nodes.push(node);
             self.tree.push_slot();
         }
-        &mut self.nodes[id.slot()]
+        &mut self.nodes[slot]
+    }
+}
+
+/// Ids can be given out before their entities are made, so that those can refer to each other.
+#[cfg(feature = "prefab")]
+impl Graph {
+    /// In a node that is free, it marks one that is reserved.
+    const RESERVED: Flags = Flags::INTERNAL;
+
+    pub fn reserve(&mut self, serial: u64) -> EntityId {
+        let id = EntityId::new(serial, self.next_slot());
+        let node = self.occupy(Node::vacant(id));
+        node.flags = Self::RESERVED;
+        id
+    }
+
+    pub fn is_reserved(&self, id: EntityId) -> bool {
+        let is_it =
+            |node: &Node| (node.id, node.life, node.flags) == (id, Life::Free, Self::RESERVED);
+        self.nodes.get(id.slot()).is_some_and(is_it)
+    }
+
+    pub fn release(&mut self, id: EntityId) {
+        if self.is_reserved(id) {
+            self.free(id.slot());
+        }
+    }
+
+    pub fn fill(&mut self, id: EntityId, entity: Box<dyn Entity>) {
+        self.nodes[id.slot()] = Node::new(id, self.types.index_of(&*entity), entity);
     }
 }
 

@@ -62,6 +62,12 @@ bitflags! {
 }
 
 impl Node {
+    #[cfg(feature = "prefab")]
+    pub(super) fn vacant(id: EntityId) -> Self {
+        let (flags, view, blend_mode) = (Flags::empty(), ViewFlags::empty(), BlendMode::Normal);
+        Self { id, entity: None, flags, view, life: Life::Free, type_index: 0, blend_mode }
+    }
+
     pub(super) fn new(id: EntityId, type_index: u16, entity: Box<dyn Entity>) -> Self {
         let mut flags = Flags::empty();
         flags.set(Flags::HAS_FIXED_UPDATE, entity.__has_fixed_update());

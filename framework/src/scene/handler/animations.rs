@@ -6,7 +6,9 @@ use super::{AnimationHandler, Progress, Tick};
 use crate::scene::Animatable;
 
 /// Names one of an entity's handlers, to stop or replace it. It means nothing to another entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct AnimationId(u64);
 
 /// The handlers of one [`Animatable`]. Change them through [`AnimatableExt`](crate::AnimatableExt).
@@ -57,7 +59,7 @@ impl Animations {
         handler: Box<dyn AnimationHandler>,
     ) {
         let slot = Slot { id, handler: Some(handler) };
-        self.next_id = self.next_id.max(id.0 + 1);
+        self.next_id = self.next_id.max(id.0.saturating_add(1));
         match self.position(id) {
             Ok(position) => self.slots[position] = slot,
             Err(position) => self.slots.insert(position, slot),
@@ -133,5 +135,34 @@ pub(in crate::scene) fn run_handlers(target: &mut dyn Animatable, tick: &mut Tic
 impl fmt::Debug for Animations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.slots.iter().map(|slot| slot.id)).finish()
+    }
+}
+
+#[cfg(feature = "prefab")]
+impl Animations {
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = (u64, &dyn AnimationHandler)> {
+        self.slots.iter().filter_map(|slot| Some((slot.id.0, slot.handler.as_deref()?)))
+    }
+
+    pub(crate) fn numbered_mut(&mut self, number: u64) -> Option<&mut dyn AnimationHandler> {
+        let position = self.position(AnimationId(number)).ok()?;
+        self.slots[position].handler.as_deref_mut()
+    }
+
+    /// Puts one under a number, with no `on_start`.
+    pub(crate) fn put(&mut self, number: u64, handler: Box<dyn AnimationHandler>) {
+        self.replace(AnimationId(number), handler);
+    }
+
+    pub(crate) fn take(&mut self, number: u64) -> Option<Box<dyn AnimationHandler>> {
+        self.slots.remove(self.position(AnimationId(number)).ok()?).handler
+    }
+
+    pub(crate) fn next_number(&self) -> u64 {
+        self.next_id
+    }
+
+    pub(crate) fn skip_to(&mut self, number: u64) {
+        self.next_id = self.next_id.max(number);
     }
 }

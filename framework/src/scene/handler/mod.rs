@@ -2,6 +2,7 @@
 
 mod animations;
 mod tick;
+mod transient;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,6 +11,7 @@ pub(super) use animations::run_handlers;
 pub use animations::{AnimationId, Animations};
 use downcast_rs::{Downcast, impl_downcast};
 pub use tick::Tick;
+pub use transient::Transient;
 
 use super::{Animatable, EntityExt};
 
@@ -43,6 +45,11 @@ pub trait AnimationHandler: Downcast {
     /// drawn. Here `target` is whatever it was added through, which may be a base.
     #[expect(unused_variables, reason = "the name is documentation")]
     fn on_start(&mut self, target: &mut dyn Animatable) {}
+
+    #[doc(hidden)]
+    fn __type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 impl_downcast!(AnimationHandler);
 

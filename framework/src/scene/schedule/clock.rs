@@ -81,3 +81,27 @@ impl Clock {
         self.backlog.clamp(0.0, 1.0) as f32
     }
 }
+
+#[cfg(feature = "prefab")]
+impl Clock {
+    pub fn now(&self) -> f64 {
+        self.now
+    }
+
+    /// All that carries over from one frame to the next.
+    pub fn reading(&self) -> [f64; 4] {
+        [self.elapsed, self.now, self.backlog, self.speed.into()]
+    }
+
+    /// Whether a running clock could have given it.
+    pub fn is_reading([elapsed, now, backlog, speed]: [f64; 4]) -> bool {
+        (0.0..1e10).contains(&elapsed)
+            && (now - elapsed).abs() < 1e3
+            && (-1.0..1e5).contains(&backlog)
+            && (1.0..=64.0).contains(&speed)
+    }
+
+    pub(in crate::scene) fn set_reading(&mut self, [elapsed, now, backlog, speed]: [f64; 4]) {
+        (self.elapsed, self.now, self.backlog, self.speed) = (elapsed, now, backlog, speed as f32);
+    }
+}

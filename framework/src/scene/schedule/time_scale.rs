@@ -119,3 +119,12 @@ impl Scene {
         self.note_change(top);
     }
 }
+
+#[cfg(feature = "prefab")]
+impl Scene {
+    /// Without its ancestors'.
+    pub(crate) fn own_time_scale(&self, entity: EntityId) -> f32 {
+        let scales = &self.schedule.time_scales;
+        if scales.is_empty() { 1.0 } else { scales.get(&entity.slot()).copied().unwrap_or(1.0) }
+    }
+}

@@ -41,6 +41,7 @@ impl Scene {
         let capacity = Capacity { slots: count + count / 32 + SPARE, work: 4 * busiest + SPARE };
         self.graph.trim(capacity.slots);
         self.view.trim(capacity);
+        self.origins.trim(capacity.slots);
         self.schedule.awake.shrink_to(capacity.work);
         self.schedule.woken.shrink_to(capacity.work);
         self.callbacks.queue.shrink_to(capacity.work);

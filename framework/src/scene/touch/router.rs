@@ -33,6 +33,10 @@ impl Scene {
         pixel: Vec2,
         time: f64,
     ) {
+        self.as_one(|scene| scene.follow_pointer(pointer, phase, pixel, time));
+    }
+
+    fn follow_pointer(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2, time: f64) {
         self.cancel_lost_touches();
         let known = self.pointers.iter().position(|down| down.motion.pointer == pointer);
         match (phase, known) {
@@ -72,9 +76,11 @@ impl Scene {
     }
 
     pub(crate) fn cancel_all_touches(&mut self) {
-        while !self.pointers.is_empty() {
-            self.end_touch(0, TouchPhase::Cancel);
-        }
+        self.as_one(|scene| {
+            while !scene.pointers.is_empty() {
+                scene.end_touch(0, TouchPhase::Cancel);
+            }
+        });
     }
 
     /// Brings placements up to date, and cancels the touches of entities that can no longer be

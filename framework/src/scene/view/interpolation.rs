@@ -87,3 +87,25 @@ impl Scene {
         }
     }
 }
+
+#[cfg(feature = "prefab")]
+impl Scene {
+    /// Where the last step has moved it from and to, if it has.
+    pub(crate) fn last_step_of(&self, entity: EntityId) -> Option<[Transform; 2]> {
+        self.graph.get(entity).filter(|node| node.view.contains(ViewFlags::INTERPOLATING))?;
+        let Interpolation { from, to } = self.view.interpolations[entity.slot()];
+        Some([from, to])
+    }
+
+    pub(crate) fn set_last_step(&mut self, entity: EntityId, step: Option<[Transform; 2]>) {
+        let Some(node) = self.graph.live_mut(entity) else { return };
+        node.view.set(ViewFlags::INTERPOLATING, step.is_some());
+        self.view.mark_dirty(node);
+        let Some([from, to]) = step else { return };
+        let (view, slot) = (&mut self.view, entity.slot());
+        let interpolation = Interpolation { from, to };
+        view.interpolations.resize(view.interpolations.len().max(slot + 1), interpolation);
+        view.interpolations[slot] = interpolation;
+        view.interpolating.push(slot as u32);
+    }
+}

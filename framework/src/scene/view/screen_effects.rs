@@ -32,6 +32,12 @@ impl Scene {
         });
     }
 
+    /// Those of the world and of the backdrop.
+    #[cfg(feature = "prefab")]
+    pub(crate) fn screen_effects(&self) -> [&[Effect]; 2] {
+        [&self.view.world_effects, &self.view.backdrop_effects]
+    }
+
     pub(crate) fn has_screen_effects(&self) -> bool {
         !(self.view.world_effects.is_empty() && self.view.backdrop_effects.is_empty())
     }

@@ -1,5 +1,7 @@
 //! Outlines that are filled and stroked, with smooth edges.
 
+#[cfg(feature = "prefab")]
+mod kind;
 mod paint;
 mod stroke;
 mod stroker;

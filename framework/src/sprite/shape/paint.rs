@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::{Affine2, Mat2, Vec2};
 
 use super::tessellate::Tessellation;
@@ -18,16 +20,47 @@ pub struct Paint {
     color: Color,
     /// With the matrix from local space to its place on the image.
     gradient: Option<(Image, Affine2)>,
+    /// What the gradient was made from.
+    #[cfg_attr(not(feature = "prefab"), expect(dead_code))]
+    recipe: Option<Arc<Gradient>>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Gradient {
+    Linear { from: Vec2, to: Vec2, stops: Vec<(f32, Color)> },
+    Radial { center: Vec2, radius: f32, stops: Vec<(f32, Color)> },
+}
+
+impl From<Gradient> for Paint {
+    fn from(recipe: Gradient) -> Self {
+        let (Gradient::Linear { stops, .. } | Gradient::Radial { stops, .. }) = &recipe;
+        let stops = Keyframes::new(stops.iter().copied());
+        let gradient = match recipe {
+            Gradient::Linear { from, to, .. } => {
+                let way = (to - from) / from.distance_squared(to).max(1e-12);
+                let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
+                    * Affine2::from_translation(-from);
+                Self::gradient(1, to_unit, |unit| stops.color_at(unit.x))
+            }
+            Gradient::Radial { center, radius, .. } => {
+                let scale = 0.5 / radius.max(1e-6);
+                let to_unit = Affine2::from_scale_angle_translation(
+                    Vec2::splat(scale),
+                    0.0,
+                    0.5 - center * scale,
+                );
+                Self::gradient(TEXELS, to_unit, |unit| stops.color_at((2.0 * unit - 1.0).length()))
+            }
+        };
+        Self { color: Color::WHITE, gradient: Some(gradient), recipe: Some(Arc::new(recipe)) }
+    }
 }
 
 impl Paint {
     /// A gradient from one point of local space to another.
     pub fn linear(from: Vec2, to: Vec2, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let stops = Keyframes::new(stops);
-        let way = (to - from) / from.distance_squared(to).max(1e-12);
-        let to_unit = Affine2::from_mat2(Mat2::from_cols(way, Vec2::ZERO).transpose())
-            * Affine2::from_translation(-from);
-        Self::gradient(1, to_unit, |unit| stops.color_at(unit.x))
+        Gradient::Linear { from, to, stops: stops.into_iter().collect() }.into()
     }
 
     /// A gradient outwards from a point of local space.
@@ -36,20 +69,26 @@ impl Paint {
         radius: f32,
         stops: impl IntoIterator<Item = (f32, Color)>,
     ) -> Self {
-        let (stops, scale) = (Keyframes::new(stops), 0.5 / radius.max(1e-6));
-        let to_unit =
-            Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, 0.5 - center * scale);
-        Self::gradient(TEXELS, to_unit, |unit| stops.color_at((2.0 * unit - 1.0).length()))
+        Gradient::Radial { center, radius, stops: stops.into_iter().collect() }.into()
     }
 
-    fn gradient(rows: u32, to_unit: Affine2, color_at: impl Fn(Vec2) -> Color) -> Self {
+    fn gradient(rows: u32, to_unit: Affine2, color_at: impl Fn(Vec2) -> Color) -> (Image, Affine2) {
         // The unit square runs between the centres of the outer texels.
         let last = (TEXELS - 1) as f32;
         let image =
             Image::from_fn(TEXELS, rows, |x, y| color_at(Vec2::new(x as f32, y as f32) / last));
         let [scale, margin] = [last, 0.5].map(|texels| Vec2::splat(texels / TEXELS as f32));
-        let to_image = Affine2::from_scale_angle_translation(scale, 0.0, margin);
-        Self { color: Color::WHITE, gradient: Some((image, to_image * to_unit)) }
+        (image, Affine2::from_scale_angle_translation(scale, 0.0, margin) * to_unit)
+    }
+
+    #[cfg(feature = "prefab")]
+    pub(super) fn plain(&self) -> Option<Color> {
+        self.recipe.is_none().then_some(self.color)
+    }
+
+    #[cfg(feature = "prefab")]
+    pub(super) fn recipe(&self) -> Option<Gradient> {
+        self.recipe.as_deref().cloned()
     }
 
     pub(super) fn mesh(&self, Tessellation { points, triangles }: Tessellation) -> Mesh {
@@ -66,6 +105,6 @@ impl Paint {
 
 impl From<Color> for Paint {
     fn from(color: Color) -> Self {
-        Self { color, gradient: None }
+        Self { color, gradient: None, recipe: None }
     }
 }

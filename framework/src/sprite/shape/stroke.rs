@@ -16,7 +16,7 @@ pub struct Stroke {
 }
 
 /// How a [`Stroke`] ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LineCap {
     /// Cut off at the point.
@@ -29,7 +29,7 @@ pub enum LineCap {
 }
 
 /// How a [`Stroke`] turns a corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LineJoin {
     /// In a point, unless that would be very long.

@@ -9,7 +9,7 @@ use super::number::Notation;
 use super::outline::Outline;
 use crate::assets::xml::Place;
 use crate::error::Result;
-use crate::prefab::notation::no_such;
+use crate::error::no_such;
 use crate::tables::names::{self, Names, is_note};
 
 pub(super) struct Columns<'a> {

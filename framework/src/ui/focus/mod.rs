@@ -30,10 +30,12 @@ pub(super) struct FocusState {
 
 pub(super) fn install(cx: &mut Context) {
     if cx.service::<Focus>().is_none() {
-        cx.add_service(Focus::default());
-        cx.listen_to(cx.root(), 0, |input: &mut NavigationInput, cx| {
-            input.apply(cx);
-            Propagation::Stop
+        cx.install(|cx| {
+            cx.add_service(Focus::default());
+            cx.listen_to(cx.root(), 0, |input: &mut NavigationInput, cx| {
+                input.apply(cx);
+                Propagation::Stop
+            });
         });
     }
 }

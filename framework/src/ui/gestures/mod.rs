@@ -233,3 +233,23 @@ impl<T: fmt::Debug> fmt::Debug for GestureDetector<T> {
         f.debug_tuple("GestureDetector").field(&self.content).finish()
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl<T: Entity + Inspect> Inspect for GestureDetector<T> {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| arguments.base().map(Self::new));
+            fields!(kind.base(|detector| &detector.content, |detector| &mut detector.content), |detector| {
+                /// Where it can be hit, if not on all that it and its children draw.
+                param hit_shape: Option<HitShape> => detector.hit_shape;
+                /// The axis that a drag must set out along.
+                param axis: Option<Vec2> => detector.axis;
+            })
+            .closure("handlers", |detector| !detector.handlers.is_empty())
+            .entity()
+        }
+    }
+}

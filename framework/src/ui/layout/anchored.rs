@@ -73,3 +73,26 @@ impl Component for Anchored {
         service::register(cx);
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Computed, Inspect, KindBuilder, fields};
+
+    impl Inspect for Anchored {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::to(Anchor::CENTER))), |anchored| {
+                /// The point of the area that its owner keeps to.
+                param anchor: Anchor = Anchor::CENTER => anchored.anchor;
+                /// How far it keeps from every edge.
+                param margin: f32 = 0.0 => anchored.margin;
+                /// How far it is moved from where it would stand.
+                param offset: Vec2 = Vec2::ZERO => anchored.offset;
+                /// The fraction of the area's width and height that a widget gets. Zero leaves an axis alone.
+                param relative_size: Vec2 = Vec2::ZERO => anchored.share;
+            })
+            .computes(Computed::OwnerPosition)
+            .component()
+        }
+    }
+}

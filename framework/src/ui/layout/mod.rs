@@ -177,3 +177,36 @@ impl Renderable for Layout {
         self.fill.is_some_and(|fill| fill.a > 0.0)
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Computed, Inspect, KindBuilder, fields};
+
+    #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+    enum Direction {
+        Row,
+        Column,
+    }
+
+    impl Inspect for Layout {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|_| Ok(Self::column()));
+            fields!(kind.base(|layout| &layout.widget, |layout| &mut layout.widget), |layout| {
+                /// How its children are set.
+                param direction: Direction = Direction::Column => if layout.axis == Vec2::X { Direction::Row } else { Direction::Column },
+                    layout.axis = if direction == Direction::Row { Vec2::X } else { Vec2::Y };
+                /// The room between children. The default is the theme's.
+                param gap: Option<f32> => layout.gap;
+                /// The room inside its edges.
+                param padding: Option<f32> => layout.padding;
+                /// Where children stand in room that they leave.
+                param align: Option<Anchor> => layout.align;
+                /// The colour that makes it a panel.
+                param background: Option<Color> => layout.fill;
+            })
+            .computes(Computed::ChildPositions)
+            .entity()
+        }
+    }
+}

@@ -41,10 +41,21 @@ impl Button {
         text: impl AsRef<str>,
         on_click: impl FnMut(&mut Self, &mut Context) + 'static,
     ) -> Self {
+        Self { on_click: Handler::new(on_click), ..Self::plain(text.as_ref()) }
+    }
+
+    /// One that broadcasts a [`Signal`](crate::Signal) of this name on each click. It has no closure, so it can be
+    /// written to a prefab.
+    pub fn sending(text: impl AsRef<str>, signal: impl Into<String>) -> Self {
+        let mut button = Self::plain(text.as_ref());
+        button.widget.signal = Some(signal.into());
+        button
+    }
+
+    pub(super) fn plain(text: &str) -> Self {
         let widget = Widget::focusable();
-        let label = label(text.as_ref(), widget.theme());
-        let on_click = Handler::new(on_click);
-        Self { widget, label, on_click, room_beside: 0.0, press: Press::default() }
+        let label = label(text, widget.theme());
+        Self { widget, label, on_click: Handler::NONE, room_beside: 0.0, press: Press::default() }
     }
 
     widget_builders!();
@@ -77,6 +88,7 @@ impl Button {
         let clicks = *input == WidgetInput::Activate && self.is_enabled();
         if clicks {
             Handler::call(self, |button| &mut button.on_click, cx);
+            self.send_signal(None::<()>, cx);
         }
         stop_if(clicks)
     }
@@ -120,5 +132,26 @@ impl Touchable for Button {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Button {
+        fn kind() -> KindBuilder<Self> {
+            let kind =
+                KindBuilder::new(|arguments| Ok(Self::plain(&arguments.take::<String>("text")?)));
+            fields!(kind.base(|button| &button.widget, |button| &mut button.widget).focusable(), |button| {
+                /// Its label.
+                param text: String => button.text().into(), button.set_text(text);
+                /// The name of the signal that a click broadcasts. A toggle's carries whether it is on.
+                param signal: Option<String> => button.widget.signal;
+            })
+            .closure("on_click", |button| button.on_click.is_set())
+            .entity()
+        }
     }
 }

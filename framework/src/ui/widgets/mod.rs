@@ -34,6 +34,11 @@ impl<W> Handler<W> {
         Self(Some(Box::new(action)))
     }
 
+    #[cfg(feature = "prefab")]
+    fn is_set(&self) -> bool {
+        self.0.is_some()
+    }
+
     fn call(widget: &mut W, which: fn(&mut W) -> &mut Self, cx: &mut Context) {
         if let Some(mut action) = which(widget).0.take() {
             action(widget, cx);

@@ -72,6 +72,7 @@ impl Pager {
         self.layout.page = page.round().min(self.max_scroll()) as usize;
         if self.page != before {
             Handler::call(self, |pager| &mut pager.on_change, cx);
+            self.send_signal(self.page, cx);
         }
         self.page() != before
     }
@@ -143,5 +144,28 @@ impl Touchable for Pager {
 
     fn keeps(&self, touch: &Touch) -> bool {
         Swipe::wants(&self.layout, touch)
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Computed, Inspect, KindBuilder, fields};
+
+    impl Inspect for Pager {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| arguments.base().map(Self::new));
+            fields!(kind.base(|pager| &pager.layout, |pager| &mut pager.layout).focusable(), |pager| {
+                /// The page that it rests on or is sliding to, from 0.
+                param page: usize = 0 => pager.layout.page, pager.set_page(page);
+                /// The name of the signal that it broadcasts, with the page, when the player has turned to one.
+                param signal: Option<String> => pager.layout.signal;
+                /// How many pages its children are moved back.
+                state scroll: f32 => pager.layout.scroll;
+            })
+            .closure("on_change", |pager| pager.on_change.is_set())
+            .computes(Computed::Clip)
+            .entity()
+        }
     }
 }

@@ -62,3 +62,19 @@ impl Renderable for ProgressBar {
         self.paint(canvas, |canvas, theme| draw_bar(canvas, self.bounds(), self.fraction, theme));
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for ProgressBar {
+        fn kind() -> KindBuilder<Self> {
+            fields!(KindBuilder::new(|_| Ok(Self::new(0.0))).base(|bar| &bar.widget, |bar| &mut bar.widget), |bar| {
+                /// How far it is filled.
+                param[range(0..=1)] fraction: f32 = 0.0 => bar.fraction, bar.set_fraction(fraction);
+            })
+            .entity()
+        }
+    }
+}

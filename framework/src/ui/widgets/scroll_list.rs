@@ -135,3 +135,23 @@ impl Touchable for ScrollList {
         Swipe::wants(&self.layout, touch)
     }
 }
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Computed, Inspect, KindBuilder, fields};
+
+    impl Inspect for ScrollList {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| arguments.base().map(Self::new));
+            fields!(kind.base(|list| &list.layout, |list| &mut list.layout).focusable(), |list| {
+                /// How far it has scrolled from its start.
+                state offset: f32 = 0.0 => list.layout.scroll;
+                /// How fast it is gliding.
+                state glide: f32 = 0.0 => list.speed;
+            })
+            .computes(Computed::Clip)
+            .entity()
+        }
+    }
+}

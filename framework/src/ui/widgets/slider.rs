@@ -94,6 +94,7 @@ impl Slider {
         self.set_value(value);
         if self.value != before {
             Handler::call(self, |slider| &mut slider.on_change, cx);
+            self.send_signal(self.value, cx);
         }
     }
 
@@ -158,5 +159,39 @@ impl Touchable for Slider {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Slider {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|_| {
+                Ok(Self { on_change: Handler::NONE, ..Self::new(0.0..=1.0, 0.0, |_, _| {}) })
+            });
+            fields!(kind.base(|slider| &slider.widget, |slider| &mut slider.widget).focusable(), |slider| {
+                /// The numbers that it goes between.
+                param range: (f32, f32) = (0.0, 1.0) => (slider.least, slider.most), (slider.least, slider.most) = range;
+                /// The steps that it keeps to.
+                param[positive()] step: Option<f32> => slider.step, slider.step = step.filter(|step| step.is_normal() && *step > 0.0);
+                /// The number.
+                param value: f32 = 0.0 => slider.value, slider.value = if value.is_nan() { 0.0 } else { value };
+                /// The name of the signal that it broadcasts, with its number, when the player has changed that.
+                param signal: Option<String> => slider.widget.signal;
+            })
+            .closure("on_change", |slider| slider.on_change.is_set())
+            .check(|slider| {
+                let Self { least, most, value, .. } = *slider;
+                if !(least < most && (most - least).is_finite()) {
+                    return Err(format!("its `range` cannot go from {least} to {most}"));
+                }
+                slider.set_value(value);
+                Ok(())
+            })
+            .entity()
+        }
     }
 }

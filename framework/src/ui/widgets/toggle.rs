@@ -31,9 +31,12 @@ impl Toggle {
         is_on: bool,
         on_change: impl FnMut(&mut Self, &mut Context) + 'static,
     ) -> Self {
-        let mut button = Button::new(text, |_, _| {});
+        Self { is_on, on_change: Handler::new(on_change), ..Self::of(Button::plain(text.as_ref())) }
+    }
+
+    fn of(mut button: Button) -> Self {
         button.room_beside = 1.0;
-        Self { button, is_on, on_change: Handler::new(on_change) }
+        Self { button, is_on: false, on_change: Handler::NONE }
     }
 
     widget_builders!();
@@ -53,6 +56,7 @@ impl Toggle {
         if flips {
             self.is_on = !self.is_on;
             Handler::call(self, |toggle| &mut toggle.on_change, cx);
+            self.send_signal(self.is_on, cx);
         }
         stop_if(flips)
     }
@@ -87,5 +91,23 @@ impl Renderable for Toggle {
             room.max.x -= theme.control_size;
             draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text_color);
         });
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Toggle {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| arguments.base().map(Self::of));
+            fields!(kind.base(|toggle| &toggle.button, |toggle| &mut toggle.button), |toggle| {
+                /// Whether it is on.
+                param on: bool = false => toggle.is_on;
+            })
+            .closure("on_change", |toggle| toggle.on_change.is_set())
+            .entity()
+        }
     }
 }

@@ -179,7 +179,9 @@ impl Context<'_> {
             Some(npc) => (NPCS, format!("{:?}", npc.name)),
             None => (&*area.name, self.object_id(entity)?.to_string()),
         };
-        Rc::ptr_eq(&area.playthrough, &self.shared::<World>().playthrough)
+        area.playthrough
+            .as_ref()
+            .is_none_or(|own| Rc::ptr_eq(own, &self.shared::<World>().playthrough))
             .then(|| (memory.into(), format!("{owner}/{key}")))
     }
 

@@ -31,3 +31,12 @@ pub use saved::SavedWorld;
 pub use time::WorldTime;
 pub use travel::AreaEntered;
 pub use world::World;
+
+/// Registers the kinds that a snapshot of a loaded area needs.
+pub(crate) fn register(factory: crate::prefab::Factory) -> crate::prefab::Factory {
+    factory
+        .with_kind::<World>("World")
+        .with_kind::<Npc>("Npc")
+        .with_kind::<loaded_area::AreaRoot>("AreaRoot")
+        .with_kind::<loaded_area::SceneState>("LoadedArea")
+}

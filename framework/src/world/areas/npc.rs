@@ -66,3 +66,25 @@ pub struct GoalUnreachable {
     /// The place, as its schedule has it.
     pub place: String,
 }
+
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for Npc {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                Ok(Self { name: arguments.take("name")?, velocity: Vec2::ZERO, is_stopped: false })
+            });
+            fields!(kind, |npc| {
+                /// Its name in the world's file.
+                state name: String => npc.name;
+                /// How it is walking.
+                state velocity: Vec2 = Vec2::ZERO => npc.velocity;
+                /// Whether the game has stopped it.
+                state stopped: bool = false => npc.is_stopped;
+            })
+            .component()
+        }
+    }
+}

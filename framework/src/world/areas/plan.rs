@@ -12,9 +12,11 @@ use super::route::Location;
 use super::time::{MINUTES_PER_DAY, parse_time_of_day};
 use super::walk_grid::WalkGrid;
 use crate::assets::{Assets, Decode, Image, Reading, Versions, impl_asset, text};
+use crate::error::no_such;
 use crate::error::{Error, ErrorKind, Result, suggestion};
+use crate::geometry::Positive;
 use crate::geometry::{Rect, Shape};
-use crate::prefab::{Positive, Record, Span, no_such};
+use crate::prefab::{Record, Span};
 use crate::world::{MapObject, Properties, TiledMap};
 
 const MAX_AREAS: usize = 10_000;

@@ -13,6 +13,7 @@ use super::population::Population;
 use super::route::Location;
 use super::travel;
 use crate::error::Result;
+use crate::inspect::{Inspect, KindBuilder, fields};
 use crate::scene::{Context, EntityId};
 
 const VERSION: u32 = 1;
@@ -42,6 +43,32 @@ pub(super) struct SavedPeople {
 }
 
 impl World {
+    fn saved(&self) -> Option<SavedWorld> {
+        Some(SavedWorld {
+            version: VERSION,
+            minutes: self.now,
+            player: self.player.clone()?,
+            npcs: self.saved_people(),
+            areas: self.memories.clone(),
+        })
+    }
+
+    /// Returns the player's place.
+    fn check(&self, saved: &SavedWorld) -> Result<Location, String> {
+        let location = match saved.version {
+            VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => self.location(&saved.player),
+            VERSION => Err(format!("the time cannot be {} minutes", saved.minutes)),
+            other => Err(format!("it is of version {other}, and only {VERSION} can be read")),
+        };
+        location.map_err(|cause| format!("the saved world does not fit: {cause}"))
+    }
+
+    fn take_up(&mut self, saved: &SavedWorld) {
+        (self.now, self.memories) = (saved.minutes.abs(), saved.areas.clone());
+        self.terrain.recall_all(&self.memories);
+        self.repopulate(&saved.npcs);
+    }
+
     pub(super) fn note_player(&mut self, Location { area, position }: Location) {
         self.player = Some((self.plan.areas[area].name.clone(), position.x, position.y));
     }
@@ -82,14 +109,7 @@ impl Context<'_> {
     #[track_caller]
     pub fn save_world(&mut self) -> Option<SavedWorld> {
         LoadedArea::note_changes(self);
-        let world = self.shared::<World>();
-        Some(SavedWorld {
-            version: VERSION,
-            minutes: world.now,
-            player: world.player.clone()?,
-            npcs: world.saved_people(),
-            areas: world.memories.clone(),
-        })
+        self.shared::<World>().saved()
     }
 
     /// Puts the shared world back as it was saved, and [enters](Self::enter_area) the area where the
@@ -102,18 +122,29 @@ impl Context<'_> {
     pub fn restore_world(&mut self, saved: &SavedWorld, player: impl Into<EntityId>) -> Result<()> {
         LoadedArea::follow_file(self);
         let world = self.shared::<World>();
-        let location = match saved.version {
-            VERSION if (0.0..MAX_MINUTES).contains(&saved.minutes) => world.location(&saved.player),
-            VERSION => Err(format!("the time cannot be {} minutes", saved.minutes)),
-            other => Err(format!("it is of version {other}, and only {VERSION} can be read")),
-        };
-        let location = location
-            .map_err(|cause| world.invalid(format!("the saved world does not fit: {cause}")))?;
+        let location = world.check(saved).map_err(|cause| world.invalid(cause))?;
         travel::enter(self, location, player.into(), |world| {
             world.playthrough = Rc::new(());
-            (world.now, world.memories) = (saved.minutes.abs(), saved.areas.clone());
-            world.terrain.recall_all(&world.memories);
-            world.repopulate(&saved.npcs);
+            world.take_up(saved);
+        })
+    }
+}
+
+impl Inspect for World {
+    fn kind() -> KindBuilder<Self> {
+        fields!(KindBuilder::<Self>::existing(), |world| {
+            /// Its time, its people and what its areas remember.
+            state saved: Option<SavedWorld> => world.saved(), saved.map_or(Ok(()), |saved| {
+                let location = world.check(&saved)?;
+                world.take_up(&saved);
+                world.note_player(location);
+                Ok(())
+            });
+            /// The area that is loaded.
+            state area: Option<String> => world.area().map(Into::into), {
+                let area = area.map(|name| world.plan.area_named(&name)).transpose();
+                area.map(|area| world.population.watch(area))
+            };
         })
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn enter(
     let world = cx.shared_mut::<World>();
     change(world);
     let memory: Memory = world.memories.get(&name).cloned().unwrap_or_default();
-    let top = AreaRoot { name: name.clone(), playthrough: Rc::clone(&world.playthrough) };
+    let top = AreaRoot { name: name.clone(), playthrough: Some(Rc::clone(&world.playthrough)) };
 
     let root = cx.add(Group::new()).id();
     let map = checked.spawn(cx, root, &memory.removed);

@@ -46,3 +46,30 @@ impl Renderable for ImageLayer {
         }
     }
 }
+
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for ImageLayer {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                Ok(Self {
+                    sprite: Sprite::new(),
+                    image: arguments.take("image")?,
+                    repeats: BVec2::FALSE,
+                    filter: Filter::Nearest,
+                })
+            });
+            fields!(kind, |layer| {
+                /// The picture, whose top left corner stands at its position.
+                param image: Image => layer.image;
+                /// Whether it repeats across, and down.
+                param repeats: [bool; 2] = [false; 2] => layer.repeats.into(), layer.repeats = repeats.into();
+                /// How the image is sampled.
+                param filter: Filter = Filter::Nearest => layer.filter;
+            })
+            .entity()
+        }
+    }
+}

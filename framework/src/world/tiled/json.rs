@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use crate::assets::text;
 use crate::assets::xml::{Element, Place};
 use crate::error::Result;
-use crate::prefab::no_such;
+use crate::error::no_such;
 
 /// Each takes 32 bytes while the file is read.
 const MAX_VALUES: usize = 20_000_000;

@@ -1,6 +1,6 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{BVec2, Vec2};
 
@@ -36,6 +36,8 @@ pub struct MapData {
     pub(crate) parallax_origin: Vec2,
     /// From the bottom up, each group before what it holds.
     pub(crate) layers: Vec<Layer>,
+    /// Each object's layer and its place in that, by its id.
+    pub(super) object_places: OnceLock<BTreeMap<u32, (usize, usize)>>,
     pub(crate) properties: Properties,
     pub(crate) images: Vec<Image>,
     #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
@@ -88,6 +90,19 @@ impl Layer {
 }
 
 impl MapData {
+    pub(super) fn object(&self, id: u32) -> Option<&MapObject> {
+        let places = self.object_places.get_or_init(|| {
+            let layers = self.layers.iter().map(Layer::objects).enumerate();
+            let place = |(layer, objects): (usize, &[MapObject])| {
+                Vec::from_iter(
+                    objects.iter().enumerate().map(|(place, object)| (object.id(), (layer, place))),
+                )
+            };
+            layers.flat_map(place).collect()
+        });
+        places.get(&id).map(|&(layer, place)| &self.layers[layer].objects()[place])
+    }
+
     pub(crate) fn objects(&self) -> impl Iterator<Item = (&Layer, &MapObject)> {
         self.layers
             .iter()
@@ -142,6 +157,7 @@ impl TiledMap {
 }
 
 impl_asset!(TiledMap);
+crate::inspect::by_path!(TiledMap);
 
 impl Decode for TiledMap {
     type Data = Arc<MapData>;

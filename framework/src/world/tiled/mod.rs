@@ -29,3 +29,12 @@ pub(crate) use {
     map::{Content, MapData},
     spawn::MapRoot,
 };
+
+/// Registers the kinds of what a map spawns.
+pub(crate) fn register(factory: crate::prefab::Factory) -> crate::prefab::Factory {
+    factory
+        .with_kind::<spawn::MapRoot>("MapRoot")
+        .with_kind::<image_layer::ImageLayer>("ImageLayer")
+        .with_kind::<tile_sprite::TileSprite>("TileSprite")
+        .with_kind::<MapObject>("MapObject")
+}

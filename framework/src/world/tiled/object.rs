@@ -10,13 +10,12 @@ use super::tile_sprite::TileSprite;
 use super::tileset_list::TileRef;
 use crate::animation::ImageAnimation;
 use crate::assets::SpriteSheet;
-use crate::assets::sheet::{Frame, Layout, SheetData};
 use crate::draw::Filter;
 use crate::error::Result;
 use crate::geometry::{Anchor, Shape};
 use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
 use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
-use crate::world::tiles::{Fit, Solid, TileKind};
+use crate::world::tiles::{Fit, Solid};
 
 /// An object of a [`TiledMap`](crate::TiledMap), and the component that its entity gets. Cloning is cheap.
 #[derive(Clone, PartialEq)]
@@ -24,6 +23,8 @@ pub struct MapObject(pub(crate) Arc<ObjectData>);
 
 #[derive(PartialEq)]
 pub(crate) struct ObjectData {
+    /// What messages call its map.
+    map: Arc<str>,
     id: u32,
     name: String,
     class: String,
@@ -107,6 +108,7 @@ impl MapObject {
         let mut own = SolidFlags::of(&def.properties);
         own.is_solid = own.is_solid.or(own.is_one_way.filter(|is_one_way| *is_one_way));
         let mut data = ObjectData {
+            map: map.into(),
             id,
             outline: Outline::new(&def, projection.matrix2),
             name: def.name,
@@ -188,7 +190,10 @@ impl ObjectData {
         let missing = || self.properties.error(format!("its tileset has no tile {id}"));
         let kind = tiles.get(&id).ok_or_else(missing)?;
         let frames = kind.frames.iter().map(|(id, milliseconds)| (&tiles[id], Some(*milliseconds)));
-        let frames = sheet_of(frames.chain(kind.frames.is_empty().then_some((kind, None))));
+        let frames = frames.chain(kind.frames.is_empty().then_some((kind, None)));
+        let frames =
+            frames.map(|(tile, milliseconds)| (tile.image.clone(), tile.part, milliseconds));
+        let frames = SpriteSheet::of_cutouts(frames.collect());
         let frames = TileFrames(frames.map_err(|cause| self.properties.error(cause))?);
 
         if let Some((class, properties)) = kind.labels.as_deref() {
@@ -224,30 +229,42 @@ impl ObjectData {
     }
 }
 
-fn sheet_of<'a>(
-    tiles: impl Iterator<Item = (&'a TileKind, Option<u32>)>,
-) -> Result<SpriteSheet, String> {
-    let (mut layout, mut images) = (Layout::default(), Vec::new());
-    for (page, (tile, milliseconds)) in tiles.enumerate() {
-        let (corner, size) = (tile.part.min.as_uvec2(), tile.part.size().as_uvec2());
-        layout.frames.push(Frame {
-            page,
-            corner,
-            stored_size: size,
-            size,
-            milliseconds,
-            ..Frame::default()
-        });
-        images.push(tile.image.clone());
-    }
-    let name = images[0].name().to_owned();
-    SheetData::new(&name, layout, images).map(SpriteSheet::from_data)
-}
-
 impl Component for MapObject {}
 
 impl fmt::Debug for MapObject {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "MapObject({})", self.0.properties.owner)
+    }
+}
+
+mod kind {
+    use super::*;
+    use crate::inspect::{AssetName, Inspect, KindBuilder, fields};
+    use crate::world::TiledMap;
+
+    type Source = (AssetName<TiledMap>, u32);
+
+    impl MapObject {
+        /// One that an update has taken out of its map keeps its id, and nothing else.
+        pub(in crate::world) fn of(map: &TiledMap, id: u32) -> Self {
+            let blank = || Self::new(id, ObjectDef::default(), map.name(), Affine2::IDENTITY);
+            map.data()
+                .object(id)
+                .cloned()
+                .unwrap_or_else(|| blank().expect("it has no tile to miss"))
+        }
+    }
+
+    impl Inspect for MapObject {
+        fn kind() -> KindBuilder<Self> {
+            fn find((AssetName(_, map), id): Source) -> MapObject {
+                MapObject::of(&map.expect("it has just been read"), id)
+            }
+            fields!(KindBuilder::new(|arguments| arguments.take("source").map(find)), |object| {
+                /// Its map, and its id in that.
+                param source: Source => (AssetName(object.0.map.to_string(), None), object.id()), *object = find(source);
+            })
+            .component()
+        }
     }
 }

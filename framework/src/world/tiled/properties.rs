@@ -7,8 +7,8 @@ use serde_json::{Map, Value};
 use super::attributes::parse_color;
 use crate::assets::path;
 use crate::assets::xml::Element;
+use crate::error::no_such;
 use crate::error::{Error, ErrorKind, Result};
-use crate::prefab::no_such;
 use crate::world::{Tile, Tileset};
 
 /// The custom properties of a [`TiledMap`](crate::TiledMap), or of one of its layers, objects or tiles.

@@ -29,7 +29,7 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
     tile_data::check_size(&map)?;
     let grid = Grid::read(&map)?;
     let tilesets = TilesetList::read(&map, &mut loader)?;
-    let tileset = tilesets.merged(grid.tile_size);
+    let tileset = tilesets.merged(grid.tile_size).of_map(file.name());
     let mut reader = LayerReader {
         map_name: file.name(),
         loader: &mut loader,
@@ -57,6 +57,7 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
         background: map.color("backgroundcolor")?,
         parallax_origin: map.vec2_or("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
         layers,
+        object_places: Default::default(),
         properties: Properties::new(file.name(), properties::read(&map, file.path())?),
         images: loader.images,
         format: Format { orientation: map.require("orientation")?.into(), is_infinite, encodings },

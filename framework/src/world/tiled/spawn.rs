@@ -12,7 +12,6 @@ use crate::draw::Filter;
 use crate::entity;
 use crate::error::Result;
 use crate::gameplay::Collider;
-use crate::geometry::Rect;
 use crate::prefab::{Factory, Recipe, Recipes};
 use crate::scene::{
     AssetsReloaded, Context, Entity, EntityExt, EntityId, Handle, Propagation, Renderable,
@@ -101,8 +100,9 @@ impl CheckedMap {
         let mut spawned = self.root.spawned.clone();
         let gone = spawned.version.objects().filter(|(_, object)| left_out.contains(&object.id()));
         spawned.objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
+        let map = self.root.map.clone();
         let root = cx.add_to(parent, self.root);
-        spawned.update(root.id(), self.recipes, cx);
+        spawned.update(&map, root.id(), self.recipes, cx);
         if let Some(root) = cx.get_mut(root) {
             root.spawned = spawned;
         }
@@ -126,7 +126,7 @@ impl MapRoot {
         match recipes(self.map.data(), self.factory.as_ref()) {
             Ok(recipes) => {
                 self.spawned.version = Arc::clone(self.map.data());
-                self.spawned.update(cx.me(), recipes, cx);
+                self.spawned.update(&self.map, cx.me(), recipes, cx);
             }
             Err(error) => log::error!("{error}; the last good version stays"),
         }
@@ -170,14 +170,14 @@ impl SpawnedMap {
 
     /// Layers keep their entities, with whatever the game has put in them. So do objects that are as
     /// they were.
-    fn update(&mut self, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
+    fn update(&mut self, file: &TiledMap, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
         let map = Arc::clone(&self.version);
         let is_smooth = map.properties.flag("smooth") == Some(true);
         let filter = if is_smooth { Filter::Linear } else { Filter::Nearest };
         let mut old_layers = std::mem::take(&mut self.layers);
         for layer in &map.layers {
             let parent = layer.parent.map_or(root, |group| self.layers[&group]);
-            let id = put_layer(layer, filter, parent, &mut old_layers, cx);
+            let id = put_layer(file, layer, filter, parent, &mut old_layers, cx);
             cx.detach::<Parallax>(id);
             if layer.total_parallax != Vec2::ONE && !matches!(layer.content, Content::Group) {
                 let origin = map.parallax_origin - (layer.total_offset - layer.offset);
@@ -210,6 +210,7 @@ impl SpawnedMap {
 }
 
 fn put_layer(
+    file: &TiledMap,
     layer: &Layer,
     filter: Filter,
     parent: EntityId,
@@ -240,9 +241,13 @@ fn put_layer(
     }
 
     match &layer.content {
-        Content::Tiles(tiles) => {
-            put(TileMap::from_layer(tiles.clone()).with_filter(filter), layer, parent, old, cx)
-        }
+        Content::Tiles(tiles) => put(
+            TileMap::from_layer(tiles.clone()).with_source(file, layer.id).with_filter(filter),
+            layer,
+            parent,
+            old,
+            cx,
+        ),
         Content::Image { image: Some(image), repeats } => {
             let (sprite, image) = (Sprite::new(), image.clone());
             put(ImageLayer { sprite, image, repeats: *repeats, filter }, layer, parent, old, cx)
@@ -289,11 +294,46 @@ fn add_object(
     let triggers = data.triggers.iter().map(|shape| Collider::new(shape.transformed(unscaled)));
     let parts = Vec::from_iter(solids.chain(triggers));
     if !parts.is_empty() && !cx.has_component::<Collider>(id) {
-        let bounds = parts.iter().fold(Rect::EMPTY, |all, part| all.union(part.shape().bounds()));
-        let collider = Collider::from_parts(bounds, move |area, add| {
-            parts.iter().filter(|part| part.shape().bounds().overlaps(area)).cloned().for_each(add);
-        });
-        cx.attach(id, collider.with_mask(0));
+        cx.attach(id, Collider::of_list(parts).with_mask(0));
     }
     id
+}
+
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for MapRoot {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                let (map, factory) =
+                    (arguments.take::<TiledMap>("map")?, arguments.factory.downcast_ref().cloned());
+                let spawned = SpawnedMap {
+                    version: Arc::clone(map.data()),
+                    layers: BTreeMap::new(),
+                    objects: BTreeMap::new(),
+                };
+                Ok(Self { group: Group::new(), map, factory, spawned })
+            });
+            fields!(kind, |root| {
+                /// The map whose layers are its children.
+                state map: TiledMap => root.map.clone(), (root.spawned.version, root.map) = (Arc::clone(map.data()), map);
+                /// The entity of each layer, by its id.
+                state layers: BTreeMap<u32, EntityId> => root.spawned.layers;
+                /// The entity of each object, by its id.
+                state objects: Vec<(u32, Option<EntityId>)> => root.spawned.objects.iter().map(|(id, (_, entity))| (*id, *entity)).collect(), {
+                    let object = |(id, entity)| (id, (MapObject::of(&root.map, id), entity));
+                    root.spawned.objects = objects.into_iter().map(object).collect();
+                };
+            })
+            .check(|root| {
+                // An update may have added layers, which have no entities.
+                for layer in &root.spawned.version.layers {
+                    root.spawned.layers.entry(layer.id).or_insert(EntityId::nobody(1));
+                }
+                Ok(())
+            })
+            .entity()
+        }
+    }
 }

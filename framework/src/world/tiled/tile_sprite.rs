@@ -45,3 +45,28 @@ impl Renderable for TileSprite {
         self.sprite.opacity_at(self.fitting().matrix().inverse().transform_point2(point))
     }
 }
+
+mod kind {
+    use super::*;
+    use crate::inspect::{Inspect, KindBuilder, fields};
+
+    impl Inspect for TileSprite {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|arguments| {
+                let (size, scale) = (arguments.take("size")?, arguments.take("stretch")?);
+                Ok(Self { sprite: arguments.base()?, fit: Fit::default(), size, scale })
+            });
+            fields!(kind.base(|tile| &tile.sprite, |tile| &mut tile.sprite), |tile| {
+                /// The size of the object that each frame fills.
+                param size: Vec2 => tile.size;
+                /// The scale that makes its own tile that large.
+                param stretch: Vec2 => tile.scale;
+                /// Whether a frame keeps its proportions.
+                param keeps_shape: bool = false => tile.fit.keeps_shape;
+                /// The tileset's drawing offset.
+                param offset: Vec2 = Vec2::ZERO => tile.fit.offset;
+            })
+            .entity()
+        }
+    }
+}

@@ -96,7 +96,7 @@ impl Cells {
     }
 
     /// The cells that differ from those of what this was copied from, row by row.
-    #[cfg(feature = "paths")]
+    #[cfg(feature = "prefab")]
     pub fn changes_from(&self, original: &Self) -> Vec<(IVec2, Option<Tile>)> {
         let is_shared = |position, chunk| {
             original.chunks.get(position).is_some_and(|old| Arc::ptr_eq(old, chunk))

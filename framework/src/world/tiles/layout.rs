@@ -1,7 +1,8 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::cells::{CellRange, MAX_CELL};
-use crate::geometry::{Anchor, Rect, Shape};
+use crate::geometry::{Anchor, Positive, Rect, Shape};
 
 /// The shape of a [`TileMap`](crate::TileMap)'s cells, and where each lies in its local space.
 ///
@@ -11,14 +12,23 @@ use crate::geometry::{Anchor, Rect, Shape};
 /// assert_eq!(diamonds.center_of(ivec2(1, 0)), vec2(32.0, 32.0));
 /// assert_eq!(diamonds.cell_at(vec2(40.0, 30.0)), ivec2(1, 0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct TileLayout {
+    #[serde(deserialize_with = "positive_size")]
     cell_size: Vec2,
+    #[serde(default)]
     orientation: Orientation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+fn positive_size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
+    Deserialize::deserialize(deserializer)
+        .map(|(Positive(width), Positive(height))| vec2(width, height))
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Orientation {
+    #[default]
     Orthogonal,
     /// With the x of the top corner of the first cell.
     Isometric(f32),
@@ -28,7 +38,7 @@ enum Orientation {
 }
 
 /// Which lines of a staggered or hexagonal [`TileLayout`] are shifted by half a cell, to the right or down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Stagger {
     /// Rows 1, 3, 5… Hexagons have a point at the top.

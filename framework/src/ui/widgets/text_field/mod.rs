@@ -160,6 +160,7 @@ impl TextField {
                 self.show_keyboard(false, cx);
                 self.is_submitted = true;
                 Handler::call(self, |field| &mut field.on_submit, cx);
+                self.send_signal(self.text(), cx);
             }
             WidgetInput::Type(Typed::Key(key))
                 if !matches!(key, Key::Up | Key::Down | Key::Tab) =>
@@ -231,5 +232,33 @@ impl Touchable for TextField {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
+    }
+}
+
+#[cfg(feature = "prefab")]
+mod kind {
+    use super::*;
+    use crate::inspect::{Computed, Inspect, KindBuilder, fields};
+
+    impl Inspect for TextField {
+        fn kind() -> KindBuilder<Self> {
+            let kind = KindBuilder::new(|_| Ok(Self::new("")));
+            fields!(kind.base(|field| &field.widget, |field| &mut field.widget).focusable(), |field| {
+                /// The most characters that it holds.
+                param max_length: usize = DEFAULT_MAX_LENGTH => field.editor.max_length, {
+                    field.editor.max_length = max_length;
+                    field.set_text(field.editor.text.clone());
+                };
+                /// What it holds.
+                param text: String = String::new() => field.text().into(), field.set_text(text);
+                /// What is shown faintly while it is empty.
+                param hint: String = String::new() => field.hint;
+                /// The name of the signal that it broadcasts, with its text, when the player presses Enter.
+                param signal: Option<String> => field.widget.signal;
+            })
+            .closure("handlers", |field| field.on_change.is_set() || field.on_submit.is_set())
+            .computes(Computed::Clip)
+            .entity()
+        }
     }
 }
