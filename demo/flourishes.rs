@@ -2,12 +2,14 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use footlight::Inspect;
 use footlight::prelude::*;
 
 use crate::res;
 use crate::style::{AMBER, CREAM};
 
 const UP: f32 = -FRAC_PI_2;
+const FLASH_SECONDS: f32 = 0.25;
 
 fn sparks() -> ParticleEmitter {
     ParticleEmitter::new(res::SPARK_PNG)
@@ -58,11 +60,22 @@ pub fn stars(sky: Rect) -> ParticleEmitter {
 }
 
 /// Turns an entity white for a moment.
-pub fn flash() -> Tween {
-    let whiten = |look: &mut dyn Renderable, way: f32| {
-        look.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))])
-    };
-    Tween::new(0.25, whiten)
-        .eased(Easing::QuadIn)
-        .then(Tween::call(|look: &mut dyn Renderable, _| look.set_effects(&[])))
+#[derive(Default, Inspect)]
+pub struct Flash {
+    #[inspect(state)]
+    seconds: f32,
+}
+
+impl AnimationHandler for Flash {
+    fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
+        self.seconds += tick.dt();
+        let look = target.expect::<dyn Renderable>();
+        if self.seconds >= FLASH_SECONDS {
+            look.set_effects(&[]);
+            return Progress::Finished { unused: self.seconds - FLASH_SECONDS };
+        }
+        let faded = Easing::QuadIn.apply(self.seconds / FLASH_SECONDS);
+        look.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - faded))]);
+        Progress::Running
+    }
 }

@@ -1,5 +1,6 @@
 //! The five nights, and how far the player has come through them.
 
+use footlight::Inspect;
 use serde::{Deserialize, Serialize};
 
 /// The rules of one night. Each is harder than the last.
@@ -29,7 +30,7 @@ pub const NIGHTS: [Night; 5] = [
 ];
 
 /// How the current game stands. It is shared, so that every screen can read it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Inspect, Serialize, Deserialize)]
 pub struct Tally {
     /// Nights that are behind the player.
     pub nights_won: usize,

@@ -1,4 +1,4 @@
-//! What Continue brings back.
+//! What Continue brings back. A night that is under way has a snapshot besides.
 
 use footlight::prelude::*;
 use footlight::{Save, SavedWorld};
@@ -8,10 +8,10 @@ use crate::night::Tally;
 
 const SLOT: &str = "game";
 
-/// A game that was left unfinished. The default is a new one.
+/// How a game stood as its night began. The default is a new one.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SavedGame {
-    /// `None` between two nights, as `health` is.
+    /// Saves of format 1 can be from the middle of a night, and then have this and `health`.
     pub world: Option<SavedWorld>,
     pub tally: Tally,
     pub health: Option<f32>,

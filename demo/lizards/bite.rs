@@ -1,3 +1,4 @@
+use footlight::Inspect;
 use footlight::prelude::*;
 
 use crate::powers::Faction;
@@ -5,13 +6,14 @@ use crate::powers::Faction;
 const SECONDS_BETWEEN_BITES: f32 = 1.0;
 
 /// Hurts the enemies that its owner touches.
-#[derive(Clone, serde::Deserialize)]
+#[derive(Inspect)]
 pub struct Bite {
     damage: f32,
 }
 
 /// The owner cannot bite while it has a `Delay` of this.
-struct Hungry;
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Hungry;
 
 impl Component for Bite {
     fn on_collision(&mut self, collision: &Collision, _: &mut dyn Entity, cx: &mut Context) {

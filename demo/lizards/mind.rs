@@ -1,3 +1,4 @@
+use footlight::Inspect;
 use footlight::prelude::*;
 
 use super::{Aggressive, Mood, Scared};
@@ -6,6 +7,7 @@ use crate::powers::StarPower;
 use crate::world::Lantern;
 
 /// Drives a lizard by its [`Mood`], which it swaps while the hero has the star or stands by a lit lantern.
+#[derive(Inspect)]
 pub struct LizardMind;
 
 impl Drone for LizardMind {

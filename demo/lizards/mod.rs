@@ -5,6 +5,8 @@ mod mind;
 mod mood;
 
 pub use bite::Bite;
+pub(crate) use bite::Hungry;
+use footlight::Inspect;
 use footlight::prelude::*;
 pub use mind::LizardMind;
 pub use mood::{Aggressive, Mood, Scared};
@@ -16,6 +18,7 @@ use crate::{flourishes, res};
 const POINTS: u32 = 25;
 
 /// Marks a lizard, which goes up in sparks when it dies.
+#[derive(Inspect)]
 pub struct Lizard;
 
 impl Component for Lizard {

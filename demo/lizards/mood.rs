@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{CustomBehavior, custom_behaviors};
+use footlight::{CustomBehavior, Inspect, custom_behaviors};
 
 use crate::night::Night;
 
@@ -10,6 +10,7 @@ pub trait Mood {
 }
 
 /// Chases a hero who comes in sight.
+#[derive(Inspect)]
 pub struct Aggressive;
 
 impl Mood for Aggressive {
@@ -29,6 +30,7 @@ impl Component for Aggressive {
 }
 
 /// Runs from the hero, in a sweat.
+#[derive(Inspect)]
 pub struct Scared;
 
 impl Mood for Scared {

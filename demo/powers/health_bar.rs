@@ -1,3 +1,4 @@
+use footlight::Inspect;
 use footlight::prelude::*;
 
 use crate::style::INK;
@@ -6,10 +7,10 @@ const SIZE: Vec2 = vec2(14.0, 2.0);
 const RED: Color = Color::hex(0xf0564a);
 
 /// Shows its owner's [`Health`] overhead while that is not full.
-#[derive(Clone, serde::Deserialize)]
+#[derive(Inspect)]
 pub struct HealthBar {
     height: f32,
-    #[serde(skip)]
+    #[inspect(state)]
     lost: f32,
 }
 

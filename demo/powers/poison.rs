@@ -1,3 +1,4 @@
+use footlight::Inspect;
 use footlight::prelude::*;
 
 const SECONDS: f32 = 4.0;
@@ -7,7 +8,7 @@ const GREEN: Color = Color::hex(0xb5f04a);
 const CLOUD: Rect = Rect::new(-8.0, -22.0, 16.0, 20.0);
 
 /// Which side an entity is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Inspect, serde::Serialize, serde::Deserialize)]
 pub enum Faction {
     /// The hero's.
     Lamplighters,
@@ -18,7 +19,7 @@ pub enum Faction {
 impl Component for Faction {}
 
 /// Hurts its owner for a while, and spreads to the allies that it touches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Inspect)]
 pub struct Poison {
     seconds_left: f32,
 }
@@ -69,6 +70,7 @@ impl Component for Poison {
 }
 
 /// Poisons whatever steps on its owner.
+#[derive(Inspect)]
 pub struct Toadstool;
 
 impl Component for Toadstool {

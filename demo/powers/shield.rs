@@ -1,5 +1,6 @@
 use std::f32::consts::TAU;
 
+use footlight::Inspect;
 use footlight::prelude::*;
 
 const PRIORITY: i32 = 5;
@@ -9,6 +10,7 @@ const SEGMENTS: u32 = 24;
 const BLUE: Color = Color::hex(0x8fd3ff);
 
 /// Takes damage in its owner's place, and grows back. It shows as a ring until it is whole again.
+#[derive(Inspect)]
 pub struct Shield {
     points: f32,
     max: f32,

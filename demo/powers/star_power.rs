@@ -1,3 +1,4 @@
+use footlight::Inspect;
 use footlight::prelude::*;
 
 use crate::flourishes;
@@ -7,13 +8,15 @@ const CENTER: Vec2 = vec2(0.0, -10.0);
 const RADIUS: f32 = 14.0;
 
 /// For a few seconds nothing hurts its owner, and nothing that touches the owner lives.
-#[derive(Default)]
+#[derive(Default, Inspect)]
 pub struct StarPower {
     /// Made in `on_attach`.
+    #[inspect(state)]
     glitter: Option<EntityId>,
 }
 
 /// The event that ends [`StarPower`].
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct StarExpired;
 
 impl Component for StarPower {
@@ -39,6 +42,7 @@ impl Component for StarPower {
 }
 
 /// Gives [`StarPower`] to the first that touches its owner, which then goes.
+#[derive(Inspect)]
 pub struct StarPickup;
 
 impl Component for StarPickup {

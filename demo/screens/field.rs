@@ -1,7 +1,7 @@
 use std::any::Any;
 
-use footlight::Fade;
 use footlight::prelude::*;
+use footlight::{Factory, Fade};
 
 use super::hud::Hud;
 use super::pause::GiveUp;
@@ -14,9 +14,10 @@ use crate::{best_score, res};
 
 /// Time to see the last lantern flare, or the hero fall.
 const SECONDS_BEFORE_THE_ENDING: f32 = 1.5;
+const SLOT: &str = "night";
 const POINTS_FOR_HEALTH_LEFT: f32 = 3.0;
 
-/// One night of the game. It is saved whenever it stops running.
+/// One night of the game. It resumes, however the game was ended.
 #[derive(Default)]
 pub struct Field {
     start: SavedGame,
@@ -30,15 +31,13 @@ impl Field {
         Self { start, ..Self::default() }
     }
 
-    fn seconds(&self, cx: &Context) -> f64 {
-        self.start.seconds + cx.elapsed()
+    /// Whether the game was ended in the middle of a night.
+    pub(super) fn is_unfinished(cx: &mut Context) -> bool {
+        cx.saves().slots().is_ok_and(|slots| slots.iter().any(|slot| slot == SLOT))
     }
 
-    fn save(&self, cx: &mut Context) {
-        if !self.is_over {
-            let (world, health) = (cx.save_world(), Some(health(cx)));
-            SavedGame { world, health, tally: *cx.shared(), seconds: self.seconds(cx) }.save(cx);
-        }
+    fn seconds(&self, cx: &Context) -> f64 {
+        self.start.seconds + cx.elapsed()
     }
 
     fn open_pause(&self, cx: &mut Context) {
@@ -50,6 +49,7 @@ impl Field {
     /// All is saved at once, since the phone may ring before the ending shows.
     fn end(&mut self, is_won: bool, cx: &mut Context) {
         self.is_over = true;
+        Factory::stop_resuming(cx);
         cx.set_touch_enabled(cx.hud(), false);
         let (mut tally, seconds) = (*cx.shared::<Tally>(), self.seconds(cx));
         if is_won {
@@ -85,9 +85,17 @@ fn health(cx: &Context) -> f32 {
 
 impl Screen for Field {
     fn on_enter(&mut self, cx: &mut Context) {
-        world::populate(&self.start, cx).expect("the world is part of the program");
-        add_thumb_controls(cx);
-        self.hud.insert(Hud::add(cx)).refresh(cx);
+        let factory = world::factory().with_transient::<Self>();
+        world::populate(&self.start, &factory, cx).expect("the world is part of the program");
+        self.start.save(cx);
+        cx.transient(add_thumb_controls);
+        let hud = *self.hud.insert(cx.transient(Hud::add));
+        factory.resume(cx, SLOT, move |is_restored, cx| {
+            hud.refresh(cx);
+            if is_restored {
+                cx.push_dialog(Pause);
+            }
+        });
         cx.audio().play_music(res::sounds::LAMPLIGHTER_OGG, 2.0);
     }
 
@@ -109,7 +117,6 @@ impl Screen for Field {
     }
 
     fn on_pause(&mut self, cx: &mut Context) {
-        self.save(cx);
         if cx.is_in_background() {
             self.open_pause(cx);
         }
@@ -118,6 +125,7 @@ impl Screen for Field {
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {
         if result.is::<GiveUp>() {
             self.is_over = true;
+            Factory::stop_resuming(cx);
             best_score::offer(cx.shared::<Tally>().score, cx);
             SavedGame::forget(cx);
             cx.pop_screen();

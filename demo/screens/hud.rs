@@ -12,6 +12,7 @@ use crate::{res, style};
 
 const MARGIN: f32 = 6.0;
 
+#[derive(Clone, Copy)]
 pub struct Hud {
     clock: Handle<Caption>,
     /// Embers, lanterns and score.

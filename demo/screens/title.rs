@@ -23,6 +23,10 @@ impl Screen for Title {
         cx.add(hero.at(vec2(47.0, GROUND_Y)));
         cx.add(style::heading(cx, "Emberfield", 40.0).at(menu::centered(72.0)));
         self.on_resume(cx);
+        if Field::is_unfinished(cx) {
+            let field = saved_field(cx);
+            cx.push_screen(field);
+        }
     }
 
     /// The language may have changed meanwhile, and the save come or gone.
@@ -42,7 +46,7 @@ impl Screen for Title {
         let column = menu::add_column(cx, 150.0);
         let mut usual = Plank::add(cx, column, "play", play);
         if SavedGame::load(cx).is_some() {
-            usual = Plank::add(cx, column, "continue", carry_on);
+            usual = Plank::add(cx, column, "continue", |cx| begin(saved_field(cx), cx));
         }
         Plank::add(cx, column, "settings", |cx| cx.push_dialog(Settings));
         cx.focus(usual);
@@ -63,8 +67,8 @@ fn play(cx: &mut Context) {
     }
 }
 
-fn carry_on(cx: &mut Context) {
-    begin(SavedGame::load(cx).map(Field::continuing).unwrap_or_default(), cx);
+fn saved_field(cx: &mut Context) -> Field {
+    SavedGame::load(cx).map(Field::continuing).unwrap_or_default()
 }
 
 fn begin(field: Field, cx: &mut Context) {

@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{Body, Playback};
+use footlight::{Body, Inspect, Playback};
 
 use crate::{res, style};
 
@@ -9,12 +9,15 @@ const GROUND_DRAG: f32 = 9.0;
 const LEAST_KNOCK: f32 = 8.0;
 
 /// A box that the hero can push about, and into others. It stays where it is left.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Crate {
+    #[inspect(base)]
     sprite: ImageSprite,
 }
 
 impl Crate {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         Self { sprite: style::pixel_art(res::maps::props::CRATE_PNG).with_anchor(Anchor::BOTTOM) }
     }
 }

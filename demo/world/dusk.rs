@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{AreaEntered, World};
+use footlight::{AreaEntered, Inspect, World};
 
 const DAY: Color = Color::WHITE;
 const NIGHT: Color = Color::hex(0x3a3c70);
@@ -16,7 +16,7 @@ pub trait LightSource: Transformable {
 }
 
 /// A component that makes a light of an entity from a prefab.
-#[derive(Clone, serde::Deserialize)]
+#[derive(Inspect)]
 pub struct Light {
     radius: f32,
 }
@@ -25,13 +25,20 @@ impl Component for Light {}
 
 /// The light of the hour, with a pool around each [`LightSource`] and [`Light`]. It is drawn as one
 /// picture, which all beneath is multiplied by.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Dusk {
+    #[inspect(base)]
     sprite: Sprite,
+    #[inspect(skip)]
     pool: Image,
     /// From the property `darkness` of an area's map, which then does not follow the clock.
+    #[inspect(state)]
     indoors: Option<f32>,
+    #[inspect(state)]
     darkness: f32,
     /// Centres and radii.
+    #[inspect(state)]
     lights: Vec<(Vec2, f32)>,
 }
 

@@ -1,5 +1,5 @@
-use footlight::Playback;
 use footlight::prelude::*;
+use footlight::{Inspect, Playback};
 
 use super::Hero;
 use super::dusk::LightSource;
@@ -11,7 +11,10 @@ const POINTS: u32 = 10;
 const FRAMES: usize = 6;
 
 /// A flame that the hero gathers by walking into it.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Ember {
+    #[inspect(base)]
     sprite: ImageSprite,
 }
 

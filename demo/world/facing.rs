@@ -1,7 +1,7 @@
 use footlight::prelude::*;
 
 /// Which way someone is drawn. Those who face left are flipped.
-#[derive(Clone, Copy, PartialEq, serde::Deserialize)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Facing {
     Down,

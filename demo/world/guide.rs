@@ -1,5 +1,5 @@
-use footlight::World;
 use footlight::prelude::*;
+use footlight::{Inspect, World};
 
 use super::{Ember, FIELD, Hero, Lantern};
 use crate::night::Tally;
@@ -23,7 +23,10 @@ pub fn next_errand(cx: &Context) -> Option<(Vec2, Vec2)> {
 }
 
 /// An arrow beside the hero, which points at the next errand.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Guide {
+    #[inspect(base)]
     arrow: ShapeSprite,
 }
 

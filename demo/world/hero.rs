@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{AreaEntered, Body};
+use footlight::{AreaEntered, Body, Inspect};
 
 use super::dusk::LightSource;
 use super::facing::Facing;
@@ -11,12 +11,19 @@ const STRENGTH: f32 = 520.0;
 const FRAMES_PER_ROW: usize = 4;
 
 /// The lamplighter, who walks by the controls or towards a touch.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Hero {
+    #[inspect(base)]
     body: MovingEntity<ImageSprite>,
+    #[inspect(state)]
     destination: Option<Vec2>,
+    #[inspect(state)]
     facing: Facing,
+    #[inspect(state)]
     is_walking: bool,
     /// Where the last stride began, and its direction.
+    #[inspect(state)]
     last_stride: (Vec2, Vec2),
 }
 

@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{Playback, Soundable};
+use footlight::{Inspect, Playback, Soundable, Transient};
 
 use super::Hero;
 use super::dusk::LightSource;
@@ -16,18 +16,16 @@ const POINTS: u32 = 100;
 const FLAME: Vec2 = vec2(0.0, -27.0);
 
 /// A lamp on a post, which lights when the hero brings it enough embers, and heals them a little.
+#[derive(Inspect)]
+#[inspect(new = Self::new(false))]
 pub struct Lantern {
+    #[inspect(base)]
     sprite: ImageSprite,
+    #[inspect(rename = "lit")]
     is_lit: bool,
     /// Grows from 0 to 1 after it is lit.
+    #[inspect(state)]
     brightness: f32,
-}
-
-/// What a map can say of a lantern.
-#[derive(Clone, serde::Deserialize)]
-pub(super) struct LanternParams {
-    #[serde(default)]
-    pub lit: bool,
 }
 
 impl Lantern {
@@ -54,7 +52,7 @@ impl Lantern {
             ImageAnimation::new(1..5).with_frame_delay(0.12).with_trend(Trend::PingPong),
         );
         let swell = Spring::new(1.0, |me: &Self| me.brightness, |me, now| me.brightness = now);
-        self.add_animation(swell.with_frequency(1.0).with_damping(0.5));
+        self.add_animation(Transient::new(swell.with_frequency(1.0).with_damping(0.5)));
         let flicker = Tween::fade_by(0.08, 0.45).eased(Easing::SineInOut).yoyo().forever();
         cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.42).at(FLAME).with_animation(flicker));
         let crackle = Playback::new(res::sounds::CRACKLE_OGG).looping().with_range(REACH, EARSHOT);

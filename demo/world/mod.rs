@@ -7,6 +7,7 @@ mod facing;
 mod framing;
 mod guide;
 mod hero;
+mod kinds;
 mod lantern;
 mod mortality;
 mod speech;
@@ -15,7 +16,7 @@ mod villager;
 mod wilds;
 
 pub use crates::Crate;
-use dusk::{Dusk, Light};
+use dusk::Dusk;
 pub use ember::Ember;
 use footlight::prelude::*;
 use footlight::{Ears, Factory, FollowCamera, Physics, World};
@@ -23,15 +24,13 @@ use framing::Framing;
 use guide::Guide;
 pub use guide::next_errand;
 pub use hero::Hero;
+pub use kinds::factory;
 pub use lantern::Lantern;
-use lantern::LanternParams;
 use steering::Steering;
 pub use villager::Villager;
 use wilds::Wilds;
 
-use crate::lizards::{Bite, Lizard, LizardMind};
 use crate::night::Tally;
-use crate::powers::{HealthBar, StarPickup, Toadstool};
 use crate::res;
 use crate::saved_game::SavedGame;
 
@@ -39,25 +38,13 @@ use crate::saved_game::SavedGame;
 pub const FIELD: &str = "field";
 const START: &str = "field/start";
 
-/// Knows the kinds that the demo's maps, prefabs and world name.
-pub fn factory() -> Factory {
-    Factory::new(res::all())
-        .with_entity("Crate", |()| Crate::new())
-        .with_entity("Ember", |()| Ember::new())
-        .with_entity("Lantern", |params: LanternParams| Lantern::new(params.lit))
-        .with_entity("Villager", Villager::new)
-        .with_component("Bite", |bite: Bite| bite)
-        .with_component("HealthBar", |bar: HealthBar| bar)
-        .with_component("Light", |light: Light| light)
-        .with_component("Lizard", |()| Lizard)
-        .with_component("StarPickup", |()| StarPickup)
-        .with_component("Toadstool", |()| Toadstool)
-        .with_drone("LizardMind", |()| LizardMind)
-}
-
 /// Brings a saved world back, or begins a night with the hero in the field.
-pub(crate) fn populate(saved: &SavedGame, cx: &mut Context) -> footlight::Result<()> {
-    let (factory, (hour, minute)) = (factory(), saved.tally.night().begins);
+pub(crate) fn populate(
+    saved: &SavedGame,
+    factory: &Factory,
+    cx: &mut Context,
+) -> footlight::Result<()> {
+    let (hour, minute) = saved.tally.night().begins;
     let mut world = World::new(res::WORLD_RON, factory.clone())?;
     world.skip_to(hour, minute);
     cx.set_shared(world);
@@ -71,7 +58,7 @@ pub(crate) fn populate(saved: &SavedGame, cx: &mut Context) -> footlight::Result
     cx.add(Dusk::new());
     cx.add(Guide::new());
     cx.add(Steering::new(hero));
-    cx.add_drone(Wilds::new(hero, &factory)?);
+    cx.add_drone(Wilds::new(hero, factory)?);
     cx.add_service(Framing);
     cx.add_service(FollowCamera::new(hero).with_smoothing(0.08).with_dead_zone(vec2(24.0, 16.0)));
 

@@ -21,7 +21,7 @@ pub(super) fn make_mortal(cx: &mut Context, hero: Handle<Hero>, health: Option<f
     cx.listen_to(hero, 50, move |damage: &mut Damage, cx| {
         if damage.amount >= LEAST_JOLT {
             cx.audio().play(res::sounds::HURT_WAV);
-            cx[hero].add_animation(flourishes::flash());
+            cx[hero].add_animation(flourishes::Flash::default());
             cx.device_mut().vibrate(0.04);
             if let Some(camera) = cx.service_mut::<FollowCamera>() {
                 camera.shake(3.0, 0.25);

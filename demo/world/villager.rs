@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{MapObject, Npc, World};
+use footlight::{Inspect, MapObject, Npc, World};
 
 use super::Hero;
 use super::dusk::LightSource;
@@ -11,33 +11,37 @@ const EARSHOT: f32 = 22.0;
 const SECONDS_OF_TALK: f32 = 3.0;
 
 /// The look of an NPC. The world walks it, and it stops for a word with a hero who stands beside it.
+#[derive(Inspect)]
+#[inspect(new = Self::new())]
 pub struct Villager {
+    #[inspect(base)]
     sprite: ImageSprite,
-    params: VillagerParams,
+    /// What its tags in villagers.json begin with.
+    look: String,
     /// Which way it faces, and whether it walks.
+    #[inspect(state)]
     pose: Option<(Facing, bool)>,
     /// Until the hero has been away.
+    #[inspect(state)]
     has_spoken: bool,
 }
 
-/// What world.ron says of a villager.
-#[derive(Clone, serde::Deserialize)]
-pub(super) struct VillagerParams {
-    look: String,
-}
+/// The event that ends a villager's stop.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct WalkOn;
 
 impl Villager {
-    pub(super) fn new(params: VillagerParams) -> Self {
+    fn new() -> Self {
         let sprite = ImageSprite::from_sheet(res::VILLAGERS_JSON).with_filter(Filter::Nearest);
         let sprite = sprite.with_anchor(Anchor::new(0.5, 22.0 / 24.0));
-        Self { sprite, params, pose: None, has_spoken: false }
+        Self { sprite, look: "farmer".into(), pose: None, has_spoken: false }
     }
 
     fn take_pose(&mut self, facing: Facing, is_walking: bool) {
         if self.pose.replace((facing, is_walking)) == Some((facing, is_walking)) {
             return;
         }
-        let tag = format!("{} {}", self.params.look, facing.word());
+        let tag = format!("{} {}", self.look, facing.word());
         if is_walking {
             self.set_animation(ImageAnimation::named(tag));
         } else {
@@ -68,11 +72,7 @@ impl Villager {
         self.has_spoken = true;
         let name = npc.name().to_owned();
         Speech::add(cx, &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
-        cx.after(SECONDS_OF_TALK, |cx| {
-            if let Some(npc) = cx.component_mut::<Npc>(cx.me()) {
-                npc.set_stopped(false);
-            }
-        });
+        cx.swap_component::<Delay<WalkOn>>(cx.me(), Delay::new(WalkOn, SECONDS_OF_TALK));
     }
 }
 
@@ -86,6 +86,11 @@ fn facing_of_place(npc: &Npc, cx: &Context) -> Option<Facing> {
 impl Entity for Villager {
     fn on_attach(&mut self, cx: &mut Context) {
         self.follow_walk(cx);
+        self.listen(cx, 0, |_, WalkOn, cx| {
+            if let Some(npc) = cx.component_mut::<Npc>(cx.me()) {
+                npc.set_stopped(false);
+            }
+        });
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {

@@ -1,5 +1,5 @@
 use footlight::prelude::*;
-use footlight::{Factory, Prefab, TiledMap, World};
+use footlight::{Factory, Inspect, Prefab, TiledMap, World};
 
 use super::{Ember, FIELD, Hero};
 use crate::lizards::{Lizard, LizardMind};
@@ -15,11 +15,16 @@ const FAIR_DISTANCE: f32 = 150.0;
 const SECONDS_BETWEEN_ARRIVALS: f32 = 1.0;
 
 /// Keeps embers falling on the field, and brings ever more lizards out of the trees.
+#[derive(Inspect)]
 pub struct Wilds {
     hero: Handle<Hero>,
+    #[inspect(skip)]
     lizard: Prefab,
+    #[inspect(skip)]
     old_lizard: Prefab,
+    #[inspect(skip)]
     ember_places: Vec<Vec2>,
+    #[inspect(state)]
     seconds_waited: f32,
 }
 

@@ -1,57 +1,89 @@
 //! What outlasts a run.
 
-use std::collections::BTreeMap;
 use std::fs;
 
-use emberfield::autopilot::{light, start, tap};
-use emberfield::screens::Settings;
+use emberfield::autopilot::{light, start, tap, win_the_night};
+use emberfield::lizards::Lizard;
+use emberfield::powers::{Poison, StarPower};
+use emberfield::screens::{Pause, Settings};
 use emberfield::world::{Ember, Lantern, Villager};
 use footlight::prelude::*;
 use footlight::{Bus, Saves};
 
 use crate::support::*;
 
+fn world_of(game: &mut Harness) -> impl PartialEq + std::fmt::Debug + use<> {
+    let scene = game.scene();
+    let places = [
+        Vec::from_iter(scene.all::<Villager>().map(|(_, villager)| villager.position())),
+        Vec::from_iter(scene.all::<Ember>().map(|(_, ember)| ember.position())),
+        Vec::from_iter(scene.all_with::<Lizard>().filter_map(|id| scene.world_position(id))),
+        vec![hero(game)],
+    ];
+    let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, lantern)| lantern.is_lit()));
+    let health = scene.component::<Health>(scene.named("hero").unwrap()).map(Health::current);
+    let (crates, entities) = (
+        Vec::from_iter(crates(game).iter().map(|place| place.round())),
+        scene.count::<ImageSprite>(),
+    );
+    (places, lit, health, crates, entities, counts(game).map(String::from), area_and_time(game))
+}
+
+/// Pauses a game, starts another from its saves, and holds the two against each other.
+fn assert_resumes(game: &mut Harness, saves: &Saves) -> Harness {
+    game.pause();
+    let mut again = Harness::new(emberfield::app().with_service(saves.clone()));
+    again.advance(2.0);
+    game.resume();
+    assert!(again.screen::<Pause>().is_some(), "{again:?}");
+    for game in [&mut *game, &mut again] {
+        tap(game, "resume");
+        assert_eq!(game.with_context(|cx| cx.take_error()), None);
+        game.advance(3.0);
+    }
+    assert_eq!(world_of(&mut again), world_of(game));
+    again
+}
+
 #[test]
-fn continue_brings_back_a_game_that_was_killed_in_the_background() {
+fn a_night_that_is_killed_in_the_background_plays_on_as_if_it_were_not() {
     let saves = Saves::in_memory();
-    let launch = || start(emberfield::app().with_service(saves.clone()));
-    let state = |game: &mut Harness| {
-        let scene = game.scene();
-        let villagers = scene
-            .all::<Villager>()
-            .map(|(id, villager)| (scene.name(id).unwrap().to_owned(), villager.position()));
-        let villagers = BTreeMap::from_iter(villagers);
-        let lit = Vec::from_iter(scene.all::<Lantern>().map(|(_, lantern)| lantern.is_lit()));
-        let health = scene.component::<Health>(scene.named("hero").unwrap()).unwrap().current();
-        let things = (hero(game), health, crates(game), lit, scene.all::<Ember>().count());
-        ((things, counts(game).map(String::from), area_and_time(game)), villagers)
-    };
-    let mut game = launch();
+    let mut game = start(emberfield::app().with_service(saves.clone()));
     assert!(game.scene().named("continue").is_none());
     tap(&mut game, "play");
     push_the_first_crate_east(&mut game);
     light(&mut game, 1);
-    game.with_context(|cx| cx.send(cx.named("hero").unwrap(), Damage::new(60.0)));
-    game.advance(0.5);
-    let (left, villagers) = state(&mut game);
-    game.pause();
-    std::mem::forget(game);
+    game.with_context(|cx| {
+        let hero = cx.named("hero").unwrap();
+        cx.send(hero, Damage::new(60.0));
+        cx.swap_component::<Poison>(hero, Poison::default());
+        cx.swap_component::<StarPower>(hero, StarPower::default());
+    });
+    game.advance(0.1);
+    let mut game = assert_resumes(&mut game, &saves);
 
-    let mut game = launch();
-    game.press(Key::Enter);
-    let (found, same_villagers) = state(&mut game);
-    assert_eq!((found, same_villagers.len()), (left, villagers.len()));
-    // They have had a frame to walk on.
-    assert!(
-        villagers.len() > 5
-            && villagers
-                .iter()
-                .all(|(name, position)| position.distance(same_villagers[name]) < 2.0)
-    );
-    game.finish_transition();
+    game.with_context(|cx| cx.enter_area("inn/aisle 1", cx.named("hero").unwrap())).unwrap();
+    game.advance(2.0);
+    let mut game = assert_resumes(&mut game, &saves);
+
     game.back();
     tap(&mut game, "give-up");
     assert!(game.scene().named("continue").is_none() && saves.slots() == Ok(vec!["best".into()]));
+}
+
+#[test]
+fn a_night_whose_snapshot_is_damaged_begins_again() {
+    let saves = Saves::in_memory();
+    let launch = || Harness::new(emberfield::app().with_service(saves.clone()));
+    let mut game = start(emberfield::app().with_service(saves.clone()));
+    tap(&mut game, "play");
+    win_the_night(&mut game);
+    tap(&mut game, "next-night");
+    drop(game);
+    saves.save("night", &"rubbish".to_owned()).unwrap();
+    let mut game = launch();
+    game.advance(1.0);
+    assert_eq!((tally(&mut game).nights_won, counts(&game)[1]), (1, "0/5"));
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn the_demo_is_played_in_a_window_by_mouse_and_keys() {
 
 #[test]
 #[ignore = "needs Xvfb, Mesa, xdotool and ImageMagick"]
-fn the_demo_continues_after_it_is_killed_while_paused() {
+fn the_demo_resumes_after_it_is_killed_while_paused() {
     let [title, field, pause] = golden_frames();
     let desktop = Desktop::start();
     let game = Running(desktop.command(DEMO).spawn().unwrap());
@@ -111,28 +111,16 @@ fn the_demo_continues_after_it_is_killed_while_paused() {
     desktop.xdotool("keydown Left");
     desktop.wait_for("a walk", |screen| !same_in(screen, &start, GROUND));
     desktop.xdotool("keyup Left key Escape");
-    desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
+    let left = desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
     drop(game);
 
     let moved = desktop.home.path().join("moved");
     fs::rename(desktop.home.path().join("emberfield/saves"), &moved).unwrap();
-    let place_and_seconds = || {
-        let text = fs::read_to_string(moved.join("game.save")).unwrap();
-        let saved: serde_json::Value =
-            serde_json::from_str(text.splitn(5, ' ').last().unwrap()).unwrap();
-        (saved["world"]["player"].clone(), saved["seconds"].as_f64().unwrap())
-    };
-    let (place, seconds) = place_and_seconds();
     let _game = Running(desktop.command(DEMO).env("FOOTLIGHT_SAVES", &moved).spawn().unwrap());
-    desktop.wait_for("Continue", |screen| {
-        same_in(screen, &title, HEADING) && !same_in(screen, &title, CONTINUE_BUTTON)
+    desktop.wait_for("the field as it was left", |screen| {
+        same_in(screen, &pause, PANEL) && same_in(screen, &left, GROUND)
     });
-    desktop.xdotool("mousemove 480 368 click 1");
-    desktop.wait_for("the field again", |screen| same_in(screen, &field, PAUSE_BUTTON));
-    desktop.xdotool("key Escape");
-    desktop.wait_for("the pause dialog", |screen| same_in(screen, &pause, PANEL));
-    let (same_place, later) = place_and_seconds();
-    assert!(place.is_array() && same_place == place && later > seconds);
+    assert!(!same_in(&left, &pause, GROUND));
 }
 
 #[test]

@@ -30,7 +30,6 @@ const PATIENCE: Duration = Duration::from_secs(90);
 pub const HEADING: [u32; 4] = [180, 100, 600, 90];
 pub const PAUSE_BUTTON: [u32; 4] = [904, 16, 40, 40];
 pub const PANEL: [u32; 4] = [320, 150, 320, 230];
-pub const CONTINUE_BUTTON: [u32; 4] = [400, 348, 160, 40];
 pub const GROUND: [u32; 4] = [100, 100, 300, 300];
 
 /// The title, the field and the pause dialog.

@@ -39,6 +39,7 @@ mod sensors;
 mod settings;
 mod window;
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::LazyLock;
@@ -73,8 +74,19 @@ pub fn transcript(
     again.args(["--exact", thread::current().name().unwrap(), "--ignored"]);
     let files = tempfile::tempdir().unwrap();
     again.env(FILES_VARIABLE, files.path());
-    let output = again.env(LIBRARY_VARIABLE, &**library).env("TZ", "JST-9").output().unwrap();
+    again.env(LIBRARY_VARIABLE, &**library).env("TZ", "JST-9");
+    let mut output = again.output().unwrap();
+    if output.status.signal() == Some(libc::SIGKILL) {
+        output = again.output().unwrap();
+    }
     (output.status, String::from_utf8_lossy(&output.stderr).into())
+}
+
+/// Kills the app's process, as Android does for memory. The script then begins again, with the app's files as they are.
+pub fn kill_and_play_again() {
+    logcat::assert_no_warnings();
+    // SAFETY: it has no preconditions.
+    unsafe { libc::raise(libc::SIGKILL) };
 }
 
 fn play_here(library: &Path, api_level: i32, script: fn(&mut Phone)) -> ! {
