@@ -30,7 +30,7 @@ fn new_game(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
 }
 
 fn assert_works(program: &Path, game: &Path) {
-    assert!(succeed(scratch_cargo(game).arg("test")).contains("1 passed"));
+    assert!(succeed(scratch_cargo(game).arg("test")).contains("2 passed"));
 
     let mut run = scratch_cargo(game);
     run.args(["run", "--"]);

@@ -1,10 +1,12 @@
 //! Catch the star.
 
 use footlight::prelude::*;
+use serde::{Deserialize, Serialize};
 
 footlight::assets!();
 
 const SIZE: Vec2 = vec2(360.0, 640.0);
+const SLOT: &str = "game";
 
 struct Star {
     sprite: ImageSprite,
@@ -33,16 +35,43 @@ impl Touchable for Star {
     }
 }
 
-fn enter(cx: &mut Context) {
-    cx.set_background(Color::hex(0x1d2340));
-    let score = cx.add_to(cx.hud(), TextSprite::new("Tap the star").at(vec2(SIZE.x / 2.0, 40.0)));
-    cx.set_name(score, "score");
-    cx.add(Star { sprite: ImageSprite::new(res::STAR_PNG), score, catches: 0 }.at(SIZE / 2.0));
+/// A phone may kill a paused game, so this is saved at each pause.
+/// When there is more to keep, turn on the feature `prefab`, and let `Factory::resume` keep the whole scene.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    catches: u32,
+    position: Vec2,
+    rotation: f32,
+}
+
+impl footlight::Save for Saved {}
+
+struct Sky;
+
+impl Screen for Sky {
+    fn on_enter(&mut self, cx: &mut Context) {
+        cx.set_background(Color::hex(0x1d2340));
+        let saved = cx.saves().load(SLOT).inspect_err(|error| eprintln!("{error}")).ok().flatten();
+        let Saved { catches, position, rotation } =
+            saved.unwrap_or(Saved { catches: 0, position: SIZE / 2.0, rotation: 0.0 });
+
+        let words = if catches == 0 { "Tap the star".into() } else { catches.to_string() };
+        let score = cx.add_to(cx.hud(), TextSprite::new(words).at(vec2(SIZE.x / 2.0, 40.0)));
+        cx.set_name(score, "score");
+        let star = cx.add(Star { sprite: ImageSprite::new(res::STAR_PNG), score, catches }.at(position));
+        cx[star].set_rotation(rotation);
+    }
+
+    fn on_pause(&mut self, cx: &mut Context) {
+        let Some((_, star)) = cx.all::<Star>().next() else { return };
+        let saved = Saved { catches: star.catches, position: star.position(), rotation: star.rotation() };
+        cx.saves().save(SLOT, &saved).unwrap_or_else(|error| eprintln!("{error}"));
+    }
 }
 
 fn app() -> App {
     // The title is free to change. Saves are filed under the id.
-    App::new(env!("CARGO_PKG_NAME"), enter).with_id(env!("CARGO_PKG_NAME")).with_size(SIZE).with_scaling(Scaling::Expand)
+    App::new(env!("CARGO_PKG_NAME"), Sky).with_id(env!("CARGO_PKG_NAME")).with_size(SIZE).with_scaling(Scaling::Expand)
 }
 
 fn main() -> footlight::Result<()> {
@@ -54,4 +83,17 @@ fn tapping_the_star_scores() {
     let mut game = Harness::new(app());
     game.tap(SIZE / 2.0);
     assert_eq!(game.scene().find::<TextSprite>("score").unwrap().text(), "1");
+}
+
+#[test]
+fn a_game_that_is_killed_after_a_pause_goes_on_where_it_was() {
+    let saves = footlight::Saves::in_memory();
+    let place = |game: &Harness| game.scene().all::<Star>().next().unwrap().1.position();
+    let mut first = Harness::new(app().with_service(saves.clone()));
+    first.tap(SIZE / 2.0);
+    first.pause();
+
+    let second = Harness::new(app().with_service(saves));
+    assert_eq!(second.scene().find::<TextSprite>("score").unwrap().text(), "1");
+    assert_eq!(place(&second), place(&first));
 }
