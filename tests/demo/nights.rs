@@ -94,7 +94,7 @@ fn a_night_is_kept_from_the_moment_that_it_is_won() {
     tap(&mut game, "continue");
     assert_eq!(counts(&game)[..2], [&format!("0/{}", NIGHTS[1].cost), "0/5"]);
 
-    game.pause();
+    // It was killed before it had paused.
     let mut game = launch();
     tap(&mut game, "play");
     tap(&mut game, "new-game");

@@ -120,7 +120,7 @@ fn the_files_of_format_1_open_and_are_what_is_written() {
     assert!(fs::read_to_string("docs/saves.md").unwrap().contains(fixture.trim_end()));
 
     let kept = Saves::in_folder("tests/saves/format-1");
-    assert_eq!(kept.slots().unwrap(), ["Slot 2/é", "bindings", "progress", "world"]);
+    assert_eq!(kept.slots().unwrap(), ["Slot 2/é", "bindings", "level", "progress", "world"]);
     assert_eq!(kept.load("progress"), Ok(Some(progress)));
     assert_eq!(kept.load("Slot 2/é"), Ok(Some(Second { level: 7, pennies: u64::MAX })));
 }
