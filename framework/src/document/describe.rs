@@ -111,10 +111,6 @@ pub(super) struct Describer<'a> {
 }
 
 impl Describer<'_> {
-    pub fn is_transient(&self, listed: &Listed) -> bool {
-        listed.origin.is_transient() || self.factory.is_transient(listed.type_id)
-    }
-
     pub fn entity(&self, id: EntityId, depth: usize) -> Result<Document> {
         let mut document = self.without_children(id, depth)?;
         self.for_each_child(id, |child, is_drone, transients| {
@@ -179,7 +175,7 @@ impl Describer<'_> {
         );
         self.note_subscriptions(&mut document, subscribed.iter().filter(|own| own.component == 0));
         slots::for_each_part(scene, id, |slot, part| {
-            if !(self.is_storing && self.is_transient(&part)) {
+            if !(self.is_storing && self.factory.leaves_out(&part)) {
                 let mut described = self.part(&part);
                 if let Slot::Component(serial) = slot {
                     self.note_subscriptions(
@@ -203,7 +199,7 @@ impl Describer<'_> {
         for child in self.scene.all_children(id) {
             self.scene.try_get(child).map_err(|cause| invalid(format_args!("{child:?}"), cause))?;
             let (listed, is_drone) = slots::object_of(self.scene, child);
-            if self.is_transient(&listed) {
+            if self.factory.leaves_out(&listed) {
                 transients += u32::from(listed.origin.maker().is_some());
                 if self.is_storing {
                     continue;
@@ -238,7 +234,7 @@ impl Describer<'_> {
         document.history.origin =
             listed.origin.maker().map(|maker| (maker, listed.origin.ordinal()));
         if !self.is_storing {
-            document.notes_mut().is_transient = self.is_transient(listed);
+            document.notes_mut().is_transient = self.factory.leaves_out(listed);
         }
         let Some((kind, object)) = kind.zip(listed.object) else {
             let cause = "its type is not a kind. Pass it to `Factory::with_kind`, and derive `Inspect` if it is yours";
@@ -285,7 +281,7 @@ impl Describer<'_> {
     }
 
     fn node_for(&self, entity: EntityId) -> u64 {
-        let is_transient = |id| self.is_transient(&slots::object_of(self.scene, id).0);
+        let is_transient = |id| self.factory.leaves_out(&slots::object_of(self.scene, id).0);
         let is_left_out = entity == EntityId::nobody(1)
             || (self.scene.contains(entity) && self.scene.lineage(entity).any(is_transient));
         if is_left_out { TRANSIENT_NODE } else { entity.serial() }

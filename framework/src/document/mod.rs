@@ -20,6 +20,9 @@ pub use patch::Patch;
 
 use crate::error::{Error, ErrorKind};
 
+/// The serial of the world's root, which stands for `on_enter` as a maker.
+const SCREEN: u64 = 1;
+
 fn invalid(subject: impl std::fmt::Display, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidData, subject, cause)
 }

@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 use rustc_hash::FxHashMap;
 
 use super::describe::ROOT;
-use super::invalid;
 use super::print::Printed;
+use super::{SCREEN, invalid};
 use crate::error::Result;
 use crate::inspect::{Computed, Document, Field, Kind, Role, get, with_assets};
 use crate::prefab::{BuiltIn, Factory, MAX_DEPTH, NameIndex, identifying_fields};
@@ -61,7 +61,7 @@ impl Factory {
         let mut document = document.clone();
         document.for_each_mut(&mut |part| {
             let is_remade =
-                |inner: &Document| inner.history.origin.is_some_and(|(maker, _)| maker > 1);
+                |inner: &Document| inner.history.origin.is_some_and(|(maker, _)| maker > SCREEN);
             part.retain(|inner| !is_remade(inner) && !inner.has_note(|notes| notes.is_transient));
             self.drop_computed(part);
         });

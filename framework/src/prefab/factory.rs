@@ -22,7 +22,7 @@ use crate::error::Result;
 use crate::error::no_such;
 use crate::gameplay::{Drone, Mover};
 use crate::inspect::{Common, Document, Inspect, Kind, Role};
-use crate::scene::{Component, Entity, Transient};
+use crate::scene::{Component, Entity, Listed, Transient};
 
 /// Knows kinds by name, and so turns data into entities and entities into data. It needs the feature `prefab`.
 /// Cloning is cheap.
@@ -314,6 +314,11 @@ impl Factory {
 
     pub(crate) fn is_transient(&self, type_id: TypeId) -> bool {
         self.registry.transient.contains(&type_id)
+    }
+
+    /// Whether a snapshot leaves it out, for its type or for how it was made.
+    pub(crate) fn leaves_out(&self, listed: &Listed) -> bool {
+        listed.origin.is_transient() || self.is_transient(listed.type_id)
     }
 
     pub(crate) fn migrations(&self) -> &[Migration] {

@@ -134,7 +134,7 @@ impl Patcher<'_> {
                 }
             });
         });
-        if matches!(kind.role, Role::Entity(_) | Role::Drone(..)) {
+        if kind.role.is_node() {
             let plan = Box::new(Plan::of_subtree(self.factory, document, owner, scene)?);
             return Ok(Addition::Subtree { plan, parent: owner, place });
         }

@@ -19,6 +19,7 @@ use conform::Age;
 pub(super) use conform::{accept, accept_fields, check_fields, conform};
 pub(super) use timers::restore_subscriptions;
 
+use super::SCREEN;
 use super::describe::{MAX_DEPTH, ROOT, TRANSIENT_NODE};
 use crate::inspect::{Common, Document, Kind, Role};
 use crate::prefab::{Factory, check_owner};
@@ -311,7 +312,7 @@ impl Plan {
                 continue;
             };
             let is_screens = item.status == Status::Kept
-                && document.history.origin.is_some_and(|(maker, _)| maker == 1);
+                && document.history.origin.is_some_and(|(maker, _)| maker == SCREEN);
             let is_there = is_screens
                 && scene.listed_components(item.id).any(|own| own.type_id == part.kind.type_id);
             part.object = make(&part.kind, document, is_there || is_expected(document), factory)

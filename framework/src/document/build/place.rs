@@ -2,6 +2,7 @@
 
 use super::conform::{Age, conform};
 use super::{Item, Part, Plan, Status};
+use crate::document::SCREEN;
 use crate::document::slots::own_object;
 use crate::inspect::{Common, Document, Role, is_same};
 use crate::scene::{EntityId, Listed, Made, Maker, Origin, Scene};
@@ -29,12 +30,13 @@ impl Plan {
             scene.halt(item.id);
             let mut gone = Vec::new();
             for live in scene.listed_components(item.id) {
-                let is_screens = live.origin.maker() == Some(1);
+                let is_screens = live.origin.maker() == Some(SCREEN);
                 let mut parts = item.parts.iter_mut().zip(&item.document.components);
                 let part = parts.find(|(part, stored)| {
-                    part.is(&live) && stored.history.origin.is_some_and(|(maker, _)| maker == 1)
+                    part.is(&live)
+                        && stored.history.origin.is_some_and(|(maker, _)| maker == SCREEN)
                 });
-                if live.origin.is_transient() || factory.is_transient(live.type_id) {
+                if factory.leaves_out(&live) {
                     gone.extend(
                         (live.origin.maker().is_some() && !is_screens).then_some(live.serial),
                     );
@@ -166,7 +168,7 @@ impl Plan {
     /// What `on_enter` made stays its own, so that the next snapshot fits a scene that it has just filled.
     fn origin_for(&self, document: &Document) -> Origin {
         match document.history.origin {
-            Some((1, ordinal)) if self.is_same_screen => Origin::new(1, ordinal),
+            Some((SCREEN, ordinal)) if self.is_same_screen => Origin::new(SCREEN, ordinal),
             _ => Origin::default(),
         }
     }
@@ -175,9 +177,7 @@ impl Plan {
         let id = self.items[index].id;
         let Some(place) = place else {
             scene.queue_attach(id);
-            let is_transient = |live: &Listed| {
-                live.origin.is_transient() || self.factory.is_transient(live.type_id)
-            };
+            let is_transient = |live: &Listed| self.factory.leaves_out(live);
             for serial in Vec::from_iter(
                 scene.listed_components(id).filter(is_transient).map(|live| live.serial),
             ) {

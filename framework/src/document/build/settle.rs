@@ -7,6 +7,7 @@ use super::conform::conform;
 use super::place::transient_handlers;
 use super::timers::restore_subscriptions;
 use super::{Item, Plan};
+use crate::document::SCREEN;
 use crate::document::describe::transform_of;
 use crate::document::slots::object_of;
 use crate::inspect::{Document, History, Role};
@@ -69,8 +70,7 @@ impl Plan {
     }
 
     fn remove_extras(&self, scene: &mut Scene, mut strays: Vec<EntityId>, is_whole_scene: bool) {
-        let is_transient =
-            |live: &Listed| live.origin.is_transient() || self.factory.is_transient(live.type_id);
+        let is_transient = |live: &Listed| self.factory.leaves_out(live);
         let mut components = Vec::new();
         for item in self.items.iter().filter(|item| item.document.history.serial > 0) {
             let is_extra =
@@ -144,7 +144,7 @@ impl Plan {
         // What an update has added to `on_enter` goes where that has put it.
         let turn = |id: EntityId| {
             Some(scene.origin_of(id))
-                .filter(|origin| origin.maker() == Some(1) && !origin.is_transient())
+                .filter(|origin| origin.maker() == Some(SCREEN) && !origin.is_transient())
                 .map(Origin::ordinal)
         };
         let (mut newcomers, others): (Vec<_>, Vec<_>) = others.into_iter().partition(|id| {

@@ -62,7 +62,7 @@ pub(super) fn describe(factory: &Factory, scene: &mut Scene, losses: &mut Losses
             // What a built-in part has set up is transient unless it is a kind.
             let is_stored = match factory.kind_of(listed.type_id) {
                 Some(_) => !factory.is_transient(listed.type_id),
-                None => home != Home::Shared && !describer.is_transient(&listed),
+                None => home != Home::Shared && !factory.leaves_out(&listed),
             };
             if is_stored {
                 let document = describer.part(&listed);

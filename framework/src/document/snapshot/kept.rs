@@ -2,15 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::document::SCREEN;
 use crate::document::build::entity_type;
 use crate::document::describe::Describer;
 use crate::document::pairing::Pairing;
 use crate::inspect::Document;
 use crate::prefab::Factory;
 use crate::scene::{EntityId, Made, Scene};
-
-/// The serial of the world's root, which stands for `on_enter` as a maker.
-pub(super) const SCREEN: u64 = 1;
 
 /// Those entities, by the serials that they had in the snapshot. With the roots.
 pub(super) fn find(

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 
 use super::file::Snapshot;
-use super::kept::{self, SCREEN};
+use super::kept;
 use super::rebase::{baseline, rebase};
+use crate::document::SCREEN;
 use crate::document::build::Plan;
 use crate::document::slots::object_of;
 use crate::inspect::{Document, History};
@@ -101,7 +102,7 @@ fn clear(factory: &Factory, kept: &FxHashSet<EntityId>, is_same_screen: bool, sc
     all.sort_unstable();
     for &id in all.iter().filter(|id| !kept.contains(id)) {
         let (object, _) = object_of(scene, id);
-        let is_transient = object.origin.is_transient() || factory.is_transient(object.type_id);
+        let is_transient = factory.leaves_out(&object);
         let is_new_control = !is_same_screen
             && object.origin.maker() == Some(SCREEN)
             && scene.lineage(id).last() == Some(scene.hud())
