@@ -13,7 +13,7 @@ use crate::assets::SpriteSheet;
 use crate::draw::Filter;
 use crate::error::Result;
 use crate::geometry::{Anchor, Shape};
-use crate::scene::{AnimatableExt, Component, Context, EntityId, Transformable};
+use crate::scene::{AnimatableExt, Component, Context, Entity, EntityId, Transformable};
 use crate::sprite::{Group, ImageSprite, Sprite, TextSprite};
 use crate::world::tiles::{Fit, Solid};
 
@@ -142,10 +142,23 @@ impl MapObject {
     }
 
     /// Adds the entity that it is when no prefab stands for it.
-    pub(super) fn add_plain(&self, layer: EntityId, filter: Filter, cx: &mut Context) -> EntityId {
+    pub(super) fn add_plain(
+        &self,
+        layer: EntityId,
+        own: Option<EntityId>,
+        filter: Filter,
+        cx: &mut Context,
+    ) -> EntityId {
         let position = self.position();
+        let mut add = |entity: Box<dyn Entity>| match own {
+            Some(id) => {
+                cx.add_as(id, layer, entity);
+                id
+            }
+            None => cx.add_boxed(layer, entity),
+        };
         match &self.0.visual {
-            Visual::Nothing => cx.add_to(layer, Sprite::new().at(position)).id(),
+            Visual::Nothing => add(Box::new(Sprite::new().at(position))),
             Visual::Tile { frames: TileFrames(sheet), anchor, scale, fit, flips } => {
                 let mut sprite =
                     ImageSprite::from_sheet(sheet).with_anchor(*anchor).with_filter(filter);
@@ -158,9 +171,9 @@ impl MapObject {
                 let is_stretched_already =
                     |number| fit.scale(sheet.frame(number).0.size.as_vec2(), size) == *scale;
                 if (0..sheet.frame_count()).all(is_stretched_already) {
-                    cx.add_to(layer, sprite).id()
+                    add(Box::new(sprite))
                 } else {
-                    cx.add_to(layer, TileSprite { sprite, fit: *fit, size, scale: *scale }).id()
+                    add(Box::new(TileSprite { sprite, fit: *fit, size, scale: *scale }))
                 }
             }
             Visual::Text(Text { words, size, color, align, anchor, wraps }) => {
@@ -171,9 +184,9 @@ impl MapObject {
                 if *wraps && self.size().x > 0.0 {
                     text = text.with_max_width(self.size().x);
                 }
-                let frame = cx.add_to(layer, Group::new().at(position));
+                let frame = add(Box::new(Group::new().at(position)));
                 cx.add_to(frame, text.with_anchor(*anchor).at(self.size() * anchor.fraction()));
-                frame.id()
+                frame
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::draw::Filter;
 use crate::entity;
 use crate::error::Result;
 use crate::gameplay::Collider;
-use crate::prefab::{Factory, Recipe, Recipes};
+use crate::prefab::{Factory, Peers, Recipe, Recipes};
 use crate::scene::{
     AssetsReloaded, Context, Entity, EntityExt, EntityId, Handle, Propagation, Renderable,
     Transformable,
@@ -187,12 +187,14 @@ impl SpawnedMap {
         }
 
         let mut old_objects = std::mem::take(&mut self.objects);
+        let (ids, by_name) = reserve_ids(&map, &recipes, &old_objects, cx);
         for ((layer, object), recipe) in map.objects().zip(recipes) {
+            let peers = Peers { own: ids.get(&object.id()).copied(), by_name: &by_name };
             let layer = self.layers[&layer.id];
             let is_unchanged = old_objects.get(&object.id()).is_some_and(|(old, _)| old == object);
             let entity = match is_unchanged.then(|| old_objects.remove(&object.id())).flatten() {
                 Some((_, entity)) => entity.inspect(|entity| _ = cx.reparent(*entity, layer)),
-                None => Some(add_object(object, recipe, layer, filter, cx)),
+                None => Some(add_object(object, recipe, layer, filter, peers, cx)),
             };
             self.objects.insert(object.id(), (object.clone(), entity));
         }
@@ -207,6 +209,36 @@ impl SpawnedMap {
             cx.remove(layer);
         }
     }
+}
+
+/// The entities of the objects that others refer to: by their own ids, and by the names or numbers that those give.
+fn reserve_ids(
+    map: &MapData,
+    recipes: &[Recipe],
+    old: &BTreeMap<u32, (MapObject, Option<EntityId>)>,
+    cx: &mut Context,
+) -> (BTreeMap<u32, EntityId>, BTreeMap<String, EntityId>) {
+    let (mut wanted, mut ids, mut by_name) = (
+        BTreeSet::from_iter(recipes.iter().flat_map(Recipe::names)),
+        BTreeMap::new(),
+        BTreeMap::new(),
+    );
+    for (_, object) in map.objects() {
+        if wanted.is_empty() {
+            break;
+        }
+        for name in [object.name(), &format!("#{}", object.id())]
+            .into_iter()
+            .filter_map(|name| wanted.take(name))
+        {
+            let entity = match old.get(&object.id()).filter(|(old, _)| old == object) {
+                Some((_, kept)) => kept.unwrap_or_else(|| cx.dead_id()),
+                None => *ids.entry(object.id()).or_insert_with(|| cx.reserve_id()),
+            };
+            by_name.insert(name, entity);
+        }
+    }
+    (ids, by_name)
 }
 
 fn put_layer(
@@ -266,14 +298,15 @@ fn add_object(
     recipe: Recipe,
     layer: EntityId,
     filter: Filter,
+    peers: Peers,
     cx: &mut Context,
 ) -> EntityId {
     let data = &*object.0;
     let id = match recipe {
-        Recipe::Prefab(prefab) => cx.spawn(&prefab, layer, data.position),
+        Recipe::Prefab(prefab) => cx.spawn_among(&prefab, layer, data.position, peers),
         Recipe::Plain(drone) => {
-            let id = object.add_plain(layer, filter, cx);
-            drone.into_iter().for_each(|link| link(id, cx));
+            let id = object.add_plain(layer, peers.own, filter, cx);
+            drone.into_iter().for_each(|link| link.attach(id, peers, cx));
             id
         }
     };
