@@ -41,16 +41,30 @@ pub enum ErrorKind {
     NoSpace,
     /// A save is from a later version of the game.
     TooNew,
+    /// A script has gone wrong.
+    Script,
 }
 
 impl Error {
-    pub(crate) fn new(
-        kind: ErrorKind,
-        subject: impl fmt::Display,
-        cause: impl fmt::Display,
-    ) -> Self {
+    /// An error about a subject, which is usually a file and a line.
+    pub fn new(kind: ErrorKind, subject: impl fmt::Display, cause: impl fmt::Display) -> Self {
         let message = format!("{subject}: {cause}");
         Self { kind, message }
+    }
+
+    /// An error about a name that is not among those that are known, which suggests the nearest.
+    ///
+    /// ```
+    /// let error = footlight::Error::unknown("shop.ron:3", "ware", "swrod", ["shield", "sword"]);
+    /// assert_eq!(error.to_string(), "shop.ron:3: there is no ware `swrod`; did you mean `sword`?");
+    /// ```
+    pub fn unknown(
+        subject: impl fmt::Display,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        Self::new(ErrorKind::InvalidData, subject, no_such(what, name, known))
     }
 
     /// The same error, as met while reading another file.

@@ -56,6 +56,8 @@
 //! | Send and hear events | [`Scene::send`], [`EntityExt::listen`], [`ScreenExt::listen`], [`Signal`] |
 //! | Make entities from files | `Factory`, `Prefab` (`prefab`) |
 //! | Read, change and write them by name | `Inspect`, `Document`, `Patch` (`prefab`) |
+//! | Write objects in Lua | The crate `footlight-lua` |
+//! | Bind another language | `Class`, `Inspector` (`prefab`), [`Context::fail`] |
 //! | Read numbers and lists from RON, JSON or a spreadsheet | `Table` (`tables`) |
 //!
 //! | Pictures and sound | See |
@@ -138,7 +140,7 @@ pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
 #[cfg(feature = "prefab")]
-pub use document::Patch;
+pub use document::{Added, Inspector, Patch};
 pub use draw::{
     BlendMode, Camera, Canvas, DrawList, Effect, Filter, FrameStats, Insets, Mesh, Scaling, Shader,
     Stamp, Uniform, Vertex, Viewport,
@@ -288,7 +290,9 @@ pub use input::{
     PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
 #[cfg(feature = "prefab")]
-pub use inspect::{Arguments, Document, Field, FieldValue, Inspect, Kind, KindBuilder};
+pub use inspect::{
+    Arguments, Class, Document, Field, FieldValue, Inspect, Instance, Kind, KindBuilder,
+};
 pub use particles::ParticleEmitter;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay};

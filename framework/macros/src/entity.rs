@@ -49,8 +49,8 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     let has_macro = item.items.iter().any(|member| matches!(member, ImplItem::Macro(_)));
     if written(&item, "fixed_update").is_none() && !has_macro {
         methods.extend(quote! {
-            fn __has_fixed_update(&self) -> bool {
-                ::footlight::Entity::base(self).is_some_and(::footlight::Entity::__has_fixed_update)
+            fn has_fixed_update(&self) -> bool {
+                ::footlight::Entity::base(self).is_some_and(::footlight::Entity::has_fixed_update)
             }
         });
     }

@@ -4,8 +4,9 @@ use crate::stage::Screen;
 
 /// That of the crate which the first screen comes from. It is fixed when the game is compiled, so it
 /// outlasts a new title and a renamed program.
-pub(super) fn default_id(first_screen: &dyn Screen) -> String {
-    crate_of(first_screen.__screen_type()).map_or_else(program_name, Into::into)
+pub(super) fn default_id(first_screen: &dyn Screen, title: &str) -> String {
+    crate_of(first_screen.__screen_type())
+        .map_or_else(|| program_name().unwrap_or(title.into()), Into::into)
 }
 
 /// The first that a type's name has, apart from the libraries that every game shares.
@@ -13,13 +14,12 @@ fn crate_of(type_name: &str) -> Option<&str> {
     let paths = type_name.split(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
     paths
         .filter_map(|path| Some(path.split_once("::")?.0))
-        .find(|name| !["", "footlight", "std", "core", "alloc"].contains(name))
+        .find(|name| !["", "footlight", "footlight_lua", "std", "core", "alloc"].contains(name))
 }
 
-/// For a screen whose type is in no crate, as a function pointer's is.
-fn program_name() -> String {
-    let program = std::env::current_exe().unwrap_or_default();
-    program.file_stem().unwrap_or_default().to_string_lossy().into()
+/// For a screen whose type is in no crate of the game's, as a function pointer's or a script's is. A page has none.
+fn program_name() -> Option<String> {
+    Some(std::env::current_exe().ok()?.file_stem()?.to_string_lossy().into())
 }
 
 #[cfg(test)]

@@ -56,7 +56,7 @@ impl App {
     pub fn new(title: impl Into<String>, first_screen: impl Screen) -> Self {
         let title = title.into();
         let setup = Setup {
-            id: id::default_id(&first_screen),
+            id: id::default_id(&first_screen, &title),
             former_id: Some(title.clone()),
             first_screen: Box::new(first_screen),
             host: Box::new(Host::new()),
@@ -172,7 +172,8 @@ impl App {
     ///
     /// # Errors
     /// If no window or GL context can be had, the screenshot cannot be drawn or written, or a
-    /// replay cannot be written or played. A replay that drifts plays to its end first.
+    /// replay cannot be written or played. A replay that drifts plays to its end first, as does a headless run in which
+    /// something has [failed](crate::Context::fail).
     pub fn run_with(mut self, flags: Flags) -> Result<()> {
         platform::log_to_console();
         let is_real_time = !flags.headless && flags.frames.is_none();
@@ -228,6 +229,7 @@ fn run_headless(mut stage: Stage, mut replay: Option<Replay>, flags: Flags) -> R
     }
     let picture = renderer.render(stage.draw())?;
     flags.screenshot.map_or(Ok(()), |path| write_output(&picture, &path))?;
+    stage.take_failure().map_or(Ok(()), Err)?;
     replay.map_or(Ok(()), |mut replay| replay.verdict(&stage))
 }
 

@@ -32,6 +32,8 @@ pub(super) struct Loaded {
 pub(super) struct Watch {
     /// From then on, a file that was not there at build time is found too.
     pub has_looked: bool,
+    /// All that there were, if the game has asked.
+    pub paths: Option<BTreeSet<String>>,
     files: BTreeMap<String, Watched>,
 }
 
@@ -131,6 +133,11 @@ impl Assets {
         let Some(folder) = &self.0.source.folder else { return changed };
         let mut watch = lock(&self.0.watch);
         watch.has_looked = true;
+        if let Some(known) = &mut watch.paths {
+            let now = self.0.source.paths(true);
+            changed.extend(now.difference(known).cloned());
+            *known = now;
+        }
         let mut search = Search::new(folder);
         for (path, watched) in &mut watch.files {
             let file = search.locate(path);

@@ -89,6 +89,26 @@ impl Assets {
         }
     }
 
+    /// A text file's contents, with every line ending in a line feed.
+    ///
+    /// # Errors
+    /// As for [`bytes`](Self::bytes), or if it is neither UTF-8 nor UTF-16 with a byte order mark.
+    pub fn text(&self, path: &str) -> Result<String> {
+        super::text::decode(path, &self.bytes(path)?)
+    }
+
+    /// The path of every file that is not hidden, in order. From then on, a file that is added to the folder counts as a change
+    /// to [reload](crate::Context::reload_assets).
+    pub fn paths(&self) -> Vec<String> {
+        let paths = self.0.source.paths(self.searches_folder());
+        lock(&self.0.watch).paths.get_or_insert_with(|| paths.clone());
+        Vec::from_iter(paths)
+    }
+
+    fn searches_folder(&self) -> bool {
+        self.0.source.listed.is_empty() || lock(&self.0.watch).has_looked
+    }
+
     /// A handle to an [`Asset`], decoded now unless another handle is alive. An embedded one is
     /// shared with its [`AssetId`](crate::AssetId).
     ///
@@ -132,8 +152,7 @@ impl Assets {
 
     /// The one spelling of a file's path.
     pub(crate) fn resolve(&self, path: &str) -> Result<String> {
-        let searches_folder = self.0.source.listed.is_empty() || lock(&self.0.watch).has_looked;
-        self.0.source.resolve(&path::normalize(path)?, searches_folder)
+        self.0.source.resolve(&path::normalize(path)?, self.searches_folder())
     }
 
     /// The path of the asset that messages call `name`, if that was loaded from this set, at this address.

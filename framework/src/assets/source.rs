@@ -1,13 +1,16 @@
 //! Where a set's files are, and finding one whatever the case and the normal form of its letters.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::path;
 use super::spelling::{decomposed, folded};
 use crate::error::{Error, ErrorKind, Result, suggestion};
+
+/// As for a build. It also ends a link that leads back up.
+const MAX_DEPTH: usize = 32;
 
 /// Contents by their paths.
 type Listed = BTreeMap<String, Cow<'static, [u8]>>;
@@ -33,6 +36,25 @@ impl FileSource {
     pub fn new(listed: Listed, folder: Option<PathBuf>, prefix: String) -> Self {
         let spellings = index(listed.keys().cloned().collect());
         Self { listed, folder, prefix, spellings }
+    }
+
+    pub fn paths(&self, searches_folder: bool) -> BTreeSet<String> {
+        let mut paths = BTreeSet::from_iter(self.listed.keys().cloned());
+        let Some(root) = self.folder.as_deref().filter(|_| searches_folder) else { return paths };
+        let mut folders = vec![String::new()];
+        while let Some(folder) = folders.pop() {
+            for path in entries(root, &folder)
+                .into_iter()
+                .filter(|path| !path::file_name(path).starts_with('.'))
+            {
+                if root.join(&path).is_file() {
+                    paths.insert(path);
+                } else if path.matches('/').count() < MAX_DEPTH {
+                    folders.push(path + "/");
+                }
+            }
+        }
+        paths
     }
 
     /// The true spelling of a normalised path.

@@ -136,7 +136,7 @@ impl Describer<'_> {
             ));
         }
         let (listed, is_drone) = slots::object_of(scene, id);
-        let kind = self.factory.kind_of(listed.type_id).map(|kind| &**kind);
+        let kind = self.factory.kind_of(&listed).map(|kind| &**kind);
         let mut document = self.blank(kind, &listed);
         (document.id, document.prefab) = (id.serial(), scene.prefab_of(id).cloned());
         document.fields.reserve(8);
@@ -161,7 +161,11 @@ impl Describer<'_> {
         history.internal = scene.internal_flags(id);
         history.animations =
             entity.as_animatable().map_or(0, |holder| holder.animations().next_number());
-        if let Some([from, to]) = scene.last_step_of(id) {
+        // JSON has no NaN, and there is nothing to blend from one.
+        let is_finite = |step: &[Transform; 2]| {
+            step.map(numbers_of).as_flattened().iter().all(|number| number.is_finite())
+        };
+        if let Some([from, to]) = scene.last_step_of(id).filter(is_finite) {
             history.last_step.extend(
                 [from].into_iter().chain((to != common.transform).then_some(to)).map(numbers_of),
             );
@@ -223,7 +227,7 @@ impl Describer<'_> {
 
     /// Anything that is not an entity.
     pub fn part(&self, listed: &Listed) -> Document {
-        let kind = self.factory.kind_of(listed.type_id).map(|kind| &**kind);
+        let kind = self.factory.kind_of(listed).map(|kind| &**kind);
         let mut document = self.blank(kind, listed);
         self.fill(&mut document, kind, listed);
         document
@@ -248,6 +252,12 @@ impl Describer<'_> {
                 Some(format!("its field `{field}` is skipped, and has no default"));
         }
         self.look_over_fields(document);
+        // A class's fields hold what play has put there, and no hook makes that again.
+        if let Some(notes) =
+            document.notes.as_mut().filter(|_| kind.dynamic.is_some() && kind.unfilled.is_none())
+        {
+            notes.problem = notes.problem.take().or(notes.needs_code.take());
+        }
     }
 
     fn look_over_fields(&self, document: &mut Document) {

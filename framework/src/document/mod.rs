@@ -7,6 +7,7 @@ mod apply;
 mod build;
 mod describe;
 mod edit;
+mod inspector;
 mod pairing;
 mod patch;
 mod print;
@@ -16,6 +17,7 @@ mod splice;
 mod storable;
 mod write;
 
+pub use inspector::{Added, Inspector};
 pub use patch::Patch;
 
 use crate::error::{Error, ErrorKind};

@@ -15,7 +15,7 @@ pub(super) enum Slot {
     Drone(EntityId),
 }
 
-fn listed<'a>(object: &'a dyn Any, type_name: &'static str) -> Listed<'a> {
+pub(super) fn listed<'a>(object: &'a dyn Any, type_name: &'static str) -> Listed<'a> {
     Listed {
         serial: 0,
         origin: Origin::default(),
@@ -43,7 +43,12 @@ pub(super) fn for_each_part<'a>(
     id: EntityId,
     mut visit: impl FnMut(Slot, Listed<'a>),
 ) {
-    let entity = &scene[id];
+    for_each_inner(&scene[id], &mut visit);
+    scene.listed_components(id).for_each(|part| visit(Slot::Component(part.serial), part));
+}
+
+/// Those that the entity itself holds.
+fn for_each_inner<'a>(entity: &'a dyn Entity, mut visit: impl FnMut(Slot, Listed<'a>)) {
     if let Some(motion) = entity.behavior::<dyn Moving>().map(Moving::motion) {
         visit(Slot::Motion, listed(motion, std::any::type_name::<Motion>()));
         for (place, mover) in motion.movers.iter().enumerate() {
@@ -60,13 +65,23 @@ pub(super) fn for_each_part<'a>(
             Listed { serial: number + 1, ..listed(handler.as_any(), handler.__type_name()) },
         );
     }
-    scene.listed_components(id).for_each(|part| visit(Slot::Component(part.serial), part));
 }
 
 /// Those of `for_each_part`, and then its drones.
 pub(super) fn parts_of(scene: &Scene, id: EntityId) -> Vec<(Slot, Listed<'_>)> {
+    parts_with(&scene[id], Some(scene), id)
+}
+
+/// Like `parts_of`, for an entity that may be lent out.
+pub(super) fn parts_with<'a>(
+    entity: &'a dyn Entity,
+    scene: Option<&'a Scene>,
+    id: EntityId,
+) -> Vec<(Slot, Listed<'a>)> {
     let mut parts = Vec::new();
-    for_each_part(scene, id, |slot, part| parts.push((slot, part)));
+    for_each_inner(entity, |slot, part| parts.push((slot, part)));
+    let Some(scene) = scene else { return parts };
+    parts.extend(scene.listed_components(id).map(|part| (Slot::Component(part.serial), part)));
     for child in scene.all_children(id).filter(|child| scene.try_get(*child).is_ok()) {
         if let (drone, true) = object_of(scene, child) {
             parts.push((Slot::Drone(child), drone));
@@ -86,20 +101,39 @@ pub(super) fn own_object(entity: &mut dyn Entity, is_drone: bool) -> &mut dyn An
 
 /// It wakes the entity.
 pub(super) fn object_mut(scene: &mut Scene, id: EntityId, slot: Slot) -> Option<&mut dyn Any> {
+    match slot {
+        Slot::Component(serial) => scene.component_by_serial(id, serial),
+        Slot::Drone(node) => Some(own_object(scene.get_mut(node)?, true)),
+        _ => inner_mut(scene.get_mut(id)?, slot),
+    }
+}
+
+/// The entity, or a part that it holds itself.
+pub(super) fn inner_mut(entity: &mut dyn Entity, slot: Slot) -> Option<&mut dyn Any> {
     Some(match slot {
-        Slot::Entity => scene.get_mut(id)?.as_any_mut(),
-        Slot::Motion => scene.get_mut(id.cast::<dyn Moving>())?.motion_mut(),
-        Slot::Mover(place) => {
-            let movers = &mut scene.get_mut(id.cast::<dyn Moving>())?.motion_mut().movers;
-            movers.get_mut(place)?.as_deref_mut()?.as_any_mut()
-        }
-        Slot::Handler(number) => scene
-            .get_mut(id)?
-            .as_animatable_mut()?
-            .animations_mut()
-            .numbered_mut(number)?
+        Slot::Entity => entity.as_any_mut(),
+        Slot::Motion => entity.behavior_mut::<dyn Moving>()?.motion_mut(),
+        Slot::Mover(place) => entity
+            .behavior_mut::<dyn Moving>()?
+            .motion_mut()
+            .movers
+            .get_mut(place)?
+            .as_deref_mut()?
             .as_any_mut(),
-        Slot::Component(serial) => scene.component_by_serial(id, serial)?,
-        Slot::Drone(node) => own_object(scene.get_mut(node)?, true),
+        Slot::Handler(number) => {
+            entity.as_animatable_mut()?.animations_mut().numbered_mut(number)?.as_any_mut()
+        }
+        Slot::Component(_) | Slot::Drone(_) => return None,
     })
+}
+
+/// Takes out a mover or a handler.
+pub(super) fn remove_inner(entity: &mut dyn Entity, slot: Slot) {
+    match slot {
+        Slot::Mover(place) => _ = entity.expect::<dyn Moving>().motion_mut().movers.remove(place),
+        Slot::Handler(number) => {
+            _ = entity.as_animatable_mut().map(|holder| holder.animations_mut().take(number))
+        }
+        _ => {}
+    }
 }

@@ -275,7 +275,7 @@ impl Service for GlobalDroneTurns {
 #[cfg(feature = "prefab")]
 mod kind {
     use super::*;
-    use crate::inspect::{KindBuilder, Role, derive_support::Ask, unbox};
+    use crate::inspect::{Class, Instance, KindBuilder, Role, derive_support::Ask, unbox};
 
     impl Role {
         pub(crate) fn drone<D: Drone>() -> Self {
@@ -289,6 +289,16 @@ mod kind {
         /// Makes it a kind of drone, which a file lists among the components to have it linked.
         pub fn drone(self) -> Self {
             self.with_role(Role::drone::<D>())
+        }
+    }
+
+    impl Class {
+        /// A class of drones.
+        pub fn drone<D: Instance + Drone>(
+            name: &str,
+            make: impl Fn() -> Result<D, String> + 'static,
+        ) -> Self {
+            Self::of(name, Role::drone::<D>(), move |_| make())
         }
     }
 

@@ -16,6 +16,7 @@ pub struct Damage {
     /// How many points it takes, before the armour's multiplier. Zero or less does nothing.
     pub amount: f32,
     /// Its type in an [`ArmorTable`], such as `"fire"`. It is empty by default.
+    #[cfg_attr(feature = "prefab", serde(default))]
     pub kind: Cow<'static, str>,
     /// Who dealt it.
     pub source: Option<EntityId>,

@@ -16,7 +16,6 @@ pub struct Arguments<'a> {
     pub(super) is_stored: bool,
     pub(super) taken: SmallVec<[&'static str; 16]>,
     /// The factory, whose type is not known here.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub(crate) factory: &'a dyn Any,
 }
 

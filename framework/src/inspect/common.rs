@@ -35,6 +35,11 @@ impl Common {
     }
 
     pub fn in_scene(scene: &Scene, id: EntityId) -> Self {
+        Self::of_node(&scene[id], scene, id)
+    }
+
+    /// Of an entity that may be lent out.
+    pub fn of_node(entity: &dyn Entity, scene: &Scene, id: EntityId) -> Self {
         let (is_paused, is_touch_enabled) = scene.own_flags(id);
         Self {
             name: scene.name(id).unwrap_or_default().into(),
@@ -42,7 +47,7 @@ impl Common {
             is_paused,
             is_touch_enabled,
             time_scale: scene.own_time_scale(id),
-            ..Self::of(&scene[id])
+            ..Self::of(entity)
         }
     }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Fields;
+use super::class::{Unplaced, intern};
 use super::variants::variants_of;
 use crate::scene::{Behavior, Invalid, Opaque, Value, short_name};
 
@@ -28,6 +29,7 @@ impl<T: Serialize + DeserializeOwned + 'static> FieldValue for T {}
 #[derive(Clone)]
 pub struct Field {
     pub(super) name: &'static str,
+    pub(super) former_name: Option<&'static str>,
     pub(super) doc: &'static str,
     pub(super) is_state: bool,
     pub(super) range: Option<RangeInclusive<f64>>,
@@ -43,6 +45,8 @@ pub struct Field {
     pub(crate) needs: Option<Behavior>,
     pub(super) access: Rc<dyn Access>,
     pub(super) value_type: &'static ValueType,
+    /// Of a class's field, whose Rust type is only `Value`.
+    pub(super) declared: Option<Rc<Declared>>,
 }
 
 pub(super) type DefaultTest = Rc<dyn Fn(&dyn Any) -> bool>;
@@ -77,6 +81,13 @@ pub(super) struct ValueType {
     normalize: fn(&Value) -> Result<Value, Invalid>,
 }
 
+pub(super) struct Declared {
+    type_name: String,
+    accept: Box<Accept>,
+}
+
+type Accept = dyn Fn(&Value) -> Result<Value, String>;
+
 /// Reaches a field of an object, whose type the caller vouches for.
 pub(super) trait Access {
     fn get(&self, object: &dyn Any) -> Value;
@@ -101,6 +112,54 @@ impl Outcome for Result<(), String> {
     }
 }
 
+/// # Declaring
+impl Field {
+    /// A parameter for a [`Class`](crate::Class). `accept` checks what a file or a patch gives for it, and returns that in the form
+    /// that objects have it in. There, [`Value::to`] reads an entity's name as its id, and a path as its asset.
+    pub fn declare(
+        name: &str,
+        type_name: &str,
+        accept: impl Fn(&Value) -> Result<Value, String> + 'static,
+    ) -> Self {
+        let value_type =
+            &ValueType { name: || "", variants: || &[], normalize: |value| Ok(value.clone()) };
+        let declared =
+            Some(Rc::new(Declared { type_name: type_name.into(), accept: Box::new(accept) }));
+        Self { declared, ..Self::of_type(intern(name), Rc::new(Unplaced), value_type) }
+    }
+
+    /// Lets a file leave it out.
+    #[must_use]
+    pub fn with_default(mut self, default: Value) -> Self {
+        self.set_default(lazy(move || default));
+        self
+    }
+
+    /// Describes it, for tools.
+    #[must_use]
+    pub fn with_doc(self, doc: &str) -> Self {
+        Self { doc: intern(doc), ..self }
+    }
+
+    /// Has prefabs and patches keep it within a range.
+    #[must_use]
+    pub fn with_range(self, range: RangeInclusive<f64>) -> Self {
+        Self { range: Some(range), ..self }
+    }
+
+    /// Has it take the value that older snapshots have under another name. They lose a field that the class no longer has.
+    #[must_use]
+    pub fn with_former_name(self, name: &str) -> Self {
+        Self { former_name: Some(intern(name)), ..self }
+    }
+
+    /// Makes it [state](Self::is_state).
+    #[must_use]
+    pub fn into_state(self) -> Self {
+        Self { is_state: true, ..self }
+    }
+}
+
 impl Field {
     pub(super) fn new<V: FieldValue>(name: &'static str, access: Rc<dyn Access>) -> Self {
         let value_type = &const {
@@ -117,6 +176,7 @@ impl Field {
         let is_optional = (value_type.name)().starts_with("core::option::Option<");
         Self {
             name,
+            former_name: None,
             doc: "",
             is_state: false,
             range: None,
@@ -127,6 +187,7 @@ impl Field {
             needs: None,
             access,
             value_type,
+            declared: None,
         }
     }
 
@@ -142,7 +203,9 @@ impl Field {
 
     /// Its type as Rust writes that, without module paths, such as `Option<Vec2>`.
     pub fn type_name(&self) -> String {
-        short_name((self.value_type.name)())
+        self.declared
+            .as_ref()
+            .map_or_else(|| short_name((self.value_type.name)()), |own| own.type_name.clone())
     }
 
     /// The choices, if it is an enum or an `Option` of one.
@@ -210,7 +273,12 @@ impl Field {
 
     /// As `normalize`, for what a person has given, which must also be in range.
     pub(crate) fn accept(&self, value: &Value) -> Result<Value, Invalid> {
-        let normal = self.normalize(value)?;
+        let normal = match &self.declared {
+            Some(declared) => {
+                (declared.accept)(value).map_err(|cause| Invalid::new(cause).at(value))?
+            }
+            None => self.normalize(value)?,
+        };
         let Some((&least, &most)) = self.range.as_ref().map(|range| (range.start(), range.end()))
         else {
             return Ok(normal);

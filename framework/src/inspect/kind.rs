@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::field::lazy;
-use super::{Arguments, Common, Field, Inspect, Role, with_assets};
+use super::{Arguments, Common, Document, Field, Inspect, Role, with_assets};
 use crate::assets::Assets;
 use crate::error::suggestion;
 use crate::scene::{Entity, Value};
@@ -30,10 +30,23 @@ pub(crate) fn is_same(a: &str, b: &str) -> bool {
 }
 
 type Companion = (&'static str, fn() -> Kind);
-type Create = Rc<dyn Fn(&mut Arguments) -> Result<Box<dyn Any>, String>>;
+pub(super) type Create = Rc<dyn Fn(&mut Arguments) -> Result<Box<dyn Any>, String>>;
 type Check = Rc<dyn Fn(&mut dyn Any) -> Result<(), String>>;
 type Blank = LazyCell<Box<dyn Any>, Box<dyn FnOnce() -> Box<dyn Any>>>;
 pub(super) type Fits = fn(&dyn Any, &dyn Entity) -> Result<(), String>;
+
+/// What a [`Class`](crate::Class) has besides.
+pub(crate) struct Dynamic {
+    /// Whether an object of its type is of this very class.
+    pub(super) recognizes: Box<Recognizes>,
+    /// Its own defaults for inherited fields.
+    pub(super) presets: Fields,
+}
+
+type Recognizes = dyn Fn(&dyn Any) -> bool;
+
+/// Those that a prefab has besides an entity's fields.
+const PREFAB_WORDS: [&str; 5] = ["animation", "children", "components", "extends", "without"];
 
 /// What a kind works out in every frame, so that a prefab is written without it.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,6 +79,7 @@ pub struct Kind {
     /// A skipped field that has no default, without which one cannot be made.
     pub(crate) unfilled: Option<&'static str>,
     pub(crate) companions: Vec<Companion>,
+    pub(crate) dynamic: Option<Dynamic>,
     create: Create,
     /// Its own and its bases', each typed.
     pub(super) constructors: Vec<Rc<dyn Any>>,
@@ -94,6 +108,51 @@ impl Kind {
             with_assets(assets, || self.all_fields().for_each(|field| _ = field.default_value()));
         }
         self.all_fields()
+    }
+
+    /// Whether an entity is of this kind, or extends it.
+    pub fn is_kind_of(&self, entity: &dyn Entity) -> bool {
+        std::iter::successors(Some(entity), |link| link.base()).any(|link| self.is(link.as_any()))
+    }
+
+    pub(crate) fn is(&self, object: &dyn Any) -> bool {
+        object.type_id() == self.type_id
+            && self.dynamic.as_ref().is_none_or(|class| (class.recognizes)(object))
+    }
+
+    /// What a class has as the defaults of inherited fields. Its constructor sets those that the entity itself keeps.
+    pub(crate) fn presets(&self) -> &Fields {
+        static NONE: Fields = Vec::new();
+        self.dynamic.as_ref().map_or(&NONE, |class| &class.presets)
+    }
+
+    /// A class has no migrations, so a stored field follows its new name, and one that is gone is dropped.
+    pub(crate) fn upgrade(&self, stored: &mut Document) {
+        if self.dynamic.is_none() {
+            return;
+        }
+        stored.fields.retain_mut(|(name, _)| {
+            let is_known = self.all_fields().any(|field| field.name == name);
+            let renamed = self
+                .fields
+                .iter()
+                .find(|field| field.former_name == Some(name))
+                .filter(|_| !is_known);
+            match renamed {
+                Some(field) => *name = field.name.into(),
+                None if !is_known => log::warn!(
+                    "`{}` no longer has the field `{name}`, which a snapshot has",
+                    self.name
+                ),
+                None => {}
+            }
+            is_known || renamed.is_some()
+        });
+    }
+
+    pub(super) fn has_name(&self, name: &str) -> bool {
+        self.all_fields().any(|field| field.name == name)
+            || (self.is_entity() && PREFAB_WORDS.contains(&name))
     }
 
     pub(crate) fn all_fields(&self) -> impl Iterator<Item = &Field> {
@@ -126,6 +185,7 @@ impl Kind {
             is_permanent: false,
             unfilled: None,
             companions: Vec::new(),
+            dynamic: None,
             create,
             constructors: Vec::new(),
             checks: Vec::new(),
@@ -168,7 +228,7 @@ impl Kind {
         kind.common = kind.is_entity().then(|| kind.common.take().unwrap_or(Rc::clone(common)));
         let mut names = Vec::from_iter(kind.all_fields().map(|field| field.name));
         if kind.is_entity() {
-            names.extend(["animation", "children", "components", "extends", "without"]);
+            names.extend(PREFAB_WORDS);
         }
         names.sort_unstable();
         if let Some([twice, _]) = names.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -226,6 +286,9 @@ impl Kind {
         given: &Fields,
         is_left: &dyn Fn(&Value) -> bool,
     ) -> Result<bool, String> {
+        if !self.is(object) {
+            return Err("another class has taken its place".into());
+        }
         let mut has_changed = false;
         for field in &self.fields {
             let given = get(given, field.name);

@@ -6,6 +6,7 @@
 mod arguments;
 mod assets;
 mod builder;
+mod class;
 mod common;
 pub mod derive_support;
 mod document;
@@ -23,6 +24,7 @@ pub(crate) use assets::AssetName;
 pub(crate) use assets::by_path;
 pub(crate) use assets::{read_asset, with_assets, write_asset};
 pub use builder::KindBuilder;
+pub use class::{Class, Instance};
 pub(crate) use common::Common;
 pub use document::Document;
 pub(crate) use document::History;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::de::DeserializeOwned;
 
+use super::classes::Classes;
 use super::description::{Description, Reader};
 use super::loaded::Origin;
 use super::recipe::{Links, Make, Recipe, Source};
@@ -22,7 +23,7 @@ use crate::error::Result;
 use crate::error::no_such;
 use crate::gameplay::{Drone, Mover};
 use crate::inspect::{Common, Document, Inspect, Kind, Role};
-use crate::scene::{Component, Entity, Listed, Transient};
+use crate::scene::{Component, Entity, Listed, Transient, short_name};
 
 /// Knows kinds by name, and so turns data into entities and entities into data. It needs the feature `prefab`.
 /// Cloning is cheap.
@@ -55,6 +56,7 @@ use crate::scene::{Component, Entity, Listed, Transient};
 pub struct Factory {
     assets: Assets,
     registry: Rc<Registry>,
+    classes: Rc<Classes>,
 }
 
 #[derive(Clone)]
@@ -96,7 +98,7 @@ impl Factory {
             no_classes: BTreeSet::new(),
             migrations: Vec::new(),
         };
-        Self { assets, registry: Rc::new(registry) }
+        Self { assets, registry: Rc::new(registry), classes: Rc::default() }
     }
 
     /// Registers a type that derives [`Inspect`](macro@crate::Inspect), in place of any kind of this name. Files and
@@ -235,12 +237,12 @@ impl Factory {
 
     /// The kind of this name, unless only a function is registered for it.
     pub fn kind(&self, name: &str) -> Option<&Kind> {
-        self.registry.kinds.get(name).map(|kind| &**kind)
+        self.find_kind(name).map(|kind| &**kind)
     }
 
-    /// The kinds that a prefab can name and that know their fields, by name.
+    /// The kinds that a prefab can name and that know their fields, by name. [Classes](Self::define) come last.
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
-        let all = self.registry.kinds.values().map(|kind| &**kind);
+        let all = self.all_kinds().map(|kind| &**kind);
         all.filter(|kind| kind.is_entity() || kind.role.is_part())
     }
 }
@@ -267,7 +269,8 @@ impl Factory {
         Prefab::read(self, Origin::Record(Record::read(&span)?, Vec::new()))
     }
 
-    pub(crate) fn assets(&self) -> &Assets {
+    /// The files that it finds prefabs and their images in.
+    pub fn assets(&self) -> &Assets {
         &self.assets
     }
 
@@ -301,15 +304,53 @@ impl Factory {
         &self.registry.common
     }
 
-    pub(crate) fn kind_of(&self, type_id: TypeId) -> Option<&Rc<Kind>> {
+    pub(super) fn shared_common(&self) -> &Rc<Kind> {
+        &self.registry.common
+    }
+
+    pub(super) fn classes(&self) -> &Classes {
+        self.classes.newest()
+    }
+
+    pub(super) fn compiled_kinds(&self) -> impl Iterator<Item = &Rc<Kind>> {
+        self.registry.kinds.values()
+    }
+
+    pub(super) fn is_compiled(&self, name: &str) -> bool {
+        self.registry.kinds.contains_key(name)
+            || self.registry.functions.iter().any(|all| all.contains_key(name))
+    }
+
+    fn all_kinds(&self) -> impl Iterator<Item = &Rc<Kind>> {
+        self.compiled_kinds().chain(self.classes().kinds.values())
+    }
+
+    fn find_kind(&self, name: &str) -> Option<&Rc<Kind>> {
+        self.registry.kinds.get(name).or_else(|| self.classes().kinds.get(name))
+    }
+
+    pub(crate) fn kind_of_type(&self, type_id: TypeId) -> Option<&Rc<Kind>> {
         self.registry.by_type.get(&type_id)
     }
 
+    pub(crate) fn kind_of(&self, listed: &Listed) -> Option<&Rc<Kind>> {
+        self.kind_of_type(listed.type_id).or_else(|| self.classes().kind_of(listed))
+    }
+
+    /// That of its kind, or else of its type.
+    pub(crate) fn name_of(&self, listed: &Listed) -> String {
+        self.kind_of(listed).map_or_else(|| short_name(listed.type_name), |kind| kind.name().into())
+    }
+
+    /// Whether a part can still be on its entity. A change to a sprite can leave its animation without frames, say.
+    pub(crate) fn check_fit(&self, part: &Listed, entity: &dyn Entity) -> Result<(), String> {
+        let Some((kind, object)) = self.kind_of(part).zip(part.object) else { return Ok(()) };
+        kind.check_fit(object, entity).map_err(|cause| format!("`{}`: {cause}", kind.name()))
+    }
+
     pub(crate) fn require_kind(&self, name: &str) -> Result<&Rc<Kind>, String> {
-        self.registry
-            .kinds
-            .get(name)
-            .ok_or_else(|| no_such("kind", name, self.registry.kinds.keys()))
+        self.find_kind(name)
+            .ok_or_else(|| no_such("kind", name, self.all_kinds().map(|kind| kind.name())))
     }
 
     pub(crate) fn is_transient(&self, type_id: TypeId) -> bool {
@@ -328,7 +369,7 @@ impl Factory {
     /// What the field `animation` is read as.
     pub(super) fn animation_kind(&self, record: &Record) -> Result<&Rc<Kind>> {
         let missing = || record.span.error("an `animation` needs the kind `ImageAnimation`");
-        self.kind_of(TypeId::of::<ImageAnimation>()).ok_or_else(missing)
+        self.kind_of_type(TypeId::of::<ImageAnimation>()).ok_or_else(missing)
     }
 
     pub(super) fn entity(&self, record: &Record, links: &mut Links) -> Result<Recipe> {
@@ -341,8 +382,7 @@ impl Factory {
 
     fn recipe(&self, record: &Record, is_entity: bool, links: &mut Links) -> Result<Recipe> {
         let Record { kind: name, span, .. } = record;
-        let (kinds, functions) =
-            (&self.registry.kinds, &self.registry.functions[usize::from(!is_entity)]);
+        let functions = &self.registry.functions[usize::from(!is_entity)];
         if let Some(&Function { role, type_id, ref read }) = functions.get(name) {
             let make = read(record)?;
             return Ok(Recipe { role, type_id, trial: make(), source: Source::Function(make) });
@@ -354,13 +394,13 @@ impl Factory {
         } else {
             ("kind of component", &[][..])
         };
-        match kinds.get(name.as_str()).filter(fits) {
+        match self.find_kind(name).filter(fits) {
             Some(kind) => Recipe::of_kind(kind, record, shared, links, self),
             None if name.is_empty() => {
                 Err(span.error(format!("the {what} is missing before the bracket")))
             }
             None => {
-                let known = kinds.values().filter(fits).map(|kind| kind.name());
+                let known = self.all_kinds().filter(fits).map(|kind| kind.name());
                 Err(span.error(no_such(
                     what,
                     name,

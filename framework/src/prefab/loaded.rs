@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::Factory;
 use super::description::Reader;
 use super::record::Record;
-use super::template::Template;
+use super::template::{Peers, Template};
 use crate::error::Result;
 use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Scene, Service};
 use crate::sprite::Sprite;
@@ -76,8 +76,9 @@ impl Prefab {
             let stand_in = scene.add(Sprite::new());
             scene.set_name(stand_in, name);
         }
-        let copy =
-            scene.with_context(|cx| template.spawn(self.factory(), cx, cx.root(), Vec2::ZERO));
+        let copy = scene.with_context(|cx| {
+            template.spawn(self.factory(), cx, cx.root(), Vec2::ZERO, Peers::NONE)
+        });
         (scene, copy)
     }
 
@@ -104,8 +105,17 @@ impl Context<'_> {
         parent: impl Into<EntityId>,
         offset: Vec2,
     ) -> EntityId {
-        let template = prefab.template();
-        let id = template.spawn(&prefab.0.factory, self, parent.into(), offset);
+        self.spawn_among(prefab, parent.into(), offset, Peers::NONE)
+    }
+
+    pub(crate) fn spawn_among(
+        &mut self,
+        prefab: &Prefab,
+        parent: EntityId,
+        offset: Vec2,
+        peers: Peers,
+    ) -> EntityId {
+        let id = prefab.template().spawn(&prefab.0.factory, self, parent, offset, peers);
         prefab.follow_with(id, self);
         id
     }

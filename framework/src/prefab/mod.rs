@@ -4,6 +4,7 @@
 //! `description`, and checked against a `factory`'s kinds to give a `template`, with a `recipe` for each entity and part.
 
 mod brackets;
+mod classes;
 mod description;
 mod factory;
 #[cfg(feature = "paths")]
@@ -40,3 +41,5 @@ pub(crate) mod notation {
     pub(crate) use super::params::whole::read_whole;
     pub(crate) use super::source::{Span, explanation, read as read_ron};
 }
+#[cfg(feature = "tiled")]
+pub(crate) use template::Peers;

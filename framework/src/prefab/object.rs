@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::loaded::Origin;
 use super::record::Record;
 use super::source::Span;
-use super::{Factory, Prefab, parts};
+use super::{Factory, Peers, Prefab, parts};
 use crate::error::{Error, ErrorKind, Result};
 use crate::inspect::{Role, with_assets};
 use crate::scene::{Context, EntityId, is_identifier};
@@ -23,7 +23,34 @@ pub(crate) enum Recipe {
     Plain(Option<Link>),
 }
 
-type Link = Rc<dyn Fn(EntityId, &mut Context)>;
+/// A drone, with the names that it refers to.
+#[derive(Clone)]
+pub(crate) struct Link {
+    drone: Rc<super::recipe::Recipe>,
+    names: Vec<String>,
+    factory: Factory,
+}
+
+impl Recipe {
+    /// The names of the entities that it refers to.
+    pub fn names(&self) -> Vec<String> {
+        match self {
+            Self::Prefab(prefab) => prefab.template().outside_names().map(String::from).collect(),
+            Self::Plain(link) => link.iter().flat_map(|link| link.names.clone()).collect(),
+        }
+    }
+}
+
+impl Link {
+    pub fn attach(&self, entity: EntityId, peers: Peers, cx: &mut Context) {
+        let Self { drone, names, factory } = self;
+        let targets = Vec::from_iter(
+            names.iter().map(|name| peers.find(name, cx).unwrap_or_else(|| cx.dead_id())),
+        );
+        let object = with_assets(factory.assets(), || drone.make(&targets, factory));
+        parts::attach(drone.role, object, entity, cx);
+    }
+}
 
 /// Objects that are alike share one recipe.
 pub(crate) struct Recipes<'a> {
@@ -133,12 +160,7 @@ fn link(record: &Record, factory: &Factory) -> Result<Link> {
     if !matches!(drone.role, Role::Drone(..)) {
         return Err(record.span.error(format!("`{}` is not a drone", record.kind)));
     }
-    Ok(Rc::new(move |entity, cx| {
-        let targets =
-            Vec::from_iter(names.iter().map(|name| cx.named(name).unwrap_or_else(|| cx.dead_id())));
-        let object = with_assets(factory.assets(), || drone.make(&targets, &factory));
-        parts::attach(drone.role, object, entity, cx);
-    }))
+    Ok(Link { drone: Rc::new(drone), names, factory })
 }
 
 fn field(name: &str, value: Span) -> Result<(String, Span)> {

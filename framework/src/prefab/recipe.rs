@@ -84,7 +84,10 @@ impl Recipe {
     pub fn make(&self, targets: &[EntityId], factory: &Factory) -> Box<dyn Any> {
         match &self.source {
             Source::Kind(kind, fields) => {
-                match kind.create(&linked(fields, targets), false, factory) {
+                let fields = linked(fields, targets);
+                let create = |kind: &Kind| kind.create(&fields, false, factory);
+                // A class may have changed so much that the file no longer fits it.
+                match create(factory.newest_of(kind)).or_else(|_| create(kind)) {
                     Ok(object) => object,
                     Err(cause) => panic!("a `{}` can no longer be made: {cause}", kind.name()),
                 }

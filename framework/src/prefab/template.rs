@@ -1,5 +1,6 @@
 //! A description that has been checked, and so can be spawned without fail.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -71,6 +72,22 @@ pub(super) struct Spawning<'a> {
     pub targets: Vec<EntityId>,
 }
 
+/// Entities that are added together, as a map's objects are, so that each can name one that comes later.
+#[derive(Clone, Copy)]
+pub(crate) struct Peers<'a> {
+    /// The id that the entity has already.
+    pub own: Option<EntityId>,
+    pub by_name: &'a BTreeMap<String, EntityId>,
+}
+
+impl Peers<'_> {
+    pub const NONE: Self = Self { own: None, by_name: &BTreeMap::new() };
+
+    pub fn find(self, name: &str, cx: &Context) -> Option<EntityId> {
+        self.by_name.get(name).copied().or_else(|| cx.named(name))
+    }
+}
+
 impl Template {
     pub fn new(description: &Description, factory: &Factory) -> Result<Self> {
         let mut checker = Checker {
@@ -97,26 +114,20 @@ impl Template {
         cx: &mut Context,
         parent: EntityId,
         offset: Vec2,
+        peers: Peers,
     ) -> EntityId {
-        let spawning = self.prepare(factory, None, cx);
+        let spawning = self.prepare(factory, peers, cx);
         with_assets(factory.assets(), || self.top.spawn(&spawning, cx, parent, offset))
     }
 
-    /// `top` is the id that the top entity has already.
-    fn prepare<'a>(
-        &self,
-        factory: &'a Factory,
-        top: Option<EntityId>,
-        cx: &mut Context,
-    ) -> Spawning<'a> {
-        let mut ids = Vec::new();
+    fn prepare<'a>(&self, factory: &'a Factory, peers: Peers, cx: &mut Context) -> Spawning<'a> {
+        let mut ids = Vec::from_iter(peers.own);
         if self.links.iter().any(Result::is_ok) {
-            ids.extend(top);
             ids.resize_with(self.entity_count, || cx.reserve_id());
         }
         let targets = self.links.iter().map(|link| match link {
             Ok(number) => ids[*number],
-            Err(name) => cx.named(name).unwrap_or_else(|| {
+            Err(name) => peers.find(name, cx).unwrap_or_else(|| {
                 log::warn!("a `{}` refers to {name:?}, and no entity has that name", self.top.kind);
                 cx.dead_id()
             }),
@@ -127,7 +138,7 @@ impl Template {
     /// Makes a copy of `old` into one of this, where it stands.
     pub fn reload(&self, old: &Self, factory: &Factory, id: EntityId, cx: &mut Context) {
         if cx.contains(id) {
-            let spawning = self.prepare(factory, Some(id), cx);
+            let spawning = self.prepare(factory, Peers { own: Some(id), ..Peers::NONE }, cx);
             with_assets(factory.assets(), || self.top.reload(&old.top, &spawning, id, cx));
         }
     }
@@ -324,7 +335,8 @@ impl Node {
     }
 
     fn add_parts(&self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
-        if let Some(z) = get(&self.common, "z").and_then(|z| z.read().ok()) {
+        let preset = || get(spawning.factory.newest_of(self.recipe.kind()?).presets(), "z");
+        if let Some(z) = get(&self.common, "z").or_else(preset).and_then(|z| z.read().ok()) {
             cx.set_z(id, z);
         }
         for part in self

@@ -8,6 +8,7 @@ use super::{
     Propagation, ReparentError, Scene, SendError, Service, Tick,
 };
 use crate::color::Color;
+use crate::error::Error;
 use crate::input::{Controls, Device, Keyboard};
 use crate::random::Random;
 
@@ -155,6 +156,14 @@ impl<'a> Context<'a> {
     #[track_caller]
     pub fn add_stage_service(&mut self, service: impl Service) {
         self.host.add_service(service);
+    }
+
+    /// Reports a fault in the game's own scripts or data, and goes on. It is logged, and it fails a [`Harness`](crate::Harness)
+    /// test or a run with `--headless`. A debug build shows it over the game until files are next reloaded.
+    pub fn fail(&mut self, error: Error) {
+        log::error!("{error}");
+        self.host.shown_failure = Some(error.to_string());
+        self.host.failure.get_or_insert(error);
     }
 
     #[inline]

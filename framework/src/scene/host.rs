@@ -7,6 +7,7 @@ use super::resources::Resources;
 use super::service::Services;
 use super::{Scene, Service};
 use crate::draw::Effect;
+use crate::error::Error;
 use crate::input::{Device, InputState};
 use crate::random::Random;
 
@@ -34,6 +35,9 @@ pub(crate) struct Host {
     pub has_speaker: bool,
     /// What game code has asked of the layers above the scene, which know the types.
     pub requests: Vec<Box<dyn Any>>,
+    /// The first fault in scripts or data that no test has seen, and the last since a reload.
+    pub failure: Option<Error>,
+    pub shown_failure: Option<String>,
     pub(super) shared: Resources,
     pub(super) services: Services,
     last_serial: u64,
@@ -51,6 +55,8 @@ impl Host {
             is_real_time: false,
             has_speaker: false,
             requests: Vec::new(),
+            failure: None,
+            shown_failure: None,
             shared: Resources::default(),
             services: Services::default(),
             last_serial: Scene::ROOT_IDS.len() as u64,

@@ -43,11 +43,13 @@ impl EntityId {
         self.slot() == MAX_ENTITIES - 1
     }
 
-    pub(super) fn from_bits(bits: u64) -> Option<Self> {
+    /// The id that [`to_bits`](Self::to_bits) gave a number for.
+    pub fn from_bits(bits: u64) -> Option<Self> {
         NonZeroU64::new(bits).map(Self)
     }
 
-    pub(super) const fn bits(self) -> u64 {
+    /// A number that stands for it while the game runs, as in another language. Later entities have larger ones.
+    pub const fn to_bits(self) -> u64 {
         self.0.get()
     }
 

@@ -14,6 +14,8 @@ impl Context<'_> {
     pub(crate) fn follow_reload(&mut self) {
         for slot in Vec::from_iter(self.graph.live_slots()) {
             self.graph[slot].view.insert(ViewFlags::RECORDING_STALE);
+            // A script may have been given that hook.
+            self.graph[slot].flags.insert(super::graph::Flags::HAS_FIXED_UPDATE);
             self.mark_changed(slot);
         }
         self.broadcast(AssetsReloaded);

@@ -67,6 +67,11 @@ impl Scene {
         self.restoring.depth > 0
     }
 
+    /// Has hooks wait for `edit`, which stays part of any callback that is running.
+    pub(crate) fn as_callback<R>(&mut self, edit: impl FnOnce(&mut Self) -> R) -> R {
+        if self.callbacks.depth() > 0 { edit(self) } else { self.with_context(|cx| edit(cx)) }
+    }
+
     pub(crate) fn begin_restoring(&mut self) {
         self.restoring.depth += 1;
     }

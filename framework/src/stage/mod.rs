@@ -3,6 +3,7 @@
 mod active_transition;
 mod delivery;
 mod event;
+mod failure;
 mod loading;
 mod navigation;
 mod overlay;
@@ -145,6 +146,11 @@ impl Stage {
         self.stack.paint(&mut self.list, self.elapsed);
         self.list.stats.entities_updated = self.entities_updated;
         if let Some(top) = self.stack.entries.last() {
+            if let Some(message) =
+                self.stack.host.shown_failure.as_ref().filter(|_| cfg!(debug_assertions))
+            {
+                failure::draw(message, &top.scene, &mut self.list);
+            }
             self.overlay.draw(&top.scene, &mut self.list);
         }
         if !self.list.finish() {

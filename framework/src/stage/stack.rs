@@ -222,6 +222,7 @@ impl Stack {
             (Request::Transition(transition), _) => self.begin_transition(transition),
             (Request::Quit, _) => self.close_all(),
             (Request::FollowReload, _) => {
+                self.host.shown_failure = None;
                 for index in 0..self.entries.len() {
                     self.call_and_settle_view(index, |_, cx| cx.follow_reload());
                 }

@@ -1,4 +1,5 @@
 use super::TouchButton;
+use crate::error::Error;
 use crate::input::TouchPhase;
 use crate::scene::{Context, Entity, Propagation, Touch, Touchable};
 use crate::{entity, inherit};
@@ -27,12 +28,24 @@ impl<T: Entity> ActionButton<T> {
     }
 }
 
+impl<T> ActionButton<T> {
+    fn check_action(&self, cx: &mut Context) -> bool {
+        let is_known = cx.controls().actions().any(|known| known == self.action);
+        if !is_known {
+            let error =
+                Error::unknown("`ActionButton`", "action", &self.action, cx.controls().actions());
+            cx.fail(error);
+        }
+        is_known
+    }
+}
+
 #[entity(extends(button: TouchButton<T>), implements(Touchable))]
 impl<T: Entity> Entity for ActionButton<T> {
     fn on_attach(&mut self, cx: &mut Context) {
         self.button.on_attach(cx);
-        // A misspelt name panics now, and not under a player's thumb.
-        cx.controls().is_down(&self.action);
+        // A misspelt name fails now, and not under a player's thumb.
+        self.check_action(cx);
     }
 }
 
@@ -40,8 +53,10 @@ impl<T: Entity> Entity for ActionButton<T> {
 impl<T: Entity> Touchable for ActionButton<T> {
     fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
         match touch.phase() {
-            TouchPhase::Down => cx.controls_mut().hold(touch.pointer(), &self.action),
-            TouchPhase::Move => {}
+            TouchPhase::Down if self.check_action(cx) => {
+                cx.controls_mut().hold(touch.pointer(), &self.action)
+            }
+            TouchPhase::Down | TouchPhase::Move => {}
             TouchPhase::Up | TouchPhase::Cancel => cx.controls_mut().release(touch.pointer()),
         }
         self.button.on_touch(touch, cx)

@@ -3,6 +3,7 @@ use glam::Vec2;
 use super::Widget;
 use super::widget::{fill_disc, widget_builders};
 use crate::draw::Canvas;
+use crate::error::Error;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::{Activity, Context, Entity, Propagation, Renderable, Touch, Touchable};
@@ -77,13 +78,29 @@ impl VirtualStick {
     }
 }
 
+impl VirtualStick {
+    fn check_direction(&self, cx: &mut Context) -> bool {
+        let is_known = cx.controls().directions().any(|known| known == self.direction);
+        if !is_known {
+            let error = Error::unknown(
+                "`VirtualStick`",
+                "direction",
+                &self.direction,
+                cx.controls().directions(),
+            );
+            cx.fail(error);
+        }
+        is_known
+    }
+}
+
 #[entity(extends(widget: Widget), implements(Renderable, Touchable))]
 impl Entity for VirtualStick {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
         self.widget.set_natural_size(Vec2::splat(2.0 * (1.0 + KNOB_RADIUS) * self.radius()));
-        // A misspelt name panics now, and not under a player's thumb.
-        cx.controls().direction(&self.direction);
+        // A misspelt name fails now, and not under a player's thumb.
+        self.check_direction(cx);
     }
 
     #[always]
@@ -119,8 +136,9 @@ impl Touchable for VirtualStick {
             let base = if self.is_floating { touch.position() } else { Vec2::ZERO };
             self.thumb.get_or_insert(Thumb { pointer, base, reach: Vec2::ZERO });
         }
-        let is_over =
-            matches!(touch.phase(), TouchPhase::Up | TouchPhase::Cancel) || !self.is_enabled();
+        let is_over = matches!(touch.phase(), TouchPhase::Up | TouchPhase::Cancel)
+            || !self.is_enabled()
+            || !self.check_direction(cx);
         let Some(thumb) = self.thumb.as_mut().filter(|thumb| thumb.pointer == pointer) else {
             return Propagation::Continue;
         };

@@ -34,7 +34,7 @@ impl Patcher<'_> {
             None => (Slot::Entity, slots::object_of(scene, entity).0),
         };
         let common = self.factory.common().field(name).filter(|_| part.is_none());
-        let (field, target) = match (common, self.factory.kind_of(object.type_id)) {
+        let (field, target) = match (common, self.factory.kind_of(&object)) {
             (Some(field), _) => (field, None),
             (None, Some(kind)) => (kind.require(name)?, Some((slot, Rc::clone(kind)))),
             (None, None) => {
@@ -47,13 +47,16 @@ impl Patcher<'_> {
                 } else {
                     "; its type does not derive `Inspect`, or is not registered"
                 };
-                return Err(format!("`{}` has no field `{name}`{hint}", self.kind_name(&object)));
+                return Err(format!(
+                    "`{}` has no field `{name}`{hint}",
+                    self.factory.name_of(&object)
+                ));
             }
         };
         if let Some(needed) = field.needs.filter(|needed| !scene[entity].has_behavior(*needed)) {
             return Err(format!(
                 "`{}` is not `{needed:?}`, so it has no `{name}`",
-                self.kind_name(&object)
+                self.factory.name_of(&object)
             ));
         }
         let mut value =
@@ -184,7 +187,6 @@ impl Patcher<'_> {
         Ok(())
     }
 
-    /// A change to a sprite can leave its animation without frames, say.
     fn check_parts(
         &self,
         entity: EntityId,
@@ -193,13 +195,7 @@ impl Patcher<'_> {
     ) -> Result<(), String> {
         slots::parts_of(scene, entity).into_iter().try_for_each(|(slot, part)| {
             let stays = !removals.iter().any(|removal| removal.takes(entity, slot, scene));
-            let Some((kind, object)) =
-                self.factory.kind_of(part.type_id).zip(part.object).filter(|_| stays)
-            else {
-                return Ok(());
-            };
-            kind.check_fit(object, &scene[entity])
-                .map_err(|cause| format!("`{}`: {cause}", kind.name()))
+            if stays { self.factory.check_fit(&part, &scene[entity]) } else { Ok(()) }
         })
     }
 }

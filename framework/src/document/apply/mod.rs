@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::inspect::path::{self, Step};
 use crate::inspect::with_assets;
 use crate::prefab::Factory;
-use crate::scene::{Context, EntityExt, EntityId, Listed, Scene, short_name};
+use crate::scene::{Context, EntityExt, EntityId, Listed, Scene};
 
 impl Factory {
     /// Makes the changes of a patch to an entity, and returns the patch that undoes them.
@@ -113,12 +113,6 @@ impl Patcher<'_> {
         scene.try_get(id).map(|_| id).map_err(|cause| cause.to_string())
     }
 
-    fn kind_name(&self, part: &Listed) -> String {
-        self.factory
-            .kind_of(part.type_id)
-            .map_or_else(|| short_name(part.type_name), |kind| kind.name().into())
-    }
-
     fn find_part<'s>(
         &self,
         id: EntityId,
@@ -126,7 +120,7 @@ impl Patcher<'_> {
         scene: &'s Scene,
     ) -> Result<(Slot, Listed<'s>), String> {
         let parts = slots::parts_of(scene, id);
-        let names = Vec::from_iter(parts.iter().map(|(_, part)| self.kind_name(part)));
+        let names = Vec::from_iter(parts.iter().map(|(_, part)| self.factory.name_of(part)));
         Ok(parts[step.find("component", names.iter().map(String::as_str))?])
     }
 
@@ -143,8 +137,9 @@ impl Patcher<'_> {
         let Some(place) = parts.iter().position(|part| part.0 == slot) else {
             return String::new();
         };
+        let name = self.factory.name_of(&parts[place].1);
         let earlier =
-            parts[..place].iter().filter(|part| part.1.type_id == parts[place].1.type_id).count();
-        format!("{}[{earlier}]", self.kind_name(&parts[place].1))
+            parts[..place].iter().filter(|part| self.factory.name_of(&part.1) == name).count();
+        format!("{name}[{earlier}]")
     }
 }

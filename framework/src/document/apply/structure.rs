@@ -190,15 +190,7 @@ impl Patcher<'_> {
                 _ if is_within => continue,
                 Ok(child) => _ = cx.remove(child),
                 Err(Slot::Component(serial)) => cx.detach_serial(owner, serial),
-                Err(Slot::Mover(place)) => {
-                    _ = cx[owner].expect::<dyn Moving>().motion_mut().movers.remove(place)
-                }
-                Err(Slot::Handler(number)) => {
-                    _ = cx[owner]
-                        .as_animatable_mut()
-                        .map(|holder| holder.animations_mut().take(number))
-                }
-                Err(_) => {}
+                Err(slot) => slots::remove_inner(&mut cx[owner], slot),
             }
             inverse.push(Change {
                 start: Some(owner),

@@ -1,6 +1,6 @@
 //! Makes objects agree with their documents.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::mem;
 
 use super::{Item, Part};
@@ -113,6 +113,9 @@ impl Item {
             Age::Live => conform(kind, object, document),
             Age::Fresh | Age::Remade => kind.set(object, &document.fields).map(|()| true),
         };
+        if let Some(kind) = self.kind.as_ref().filter(|_| age != Age::Live) {
+            table.set(common, kind.presets())?;
+        }
         if update(table, common, &self.document)? {
             common.write_entity(entity);
         }
@@ -184,13 +187,14 @@ impl Item {
         let wanted_at = |number: u64| {
             wanted.clone().find(|(_, document)| document.history.serial == number + 1)
         };
-        let present =
-            animations.numbered().map(|(number, handler)| (number, handler.as_any().type_id()));
-        let is_misplaced = |&(number, type_id): &(u64, TypeId)| {
+        let present = animations.numbered().map(|(number, handler)| (number, handler.as_any()));
+        let is_misplaced = |&(number, handler): &(u64, &dyn Any)| {
             wanted_at(number)
-                .map_or(!factory.is_transient(type_id), |(kind, _)| kind.type_id != type_id)
+                .map_or(!factory.is_transient(handler.type_id()), |(kind, _)| !kind.is(handler))
         };
-        for (number, type_id) in Vec::from_iter(present.filter(is_misplaced)) {
+        let misplaced =
+            present.filter(is_misplaced).map(|(number, handler)| (number, handler.type_id()));
+        for (number, type_id) in Vec::from_iter(misplaced) {
             if let Some(handler) = animations.take(number).filter(|_| factory.is_transient(type_id))
             {
                 animations.put(animations.next_number(), handler);
@@ -201,7 +205,7 @@ impl Item {
                 entity.as_animatable_mut().expect("it was just seen to be").animations_mut();
             let number = document.history.serial.checked_sub(1).unwrap_or(animations.next_number());
             if let Some(handler) = animations.numbered_mut(number) {
-                if handler.as_any().type_id() != kind.type_id {
+                if !kind.is(handler.as_any()) {
                     return Err("two of its animations have one number".into());
                 }
                 conform(kind, handler.as_any_mut(), document)?;

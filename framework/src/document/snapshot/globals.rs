@@ -60,7 +60,7 @@ pub(super) fn describe(factory: &Factory, scene: &mut Scene, losses: &mut Losses
         let mut documents = Vec::new();
         for listed in own.take().into_iter().chain(home.listed(scene)) {
             // What a built-in part has set up is transient unless it is a kind.
-            let is_stored = match factory.kind_of(listed.type_id) {
+            let is_stored = match factory.kind_of(&listed) {
                 Some(_) => !factory.is_transient(listed.type_id),
                 None => home != Home::Shared && !factory.leaves_out(&listed),
             };
@@ -126,7 +126,7 @@ impl Home {
         check_fields(kind, document)?;
         let is_service = matches!(kind.role, Role::Service(_));
         match self {
-            _ if self.object(scene, kind.type_id).is_some() => Ok(None),
+            _ if self.object(scene, kind.type_id).is_some_and(|object| kind.is(object)) => Ok(None),
             Self::Screen => Err("it is of this screen, and another is running".into()),
             Self::Shared => Err("the game must share one first".into()),
             _ if is_service != (self == Self::Services)
@@ -175,7 +175,7 @@ impl Checked {
             for (type_id, origin) in
                 Vec::from_iter(unstored.iter().map(|live| (live.type_id, live.origin)))
             {
-                match factory.kind_of(type_id).filter(|kind| kind.is_permanent) {
+                match factory.kind_of_type(type_id).filter(|kind| kind.is_permanent) {
                     Some(kind) if origin.is_transient() => {
                         self.0.push(Global {
                             home,

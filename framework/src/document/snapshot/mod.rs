@@ -85,6 +85,9 @@ impl Factory {
                 for (_, migrate) in self.migrations().iter().filter(|(own, _)| *own > version) {
                     top.for_each_mut(&mut |part| migrate(part));
                 }
+                top.for_each_mut(&mut |part| {
+                    self.kind(part.kind()).into_iter().for_each(|kind| kind.upgrade(part))
+                });
             })?;
             let failures = with_assets(self.assets(), || restore::restore(self, snapshot, cx))
                 .map_err(|cause| invalid(file, format!("the snapshot does not fit: {cause}")))?;

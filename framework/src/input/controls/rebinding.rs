@@ -16,6 +16,11 @@ impl Controls {
         self.actions.iter().map(|action| &*action.name)
     }
 
+    /// The names of all directions.
+    pub fn directions(&self) -> impl Iterator<Item = &str> {
+        self.directions.iter().map(|direction| &*direction.0)
+    }
+
     /// What an action is bound to.
     #[track_caller]
     pub fn inputs(&self, action: &str) -> &[Input] {

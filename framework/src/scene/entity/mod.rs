@@ -148,10 +148,9 @@ pub trait Entity: Downcast + Concrete {
         &[]
     }
 
-    /// The attribute sets this to false where it can see that `fixed_update` is not written,
-    /// which saves a visit on every step.
-    #[doc(hidden)]
-    fn __has_fixed_update(&self) -> bool {
+    /// False if `fixed_update` does nothing, here and in every base, which saves a visit on each step. The scene asks as the entity is
+    /// added. The [attribute](macro@crate::entity) writes this.
+    fn has_fixed_update(&self) -> bool {
         true
     }
 

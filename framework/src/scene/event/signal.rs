@@ -84,6 +84,11 @@ impl Signal {
         })
     }
 
+    /// What it carries, for code that does not know the type.
+    pub fn value(&self) -> &Value {
+        &self.payload
+    }
+
     /// The name of an event that is a signal.
     pub(crate) fn name_of(event: &dyn std::any::Any) -> Option<&str> {
         event.downcast_ref().map(Self::name)

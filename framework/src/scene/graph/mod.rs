@@ -90,7 +90,7 @@ impl Graph {
     #[cfg(feature = "prefab")]
     pub fn replace(&mut self, slot: usize, entity: Box<dyn Entity>) {
         let (type_index, node) = (self.types.index_of(&*entity), &mut self.nodes[slot]);
-        let has_steps = entity.__has_fixed_update() || node.flags.contains(Flags::HAS_COMPONENTS);
+        let has_steps = entity.has_fixed_update() || node.flags.contains(Flags::HAS_COMPONENTS);
         node.flags.set(Flags::HAS_FIXED_UPDATE, has_steps);
         (node.entity, node.type_index) = (Some(entity), type_index);
     }

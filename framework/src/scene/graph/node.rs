@@ -70,7 +70,7 @@ impl Node {
 
     pub(super) fn new(id: EntityId, type_index: u16, entity: Box<dyn Entity>) -> Self {
         let mut flags = Flags::empty();
-        flags.set(Flags::HAS_FIXED_UPDATE, entity.__has_fixed_update());
+        flags.set(Flags::HAS_FIXED_UPDATE, entity.has_fixed_update());
         let (view, life, blend_mode) = (ViewFlags::empty(), Life::Live, BlendMode::Normal);
         Self { id, entity: Some(entity), flags, view, life, type_index, blend_mode }
     }

@@ -4,6 +4,7 @@ use std::any::TypeId;
 use std::ops::Index;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::scene::entity::{chain, short_name};
 use crate::scene::{Behavior, Entity, EntityExt};
@@ -11,7 +12,8 @@ use crate::scene::{Behavior, Entity, EntityExt};
 #[derive(Default)]
 pub(super) struct Types {
     all: Vec<EntityType>,
-    indices: FxHashMap<TypeId, u16>,
+    /// A type whose base is boxed can have several chains and sets of behaviours.
+    indices: FxHashMap<TypeId, SmallVec<[u16; 4]>>,
 }
 
 pub(in crate::scene) struct EntityType {
@@ -19,17 +21,31 @@ pub(in crate::scene) struct EntityType {
     /// Its own and those of its bases.
     chain: Vec<TypeId>,
     behaviors: Vec<Behavior>,
+    own: (bool, usize),
 }
 
 impl Types {
     pub fn index_of(&mut self, entity: &dyn Entity) -> u16 {
-        *self.indices.entry(entity.as_any().type_id()).or_insert_with(|| {
-            let chain = chain(entity).map(|link| link.as_any().type_id()).collect();
-            let (name, behaviors) = (entity.__type_name()(), entity.behaviors());
-            self.all.push(EntityType { name, chain, behaviors });
-            (self.all.len() - 1).try_into().expect("no game has 65,536 types of entity")
-        })
+        let known = self.indices.entry(entity.as_any().type_id()).or_default();
+        if let Some(index) = known.iter().find(|index| self.all[usize::from(**index)].fits(entity))
+        {
+            return *index;
+        }
+        let index = self.all.len().try_into().expect("no game has 65,536 types of entity");
+        self.all.push(EntityType {
+            name: entity.__type_name()(),
+            chain: chain(entity).map(|link| link.as_any().type_id()).collect(),
+            behaviors: entity.behaviors(),
+            own: own_behaviors(entity),
+        });
+        known.push(index);
+        index
     }
+}
+
+/// What can differ between two entities of one chain.
+fn own_behaviors(entity: &dyn Entity) -> (bool, usize) {
+    (entity.as_touchable().is_some(), entity.custom_behaviors().len())
 }
 
 impl Index<u16> for Types {
@@ -41,6 +57,12 @@ impl Index<u16> for Types {
 }
 
 impl EntityType {
+    /// A base's type decides the rest of the chain.
+    fn fits(&self, entity: &dyn Entity) -> bool {
+        self.chain.get(1).copied() == entity.base().map(|base| base.as_any().type_id())
+            && self.own == own_behaviors(entity)
+    }
+
     pub fn name(&self) -> String {
         short_name(self.name)
     }

@@ -158,6 +158,10 @@ impl Animations {
         self.slots.remove(self.position(AnimationId(number)).ok()?).handler
     }
 
+    pub(crate) fn next_id(&self) -> AnimationId {
+        AnimationId(self.next_id)
+    }
+
     pub(crate) fn next_number(&self) -> u64 {
         self.next_id
     }

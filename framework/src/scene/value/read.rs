@@ -139,9 +139,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Choice(name, None) => visitor.visit_str(name),
             Value::Vec2(_) | Value::Tuple(_) | Value::List(_) => self.deserialize_seq(visitor),
             Value::Record(_) | Value::Map(_) | Value::Choice(..) => self.visit_map(&[], visitor),
-            Value::Entity(entity) => escape(ENTITY, entity.bits(), visitor),
+            Value::Entity(entity) => escape(ENTITY, entity.to_bits(), visitor),
             // Apart from its document it names nothing.
-            Value::Node(_) => escape(ENTITY, EntityId::nobody(1).bits(), visitor),
+            Value::Node(_) => escape(ENTITY, EntityId::nobody(1).to_bits(), visitor),
             Value::Opaque(opaque) => escape(OPAQUE, stash(opaque.clone()), visitor),
         }
     }

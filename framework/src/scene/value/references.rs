@@ -137,7 +137,7 @@ impl Serialize for EntityId {
         if !is_allowed() {
             return Err(ser::Error::custom(NO_PLACE));
         }
-        serializer.serialize_newtype_variant("Value", 0, ENTITY, &self.bits())
+        serializer.serialize_newtype_variant("Value", 0, ENTITY, &self.to_bits())
     }
 }
 
@@ -171,6 +171,15 @@ impl<'de> Visitor<'de> for IdVisitor {
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<EntityId, E> {
         Self::link(name.into())
+    }
+
+    /// Tiled's own way to refer to an object.
+    fn visit_u64<E: de::Error>(self, object: u64) -> Result<EntityId, E> {
+        Self::link(format!("#{object}"))
+    }
+
+    fn visit_i64<E: de::Error>(self, object: i64) -> Result<EntityId, E> {
+        Self::link(format!("#{object}"))
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<EntityId, A::Error> {

@@ -65,7 +65,7 @@ impl Composites {
                 (&self.by_slot[&slot], LayerStyle::plain(to_pixels(slot)));
             clip.into_iter()
                 .for_each(|clip| list.close(clip, &LayerStyle { mask: compositing.clip, ..plain }));
-            let (owner, time) = (drawing.graph[slot as usize].id.bits(), drawing.time);
+            let (owner, time) = (drawing.graph[slot as usize].id.to_bits(), drawing.time);
             layer.into_iter().for_each(|layer| {
                 list.close(
                     layer,

@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::app::{App, SIMULATED_FRAME};
 use crate::backend::{Backend, Offscreen};
 use crate::draw::FrameStats;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::scene::{Context, Scene};
 use crate::stage::{Recorder, Replay, Screen, Setup, Stage, StageEvent};
 
@@ -17,7 +17,8 @@ const ENDED: &str = "the game has ended";
 /// Runs a whole game in a test, with no window, at 60 frames a second of game time.
 ///
 /// Places are screen coordinates in logical units. Each method that gives input also runs the
-/// frames that it takes, so its effects can be checked on the next line.
+/// frames that it takes, so its effects can be checked on the next line. It panics when a script or data
+/// [fails](Context::fail).
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -39,6 +40,7 @@ pub struct Harness {
     stage: Stage,
     renderer: Offscreen,
     stats: FrameStats,
+    expects_failure: bool,
     #[cfg(feature = "audio")]
     sound_capture: super::sound_capture::SoundCapture,
 }
@@ -99,18 +101,42 @@ impl Harness {
     fn start(mut setup: Setup) -> Self {
         setup.host.has_speaker = true;
         let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
-        Self {
+        let mut game = Self {
+            expects_failure: false,
             stage: Stage::new(setup),
             renderer,
             stats: FrameStats::default(),
             #[cfg(feature = "audio")]
             sound_capture: Default::default(),
+        };
+        game.check();
+        game
+    }
+
+    /// Runs `play`, in which something is meant to [fail](Context::fail), and returns the first such error.
+    ///
+    /// # Panics
+    /// If nothing fails.
+    #[track_caller]
+    pub fn expect_failure(&mut self, play: impl FnOnce(&mut Self)) -> Error {
+        self.expects_failure = true;
+        play(self);
+        self.expects_failure = false;
+        self.stage.take_failure().expect("nothing has failed")
+    }
+
+    fn check(&mut self) {
+        if !self.expects_failure
+            && let Some(error) = self.stage.take_failure()
+        {
+            panic!("{error}");
         }
     }
 
     /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
     pub fn frame(&mut self, dt: f32) {
         self.stage.advance(dt);
+        self.check();
         self.stats = self.stage.draw().stats();
         #[cfg(feature = "audio")]
         self.sound_capture.run(self.stage.mix().as_deref(), crate::stage::frame_time(dt));
@@ -139,6 +165,7 @@ impl Harness {
     /// Reports an event and runs no frame, so that several can fall in one.
     pub fn send(&mut self, event: StageEvent) {
         self.stage.send(event);
+        self.check();
     }
 
     /// False once the game has quit or its last screen has closed.
@@ -182,7 +209,9 @@ impl Harness {
     /// If the game has ended.
     #[track_caller]
     pub fn with_context<R>(&mut self, edit: impl FnOnce(&mut Context) -> R) -> R {
-        self.stage.with_context(edit).expect(ENDED)
+        let result = self.stage.with_context(edit).expect(ENDED);
+        self.check();
+        result
     }
 
     /// What the last frame cost.
