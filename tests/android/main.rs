@@ -3,6 +3,7 @@
 
 mod controls;
 mod demo;
+mod dungeon;
 mod lifecycle;
 mod services;
 mod stand_in;
@@ -20,6 +21,8 @@ use support::*;
 static DEMO_LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| library(Path::new(ROOT), "demo"));
 static PROBE_LIBRARY: LazyLock<PathBuf> =
     LazyLock::new(|| library(&probe_package("Probe", DEMO_FEATURES).1, "probe"));
+static DUNGEON_LIBRARY: LazyLock<PathBuf> =
+    LazyLock::new(|| library(&dungeon_package().1, "dungeon"));
 
 /// Packs the game in `folder`, and takes the library out of its APK.
 fn library(folder: &Path, name: &str) -> PathBuf {

@@ -8,6 +8,7 @@ mod display;
 mod floor;
 mod font;
 mod hello;
+mod lua;
 mod panning;
 mod particles;
 mod physics;
@@ -44,6 +45,7 @@ fn run(arguments: &[String]) -> Outcome<()> {
         ["colliding"] => colliding::report(),
         ["font", path] => font::report(path)?,
         ["hello"] => hello::report()?,
+        ["lua"] => lua::report()?,
         ["panning"] => panning::report(),
         ["particles"] => compare_particles()?,
         ["physics"] => physics::report()?,
@@ -62,7 +64,7 @@ fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
     let find = |name: &&str| {
         Workload::RACED.into_iter().find(|known| known.name() == *name).ok_or_else(|| {
             let known = Workload::RACED.map(Workload::name).join(", ");
-            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, panning, particles, physics, scaling, snapshot, still, turnover and villagers")
+            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, lua, panning, particles, physics, scaling, snapshot, still, turnover and villagers")
         })
     };
     let named: Vec<_> =

@@ -10,6 +10,8 @@
 mod formats;
 mod generate;
 mod kind;
+#[cfg(feature = "lua")]
+mod lua;
 mod names;
 mod scan;
 
@@ -36,7 +38,7 @@ const FOLDER: &str = "assets";
 /// again when a file is added, changed or removed.
 ///
 /// The build fails, naming the files, if two of them would get the same id, or one is unreadable,
-/// larger than 256 MiB, or more than 32 folders deep.
+/// larger than 256 MiB, or more than 32 folders deep. In a game that depends on `footlight-lua`, so does a syntax error in a `.lua` file.
 pub fn embed_assets() {
     println!("cargo::rerun-if-changed={FOLDER}");
     match write_ids() {
@@ -59,7 +61,10 @@ fn ids_for(package: &Path) -> Result<String, String> {
     if !package.join(FOLDER).exists() {
         return generate::all_ids(&[]);
     }
-    generate::all_ids(&scan::scan(package, FOLDER)?)
+    let entries = scan::scan(package, FOLDER)?;
+    #[cfg(feature = "lua")]
+    lua::check_all(package, &entries)?;
+    generate::all_ids(&entries)
 }
 
 #[cfg(test)]

@@ -1,0 +1,58 @@
+//! Finds syntax errors in scripts, with the parser that will run them.
+
+use std::path::Path;
+
+use crate::scan::Entry;
+
+pub fn check_all(package: &Path, entries: &[Entry]) -> Result<(), String> {
+    entries.iter().try_for_each(|Entry { path, children, .. }| match children {
+        Some(children) => check_all(package, children),
+        None if path.to_ascii_lowercase().ends_with(".lua") => check(
+            path,
+            &std::fs::read(package.join(path))
+                .map_err(|cause| format!("{path}: cannot read it: {cause}"))?,
+        ),
+        None => Ok(()),
+    })
+}
+
+fn check(path: &str, bytes: &[u8]) -> Result<(), String> {
+    let (source, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if is_damaged {
+        return Err(format!("{path}: the text is not UTF-8; save it as that"));
+    }
+    let mut lua = omnilua::LuaRuntime::new().map_err(|cause| cause.to_string())?.into_state();
+    let mut source = Some(source.as_bytes().to_vec());
+    // With no name of its own, the parser's message begins with `:line:`.
+    let status =
+        lua_vm::api::load(&mut lua, Box::new(move |_| Ok(source.take())), Some(b"="), Some(b"t"));
+    if status.map_err(|cause| cause.message_lossy())? as i32 == 0 {
+        return Ok(());
+    }
+    let message = lua_vm::state::LuaError::Syntax(lua.pop()).message_lossy();
+    Err(format!("{path}{}{message}", if message.starts_with(':') { "" } else { ": " }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_has_its_file_and_line_however_the_file_was_saved() {
+        let text = "\u{feff}local a = 1\r\n\r\nif a then\r\n  a = = 2\r\nend\r\n";
+        for bytes in
+            [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+        {
+            assert_eq!(
+                check("assets/a.lua", &bytes).unwrap_err(),
+                "assets/a.lua:4: unexpected symbol near '='"
+            );
+        }
+        assert_eq!(check("assets/a.lua", text.replace("= =", "=").as_bytes()), Ok(()));
+        assert!(
+            check("assets/a.lua", b"\x1bLuaT\0")
+                .unwrap_err()
+                .starts_with("assets/a.lua: attempt to load a binary chunk")
+        );
+    }
+}

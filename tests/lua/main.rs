@@ -1,0 +1,14 @@
+//! Scripts, through the public API of `footlight-lua`.
+
+mod api;
+mod classes;
+mod coroutines;
+mod determinism;
+mod errors;
+mod fuzz;
+mod language;
+mod limits;
+mod manual;
+mod reloading;
+mod snapshots;
+mod support;
