@@ -61,8 +61,14 @@ fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
 fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let _turn = ONE_AT_A_TIME.lock();
     let home = TempDir::with_prefix("my home ").unwrap();
-    let packages =
-        ["footlight", "footlight-build", "footlight-macros", "footlight-viewer", "cargo-footlight"];
+    let packages = [
+        "footlight",
+        "footlight-build",
+        "footlight-macros",
+        "footlight-lua",
+        "footlight-viewer",
+        "cargo-footlight",
+    ];
     let mut pack = scratch_cargo(Path::new(ROOT));
     pack.args(["package", "--no-verify", "--allow-dirty", "--target-dir"]).arg(home.path());
     succeed(pack.args(packages.map(|name| format!("--package={name}"))));

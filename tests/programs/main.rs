@@ -10,6 +10,7 @@ mod compiler;
 mod desktop;
 mod headless;
 mod install;
+mod lua;
 #[expect(
     dead_code,
     reason = "a program of its own, declared here so that it is formatted and linted"

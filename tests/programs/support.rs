@@ -31,6 +31,9 @@ pub const HEADING: [u32; 4] = [180, 100, 600, 90];
 pub const PAUSE_BUTTON: [u32; 4] = [904, 16, 40, 40];
 pub const PANEL: [u32; 4] = [320, 150, 320, 230];
 pub const GROUND: [u32; 4] = [100, 100, 300, 300];
+// Parts of the dungeon.
+pub const DUNGEON_HEADING: [u32; 4] = [240, 140, 480, 330];
+pub const DUNGEON_CHESTS: [u32; 4] = [320, 90, 320, 140];
 
 /// The title, the field and the pause dialog.
 pub fn golden_frames() -> [Image; 3] {
@@ -78,8 +81,12 @@ fn build_tool_and(others: &[&str]) -> PathBuf {
 /// A new game, and the folder that keeps it alive. Games share a target folder, so those that are
 /// built at once need names of their own.
 pub fn new_package(name: &str, features: &str) -> (TempDir, PathBuf) {
+    new_package_with(name, features, &[])
+}
+
+pub fn new_package_with(name: &str, features: &str, flags: &[&str]) -> (TempDir, PathBuf) {
     let parent = TempDir::with_prefix("my games ").unwrap();
-    succeed(tool(&built_tool(), parent.path()).args(["new", name, "--path", ROOT]));
+    succeed(tool(&built_tool(), parent.path()).args(["new", name, "--path", ROOT]).args(flags));
     let game = parent.path().join(name);
     lock_as_here(&game);
     edit_manifest(&game, "footlight = {", &format!("footlight = {{ features = [{features}],"));
@@ -97,6 +104,26 @@ pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
     edit_manifest(&game, "[dependencies]", "[dependencies]\nlog = '0.4'");
     fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
     (parent, game)
+}
+
+/// The example `lua_dungeon` as a game of its own. It also logs how each runaway recursion ends.
+pub fn dungeon_package() -> (TempDir, PathBuf) {
+    let (parent, game) = new_package_with("Dungeon", DEMO_FEATURES, &["--lua"]);
+    edit_manifest(&game, "footlight-lua = {", "footlight-lua = { features = ['tiled'],");
+    let example = Path::new(ROOT).join("framework/lua");
+    fs::remove_dir_all(game.join("assets/scripts")).unwrap();
+    succeed(Command::new("cp").arg("-r").arg(example.join("assets")).arg(&game));
+    fs::copy(example.join("examples/lua_dungeon/main.rs"), game.join("src/main.rs")).unwrap();
+    let recursion = "for _, f in ipairs { function(f) return 1 + f(f) end, function(f) ('a'):gsub('.', function() f(f) end) end } do
+        print('recursion', select(2, pcall(f, f)):match('stack overflow')) end";
+    fs::write(game.join("assets/recursion.lua"), recursion).unwrap();
+    (parent, game)
+}
+
+/// Its title and its first floor, at 960 × 600.
+pub fn dungeon_frames() -> [Image; 2] {
+    ["title", "cellar"]
+        .map(|name| Image::load(format!("framework/lua/examples/lua_dungeon/{name}.png")).unwrap())
 }
 
 pub fn edit_manifest(game: &Path, old: &str, new: &str) {

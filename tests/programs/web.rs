@@ -70,6 +70,32 @@ fn the_demo_is_played_by_clicks_touches_and_keys() {
 
 #[test]
 #[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
+fn a_game_in_lua_is_played() {
+    let ([title, cellar], (_parent, game)) = (dungeon_frames(), dungeon_package());
+    let (_server, url) = serve(&game);
+    let mut browser = Browser::start();
+    browser.set_screen(480, 300, 2);
+    browser.open(&url);
+    assert_eq!([(); 2].map(|()| browser.wait_for_line("recursion\t")), ["stack overflow"; 2]);
+    browser.wait_for_picture("the title", |page| same_in(page, &title, DUNGEON_HEADING));
+
+    browser.press("Enter");
+    browser.press("Enter");
+    let start =
+        browser.wait_for_picture("the cellar", |page| same_in(page, &cellar, DUNGEON_CHESTS));
+    wait_for("a walk", || {
+        browser.touch("touchStart", &[(0, 100, 200)]);
+        browser.touch("touchMove", &[(0, 160, 200)]);
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        browser.touch("touchEnd", &[]);
+        (!same_in(&browser.wait_for_picture("the page", |_| true), &start, DUNGEON_CHESTS))
+            .then_some(())
+    });
+    assert_eq!(browser.complaints, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn a_page_gives_a_game_its_whole_lifecycle() {
     const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
     let (_parent, game) = probe_package(LABEL, DEMO_FEATURES);

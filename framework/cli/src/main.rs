@@ -1,6 +1,7 @@
 //! `cargo footlight`: starts a game, and builds it for other platforms.
 
 mod android;
+mod annotate;
 mod build;
 mod doctor;
 mod new;
@@ -35,6 +36,8 @@ enum Command {
     Web(web::Options),
     /// Show an image, sprite sheet, font or Tiled map as a game would read it
     View(view::Options),
+    /// Write what lua-language-server needs to complete and check the game's scripts
+    Annotate(project::Selection),
     /// Say what is missing from this machine, and how to get it
     Doctor,
 }
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Aab(options) => android::aab(&options),
         Command::Web(options) => web::run(&options),
         Command::View(options) => view::run(&options),
+        Command::Annotate(selection) => annotate::run(&selection),
         Command::Doctor => doctor::run(),
     };
     match outcome {

@@ -6,15 +6,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml_writer::ToTomlValue;
 
-const FILES: [(&str, &[u8]); 4] = [
+const FILES: [(&str, &[u8]); 3] = [
     (".gitignore", b"/target\n*.actual.png\n*.diff.png\n*.p12\n*.pem\n"),
     ("build.rs", include_bytes!("../template/build.rs")),
-    ("src/main.rs", include_bytes!("../template/main.rs")),
     ("assets/star.png", include_bytes!("../template/star.png")),
 ];
+const RUST_FILES: &[(&str, &[u8])] = &[("src/main.rs", include_bytes!("../template/main.rs"))];
+const LUA_FILES: &[(&str, &[u8])] = &[
+    ("src/main.rs", include_bytes!("../template/lua/main.rs")),
+    ("assets/scripts/sky.lua", include_bytes!("../template/lua/sky.lua")),
+    ("assets/scripts/star.lua", include_bytes!("../template/lua/star.lua")),
+];
 /// Cargo has folders of these names beside a program, and a game cannot be its own dependency.
-const RESERVED: [&str; 6] =
-    ["build", "deps", "examples", "incremental", "footlight", "footlight-build"];
+const RESERVED: [&str; 7] =
+    ["build", "deps", "examples", "incremental", "footlight", "footlight-build", "footlight-lua"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,18 +31,24 @@ pub struct Options {
     /// Depend on Footlight from this checkout
     #[arg(long, value_name = "DIR")]
     path: Option<PathBuf>,
+    /// Write the game in Lua
+    #[arg(long)]
+    lua: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let (folder, shown) = (&options.name, options.name.display());
     let label =
         folder.file_name().and_then(|name| name.to_str()).context("the game needs a name")?;
-    let manifest = manifest(label, sources(options)?)?;
+    let manifest = manifest(label, sources(options)?, options.lua)?;
     let is_free =
         !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_free, "{shown} exists already; choose another name");
 
-    for (name, contents) in FILES.into_iter().chain([("Cargo.toml", manifest.as_bytes())]) {
+    let logic = if options.lua { LUA_FILES } else { RUST_FILES };
+    for (name, contents) in
+        FILES.iter().chain(logic).copied().chain([("Cargo.toml", manifest.as_bytes())])
+    {
         let path = folder.join(name);
         let written =
             fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, contents));
@@ -46,6 +57,9 @@ pub fn run(options: &Options) -> Result<()> {
     println!(
         "Made {shown}. In it, try `cargo run`, `cargo test`, `cargo footlight apk` and `cargo footlight web --serve`."
     );
+    if options.lua {
+        println!("`cargo footlight annotate` lets an editor complete and check its scripts.");
+    }
     if options.git.is_none() && options.path.is_none() {
         eprintln!(
             "note: it takes Footlight from the registry; for a checkout or a repository, pass --path or --git"
@@ -54,14 +68,14 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Where `footlight` and `footlight-build` come from, as TOML values.
-fn sources(options: &Options) -> Result<[String; 2]> {
+/// Where `footlight`, `footlight-build` and `footlight-lua` come from, as TOML values.
+fn sources(options: &Options) -> Result<[String; 3]> {
     let table = |key: &str, value: &str| format!("{{ {key} = {} }}", value.to_toml_value());
     if let Some(url) = &options.git {
-        return Ok([table("git", url), table("git", url)]);
+        return Ok([(); 3].map(|()| table("git", url)));
     }
     let Some(checkout) = &options.path else {
-        return Ok([(); 2].map(|()| env!("CARGO_PKG_VERSION").to_toml_value()));
+        return Ok([(); 3].map(|()| env!("CARGO_PKG_VERSION").to_toml_value()));
     };
     let checkout = std::path::absolute(checkout)?;
     let framework = [checkout.join("framework"), checkout.clone()]
@@ -72,16 +86,23 @@ fn sources(options: &Options) -> Result<[String; 2]> {
     let path = |folder: &Path| {
         folder.to_str().map(|path| table("path", path)).context("the path is not Unicode")
     };
-    Ok([path(&framework)?, path(&framework.join("build"))?])
+    Ok([path(&framework)?, path(&framework.join("build"))?, path(&framework.join("lua"))?])
 }
 
-fn manifest(label: &str, [framework, build]: [String; 2]) -> Result<String> {
+fn manifest(label: &str, [framework, build, lua]: [String; 3], has_lua: bool) -> Result<String> {
+    let others = match has_lua {
+        true => format!(
+            "# For sound, maps or translations, add the feature `audio`, `tiled` or `translations`.\nfootlight-lua = {lua}"
+        ),
+        false => r#"serde = { version = "1", features = ["derive"] }"#.into(),
+    };
     let (name, label) = (package_name(label)?, label.to_toml_value());
     Ok(format!(
         include_str!("../template/Cargo.toml.in"),
         name = name,
         label = label,
         framework = framework,
+        others = others,
         build = build
     ))
 }
@@ -119,7 +140,8 @@ mod tests {
     fn nothing_is_overwritten_and_a_wrong_checkout_makes_nothing() {
         let parent = tempfile::tempdir().unwrap();
         let name = parent.path().join("game");
-        let wrong = Options { name: name.clone(), git: None, path: Some(parent.path().into()) };
+        let wrong =
+            Options { name: name.clone(), git: None, lua: false, path: Some(parent.path().into()) };
         assert!(run(&wrong).unwrap_err().to_string().ends_with("is not a checkout of Footlight"));
         assert!(!name.exists());
 

@@ -99,6 +99,18 @@ impl Project {
         reached.into_iter().map(|id| &self.metadata[id]).collect()
     }
 
+    /// The one that has the game's Cargo.toml.
+    pub fn folder(&self) -> PathBuf {
+        self.metadata[&self.package].manifest_path.with_file_name("").into()
+    }
+
+    /// A `cargo run` of a debug build on this machine.
+    pub fn cargo_run(&self) -> Command {
+        let mut cargo = self.toolchain.cargo_command();
+        cargo.args(["run", "--package", &self.package.repr, "--bin", &self.program]);
+        cargo
+    }
+
     /// A `cargo rustc` of the game's program, for [`crate::build::run`].
     pub fn cargo(&self, target: &str) -> Command {
         let mut cargo = self.toolchain.cargo_command();

@@ -1,0 +1,38 @@
+//! Catch the star. The game itself is in assets/scripts.
+
+use footlight::Factory;
+use footlight::prelude::*;
+use footlight_lua::Scripts;
+
+footlight::assets!();
+
+const SIZE: Vec2 = vec2(360.0, 640.0);
+
+fn app() -> footlight::Result<App> {
+    let scripts = Scripts::load(Factory::new(res::all()))?;
+    // The title is free to change. Saves are filed under the id.
+    let app = App::new(env!("CARGO_PKG_NAME"), scripts.screen("Sky")?).with_id(env!("CARGO_PKG_NAME"));
+    Ok(app.with_size(SIZE).with_scaling(Scaling::Expand).with_service(scripts))
+}
+
+fn main() -> footlight::Result<()> {
+    app()?.run_with(Flags::from_args())
+}
+
+#[test]
+fn tapping_the_star_scores() {
+    let mut game = Harness::new(app().unwrap());
+    game.tap(SIZE / 2.0);
+    assert_eq!(game.scene().find::<TextSprite>("score").unwrap().text(), "1");
+}
+
+#[test]
+fn a_game_that_is_killed_after_a_pause_goes_on_where_it_was() {
+    let saves = footlight::Saves::in_memory();
+    let mut first = Harness::new(app().unwrap().with_service(saves.clone()));
+    first.tap(SIZE / 2.0);
+    first.pause();
+
+    let second = Harness::new(app().unwrap().with_service(saves));
+    assert_eq!(second.scene().find::<TextSprite>("score").unwrap().text(), "1");
+}
