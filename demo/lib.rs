@@ -56,6 +56,7 @@ pub fn app() -> App {
         .with_shared(style::theme())
         .with_controls(controls())
         .with_service(translations.expect("the text is part of the program"))
+        .with_service(world::scripts().expect("the scripts are part of the program"))
 }
 
 fn controls() -> Controls {

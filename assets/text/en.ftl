@@ -111,3 +111,10 @@ Hugo = Hugo
     .says = The stew needs just a pinch more salt.
 Iris = Iris
     .says = I lay the tables. The cat helps.
+
+## Scenery
+
+sign = Signpost
+    .village = South to the village. Supper is at six.
+cat = The cat
+    .says = Prrr.

@@ -2,6 +2,7 @@ use std::any::Any;
 
 use footlight::prelude::*;
 use footlight::{Factory, Fade};
+use footlight_lua::Scripts;
 
 use super::hud::Hud;
 use super::pause::GiveUp;
@@ -85,7 +86,8 @@ fn health(cx: &Context) -> f32 {
 
 impl Screen for Field {
     fn on_enter(&mut self, cx: &mut Context) {
-        let factory = world::factory().with_transient::<Self>();
+        let scripts = cx.service::<Scripts>().expect("the app has them");
+        let factory = scripts.factory().clone().with_transient::<Self>();
         world::populate(&self.start, &factory, cx).expect("the world is part of the program");
         self.start.save(cx);
         cx.transient(add_thumb_controls);

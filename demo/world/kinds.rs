@@ -1,5 +1,6 @@
 use footlight::Factory;
 use footlight::prelude::*;
+use footlight_lua::Scripts;
 
 use super::dusk::{Dusk, Light};
 use super::speech::Speech;
@@ -13,8 +14,21 @@ use crate::powers::{
 };
 use crate::res;
 
+const SECONDS_OF_READING: f32 = 3.0;
+
+/// The classes in assets/scripts, and what they can ask of the game.
+pub fn scripts() -> footlight::Result<Scripts> {
+    let say = |(speaker, name, words): (EntityId, String, String), cx: &mut Context| {
+        if let Some(earlier) = cx.named(Speech::NAME) {
+            cx.remove(earlier);
+        }
+        Speech::add(cx, speaker, &name, &words, SECONDS_OF_READING);
+    };
+    Ok(Scripts::load(factory())?.with_function("say", say))
+}
+
 /// Knows all that the demo's maps, prefabs and world name, and all that a snapshot of a night can hold.
-pub fn factory() -> Factory {
+fn factory() -> Factory {
     Factory::new(res::all())
         .with_kind::<Aggressive>("Aggressive")
         .with_kind::<Bite>("Bite")

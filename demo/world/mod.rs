@@ -24,7 +24,7 @@ use framing::Framing;
 use guide::Guide;
 pub use guide::next_errand;
 pub use hero::Hero;
-pub use kinds::factory;
+pub use kinds::scripts;
 pub use lantern::Lantern;
 use steering::Steering;
 pub use villager::Villager;

@@ -16,12 +16,11 @@ pub struct Speech {
 impl Speech {
     pub const NAME: &str = "speech";
 
-    /// Has the entity whose callback is running say something.
-    pub fn add(cx: &mut Context, name: &str, words: &str, seconds: f32) {
+    pub fn add(cx: &mut Context, speaker: EntityId, name: &str, words: &str, seconds: f32) {
         let mut caption = Caption::new(cx, &format!("{name}: {words}"), 8.0, Anchor::BOTTOM);
         caption.layout_mut().set_color_at(0..name.len(), AMBER);
         caption.add_animation(Typewriter::new(LETTERS_A_SECOND));
-        let speech = cx.add_to(cx.hud(), Self { caption, speaker: cx.me() });
+        let speech = cx.add_to(cx.hud(), Self { caption, speaker });
         cx.set_name(speech, Self::NAME);
         cx.attach(speech, Delay::new(Said, seconds));
     }

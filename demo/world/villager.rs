@@ -71,7 +71,7 @@ impl Villager {
         npc.set_stopped(true);
         self.has_spoken = true;
         let name = npc.name().to_owned();
-        Speech::add(cx, &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
+        Speech::add(cx, cx.me(), &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
         cx.swap_component::<Delay<WalkOn>>(cx.me(), Delay::new(WalkOn, SECONDS_OF_TALK));
     }
 }

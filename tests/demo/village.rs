@@ -84,3 +84,27 @@ fn the_field_is_as_the_hero_left_it() {
     }
     assert_eq!(census(game.scene()), before);
 }
+
+fn speech(game: &Harness) -> Option<&str> {
+    Some(game.scene().find::<TextSprite>("speech")?.text())
+}
+
+#[test]
+fn the_signpost_and_the_cat_are_scripts_that_greet_the_hero() {
+    let mut game = on_the_field(0);
+    let beside = |game: &Harness, name| {
+        game.scene().world_position(game.scene().named(name).unwrap()).unwrap() + vec2(0.0, 14.0)
+    };
+    let place = beside(&game, "signpost");
+    put_hero(&mut game, place);
+    game.advance(1.0);
+    assert_eq!(speech(&game), Some("Signpost: South to the village. Supper is at six."));
+    game.screenshot().save_png("/tmp/sign.png").unwrap();
+
+    game.with_context(|cx| cx.enter_area("inn/seat 1", cx.named("hero").unwrap())).unwrap();
+    game.advance(4.0);
+    let place = beside(&game, "cat");
+    put_hero(&mut game, place);
+    game.advance(1.0);
+    assert_eq!(speech(&game), Some("The cat: Prrr."));
+}

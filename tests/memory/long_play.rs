@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use emberfield::autopilot::{start, tap};
 use emberfield::screens::{Ending, Field, Pause, Settings, Title};
-use emberfield::world::{Crate, factory};
+use emberfield::world::Crate;
 use footlight::prelude::*;
 use footlight::{Insets, Physics, Stage, StageEvent, World};
 
@@ -106,7 +106,8 @@ impl Monkey {
         game.back();
         // The last game's world, its save and the glyphs that it showed differ from round to round.
         game.with_context(|cx| {
-            cx.set_shared(World::new(emberfield::res::WORLD_RON, factory()).unwrap());
+            let factory = cx.service::<footlight_lua::Scripts>().unwrap().factory().clone();
+            cx.set_shared(World::new(emberfield::res::WORLD_RON, factory).unwrap());
             cx.saves().delete("game").unwrap();
         });
         game.send(StageEvent::LowMemory);
