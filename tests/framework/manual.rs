@@ -34,14 +34,15 @@ fn the_tutorials_code_is_the_examples() {
 
 #[test]
 fn every_page_and_example_is_listed_and_all_other_code_is_compiled() {
-    let [readme, root, list] = ["README.md", "framework/src/lib.rs", "docs/examples.md"].map(read);
+    let [readme, list] = ["README.md", "docs/examples.md"].map(read);
+    let root = read("framework/src/lib.rs") + &read("framework/lua/src/lib.rs");
     for page in pages() {
         let path = format!("docs/{}", name(&page));
         assert!(readme.contains(&path), "the README does not list {path}");
         let needs_compiling = read(&page).contains("```rust") && path != "docs/tutorial.md";
         assert!(!needs_compiling || root.contains(&path), "lib.rs does not include {path}");
     }
-    for example in entries("framework/examples") {
+    for example in entries("framework/examples").chain(entries("framework/lua/examples")) {
         assert!(
             list.contains(&format!("examples/{}", name(&example))),
             "{example:?} is not listed"
