@@ -99,7 +99,6 @@ fn the_signpost_and_the_cat_are_scripts_that_greet_the_hero() {
     put_hero(&mut game, place);
     game.advance(1.0);
     assert_eq!(speech(&game), Some("Signpost: South to the village. Supper is at six."));
-    game.screenshot().save_png("/tmp/sign.png").unwrap();
 
     game.with_context(|cx| cx.enter_area("inn/seat 1", cx.named("hero").unwrap())).unwrap();
     game.advance(4.0);

@@ -18,6 +18,13 @@ pub struct Roster {
     /// Prefabs and sounds by their paths, which would otherwise be read for each use.
     loaded: BTreeMap<String, Box<dyn Any>>,
     generation: u32,
+    runtime: Weak<Runtime>,
+}
+
+impl Drop for Roster {
+    fn drop(&mut self) {
+        self.runtime.upgrade().inspect(|runtime| runtime.has_lost_a_scene.set(true));
+    }
 }
 
 /// An event that nobody hears, whose continuation runs once nothing is lent out.
@@ -38,6 +45,7 @@ impl Roster {
                     waiting: Vec::new(),
                     loaded: BTreeMap::new(),
                     generation,
+                    runtime: runtime.clone(),
                 });
                 // Ahead of maps and prefabs, which may name a new class.
                 cx.listen_to(cx.root(), i32::MAX, move |_: &mut AssetsReloaded, cx| {

@@ -35,6 +35,7 @@ pub struct Runtime {
     pub screens: RefCell<BTreeMap<String, MakeScreen>>,
     /// How often files have been loaded. What was stopped in an earlier generation runs again.
     pub generation: Cell<u32>,
+    pub has_lost_a_scene: Cell<bool>,
     quota: Cell<Quota>,
     last_failure: RefCell<Option<Error>>,
     failures: RefCell<Vec<Error>>,
@@ -65,34 +66,23 @@ impl Runtime {
             let axes = ["x", "y"].map(|axis| memory.keep(memory.key(axis)));
             let handles = Handles::new(memory);
             let loader = Loader::new(memory, api::install(&vm, &handles, runtime));
-            let (
-                classes,
-                objects,
-                functions,
-                events,
-                screens,
-                generation,
-                quota,
-                last_failure,
-                failures,
-                last_serial,
-            ) = Default::default();
             Self {
                 vm,
                 factory,
                 handles,
                 loader,
                 axes,
-                classes,
-                objects,
-                functions,
-                events,
-                screens,
-                generation,
-                quota,
-                last_failure,
-                failures,
-                last_serial,
+                classes: RefCell::default(),
+                objects: RefCell::default(),
+                functions: RefCell::default(),
+                events: RefCell::default(),
+                screens: RefCell::default(),
+                generation: Cell::default(),
+                has_lost_a_scene: Cell::default(),
+                quota: Cell::default(),
+                last_failure: RefCell::default(),
+                failures: RefCell::default(),
+                last_serial: Cell::default(),
             }
         })
     }

@@ -119,6 +119,10 @@ impl Service for Scripts {
         #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
         crate::annotations::write_if_asked(&self.0);
         self.0.begin_frame();
+        // A change of screen hides the pause, and leaves the most garbage.
+        if self.0.has_lost_a_scene.take() {
+            self.0.vm.recover();
+        }
         Roster::run_frame(&self.0, cx);
     }
 

@@ -205,7 +205,7 @@ impl Vm {
         self.limits.has_crept_over.take()
     }
 
-    /// Frees what a script has taken before it was stopped.
+    /// Frees all garbage now, such as what a script has taken before it was stopped.
     pub fn recover(&self) {
         if let Ok(mut main) = self.main.try_borrow_mut() {
             let _heap = self.memory.enter();
