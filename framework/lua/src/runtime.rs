@@ -40,6 +40,8 @@ pub struct Runtime {
     last_failure: RefCell<Option<Error>>,
     failures: RefCell<Vec<Error>>,
     last_serial: Cell<i64>,
+    /// What has been printed in a browser before the game had a logger.
+    unlogged: RefCell<Vec<String>>,
 }
 
 /// One of the game's, with the types of its argument and its result.
@@ -83,6 +85,7 @@ impl Runtime {
                 last_failure: RefCell::default(),
                 failures: RefCell::default(),
                 last_serial: Cell::default(),
+                unlogged: RefCell::default(),
             }
         })
     }
@@ -96,7 +99,19 @@ impl Runtime {
         self.last_serial.get()
     }
 
+    /// Files run before the game has started its logger, and a test has none.
+    pub fn print(&self, line: String) {
+        if log::max_level() != log::LevelFilter::Off {
+            log::info!("{line}");
+        } else if cfg!(target_arch = "wasm32") {
+            self.unlogged.borrow_mut().push(line);
+        } else {
+            println!("{line}");
+        }
+    }
+
     pub fn begin_frame(&self) {
+        self.unlogged.take().into_iter().for_each(|line| log::info!("{line}"));
         self.quota.take();
         self.last_failure.take();
     }

@@ -27,12 +27,7 @@ pub const NATIVE: Library = &[
     }),
     ("log", |call| {
         let line = format!("{:.LONGEST_LOG$}", call.text(0).unwrap_or(call.get(0).sort()));
-        // A test has no logger.
-        if log::max_level() == log::LevelFilter::Off {
-            eprintln!("{line}")
-        } else {
-            log::info!("{line}")
-        }
+        call.runtime.print(line);
         call.memory().spend(LOG_STEPS).map(|()| Val::Nil)
     }),
     ("resolve", |call| {
