@@ -188,6 +188,7 @@ function Entity:send(name, payload) end
 ---@return Task
 function Entity:tween(goals, seconds, easing) end
 
+---@class scenelib
 scene = {}
 
 ---The parent of all that is in the world.
@@ -276,6 +277,7 @@ function scene.resume(slot) end
 ---@return boolean
 function scene.is_restoring() end
 
+---@class screenslib
 screens = {}
 
 ---Opens a screen that hides and halts this one.
@@ -308,6 +310,7 @@ function screens.quit() end
 ---@param color string?
 function screens.fade(seconds, color) end
 
+---@class inputlib
 input = {}
 
 ---Declares an action, unless the game has one of this name.
@@ -340,6 +343,7 @@ function input.strength(action) end
 ---@return Vec2 direction Of length 1 at most.
 function input.direction(name) end
 
+---@class soundlib
 sound = {}
 
 ---@param path string
@@ -351,6 +355,7 @@ function sound.play(path, options) end
 ---@param fade number? In seconds.
 function sound.music(path, fade) end
 
+---@class saveslib
 saves = {}
 
 ---What is in a slot, or nil.
