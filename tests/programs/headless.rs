@@ -80,7 +80,9 @@ fn with_no_display_the_demo_plays_itself() {
 
 fn built_examples() -> Vec<PathBuf> {
     let examples = build_programs(&["--examples"]);
-    assert_eq!(examples.len(), std::fs::read_dir("framework/examples").unwrap().count());
+    let folders = ["framework/examples", "framework/lua/examples"];
+    let counts = folders.map(|folder| std::fs::read_dir(folder).unwrap().count());
+    assert_eq!(examples.len(), counts.iter().sum::<usize>());
     examples
 }
 
