@@ -80,7 +80,6 @@ fn a_game_in_lua_is_played() {
     browser.wait_for_picture("the title", |page| same_in(page, &title, DUNGEON_HEADING));
 
     browser.press("Enter");
-    browser.press("Enter");
     let start =
         browser.wait_for_picture("the cellar", |page| same_in(page, &cellar, DUNGEON_CHESTS));
     wait_for("a walk", || {

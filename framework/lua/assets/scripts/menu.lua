@@ -11,8 +11,9 @@ function menu.show(heading, line, buttons)
   column:attach("Anchored", { anchor = { 0.5, 0.5 } })
   scene.spawn("TextSprite", { text = heading, font_size = 22, color = "#ffd35c" }, column)
   scene.spawn("TextSprite", { text = line, font_size = 12 }, column)
-  for _, text in ipairs(buttons) do
-    scene.spawn("Button", { text = text, signal = text }, column)
+  for place, text in ipairs(buttons) do
+    local button = scene.spawn("Button", { text = text, signal = text }, column)
+    if place == 1 then button:focus() end
   end
 end
 

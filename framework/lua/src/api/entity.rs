@@ -21,6 +21,10 @@ pub const METHODS: Library = &[
             Ok(Val::Bool(site.entity(id).is_ok_and(is_of_kind)))
         })
     }),
+    ("focus", |call| {
+        let id = call.entity(0)?;
+        call.with_site(|site| site.cx_with(id).map(|cx| cx.focus(id))).map(|()| Val::Nil)
+    }),
     ("remove", |call| {
         let id = call.entity(0)?;
         call.with_site(|site| {

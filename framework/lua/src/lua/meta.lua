@@ -135,6 +135,9 @@ function Entity:is(kind) end
 ---Removes it with its children, unless it is gone already.
 function Entity:remove() end
 
+---Has keys and pads act on this widget.
+function Entity:focus() end
+
 ---A field by a path such as "Delay[1].seconds", or one that has the name of a method.
 ---@param path string
 ---@return any
