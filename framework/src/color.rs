@@ -139,7 +139,7 @@ impl<'de> Deserialize<'de> for Color {
     }
 }
 
-fn from_hex(text: &str) -> Option<Color> {
+pub(crate) fn from_hex(text: &str) -> Option<Color> {
     let digits = text.trim_start_matches('#');
     match (u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))?, digits.len())
     {

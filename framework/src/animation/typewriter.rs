@@ -1,9 +1,10 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
-use crate::sprite::TextSprite;
+use crate::sprite::{Lettered, TextSprite};
+use crate::text::TextLayout;
 
-/// An [`AnimationHandler`] that reveals a [`TextSprite`] one grapheme at a time, so that no accent or
+/// An [`AnimationHandler`] that reveals a [`TextSprite`] or a [`Label`](crate::Label) one grapheme at a time, so that no accent or
 /// emoji is ever half there. Words are in their last places from the start.
 ///
 /// To skip to the end, stop it and call `layout_mut().reveal(usize::MAX)`.
@@ -26,13 +27,21 @@ impl Typewriter {
     }
 }
 
+fn other_text(target: &mut dyn Animatable) -> Option<&mut TextLayout> {
+    target.behavior_mut::<dyn Lettered>().map(Lettered::lettering)
+}
+
 impl AnimationHandler for Typewriter {
     fn on_start(&mut self, target: &mut dyn Animatable) {
         target.cast_mut::<TextSprite>().map(|sprite| sprite.layout_mut().reveal(0));
+        other_text(target).map(|layout| layout.reveal(0));
     }
 
     fn advance(&mut self, target: &mut dyn Animatable, tick: &mut Tick) -> Progress {
-        let layout = target.expect::<TextSprite>().layout_mut();
+        let layout = match other_text(target) {
+            Some(layout) => layout,
+            None => target.expect::<TextSprite>().layout_mut(),
+        };
         self.elapsed += f64::from(tick.dt());
         let due = (self.elapsed * self.per_second + 1e-4) as usize;
         if !layout.reveal(due) {
@@ -57,7 +66,7 @@ mod kind {
                 /// The seconds that it has run.
                 state elapsed: f64 = 0.0 => typewriter.elapsed;
             })
-            .fits(|_, entity| entity.cast::<TextSprite>().map(drop).ok_or_else(|| "it needs a `TextSprite`".into()))
+            .fits(|_, entity| entity.cast::<TextSprite>().map(drop).or(entity.behavior::<dyn Lettered>().map(drop)).ok_or_else(|| "it needs a `TextSprite` or a `Label`".into()))
             .handler()
         }
     }

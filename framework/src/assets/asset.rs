@@ -72,6 +72,12 @@ pub struct Versions<T> {
     next: OnceLock<Arc<Self>>,
 }
 
+impl<T> std::fmt::Debug for Versions<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Versions")
+    }
+}
+
 impl<T> Versions<T> {
     pub(crate) fn new(data: T) -> Arc<Self> {
         Arc::new(Self { data, next: OnceLock::new() })

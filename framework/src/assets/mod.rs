@@ -3,6 +3,7 @@
 mod asset;
 mod bitmap;
 mod decode;
+mod default_font;
 mod density;
 mod file;
 mod id;
@@ -26,6 +27,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use asset::Asset;
 pub(crate) use asset::{Decode, Reading, Versions, impl_asset};
 pub(crate) use bitmap::{Bitmap, Region, unpremultiply};
+pub(crate) use default_font::default_font_file;
 use file::check_size;
 pub(crate) use file::read_file;
 pub use id::{AssetId, EmbeddedFile};

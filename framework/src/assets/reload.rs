@@ -83,7 +83,10 @@ impl Assets {
         });
     }
 
-    #[cfg(feature = "prefab")]
+    #[cfg(any(
+        feature = "prefab",
+        all(feature = "ink", not(any(target_arch = "wasm32", target_os = "android")))
+    ))]
     pub(crate) fn can_change(&self) -> bool {
         self.0.source.folder.is_some()
     }

@@ -8,7 +8,7 @@ use super::primitive::{Fill, Snap};
 use super::{Canvas, Filter, Quad, Sampling};
 use crate::color::Color;
 use crate::geometry::Rect;
-use crate::text::{GlyphId, PlacedGlyph, TextLayout};
+use crate::text::{BOLD_SPREAD, GlyphId, Letter, PlacedGlyph, TextLayout};
 
 /// Text that is larger than this on screen, in pixels per em, is magnified instead of rasterised.
 const MAX_GLYPH_SIZE: f32 = 512.0;
@@ -17,7 +17,11 @@ const GLYPH_SIZE_STEP: f32 = 0.25;
 /// In ems, and in pixels.
 const MAX_SPREAD: (f32, f32) = (0.25, 48.0);
 
-/// What is the same for the glyphs of a text.
+/// The top and the thickness of the line under a link, in ems.
+const UNDERLINE: (f32, f32) = (0.1, 0.06);
+
+/// What is the same for the plain glyphs of a text.
+#[derive(Clone, Copy)]
 struct Style<'a> {
     text: &'a TextLayout,
     position: Vec2,
@@ -38,12 +42,17 @@ impl Canvas<'_> {
     /// Draws text with the top left of its lines at `position`, rasterised at its size on screen. `color` is
     /// for the parts that have none of their own.
     pub fn text(&mut self, text: &TextLayout, position: Vec2, color: Color) {
-        let style = self.style(text, position, 0.0, color);
-        for (glyph, own_color) in text.glyphs() {
-            match own_color {
-                None => self.glyph(glyph, &style),
+        let style = self.style(text, position, 0.0, 1.0, color);
+        for letter in text.letters() {
+            let own = if letter.glyph.is_picture {
+                Some(Color::WHITE.with_alpha(color.a))
+            } else {
+                letter.color
+            };
+            match own {
+                None => self.letter(&letter, &style),
                 Some(color) => {
-                    self.glyph(glyph, &Style { color, ink: self.tinted(color), ..style })
+                    self.letter(&letter, &Style { color, ink: self.tinted(color), ..style })
                 }
             }
         }
@@ -58,8 +67,41 @@ impl Canvas<'_> {
         color: Color,
     ) {
         let spread = (spread / text.font_size()).max(0.0).min(MAX_SPREAD.0);
-        let style = self.style(text, position, spread, color);
-        text.glyphs().for_each(|(glyph, _)| self.glyph(glyph, &style));
+        let style = self.style(text, position, spread, 1.0, color);
+        text.letters()
+            .filter(|letter| !letter.glyph.is_picture)
+            .for_each(|letter| self.letter(&letter, &style));
+    }
+
+    fn letter(&mut self, Letter { glyph, icon, is_underlined, .. }: &Letter, plain: &Style) {
+        let in_units = |Rect { min, max }: Rect| {
+            let em = plain.text.font_size();
+            Rect { min: min * em, max: max * em }.moved_by(plain.position)
+        };
+        if *is_underlined {
+            let line =
+                Rect::new(0.0, UNDERLINE.0 * glyph.scale, glyph.advance, UNDERLINE.1 * glyph.scale);
+            self.rect(in_units(line.moved_by(glyph.pen).grown(plain.spread)), plain.color);
+        }
+        let area = in_units(glyph.ink.moved_by(glyph.origin()));
+        if let Some(icon) = icon {
+            // Pixel art stays sharp as it grows.
+            let filter = if icon.size().y < plain.wanted_size * glyph.scale {
+                Filter::Nearest
+            } else {
+                Filter::Mipmapped
+            };
+            let whole = Rect::from_corners(Vec2::ZERO, icon.size());
+            self.with_tint(plain.color, |canvas| canvas.image_part(icon, whole, area, filter));
+        } else if glyph.ink.is_empty() {
+        } else if glyph.scale == 1.0 && !glyph.is_thickened {
+            self.glyph(glyph, area, plain);
+        } else {
+            let spread =
+                plain.spread / glyph.scale + if glyph.is_thickened { BOLD_SPREAD } else { 0.0 };
+            let style = self.style(plain.text, plain.position, spread, glyph.scale, plain.color);
+            self.glyph(glyph, area, &style);
+        }
     }
 
     fn style<'a>(
@@ -67,10 +109,11 @@ impl Canvas<'_> {
         text: &'a TextLayout,
         position: Vec2,
         spread: f32,
+        scale: f32,
         color: Color,
     ) -> Style<'a> {
         let wanted_scale = self.pixel_scale();
-        let wanted_size = text.font_size() * wanted_scale;
+        let wanted_size = text.font_size() * scale * wanted_scale;
         let size = wanted_size.min(MAX_GLYPH_SIZE);
         let rounded = |pixels: f32| (pixels / GLYPH_SIZE_STEP).round() * GLYPH_SIZE_STEP;
         Style {
@@ -86,15 +129,11 @@ impl Canvas<'_> {
         }
     }
 
-    fn glyph(&mut self, glyph: &PlacedGlyph, style: &Style) {
-        let (font, em) = (style.text.font().face(glyph.face), style.text.font_size());
-        let area = || {
-            let Rect { min, max } = glyph.ink.moved_by(glyph.origin());
-            Rect { min: min * em, max: max * em }.moved_by(style.position)
-        };
+    fn glyph(&mut self, glyph: &PlacedGlyph, area: Rect, style: &Style) {
+        let (font, em) = (style.text.font().face(glyph.face), style.text.font_size() * glyph.scale);
         if glyph.id == GlyphId::BOX {
             let thickness = (1.0 / 16.0 + 2.0 * style.spread) * em;
-            self.hollow_box(area().grown(style.spread * em), thickness, style.color);
+            self.hollow_box(area.grown(style.spread * em), thickness, style.color);
         } else if let Some(bitmap) = font.bitmap_glyph(glyph.id)
             && let Some(native_size) = font.native_size()
         {
@@ -109,7 +148,7 @@ impl Canvas<'_> {
                     canvas.image_part(
                         &bitmap.image,
                         bitmap.region.as_rect(),
-                        area().moved_by(step),
+                        area.moved_by(step),
                         filter,
                     )
                 });
@@ -118,7 +157,7 @@ impl Canvas<'_> {
             && let Some(found) = self.atlas.glyph(font, glyph.id, style.filed.0, style.filed.1)
         {
             // Whole pixels apart, so that all glyphs snap to the grid together as the text moves.
-            let min = (glyph.origin() * style.size).round() + found.offset;
+            let min = (glyph.origin() / glyph.scale * style.size).round() + found.offset;
             let max = min + found.spot.region.size().as_vec2();
             let fill =
                 Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, style.ink);

@@ -43,17 +43,7 @@ impl NineSlice {
     }
 
     fn check_middle(&mut self) -> Result<(), String> {
-        let (min, max, pixels) =
-            (self.middle.min.round(), self.middle.max.round(), self.image.size());
-        self.middle = Rect { min, max };
-        let within = self.middle.intersection(Rect::from_corners(Vec2::ZERO, pixels));
-        if self.middle.is_empty() || within != self.middle {
-            let name = self.image.name();
-            return Err(format!(
-                "{name}: a middle from {min} to {max} is not within its {pixels} pixels"
-            ));
-        }
-        Ok(())
+        whole_middle(&self.image, self.middle).map(|middle| self.middle = middle)
     }
 
     /// Sets the point of it that stands at its position.
@@ -79,27 +69,50 @@ impl NineSlice {
     }
 }
 
+/// In whole pixels, if it is within the image.
+pub(crate) fn whole_middle(image: &Image, middle: Rect) -> Result<Rect, String> {
+    let (min, max, pixels) = (middle.min.round(), middle.max.round(), image.size());
+    let middle = Rect { min, max };
+    if middle.is_empty() || middle.intersection(Rect::from_corners(Vec2::ZERO, pixels)) != middle {
+        return Err(format!(
+            "{}: a middle from {min} to {max} is not within its {pixels} pixels",
+            image.name()
+        ));
+    }
+    Ok(middle)
+}
+
+pub(crate) fn draw_nine_slice(
+    canvas: &mut Canvas,
+    image: &Image,
+    middle: Rect,
+    area: Rect,
+    filter: Filter,
+) {
+    let Rect { min, max } = area;
+    let (before, after) = (middle.min, image.size() - middle.max);
+    let fit = (area.size() / (before + after)).min(Vec2::ONE);
+    let in_image = [Vec2::ZERO, middle.min, middle.max, image.size()];
+    let on_screen = [min, min + before * fit, max - after * fit, max];
+    for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
+        let [part, area] = [in_image, on_screen].map(|cuts| Rect {
+            min: vec2(cuts[column].x, cuts[row].y),
+            max: vec2(cuts[column + 1].x, cuts[row + 1].y),
+        });
+        if !area.is_empty() {
+            let placement = Affine2::from_scale_angle_translation(area.size(), 0.0, area.min);
+            canvas.tile(image, part, placement, filter);
+        }
+    }
+}
+
 #[entity(extends(sprite: Sprite), implements(Renderable))]
 impl Entity for NineSlice {}
 
 #[inherit]
 impl Renderable for NineSlice {
     fn render(&self, canvas: &mut Canvas) {
-        let Rect { min, max } = self.bounds();
-        let (before, after) = (self.middle.min, self.image.size() - self.middle.max);
-        let fit = (self.size / (before + after)).min(Vec2::ONE);
-        let in_image = [Vec2::ZERO, self.middle.min, self.middle.max, self.image.size()];
-        let on_screen = [min, min + before * fit, max - after * fit, max];
-        for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
-            let [part, area] = [in_image, on_screen].map(|cuts| Rect {
-                min: vec2(cuts[column].x, cuts[row].y),
-                max: vec2(cuts[column + 1].x, cuts[row + 1].y),
-            });
-            if !area.is_empty() {
-                let placement = Affine2::from_scale_angle_translation(area.size(), 0.0, area.min);
-                canvas.tile(&self.image, part, placement, self.filter);
-            }
-        }
+        draw_nine_slice(canvas, &self.image, self.middle, self.bounds(), self.filter);
     }
 
     fn bounds(&self) -> Rect {

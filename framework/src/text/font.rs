@@ -1,9 +1,7 @@
 use std::fmt;
-use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use flate2::bufread::DeflateDecoder;
 use rustc_hash::FxHashSet;
 
 use super::bitmap_font::{BitmapFont, BitmapGlyph};
@@ -11,7 +9,8 @@ use super::glyph_image::GlyphImage;
 use super::outline_font::OutlineFont;
 use super::shaping::{PlacedGlyph, Run, is_invisible};
 use crate::assets::{
-    Assets, Decode, Image, Reading, Versions, impl_asset, lock, read_file, unique_key,
+    Assets, Decode, Image, Reading, Versions, default_font_file, impl_asset, lock, read_file,
+    unique_key,
 };
 use crate::error::Result;
 
@@ -32,8 +31,10 @@ pub struct FontData {
     key: u64,
     name: Box<str>,
     glyphs: Arc<Glyphs>,
-    /// None has any of its own.
-    fallbacks: Vec<Font>,
+    /// The font that it adds faces to, which may since have been reloaded.
+    first: Option<Font>,
+    /// Each with whether it is for bold text. Their own are not looked at.
+    fallbacks: Vec<(Font, bool)>,
     /// The characters that have been logged as missing.
     missed: Mutex<FxHashSet<char>>,
     has_printable_ascii: OnceLock<bool>,
@@ -88,16 +89,27 @@ impl Font {
     #[must_use]
     #[track_caller]
     pub fn with_fallback(&self, fallback: impl Into<Self>) -> Self {
-        let (own, fallback) = (self.0.latest(), fallback.into());
-        let fallbacks =
-            own.fallbacks.iter().chain(fallback.faces()).take(MAX_FALLBACKS).cloned().collect();
-        let copy = FontData::new(&own.name, Arc::clone(&own.glyphs));
-        Self(Versions::new(FontData { key: own.key, fallbacks, ..copy }))
+        self.with_faces(fallback.into().faces())
+    }
+
+    /// The same font, with another for what [`Markup`](crate::Markup) makes bold.
+    #[must_use]
+    #[track_caller]
+    pub fn with_bold(&self, bold: impl Into<Self>) -> Self {
+        self.with_faces(bold.into().faces().map(|(face, _)| (face, true)))
+    }
+
+    fn with_faces<'a>(&'a self, more: impl Iterator<Item = (&'a Self, bool)>) -> Self {
+        let all = self.faces().skip(1).chain(more).take(MAX_FALLBACKS);
+        let fallbacks = all.map(|(face, is_bold)| (face.clone(), is_bold)).collect();
+        let first = Some(self.0.latest().first.as_ref().unwrap_or(self).clone());
+        let copy = FontData::new(self.name(), Arc::clone(&self.data().glyphs));
+        Self(Versions::new(FontData { first, fallbacks, ..copy }))
     }
 
     /// Whether it, or one of its fallbacks, has a glyph for a character.
     pub fn has_glyph(&self, character: char) -> bool {
-        self.faces().any(|face| face.has_own_glyph(character))
+        self.faces().any(|(face, _)| face.has_own_glyph(character))
     }
 
     /// The file name or other label that messages use.
@@ -131,12 +143,23 @@ impl Font {
         Arc::ptr_eq(&self.0, &Self::default().0)
     }
 
+    /// That of its own face.
+    fn data(&self) -> &FontData {
+        let own = self.0.latest();
+        own.first.as_ref().map_or(own, |first| first.0.latest())
+    }
+
+    /// It grows whenever any of its faces is reloaded.
+    pub(super) fn version(&self) -> u64 {
+        self.faces().map(|(face, _)| face.key()).sum()
+    }
+
     fn glyphs(&self) -> &Glyphs {
-        &self.0.latest().glyphs
+        &self.data().glyphs
     }
 
     pub(crate) fn key(&self) -> u64 {
-        self.0.latest().key
+        self.data().key
     }
 
     pub(crate) fn bitmaps(&self) -> Option<&BitmapFont> {
@@ -150,21 +173,37 @@ impl Font {
         self.bitmaps()?.glyphs.get(usize::from(glyph.0))
     }
 
-    fn faces(&self) -> impl Iterator<Item = &Self> {
-        [self].into_iter().chain(&self.0.latest().fallbacks)
+    fn faces(&self) -> impl Iterator<Item = (&Self, bool)> {
+        let others = self.0.latest().fallbacks.iter().map(|(face, is_bold)| (face, *is_bold));
+        [(self, false)].into_iter().chain(others)
+    }
+
+    pub(super) fn is_bold(&self, face: u8) -> bool {
+        self.faces().nth(face.into()).is_some_and(|(_, is_bold)| is_bold)
     }
 
     /// Itself, or from 1 on its fallbacks.
     pub(crate) fn face(&self, face: u8) -> &Self {
-        face.checked_sub(1).map_or(self, |index| &self.0.latest().fallbacks[usize::from(index)])
+        face.checked_sub(1).map_or(self, |index| &self.0.latest().fallbacks[usize::from(index)].0)
     }
 
-    /// The first that has all of a grapheme, or else its first character.
-    pub(super) fn face_for(&self, grapheme: &str) -> u8 {
+    /// The first that has all of a grapheme, or else its first character. One of the right weight comes before the
+    /// others, and for an emoji one that has it in colour.
+    pub(super) fn face_for(&self, grapheme: &str, is_bold: bool) -> u8 {
         let visible = grapheme.chars().filter(|letter| !is_invisible(*letter));
         let with = |count| {
             let letters = visible.clone().take(count);
-            self.faces().position(|face| letters.clone().all(|letter| face.has_own_glyph(letter)))
+            let able = (0_usize..)
+                .zip(self.faces())
+                .filter(|(_, (face, _))| letters.clone().all(|letter| face.has_own_glyph(letter)));
+            let mut first = None;
+            for (number, (face, is_face_bold)) in able {
+                if face.suits(grapheme).unwrap_or(is_face_bold == is_bold) {
+                    return Some(number);
+                }
+                first = first.or(Some(number));
+            }
+            first
         };
         with(usize::MAX).unwrap_or_else(|| {
             let is_missing = |letter: &char| !letter.is_whitespace() && !self.has_glyph(*letter);
@@ -173,10 +212,20 @@ impl Font {
         }) as u8
     }
 
+    /// `None` unless the grapheme is to be an emoji.
+    #[cfg_attr(not(feature = "emoji"), expect(unused_variables))]
+    fn suits(&self, grapheme: &str) -> Option<bool> {
+        #[cfg(feature = "emoji")]
+        if super::color_glyph::is_emoji(grapheme) {
+            return Some(matches!(self.glyphs(), Glyphs::Outlines(font) if font.has_pictures));
+        }
+        None
+    }
+
     /// Itself, with no fallback.
     pub(super) fn has_printable_ascii(&self) -> bool {
         let check = || (' '..='~').all(|character| self.has_own_glyph(character));
-        *self.0.latest().has_printable_ascii.get_or_init(check)
+        *self.data().has_printable_ascii.get_or_init(check)
     }
 
     fn log_miss(&self, character: char) {
@@ -234,6 +283,7 @@ impl FontData {
             key: unique_key(),
             name: name.into(),
             glyphs: glyphs.into(),
+            first: None,
             fallbacks: Vec::new(),
             missed: Mutex::default(),
             has_printable_ascii: OnceLock::new(),
@@ -244,12 +294,9 @@ impl FontData {
 impl Default for Font {
     fn default() -> Self {
         static DEFAULT: LazyLock<Font> = LazyLock::new(|| {
-            let deflated = include_bytes!(concat!(env!("OUT_DIR"), "/default_font.deflate"));
-            let mut bytes = Vec::new();
-            DeflateDecoder::new(&deflated[..]).read_to_end(&mut bytes).expect("build.rs wrote it");
-            bytes.shrink_to_fit();
             // Not through `from_bytes`, whose BMFonts would bring the image decoders into every game.
-            let outlines = OutlineFont::new(bytes).expect("the default font is sound");
+            let outlines =
+                OutlineFont::new(default_font_file()).expect("the default font is sound");
             Font(Versions::new(FontData::new("DejaVu Sans", Glyphs::Outlines(outlines))))
         });
         DEFAULT.clone()
@@ -266,8 +313,6 @@ impl_asset!(Font);
 
 impl Decode for Font {
     type Data = FontData;
-    /// Text that is laid out holds the ids of its glyphs.
-    const RELOAD_ORDER: Option<u8> = None;
 
     fn decode(file: &Reading) -> Result<FontData> {
         let glyphs = if BitmapFont::may_be_in(file.name(), file.bytes()) {

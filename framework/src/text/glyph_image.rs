@@ -2,7 +2,7 @@ use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use crate::assets::{Bitmap, Region};
 
-/// A glyph as white pixels with a clear border of one pixel.
+/// A glyph as white pixels, or a picture, with a clear border of one pixel.
 pub(crate) struct GlyphImage {
     pub bitmap: Bitmap,
     /// From its origin on the baseline to the bitmap's top left, in whole pixels.

@@ -54,13 +54,13 @@ fn glyphs_and_their_places_are_harfbuzzs() {
     for (text, runs) in cases {
         let font = Font::load(runs[0].0).unwrap().with_fallback(Font::load(LATIN).unwrap());
         let (layout, baseline) = (TextLayout::new(&font, text, 1.0), Vec2::Y * font.ascent(1.0));
-        let ours = layout.glyphs.iter().map(|glyph| {
+        let ours = layout.arranged().glyphs.iter().map(|glyph| {
             let origin = ((glyph.origin() - baseline) * 1e3).round();
             (glyph.id.0, [origin.x as i64, origin.y as i64])
         });
         assert_eq!(Vec::from_iter(ours), reference(runs), "{text}");
         // Also those that only a substitution leads to.
-        for (glyph, _) in layout.glyphs() {
+        for Letter { glyph, .. } in layout.letters() {
             assert!(font.face(glyph.face).rasterize(glyph.id, 32.0, 0.0).is_some(), "{text}");
         }
     }

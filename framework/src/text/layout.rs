@@ -1,16 +1,14 @@
 use std::ops::Range;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::line_breaker::LineBreaker;
-use super::paragraph::{Paragraph, Span};
-use super::{Font, PlacedGlyph};
+use super::arrangement::Arrangement;
+use super::markup::{MOTION_REACH, Style};
+use super::{Font, Markup, PlacedGlyph};
+use crate::assets::Image;
 use crate::color::Color;
 use crate::geometry::Rect;
-
-const MAX_BYTES: usize = 4 << 20;
-const PARAGRAPH_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// How the lines of a text stand against each other.
 #[derive(
@@ -32,8 +30,8 @@ pub enum Align {
 /// Text that is shaped and arranged in lines, ready to be measured or drawn with
 /// [`Canvas::text`](crate::Canvas::text). A [`TextSprite`](crate::TextSprite) holds one.
 ///
-/// It is worked out when it changes, in logical units, and is the same on every screen. Nothing in the
-/// text is markup. Of one that is longer, the first 4 MiB are shown.
+/// It is worked out when it changes, in logical units, and is the same on every screen. Only a
+/// [`Markup`] has tags. Of one that is longer, the first 4 MiB are shown.
 ///
 /// ```
 /// # use footlight::{Font, TextLayout};
@@ -44,30 +42,27 @@ pub enum Align {
 /// ```
 #[derive(Clone, Debug)]
 pub struct TextLayout {
-    font: Font,
-    font_size: f32,
-    text: String,
-    align: Align,
-    max_width: Option<f32>,
-    max_lines: Option<usize>,
+    pub(super) font: Font,
+    pub(super) font_size: f32,
+    pub(super) text: String,
+    pub(super) align: Align,
+    pub(super) max_width: Option<f32>,
+    pub(super) max_lines: Option<usize>,
+    markup: Option<Box<Markup>>,
     colors: Vec<(Range<usize>, Color)>,
     /// In bytes.
     revealed: usize,
-    /// Line by line, from left to right.
-    glyphs: Vec<PlacedGlyph>,
-    lines: Vec<Line>,
-    size_in_ems: Vec2,
-    ink_in_ems: Rect,
+    /// How long its letters have been moving.
+    seconds: f32,
+    arrangement: Arrangement,
 }
 
-#[derive(Clone, Debug)]
-struct Line {
-    text: Range<usize>,
-    glyphs: Range<usize>,
-    /// In ems.
-    left: f32,
-    width: f32,
-    is_rtl: bool,
+/// A glyph, with how it is to be drawn.
+pub(crate) struct Letter<'a> {
+    pub glyph: PlacedGlyph,
+    pub color: Option<Color>,
+    pub icon: Option<&'a Image>,
+    pub is_underlined: bool,
 }
 
 /// # Setting
@@ -84,10 +79,9 @@ impl TextLayout {
             max_lines: None,
             colors: Vec::new(),
             revealed: usize::MAX,
-            glyphs: Vec::new(),
-            lines: Vec::new(),
-            size_in_ems: Vec2::ZERO,
-            ink_in_ems: Rect::EMPTY,
+            markup: None,
+            seconds: 0.0,
+            arrangement: Arrangement::default(),
         };
         layout.set_font_size(font_size);
         layout.arrange();
@@ -96,12 +90,27 @@ impl TextLayout {
 
     /// Replaces the text. If it differs, it is shown whole and with no coloured parts.
     pub fn set_text(&mut self, text: &str) {
-        if self.text != text {
+        if self.markup.take().is_some() || self.text != text {
             text.clone_into(&mut self.text);
             self.colors.clear();
             self.revealed = usize::MAX;
             self.arrange();
         }
+    }
+
+    /// Replaces the text with rich text, which is shown whole.
+    pub fn set_markup(&mut self, markup: Markup) {
+        markup.text().clone_into(&mut self.text);
+        self.colors.clear();
+        (self.markup, self.revealed) = (Some(Box::new(markup)), usize::MAX);
+        self.arrange();
+    }
+
+    /// Lets time pass for letters that wave or shake, and returns whether it has any.
+    pub fn advance(&mut self, dt: f32) -> bool {
+        // Each motion repeats within this, and a larger number would lose its fraction.
+        self.seconds = (self.seconds + dt) % 60.0;
+        self.moves()
     }
 
     /// Adds to the text, and keeps its coloured parts.
@@ -158,82 +167,7 @@ impl TextLayout {
     }
 
     fn arrange(&mut self) {
-        let (font, text) = (self.font.clone(), std::mem::take(&mut self.text));
-        let shown = &text[..text.floor_char_boundary(MAX_BYTES)];
-        self.glyphs.clear();
-        self.lines.clear();
-        let mut paragraphs =
-            shown.split("\r\n").flat_map(|part| part.split(PARAGRAPH_ENDS)).peekable();
-        while Some(self.lines.len()) != self.max_lines
-            && let Some(paragraph) = paragraphs.next()
-        {
-            let start = paragraph.as_ptr().addr() - shown.as_ptr().addr();
-            let has_more = paragraphs.peek().is_some();
-            self.add_paragraph(&Paragraph::new(&font, paragraph), start, has_more);
-        }
-        self.text = text;
-
-        let widest = self.lines.iter().fold(0.0, |most, line| line.width.max(most));
-        self.size_in_ems = vec2(widest, self.lines.len() as f32 * font.line_height(1.0));
-        self.ink_in_ems = Rect::EMPTY;
-        for (row, line) in self.lines.iter_mut().enumerate() {
-            line.left = (widest - line.width)
-                * match self.align {
-                    Align::Start => line.is_rtl.into(),
-                    Align::Left => 0.0,
-                    Align::Center => 0.5,
-                    Align::Right => 1.0,
-                };
-            for glyph in &mut self.glyphs[line.glyphs.clone()] {
-                glyph.pen += vec2(line.left, row as f32 * font.line_height(1.0) + font.ascent(1.0));
-                self.ink_in_ems = self.ink_in_ems.union(glyph.ink.moved_by(glyph.origin()));
-            }
-        }
-    }
-
-    fn add_paragraph(&mut self, paragraph: &Paragraph, start: usize, has_more: bool) {
-        let all = 0..paragraph.text.len();
-        let room = self.max_lines.map_or(usize::MAX, |most| most - self.lines.len());
-        if self.max_width.is_none() && !(room == 1 && has_more) {
-            return self.add_line(paragraph, all.into(), start, None);
-        }
-        let in_ems = |width: f32| width.max(0.0) / self.font_size.max(1e-9);
-        let (breaker, width) =
-            (LineBreaker::new(paragraph), self.max_width.map_or(f32::INFINITY, in_ems));
-        let lines = breaker.lines(width);
-        for (number, line) in (1..=room).zip(&lines) {
-            if number == room && (has_more || lines.len() > room) {
-                let dots = if paragraph.font.has_glyph('…') { "…" } else { "..." };
-                let dots = Paragraph::new(paragraph.font, dots);
-                let mut dots_width = 0.0;
-                dots.shape_line(&(0..dots.text.len()).into(), &mut dots_width, &mut Vec::new());
-                let kept = breaker.most_that_fits(line.text.start..all.end, width - dots_width);
-                self.add_line(paragraph, breaker.trimmed(kept).into(), start, Some(&dots));
-            } else {
-                self.add_line(paragraph, line.clone(), start, None);
-            }
-        }
-    }
-
-    fn add_line(
-        &mut self,
-        paragraph: &Paragraph,
-        span: Span,
-        start: usize,
-        ellipsis: Option<&Paragraph>,
-    ) {
-        let (first, mut width, is_rtl) = (self.glyphs.len(), 0.0, paragraph.is_rtl);
-        let line = span.text.clone();
-        let ellipsis = ellipsis.map(|dots| (dots, (0..dots.text.len()).into(), start + line.end));
-        let mut parts = [Some((paragraph, span, start)), ellipsis];
-        parts.rotate_left(is_rtl.into());
-        for (paragraph, span, start) in parts.into_iter().flatten() {
-            let before = self.glyphs.len();
-            paragraph.shape_line(&span, &mut width, &mut self.glyphs);
-            self.glyphs[before..].iter_mut().for_each(|glyph| glyph.cluster += start as u32);
-        }
-        let (text, glyphs) = (start + line.start..start + line.end, first..self.glyphs.len());
-        self.lines.push(Line { text, glyphs, left: 0.0, width, is_rtl });
+        self.arrangement = std::mem::take(&mut self.arrangement).refilled(self);
     }
 }
 
@@ -242,6 +176,11 @@ impl TextLayout {
     /// The text.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The rich text, if that is what it has.
+    pub fn markup(&self) -> Option<&Markup> {
+        self.markup.as_deref()
     }
 
     /// The font.
@@ -261,65 +200,64 @@ impl TextLayout {
 
     /// The text that each line shows.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(|line| &self.text[line.text.clone()])
+        self.arranged().lines.iter().map(|line| &self.text[line.text.clone()])
     }
 
     /// The width of the longest line, and the height of all lines.
     pub fn size(&self) -> Vec2 {
-        self.size_in_ems * self.font_size
+        self.arranged().size * self.font_size
     }
 
     /// The box of the lines, with its top left at the origin, widened by any ink that overhangs it.
     pub fn bounds(&self) -> Rect {
-        let ems = Rect::from_corners(Vec2::ZERO, self.size_in_ems).union(self.ink_in_ems);
+        let Arrangement { size, ink, .. } = *self.arranged();
+        let ems = Rect::from_corners(Vec2::ZERO, size).union(if self.moves() {
+            ink.grown(MOTION_REACH)
+        } else {
+            ink
+        });
         Rect::from_corners(ems.min * self.font_size, ems.max * self.font_size)
     }
 
-    /// The top of a caret that stands after so many bytes of the text.
-    pub fn caret(&self, byte: usize) -> Vec2 {
-        let row = self.lines.partition_point(|line| line.text.start <= byte).saturating_sub(1);
-        let (line, byte) = (&self.lines[row], self.text.floor_char_boundary(byte));
-        let glyphs = &self.glyphs[line.glyphs.clone()];
-        let clusters = glyphs.iter().map(|glyph| glyph.cluster as usize);
-        let top = row as f32 * self.font.line_height(1.0);
-        let before = clusters.clone().filter(|start| *start < byte).max();
-        let Some(start) = before.or(clusters.clone().min()) else {
-            return vec2(line.left, top) * self.font_size;
-        };
-        let end = clusters.filter(|other| *other > start).min().unwrap_or(line.text.end);
-        let mut own = glyphs.iter().filter(|glyph| glyph.cluster as usize == start);
-        let width = own.clone().map(|glyph| glyph.advance).sum::<f32>();
-        let first = own.next().expect("it has a glyph");
-        // Within a ligature, each letter has an even share.
-        let count = |end| self.text.get(start..end).unwrap_or("").graphemes(true).count() as f32;
-        let gone = count(byte.min(end)) / count(end).max(1.0);
-        let x = first.pen.x + width * if first.is_rtl { 1.0 - gone } else { gone };
-        vec2(x, top) * self.font_size
+    pub(crate) fn moves(&self) -> bool {
+        self.markup().is_some_and(Markup::moves)
     }
 
-    /// Those that have ink and are revealed, each with any colour of its own.
-    pub(crate) fn glyphs(&self) -> impl Iterator<Item = (&PlacedGlyph, Option<Color>)> {
-        self.glyphs.iter().filter_map(|glyph| {
-            let byte = glyph.cluster as usize;
-            let color = || Some(self.colors.iter().rfind(|(bytes, _)| bytes.contains(&byte))?.1);
-            (!glyph.ink.is_empty() && byte < self.revealed).then(|| (glyph, color()))
+    pub(super) fn arranged(&self) -> &Arrangement {
+        self.arrangement.current(self)
+    }
+
+    /// Those that have ink or an underline, and are revealed.
+    pub(crate) fn letters(&self) -> impl Iterator<Item = Letter<'_>> {
+        self.arranged().glyphs.iter().filter_map(|&(mut glyph)| {
+            let (byte, mut style, mut icon) = (glyph.cluster as usize, Style::PLAIN, None);
+            if let Some(markup) = self.markup() {
+                style = markup.style_at(byte);
+                icon = markup.icon(style);
+                glyph.pen += markup.motion(style, &glyph, self.seconds);
+            }
+            let own = self.colors.iter().rfind(|(bytes, _)| bytes.contains(&byte));
+            let (color, is_underlined) =
+                (style.color.or(own.map(|own| own.1)), style.link.is_some());
+            let is_seen = (is_underlined || !glyph.ink.is_empty()) && byte < self.revealed;
+            is_seen.then_some(Letter { glyph, color, icon, is_underlined })
         })
     }
-}
 
-/// For a text sprite's fields.
-#[cfg(feature = "prefab")]
-impl TextLayout {
+    pub(crate) fn icons(&self) -> Vec<(String, Image)> {
+        self.markup().map_or_else(Vec::new, |markup| markup.icons.clone())
+    }
+
+    pub(crate) fn set_icons(&mut self, icons: Vec<(String, Image)>) {
+        if let Some(markup) = &mut self.markup {
+            markup.icons = icons;
+            self.arrange();
+        }
+    }
+
+    #[cfg(feature = "prefab")]
     pub(crate) fn limits(&self) -> (Option<f32>, Option<usize>) {
         (self.max_width, self.max_lines)
-    }
-
-    pub(crate) fn spans(&self) -> Vec<(usize, usize, Color)> {
-        self.colors.iter().map(|(bytes, color)| (bytes.start, bytes.end, *color)).collect()
-    }
-
-    pub(crate) fn set_spans(&mut self, spans: Vec<(usize, usize, Color)>) {
-        self.colors = spans.into_iter().map(|(start, end, color)| (start..end, color)).collect();
     }
 
     pub(crate) fn revealed_bytes(&self) -> Option<usize> {
@@ -328,6 +266,34 @@ impl TextLayout {
 
     pub(crate) fn reveal_bytes(&mut self, bytes: Option<usize>) {
         self.revealed = bytes.unwrap_or(usize::MAX);
+    }
+}
+
+/// For the fields of a text sprite or a label.
+#[cfg(feature = "prefab")]
+impl TextLayout {
+    /// With any tags.
+    pub(crate) fn source(&self) -> &str {
+        self.markup().map_or(self.text(), Markup::source)
+    }
+
+    /// Keeps its icons.
+    pub(crate) fn set_source(&mut self, source: &str, is_markup: bool) {
+        if !is_markup {
+            self.set_text(source);
+        } else if self.markup().is_none_or(|old| old.source() != source) {
+            let mut markup = Markup::new(source);
+            markup.icons = self.icons();
+            self.set_markup(markup);
+        }
+    }
+
+    pub(crate) fn spans(&self) -> Vec<(usize, usize, Color)> {
+        self.colors.iter().map(|(bytes, color)| (bytes.start, bytes.end, *color)).collect()
+    }
+
+    pub(crate) fn set_spans(&mut self, spans: Vec<(usize, usize, Color)>) {
+        self.colors = spans.into_iter().map(|(start, end, color)| (start..end, color)).collect();
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) struct OutlineFont {
     pub ascent: f32,
     pub line_height: f32,
     pub space_width: f32,
+    #[cfg(feature = "emoji")]
+    pub has_pictures: bool,
     cache: Mutex<Cache>,
 }
 
@@ -30,7 +32,8 @@ pub(super) struct OutlineFont {
 #[derive(Default)]
 struct Cache {
     characters: FxHashMap<char, bool>,
-    inks: FxHashMap<u16, Rect>,
+    /// Each with whether it is a picture.
+    inks: FxHashMap<u16, (Rect, bool)>,
     plans: FxHashMap<(Script, bool), ShapePlan>,
     buffer: Buffer,
 }
@@ -54,6 +57,8 @@ impl OutlineFont {
             ascent,
             line_height: ascent - descent + gap,
             space_width: f32::from(space.unwrap_or(0)) / units_per_em,
+            #[cfg(feature = "emoji")]
+            has_pictures: super::color_glyph::has_any(&face),
             cache: Mutex::default(),
             bytes,
         })
@@ -94,7 +99,7 @@ impl OutlineFont {
         }
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let (id, cluster) = (info.glyph_id as u16, info.cluster as usize);
-            let ink = *inks.entry(id).or_insert_with(|| self.ink(id));
+            let (ink, is_picture) = *inks.entry(id).or_insert_with(|| self.ink(id));
             let advance = position.x_advance as f32 / self.units_per_em;
             let offset =
                 vec2(position.x_offset as f32, -position.y_offset as f32) / self.units_per_em;
@@ -103,12 +108,20 @@ impl OutlineFont {
             glyphs.push(if is_unmarked {
                 PlacedGlyph::missing(cluster)
             } else {
-                PlacedGlyph { offset, ..PlacedGlyph::new(GlyphId(id), cluster, advance, ink) }
+                PlacedGlyph {
+                    offset,
+                    is_picture,
+                    ..PlacedGlyph::new(GlyphId(id), cluster, advance, ink)
+                }
             });
         }
     }
 
     pub fn rasterize(&self, glyph: u16, pixels_per_em: f32, spread: f32) -> Option<GlyphImage> {
+        #[cfg(feature = "emoji")]
+        if let Some(picture) = super::color_glyph::rasterize(&self.face(), glyph, pixels_per_em) {
+            return Some(picture);
+        }
         let mut single = SingleGlyphFont::new(self.units_per_em);
         self.face().outline_glyph(ttf_parser::GlyphId(glyph), &mut single)?;
         ttf_parser::OutlineBuilder::close(&mut single);
@@ -116,11 +129,19 @@ impl OutlineFont {
         (!coverage.is_empty()).then(|| GlyphImage::new(metrics, &coverage, spread))
     }
 
-    fn ink(&self, glyph: u16) -> Rect {
-        self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(Rect::EMPTY, |area| {
-            let corner = |x: i16, y: i16| vec2(x.into(), -f32::from(y)) / self.units_per_em;
-            Rect { min: corner(area.x_min, area.y_max), max: corner(area.x_max, area.y_min) }
-        })
+    fn ink(&self, glyph: u16) -> (Rect, bool) {
+        #[cfg(feature = "emoji")]
+        if let Some(ink) = super::color_glyph::ink(&self.face(), glyph) {
+            return (ink, true);
+        }
+        let ink = self.face().glyph_bounding_box(ttf_parser::GlyphId(glyph)).map_or(
+            Rect::EMPTY,
+            |area| {
+                let corner = |x: i16, y: i16| vec2(x.into(), -f32::from(y)) / self.units_per_em;
+                Rect { min: corner(area.x_min, area.y_max), max: corner(area.x_max, area.y_min) }
+            },
+        );
+        (ink, false)
     }
 
     fn face(&self) -> Face<'_> {

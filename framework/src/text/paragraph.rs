@@ -7,8 +7,9 @@ use unicode_bidi::{BidiInfo, Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Font;
-use super::shaping::{PlacedGlyph, Run, is_invisible, shape};
+use super::markup::Style;
+use super::shaping::{Cut, PlacedGlyph, Run, is_invisible, shape};
+use super::{Font, Markup};
 
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
 
@@ -36,13 +37,20 @@ impl From<Range<usize>> for Span {
 }
 
 impl<'a> Paragraph<'a> {
-    pub fn new(font: &'a Font, text: &'a str) -> Self {
+    /// `markup` comes with the byte of it at which the paragraph begins.
+    pub fn new(font: &'a Font, text: &'a str, markup: Option<(&Markup, usize)>) -> Self {
         if !text.is_empty()
+            && markup.is_none()
             && font.has_printable_ascii()
             && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
         {
-            let run =
-                Run { range: 0..text.len(), level: Level::ltr(), script: Script::Latin, face: 0 };
+            let run = Run {
+                range: 0..text.len(),
+                level: Level::ltr(),
+                script: Script::Latin,
+                face: 0,
+                cut: Cut::PLAIN,
+            };
             return Self { font, text, is_rtl: false, runs: smallvec![run] };
         }
         let bidi = (!text.is_ascii()).then(|| ParagraphBidiInfo::new(text, None));
@@ -52,13 +60,22 @@ impl<'a> Paragraph<'a> {
             let level = bidi.as_ref().map_or(Level::ltr(), |bidi| bidi.levels[start]);
             let script = grapheme.chars().map(script_of).find(|script| *script != Script::Common);
             let script = script.unwrap_or(Script::Common);
+            let style =
+                markup.map_or(Style::PLAIN, |(markup, first)| markup.style_at(first + start));
+            let icon = markup
+                .and_then(|(markup, _)| markup.icon(style))
+                .map(|icon| icon.size().x / icon.size().y);
+            let cut = Cut { scale: style.scale, is_bold: style.is_bold, icon };
             let last = runs.last_mut().filter(|run| {
-                run.level == level && grapheme != "\t" && &text[run.range.clone()] != "\t"
+                (run.level, run.cut, icon) == (level, cut, None)
+                    && grapheme != "\t"
+                    && &text[run.range.clone()] != "\t"
             });
             let face = match &last {
                 // A joiner or a mark of direction belongs with what it follows.
                 Some(last) if grapheme.chars().all(is_invisible) => last.face,
-                _ => font.face_for(grapheme),
+                _ if icon.is_some() => 0,
+                _ => font.face_for(grapheme, style.is_bold),
             };
             let suits =
                 |other: Script| other == script || [other, script].contains(&Script::Common);
@@ -67,7 +84,7 @@ impl<'a> Paragraph<'a> {
                     last.range.end = range.end;
                     last.script = if script == Script::Common { last.script } else { script };
                 }
-                None => runs.push(Run { range, level, script, face }),
+                None => runs.push(Run { range, level, script, face, cut }),
             }
         }
         Self { font, text, is_rtl: bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl()), runs }
@@ -111,7 +128,7 @@ impl<'a> Paragraph<'a> {
     ) {
         let word = self.text[run.range.clone()].trim_end_matches(SOFT_HYPHEN);
         let (text, face, first) =
-            ([word, hyphen].concat(), self.font.face_for(hyphen), glyphs.len());
+            ([word, hyphen].concat(), self.font.face_for(hyphen, run.cut.is_bold), glyphs.len());
         let split = if face == run.face { 0 } else { word.len() };
         let mut parts =
             [Run { range: 0..split, ..*run }, Run { range: split..text.len(), face, ..*run }];

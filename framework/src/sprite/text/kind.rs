@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::{DEFAULT_FONT_SIZE, TextSprite};
+use crate::assets::Image;
 use crate::color::Color;
 use crate::geometry::Anchor;
 use crate::inspect::{Inspect, KindBuilder, fields};
@@ -12,7 +13,17 @@ impl Inspect for TextSprite {
     fn kind() -> KindBuilder<Self> {
         fields!(KindBuilder::new(|arguments| arguments.take::<String>("text").map(Self::new)), |sprite| {
             /// The words.
-            param text: String => sprite.text().into(), sprite.set_text(text);
+            param text: String => sprite.layout().source().into(), {
+                let is_markup = sprite.layout().markup().is_some();
+                sprite.layout_mut().set_source(&text, is_markup);
+            };
+            /// Whether tags in the words make them rich text.
+            param markup: bool = false => sprite.layout().markup().is_some(), {
+                let source = sprite.layout().source().to_owned();
+                sprite.layout_mut().set_source(&source, markup);
+            };
+            /// The pictures that its tags can name.
+            param icons: Vec<(String, Image)> = Vec::new() => sprite.layout().icons(), sprite.layout_mut().set_icons(icons);
             /// The font, if it is not the default one.
             param font: Option<Font> => Some(sprite.font().clone()).filter(|font| !font.is_default()),
                 sprite.set_font(font.unwrap_or_default());

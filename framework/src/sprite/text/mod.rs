@@ -8,15 +8,15 @@ use super::keyed::Keyed;
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Anchor, Rect};
-use crate::scene::{Entity, RenderKey, Renderable};
-use crate::text::{Align, Font, TextLayout};
+use crate::scene::{Activity, Context, Entity, RenderKey, Renderable};
+use crate::text::{Align, Font, Markup, TextLayout};
 use crate::{entity, inherit};
 
 const DEFAULT_FONT_SIZE: f32 = 24.0;
 
 /// A [`Sprite`] that shows text, sharp at any density and zoom.
 ///
-/// The text is shaped and laid out when it changes, not when it is drawn. Nothing in it is markup.
+/// The text is shaped and laid out when it changes, not when it is drawn. Only a [`Markup`] has tags.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -57,6 +57,13 @@ impl TextSprite {
             has_chosen_size: false,
         };
         Self { sprite: Sprite::new(), state: Keyed::new(state) }
+    }
+
+    /// Like [`new`](Self::new), with rich text. To change that later, use [`TextLayout::set_markup`].
+    pub fn rich(markup: Markup) -> Self {
+        let mut sprite = Self::new("");
+        sprite.layout_mut().set_markup(markup);
+        sprite
     }
 
     /// Sets the font while building.
@@ -139,7 +146,7 @@ impl TextSprite {
 
     /// Sets the text. If it differs, it is laid out, and shown whole and with no coloured parts.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
-        if self.text() != text.as_ref() {
+        if self.text() != text.as_ref() || self.layout().markup().is_some() {
             self.state.layout.set_text(text.as_ref());
         }
     }
@@ -224,7 +231,19 @@ impl TextSprite {
 }
 
 #[entity(extends(sprite: Sprite), implements(Renderable))]
-impl Entity for TextSprite {}
+impl Entity for TextSprite {
+    #[always]
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        // Asked first, since changing the layout has it drawn again.
+        let moves = self.layout().moves() && self.layout_mut().advance(cx.dt());
+        if moves { Activity::Awake } else { Activity::Asleep }
+    }
+}
+
+/// Another entity that shows a text, which a `Typewriter` can reveal too.
+pub(crate) trait Lettered: Entity {
+    fn lettering(&mut self) -> &mut TextLayout;
+}
 
 #[inherit]
 impl Renderable for TextSprite {

@@ -1,5 +1,7 @@
 //! SVG images, rasterised at a few scales.
 
+mod fonts;
+
 use std::sync::{Arc, Mutex};
 
 use glam::{UVec2, Vec2, vec2};
@@ -40,10 +42,7 @@ pub(super) fn read(file: &Reading) -> Result<(Bitmap, Variants)> {
 fn parse(file: &Reading) -> Result<usvg::Tree> {
     let source = text::decode(file.name(), file.bytes())?;
     // This reader has a limit on depth, and usvg's recurses without one.
-    let root = Element::parse(file.name(), &source)?;
-    if root.descendants().any(|element| element.name == "text") {
-        log::warn!("{}: text in an SVG is not drawn; convert it to paths", file.name());
-    }
+    Element::parse(file.name(), &source)?;
 
     let (assets, from, name) = (file.assets(), file.path(), file.name());
     let (failure, named) = (Mutex::new(None), Mutex::new(Vec::new()));
@@ -64,8 +63,12 @@ fn parse(file: &Reading) -> Result<usvg::Tree> {
         resolve_data: Box::new(resolve_data),
         resolve_string: Box::new(resolve_string),
     };
-    let tree =
-        usvg::Tree::from_str(&source, &usvg::Options::default(), &usvg::Resolvers { image_href });
+    let font = &fonts::Fonts::new(assets, &named);
+    let tree = usvg::Tree::from_str(
+        &source,
+        &usvg::Options::default(),
+        &usvg::Resolvers { image_href, font },
+    );
     // So that it is reloaded with them.
     lock(&named).iter().for_each(|path| _ = file.find(path));
     match lock(&failure).take() {
@@ -88,7 +91,7 @@ fn inner_image(
     let no_files =
         usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
     let read = usvg::ImageHrefResolver::default_data_resolver();
-    let resolvers = usvg::Resolvers { image_href: no_files };
+    let resolvers = usvg::Resolvers { image_href: no_files, ..Default::default() };
     Ok(read("text/plain", Arc::new(bytes.into()), options, &resolvers))
 }
 
