@@ -1,9 +1,8 @@
 //! The values that go into a message.
 
-use fluent_bundle::{FluentArgs, FluentValue};
+use fluent_bundle::FluentValue;
 
-/// Plural rules hold the fraction in a `u64`.
-const MAX_FRACTION_DIGITS: usize = 18;
+use crate::text::Markup;
 
 /// What fills a gap in a translation: a number, which also picks a plural, or text, which stays text.
 #[derive(Clone, Debug)]
@@ -40,19 +39,12 @@ impl From<String> for TextArgument {
     }
 }
 
-/// Fluent's `NUMBER`. The crate's own rounds nothing, and pads with as many zeros as a file asks for.
-pub(super) fn number<'a>(values: &[FluentValue<'a>], options: &FluentArgs) -> FluentValue<'a> {
-    let Some(FluentValue::Number(mut number)) = values.first().cloned() else {
-        return FluentValue::Error;
-    };
-    number.options.merge(options);
-    let held = |digits: Option<usize>| digits.map(|count| count.min(MAX_FRACTION_DIGITS));
-    number.options.minimum_fraction_digits =
-        held(number.options.minimum_fraction_digits).filter(|count| *count > 0);
-    if let Some(digits) = held(number.options.maximum_fraction_digits) {
-        let scale = 10_f64.powi(digits as i32);
-        let rounded = (number.value * scale).round() / scale;
-        number.value = if rounded.is_finite() { rounded + 0.0 } else { number.value };
+impl TextArgument {
+    /// As it must be written in markup.
+    pub(super) fn escaped(&self) -> Self {
+        match &self.0 {
+            FluentValue::String(text) => Markup::escape(text).into(),
+            _ => self.clone(),
+        }
     }
-    FluentValue::Number(number)
 }

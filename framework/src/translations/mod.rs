@@ -2,12 +2,12 @@
 
 mod argument;
 mod file;
+mod number;
 
 use std::fmt;
 use std::rc::Rc;
 
 pub use argument::TextArgument;
-use argument::number;
 use file::{language_of, read};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use unic_langid::LanguageIdentifier;
@@ -15,6 +15,7 @@ use unic_langid::LanguageIdentifier;
 use crate::assets::Assets;
 use crate::error::{Error, ErrorKind, Result};
 use crate::scene::{Context, Service};
+use crate::text::Markup;
 
 /// The stage's service that holds a game's text in each of its languages, as [Fluent](https://projectfluent.org)
 /// files. It needs the feature `translations`. Pass it to [`App::with_service`](crate::App::with_service), and
@@ -59,7 +60,10 @@ impl Translations {
             let resource = read(file, &assets.bytes(file)?)?;
             let index = languages.iter().position(|known| known.tag == tag).unwrap_or_else(|| {
                 let mut bundle = FluentBundle::new(vec![id]);
-                bundle.add_function("NUMBER", number).expect("a new bundle has no functions");
+                bundle
+                    .add_function("NUMBER", number::number)
+                    .expect("a new bundle has no functions");
+                bundle.set_formatter(Some(number::format));
                 languages.push(Language { tag, bundle });
                 languages.len() - 1
             });
@@ -156,6 +160,23 @@ impl Context<'_> {
         let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into();
         errors.iter().for_each(|error| log::warn!("{tag}.ftl: `{id}`: {error}"));
         text
+    }
+
+    /// Like [`tr_with`](Self::tr_with), for a message that has tags. Its values stay text, whatever they hold.
+    #[track_caller]
+    pub fn tr_markup(&self, id: &str, arguments: &[(&str, TextArgument)]) -> Markup {
+        Markup::new(self.tr_with(
+            id,
+            &Vec::from_iter(arguments.iter().map(|(name, value)| (*name, value.escaped()))),
+        ))
+    }
+
+    /// False if the stage has no translations.
+    pub(crate) fn reads_from_the_right(&self) -> bool {
+        self.service::<Translations>().is_some_and(|translations| {
+            translations.chain(self.device().locale())[0].bundle.locales[0].character_direction()
+                == unic_langid::CharacterDirection::RTL
+        })
     }
 
     /// The tag of the file that is looked in first.
