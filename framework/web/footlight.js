@@ -206,7 +206,9 @@
   // 229 is the code of every key that an input method has taken.
   field.addEventListener("keydown", (event) => {
     if (event.isComposing || event.keyCode === 229) return;
-    if (/^(Arrow.*|Backspace|Delete|End|Enter|Home|Tab)$/.test(event.key)) {
+    // Pasting is left to the browser, which hands gl.js the text.
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey && /^Key[ACXYZ]$/.test(event.code);
+    if (isShortcut || /^(Arrow.*|Backspace|Delete|End|Enter|Home|Tab)$/.test(event.key)) {
       event.preventDefault();
       resetField();
     }
@@ -221,6 +223,14 @@
     canvas.focus();
     resetField();
     if (wantsKeyboard) field.focus();
+  };
+  importObject.env.footlight_copy = (pointer, length) => {
+    const copied = text(pointer, length);
+    navigator.clipboard?.writeText(copied).catch(() => {});
+    // So that the game can paste it from a menu, for which the browser would not give it back.
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", copied);
+    queueMicrotask(() => window.dispatchEvent(new ClipboardEvent("paste", { clipboardData })));
   };
   // A click takes the focus to the canvas, and iOS allows a keyboard only during a gesture.
   for (const type of ["mouseup", "touchend"]) canvas.addEventListener(type, () => wantsKeyboard && field.focus());

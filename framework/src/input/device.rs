@@ -39,6 +39,10 @@ pub enum DeviceRequest {
     KeepScreenOn(bool),
     /// See [`Device::show_soft_keyboard`].
     SoftKeyboard(bool),
+    /// See [`Device::copy`].
+    Copy(String),
+    /// See [`Device::paste`].
+    Paste,
 }
 
 /// A moment of real time, and the player's time zone. The player can set both to anything.
@@ -149,6 +153,17 @@ impl Device {
     /// types comes as [`Keyboard::typed`](crate::Keyboard::typed). A desktop does nothing.
     pub fn show_soft_keyboard(&mut self, show: bool) {
         self.requests.push(DeviceRequest::SoftKeyboard(show));
+    }
+
+    /// Puts text on the clipboard. On Android, only the game itself can paste it.
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.requests.push(DeviceRequest::Copy(text.into()));
+    }
+
+    /// Asks for the clipboard's text, which comes in the next frame as [`Typed::Paste`](crate::Typed::Paste). A browser
+    /// gives what is outside the game only after the player's own shortcut for pasting.
+    pub fn paste(&mut self) {
+        self.requests.push(DeviceRequest::Paste);
     }
 
     /// The most frames a second that the game has asked for, if it has.

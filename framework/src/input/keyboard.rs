@@ -20,6 +20,8 @@ use super::presses::{Edge, Presses};
 pub struct Keyboard {
     pub(super) keys: Presses<Key>,
     pub(super) typed: Vec<Typed>,
+    /// What was held for each of those.
+    pub(crate) modifiers: Vec<Modifiers>,
     /// In the parts of a frame before its last.
     pub(super) hides_typed: bool,
 }
@@ -32,9 +34,34 @@ pub enum Typed {
     Char(char),
     /// A key went down, or repeated because it is held.
     Key(Key),
+    /// What the clipboard holds, in answer to [`Device::paste`](crate::Device::paste).
+    Paste(String),
+    /// All the text that an input method is still composing. What it settles on comes as characters.
+    Composing(String),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Modifiers {
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+    pub command: bool,
 }
 
 impl Keyboard {
+    pub(super) fn add_stroke(&mut self, stroke: Typed) {
+        let held = |left, right| self.is_down(left) || self.is_down(right);
+        let modifiers = Modifiers {
+            shift: held(Key::LeftShift, Key::RightShift),
+            control: held(Key::LeftControl, Key::RightControl),
+            alt: held(Key::LeftAlt, Key::RightAlt),
+            command: held(Key::LeftSuper, Key::RightSuper),
+        };
+        self.modifiers.truncate(self.typed.len());
+        self.modifiers.push(modifiers);
+        self.typed.push(stroke);
+    }
+
     /// Whether the key is down now.
     pub fn is_down(&self, key: Key) -> bool {
         self.keys.is_down(key)

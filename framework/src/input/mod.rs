@@ -6,6 +6,7 @@ mod hardware;
 mod java_activity;
 mod key;
 mod keyboard;
+mod mouse;
 mod pointer;
 mod presses;
 mod source;
@@ -19,7 +20,9 @@ pub(crate) use java_activity::JavaHandles;
 pub use key::Key;
 #[cfg(not(target_os = "android"))]
 pub(crate) use key::for_each_key;
+pub(crate) use keyboard::Modifiers;
 pub use keyboard::{Keyboard, Typed};
+pub use mouse::{Mouse, MouseButton};
 pub use pointer::{PointerId, TouchPhase};
 pub(crate) use presses::UpdatePhase;
 pub use source::{Input, PadButton, PadStick, Side};

@@ -3,11 +3,12 @@
 use glam::Vec2;
 
 use super::hardware::Hardware;
-use super::{Controls, Key, Keyboard, PadButton, PadStick, Typed, UpdatePhase};
+use super::{Controls, Key, Keyboard, Mouse, PadButton, PadStick, Typed, UpdatePhase};
 
 #[derive(Default)]
 pub(crate) struct InputState {
     pub keyboard: Keyboard,
+    pub mouse: Mouse,
     pub controls: Controls,
 }
 
@@ -16,12 +17,12 @@ impl InputState {
         self.keyboard.keys.set(key, is_down);
         self.controls.change(|state| state.set_button(None, key.into(), is_down));
         if is_down && !self.controls.has_swallowed(key.into()) {
-            self.keyboard.typed.push(Typed::Key(key));
+            self.keyboard.add_stroke(Typed::Key(key));
         }
     }
 
-    pub fn type_char(&mut self, letter: char) {
-        self.keyboard.typed.push(Typed::Char(letter));
+    pub fn type_in(&mut self, stroke: Typed) {
+        self.keyboard.add_stroke(stroke);
     }
 
     pub fn set_button(&mut self, pad: u32, button: PadButton, is_down: bool) {
@@ -42,6 +43,7 @@ impl InputState {
 
     pub fn release_all(&mut self) {
         self.keyboard.keys.release_all();
+        self.mouse.held = [false; 2];
         self.controls.change(Hardware::release_all);
     }
 

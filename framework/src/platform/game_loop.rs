@@ -15,8 +15,11 @@ use crate::backend::Backend;
 use crate::draw::{LastFrame, Viewport};
 use crate::error::Result;
 use crate::input::Device;
+use crate::input::DeviceRequest;
 use crate::stage::{Setup, Stage, StageEvent};
 use crate::storage::Saves;
+
+const MAX_PASTED_BYTES: usize = 1 << 20;
 
 const RELOADS_ASSETS: bool = cfg!(all(
     debug_assertions,
@@ -47,6 +50,8 @@ pub(super) struct GameLoop<S> {
     /// That of the context on which it was drawn.
     last_generation: Option<u32>,
     is_resting: bool,
+    /// The clipboard, where the system has none for us.
+    copied: String,
     /// `None` unless time is real.
     last_file_check: Option<f64>,
     #[cfg(feature = "audio")]
@@ -98,6 +103,7 @@ impl<S: System> GameLoop<S> {
             last_frame: LastFrame::default(),
             last_generation: None,
             is_resting: false,
+            copied: String::new(),
             #[cfg(feature = "audio")]
             speaker: None,
         }
@@ -246,7 +252,18 @@ impl<S: System> GameLoop<S> {
     }
 
     fn carry_out_requests(&mut self) {
-        for request in self.stage.device_mut().requests.drain(..) {
+        for request in std::mem::take(&mut self.stage.device_mut().requests) {
+            match &request {
+                // A replay must not overwrite what its viewer has copied.
+                DeviceRequest::Copy(_) if matches!(self.options.pace, Pace::Replay(_)) => continue,
+                DeviceRequest::Copy(text) => self.copied.clone_from(text),
+                DeviceRequest::Paste => {
+                    let mut text = self.system.clipboard().unwrap_or_else(|| self.copied.clone());
+                    text.truncate(text.floor_char_boundary(MAX_PASTED_BYTES));
+                    self.send(StageEvent::Paste(text));
+                }
+                _ => {}
+            }
             self.system.carry_out(request);
         }
         #[cfg(feature = "audio")]

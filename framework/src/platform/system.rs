@@ -32,6 +32,11 @@ pub(super) trait System {
 
     fn carry_out(&mut self, request: DeviceRequest);
 
+    /// The text on the system's clipboard, if it can be had.
+    fn clipboard(&mut self) -> Option<String> {
+        None
+    }
+
     /// Reports what gamepads have done since the last call, where they do not send events themselves.
     fn poll_gamepads(&mut self, _send: &mut dyn FnMut(StageEvent)) {}
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::color::Color;
 use crate::error::Error;
-use crate::input::{Controls, Device, Keyboard};
+use crate::input::{Controls, Device, Keyboard, Mouse};
 use crate::random::Random;
 
 /// What every callback is handed: the rest of the scene, time, input, randomness and shared state.
@@ -80,6 +80,11 @@ impl<'a> Context<'a> {
     /// The keyboard.
     pub fn keyboard(&self) -> &Keyboard {
         &self.host.input.keyboard
+    }
+
+    /// The mouse.
+    pub fn mouse(&self) -> &Mouse {
+        &self.host.input.mouse
     }
 
     /// The game's actions.

@@ -48,7 +48,8 @@ pub use reload::AssetsReloaded;
 pub(crate) use schedule::Clock;
 pub use service::Service;
 pub use timer::TimerId;
-pub use touch::{Propagation, Touch, Wheel};
+pub(crate) use touch::{Back, InputChanged, Overheard, Tapped};
+pub use touch::{Click, Hover, HoverPhase, Propagation, Touch, Wheel};
 pub use value::{Opaque, Value};
 pub use view::Coverage;
 pub(crate) use view::Inspection;
@@ -128,6 +129,8 @@ pub struct Scene {
     view: view::View,
     watches: watch::Watches,
     pointers: Vec<touch::Pointer>,
+    /// What the mouse is over, and where on screen.
+    hovered: Option<(EntityId, glam::Vec2)>,
     services: service::Services,
     resources: resources::Resources,
     /// Which hook has made what.
@@ -163,6 +166,7 @@ impl Scene {
             view: view::View::new(viewport),
             watches: Default::default(),
             pointers: Vec::new(),
+            hovered: None,
             services: Default::default(),
             resources: Default::default(),
             origins: Default::default(),

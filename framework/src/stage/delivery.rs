@@ -2,8 +2,10 @@
 
 use glam::UVec2;
 
+use super::stack::Stack;
 use super::{Screen, Stage, StageEvent, screen};
 use crate::draw::Viewport;
+use crate::input::{PointerId, Typed};
 
 impl Stage {
     /// Platforms repeat themselves, which would swell a replay.
@@ -17,7 +19,6 @@ impl Stage {
                 StageEvent::Insets(insets) => insets != viewport.insets,
                 StageEvent::Pause => !in_background,
                 StageEvent::Resume => in_background,
-                StageEvent::Hover(_) => self.overlay.is_shown(),
                 _ => true,
             }
     }
@@ -41,19 +42,29 @@ impl Stage {
 
     fn deliver(&mut self, event: StageEvent) {
         let (stack, time) = (&mut self.stack, self.elapsed);
+        follow_pointers(&event, stack);
         match event {
-            StageEvent::Touch { .. } | StageEvent::Wheel { .. } | StageEvent::Back
+            StageEvent::Touch { .. }
+            | StageEvent::Hover(_)
+            | StageEvent::MouseButton { .. }
+            | StageEvent::Wheel { .. }
+            | StageEvent::Back
                 if stack.transition.is_some() => {}
             StageEvent::Touch { pointer, phase, pixel } => {
                 stack.with_top(|scene| scene.route_touch(pointer, phase, pixel, time));
             }
-            StageEvent::Hover(_) => {}
+            StageEvent::Hover(pixel) => _ = stack.with_top(|scene| scene.route_hover(Some(pixel))),
+            StageEvent::MouseButton { button, is_down, pixel } => {
+                stack.with_top(|scene| scene.route_click(button, is_down, pixel));
+            }
             StageEvent::Wheel { pixel, notches } => {
                 stack.with_top(|scene| scene.route_wheel(pixel, notches));
             }
             StageEvent::KeyDown(key) => stack.host.input.set_key(key, true),
             StageEvent::KeyUp(key) => stack.host.input.set_key(key, false),
-            StageEvent::Char(letter) => stack.host.input.type_char(letter),
+            StageEvent::Char(letter) => stack.host.input.type_in(Typed::Char(letter)),
+            StageEvent::Paste(text) => stack.host.input.type_in(Typed::Paste(text)),
+            StageEvent::Composing(text) => stack.host.input.type_in(Typed::Composing(text)),
             StageEvent::PadButton { pad, button, is_down } => {
                 stack.host.input.set_button(pad, button, is_down)
             }
@@ -63,7 +74,9 @@ impl Stage {
             StageEvent::PadLost(pad) => stack.host.input.lose_pad(pad),
             StageEvent::Tilt(tilt) => stack.host.input.set_tilt(tilt),
             StageEvent::Back => {
-                stack.with_top(|scene| screen::call(scene, Screen::on_back));
+                if stack.with_top(|scene| scene.offer_back()) != Some(true) {
+                    stack.with_top(|scene| screen::call(scene, Screen::on_back));
+                }
             }
             StageEvent::LowMemory => {
                 self.list.note_low_memory();
@@ -77,5 +90,25 @@ impl Stage {
             }
             StageEvent::Insets(insets) => stack.set_viewport(Viewport { insets, ..stack.viewport }),
         }
+    }
+}
+
+/// Before the event itself, so that a first touch finds the on-screen controls there.
+fn follow_pointers(event: &StageEvent, stack: &mut Stack) {
+    let input = &mut stack.host.input;
+    match *event {
+        StageEvent::Hover(pixel) | StageEvent::Touch { pointer: PointerId::Mouse, pixel, .. } => {
+            input.mouse.position = Some(stack.viewport.pixel_to_screen(pixel));
+        }
+        StageEvent::Touch { .. } => input.mouse.position = None,
+        StageEvent::MouseButton { button, is_down, .. } => {
+            input.mouse.held[button as usize] = is_down
+        }
+        _ => {}
+    }
+    if let Some(is_by_touch) = event.is_by_touch()
+        && std::mem::replace(&mut input.controls.is_using_touch, is_by_touch) != is_by_touch
+    {
+        stack.with_top(|scene| scene.follow_input_change());
     }
 }

@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::Insets;
-use crate::input::{Key, PadButton, PadStick, PointerId, TouchPhase};
+use crate::input::{Key, MouseButton, PadButton, PadStick, PointerId, TouchPhase};
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub enum StageEvent {
         /// Where, in pixels from the window's top left.
         pixel: Vec2,
     },
-    /// The mouse moved with no button down, to this pixel.
+    /// The mouse moved with its left button up, to this pixel.
     Hover(Vec2),
     /// The mouse's wheel turned. See [`Wheel`](crate::Wheel).
     Wheel {
@@ -72,6 +72,19 @@ pub enum StageEvent {
     },
     /// Notches or system bars cover other edges of the window.
     Insets(Insets),
+    /// A button of the mouse, other than the left, went down or up. See [`Click`](crate::Click).
+    MouseButton {
+        /// Which one.
+        button: MouseButton,
+        /// Whether it is down now.
+        is_down: bool,
+        /// Where the mouse is.
+        pixel: Vec2,
+    },
+    /// The clipboard's text, in answer to [`Device::paste`](crate::Device::paste).
+    Paste(String),
+    /// All the text that an input method is composing, which is empty once it has done.
+    Composing(String),
 }
 
 impl StageEvent {
@@ -82,10 +95,23 @@ impl StageEvent {
         )
     }
 
+    /// `None` if it says nothing of what the player is using.
+    pub(super) fn is_by_touch(&self) -> Option<bool> {
+        match *self {
+            Self::Touch { pointer, .. } => Some(pointer != PointerId::Mouse),
+            Self::PadStick { position, .. } if position.length() < 0.5 => None,
+            Self::Hover(_) | Self::KeyDown(_) | Self::PadButton { .. } | Self::PadStick { .. } => {
+                Some(false)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether its values mean anything.
     pub(super) fn is_sound(&self) -> bool {
         match *self {
             Self::Touch { pixel: vector, .. }
+            | Self::MouseButton { pixel: vector, .. }
             | Self::Hover(vector)
             | Self::Tilt(vector)
             | Self::PadStick { position: vector, .. } => vector.is_finite(),

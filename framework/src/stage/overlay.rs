@@ -44,10 +44,6 @@ impl Overlay {
         }
     }
 
-    pub fn is_shown(&self) -> bool {
-        self.is_shown
-    }
-
     pub fn follow(&mut self, event: &StageEvent) {
         match *event {
             StageEvent::KeyDown(key) if Some(key) == self.key => {

@@ -46,6 +46,8 @@ pub struct Controls {
     swallowed: Option<Input>,
     /// While it is, keys work only the menus' actions.
     is_typing: bool,
+    pub(crate) is_using_touch: bool,
+    pub(crate) always_shows_touch: bool,
     hardware: Hardware,
     /// What on-screen controls hold, and how strongly.
     holds: Vec<(PointerId, usize, f32)>,
@@ -83,6 +85,8 @@ impl Controls {
             capture: Capture::Off,
             swallowed: None,
             is_typing: false,
+            is_using_touch: true,
+            always_shows_touch: false,
             hardware: Hardware::default(),
             holds: Vec::new(),
         };
@@ -235,6 +239,18 @@ impl Controls {
     pub(crate) fn set_typing(&mut self, is_typing: bool) {
         self.is_typing = is_typing;
         self.refresh();
+    }
+
+    /// Whether the player last used a finger, and not a mouse, keys or a pad. It is true until they have used any.
+    pub fn is_using_touch(&self) -> bool {
+        self.is_using_touch
+    }
+
+    /// Has every [`VirtualStick`](crate::VirtualStick) and [`ActionButton`](crate::ActionButton) stay on screen, so
+    /// that the mouse can work them too.
+    #[must_use]
+    pub fn with_on_screen_controls_always(self) -> Self {
+        Self { always_shows_touch: true, ..self }
     }
 
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Hardware)) {

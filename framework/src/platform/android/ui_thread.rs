@@ -187,7 +187,7 @@ impl Ui {
             (DeviceRequest::Vibrate { seconds }, Some(java)) => java.vibrate(seconds),
             (DeviceRequest::OpenUrl(url), Some(java)) => java.open_url(&url),
             (DeviceRequest::SoftKeyboard(show), Some(java)) => java.show_soft_keyboard(show),
-            (_, None) => {}
+            (DeviceRequest::Copy(_) | DeviceRequest::Paste, _) | (_, None) => {}
         }
     }
 

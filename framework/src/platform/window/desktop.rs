@@ -67,7 +67,10 @@ impl System for Desktop {
                     log::warn!("{url} could not be opened: {cause}");
                 }
             }
+            // A NUL would end the C string that it is passed as.
+            DeviceRequest::Copy(text) => miniquad::window::clipboard_set(&text.replace('\0', "")),
             DeviceRequest::Vibrate { .. }
+            | DeviceRequest::Paste
             | DeviceRequest::KeepScreenOn(_)
             | DeviceRequest::SoftKeyboard(_) => {}
         }
@@ -76,6 +79,10 @@ impl System for Desktop {
     #[cfg(feature = "gamepads")]
     fn poll_gamepads(&mut self, send: &mut dyn FnMut(crate::stage::StageEvent)) {
         self.gamepads.poll(send);
+    }
+
+    fn clipboard(&mut self) -> Option<String> {
+        miniquad::window::clipboard_get()
     }
 
     fn can_rest(&self) -> bool {

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::{Current, Outcome, keys};
-use crate::input::{PointerId, TouchPhase};
+use crate::input::{self, PointerId, TouchPhase};
 use crate::platform::game_loop::GameLoop;
 use crate::stage::StageEvent;
 
@@ -22,29 +22,45 @@ pub(super) struct Events {
     outcome: Outcome,
     is_mouse_down: bool,
     mouse: Vec2,
+    /// A mouse reports up to 8,000 moves a second, which would swell a replay.
+    has_hovered: bool,
 }
 
 impl Events {
     pub fn new(game: GameLoop<Current>, outcome: Outcome) -> Self {
-        Self { game, outcome, is_mouse_down: false, mouse: Vec2::ZERO }
+        Self { game, outcome, is_mouse_down: false, mouse: Vec2::ZERO, has_hovered: false }
     }
 
     fn run_frame(&mut self) {
+        self.send_hover();
         if let Some(outcome) = self.game.frame() {
             *self.outcome.borrow_mut() = outcome;
         }
     }
 
+    fn send_hover(&mut self) {
+        if std::mem::take(&mut self.has_hovered) {
+            self.game.send(StageEvent::Hover(self.mouse));
+        }
+    }
+
     fn send_touch(&mut self, pointer: PointerId, phase: TouchPhase, pixel: Vec2) {
+        self.send_hover();
         self.game.send(StageEvent::Touch { pointer, phase, pixel });
     }
 
     fn send_mouse_button(&mut self, button: MouseButton, is_down: bool, pixel: Vec2) {
-        if button == MouseButton::Left {
-            self.is_mouse_down = is_down;
-            let phase = if is_down { TouchPhase::Down } else { TouchPhase::Up };
-            self.send_touch(PointerId::Mouse, phase, pixel);
-        }
+        let button = match button {
+            MouseButton::Left => {
+                self.is_mouse_down = is_down;
+                let phase = if is_down { TouchPhase::Down } else { TouchPhase::Up };
+                return self.send_touch(PointerId::Mouse, phase, pixel);
+            }
+            MouseButton::Right => input::MouseButton::Right,
+            MouseButton::Middle => input::MouseButton::Middle,
+            MouseButton::Unknown => return,
+        };
+        self.game.send(StageEvent::MouseButton { button, is_down, pixel });
     }
 }
 
@@ -78,7 +94,7 @@ impl EventHandler for Events {
         if self.is_mouse_down {
             self.send_touch(PointerId::Mouse, TouchPhase::Move, self.mouse);
         } else {
-            self.game.send(StageEvent::Hover(self.mouse));
+            self.has_hovered = true;
         }
     }
 

@@ -44,6 +44,7 @@ unsafe extern "C" {
     fn footlight_log(level: u32, text: *const u8, length: usize);
     fn footlight_fail(text: *const u8, length: usize);
     fn footlight_open_url(text: *const u8, length: usize);
+    fn footlight_copy(text: *const u8, length: usize);
     fn footlight_locale(buffer: *mut u8, capacity: usize) -> usize;
     fn footlight_read_pad(pad: u32, axes: *mut [f32; 4]) -> i32;
     safe fn footlight_soft_keyboard(show: bool);
@@ -117,7 +118,15 @@ impl System for Browser {
             DeviceRequest::OpenUrl(url) => unsafe { footlight_open_url(url.as_ptr(), url.len()) },
             DeviceRequest::KeepScreenOn(keep_on) => footlight_keep_screen_on(keep_on),
             DeviceRequest::SoftKeyboard(show) => footlight_soft_keyboard(show),
+            // SAFETY: the pointer and length are those of one string.
+            DeviceRequest::Copy(text) => unsafe { footlight_copy(text.as_ptr(), text.len()) },
+            DeviceRequest::Paste => {}
         }
+    }
+
+    /// What the page last had pasted into it, or has copied.
+    fn clipboard(&mut self) -> Option<String> {
+        miniquad::window::clipboard_get()
     }
 
     fn poll_gamepads(&mut self, send: &mut dyn FnMut(StageEvent)) {

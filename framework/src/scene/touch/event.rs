@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use crate::input::{PointerId, TouchPhase};
+use crate::scene::EntityId;
 
 /// One phase of a finger or of the mouse, as one [`Touchable`](crate::Touchable) sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,16 +96,17 @@ impl Touch {
     }
 }
 
-/// The event of the mouse's wheel. It is sent to the topmost touchable entity under the mouse that listens
-/// for it, or whose ancestor does, and otherwise to the scene's [`root`](crate::Scene::root).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Wheel {
-    /// How far it turned, positive towards the right and the bottom of a page. A touchpad gives fractions.
-    pub notches: Vec2,
-    /// Where the mouse is on screen, in logical units.
-    pub screen_position: Vec2,
-}
+/// The event that tells an entity's components of a touch that it has heard.
+pub(crate) struct Overheard(pub Touch);
+
+/// The root's event, just before a tap ends, with the first entity that will hear it.
+pub(crate) struct Tapped(pub Option<EntityId>);
+
+/// The root's event before the screen's `on_back`, which stopping it prevents.
+pub(crate) struct Back;
+
+/// The event that the player has gone over to touch, or away from it.
+pub(crate) struct InputChanged;
 
 /// Whether those after a listener hear the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,11 @@
 
 mod event;
 mod hit;
+mod mouse;
 mod router;
 mod trail;
 
-pub use event::{Propagation, Touch, Wheel};
+pub(crate) use event::{Back, InputChanged, Overheard, Tapped};
+pub use event::{Propagation, Touch};
+pub use mouse::{Click, Hover, HoverPhase, Wheel};
 pub(super) use router::Pointer;

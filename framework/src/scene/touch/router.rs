@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::hit::Motion;
 use super::trail::Trail;
-use super::{Propagation, Wheel};
+use super::{Back, InputChanged, Overheard, Propagation, Tapped};
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::{Flags, Life, Node};
 use crate::scene::view::ViewFlags;
@@ -56,27 +56,43 @@ impl Scene {
             (TouchPhase::Move, Some(index)) => self.move_touch(index, pixel, time),
             (TouchPhase::Up, Some(index)) => {
                 self.move_touch(index, pixel, time);
+                let Pointer { motion, listeners, .. } = &self.pointers[index];
+                if motion.heading.is_none() {
+                    let _ = self.send_now(self.root(), Tapped(listeners.first().copied()));
+                }
                 self.end_touch(index, TouchPhase::Up);
             }
             (TouchPhase::Cancel, Some(index)) => self.end_touch(index, TouchPhase::Cancel),
         }
     }
 
-    pub(crate) fn route_wheel(&mut self, pixel: Vec2, notches: Vec2) {
-        self.cancel_lost_touches();
-        let (hits, is_blocked) = self.hits_at(pixel);
-        let listener = hits
-            .iter()
-            .flat_map(|&id| self.touchable_lineage(id))
-            .find(|&id| self.is_heard::<Wheel>(id));
-        if let Some(listener) = listener.or((!is_blocked).then(|| self.root())) {
-            let screen_position = self.viewport().pixel_to_screen(pixel);
-            self.send(listener, Wheel { notches, screen_position });
-        }
+    pub(crate) fn follow_input_change(&mut self) {
+        self.route_hover(None);
+        self.broadcast(InputChanged);
+    }
+
+    /// Returns whether something has taken it, as an open menu does.
+    pub(crate) fn offer_back(&mut self) -> bool {
+        self.send_now(self.root(), Back).is_ok_and(|outcome| outcome.was_stopped)
+    }
+
+    pub(crate) fn has_pointers(&self) -> bool {
+        !self.pointers.is_empty()
+    }
+
+    /// The entities that a touch at this point of the screen would be offered to, topmost first.
+    pub(crate) fn touchables_at(&mut self, point: Vec2) -> Vec<EntityId> {
+        self.settle();
+        self.hits_at(self.viewport().screen_to_pixels().transform_point2(point)).0
+    }
+
+    pub(crate) fn cancel_touches_of(&mut self, entity: EntityId) {
+        while self.cancel_one(|_, _, id| id == entity) {}
     }
 
     pub(crate) fn cancel_all_touches(&mut self) {
         self.as_one(|scene| {
+            scene.route_hover(None);
             while !scene.pointers.is_empty() {
                 scene.end_touch(0, TouchPhase::Cancel);
             }
@@ -210,6 +226,9 @@ impl Scene {
         let touch = self.touch_for(id, phase, motion);
         self.wake(id);
         self.call(id, |entity, cx| {
+            if cx.is_heard::<Overheard>(id) {
+                cx.send(id, Overheard(touch.clone()));
+            }
             entity
                 .as_touchable_mut()
                 .map_or(Propagation::Continue, |target| target.on_touch(&touch, cx))
