@@ -19,6 +19,7 @@ mod recipe;
 mod record;
 mod source;
 mod template;
+mod theme;
 
 pub use factory::Factory;
 #[cfg(feature = "paths")]

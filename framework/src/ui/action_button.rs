@@ -1,11 +1,13 @@
-use super::TouchButton;
+use super::{TouchButton, on_screen};
 use crate::error::Error;
 use crate::input::TouchPhase;
-use crate::scene::{Context, Entity, Propagation, Touch, Touchable};
+use crate::scene::{
+    Activity, Context, Entity, EntityExt, InputChanged, Propagation, Touch, Touchable,
+};
 use crate::{entity, inherit};
 
 /// A [`TouchButton`] that holds an action of the [`Controls`](crate::Controls) from when a finger lands on it until
-/// that is lifted, even if it slides off.
+/// that is lifted, even if it slides off. It shows only while the player [uses touch](crate::Controls::is_using_touch).
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -19,12 +21,17 @@ use crate::{entity, inherit};
 pub struct ActionButton<T> {
     button: TouchButton<T>,
     action: String,
+    is_put_away: bool,
 }
 
 impl<T: Entity> ActionButton<T> {
     /// Makes any entity hold an action.
     pub fn new(action: &str, content: T) -> Self {
-        Self { button: TouchButton::plain(content), action: action.into() }
+        Self { button: TouchButton::plain(content), action: action.into(), is_put_away: false }
+    }
+
+    fn follow_input(&mut self, cx: &Context) {
+        on_screen::follow_input(self.button.as_renderable_mut(), &mut self.is_put_away, cx);
     }
 }
 
@@ -46,6 +53,14 @@ impl<T: Entity> Entity for ActionButton<T> {
         self.button.on_attach(cx);
         // A misspelt name fails now, and not under a player's thumb.
         self.check_action(cx);
+        self.follow_input(cx);
+        self.listen(cx, 0, |button, InputChanged, cx| button.follow_input(cx));
+    }
+
+    #[always]
+    fn update(&mut self, cx: &mut Context) -> Activity {
+        self.follow_input(cx);
+        self.button.update(cx)
     }
 }
 
@@ -75,11 +90,17 @@ mod kind {
     impl<T: Entity + Inspect> Inspect for ActionButton<T> {
         fn kind() -> KindBuilder<Self> {
             let kind = KindBuilder::new(|arguments| {
-                Ok(Self { button: arguments.base()?, action: arguments.take("action")? })
+                Ok(Self {
+                    button: arguments.base()?,
+                    action: arguments.take("action")?,
+                    is_put_away: false,
+                })
             });
             fields!(kind.base(|held| &held.button, |held| &mut held.button), |held| {
                 /// The action of the controls that it holds.
                 param action: String => held.action;
+                /// Whether it is hidden only because the player is not using touch.
+                state put_away: bool = false => held.is_put_away;
             })
             .entity()
         }

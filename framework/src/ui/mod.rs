@@ -1,25 +1,36 @@
 //! Entities that take input: gestures, on-screen controls, and widgets with their layout and focus.
 
+mod accessibility;
 mod action_button;
-mod dimming;
 mod focus;
 mod gestures;
 mod layout;
+mod on_screen;
+mod popup;
 mod press;
+mod skin;
 mod stick;
 mod theme;
+mod tooltip;
 mod touch_button;
+mod upkeep;
 mod widget;
 mod widgets;
 
+pub use accessibility::{AccessNode, Accessible, Description, Role};
 pub use action_button::ActionButton;
 pub use gestures::{Gesture, GestureDetector};
 pub use layout::{Anchored, Layout};
+pub use skin::Skin;
 pub use stick::VirtualStick;
 pub use theme::Theme;
+pub use tooltip::Tooltip;
 pub use touch_button::TouchButton;
-pub use widget::{Widget, WidgetInput};
-pub use widgets::{Button, Pager, ProgressBar, ScrollList, Slider, TextField, Toggle};
+pub use widget::{Widget, WidgetChange, WidgetInput};
+pub use widgets::{
+    Button, ColorPicker, DragSlot, Dropdown, Label, ListView, NumberField, Pager, ProgressBar,
+    ScrollList, Slider, SplitPane, Tabs, TextField, Toggle, TreeView,
+};
 
 use crate::scene::{Context, Service, Touch};
 

@@ -1,12 +1,14 @@
 use glam::Vec2;
 
 use super::Widget;
+use super::on_screen;
 use super::widget::{fill_disc, widget_builders};
 use crate::draw::Canvas;
 use crate::error::Error;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::{Activity, Context, Entity, Propagation, Renderable, Touch, Touchable};
+use crate::scene::{EntityExt, InputChanged};
 use crate::{entity, inherit};
 
 /// Within this fraction of the radius, a thumb pushes nothing.
@@ -32,6 +34,7 @@ pub struct VirtualStick {
     is_floating: bool,
     radius: Option<f32>,
     thumb: Option<Thumb>,
+    is_put_away: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +54,7 @@ impl VirtualStick {
             is_floating: false,
             radius: None,
             thumb: None,
+            is_put_away: false,
         }
     }
 
@@ -79,6 +83,10 @@ impl VirtualStick {
 }
 
 impl VirtualStick {
+    fn follow_input(&mut self, cx: &Context) {
+        on_screen::follow_input(Some(&mut self.widget), &mut self.is_put_away, cx);
+    }
+
     fn check_direction(&self, cx: &mut Context) -> bool {
         let is_known = cx.controls().directions().any(|known| known == self.direction);
         if !is_known {
@@ -101,10 +109,13 @@ impl Entity for VirtualStick {
         self.widget.set_natural_size(Vec2::splat(2.0 * (1.0 + KNOB_RADIUS) * self.radius()));
         // A misspelt name fails now, and not under a player's thumb.
         self.check_direction(cx);
+        self.follow_input(cx);
+        self.listen(cx, 0, |stick, InputChanged, cx| stick.follow_input(cx));
     }
 
     #[always]
     fn update(&mut self, cx: &mut Context) -> Activity {
+        self.follow_input(cx);
         if let Some(thumb) = self.thumb.take_if(|_| !self.widget.is_enabled()) {
             cx.controls_mut().release(thumb.pointer);
         }
@@ -179,6 +190,8 @@ mod kind {
                 param floating: bool = false => stick.is_floating;
                 /// How far a thumb goes for a full push. The default is the theme's.
                 param[positive()] radius: Option<f32> => stick.radius, stick.radius = radius.filter(|radius| radius.is_normal());
+                /// Whether it is hidden only because the player is not using touch.
+                state put_away: bool = false => stick.is_put_away;
             })
             .entity()
         }

@@ -1,3 +1,7 @@
+use std::sync::Arc;
+
+use super::Skin;
+use crate::assets::{Image, Versions};
 use crate::color::Color;
 use crate::text::Font;
 
@@ -11,7 +15,7 @@ use crate::text::Font;
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(alias("Skin", "Style"))]
+#[doc(alias("Style"))]
 pub struct Theme {
     /// The font of labels.
     pub font: Font,
@@ -31,6 +35,14 @@ pub struct Theme {
     pub padding: f32,
     /// The room between the children of a [`Layout`](crate::Layout).
     pub gap: f32,
+    /// Whether widgets run from right to left. By default they do if the language of the stage's `Translations` does.
+    pub mirror: Option<bool>,
+    /// What a text field's menu calls cutting, copying, pasting and selecting all.
+    pub edit_menu: Arc<[String; 4]>,
+    skins: Arc<Vec<(String, Skin)>>,
+    pub(super) icons: Arc<Vec<(String, Image)>>,
+    /// Each version of the file that it came from.
+    pub(crate) file: Option<Arc<Versions<Theme>>>,
 }
 
 impl Theme {
@@ -70,9 +82,46 @@ impl Theme {
         Self { corner_radius, ..self }
     }
 
+    /// Sets [`mirror`](Self::mirror) while building.
+    #[must_use]
+    pub fn with_mirror(self, mirror: bool) -> Self {
+        Self { mirror: Some(mirror), ..self }
+    }
+
+    /// Has a part be drawn from a picture: `bar`, `button`, `divider`, `dot`, `field`, `fill`, `focus`, `knob`, `panel`, `popup`, `row`,
+    /// `switch`, `tab`, `track`, or one that a game [draws](crate::Widget::draw_part). For one state alone, add `.hovered`,
+    /// `.focused`, `.pressed` or `.disabled`. What is on or chosen counts as pressed.
+    #[must_use]
+    pub fn with_skin(mut self, part: impl Into<String>, skin: Skin) -> Self {
+        Arc::make_mut(&mut self.skins).push((part.into(), skin));
+        self
+    }
+
+    /// Gives `<icon=name>` a picture in every [`Label`](crate::Label).
+    #[must_use]
+    #[track_caller]
+    pub fn with_icon(mut self, name: impl Into<String>, image: impl Into<Image>) -> Self {
+        Arc::make_mut(&mut self.icons).insert(0, (name.into(), image.into()));
+        self
+    }
+
+    /// `state` has its dot, or is empty.
+    pub(super) fn skin(&self, part: &str, state: &str) -> Option<&Skin> {
+        Some(&self.skins.iter().rfind(|(name, _)| name.strip_prefix(part) == Some(state))?.1)
+    }
+
+    /// As its file now has it, if that has been saved again.
+    pub(super) fn latest(&self) -> Self {
+        match self.file.as_ref().filter(|file| file.has_several()) {
+            Some(file) => Self { file: self.file.clone(), ..file.latest().clone() },
+            None => self.clone(),
+        }
+    }
+
     /// Multiplies every length. The default suits a game whose logical unit is about a density-independent pixel.
     #[must_use]
-    pub fn scaled(self, factor: f32) -> Self {
+    pub fn scaled(mut self, factor: f32) -> Self {
+        Arc::make_mut(&mut self.skins).iter_mut().for_each(|(_, skin)| skin.scale *= factor);
         Self {
             font_size: self.font_size * factor,
             control_size: self.control_size * factor,
@@ -101,6 +150,11 @@ impl Default for Theme {
             corner_radius: 8.0,
             padding: 12.0,
             gap: 8.0,
+            mirror: None,
+            edit_menu: Arc::new(["Cut", "Copy", "Paste", "Select all"].map(String::from)),
+            skins: Arc::default(),
+            icons: Arc::default(),
+            file: None,
         }
     }
 }

@@ -10,7 +10,6 @@ mod reader;
 mod tree;
 mod untyped;
 mod value;
-#[cfg(feature = "tables")]
 pub(super) mod whole;
 
 use serde::de::DeserializeOwned;

@@ -43,7 +43,29 @@ impl Harness {
         self.stage.device_mut().calendar = time;
     }
 
-    /// What the game has asked of its [`Device`](crate::Device) since the last call.
+    /// The text on the test's own clipboard.
+    pub fn clipboard(&self) -> &str {
+        &self.clipboard
+    }
+
+    /// Puts text there, as another program would.
+    pub fn set_clipboard(&mut self, text: &str) {
+        text.clone_into(&mut self.clipboard);
+    }
+
+    pub(super) fn serve_clipboard(&mut self) {
+        let is_ours = |request: &mut DeviceRequest| {
+            matches!(request, DeviceRequest::Copy(_) | DeviceRequest::Paste)
+        };
+        for request in Vec::from_iter(self.stage.device_mut().requests.extract_if(.., is_ours)) {
+            match request {
+                DeviceRequest::Copy(text) => self.clipboard = text,
+                _ => self.stage.send(StageEvent::Paste(self.clipboard.clone())),
+            }
+        }
+    }
+
+    /// What the game has asked of its [`Device`](crate::Device) since the last call, apart from its clipboard.
     pub fn take_device_requests(&mut self) -> Vec<DeviceRequest> {
         std::mem::take(&mut self.stage.device_mut().requests)
     }

@@ -4,7 +4,7 @@ use super::Harness;
 use crate::app::SIMULATED_FRAME;
 use crate::error::suggestion;
 use crate::geometry::Rect;
-use crate::input::{Key, PadButton, PointerId, TouchPhase};
+use crate::input::{Key, MouseButton, PadButton, PointerId, TouchPhase};
 use crate::scene::{EntityId, Renderable};
 use crate::sprite::TextSprite;
 use crate::stage::StageEvent;
@@ -42,7 +42,7 @@ impl Harness {
         }
     }
 
-    fn is_in_sight(&self, entity: EntityId) -> bool {
+    pub(super) fn is_in_sight(&self, entity: EntityId) -> bool {
         let (scene, place) = (self.scene(), self.place_of(entity));
         let shows = |id: EntityId| {
             let look = scene[id].as_renderable().map(Renderable::appearance).unwrap_or_default();
@@ -82,6 +82,22 @@ impl Harness {
     pub fn touch(&mut self, finger: u64, phase: TouchPhase, place: Vec2) {
         let pixel = self.stage.viewport().screen_to_pixels().transform_point2(place);
         self.play(StageEvent::Touch { pointer: PointerId::Finger(finger), phase, pixel });
+    }
+
+    /// Moves the mouse to a place, in one frame.
+    pub fn hover(&mut self, place: Vec2) {
+        self.play(StageEvent::Hover(
+            self.stage.viewport().screen_to_pixels().transform_point2(place),
+        ));
+    }
+
+    /// Moves the mouse to a place, and presses and releases one of its other buttons, in three frames.
+    pub fn click(&mut self, button: MouseButton, place: Vec2) {
+        self.hover(place);
+        let pixel = self.stage.viewport().screen_to_pixels().transform_point2(place);
+        [true, false]
+            .into_iter()
+            .for_each(|is_down| self.play(StageEvent::MouseButton { button, is_down, pixel }));
     }
 
     /// Presses and releases a key, in two frames.

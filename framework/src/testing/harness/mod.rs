@@ -1,5 +1,6 @@
 mod device;
 mod input;
+mod labels;
 mod pictures;
 
 use std::fmt;
@@ -41,6 +42,7 @@ pub struct Harness {
     renderer: Offscreen,
     stats: FrameStats,
     expects_failure: bool,
+    clipboard: String,
     #[cfg(feature = "audio")]
     sound_capture: super::sound_capture::SoundCapture,
 }
@@ -103,6 +105,7 @@ impl Harness {
         let renderer = Offscreen::new(Backend::Cpu).expect("the CPU back end needs nothing");
         let mut game = Self {
             expects_failure: false,
+            clipboard: String::new(),
             stage: Stage::new(setup),
             renderer,
             stats: FrameStats::default(),
@@ -136,6 +139,7 @@ impl Harness {
     /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
     pub fn frame(&mut self, dt: f32) {
         self.stage.advance(dt);
+        self.serve_clipboard();
         self.check();
         self.stats = self.stage.draw().stats();
         #[cfg(feature = "audio")]

@@ -4,16 +4,22 @@ mod navigation;
 mod search;
 
 use navigation::{NavigationInput, Navigator};
+pub(super) use search::is_open;
 
-use super::{Widget, WidgetInput, service};
+use super::{Layout, Widget, WidgetInput, service};
 use crate::geometry::{Rect, invert};
-use crate::scene::{Context, EntityId, Propagation, Service};
+use crate::input::Modifiers;
+use crate::scene::{Back, Context, EntityId, Propagation, Service, Tapped};
 
 #[derive(Default)]
 struct Focus {
     focused: Option<EntityId>,
     /// A player who only taps is never shown a ring.
     is_ring_shown: bool,
+    /// An open menu, which gets all input while the focus stays where it is.
+    captor: Option<EntityId>,
+    /// Those of the stroke that is being handed out.
+    modifiers: Modifiers,
     navigator: Navigator,
     /// Whether to scroll to the focused widget, and whether a layout has had its turn since that was asked.
     needs_scroll: bool,
@@ -35,6 +41,11 @@ pub(super) fn install(cx: &mut Context) {
             cx.listen_to(cx.root(), 0, |input: &mut NavigationInput, cx| {
                 input.apply(cx);
                 Propagation::Stop
+            });
+            cx.listen_to(cx.root(), 0, |Tapped(first): &mut Tapped, cx| {
+                if first.is_none_or(|id| cx.is_a::<Layout>(id)) && captor(cx).is_none() {
+                    follow_touch(cx, false);
+                }
             });
         });
     }
@@ -61,6 +72,28 @@ impl Context<'_> {
     pub fn clear_focus(&mut self) {
         focus_and_show(self, None);
     }
+}
+
+pub(super) fn capture(cx: &mut Context) {
+    state(cx).captor = Some(cx.me());
+}
+
+fn captor(cx: &Context) -> Option<EntityId> {
+    cx.service::<Focus>()?.captor.filter(|id| cx.contains(*id))
+}
+
+pub(super) fn modifiers(cx: &mut Context) -> Modifiers {
+    state(cx).modifiers
+}
+
+/// Has Back call `dismiss` in place of the screen's `on_back`, for as long as the running entity lasts, whenever that
+/// returns true.
+pub(super) fn take_back(cx: &mut Context, dismiss: impl Fn(&mut Context) -> bool + 'static) {
+    cx.listen_to(
+        cx.root(),
+        0,
+        move |_: &mut Back, cx| if dismiss(cx) { Propagation::Stop } else { Propagation::Continue },
+    );
 }
 
 /// For a touch, which also puts the ring away.

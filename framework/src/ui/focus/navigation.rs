@@ -1,7 +1,7 @@
 //! Turns keys and the actions `ui` and `ui.confirm` into input for widgets and moves of the focus.
 
-use super::{focus_and_show, search, set_focused, state};
-use crate::input::{Input, Key, Side, Typed};
+use super::{captor, focus_and_show, search, set_focused, state};
+use crate::input::{Input, Key, Modifiers, Side, Typed};
 use crate::scene::{Context, EntityId};
 use crate::ui::WidgetInput;
 
@@ -24,7 +24,7 @@ pub(super) struct Navigator {
 
 /// What the player did in one frame.
 pub(super) struct NavigationInput {
-    typed: Vec<Typed>,
+    typed: Vec<(Typed, Modifiers)>,
     push: Option<(Side, &'static str)>,
     confirms: bool,
 }
@@ -43,7 +43,10 @@ impl Navigator {
                 (push, *wait) = (Some(*held), (*wait + SECONDS_BETWEEN_REPEATS).max(0.0));
             }
         }
-        let (typed, confirms) = (keyboard.typed().to_vec(), controls.was_pressed("ui.confirm"));
+        let typed = Vec::from_iter(
+            keyboard.typed().iter().cloned().zip(keyboard.modifiers.iter().copied()),
+        );
+        let confirms = controls.was_pressed("ui.confirm");
         let has_any = confirms || push.is_some() || !typed.is_empty();
         has_any.then_some(NavigationInput { typed, push, confirms })
     }
@@ -51,16 +54,21 @@ impl Navigator {
 
 impl NavigationInput {
     pub fn apply(&self, cx: &mut Context) {
-        for typed in &self.typed {
+        if let Some(captor) = captor(cx) {
+            let push = self.push.map(|(side, _)| WidgetInput::Move(side));
+            for input in push.into_iter().chain(self.confirms.then_some(WidgetInput::Activate)) {
+                send_input(cx, captor, input);
+            }
+            return;
+        }
+        for (typed, modifiers) in &self.typed {
+            state(cx).modifiers = *modifiers;
             let input = WidgetInput::Type(typed.clone());
             match (typed, cx.focused().is_some_and(|focused| send_input(cx, focused, input))) {
                 (&Typed::Key(key), true) => state(cx).navigator.typing.push(key),
                 (Typed::Key(Key::Tab), false) => {
-                    let keyboard = cx.keyboard();
-                    let is_back =
-                        keyboard.is_down(Key::LeftShift) || keyboard.is_down(Key::RightShift);
                     let next = match cx.focused() {
-                        Some(from) => search::next_in_order(cx, from, is_back),
+                        Some(from) => search::next_in_order(cx, from, modifiers.shift),
                         None => search::first_in_view(cx, None),
                     };
                     navigate_to(cx, next);

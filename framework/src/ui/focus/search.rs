@@ -12,14 +12,18 @@ use crate::ui::{Layout, Widget};
 const SIDEWAYS: f32 = 2.0;
 
 pub(super) fn is_usable(scene: &Scene, id: EntityId) -> bool {
-    let is_open = |id: EntityId| {
+    scene.try_get(id.cast::<Widget>()).is_ok_and(Widget::is_focusable) && is_open(scene, id)
+}
+
+/// Whether it is a widget that the player can see and use.
+pub(in crate::ui) fn is_open(scene: &Scene, id: EntityId) -> bool {
+    let lets_through = |id: EntityId| {
         let renderable = scene.try_get(id).ok().and_then(Entity::as_renderable);
         renderable.is_none_or(Renderable::is_visible) && scene.is_touch_enabled(id)
     };
-    let widget = scene.try_get(id.cast::<Widget>());
-    widget.is_ok_and(|widget| widget.is_enabled() && widget.is_focusable())
+    scene.try_get(id.cast::<Widget>()).is_ok_and(Widget::is_enabled)
         && !scene.is_paused(id)
-        && scene.lineage(id).all(is_open)
+        && scene.lineage(id).all(lets_through)
         && !scene.is_disabled_from_above(id)
 }
 
@@ -79,6 +83,12 @@ pub(super) fn successor(scene: &Scene, focused: EntityId) -> Option<EntityId> {
 
 pub(super) fn next_in_order(scene: &Scene, from: EntityId, is_back: bool) -> Option<EntityId> {
     let mut all = candidates(scene);
+    // A list adds the rows that it scrolls back to after the others.
+    let slot =
+        |id: &EntityId| Some((scene.parent(*id), scene.try_get(id.cast::<Widget>()).ok()?.slot?));
+    for rows in all.chunk_by_mut(|a, b| slot(a).zip(slot(b)).is_some_and(|(a, b)| a.0 == b.0)) {
+        rows.sort_by_key(|id| slot(id).map(|(_, slot)| slot));
+    }
     if is_back {
         all.reverse();
     }

@@ -5,6 +5,7 @@ mod recognizer;
 use std::fmt;
 
 use glam::Vec2;
+pub(super) use recognizer::LONG_PRESS_SECONDS;
 use recognizer::{Recognizer, Units};
 
 use super::touch_button::hit_shape_of;
@@ -81,6 +82,7 @@ enum GestureKind {
     Tap,
     DoubleTap,
     LongPress,
+    LongPressEnd,
     Drag,
     Fling,
     Pinch,
@@ -130,6 +132,8 @@ impl<T: Entity> GestureDetector<T> {
         on_double_tap: DoubleTap,
         /// Hears a lone finger that has rested for 0.4 seconds. That is then no tap, but can still drag.
         on_long_press: LongPress,
+        /// Hears that finger lifted or taken away, as the [`phase`](Gesture::phase) tells.
+        on_long_press_end: LongPressEnd,
         /// Hears each step once a finger has gone 8 density-independent pixels. The first makes those up.
         on_drag: Drag,
         /// Hears a lone finger lifted from a drag at 50 density-independent pixels a second or more.
@@ -142,7 +146,8 @@ impl<T: Entity> GestureDetector<T> {
 
     fn with_handler(mut self, kind: GestureKind, handler: Handler<T>) -> Self {
         self.recognizer.detects_double_tap |= kind == GestureKind::DoubleTap;
-        self.recognizer.detects_long_press |= kind == GestureKind::LongPress;
+        self.recognizer.detects_long_press |=
+            matches!(kind, GestureKind::LongPress | GestureKind::LongPressEnd);
         self.handlers.push((kind, handler));
         self
     }

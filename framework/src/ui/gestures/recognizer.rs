@@ -7,7 +7,7 @@ use crate::input::{PointerId, TouchPhase};
 use crate::scene::Touch;
 
 /// Android's thresholds: in seconds, and in density-independent pixels.
-const LONG_PRESS_SECONDS: f32 = 0.4;
+pub(in crate::ui) const LONG_PRESS_SECONDS: f32 = 0.4;
 const DOUBLE_TAP_SECONDS: f32 = 0.3;
 const DOUBLE_TAP_SLOP: f32 = 100.0;
 const MIN_FLING_SPEED: f32 = 50.0;
@@ -30,6 +30,7 @@ pub(super) struct Recognizer {
     /// A lone finger that has not moved, and a tap that may yet be doubled.
     press: Option<Contact>,
     tap: Option<Contact>,
+    is_long_pressing: bool,
     is_dragging: bool,
     /// Movement within the slop, which the first step of a drag makes up.
     unreported: Vec2,
@@ -56,6 +57,7 @@ impl Recognizer {
             self.press.take_if(|press| self.detects_long_press && press.age >= LONG_PRESS_SECONDS)
         {
             self.flush_tap();
+            self.is_long_pressing = true;
             self.found.push((GestureKind::LongPress, Gesture::at(press.place, TouchPhase::Down)));
         }
         if self.press.is_none() && self.tap.is_some_and(|tap| tap.age > DOUBLE_TAP_SECONDS) {
@@ -120,6 +122,9 @@ impl Recognizer {
             return;
         }
         self.unreported = Vec2::ZERO;
+        if std::mem::take(&mut self.is_long_pressing) {
+            self.found.push((GestureKind::LongPressEnd, end));
+        }
         if std::mem::take(&mut self.is_dragging) {
             self.found.push((GestureKind::Drag, end));
             if !self.is_multi_touch && end.velocity.length() * units.parent >= MIN_FLING_SPEED {

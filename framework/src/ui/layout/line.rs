@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Flow, Layout};
+use super::{Flow, Layout, Pattern};
 use crate::geometry::{Anchor, Rect};
 
 /// What a child asks of a layout.
@@ -12,6 +12,7 @@ pub(super) struct SizeHint {
     /// The most that it can be stretched or squeezed to on each axis, if it is a widget.
     pub limit: Option<Vec2>,
     pub grow: f32,
+    pub slot: Option<usize>,
 }
 
 impl SizeHint {
@@ -23,6 +24,9 @@ impl SizeHint {
 
 impl Layout {
     pub(super) fn measure(&self, hints: &[SizeHint]) -> Vec2 {
+        if !matches!(self.pattern, Pattern::Line | Pattern::Split(_)) {
+            return self.measure_cells(hints) + 2.0 * self.padding();
+        }
         let largest = hints.iter().fold(Vec2::ZERO, |most, hint| most.max(hint.size));
         let content = match self.flow {
             Flow::Paged => largest,
@@ -33,7 +37,7 @@ impl Layout {
         content + 2.0 * self.padding()
     }
 
-    fn gap(&self) -> f32 {
+    pub(in crate::ui) fn gap(&self) -> f32 {
         self.gap.unwrap_or(self.theme().gap)
     }
 
@@ -42,8 +46,16 @@ impl Layout {
         hints.iter().map(|hint| hint.size.dot(self.axis)).sum::<f32>() + gaps
     }
 
-    /// The box of each child, in the layout's space.
-    pub(super) fn places(&self, hints: &[SizeHint]) -> impl Iterator<Item = Rect> {
+    /// Adds the box of each child, in the layout's space.
+    pub(super) fn place_all(&self, hints: &[SizeHint], places: &mut Vec<Rect>) {
+        match self.pattern {
+            Pattern::Line => places.extend(self.places(hints)),
+            _ => self.place_cells(hints, places),
+        }
+        places.iter_mut().for_each(|place| *place = self.flipped(*place));
+    }
+
+    fn places(&self, hints: &[SizeHint]) -> impl Iterator<Item = Rect> {
         let (axis, across) = (self.axis, 1.0 - self.axis);
         let default_align =
             if self.flow == Flow::Scrolling { across / 2.0 } else { Vec2::splat(0.5) };

@@ -1,22 +1,26 @@
-//! Rows, columns and anchors.
+//! Rows, columns, grids and anchors.
 
 mod anchored;
+mod cells;
 mod line;
 mod service;
+
+use std::ops::Range;
 
 use glam::Vec2;
 
 pub use anchored::Anchored;
+pub(super) use service::register;
 
-use super::Widget;
-use super::widget::{fill_rounded, widget_builders};
+use super::widget::widget_builders;
+use super::{Accessible, Description, Role, Widget};
 use crate::color::Color;
 use crate::draw::Canvas;
 use crate::geometry::{Anchor, Rect};
 use crate::scene::{Context, Entity, Renderable};
 use crate::{entity, inherit};
 
-/// A [`Widget`] that sets its visible children in a row or a column, at the end of each frame.
+/// A [`Widget`] that sets its visible children in a row, a column, a grid or rows that wrap, at the end of each frame.
 ///
 /// A child that is a widget is stretched across the line, unless it has a [size](Widget::set_size) of its own, and
 /// can [grow](Widget::set_grow) along it. Any other takes the room of its bounds.
@@ -32,7 +36,16 @@ use crate::{entity, inherit};
 /// assert_eq!(scene[play].size(), scene[about].size());
 /// ```
 #[derive(Debug)]
-#[doc(alias("LinearLayout", "BoxContainer", "VBoxContainer", "HBoxContainer", "Table", "Panel"))]
+#[doc(alias(
+    "LinearLayout",
+    "BoxContainer",
+    "VBoxContainer",
+    "HBoxContainer",
+    "Table",
+    "Panel",
+    "Grid",
+    "Flow"
+))]
 pub struct Layout {
     widget: Widget,
     /// X for a row, Y for a column.
@@ -41,7 +54,12 @@ pub struct Layout {
     padding: Option<f32>,
     align: Option<Anchor>,
     fill: Option<Color>,
+    /// Which of the theme's skins that stands for.
+    part: &'static str,
     pub(super) flow: Flow,
+    pub(super) pattern: Pattern,
+    /// Whether it sets those of its internal children that have a slot, in place of its children.
+    pub(crate) sets_parts: bool,
     /// How far the children are moved back: a length, or a number of pages.
     pub(super) scroll: f32,
     /// What `scroll` was when they were last placed, and the page that it is going to.
@@ -58,6 +76,22 @@ pub(super) enum Flow {
     Paged,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pattern {
+    Line,
+    Grid {
+        columns: usize,
+    },
+    Wrapping,
+    /// Two children, of which the first has this share.
+    Split(f32),
+    /// So many of one height, of which only those in sight are there.
+    Rows {
+        count: usize,
+        height: f32,
+    },
+}
+
 impl Layout {
     /// Sets children from left to right.
     pub fn row() -> Self {
@@ -69,6 +103,16 @@ impl Layout {
         Self::along(Vec2::Y)
     }
 
+    /// Sets children in so many columns of one width, and at least one, row by row. In a list it scrolls up and down.
+    pub fn grid(columns: usize) -> Self {
+        Self { pattern: Pattern::Grid { columns: columns.max(1) }, ..Self::column() }
+    }
+
+    /// Sets children in a row, and begins another where that is full. Its height follows its width.
+    pub fn wrapping() -> Self {
+        Self { pattern: Pattern::Wrapping, ..Self::column() }
+    }
+
     fn along(axis: Vec2) -> Self {
         Self {
             widget: Widget::new(),
@@ -77,7 +121,10 @@ impl Layout {
             padding: None,
             align: None,
             fill: None,
+            part: "panel",
             flow: Flow::Fixed,
+            pattern: Pattern::Line,
+            sets_parts: false,
             scroll: 0.0,
             placed_at: 0.0,
             page: 0,
@@ -111,11 +158,28 @@ impl Layout {
         Self { fill: Some(color), ..self }
     }
 
+    pub(super) fn set_popup_background(&mut self, color: Color) {
+        (self.fill, self.part) = (Some(color), "popup");
+    }
+
     pub(super) fn with_flow(mut self, flow: Flow) -> Self {
         self.flow = flow;
         self.clip_to_box();
         self.set_focusable(true);
         self
+    }
+
+    /// The way from its first child to its last.
+    pub(super) fn heading(&self) -> Vec2 {
+        self.axis * self.flip()
+    }
+
+    /// Those of `Pattern::Rows` that are in sight, and two more at each end for the focus to move to.
+    pub(super) fn rows_wanted(&self) -> Range<usize> {
+        let Pattern::Rows { count, height } = self.pattern else { return 0..0 };
+        let top = self.scroll.min(self.max_scroll()) - self.padding();
+        let [first, last] = [top, top + self.length()].map(|edge| (edge / height) as usize);
+        first.saturating_sub(2).min(count)..last.saturating_add(3).min(count)
     }
 
     pub(super) fn length(&self) -> f32 {
@@ -130,7 +194,13 @@ impl Layout {
     pub(super) fn max_scroll(&self) -> f32 {
         match self.flow {
             Flow::Fixed => 0.0,
-            Flow::Scrolling => (self.natural_size().dot(self.axis) - self.length()).max(0.0),
+            Flow::Scrolling => {
+                let content = match self.pattern {
+                    Pattern::Rows { count, height } => count as f32 * height + 2.0 * self.padding(),
+                    _ => self.natural_size().dot(self.axis),
+                };
+                (content - self.length()).max(0.0)
+            }
             Flow::Paged => self.count.saturating_sub(1) as f32,
         }
     }
@@ -146,7 +216,7 @@ impl Layout {
         } else {
             self.scroll
         };
-        self.bounds().moved_by((goal - self.placed_at) * self.scroll_unit() * self.axis)
+        self.bounds().moved_by((goal - self.placed_at) * self.scroll_unit() * self.heading())
     }
 
     pub(super) fn padding(&self) -> f32 {
@@ -155,7 +225,7 @@ impl Layout {
     }
 }
 
-#[entity(extends(widget: Widget), implements(Renderable))]
+#[entity(extends(widget: Widget), implements(Renderable, Accessible))]
 impl Entity for Layout {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
@@ -166,15 +236,21 @@ impl Entity for Layout {
 #[inherit]
 impl Renderable for Layout {
     fn render(&self, canvas: &mut Canvas) {
-        self.paint(canvas, |canvas, theme| {
+        self.paint(canvas, |canvas, _| {
             if let Some(fill) = self.fill {
-                fill_rounded(canvas, self.bounds(), theme.corner_radius, fill);
+                self.draw_part(canvas, self.part, false, self.bounds(), fill);
             }
         });
     }
 
     fn blocks_touches(&self) -> bool {
         self.fill.is_some_and(|fill| fill.a > 0.0)
+    }
+}
+
+impl Accessible for Layout {
+    fn describe(&self) -> Description {
+        Description::new(if self.flow == Flow::Scrolling { Role::List } else { Role::Group }, "")
     }
 }
 
@@ -187,6 +263,33 @@ mod kind {
     enum Direction {
         Row,
         Column,
+        Grid(usize),
+        Wrapping,
+    }
+
+    impl Layout {
+        fn direction(&self) -> Direction {
+            match self.pattern {
+                Pattern::Grid { columns } => Direction::Grid(columns),
+                Pattern::Wrapping => Direction::Wrapping,
+                _ if self.axis == Vec2::X => Direction::Row,
+                _ => Direction::Column,
+            }
+        }
+
+        fn set_direction(&mut self, direction: Direction) {
+            let like = match direction {
+                Direction::Row => Self::row(),
+                Direction::Column => Self::column(),
+                Direction::Grid(columns) => Self::grid(columns),
+                Direction::Wrapping => Self::wrapping(),
+            };
+            match self.pattern {
+                Pattern::Rows { .. } => {}
+                Pattern::Split(_) => self.axis = like.axis,
+                _ => (self.axis, self.pattern) = (like.axis, like.pattern),
+            }
+        }
     }
 
     impl Inspect for Layout {
@@ -194,8 +297,7 @@ mod kind {
             let kind = KindBuilder::new(|_| Ok(Self::column()));
             fields!(kind.base(|layout| &layout.widget, |layout| &mut layout.widget), |layout| {
                 /// How its children are set.
-                param direction: Direction = Direction::Column => if layout.axis == Vec2::X { Direction::Row } else { Direction::Column },
-                    layout.axis = if direction == Direction::Row { Vec2::X } else { Vec2::Y };
+                param direction: Direction = Direction::Column => layout.direction(), layout.set_direction(direction);
                 /// The room between children. The default is the theme's.
                 param gap: Option<f32> => layout.gap;
                 /// The room inside its edges.

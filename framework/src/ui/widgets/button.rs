@@ -1,18 +1,21 @@
 use glam::{Vec2, vec2};
 
-use super::label::{draw_label, inside_padding, label};
+use super::line::{draw_label, inside_padding, label};
 use super::{Handler, stop_if};
-use crate::draw::Canvas;
-use crate::geometry::Anchor;
+use crate::assets::Image;
+use crate::draw::{Canvas, Filter};
+use crate::geometry::{Anchor, Rect};
 use crate::input::TouchPhase;
 use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
 use crate::text::TextLayout;
 use crate::ui::press::Press;
-use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
-use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
+use crate::ui::widget::{BUILT_IN, widget_builders};
+use crate::ui::{
+    Accessible, Description, FINGER_SIZE, Role, Widget, WidgetChange, WidgetInput, focus,
+};
 use crate::{entity, inherit};
 
-/// A [`Widget`] with a label, which clicks when a pointer is lifted on it, or by key or pad.
+/// A [`Widget`] with a label, an icon or both, which clicks when a pointer is lifted on it, or by key or pad.
 /// For a picture that is only ever touched, see [`TouchButton`](crate::TouchButton).
 ///
 /// ```
@@ -29,6 +32,7 @@ use crate::{entity, inherit};
 pub struct Button {
     widget: Widget,
     label: TextLayout,
+    pub(super) icon: Option<Image>,
     on_click: Handler<Self>,
     /// The width that a subclass needs beside the label, in heights of a control.
     pub(super) room_beside: f32,
@@ -55,10 +59,49 @@ impl Button {
     pub(super) fn plain(text: &str) -> Self {
         let widget = Widget::focusable();
         let label = label(text, widget.theme());
-        Self { widget, label, on_click: Handler::NONE, room_beside: 0.0, press: Press::default() }
+        Self {
+            widget,
+            label,
+            icon: None,
+            on_click: Handler::NONE,
+            room_beside: 0.0,
+            press: Press::default(),
+        }
     }
 
     widget_builders!();
+
+    /// [Sets the icon](Self::set_icon) while building.
+    #[must_use]
+    #[track_caller]
+    pub fn with_icon(mut self, icon: impl Into<Image>) -> Self {
+        self.set_icon(Some(icon.into()));
+        self
+    }
+
+    /// Shows a picture before the label, at half the height of a control. With no label, say
+    /// [what it is for](Widget::set_accessible_label).
+    pub fn set_icon(&mut self, icon: Option<Image>) {
+        self.icon = icon;
+        self.measure();
+    }
+
+    /// Rich text, with the theme's icons.
+    #[cfg(feature = "ink")]
+    pub(crate) fn with_markup(mut self, markup: crate::text::Markup) -> Self {
+        self.label.set_markup(markup);
+        self
+    }
+
+    fn restyle(&mut self) {
+        let markup = self.label.markup().cloned();
+        self.label = label(self.text(), self.theme());
+        if let Some(mut markup) = markup {
+            markup.icons = self.theme().icons.to_vec();
+            self.label.set_markup(markup);
+        }
+        self.measure();
+    }
 
     /// The label's text.
     pub fn text(&self) -> &str {
@@ -68,10 +111,46 @@ impl Button {
     /// Sets the label's text. One that does not fit ends in an ellipsis.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
         self.label = label(text.as_ref(), self.theme());
+        self.measure();
+    }
+
+    fn measure(&mut self) {
         let (theme, text) = (self.theme(), self.label.size());
-        let beside = vec2(2.0 * theme.padding + self.room_beside * theme.control_size, 0.0);
-        let size = (text + beside).max(Vec2::splat(theme.control_size));
+        let beside =
+            2.0 * theme.padding + self.room_beside * theme.control_size + self.icon_room().1;
+        let size = (text + vec2(beside, 0.0)).max(Vec2::splat(theme.control_size));
         self.set_natural_size(size);
+    }
+
+    /// The icon's size, and the width that it takes with its gap.
+    fn icon_room(&self) -> (Vec2, f32) {
+        let Some(icon) = &self.icon else { return (Vec2::ZERO, 0.0) };
+        let size = icon.size() / icon.size().y * self.theme().control_size / 2.0;
+        (size, size.x + if self.text().is_empty() { 0.0 } else { self.theme().gap })
+    }
+
+    /// Draws the icon and the label in a box, before mirroring, with this share of the spare room before them.
+    pub(super) fn draw_content(&self, canvas: &mut Canvas, mut room: Rect, lead: f32) {
+        let mut anchor = Anchor::new(if self.is_mirrored() { 1.0 - lead } else { lead }, 0.5);
+        if let Some(icon) = &self.icon {
+            let (size, width) = self.icon_room();
+            room.min.x += (room.size().x - width - self.label.size().x).max(0.0) * lead;
+            let area = self.flipped(Anchor::LEFT.place(size).moved_by(room.point(Anchor::LEFT)));
+            // Pixel art stays sharp as it grows.
+            let filter = if icon.size().y < size.y * canvas.pixel_scale() {
+                Filter::Nearest
+            } else {
+                Filter::Mipmapped
+            };
+            canvas.image_part(icon, Anchor::TOP_LEFT.place(icon.size()), area, filter);
+            (room.min.x, anchor) = ((room.min.x + width).min(room.max.x), self.start());
+        }
+        draw_label(canvas, &self.label, self.flipped(room), anchor, self.theme().text_color);
+    }
+
+    pub(super) fn draw_face(&self, canvas: &mut Canvas, is_pressed: bool) {
+        let color = if is_pressed { self.theme().accent } else { self.lit(self.theme().surface) };
+        self.draw_part(canvas, "button", is_pressed, self.bounds(), color);
     }
 
     /// The label, for a subclass to [draw](Canvas::text).
@@ -94,13 +173,17 @@ impl Button {
     }
 }
 
-#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+#[entity(extends(widget: Widget), implements(Renderable, Touchable, Accessible))]
 impl Entity for Button {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
-        let text = self.text().to_owned();
-        self.set_text(text);
+        self.restyle();
         self.listen(cx, BUILT_IN, Self::on_input);
+        self.listen(cx, BUILT_IN, |button, change: &mut WidgetChange, _| {
+            if *change == WidgetChange::Restyled {
+                button.restyle();
+            }
+        });
     }
 }
 
@@ -108,10 +191,8 @@ impl Entity for Button {
 impl Renderable for Button {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            let face = if self.is_pressed() { theme.accent } else { theme.surface };
-            fill_rounded(canvas, self.bounds(), theme.corner_radius, face);
-            let room = inside_padding(self.bounds(), theme);
-            draw_label(canvas, &self.label, room, Anchor::CENTER, theme.text_color);
+            self.draw_face(canvas, self.is_pressed());
+            self.draw_content(canvas, inside_padding(self.bounds(), theme), 0.5);
         });
     }
 }
@@ -135,6 +216,12 @@ impl Touchable for Button {
     }
 }
 
+impl Accessible for Button {
+    fn describe(&self) -> Description {
+        Description::new(Role::Button, self.text())
+    }
+}
+
 #[cfg(feature = "prefab")]
 mod kind {
     use super::*;
@@ -147,6 +234,8 @@ mod kind {
             fields!(kind.base(|button| &button.widget, |button| &mut button.widget).focusable(), |button| {
                 /// Its label.
                 param text: String => button.text().into(), button.set_text(text);
+                /// The picture before its label.
+                param icon: Option<Image> => button.icon.clone(), button.set_icon(icon);
                 /// The name of the signal that a click broadcasts. A toggle's carries whether it is on.
                 param signal: Option<String> => button.widget.signal;
             })

@@ -1,23 +1,38 @@
 //! The built-in widgets.
 
 mod button;
+mod color_picker;
+mod drag_slot;
+mod dropdown;
 mod label;
+mod line;
+mod list;
+mod menu;
 mod pager;
 mod progress_bar;
 mod scroll_list;
 mod slider;
+mod split_pane;
 mod swipe;
+mod tabs;
 mod text_field;
 mod toggle;
 
 use std::fmt;
 
 pub use button::Button;
+pub use color_picker::ColorPicker;
+pub use drag_slot::DragSlot;
+pub use dropdown::Dropdown;
+pub use label::Label;
+pub use list::{ListView, TreeView};
 pub use pager::Pager;
 pub use progress_bar::ProgressBar;
 pub use scroll_list::ScrollList;
 pub use slider::Slider;
-pub use text_field::TextField;
+pub use split_pane::SplitPane;
+pub use tabs::Tabs;
+pub use text_field::{NumberField, TextField};
 pub use toggle::Toggle;
 
 use crate::scene::{Context, Propagation};
@@ -34,7 +49,6 @@ impl<W> Handler<W> {
         Self(Some(Box::new(action)))
     }
 
-    #[cfg(feature = "prefab")]
     fn is_set(&self) -> bool {
         self.0.is_some()
     }

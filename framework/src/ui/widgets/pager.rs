@@ -5,8 +5,8 @@ use crate::scene::{
     Activity, Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable,
 };
 use crate::ui::layout::Flow;
-use crate::ui::widget::{BUILT_IN, fill_disc};
-use crate::ui::{Layout, WidgetInput};
+use crate::ui::widget::BUILT_IN;
+use crate::ui::{Accessible, Description, Layout, Role, WidgetInput};
 use crate::{entity, inherit};
 
 /// A swipe of this many pages a second turns the page, however short it is.
@@ -80,17 +80,16 @@ impl Pager {
     fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
         stop_if(match *input {
             WidgetInput::Move(side) => {
-                self.turn_to(self.page() as f32 + side.vector().dot(self.axis), cx)
+                self.turn_to(self.page() as f32 + side.vector().dot(self.heading()), cx)
             }
-            WidgetInput::Show(area) => {
-                self.turn_to(self.scroll + area.center().dot(self.axis) / self.scroll_unit(), cx)
-            }
+            WidgetInput::Show(area) => self
+                .turn_to(self.scroll + area.center().dot(self.heading()) / self.scroll_unit(), cx),
             _ => false,
         })
     }
 }
 
-#[entity(extends(layout: Layout), implements(Renderable, Touchable))]
+#[entity(extends(layout: Layout), implements(Renderable, Touchable, Accessible))]
 impl Entity for Pager {
     fn on_attach(&mut self, cx: &mut Context) {
         self.layout.on_attach(cx);
@@ -117,9 +116,15 @@ impl Renderable for Pager {
         let edge = (self.size() - self.padding()) / 2.0 * (1.0 - self.axis);
         let spacing = self.padding().min(self.length() / (self.count + 1) as f32);
         for page in (0..self.count).filter(|_| self.count > 1) {
-            let center = edge + (page as f32 - self.max_scroll() / 2.0) * spacing * self.axis;
+            let center = edge + (page as f32 - self.max_scroll() / 2.0) * spacing * self.heading();
             let alpha = if page == self.page() { 1.0 } else { 0.3 };
-            fill_disc(canvas, center, spacing / 4.0, self.theme().text_color.with_alpha(alpha));
+            self.draw_round_part(
+                canvas,
+                "dot",
+                page == self.page(),
+                (center, spacing / 4.0),
+                self.theme().text_color.with_alpha(alpha),
+            );
         }
     }
 }
@@ -144,6 +149,12 @@ impl Touchable for Pager {
 
     fn keeps(&self, touch: &Touch) -> bool {
         Swipe::wants(&self.layout, touch)
+    }
+}
+
+impl Accessible for Pager {
+    fn describe(&self) -> Description {
+        Description::new(Role::Pager, "").with_value(self.page() + 1)
     }
 }
 

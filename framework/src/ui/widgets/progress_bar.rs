@@ -3,11 +3,11 @@ use glam::vec2;
 use crate::draw::Canvas;
 use crate::geometry::Rect;
 use crate::scene::{Context, Entity, Renderable};
-use crate::ui::widget::{fill_rounded, widget_builders};
-use crate::ui::{Theme, Widget};
+use crate::ui::widget::widget_builders;
+use crate::ui::{Accessible, Description, Role, Widget};
 use crate::{entity, inherit};
 
-/// A [`Widget`] that is filled from the left, by a fraction.
+/// A [`Widget`] that is filled from its start, by a fraction.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -42,24 +42,30 @@ impl ProgressBar {
     }
 }
 
-pub(super) fn draw_bar(canvas: &mut Canvas, track: Rect, fraction: f32, theme: &Theme) {
-    fill_rounded(canvas, track, theme.corner_radius, theme.surface);
+pub(super) fn draw_bar(widget: &Widget, canvas: &mut Canvas, track: Rect, fraction: f32) {
+    widget.draw_part(canvas, "track", false, track, widget.theme().surface);
     let filled = Rect::from_corners(track.min, track.min + track.size() * vec2(fraction, 1.0));
-    fill_rounded(canvas, filled, theme.corner_radius, theme.accent);
+    widget.draw_part(canvas, "fill", false, widget.flipped(filled), widget.theme().accent);
 }
 
-#[entity(extends(widget: Widget), implements(Renderable))]
+#[entity(extends(widget: Widget), implements(Renderable, Accessible))]
 impl Entity for ProgressBar {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
-        self.widget.set_natural_size(vec2(4.0, 0.25) * self.theme().control_size);
+        self.widget.keep_size(vec2(4.0, 0.25), cx);
     }
 }
 
 #[inherit]
 impl Renderable for ProgressBar {
     fn render(&self, canvas: &mut Canvas) {
-        self.paint(canvas, |canvas, theme| draw_bar(canvas, self.bounds(), self.fraction, theme));
+        self.paint(canvas, |canvas, _| draw_bar(self, canvas, self.bounds(), self.fraction));
+    }
+}
+
+impl Accessible for ProgressBar {
+    fn describe(&self) -> Description {
+        Description::new(Role::ProgressBar, "").with_value(self.fraction)
     }
 }
 

@@ -31,7 +31,7 @@ const MIN_SPEED: f32 = 0.25;
 #[derive(Debug)]
 #[doc(alias("ScrollView", "ScrollContainer", "ScrollPane", "ListView"))]
 pub struct ScrollList {
-    layout: Layout,
+    pub(super) layout: Layout,
     swipe: Swipe,
     speed: f32,
 }
@@ -63,10 +63,11 @@ impl ScrollList {
     fn on_input(&mut self, input: &mut WidgetInput, _: &mut Context) -> Propagation {
         stop_if(match *input {
             WidgetInput::Move(side) => {
-                self.scroll_by(side.vector().dot(self.axis) * self.theme().control_size)
+                self.scroll_by(side.vector().dot(self.heading()) * self.theme().control_size)
             }
             WidgetInput::Show(area) => {
                 let edge = self.length() / 2.0 - self.padding();
+                let area = self.flipped(area);
                 let (start, end) = (area.min.dot(self.axis), area.max.dot(self.axis));
                 self.scroll_by((end - edge).max(0.0).min(start + edge))
             }
@@ -113,7 +114,10 @@ impl Renderable for ScrollList {
             let along = (self.scroll / self.max_scroll() - 0.5) * (run - length);
             let center = along * self.axis + (self.size() / 2.0 - 1.5 * width) * across;
             let bar = Rect::centered(center, length * self.axis + width * across);
-            fill_rounded(canvas, bar, width, theme.text_color.with_alpha(0.4));
+            let bar = self.flipped(bar);
+            if !self.draw_skin(canvas, "bar", self.swipe.is_held(), bar) {
+                fill_rounded(canvas, bar, width, theme.text_color.with_alpha(0.4));
+            }
         }
     }
 }

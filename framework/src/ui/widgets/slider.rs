@@ -9,8 +9,8 @@ use crate::geometry::Rect;
 use crate::input::{Side, TouchPhase};
 use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
 use crate::ui::runs_along;
-use crate::ui::widget::{BUILT_IN, fill_disc, widget_builders};
-use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
+use crate::ui::widget::{BUILT_IN, widget_builders};
+use crate::ui::{Accessible, Description, FINGER_SIZE, Role, Widget, WidgetInput, focus};
 use crate::{entity, inherit};
 
 /// How many presses of a key cross a slider that has no step.
@@ -114,16 +114,16 @@ impl Slider {
         let from = self.step.map_or(self.value, |_| {
             self.least + ((self.value - self.least) / step - 1e-3).ceil() * step
         });
-        self.choose(from + step * side.vector().x, cx);
+        self.choose(from + step * side.vector().x * self.flip().x, cx);
         Propagation::Stop
     }
 }
 
-#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+#[entity(extends(widget: Widget), implements(Renderable, Touchable, Accessible))]
 impl Entity for Slider {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
-        self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
+        self.widget.keep_size(vec2(4.0, 1.0), cx);
         self.listen(cx, BUILT_IN, Self::on_input);
     }
 }
@@ -134,9 +134,15 @@ impl Renderable for Slider {
         self.paint(canvas, |canvas, theme| {
             let track = self.track();
             let fraction = (self.value - self.least) / (self.most - self.least);
-            draw_bar(canvas, track, fraction, theme);
+            draw_bar(self, canvas, track, fraction);
             let knob = vec2(track.min.x + fraction * track.size().x, 0.0);
-            fill_disc(canvas, knob, theme.control_size / 4.0, theme.text_color);
+            self.draw_round_part(
+                canvas,
+                "knob",
+                false,
+                (knob * self.flip(), theme.control_size / 4.0),
+                theme.text_color,
+            );
         });
     }
 }
@@ -147,7 +153,8 @@ impl Touchable for Slider {
             || self.keeps(touch) && touch.phase() != TouchPhase::Cancel
         {
             focus::follow_touch(cx, false);
-            let fraction = (touch.position().x - self.track().min.x) / self.track().size().x;
+            let fraction =
+                (touch.position().x * self.flip().x - self.track().min.x) / self.track().size().x;
             self.choose(self.least + fraction * (self.most - self.least), cx);
         }
         Propagation::Stop
@@ -159,6 +166,12 @@ impl Touchable for Slider {
 
     fn min_target_size(&self) -> f32 {
         FINGER_SIZE
+    }
+}
+
+impl Accessible for Slider {
+    fn describe(&self) -> Description {
+        Description::new(Role::Slider, "").with_value(self.value)
     }
 }
 

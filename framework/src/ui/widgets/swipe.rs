@@ -22,7 +22,7 @@ impl Swipe {
 
     /// When the finger lets go, returns how fast the scroll was growing.
     pub fn follow(&mut self, layout: &mut Layout, touch: &Touch) -> Option<f32> {
-        let place = touch.position().dot(layout.axis);
+        let place = touch.position().dot(layout.heading());
         if touch.phase() == TouchPhase::Down {
             self.held = Some((touch.pointer(), place));
         }
@@ -36,7 +36,7 @@ impl Swipe {
         let to_local = invert(layout.transform().matrix())
             .filter(|_| is_wanted && touch.phase() == TouchPhase::Up);
         Some(to_local.map_or(0.0, |matrix| {
-            -matrix.transform_vector2(touch.velocity()).dot(layout.axis) / layout.scroll_unit()
+            -matrix.transform_vector2(touch.velocity()).dot(layout.heading()) / layout.scroll_unit()
         }))
     }
 }

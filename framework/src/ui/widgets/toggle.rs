@@ -1,13 +1,13 @@
 use glam::vec2;
 
-use super::label::{draw_label, inside_padding};
+use super::line::inside_padding;
 use super::{Button, Handler, stop_if};
 use crate::color::Color;
 use crate::draw::Canvas;
-use crate::geometry::{Anchor, Rect};
+use crate::geometry::Rect;
 use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable};
-use crate::ui::WidgetInput;
-use crate::ui::widget::{BUILT_IN, fill_disc, fill_rounded, widget_builders};
+use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
+use crate::ui::{Accessible, Description, Role, WidgetInput};
 use crate::{entity, inherit};
 
 /// A [`Button`] with a switch, which each click turns on or off.
@@ -62,7 +62,7 @@ impl Toggle {
     }
 }
 
-#[entity(extends(button: Button), implements(Renderable))]
+#[entity(extends(button: Button), implements(Renderable, Accessible))]
 impl Entity for Toggle {
     fn on_attach(&mut self, cx: &mut Context) {
         // Before the button's own listener, which would stop the click.
@@ -75,7 +75,7 @@ impl Entity for Toggle {
 impl Renderable for Toggle {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            fill_rounded(canvas, self.bounds(), theme.corner_radius, theme.surface);
+            self.draw_part(canvas, "button", false, self.bounds(), self.lit(theme.surface));
             let mut room = inside_padding(self.bounds(), theme);
             let radius = theme.control_size * 0.22;
             let track =
@@ -85,12 +85,30 @@ impl Renderable for Toggle {
             } else {
                 (theme.surface.lerp(Color::BLACK, 0.5), -1.0)
             };
-            fill_rounded(canvas, track, radius, color);
+            if !self.draw_skin(canvas, "switch", self.is_on, self.flipped(track)) {
+                fill_rounded(canvas, self.flipped(track), radius, color);
+            }
             let knob = track.center() + vec2(0.75 * radius * side, 0.0);
-            fill_disc(canvas, knob, 0.8 * radius, theme.text_color);
+            self.draw_round_part(
+                canvas,
+                "knob",
+                self.is_on,
+                (knob * self.flip(), 0.8 * radius),
+                theme.text_color,
+            );
             room.max.x -= theme.control_size;
-            draw_label(canvas, self.label(), room, Anchor::LEFT, theme.text_color);
+            self.draw_content(canvas, room, 0.0);
         });
+    }
+}
+
+impl Accessible for Toggle {
+    fn describe(&self) -> Description {
+        Description::new(Role::Toggle, self.text()).with_value(if self.is_on {
+            "on"
+        } else {
+            "off"
+        })
     }
 }
 

@@ -1,24 +1,31 @@
 mod editor;
+mod keys;
+mod number_field;
+mod pointer;
+
+use std::ops::Range;
 
 use editor::Editor;
 use glam::{Vec2, vec2};
+pub use number_field::NumberField;
 
 use super::Handler;
-use super::label::{draw_label, inside_padding, label};
+use super::line::{draw_label, inside_padding, label};
+use super::menu::Chosen;
 use crate::color::Color;
 use crate::draw::Canvas;
-use crate::geometry::{Anchor, Rect};
-use crate::input::{Key, Typed};
-use crate::scene::{Context, Entity, EntityExt, Propagation, Renderable, Touch, Touchable};
+use crate::geometry::Rect;
+use crate::input::MouseButton;
+use crate::scene::{Click, Context, Entity, EntityExt, Propagation, Renderable, Touchable, Wheel};
 use crate::text::TextLayout;
-use crate::ui::widget::{BUILT_IN, fill_rounded, widget_builders};
-use crate::ui::{FINGER_SIZE, Widget, WidgetInput, focus};
+use crate::ui::widget::{BUILT_IN, widget_builders};
+use crate::ui::{Accessible, Description, Role, Widget, WidgetChange, WidgetInput, focus, layout};
 use crate::{entity, inherit};
 
 const DEFAULT_MAX_LENGTH: usize = 256;
 
-/// A [`Widget`] that takes one line of typing, and brings up a phone's keyboard.
-/// It has a caret, but no selection and no clipboard.
+/// A [`Widget`] that takes typing, and brings up a phone's keyboard.
+/// It has a selection, the clipboard and undo, by the usual keys or from a menu that a long press or a right click opens.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -37,8 +44,17 @@ pub struct TextField {
     editor: Editor,
     shown: TextLayout,
     hint: String,
-    /// How far the text is moved left to keep the caret in view.
-    shift: f32,
+    lines: usize,
+    /// What an input method has not yet settled, which shows at the caret.
+    composing: String,
+    /// The text as it was given while building, before any limit.
+    given: Option<String>,
+    /// What `on_change` last heard, or the game has set.
+    reported: String,
+    is_reporting: bool,
+    /// How far the text is moved left and up to keep the caret in view.
+    shift: Vec2,
+    contact: pointer::Contact,
     has_keyboard: bool,
     /// Since it last had the keyboard.
     is_submitted: bool,
@@ -55,9 +71,15 @@ impl TextField {
         let mut field = Self {
             shown: label("", widget.theme()),
             widget,
-            editor: Editor { text: String::new(), caret: 0, max_length: DEFAULT_MAX_LENGTH },
+            editor: Editor::new(DEFAULT_MAX_LENGTH),
             hint: String::new(),
-            shift: 0.0,
+            lines: 1,
+            given: None,
+            composing: String::new(),
+            reported: String::new(),
+            is_reporting: false,
+            shift: Vec2::ZERO,
+            contact: pointer::Contact::default(),
             has_keyboard: false,
             is_submitted: false,
             on_change: Handler::NONE,
@@ -79,7 +101,14 @@ impl TextField {
     #[must_use]
     pub fn with_max_length(mut self, graphemes: usize) -> Self {
         self.editor.max_length = graphemes;
-        self.set_text(self.editor.text.clone());
+        self.reread();
+        self
+    }
+
+    /// Makes it so many lines high. With more than one its text wraps, Enter breaks a line, and Control with Enter submits.
+    #[must_use]
+    pub fn with_lines(mut self, lines: usize) -> Self {
+        self.set_lines(lines);
         self
     }
 
@@ -97,13 +126,33 @@ impl TextField {
 
     /// The text.
     pub fn text(&self) -> &str {
-        &self.editor.text
+        self.editor.text()
     }
 
     /// Sets as much of the text as it can hold, without control characters, and puts the caret at the end.
+    /// Within `on_change`, which may filter what is typed, the caret and the steps to undo stay.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
-        self.editor.set_text(text.as_ref());
-        self.shown.set_text(&self.editor.text);
+        if self.is_reporting {
+            self.editor.amend(text.as_ref())
+        } else {
+            self.editor.set_text(text.as_ref())
+        }
+        self.composing.clear();
+        self.reported = self.text().into();
+        // `with_lines` may yet allow its line breaks.
+        self.given = self.fitted.cmpeq(Vec2::ZERO).all().then(|| text.as_ref().into());
+        self.show_caret();
+    }
+
+    /// The bytes of the text that are selected. With none, both ends are at the caret.
+    pub fn selection(&self) -> Range<usize> {
+        self.editor.selection()
+    }
+
+    /// Selects some bytes, as far as there are any, and puts the caret at their end.
+    pub fn select(&mut self, bytes: Range<usize>) {
+        self.editor.select(bytes);
+        self.show_caret();
     }
 
     /// Sets what is shown faintly while it is empty.
@@ -111,18 +160,65 @@ impl TextField {
         self.hint = hint.into();
     }
 
-    fn room(&self) -> Rect {
-        inside_padding(self.bounds(), self.theme())
+    fn set_lines(&mut self, lines: usize) {
+        (self.lines, self.editor.is_multiline) = (lines.max(1), lines > 1);
+        self.reread();
+        self.restyle();
     }
 
-    /// The shift nearest to the last that shows the caret and wastes no room.
-    fn fitted_shift(&self) -> f32 {
-        let (caret, room) = (self.shown.caret(self.editor.caret).x, self.room().size().x);
-        self.shift.min(self.shown.size().x - room).max(caret - room).min(caret).max(0.0)
+    /// Under new limits.
+    fn reread(&mut self) {
+        let text = self.given.take().unwrap_or_else(|| self.text().into());
+        self.set_text(text);
+    }
+
+    fn line_height(&self) -> f32 {
+        self.shown.font().line_height(self.shown.font_size())
+    }
+
+    fn restyle(&mut self) {
+        self.shown = label("", self.theme());
+        let side = self.theme().control_size;
+        self.widget.set_natural_size(vec2(
+            4.0 * side,
+            side + (self.lines - 1) as f32 * self.line_height(),
+        ));
+        self.shown.set_max_width((self.lines > 1).then(|| self.room().size().x));
+        self.show_caret();
+    }
+
+    fn room(&self) -> Rect {
+        let margin = if self.lines > 1 {
+            (self.theme().control_size - self.line_height()) / 2.0
+        } else {
+            (self.size().y - self.line_height()) / 2.0
+        };
+        let Rect { min, max } = inside_padding(self.bounds(), self.theme());
+        Rect { min: min + vec2(0.0, margin), max: max - vec2(0.0, margin) }
+    }
+
+    /// Where the caret is in what is shown.
+    fn caret_place(&self) -> Vec2 {
+        self.shown.caret(self.editor.caret() + self.composing.len())
+    }
+
+    /// Brings what is shown up to date, and shifts it no further than shows the caret and wastes no room.
+    fn show_caret(&mut self) {
+        let (before, after) = self.editor.text().split_at(self.editor.caret());
+        self.shown.set_text(&[before, &self.composing, after].concat());
+        let (caret, room) = (self.caret_place(), self.room().size());
+        let far_side = caret + vec2(0.0, self.line_height());
+        self.shift = self
+            .shift
+            .min(self.shown.size() - room)
+            .max(far_side - room)
+            .min(caret)
+            .max(Vec2::ZERO);
     }
 
     fn text_corner(&self) -> Vec2 {
-        vec2(self.room().min.x - self.fitted_shift(), -self.shown.size().y / 2.0)
+        let spare = (self.room().size().x - self.shown.size().x).max(0.0);
+        self.room().min - self.shift + vec2(spare * self.start().fraction().x, 0.0)
     }
 
     fn show_keyboard(&mut self, show: bool, cx: &mut Context) {
@@ -133,55 +229,82 @@ impl TextField {
         }
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Editor), cx: &mut Context) {
-        change(&mut self.editor);
-        if self.shown.text() != self.editor.text {
-            self.shown.set_text(&self.editor.text);
+    fn submit(&mut self, cx: &mut Context) {
+        cx.controls_mut().set_typing(false);
+        self.show_keyboard(false, cx);
+        self.is_submitted = true;
+        Handler::call(self, |field| &mut field.on_submit, cx);
+        self.send_signal(self.text(), cx);
+    }
+
+    fn follow_edit(&mut self, cx: &mut Context) {
+        self.show_caret();
+        if self.reported != self.text() {
+            (self.reported, self.given) = (self.text().into(), None);
+            self.is_reporting = true;
             Handler::call(self, |field| &mut field.on_change, cx);
+            self.is_reporting = false;
         }
-        self.shift = self.fitted_shift();
     }
 
     fn on_input(&mut self, input: &mut WidgetInput, cx: &mut Context) -> Propagation {
-        match *input {
-            WidgetInput::Focus | WidgetInput::Activate => cx.controls_mut().set_typing(true),
-            WidgetInput::Blur | WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
+        match input {
+            WidgetInput::Focus | WidgetInput::Activate => {
+                cx.controls_mut().set_typing(true);
+                // Passing over it with a pad brings up no keyboard.
+                let is_passing =
+                    *input == WidgetInput::Focus && (self.shows_focus() || self.is_submitted);
+                self.show_keyboard(!is_passing, cx);
+            }
+            WidgetInput::Blur => {
                 cx.controls_mut().set_typing(false);
-            }
-            _ => {}
-        }
-        match *input {
-            // Passing over it with a pad brings up no keyboard.
-            WidgetInput::Focus => self.show_keyboard(!self.shows_focus() && !self.is_submitted, cx),
-            WidgetInput::Activate => self.show_keyboard(true, cx),
-            WidgetInput::Blur => self.show_keyboard(false, cx),
-            WidgetInput::Type(Typed::Char(letter)) => self.edit(|editor| editor.insert(letter), cx),
-            WidgetInput::Type(Typed::Key(Key::Enter | Key::NumpadEnter)) => {
                 self.show_keyboard(false, cx);
-                self.is_submitted = true;
-                Handler::call(self, |field| &mut field.on_submit, cx);
-                self.send_signal(self.text(), cx);
+                let unsettled = std::mem::take(&mut self.composing);
+                if !unsettled.is_empty() {
+                    self.editor.replace_selection(&unsettled, None);
+                }
             }
-            WidgetInput::Type(Typed::Key(key))
-                if !matches!(key, Key::Up | Key::Down | Key::Tab) =>
-            {
-                let is_right_to_left =
-                    self.shown.caret(0).x > self.shown.caret(self.text().len()).x;
-                self.edit(|editor| editor.press(key, is_right_to_left), cx);
-            }
+            WidgetInput::Type(typed) if self.on_typed(typed, focus::modifiers(cx), cx) => {}
             _ => return Propagation::Continue,
+        }
+        self.follow_edit(cx);
+        Propagation::Stop
+    }
+
+    fn on_click(&mut self, click: &mut Click, cx: &mut Context) {
+        if click.button == MouseButton::Right && click.is_down && self.is_enabled() {
+            focus::follow_touch(cx, true);
+            self.open_menu(cx);
+        }
+    }
+
+    fn on_wheel(&mut self, wheel: &mut Wheel, cx: &mut Context) -> Propagation {
+        let most = self.shown.size().y - self.room().size().y;
+        let list = cx.lineage(cx.me()).skip(1).find(|above| cx.is_heard::<Wheel>(*above));
+        if most > 0.01 {
+            self.shift.y = (self.shift.y + wheel.notches.y * self.line_height()).clamp(0.0, most);
+        } else if let Some(list) = list {
+            cx.send(list, *wheel);
         }
         Propagation::Stop
     }
 }
 
-#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+#[entity(extends(widget: Widget), implements(Renderable, Touchable, Accessible))]
 impl Entity for TextField {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
-        self.shown = label(self.text(), self.theme());
-        self.widget.set_natural_size(vec2(4.0, 1.0) * self.theme().control_size);
+        self.given = None;
+        self.restyle();
+        layout::register(cx);
         self.listen(cx, BUILT_IN, Self::on_input);
+        self.listen(cx, BUILT_IN, Self::on_click);
+        self.listen(cx, BUILT_IN, Self::on_wheel);
+        self.listen(cx, BUILT_IN, |field, _: &mut WidgetChange, _| field.restyle());
+        self.listen(cx, BUILT_IN, |field, &mut Chosen(line): &mut Chosen, cx| {
+            field.run_shortcut(keys::MENU[line], cx);
+            field.follow_edit(cx);
+        });
     }
 
     fn on_detach(&mut self, cx: &mut Context) {
@@ -196,42 +319,52 @@ impl Entity for TextField {
 impl Renderable for TextField {
     fn render(&self, canvas: &mut Canvas) {
         self.paint(canvas, |canvas, theme| {
-            let face = theme.surface.lerp(Color::BLACK, 0.4);
-            fill_rounded(canvas, self.bounds(), theme.corner_radius, face);
-            if self.text().is_empty() {
-                let faint = theme.text_color.with_alpha(0.45);
-                draw_label(canvas, &label(&self.hint, theme), self.room(), Anchor::LEFT, faint);
+            self.draw_part(
+                canvas,
+                "field",
+                false,
+                self.bounds(),
+                theme.surface.lerp(Color::BLACK, 0.4),
+            );
+            let (corner, height) = (self.text_corner(), self.line_height());
+            if self.shown.text().is_empty() {
+                let first_line =
+                    Rect { max: vec2(self.room().max.x, corner.y + height), ..self.room() };
+                draw_label(
+                    canvas,
+                    &label(&self.hint, theme),
+                    first_line,
+                    self.start(),
+                    theme.text_color.with_alpha(0.45),
+                );
             }
-            canvas.text(&self.shown, self.text_corner(), theme.text_color);
+            let is_marked = self.has_focus() && self.composing.is_empty();
+            for area in self.shown.areas_of(if is_marked { self.selection() } else { 0..0 }) {
+                canvas.rect(area.moved_by(corner), theme.accent.with_alpha(0.6));
+            }
+            canvas.text(&self.shown, corner, theme.text_color);
+            for area in
+                self.shown.areas_of(self.editor.caret()..self.editor.caret() + self.composing.len())
+            {
+                let underline =
+                    Rect { min: vec2(area.min.x, area.max.y - theme.line_width() / 2.0), ..area };
+                canvas.rect(underline.moved_by(corner), theme.text_color);
+            }
             // It does not blink, so a screen that waits for typing is still.
             if self.has_focus() {
-                let x = self.text_corner().x + self.shown.caret(self.editor.caret).x;
-                let size = vec2(theme.line_width(), 1.2 * theme.font_size);
-                canvas.rect(Rect::centered(vec2(x, 0.0), size), theme.accent);
+                let middle = corner + self.caret_place() + vec2(0.0, height / 2.0);
+                canvas.rect(
+                    Rect::centered(middle, vec2(theme.line_width(), 1.2 * theme.font_size)),
+                    theme.accent,
+                );
             }
         });
     }
 }
 
-impl Touchable for TextField {
-    fn on_touch(&mut self, touch: &Touch, cx: &mut Context) -> Propagation {
-        if touch.is_tap() && self.is_enabled() {
-            let x = touch.position().x - self.text_corner().x;
-            let distance = |stop: usize| (self.shown.caret(stop).x - x).abs();
-            let stops = self.editor.stops().map(|stop| (distance(stop), stop));
-            let nearest = stops.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, stop)| stop);
-            self.shift = self.fitted_shift();
-            self.editor.caret = nearest;
-            if self.has_focus() {
-                self.show_keyboard(true, cx);
-            }
-            focus::follow_touch(cx, true);
-        }
-        Propagation::Stop
-    }
-
-    fn min_target_size(&self) -> f32 {
-        FINGER_SIZE
+impl Accessible for TextField {
+    fn describe(&self) -> Description {
+        Description::new(Role::TextField, &self.hint).with_value(self.text())
     }
 }
 
@@ -247,8 +380,10 @@ mod kind {
                 /// The most characters that it holds.
                 param max_length: usize = DEFAULT_MAX_LENGTH => field.editor.max_length, {
                     field.editor.max_length = max_length;
-                    field.set_text(field.editor.text.clone());
+                    field.reread();
                 };
+                /// How many lines high it is.
+                param[range(1..=1000)] lines: usize = 1 => field.lines, field.set_lines(lines);
                 /// What it holds.
                 param text: String = String::new() => field.text().into(), field.set_text(text);
                 /// What is shown faintly while it is empty.
