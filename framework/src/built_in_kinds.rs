@@ -13,8 +13,9 @@ use crate::sprite::{
     Group, ImageSprite, NineSlice, RepeatingSprite, ShapeSprite, Sprite, TextSprite,
 };
 use crate::ui::{
-    ActionButton, Anchored, Button, GestureDetector, Layout, Pager, ProgressBar, ScrollList,
-    Slider, TextField, Toggle, TouchButton, VirtualStick, Widget,
+    ActionButton, Anchored, Button, ColorPicker, DragSlot, Dropdown, GestureDetector, Label,
+    Layout, ListView, NumberField, Pager, ProgressBar, ScrollList, Slider, SplitPane, Tabs,
+    TextField, Toggle, Tooltip, TouchButton, TreeView, VirtualStick, Widget,
 };
 use crate::world::{FollowCamera, Parallax, TileMap};
 
@@ -43,6 +44,7 @@ impl Factory {
                 Sprite, ShapeSprite, NineSlice, RepeatingSprite, TileMap,
                 MovingShape = MovingEntity<ShapeSprite>, MovingText = MovingEntity<TextSprite>,
                 Widget, Layout, Button, Toggle, Slider, ProgressBar, ScrollList, Pager, TextField, VirtualStick,
+                Label, Tabs, Dropdown, NumberField, ColorPicker, SplitPane, DragSlot, ListView, TreeView, Tooltip,
                 TouchButton = TouchButton<ImageSprite>, TextTouchButton = TouchButton<TextSprite>,
                 ActionButton = ActionButton<ImageSprite>, ShapeActionButton = ActionButton<ShapeSprite>,
                 GestureDetector = GestureDetector<ImageSprite>,
@@ -53,6 +55,8 @@ impl Factory {
             );
             #[cfg(feature = "audio")]
             let factory = kinds!(factory, Soundable = crate::audio::Soundable, Ears = crate::audio::Ears);
+            #[cfg(feature = "ink")]
+            let factory = kinds!(factory, Story = crate::dialogue::Story, DialogueBox = crate::dialogue::DialogueBox);
             #[cfg(feature = "physics")]
             let factory = {
                 use crate::physics::{Body, Joint, Physics, PhysicsOverlay};

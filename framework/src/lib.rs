@@ -64,7 +64,8 @@
 //! | --- | --- |
 //! | Use files | [`assets!`], [`Assets`], [`Image`], [`SpriteSheet`], [`Font`] |
 //! | Show pictures | [`ImageSprite`], [`NineSlice`], [`RepeatingSprite`], [`Group`] |
-//! | Show text | [`TextSprite`], [`TextLayout`]; `Translations` (`translations`) |
+//! | Show text | [`TextSprite`], [`TextLayout`], [`Markup`]; `Translations` (`translations`) |
+//! | Play dialogue | `Story`, `DialogueBox` (`ink`) |
 //! | Draw shapes and particles | [`ShapeSprite`], [`Outline`], [`ParticleEmitter`] |
 //! | Draw anything else | [`Renderable`], [`Canvas`], [`Mesh`] |
 //! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
@@ -83,7 +84,7 @@
 //! | --- | --- |
 //! | Take touches | [`Touchable`], [`TouchButton`], [`GestureDetector`] |
 //! | Take keys, pads and tilt | [`Controls`], [`Keyboard`], [`VirtualStick`], [`ActionButton`] |
-//! | Build menus | [`Widget`], [`Button`], [`Layout`], [`Anchored`], [`Theme`] |
+//! | Build menus | [`Widget`], [`Button`], [`Label`], [`ListView`], [`Layout`], [`Anchored`], [`Theme`], [`Accessible`] |
 //! | Vibrate, open a link, read the locale or date | [`Device`] |
 
 // Lets the attributes, which write `::footlight::…`, work inside this crate as they do in a game.
@@ -102,6 +103,8 @@ mod backend;
 #[cfg(feature = "prefab")]
 mod built_in_kinds;
 mod color;
+#[cfg(feature = "ink")]
+mod dialogue;
 #[cfg(feature = "prefab")]
 mod document;
 mod draw;
@@ -139,6 +142,8 @@ pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
+#[cfg(feature = "ink")]
+pub use dialogue::{DialogueBox, Line, SavedStory, Story, StoryTeller};
 #[cfg(feature = "prefab")]
 pub use document::{Added, Inspector, Patch};
 pub use draw::{
@@ -287,7 +292,7 @@ pub use glam;
 pub use glam::{Vec2, vec2};
 pub use input::{
     Bindings, CalendarTime, Controls, Device, DeviceRequest, Input, JavaActivity, Key, Keyboard,
-    PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
+    Mouse, MouseButton, PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
 };
 #[cfg(feature = "prefab")]
 pub use inspect::{
@@ -301,11 +306,12 @@ pub use prefab::{Factory, Prefab};
 pub use random::Random;
 pub use scene::{
     Activity, Animatable, AnimatableExt, Animate, AnimationHandler, AnimationId, Animations,
-    Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Collidable, Collision,
+    Appearance, AssetsReloaded, AttachError, Behavior, BehaviorId, Click, Collidable, Collision,
     CollisionPhase, Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt,
-    EntityId, EntityRef, Handle, HitShape, ListenerId, LookupError, Opaque, Outcome, Progress,
-    Propagation, RenderKey, Renderable, ReparentError, Scene, SendError, Service, Signal, Tick,
-    TimerId, Touch, Touchable, Transformable, Transient, Value, Wheel, animate,
+    EntityId, EntityRef, Handle, HitShape, Hover, HoverPhase, ListenerId, LookupError, Opaque,
+    Outcome, Progress, Propagation, RenderKey, Renderable, ReparentError, Scene, SendError,
+    Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, Transient, Value, Wheel,
+    animate,
 };
 pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
@@ -316,12 +322,14 @@ pub use storage::{OldSave, Save, Saves};
 #[cfg(feature = "tables")]
 pub use tables::Table;
 pub use testing::{Harness, Mismatch, Tolerance};
-pub use text::{Align, Font, TextLayout};
+pub use text::{Align, Font, Markup, TextLayout};
 #[cfg(feature = "translations")]
 pub use translations::{TextArgument, Translations};
 pub use ui::{
-    ActionButton, Anchored, Button, Gesture, GestureDetector, Layout, Pager, ProgressBar,
-    ScrollList, Slider, TextField, Theme, Toggle, TouchButton, VirtualStick, Widget, WidgetInput,
+    AccessNode, Accessible, ActionButton, Anchored, Button, ColorPicker, Description, DragSlot,
+    Dropdown, Gesture, GestureDetector, Label, Layout, ListView, NumberField, Pager, ProgressBar,
+    Role, ScrollList, Skin, Slider, SplitPane, Tabs, TextField, Theme, Toggle, Tooltip,
+    TouchButton, TreeView, VirtualStick, Widget, WidgetChange, WidgetInput,
 };
 #[cfg(feature = "paths")]
 pub use world::{
@@ -359,14 +367,14 @@ pub mod prelude {
         Canvas, Collidable, Collider, Collision, CollisionPhase, Color, Component, ComponentExt,
         Context, Controls, Damage, Delay, Died, Drone, DroneId, Easing, Effect, Entity, EntityExt,
         EntityId, Filter, Flags, Font, Gesture, GestureDetector, Gravity, Group, Handle, Harness,
-        Health, HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Layout, Mesh,
-        Motion, Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager, Paint,
-        ParticleEmitter, Progress, ProgressBar, Propagation, Random, Reaction, Rect, Renderable,
-        Repeater, RepeatingSprite, Scaling, Scene, Screen, ScreenExt, ScrollList, Service, Shape,
-        ShapeSprite, Signal, Slide, Slider, Spring, Sprite, SpriteSheet, Stroke, TextField,
-        TextSprite, Theme, Tick, Toggle, Touch, TouchButton, TouchPhase, Touchable, Transform,
-        Transformable, Trend, Tween, Typewriter, Vec2, Vertex, VirtualStick, Widget, WidgetInput,
-        animate, behavior, entity, inherit, vec2,
+        Health, HitShape, Image, ImageAnimation, ImageSprite, Input, Key, Kill, Label, Layout,
+        Markup, Mesh, Motion, Mover, Moving, MovingEntity, NineSlice, Outline, PadButton, Pager,
+        Paint, ParticleEmitter, Progress, ProgressBar, Propagation, Random, Reaction, Rect,
+        Renderable, Repeater, RepeatingSprite, Scaling, Scene, Screen, ScreenExt, ScrollList,
+        Service, Shape, ShapeSprite, Signal, Slide, Slider, Spring, Sprite, SpriteSheet, Stroke,
+        TextField, TextSprite, Theme, Tick, Toggle, Touch, TouchButton, TouchPhase, Touchable,
+        Transform, Transformable, Trend, Tween, Typewriter, Vec2, Vertex, VirtualStick, Widget,
+        WidgetInput, animate, behavior, entity, inherit, vec2,
     };
 }
 
@@ -380,6 +388,7 @@ pub mod prelude {
 #[doc = include_str!("../../docs/input.md")]
 #[doc = include_str!("../../docs/widgets.md")]
 #[cfg_attr(feature = "translations", doc = include_str!("../../docs/text.md"))]
+#[cfg_attr(feature = "ink", doc = include_str!("../../docs/dialogue.md"))]
 #[doc = include_str!("../../docs/replays.md")]
 #[doc = include_str!("../../docs/animation.md")]
 #[doc = include_str!("../../docs/shapes.md")]

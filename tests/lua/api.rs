@@ -331,7 +331,7 @@ fn the_annotations_declare_every_function_and_no_other() {
 
     let listed = notes_of(
         "for name, value in pairs(_G) do if type(value) == 'function' then note(name) end end
-        for _, module in ipairs { 'input', 'saves', 'scene', 'screens', 'sound' } do for name in pairs(_G[module]) do note(module .. '.' .. name) end end",
+        for _, module in ipairs { 'input', 'saves', 'scene', 'screens', 'sound', 'story' } do for name in pairs(_G[module]) do note(module .. '.' .. name) end end",
     );
     let others = "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen rawset require select setmetatable tonumber tostring type xpcall go note";
     assert_eq!(

@@ -11,4 +11,5 @@ mod limits;
 mod manual;
 mod reloading;
 mod snapshots;
+mod story;
 mod support;

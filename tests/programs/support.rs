@@ -20,7 +20,7 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
     ("CARGO_PROFILE_DEV_LTO", "off"),
 ];
 /// A game with these shares the dependencies that have been built for the demo, on any target.
-pub const DEMO_FEATURES: &str = "'audio', 'paths', 'physics', 'translations'";
+pub const DEMO_FEATURES: &str = "'audio', 'ink', 'paths', 'physics', 'translations'";
 pub const NDK_CLANG: &str =
     "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
 /// Only a hang takes this long.

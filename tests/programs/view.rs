@@ -213,3 +213,23 @@ fn the_viewer_is_built_from_the_tools_checkout_once_for_each_install() {
         assert_eq!(calls.matches(&format!("--path {ROOT}/framework/viewer ")).count(), builds);
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/corpus, and builds the tool"]
+fn stories_give_their_transcripts() {
+    let (viewer, mut wrong) = (Viewer(built_tool_with_viewer()), Vec::new());
+    let cases = Vec::from_iter(folders(&corpus("ink")));
+    for case in &cases {
+        let played = viewer
+            .command(&case.join("story.ink"))
+            .stdin(fs::File::open(case.join("input.txt")).unwrap())
+            .output()
+            .unwrap();
+        if played.stdout != fs::read(case.join("transcript.txt")).unwrap() {
+            wrong.push(case.file_name().unwrap().to_str().unwrap());
+        }
+    }
+    wrong.sort_unstable();
+    // docs/dialogue.md gives the causes.
+    assert_eq!((cases.len(), wrong), (85, vec!["I034", "I079", "I082"]));
+}

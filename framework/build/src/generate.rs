@@ -6,8 +6,16 @@ use crate::kind::Kind;
 use crate::names::{constant_name, module_name};
 use crate::scan::Entry;
 
-pub fn all_ids(entries: &[Entry]) -> Result<String, String> {
-    let files = files_under("", entries).concat();
+/// `made` has the path and the text of each file that the build has made, which gets no id.
+pub fn all_ids(entries: &[Entry], made: &[(String, String)]) -> Result<String, String> {
+    let made = made.iter().map(|(path, text)| {
+        let file = "::footlight::__private::EmbeddedFile";
+        format!(
+            "{{ static FILE: {file} = {file}::new({path:?}, b\"{}\", all); &FILE }}, ",
+            text.as_bytes().escape_ascii()
+        )
+    });
+    let files = String::from_iter(files_under("", entries).into_iter().chain(made));
     let only_png = !entries.iter().any(|entry| entry.has_other_images);
     // Only a debug build holds the folder's path, to reload from, and so may meet any format.
     Ok(format!(

@@ -9,6 +9,8 @@
 
 mod formats;
 mod generate;
+#[cfg(feature = "ink")]
+mod ink;
 mod kind;
 #[cfg(feature = "lua")]
 mod lua;
@@ -18,6 +20,9 @@ mod scan;
 use std::env;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "ink")]
+#[doc(hidden)]
+pub use ink::compile as __compile_ink;
 #[doc(hidden)]
 pub use kind::Kind as __Kind;
 
@@ -39,6 +44,7 @@ const FOLDER: &str = "assets";
 ///
 /// The build fails, naming the files, if two of them would get the same id, or one is unreadable,
 /// larger than 256 MiB, or more than 32 folders deep. In a game that depends on `footlight-lua`, so does a syntax error in a `.lua` file.
+/// With Footlight's feature `ink`, each `.ink` story is compiled, and an error in one fails the build too.
 pub fn embed_assets() {
     println!("cargo::rerun-if-changed={FOLDER}");
     match write_ids() {
@@ -59,12 +65,16 @@ fn write_ids() -> Result<PathBuf, String> {
 fn ids_for(package: &Path) -> Result<String, String> {
     // Git keeps no empty folder, so a game with no assets may well have none.
     if !package.join(FOLDER).exists() {
-        return generate::all_ids(&[]);
+        return generate::all_ids(&[], &[]);
     }
     let entries = scan::scan(package, FOLDER)?;
     #[cfg(feature = "lua")]
     lua::check_all(package, &entries)?;
-    generate::all_ids(&entries)
+    #[cfg(feature = "ink")]
+    let stories = ink::compile_all(package, &entries)?;
+    #[cfg(not(feature = "ink"))]
+    let stories = Vec::new();
+    generate::all_ids(&entries, &stories)
 }
 
 #[cfg(test)]

@@ -91,3 +91,13 @@ fn is_litter(name: &str) -> bool {
         || NAMES.contains(&name.as_str())
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
+
+/// With every line ending in a line feed.
+#[cfg(feature = "ink")]
+pub fn read_text(package: &Path, path: &str) -> Result<String, String> {
+    let bytes = fs::read(package.join(path)).map_err(|cause| unreadable(path, &cause))?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        _ => Err(format!("{path}: the text is not UTF-8; save it as that")),
+    }
+}

@@ -11,7 +11,7 @@ use crate::viewer;
 
 #[derive(Args)]
 pub struct Options {
-    /// An image, sprite sheet, font, Tiled map or sound
+    /// An image, sprite sheet, font, Tiled map or sound; or an ink story, to play in the terminal
     file: PathBuf,
     /// Write it as a PNG, at 1:1 on a clear background, and open no window
     #[arg(long, value_name = "FILE.png")]

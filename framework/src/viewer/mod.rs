@@ -69,3 +69,8 @@ pub fn add_plain_map(map: &TiledMap, parent: EntityId, cx: &mut Context) {
 pub fn log_to_console() {
     crate::platform::log_to_console();
 }
+
+/// As ink has it, with its tags of markup and its line break.
+pub fn raw_line(line: &crate::dialogue::Line) -> &str {
+    line.raw()
+}

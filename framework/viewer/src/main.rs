@@ -2,6 +2,7 @@
 
 mod locate;
 mod options;
+mod story;
 mod window;
 
 use std::io::{self, Write};
@@ -29,6 +30,12 @@ fn run() -> Result<()> {
     footlight::__viewer::log_to_console();
     let Options { file, out, json, root } = &Options::from_arguments()?;
     let (assets, path) = locate(file, root.as_deref())?;
+    if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ink")) {
+        if out.is_some() || *json {
+            bail!("{}: a story is only played, so leave out --out and --json", file.display());
+        }
+        return story::play(&assets, &path);
+    }
     let subject = open(file, &assets, &path)?;
     if let Some(out) = out {
         footlight::__viewer::write_output(&subject.picture()?, out)?;

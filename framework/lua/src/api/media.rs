@@ -10,7 +10,11 @@ use crate::vm::{Outcome, Val};
 /// A save waits for the disk.
 const SAVE_STEPS: usize = 50_000;
 
-pub const GLOBALS: Library = &[("tr", translate)];
+pub const GLOBALS: Library = &[
+    ("escape", |call| Ok(call.memory().text(&footlight::Markup::escape(call.text(0)?)))),
+    ("tr", |call| translate(call, false)),
+    ("tr_markup", |call| translate(call, true)),
+];
 
 pub const SAVES: Library = &[
     ("load", |call| {
@@ -58,7 +62,7 @@ impl Save for AnyVersion {
     }
 }
 
-#[cfg(not(all(feature = "audio", feature = "tiled", feature = "translations")))]
+#[cfg(not(all(feature = "audio", feature = "ink", feature = "tiled", feature = "translations")))]
 pub fn needs(call: &Call, feature: &str) -> Outcome {
     call.error(format_args!("it needs the feature `{feature}` of footlight-lua, in Cargo.toml"))
 }
@@ -107,12 +111,12 @@ fn sound(call: &Call) -> Outcome<footlight::Sound> {
 }
 
 #[cfg(not(feature = "translations"))]
-fn translate(call: &Call) -> Outcome {
+fn translate(call: &Call, _: bool) -> Outcome {
     needs(call, "translations")
 }
 
 #[cfg(feature = "translations")]
-fn translate(call: &Call) -> Outcome {
+fn translate(call: &Call, is_markup: bool) -> Outcome {
     let (id, given) = (call.text(0)?, call.fields(1)?);
     let arguments = given.iter().map(|(name, value)| match value {
         Value::Text(text) => Ok((&**name, text.as_str().into())),
@@ -123,6 +127,7 @@ fn translate(call: &Call) -> Outcome {
     });
     let arguments = arguments.collect::<Outcome<Vec<_>>>()?;
     call.with_cx(|cx| match cx.service::<footlight::Translations>() {
+        Some(_) if is_markup => Ok(call.memory().text(cx.tr_markup(id, &arguments).source())),
         Some(_) => Ok(call.memory().text(&cx.tr_with(id, &arguments))),
         None => call.error("the game has no `Translations`"),
     })

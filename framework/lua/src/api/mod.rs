@@ -9,6 +9,7 @@ mod prelude;
 mod random;
 mod scene;
 mod screens;
+mod story;
 mod vector;
 
 use std::rc::Weak;
@@ -39,13 +40,14 @@ pub fn install(vm: &Vm, handles: &Handles, runtime: &Weak<Runtime>) -> Table {
         }
         table
     };
-    let modules: [(_, Library); 6] = [
+    let modules: [(_, Library); 7] = [
         ("input.", input::INPUT),
         ("math.", random::MATH),
         ("saves.", media::SAVES),
         ("scene.", scene::SCENE),
         ("screens.", screens::SCREENS),
         ("sound.", media::SOUND),
+        ("story.", story::STORY),
     ];
     for (prefix, library) in modules {
         let name = memory.text(prefix.trim_end_matches('.'));

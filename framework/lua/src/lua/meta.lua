@@ -372,5 +372,73 @@ function saves.load(slot) end
 ---@return boolean is_kept False if the disk is full, say.
 function saves.save(slot, value) end
 
+---A line of a story, or one of its choices.
+---@class StoryLine
+---@field text string # Its words, without tags.
+---@field markup string # Its words as rich text.
+---@field tags string[] # What follows each `#`.
+
+---@class storylib
+story = {}
+
+---Makes an ink file the game's story, from its beginning.
+---@param path string
+function story.open(path) end
+
+---Goes to a knot, or to "knot.stitch".
+---@param knot string
+function story.go_to(knot) end
+
+---Runs on to the next line. It gives nil at a choice, and at the end.
+---@return StoryLine?
+function story.next_line() end
+
+---What the player can choose now.
+---@return StoryLine[]
+function story.choices() end
+
+---Takes one of those, counted from 1.
+---@param number integer
+function story.choose(number) end
+
+---One of the story's variables.
+---@param name string
+---@return any
+function story.get(name) end
+
+---Sets one.
+---@param name string
+---@param value boolean|number|string
+function story.set(name, value) end
+
+---Where the story stands, as a table for `saves.save`.
+---@return table
+function story.save() end
+
+---Goes back to that.
+---@param saved table
+function story.restore(saved) end
+
+---Gives an EXTERNAL function of the story something to do.
+---@param name string
+---@param action function
+function story.bind(name, action) end
+
+---The same, for one that only reads. It can be used in a choice's text, and may be called a line early.
+---@param name string
+---@param query function
+function story.bind_query(name, query) end
+
+---Like `tr`, for a message that has tags. Its values stay text.
+---@param id string
+---@param values? table<string, string|number>
+---@return string
+function tr_markup(id, values) end
+
+---The rich text that shows these words as they are.
+---@param text string
+---@return string
+function escape(text) end
+
 ---The game's own functions.
 game = {}
