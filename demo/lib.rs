@@ -54,6 +54,7 @@ pub fn app() -> App {
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)
         .with_shared(style::theme())
+        .with_shared(world::story().expect("the story is part of the program"))
         .with_controls(controls())
         .with_service(translations.expect("the text is part of the program"))
         .with_service(world::scripts().expect("the scripts are part of the program"))

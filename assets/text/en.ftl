@@ -112,6 +112,16 @@ Hugo = Hugo
 Iris = Iris
     .says = I lay the tables. The cat helps.
 
+## What any of them may say, as villagers.ink chooses
+
+talk =
+    .sit = You came! Sit down, there is plenty.
+    .stew = Hugo has outdone himself tonight.
+    .late = Eat up. The lanterns will not light themselves.
+    .lit = Another lantern! I saw it wake.
+    .still = Still here? It is getting dark.
+    .hurry = Off you go, before the lizards do.
+
 ## Scenery
 
 sign = Signpost

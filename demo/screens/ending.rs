@@ -1,6 +1,6 @@
 use footlight::prelude::*;
 
-use super::backdrop::{GROUND_Y, add_backdrop};
+use super::backdrop::{add_backdrop, add_on_the_ground};
 use super::{Field, menu};
 use crate::night::{NIGHTS, Tally};
 use crate::plank::Plank;
@@ -58,10 +58,10 @@ impl Screen for Ending {
         }
         for night in 0..NIGHTS.len() {
             let x = SIZE.x * (night as f32 + 0.5) / NIGHTS.len() as f32;
-            cx.add(Lantern::new(night < self.tally.nights_won).at(vec2(x, GROUND_Y)));
+            add_on_the_ground(cx, Lantern::new(night < self.tally.nights_won), x);
         }
-        cx.add(style::heading(cx, &cx.tr(heading), 23.0).at(menu::centered(66.0)));
-        cx.add(style::text(cx, &self.news(cx), 11.0).at(menu::centered(103.0)));
+        menu::add_centered(cx, style::heading(cx, &cx.tr(heading), 23.0), 66.0);
+        menu::add_centered(cx, style::text(cx, &self.news(cx), 11.0), 103.0);
 
         let next = (self.outcome == Outcome::Dawn).then_some((self.tally, self.seconds));
         let column = menu::add_column(cx, 144.0);
@@ -72,5 +72,9 @@ impl Screen for Ending {
         });
         Plank::add(cx, column, "title", |cx| cx.with_transition(style::fade()).pop_screen());
         cx.focus(onward);
+    }
+
+    fn on_resize(&mut self, cx: &mut Context) {
+        menu::follow_resize(cx);
     }
 }

@@ -3,12 +3,12 @@
 use footlight::prelude::*;
 use footlight::{AssetId, World};
 
+use super::Pause;
 use super::coach::Coach;
-use super::{Pause, menu};
 use crate::caption::Caption;
 use crate::night::{NIGHTS, Tally};
 use crate::world::Lantern;
-use crate::{res, style};
+use crate::{SIZE, res, style};
 
 const MARGIN: f32 = 6.0;
 
@@ -71,6 +71,6 @@ fn announce_night(cx: &mut Context) {
     let number = cx.shared::<Tally>().nights_won + 1;
     let words = cx.tr_with("night", &[("number", number.into()), ("count", NIGHTS.len().into())]);
     let passing = Tween::fade_out(0.6).delayed(2.0).then(Tween::remove());
-    let banner = style::heading(cx, &words, 22.0).at(menu::centered(92.0));
+    let banner = style::heading(cx, &words, 22.0).at(vec2(SIZE.x / 2.0, 92.0));
     cx.add_to(cx.hud(), banner.with_animation(passing));
 }

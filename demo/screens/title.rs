@@ -2,7 +2,7 @@ use std::any::Any;
 
 use footlight::prelude::*;
 
-use super::backdrop::{GROUND_Y, add_backdrop};
+use super::backdrop::{add_backdrop, add_on_the_ground};
 use super::start_over::{Agreed, StartOver};
 use super::{Field, Settings, menu};
 use crate::plank::Plank;
@@ -18,10 +18,9 @@ impl Screen for Title {
     fn on_enter(&mut self, cx: &mut Context) {
         Preferences::restore(cx);
         add_backdrop(cx);
-        cx.add(Lantern::new(true).at(vec2(27.0, GROUND_Y)));
+        add_on_the_ground(cx, Lantern::new(true), 27.0);
         let hero = style::pixel_art(res::HERO_PNG).with_grid(4, 3).with_anchor(Anchor::BOTTOM);
-        cx.add(hero.at(vec2(47.0, GROUND_Y)));
-        cx.add(style::heading(cx, "Emberfield", 40.0).at(menu::centered(72.0)));
+        add_on_the_ground(cx, hero, 47.0);
         self.on_resume(cx);
         if Field::is_unfinished(cx) {
             let field = saved_field(cx);
@@ -32,14 +31,14 @@ impl Screen for Title {
     /// The language may have changed meanwhile, and the save come or gone.
     fn on_resume(&mut self, cx: &mut Context) {
         cx.audio().play_music(res::sounds::EVENING_OGG, 1.0);
-        let hud = cx.hud();
-        cx.clear_children(hud);
-        cx.add_to(hud, style::text(cx, &cx.tr("tagline"), 11.0).at(menu::centered(108.0)));
+        cx.clear_children(cx.hud());
+        menu::add_centered(cx, style::heading(cx, "Emberfield", 40.0), 72.0);
+        menu::add_centered(cx, style::text(cx, &cx.tr("tagline"), 11.0), 108.0);
         let how = style::text(cx, &cx.tr("how-to-play"), 8.0).with_color(style::MIST);
-        cx.add_to(hud, how.at(menu::centered(261.0)));
+        menu::add_centered(cx, how, 261.0);
         if let Some(score) = best_score::load(cx) {
             let best = style::text(cx, &cx.tr_with("best", &[("score", score.into())]), 9.0);
-            let best = cx.add_to(hud, best.with_color(style::AMBER).at(menu::centered(124.0)));
+            let best = menu::add_centered(cx, best.with_color(style::AMBER), 124.0);
             cx.set_name(best, "best");
         }
 
@@ -50,6 +49,10 @@ impl Screen for Title {
         }
         Plank::add(cx, column, "settings", |cx| cx.push_dialog(Settings));
         cx.focus(usual);
+    }
+
+    fn on_resize(&mut self, cx: &mut Context) {
+        menu::follow_resize(cx);
     }
 
     fn on_result(&mut self, result: Box<dyn Any>, cx: &mut Context) {

@@ -12,6 +12,7 @@ mod lantern;
 mod mortality;
 mod speech;
 mod steering;
+mod talk;
 mod villager;
 mod wilds;
 
@@ -27,6 +28,7 @@ pub use hero::Hero;
 pub use kinds::scripts;
 pub use lantern::Lantern;
 use steering::Steering;
+pub use talk::story;
 pub use villager::Villager;
 use wilds::Wilds;
 
@@ -48,6 +50,7 @@ pub(crate) fn populate(
     let mut world = World::new(res::WORLD_RON, factory.clone())?;
     world.skip_to(hour, minute);
     cx.set_shared(world);
+    cx.story().restart()?;
     cx.set_shared(saved.tally);
     cx.add_service(Physics::new(Vec2::ZERO).with_meter(16.0));
 

@@ -5,6 +5,7 @@ use super::Hero;
 use super::dusk::LightSource;
 use super::facing::Facing;
 use super::speech::Speech;
+use super::talk;
 use crate::res;
 
 const EARSHOT: f32 = 22.0;
@@ -71,7 +72,10 @@ impl Villager {
         npc.set_stopped(true);
         self.has_spoken = true;
         let name = npc.name().to_owned();
-        Speech::add(cx, cx.me(), &cx.tr(&name), &cx.tr(&format!("{name}.says")), SECONDS_OF_TALK);
+        match talk::greeting(&name, cx) {
+            Ok(words) => Speech::add(cx, cx.me(), &cx.tr(&name), &words, SECONDS_OF_TALK),
+            Err(error) => cx.fail(error),
+        }
         cx.swap_component::<Delay<WalkOn>>(cx.me(), Delay::new(WalkOn, SECONDS_OF_TALK));
     }
 }

@@ -74,3 +74,16 @@ fn the_field_fills_an_upright_phone() {
     let [top, bottom] = [seen.min, seen.max].map(|corner| scene.screen_to_world(corner).y);
     assert!(top.abs() < 0.01 && (bottom - 512.0).abs() < 0.01, "{top} to {bottom}");
 }
+
+#[test]
+fn the_title_fills_an_upright_screen_and_goes_back_when_that_is_turned() {
+    let mut game = Harness::new(emberfield::app());
+    game.advance(2.0);
+    let play = |game: &Harness| game.place_of(game.scene().named("play").unwrap());
+    let before = play(&game);
+    game.resize(360, 780);
+    game.advance(3.0);
+    game.assert_frame("tests/frames/upright_title.png");
+    game.resize(960, 540);
+    assert_eq!(play(&game), before);
+}

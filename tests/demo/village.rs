@@ -48,7 +48,8 @@ fn the_hero_follows_a_villager_from_the_field_to_supper() {
     assert_eq!(game.scene().find::<Villager>("Ada").unwrap().position(), seat);
     put_hero(&mut game, seat - vec2(16.0, 4.0));
     game.advance(0.5);
-    assert!(game.scene().find::<TextSprite>("speech").unwrap().text().starts_with("Ada: Supper"));
+    // Someone has had the first of the lines for supper as the hero came in.
+    assert_eq!(speech(&game), Some("Ada: Hugo has outdone himself tonight."));
     game.assert_frame("tests/frames/supper.png");
 }
 
