@@ -1,4 +1,4 @@
-//! Every widget, in a layout that follows the window.
+//! The basic widgets, in a layout that follows the window.
 
 use footlight::prelude::*;
 

@@ -39,6 +39,15 @@ pub const ENTITIES: &[&str] = &[
     r#"TouchButton(image: "page.png")"#,
     r#"VirtualStick(direction: "walk")"#,
     "Widget()",
+    "ColorPicker()",
+    r#"DragSlot(text: "a")"#,
+    "Dropdown()",
+    r#"Label(text: "a")"#,
+    "ListView()",
+    "NumberField()",
+    "SplitPane()",
+    r#"Tabs(titles: ["a"])"#,
+    "TreeView()",
 ];
 
 /// Likewise for what goes under `components`, here of a `MovingText`.
@@ -63,6 +72,7 @@ pub const PARTS: &[&str] = &[
     "Slide",
     "Soundable",
     "Spring(goal: MoveTo(9, 9))",
+    r#"Tooltip(text: "a")"#,
     "Tween(steps: [FadeTo(to: 0.5, seconds: 2)])",
     "Typewriter(per_second: 3)",
     "Wander(speed: 20)",
@@ -150,6 +160,7 @@ fn kind_in(text: &str) -> &str {
 fn every_built_in_kind_is_among_the_samples() {
     let tested_elsewhere = [
         "AreaRoot",
+        "DialogueBox",
         "ImageAnimation",
         "ImageLayer",
         "MapObject",

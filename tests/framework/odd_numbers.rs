@@ -554,6 +554,11 @@ fn form(layout: Layout, place: Anchored, cx: &mut Context) {
     cx.add_to(pager, ProgressBar::new(0.5));
 }
 
+fn add_stick(stick: VirtualStick, cx: &mut Context) {
+    *cx.controls_mut() = Controls::new().with_on_screen_controls_always();
+    cx.add(stick.at(MIDDLE));
+}
+
 #[test]
 fn in_layout() {
     check(
@@ -571,8 +576,11 @@ fn in_layout() {
             cx.add(Slider::new(0.0..=x, x, |_, _| {}).with_step(x).at(MIDDLE))
                 => unless(is_positive(x), Refused);
             cx.add(ProgressBar::new(x).at(MIDDLE)) => held(x, 0.0, 1.0);
-            cx.add(VirtualStick::fixed("ui").with_radius(x).at(MIDDLE))
-                => as_size(x, SameAs(|cx| _ = cx.add(VirtualStick::fixed("ui").at(MIDDLE))));
+            add_stick(VirtualStick::fixed("ui").with_radius(x), cx)
+                => as_size(x, SameAs(|cx| add_stick(VirtualStick::fixed("ui"), cx)));
+            cx.add(Label::new("a").with_text_scale(x).at(MIDDLE)) => Contained;
+            cx.add(footlight::ListView::new(["a", "b"]).with_row_height(x).at(MIDDLE)) => Contained;
+            cx.add(footlight::SplitPane::new(Layout::row().with_size(both(40.0)), x).at(MIDDLE)) => held(x, 0.0, 1.0);
             {
                 cx.set_shared(Theme::default().scaled(x));
                 form(Layout::column(), Anchored::fill(), cx);

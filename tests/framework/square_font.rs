@@ -6,16 +6,21 @@
 
 const PIXEL: i32 = 128;
 
-fn words(values: &[i32]) -> Vec<u8> {
+pub fn words(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as u16).to_be_bytes()).collect()
 }
 
 pub fn bytes() -> Vec<u8> {
+    with_tables(Vec::new())
+}
+
+/// The tags must sort before `cmap`.
+pub fn with_tables(mut tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
     let (left, side) = (PIXEL, 4 * PIXEL);
     let header = words(&[1, left, 0, left + side, side, 3, 0]);
     let glyph =
         [header, vec![1; 4], words(&[left, 0, side, 0]), words(&[0, side, 0, -side])].concat();
-    let tables = [
+    tables.extend([
         (b"cmap", words(&[0, 1, 0, 3, 0, 12, 6, 12, 0, 'A' as i32, 1, 1])),
         (b"glyf", glyph.clone()),
         (
@@ -27,7 +32,7 @@ pub fn bytes() -> Vec<u8> {
         (b"kern", words(&[0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 1, -PIXEL])),
         (b"loca", words(&[0, 0, glyph.len() as i32 / 2])),
         (b"maxp", words(&[0, 0x5000, 2])),
-    ];
+    ]);
 
     let mut file = words(&[1, 0, tables.len() as i32, 0, 0, 0]);
     let mut offset = file.len() + 16 * tables.len();

@@ -1,0 +1,13 @@
+//! Widgets, rich text and dialogue, as a player meets them.
+
+mod dialogue;
+mod emoji;
+mod examples;
+mod layouts;
+mod lists;
+mod mouse;
+mod rich_text;
+mod support;
+mod themes;
+mod typing;
+mod widgets;
