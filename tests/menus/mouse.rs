@@ -67,6 +67,7 @@ fn on_screen_controls_show_only_while_the_player_uses_touch() {
         });
         game.frame(0.0);
         assert_eq!(shown(&game), [true, true, false]);
+        assert_eq!(labels(&game, footlight::Role::Stick), ["ui"]);
         use_another(&mut game);
         assert_eq!(shown(&game), [is_pinned, is_pinned, false]);
         game.touch(0, TouchPhase::Down, MIDDLE);

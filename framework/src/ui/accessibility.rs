@@ -56,6 +56,8 @@ pub enum Role {
     Slider,
     /// A place for what is dragged and dropped. Its value is its item.
     Slot,
+    /// A stick on screen. Its label is the direction that it pushes.
+    Stick,
     /// Its value is the tab that is chosen.
     Tabs,
     /// Its value is its text.

@@ -1,14 +1,16 @@
 use glam::Vec2;
 
-use super::Widget;
-use super::on_screen;
-use super::widget::{fill_disc, widget_builders};
+use super::{Accessible, Description, Role, Widget, on_screen};
+
+use super::widget::widget_builders;
 use crate::draw::Canvas;
 use crate::error::Error;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
-use crate::scene::{Activity, Context, Entity, Propagation, Renderable, Touch, Touchable};
-use crate::scene::{EntityExt, InputChanged};
+use crate::scene::{
+    Activity, Context, Entity, EntityExt, InputChanged, Propagation, Renderable, Touch, Touchable,
+};
+
 use crate::{entity, inherit};
 
 /// Within this fraction of the radius, a thumb pushes nothing.
@@ -102,7 +104,7 @@ impl VirtualStick {
     }
 }
 
-#[entity(extends(widget: Widget), implements(Renderable, Touchable))]
+#[entity(extends(widget: Widget), implements(Renderable, Touchable, Accessible))]
 impl Entity for VirtualStick {
     fn on_attach(&mut self, cx: &mut Context) {
         self.widget.on_attach(cx);
@@ -129,8 +131,21 @@ impl Renderable for VirtualStick {
         let at_rest = (!self.is_floating).then_some((Vec2::ZERO, Vec2::ZERO));
         let Some((base, knob)) = self.grip().or(at_rest) else { return };
         self.paint(canvas, |canvas, theme| {
-            fill_disc(canvas, base, self.radius(), theme.text_color.with_alpha(0.15));
-            fill_disc(canvas, knob, KNOB_RADIUS * self.radius(), theme.text_color.with_alpha(0.4));
+            let is_held = self.thumb.is_some();
+            self.draw_round_part(
+                canvas,
+                "stick",
+                is_held,
+                (base, self.radius()),
+                theme.text_color.with_alpha(0.15),
+            );
+            self.draw_round_part(
+                canvas,
+                "thumb",
+                is_held,
+                (knob, KNOB_RADIUS * self.radius()),
+                theme.text_color.with_alpha(0.4),
+            );
         });
     }
 
@@ -170,6 +185,12 @@ impl Touchable for VirtualStick {
 
     fn keeps(&self, _: &Touch) -> bool {
         true
+    }
+}
+
+impl Accessible for VirtualStick {
+    fn describe(&self) -> Description {
+        Description::new(Role::Stick, &self.direction)
     }
 }
 

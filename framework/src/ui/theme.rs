@@ -89,7 +89,7 @@ impl Theme {
     }
 
     /// Has a part be drawn from a picture: `bar`, `button`, `divider`, `dot`, `field`, `fill`, `focus`, `knob`, `panel`, `popup`, `row`,
-    /// `switch`, `tab`, `track`, or one that a game [draws](crate::Widget::draw_part). For one state alone, add `.hovered`,
+    /// `stick`, `switch`, `tab`, `thumb`, `track`, or one that a game [draws](crate::Widget::draw_part). For one state alone, add `.hovered`,
     /// `.focused`, `.pressed` or `.disabled`. What is on or chosen counts as pressed.
     #[must_use]
     pub fn with_skin(mut self, part: impl Into<String>, skin: Skin) -> Self {
