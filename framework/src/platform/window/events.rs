@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::{Current, Outcome, keys};
-use crate::input::{self, PointerId, TouchPhase};
+use crate::input::{self, Key, PointerId, TouchPhase};
 use crate::platform::game_loop::GameLoop;
 use crate::stage::StageEvent;
 
@@ -21,6 +21,7 @@ pub(super) struct Events {
     game: GameLoop<Current>,
     outcome: Outcome,
     is_mouse_down: bool,
+    is_control_down: bool,
     mouse: Vec2,
     /// A mouse reports up to 8,000 moves a second, which would swell a replay.
     has_hovered: bool,
@@ -28,7 +29,14 @@ pub(super) struct Events {
 
 impl Events {
     pub fn new(game: GameLoop<Current>, outcome: Outcome) -> Self {
-        Self { game, outcome, is_mouse_down: false, mouse: Vec2::ZERO, has_hovered: false }
+        Self {
+            game,
+            outcome,
+            is_mouse_down: false,
+            is_control_down: false,
+            mouse: Vec2::ZERO,
+            has_hovered: false,
+        }
     }
 
     fn run_frame(&mut self) {
@@ -62,6 +70,10 @@ impl Events {
         };
         self.game.send(StageEvent::MouseButton { button, is_down, pixel });
     }
+}
+
+fn is_control(code: KeyCode) -> bool {
+    matches!(code, KeyCode::LeftControl | KeyCode::RightControl)
 }
 
 impl EventHandler for Events {
@@ -121,7 +133,14 @@ impl EventHandler for Events {
         self.send_touch(PointerId::Finger(id), phase, vec2(x, y));
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
+    fn key_down_event(&mut self, code: KeyCode, mods: KeyMods, is_repeat: bool) {
+        // On X11, miniquad drops what comes while it waits for the clipboard, which is often the end of Control with V.
+        if cfg!(target_os = "linux") && self.is_control_down && !mods.ctrl {
+            [Key::LeftControl, Key::RightControl, Key::V]
+                .into_iter()
+                .for_each(|key| self.game.send(StageEvent::KeyUp(key)));
+        }
+        self.is_control_down = mods.ctrl || is_control(code);
         if let Some(key) = keys::translate(code) {
             self.game.send(StageEvent::KeyDown(key));
         } else if matches!(code, KeyCode::Escape | KeyCode::Back) && !is_repeat {
@@ -130,6 +149,7 @@ impl EventHandler for Events {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.is_control_down &= !is_control(code);
         if let Some(key) = keys::translate(code) {
             self.game.send(StageEvent::KeyUp(key));
         }
