@@ -260,10 +260,12 @@ impl TextLayout {
         (self.max_width, self.max_lines)
     }
 
+    #[cfg(any(feature = "ink", feature = "prefab"))]
     pub(crate) fn revealed_bytes(&self) -> Option<usize> {
         Some(self.revealed).filter(|bytes| *bytes != usize::MAX)
     }
 
+    #[cfg(feature = "prefab")]
     pub(crate) fn reveal_bytes(&mut self, bytes: Option<usize>) {
         self.revealed = bytes.unwrap_or(usize::MAX);
     }
