@@ -42,6 +42,7 @@ mod declaration;
 mod events;
 mod handles;
 mod loader;
+mod lookahead;
 mod object;
 mod roles;
 mod roster;

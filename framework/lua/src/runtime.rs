@@ -11,6 +11,7 @@ use crate::class::Class;
 use crate::events::Event;
 use crate::handles::Handles;
 use crate::loader::Loader;
+use crate::lookahead::Lookahead;
 use crate::object::Object;
 use crate::scripts::script_error;
 use crate::vm::{Memory, Outcome, Text, Vm};
@@ -25,6 +26,7 @@ pub struct Runtime {
     pub factory: Factory,
     pub handles: Handles,
     pub loader: Loader,
+    pub lookahead: Lookahead,
     /// The keys `x` and `y`.
     pub axes: [Text; 2],
     pub classes: RefCell<BTreeMap<String, Rc<Class>>>,
@@ -73,6 +75,7 @@ impl Runtime {
                 factory,
                 handles,
                 loader,
+                lookahead: Lookahead::default(),
                 axes,
                 classes: RefCell::default(),
                 objects: RefCell::default(),
@@ -112,6 +115,7 @@ impl Runtime {
 
     pub fn begin_frame(&self) {
         self.unlogged.take().into_iter().for_each(|line| log::info!("{line}"));
+        self.lookahead.begin_frame();
         self.quota.take();
         self.last_failure.take();
     }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::{collision_table, nothing};
 use crate::class::{Class, Hook};
+use crate::lookahead::Extent;
 use crate::object::{Binding, Object, Place};
 use crate::runtime::Runtime;
 use crate::scripts::script_error;
@@ -130,6 +131,8 @@ impl Scripted {
         let (function, Some(table), dt) = (self.class.hook(hook), self.table, cx.dt()) else {
             return false;
         };
+        let [header, fields] = table.extents();
+        runtime.lookahead.note_turn([Extent::of(self), Extent::of(&*self.base), header, fields]);
         let site = &mut Site::lending(self, cx);
         (site.this, site.hook) = (Some(table), Some(hook));
         site.begin_mirror(&runtime);

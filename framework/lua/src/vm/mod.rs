@@ -159,12 +159,20 @@ impl Vm {
     /// Like `call`, for what thousands of objects do in each frame.
     #[inline(always)]
     pub fn take_turn(&self, function: Val, object: Table, dt: f32) -> Result<(), Box<Failure>> {
-        let push = |state: &mut LuaState| {
-            state.push(self.memory.raw(function));
-            state.push(LuaValue::Table(object.0));
-            state.push(LuaValue::Float(dt.into()));
+        // Converting any value would take it through memory, and stall.
+        let Val::Code(function) = function else {
+            return self.call(function, &[object.into(), Val::Float(dt.into())]).map(drop);
         };
-        self.protected(push, 0, |_| ())
+        self.protected(
+            #[inline(always)]
+            |state| {
+                state.push(function.0);
+                state.push(LuaValue::Table(object.0));
+                state.push(LuaValue::Float(dt.into()));
+            },
+            0,
+            |_| (),
+        )
     }
 
     /// `push` gives a function and its arguments, and `pop` takes so many results.

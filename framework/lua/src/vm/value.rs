@@ -3,6 +3,8 @@
 use footlight::Vec2;
 use lua_types::{GcRef, LuaString, LuaTable, LuaValue};
 
+use crate::lookahead::Extent;
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Val {
     #[default]
@@ -26,7 +28,7 @@ pub struct Text(pub(super) GcRef<LuaString>);
 pub struct Table(pub(super) GcRef<LuaTable>);
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Code(LuaValue);
+pub struct Code(pub(super) LuaValue);
 
 impl Val {
     #[inline(always)]
@@ -150,6 +152,12 @@ impl Table {
     #[inline(always)]
     pub fn update(self, key: Text, number: Option<f64>) -> bool {
         self.0.try_update_short_str(&key.0, number.map_or(LuaValue::Nil, LuaValue::Float)).is_ok()
+    }
+
+    /// Where it lies in memory, and where its named fields do.
+    #[inline(always)]
+    pub fn extents(self) -> [Extent; 2] {
+        [Extent::of(&*self.0), self.0.with_inner(|inner| Extent::of(&*inner.node))]
     }
 
     /// Leaves nil under a short key.
