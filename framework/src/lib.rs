@@ -103,6 +103,8 @@ mod backend;
 #[cfg(feature = "prefab")]
 mod built_in_kinds;
 mod color;
+#[cfg(feature = "design")]
+mod design;
 #[cfg(feature = "ink")]
 mod dialogue;
 #[cfg(feature = "prefab")]
@@ -115,6 +117,8 @@ mod input;
 #[cfg(feature = "prefab")]
 mod inspect;
 mod keyframes;
+#[cfg(feature = "prefab")]
+mod pairing;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;
@@ -142,6 +146,8 @@ pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
+#[cfg(feature = "design")]
+pub use design::{Design, Edits, Piece, Revision, Source};
 #[cfg(feature = "ink")]
 pub use dialogue::{DialogueBox, Line, SavedStory, Story, StoryTeller};
 #[cfg(feature = "prefab")]
@@ -318,6 +324,8 @@ pub use sprite::{
     Stroke, TextSprite,
 };
 pub use stage::{Fade, Loading, Screen, ScreenExt, SlideIn, Stage, StageEvent, Transition};
+#[cfg(feature = "design")]
+pub use stage::{GameView, Tool, Workbench};
 pub use storage::{OldSave, Save, Saves};
 #[cfg(feature = "tables")]
 pub use tables::Table;

@@ -235,6 +235,19 @@
   // A click takes the focus to the canvas, and iOS allows a keyboard only during a gesture.
   for (const type of ["mouseup", "touchend"]) canvas.addEventListener(type, () => wantsKeyboard && field.focus());
 
+  importObject.env.footlight_download = (name, nameLength, contents, length) => {
+    const href = URL.createObjectURL(new Blob([bytes(contents, length).slice()], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: text(name, nameLength) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  importObject.env.footlight_guard_page = (hasOpenTool, hasUnsavedWork) => {
+    window.onbeforeunload = hasUnsavedWork ? (event) => event.preventDefault() : null;
+    // The clipboard's own shortcuts must go on, or no text would be pasted.
+    window.onkeydown = hasOpenTool
+      ? (event) => void ((event.ctrlKey || event.metaKey) && /^Key[ADFGOSYZ]$/.test(event.code) && event.preventDefault())
+      : null;
+  };
+
   // In a portal's iframe the page can be without focus, and gl.js keeps a touch from giving it back.
   canvas.addEventListener("pointerdown", () => wantsKeyboard || canvas.focus());
 

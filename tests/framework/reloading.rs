@@ -26,6 +26,7 @@ impl Studio {
     /// Each save gets a time of its own, however coarse the file system's clock.
     fn save(&mut self, name: &str, contents: impl AsRef<[u8]>) -> bool {
         let path = self.folder.path().join(name);
+        fs::create_dir_all(path.with_file_name("")).unwrap();
         fs::write(&path, contents).unwrap();
         self.saves += 1;
         File::options()
@@ -133,6 +134,61 @@ fn a_copy_of_a_prefab_is_made_afresh_where_it_stands() {
     }
     assert!(scene.has_component::<Collider>(first));
     assert!(!scene[first.cast::<TextSprite>()].is_visible());
+}
+
+#[test]
+fn only_what_a_change_to_a_level_concerns_is_made_afresh() {
+    let level = |children: &[&str]| format!("Group(children: [{}])", children.join(", "));
+    let rat = r#"Sprite(name: "rat", components: [Health(max: 5)])"#;
+    let (bat, cat) = (r#"Sprite(name: "bat")"#, r#"Sprite(name: "cat")"#);
+    let mut studio = Studio::new();
+    studio.save("level.ron", level(&[rat, r#"TextSprite(name: "sign", text: "Old")"#, bat, cat]));
+    let prefab = Factory::new(studio.assets.clone()).load("level.ron").unwrap();
+    let (top, [rat_id, sign]) = studio.game.with_context(|cx| {
+        let top = cx.spawn(&prefab, cx.root(), Vec2::ZERO);
+        let [rat, sign, bat] = ["rat", "sign", "bat"].map(|name| cx.named(name).unwrap());
+        cx.send(rat, Damage::new(2.0));
+        cx[sign.cast::<TextSprite>()].set_position(vec2(7.0, 0.0));
+        cx.remove(bat);
+        (top, [rat, sign])
+    });
+
+    let (sign_now, owl) = (r#"TextSprite(name: "sign", text: "New")"#, r#"Group(name: "owl")"#);
+    studio.save("level.ron", level(&[owl, sign_now, rat, bat]));
+    let scene = studio.game.scene();
+    let names = Vec::from_iter(scene.children(top).map(|child| scene.name(child).unwrap()));
+    assert_eq!(names, ["owl", "sign", "rat"]);
+    assert_eq!(scene.component::<Health>(rat_id).unwrap().current(), 3.0);
+    let sign = &scene[sign.cast::<TextSprite>()];
+    assert_eq!((sign.text(), sign.position()), ("New", vec2(7.0, 0.0)));
+}
+
+#[test]
+fn an_object_whose_properties_change_keeps_its_id_and_stays_where_play_has_put_it() {
+    let map = |x: u8, health: u8| {
+        format!(
+            r#"<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"><objectgroup id="1">
+            <object id="1" name="rat" type="Rat" x="{x}" y="0"><properties>
+            <property name="Health.max" type="int" value="{health}"/></properties></object></objectgroup></map>"#
+        )
+    };
+    let mut studio = Studio::new();
+    studio.save("prefabs/rat.ron", "Sprite(components: [Health(max: 1)])");
+    studio.save("m.tmx", map(10, 5));
+    let (file, factory) =
+        (studio.assets.load::<TiledMap>("m.tmx").unwrap(), Factory::new(studio.assets.clone()));
+    let rat = studio.game.with_context(|cx| {
+        cx.spawn_map(file, cx.root(), &factory).unwrap();
+        let rat = cx.named("rat").unwrap().cast::<Sprite>();
+        cx[rat].move_by(vec2(0.0, 3.0));
+        rat
+    });
+    for (x, health, place) in [(10, 8, vec2(10.0, 3.0)), (20, 9, vec2(20.0, 0.0))] {
+        studio.save("m.tmx", map(x, health));
+        let scene = studio.game.scene();
+        let most = scene.component::<Health>(rat).unwrap().max();
+        assert_eq!((scene[rat].position(), most), (place, health.into()));
+    }
 }
 
 #[test]

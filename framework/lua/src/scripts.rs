@@ -2,7 +2,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use footlight::{
-    Bump, Context, Damage, Died, Error, ErrorKind, Factory, Kill, Result, Screen, Service, Value,
+    Bump, Context, Damage, Died, EntityId, Error, ErrorKind, Factory, Kill, Result, Screen,
+    Service, Value,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,6 +12,7 @@ use crate::events::Event;
 use crate::roles::ScriptedScreen;
 use crate::roster::Roster;
 use crate::runtime::{Function, Runtime};
+use crate::site::Site;
 use crate::vm::{Limit, MAX_ARGUMENTS};
 
 /// A game's Lua: one interpreter, with the classes of every `.lua` file among the assets.
@@ -81,6 +83,48 @@ impl Scripts {
     pub fn with_screen<S: Screen>(self, name: &str, make: impl Fn() -> S + 'static) -> Self {
         self.0.screens.borrow_mut().insert(name.into(), Rc::new(move || Box::new(make())));
         self
+    }
+
+    /// Runs a line of Lua as a prompt would, with an entity as `self`, and returns its values as text.
+    ///
+    /// ```
+    /// # use footlight::{Assets, Factory, prelude::*};
+    /// # let scripts = footlight_lua::Scripts::load(Factory::new(Assets::from_files([("", ""); 0])))?;
+    /// let mut scene = Scene::new();
+    /// let sign = scene.add(TextSprite::new("Shut")).id();
+    /// assert_eq!(scene.with_context(|cx| scripts.evaluate("self.text, 6 * 7", Some(sign), cx))?, "Shut  42");
+    /// # Ok::<(), footlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the line cannot be read, fails or meets a limit. No script is stopped by that.
+    pub fn evaluate(&self, line: &str, this: Option<EntityId>, cx: &mut Context) -> Result<String> {
+        const NAME: &str = "prompt";
+        let (runtime, vm) = (&*self.0, &self.0.vm);
+        let source = |body: String| {
+            let joined =
+                "for i = 1, all.n do all[i] = tostring(all[i]) end return table.concat(all, '  ')";
+            format!(
+                "return function(self) local all = table.pack((function() {body}\nend)()) {joined} end"
+            )
+        };
+        let compiled = vm
+            .compile(NAME, &source(format!("return {line}")))
+            .or_else(|_| vm.compile(NAME, &source(line.into())));
+        let file = compiled.map_err(|cause| script_error("Lua", cause))?;
+        let outcome = Site::new(cx).run(runtime, || {
+            let function = vm.call(file, &[])?;
+            let this =
+                this.map(|entity| runtime.handles.of_entity(runtime.memory(), entity).into());
+            vm.call(function, &[this.unwrap_or_default()])
+        });
+        let text = outcome.map(|text| text.text().map(String::from).unwrap_or_default());
+        text.map_err(|failure| {
+            if failure.limit == Some(Limit::Memory) {
+                vm.recover();
+            }
+            script_error("Lua", failure.message.lines().next().unwrap_or_default())
+        })
     }
 
     /// A new screen of a class that extends `Screen`.

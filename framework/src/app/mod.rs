@@ -66,6 +66,8 @@ impl App {
             seed: 0,
             debug_key: cfg!(debug_assertions).then_some(Key::F3),
             recorder: None,
+            #[cfg(feature = "design")]
+            dock: None,
         };
         Self { title, setup, window_size: None, seed: None }
     }
@@ -156,6 +158,14 @@ impl App {
         self
     }
 
+    /// Adds a tool that a key opens over the game, such as the editor of the crate `footlight-editor`. It needs the feature
+    /// `design`.
+    #[cfg(feature = "design")]
+    pub fn with_tool(mut self, tool: impl crate::stage::Tool) -> Self {
+        self.setup.dock = Some(Box::new(crate::stage::Dock::new(tool)));
+        self
+    }
+
     /// Plays the game in a window until it ends or the window is closed. Ctrl-C, SIGTERM and SIGHUP close its
     /// screens before they end the process, unless the game handles them itself.
     ///
@@ -183,6 +193,10 @@ impl App {
         if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|folder| !folder.is_empty())
             && setup.host.service::<Saves>().is_none()
         {
+            #[cfg(feature = "design")]
+            if let Some(dock) = &mut setup.dock {
+                dock.saves = Some(Saves::in_folder(std::path::Path::new(&folder).join("tool")));
+            }
             setup.host.add_service(Saves::in_folder(folder));
         }
         let replay = flags.replay.as_deref().map(platform::locate);

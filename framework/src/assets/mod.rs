@@ -5,6 +5,8 @@ mod bitmap;
 mod decode;
 mod default_font;
 mod density;
+#[cfg(feature = "design")]
+mod drafts;
 mod file;
 mod id;
 mod image;

@@ -88,17 +88,37 @@ impl Assets {
         all(feature = "ink", not(any(target_arch = "wasm32", target_os = "android")))
     ))]
     pub(crate) fn can_change(&self) -> bool {
+        #[cfg(feature = "design")]
+        if lock(&self.0.drafts).is_allowed {
+            return true;
+        }
         self.0.source.folder.is_some()
     }
 
-    /// How often a file has been seen to change.
+    /// A number that grows whenever a file's contents are seen to change.
+    #[cfg(feature = "prefab")]
     pub(crate) fn revision_of(&self, path: &str) -> u64 {
+        #[cfg(feature = "design")]
+        if let Some(drafts) = { lock(&self.0.drafts).revisions.get(path).copied() } {
+            return drafts + self.saves_of(path);
+        }
+        self.saves_of(path)
+    }
+
+    /// How often a file has been seen to be saved again.
+    pub(super) fn saves_of(&self, path: &str) -> u64 {
         lock(&self.0.watch).files.get(path).map_or(0, |file| file.revision)
     }
 
     /// Returns whether any file had changed. An asset that no longer loads stays as it was.
     pub(crate) fn reload_changed(&self) -> bool {
         let mut changed = self.find_changes();
+        #[cfg(feature = "design")]
+        {
+            let mut drafts = lock(&self.0.drafts);
+            drafts.generation += u64::from(!changed.is_empty());
+            changed.append(&mut drafts.changed);
+        }
         if changed.is_empty() {
             return false;
         }
@@ -125,6 +145,9 @@ impl Assets {
             kept.inputs = inputs;
         }
         match &outcome {
+            #[cfg(feature = "design")]
+            // An editor would say this at each stroke.
+            Ok(()) if !lock(&self.0.drafts).contents.is_empty() => {}
             Ok(()) => log::info!("{}: reloaded", self.name_of(path)),
             Err(error) => log::error!("{error}; the last good version stays"),
         }

@@ -34,6 +34,8 @@ pub(super) struct Set {
     /// A file can be loaded as several types at once.
     pub loaded: Mutex<BTreeMap<String, Vec<Loaded>>>,
     pub watch: Mutex<Watch>,
+    #[cfg(feature = "design")]
+    pub drafts: Mutex<super::drafts::Drafts>,
 }
 
 impl Assets {
@@ -67,7 +69,14 @@ impl Assets {
 
     fn new(source: FileSource, open_image: Opener) -> Self {
         let (loaded, watch) = Default::default();
-        let assets = Self(Arc::new(Set { source, open_image, loaded, watch }));
+        let assets = Self(Arc::new(Set {
+            source,
+            open_image,
+            loaded,
+            watch,
+            #[cfg(feature = "design")]
+            drafts: Mutex::default(),
+        }));
         reload::register(&assets);
         assets
     }
@@ -79,8 +88,12 @@ impl Assets {
     pub fn bytes(&self, path: &str) -> Result<Cow<'_, [u8]>> {
         let path = self.resolve(path)?;
         self.watch(&path);
+        #[cfg(feature = "design")]
+        if let Some(draft) = self.draft(&path) {
+            return Ok(draft.into());
+        }
         let FileSource { listed, folder, .. } = &self.0.source;
-        match listed.get(&path).filter(|_| self.revision_of(&path) == 0) {
+        match listed.get(&path).filter(|_| self.saves_of(&path) == 0) {
             Some(bytes) => Ok(Cow::Borrowed(bytes)),
             None => {
                 let folder = folder.clone().unwrap_or_default();
@@ -102,6 +115,8 @@ impl Assets {
     pub fn paths(&self) -> Vec<String> {
         let paths = self.0.source.paths(self.searches_folder());
         lock(&self.0.watch).paths.get_or_insert_with(|| paths.clone());
+        #[cfg(feature = "design")]
+        let paths = &paths | &lock(&self.0.drafts).contents.keys().cloned().collect();
         Vec::from_iter(paths)
     }
 
@@ -140,7 +155,7 @@ impl Assets {
     }
 
     /// The data, and the files that it was read from.
-    pub(super) fn decode<T: Asset>(&self, path: &str) -> (Result<T::Data>, Vec<String>) {
+    pub(crate) fn decode<T: Asset>(&self, path: &str) -> (Result<T::Data>, Vec<String>) {
         match self.bytes(path) {
             Ok(bytes) => {
                 let file = Reading::new(self, path, &bytes);
@@ -152,7 +167,19 @@ impl Assets {
 
     /// The one spelling of a file's path.
     pub(crate) fn resolve(&self, path: &str) -> Result<String> {
-        self.0.source.resolve(&path::normalize(path)?, self.searches_folder())
+        let path = path::normalize(path)?;
+        let found = self.0.source.resolve(&path, self.searches_folder());
+        #[cfg(feature = "design")]
+        let found = found.or_else(|error| {
+            let (wanted, drafts) = (super::spelling::folded(&path), lock(&self.0.drafts));
+            drafts
+                .contents
+                .keys()
+                .find(|new| super::spelling::folded(new) == wanted)
+                .cloned()
+                .ok_or(error)
+        });
+        found
     }
 
     /// The path of the asset that messages call `name`, if that was loaded from this set, at this address.

@@ -56,6 +56,12 @@ pub(crate) fn decode_verbatim<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a,
     Ok(text)
 }
 
+/// The line ending that a text has.
+#[cfg(feature = "prefab")]
+pub(crate) fn newline_of(text: &str) -> &'static str {
+    ["\r\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n")
+}
+
 /// The bytes of a text, in the encoding and with the byte order mark of `original`.
 #[cfg(feature = "prefab")]
 pub(crate) fn encode_like(original: &[u8], text: &str) -> Vec<u8> {

@@ -29,32 +29,68 @@ impl Factory {
     /// the last change has left them.
     pub fn edit(&self, name: &str, contents: impl AsRef<[u8]>, patch: &Patch) -> Result<Vec<u8>> {
         let original = contents.as_ref();
-        Span::of_file(name, original)?;
-        let mut text = text::decode_verbatim(name, original)?.into_owned();
-        let newline =
-            ["\r\n", "\r"].into_iter().find(|ending| text.contains(ending)).unwrap_or("\n");
-        for change in &patch.0 {
-            let mut is_done = false;
-            while !is_done {
-                // A lone carriage return ends no comment in RON.
-                let parsed = if newline == "\r" { text.replace('\r', "\n") } else { text.clone() };
-                let top = self.merged(&Span::of_text(name, parsed.clone(), true)?)?;
-                let editor = Editor { factory: self, name, text: &parsed, newline };
-                let splices;
-                (splices, is_done) = editor.step(&top, change)?;
-                splices.into_iter().rev().for_each(|(range, new)| text.replace_range(range, &new));
-            }
-        }
-        let edited = text::encode_like(original, &text);
+        let mut file = PrefabText::read(self, name, original)?;
+        file.patch(patch)?;
+        let edited = text::encode_like(original, &file.text);
         self.read(name, &edited)?;
         Ok(edited)
     }
 }
 
-struct Editor<'a> {
+/// A prefab's file, or one record of it, with its line endings as they are.
+#[derive(Clone)]
+pub(crate) struct PrefabText<'a> {
+    pub factory: &'a Factory,
+    pub name: &'a str,
+    pub text: String,
+    pub newline: &'a str,
+}
+
+impl<'a> PrefabText<'a> {
+    pub fn read(factory: &'a Factory, name: &'a str, contents: &[u8]) -> Result<Self> {
+        Span::of_file(name, contents)?;
+        let text = text::decode_verbatim(name, contents)?.into_owned();
+        Ok(Self { factory, name, newline: text::newline_of(&text), text })
+    }
+
+    /// What it describes, and an editor for that.
+    pub fn open(&self) -> Result<(Description, Editor<'a>)> {
+        let &Self { factory, name, newline, .. } = self;
+        // A lone carriage return ends no comment in RON.
+        let text = if newline == "\r" { self.text.replace('\r', "\n") } else { self.text.clone() };
+        let top = factory.merged(&Span::of_text(name, text.clone(), true)?)?;
+        Ok((top, Editor { factory, name, text, newline }))
+    }
+
+    /// Those that overlap are joined.
+    pub fn splice(&mut self, mut splices: Splices) {
+        splices.sort_by_key(|(range, _)| range.start);
+        let (mut new, mut done) = (String::new(), 0);
+        for (range, replacement) in splices {
+            new.extend([&self.text[done..range.start.max(done)], &replacement]);
+            done = done.max(range.end);
+        }
+        self.text = new + &self.text[done..];
+    }
+
+    pub fn patch(&mut self, patch: &Patch) -> Result<()> {
+        for change in &patch.0 {
+            let mut is_done = false;
+            while !is_done {
+                let (top, editor) = self.open()?;
+                let splices;
+                (splices, is_done) = editor.step(&top, change)?;
+                self.splice(splices);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) struct Editor<'a> {
     factory: &'a Factory,
     name: &'a str,
-    text: &'a str,
+    pub text: String,
     newline: &'a str,
 }
 
@@ -77,6 +113,9 @@ impl Editor<'_> {
         for step in path::steps(way) {
             let child = self.child(owner, step).map_err(refuse)?;
             if !self.is_own(&child.span) {
+                if matches!(change.action, Action::Unset) {
+                    return Ok((Splices::new(), true));
+                }
                 let item = format!("(name: {})", quoted(self.name_of(child)?));
                 return Ok((self.append_to_list(&owner.span, "children", &item)?, false));
             }
@@ -94,19 +133,41 @@ impl Editor<'_> {
                 )?
             }
             Action::Remove => return self.remove(owner, Step::new(last)),
+            Action::Unset => {
+                let (_, part, field) = path::of_field(last);
+                match part.map(|part| self.component(owner, Step::new(part))).transpose() {
+                    Ok(None) => self.unset(&owner.span, field)?,
+                    Ok(Some(part)) if self.is_own(&part.span) => {
+                        // An override that says nothing more goes too.
+                        let fields = Record::read(&part.span)?.fields;
+                        match owner.is_inherited(part)
+                            && fields.iter().all(|(name, _)| name == field)
+                        {
+                            true => splice::remove(&self.text, part.span.range()),
+                            false => self.unset(&part.span, field)?,
+                        }
+                    }
+                    Ok(Some(_)) => Splices::new(),
+                    Err(cause) => self
+                        .unset(self.animation(owner, part).ok_or_else(|| refuse(cause))?, field)?,
+                }
+            }
             Action::Set(value) => {
                 let value = value.as_ref().map_err(Clone::clone).and_then(Printed::checked);
                 let value = value
                     .map_err(|cause| refuse(format!("`{}` cannot be {cause}", change.path)))?
                     .line();
                 let (_, part, field) = path::of_field(last);
+                if !is_identifier(field) {
+                    return Err(refuse(format!("`{field}` cannot be the name of a field")));
+                }
+                if let Some(animation) = self.animation(owner, part) {
+                    return Ok((self.set(animation, field, &value)?, true));
+                }
                 let part = part
                     .map(|part| self.component(owner, Step::new(part)))
                     .transpose()
                     .map_err(refuse)?;
-                if !is_identifier(field) {
-                    return Err(refuse(format!("`{field}` cannot be the name of a field")));
-                }
                 match part {
                     Some(part) if !self.is_own(&part.span) => {
                         let identity = identifying_fields(&part.kind)
@@ -123,7 +184,22 @@ impl Editor<'_> {
         Ok((splices, true))
     }
 
-    fn is_own(&self, span: &Span) -> bool {
+    /// The record of the field `animation`, if that is what `part` means and this file has it.
+    pub fn animation<'d>(&self, owner: &'d Description, part: Option<&str>) -> Option<&'d Span> {
+        let record = owner.record.get("animation").filter(|_| part == Some("ImageAnimation"));
+        record.filter(|record| self.is_own(record) && record.text().starts_with('('))
+    }
+
+    fn unset(&self, record: &Span, field: &str) -> Result<Splices> {
+        let Some(value) = Record::read(record)?.get(field).map(Span::range) else {
+            return Ok(Splices::new());
+        };
+        let key = self.text[..value.start].rfind(field).unwrap_or(value.start);
+        let key = key - usize::from(self.text[..key].ends_with('"'));
+        Ok(splice::remove(&self.text, key..value.end))
+    }
+
+    pub fn is_own(&self, span: &Span) -> bool {
         span.file_name() == self.name
     }
 
@@ -144,7 +220,7 @@ impl Editor<'_> {
             .ok_or_else(|| inherited.span.error("only a child that has a name can be overridden"))
     }
 
-    fn set(&self, record: &Span, field: &str, value: &str) -> Result<Splices> {
+    pub fn set(&self, record: &Span, field: &str, value: &str) -> Result<Splices> {
         let fields = Record::read(record)?.fields;
         Ok(match fields.iter().find(|(name, _)| name == field) {
             Some((_, old)) => vec![(old.range(), value.into())],
@@ -156,7 +232,7 @@ impl Editor<'_> {
                     field.into()
                 };
                 splice::append(
-                    self.text,
+                    &self.text,
                     record.range(),
                     last,
                     &format!("{key}: {value}"),
@@ -166,10 +242,10 @@ impl Editor<'_> {
         })
     }
 
-    fn append_to_list(&self, record: &Span, list: &str, item: &str) -> Result<Splices> {
+    pub fn append_to_list(&self, record: &Span, list: &str, item: &str) -> Result<Splices> {
         match Record::read(record)?.get(list) {
             Some(old) => Ok(splice::append(
-                self.text,
+                &self.text,
                 old.range(),
                 old.items()?.last().map(Span::range),
                 item,
@@ -192,7 +268,7 @@ impl Editor<'_> {
         };
         if self.is_own(span) {
             // What it overrides is then left, to be removed in its turn.
-            return Ok((splice::remove(self.text, span.range()), !is_override));
+            return Ok((splice::remove(&self.text, span.range()), !is_override));
         }
         if part.is_some_and(|part| {
             owner

@@ -5,6 +5,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::build::{accept, accept_fields};
+use super::describe::Describer;
 use super::invalid;
 use super::slots::{self, Slot};
 use crate::error::{Result, suggestion};
@@ -88,6 +89,27 @@ impl Inspector<'_> {
     /// The name of the entity's kind or, if its type is not one, of that type.
     pub fn kind(&self) -> String {
         self.factory.name_of(&self.own())
+    }
+
+    /// The path of the prefab that it was spawned from.
+    pub fn prefab(&self) -> Option<&str> {
+        self.scene()?.prefab_of(self.id).map(|path| &**path)
+    }
+
+    /// Its fields and those of its parts, and no children. A reference to an entity is a [`Value::Entity`].
+    ///
+    /// # Errors
+    /// If it is in its own callback.
+    pub fn describe(&self) -> Result<Document> {
+        let scene =
+            self.scene().filter(|_| self.lent.is_none()).ok_or_else(|| self.error(IS_LENT))?;
+        let describer = Describer { factory: self.factory, scene, is_storing: false };
+        with_assets(self.factory.assets(), || {
+            let mut document = describer.without_children(self.id, 0)?;
+            let drones = self.parts().into_iter().filter(|part| matches!(part.0, Slot::Drone(_)));
+            document.components.extend(drones.map(|(_, drone)| describer.part(&drone)));
+            Ok(document)
+        })
     }
 
     /// Whether a path names a field or a part.

@@ -13,17 +13,21 @@ mod patch;
 mod print;
 mod slots;
 mod snapshot;
-mod splice;
+pub(crate) mod splice;
 mod storable;
 mod write;
 
 pub use inspector::{Added, Inspector};
 pub use patch::Patch;
+#[cfg(feature = "design")]
+pub(crate) use {
+    edit::{Editor, PrefabText},
+    patch::{Action, Change},
+    write::name_references,
+};
 
 use crate::error::{Error, ErrorKind};
-
-/// The serial of the world's root, which stands for `on_enter` as a maker.
-const SCREEN: u64 = 1;
+use crate::scene::SCREEN;
 
 fn invalid(subject: impl std::fmt::Display, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidData, subject, cause)

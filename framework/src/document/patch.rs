@@ -21,10 +21,10 @@ use crate::scene::{EntityId, Value};
 /// # Ok::<(), footlight::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Patch(pub(super) Vec<Change>);
+pub struct Patch(pub(crate) Vec<Change>);
 
 #[derive(Clone, Debug)]
-pub(super) struct Change {
+pub(crate) struct Change {
     /// Where the path starts, in an inverse. Its values were in the scene, so they are not held to a range.
     pub start: Option<EntityId>,
     pub path: String,
@@ -32,8 +32,9 @@ pub(super) struct Change {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Set(Result<Value, String>),
+    Unset,
     /// With its place among its like, if it is not to be the last.
     Add(Box<Document>, Option<usize>),
     Remove,
@@ -49,6 +50,13 @@ impl Patch {
     #[must_use]
     pub fn set(self, path: &str, value: impl Serialize) -> Self {
         self.with(path, Action::Set(Value::write(&value).map_err(|cause| cause.to_string())))
+    }
+
+    /// Has the field at a path be left unsaid. In a file, it then is what the prefab that this extends says, or else its
+    /// default. In a scene, it gets its default.
+    #[must_use]
+    pub fn unset(self, path: &str) -> Self {
+        self.with(path, Action::Unset)
     }
 
     /// Adds a child or a component, whichever the document's kind is, to the entity at a path. The empty path is the patched
@@ -69,7 +77,7 @@ impl Patch {
         self.0.is_empty()
     }
 
-    fn with(mut self, path: &str, action: Action) -> Self {
+    pub(crate) fn with(mut self, path: &str, action: Action) -> Self {
         self.0.push(Change { start: None, path: path.into(), action });
         self
     }

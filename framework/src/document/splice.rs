@@ -3,10 +3,16 @@
 use std::ops::Range;
 
 /// Bytes to replace, and with what. Several are in order.
-pub(super) type Splices = Vec<(Range<usize>, String)>;
+pub(crate) type Splices = Vec<(Range<usize>, String)>;
 
-fn line_start(text: &str, place: usize) -> usize {
+pub(crate) fn line_start(text: &str, place: usize) -> usize {
     text[..place].rfind('\n').map_or(0, |before| before + 1)
+}
+
+/// The space that the line of a place begins with.
+pub(crate) fn indent_at(text: &str, place: usize) -> &str {
+    let line = &text[line_start(text, place)..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 /// The place just past the comma that follows an item, if one does.
@@ -23,7 +29,7 @@ fn past_comma(text: &str, mut place: usize) -> Option<usize> {
 }
 
 /// `whole` is a list or a record, whose last item, or field's value, is `last`. Lines end in `newline`.
-pub(super) fn append(
+pub(crate) fn append(
     text: &str,
     whole: Range<usize>,
     last: Option<Range<usize>>,
@@ -40,8 +46,7 @@ pub(super) fn append(
     if closing_line <= last.end || !text[closing_line..close].trim().is_empty() {
         return vec![at(last.end, format!(", {item}"))];
     }
-    let last_line = &text[line_start(text, last.start)..];
-    let indent = &last_line[..last_line.len() - last_line.trim_start_matches([' ', '\t']).len()];
+    let indent = indent_at(text, last.start);
     let has_comma = past_comma(text, last.end).is_some();
     let line =
         at(closing_line, format!("{indent}{item}{}{newline}", if has_comma { "," } else { "" }));
@@ -49,7 +54,7 @@ pub(super) fn append(
 }
 
 /// Takes an item out of a list, with its line if it has that to itself.
-pub(super) fn remove(text: &str, item: Range<usize>) -> Splices {
+pub(crate) fn remove(text: &str, item: Range<usize>) -> Splices {
     let comma = past_comma(text, item.end);
     let end = comma.unwrap_or(item.end);
     let (start_of_line, after) =

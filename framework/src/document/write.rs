@@ -75,7 +75,7 @@ impl Factory {
 }
 
 /// Puts its target's name in the place of each reference.
-fn name_references(top: &mut Document) {
+pub(crate) fn name_references(top: &mut Document) {
     fn index(
         entity: &Document,
         parent: Option<usize>,

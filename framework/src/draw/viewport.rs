@@ -54,6 +54,8 @@ pub struct Viewport {
     pub(crate) logical_size: Vec2,
     pub(crate) scaling: Scaling,
     pub(crate) pixel_size: UVec2,
+    /// Where its pixels begin in the window, of which a tool can take a part.
+    pub(crate) corner: UVec2,
     pub(crate) density: f32,
     pub(crate) insets: Insets,
 }
@@ -69,6 +71,7 @@ impl Viewport {
             logical_size,
             scaling,
             pixel_size: pixel_size.clamp(UVec2::ONE, UVec2::splat(Self::MAX_SIDE)),
+            corner: UVec2::ZERO,
             density: 1.0,
             insets: Insets::default(),
         }
@@ -120,12 +123,15 @@ impl Viewport {
     fn inside(&self, Insets { left, top, right, bottom }: Insets) -> Rect {
         let min = vec2(left as f32, top as f32);
         let max = self.pixel_size.as_vec2() - vec2(right as f32, bottom as f32);
-        Rect { min: self.pixel_to_screen(min), max: self.pixel_to_screen(max) }
+        let [min, max] =
+            [min, max].map(|pixel| self.pixel_to_screen(pixel + self.corner.as_vec2()));
+        Rect { min, max }
     }
 
     /// Rounded to a whole pixel, so that art at a whole scale stays sharp.
     fn origin(&self) -> Vec2 {
         ((self.pixel_size.as_vec2() - self.logical_size * self.scale()) / 2.0).round()
+            + self.corner.as_vec2()
     }
 
     pub(crate) fn screen_to_pixels(&self) -> Affine2 {
@@ -139,7 +145,9 @@ impl Viewport {
     /// The pixels between the bars.
     pub(crate) fn clip(&self) -> Region {
         let area = self.visible().transformed(self.screen_to_pixels());
-        let pixel = |point: Vec2| point.round().as_uvec2().min(self.pixel_size);
+        let pixel = |point: Vec2| {
+            point.round().as_uvec2().clamp(self.corner, self.corner + self.pixel_size)
+        };
         Region { min: pixel(area.min), max: pixel(area.max) }
     }
 }

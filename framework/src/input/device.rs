@@ -43,6 +43,14 @@ pub enum DeviceRequest {
     Copy(String),
     /// See [`Device::paste`].
     Paste,
+    /// See [`Device::download`].
+    #[cfg(feature = "design")]
+    Download {
+        /// The file's name.
+        name: String,
+        /// What it holds.
+        contents: Vec<u8>,
+    },
 }
 
 /// A moment of real time, and the player's time zone. The player can set both to anything.
@@ -164,6 +172,12 @@ impl Device {
     /// gives what is outside the game only after the player's own shortcut for pasting.
     pub fn paste(&mut self) {
         self.requests.push(DeviceRequest::Paste);
+    }
+
+    /// Has a browser download a file. Other platforms do nothing. It needs the feature `design`.
+    #[cfg(feature = "design")]
+    pub fn download(&mut self, name: impl Into<String>, contents: Vec<u8>) {
+        self.requests.push(DeviceRequest::Download { name: name.into(), contents });
     }
 
     /// The most frames a second that the game has asked for, if it has.

@@ -14,7 +14,10 @@ impl Log for Console {
 
     fn log(&self, record: &Record) {
         if self.enabled(record.metadata()) {
-            current::write_log(record.level(), &record.args().to_string());
+            let message = record.args().to_string();
+            #[cfg(feature = "design")]
+            crate::stage::note_log(record.level(), &message);
+            current::write_log(record.level(), &message);
         }
     }
 

@@ -56,6 +56,8 @@ pub(super) struct GameLoop<S> {
     last_file_check: Option<f64>,
     #[cfg(feature = "audio")]
     speaker: Option<super::speaker::Speaker>,
+    #[cfg(feature = "design")]
+    tool_room: super::tool_room::ToolRoom,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,6 +87,10 @@ impl<S: System> GameLoop<S> {
                 }
                 setup.host.add_service(saves);
             }
+            #[cfg(feature = "design")]
+            if let Some(dock) = &mut setup.dock {
+                dock.saves.get_or_insert_with(|| system.saves(&format!("{}.tool", setup.id)));
+            }
             let device = &mut setup.host.device;
             device.calendar = system.calendar_time();
             if let Some(locale) = system.locale() {
@@ -106,6 +112,8 @@ impl<S: System> GameLoop<S> {
             copied: String::new(),
             #[cfg(feature = "audio")]
             speaker: None,
+            #[cfg(feature = "design")]
+            tool_room: Default::default(),
         }
     }
 
@@ -146,6 +154,10 @@ impl<S: System> GameLoop<S> {
     }
 
     pub fn close_after_next_frame(&mut self) {
+        #[cfg(feature = "design")]
+        if self.options.pace.is_real() && !self.stage.may_quit() {
+            return;
+        }
         self.state = RunState::Closing;
     }
 
@@ -173,6 +185,8 @@ impl<S: System> GameLoop<S> {
         } else {
             self.follow_system();
             self.stage.advance(dt);
+            #[cfg(feature = "design")]
+            self.tool_room.follow(&self.stage, &mut self.system);
         }
         self.carry_out_requests();
 

@@ -18,6 +18,8 @@ mod signals;
 #[cfg(feature = "audio")]
 mod speaker;
 mod system;
+#[cfg(feature = "design")]
+mod tool_room;
 #[cfg(not(target_os = "android"))]
 mod window;
 

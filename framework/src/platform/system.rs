@@ -44,7 +44,11 @@ pub(super) trait System {
     #[cfg(target_os = "android")]
     fn update_sensors(&mut self, wants_tilt: bool);
 
-    /// For a replay, whose picture has the size that was recorded.
+    /// Has a browser leave its shortcuts to a tool that is open, and ask before unsaved work is left.
+    #[cfg(feature = "design")]
+    fn guard_page(&mut self, _has_open_tool: bool, _has_unsaved_work: bool) {}
+
+    /// For a replay, whose picture has the size that was recorded, or for a tool.
     fn ask_for_size(&mut self, _pixels: UVec2) {}
 
     /// Returns whether the time has passed. If it has not, the frame is left out.

@@ -293,7 +293,7 @@ impl Factory {
     }
 
     #[cfg(feature = "tiled")]
-    pub(super) fn has_class(&self, class: &str) -> bool {
+    pub(crate) fn has_class(&self, class: &str) -> bool {
         let Registry { functions, no_classes, .. } = &*self.registry;
         functions[0].contains_key(class)
             || (self.kind(class).is_some_and(Kind::is_entity) && !no_classes.contains(class))

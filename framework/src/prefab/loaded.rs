@@ -1,7 +1,6 @@
 //! A prefab as a game holds it, which follows its files as they are saved again.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -12,7 +11,7 @@ use super::description::Reader;
 use super::record::Record;
 use super::template::{Peers, Template};
 use crate::error::Result;
-use crate::scene::{AssetsReloaded, Context, EntityId, Propagation, Scene, Service};
+use crate::scene::{Context, EntityId, Scene};
 use crate::sprite::Sprite;
 
 /// An entity with its components and children, ready to be made any number of times. Get one from
@@ -61,11 +60,10 @@ impl Prefab {
         &self.0.factory
     }
 
-    /// Has a copy of it be made afresh whenever its files are saved again.
-    pub(crate) fn follow_with(&self, copy: EntityId, cx: &mut Context) {
-        if self.factory().assets().can_change() {
-            Instances::of(cx).0.insert(copy, (self.clone(), self.template()));
-        }
+    /// Whether it is a file of the assets, and not a record from elsewhere.
+    #[cfg(feature = "design")]
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self.0.origin, Origin::Path(_))
     }
 
     /// A scene in which no hook runs, with one copy of it. The other entities stand for those that it names.
@@ -77,7 +75,7 @@ impl Prefab {
             scene.set_name(stand_in, name);
         }
         let copy = scene.with_context(|cx| {
-            template.spawn(self.factory(), cx, cx.root(), Vec2::ZERO, Peers::NONE)
+            template.spawn(self.factory(), cx, cx.root(), Vec2::ZERO, Peers::NONE)[0]
         });
         (scene, copy)
     }
@@ -115,47 +113,9 @@ impl Context<'_> {
         offset: Vec2,
         peers: Peers,
     ) -> EntityId {
-        let id = prefab.template().spawn(&prefab.0.factory, self, parent, offset, peers);
-        prefab.follow_with(id, self);
-        id
-    }
-}
-
-/// The scene's copies of prefabs, each with the version that it was made from.
-#[derive(Default)]
-struct Instances(BTreeMap<EntityId, (Prefab, Rc<Template>)>);
-
-impl Instances {
-    fn of<'a>(cx: &'a mut Context) -> &'a mut Self {
-        if cx.service::<Self>().is_none() {
-            cx.install(|cx| {
-                cx.add_service(Self::default());
-                cx.listen_to(cx.root(), 2, |_: &mut AssetsReloaded, cx| {
-                    Self::reload(cx);
-                    Propagation::Continue
-                });
-            });
-        }
-        cx.service_mut().expect("it was just added")
-    }
-
-    fn reload(cx: &mut Context) {
-        let mut outdated = Vec::new();
-        for (&id, (prefab, used)) in &mut Self::of(cx).0 {
-            let new = prefab.template();
-            if !Rc::ptr_eq(&new, used) {
-                outdated.push((id, prefab.clone(), std::mem::replace(used, Rc::clone(&new)), new));
-            }
-        }
-        for (id, prefab, old, new) in outdated {
-            new.reload(&old, prefab.factory(), id, cx);
-        }
-    }
-}
-
-impl Service for Instances {
-    fn on_entity_removed(&mut self, entity: EntityId, _: &mut Context) {
-        self.0.remove(&entity);
+        let entities = prefab.template().spawn(&prefab.0.factory, self, parent, offset, peers);
+        prefab.follow(&entities, offset, self);
+        entities[0]
     }
 }
 

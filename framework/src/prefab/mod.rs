@@ -9,6 +9,7 @@ mod description;
 mod factory;
 #[cfg(feature = "paths")]
 mod footprint;
+mod instances;
 mod loaded;
 mod names;
 #[cfg(feature = "tiled")]
@@ -17,6 +18,7 @@ mod params;
 mod parts;
 mod recipe;
 mod record;
+mod renewal;
 mod source;
 mod template;
 mod theme;
@@ -24,7 +26,11 @@ mod theme;
 pub use factory::Factory;
 #[cfg(feature = "paths")]
 pub(crate) use footprint::Footprint;
+#[cfg(feature = "tiled")]
+pub(crate) use instances::Instances;
 pub use loaded::Prefab;
+#[cfg(feature = "design")]
+pub(crate) use object::{RESERVED, is_parameter, prefab_path};
 #[cfg(feature = "tiled")]
 pub(crate) use object::{Recipe, Recipes};
 pub(crate) use {

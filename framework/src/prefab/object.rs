@@ -14,7 +14,7 @@ use crate::inspect::{Role, with_assets};
 use crate::scene::{Context, EntityId, is_identifier};
 
 /// Properties that mean something to the map itself.
-const RESERVED: [&str; 5] = ["drone", "is_enemy_object", "solid", "one_way", "trigger"];
+pub(crate) const RESERVED: [&str; 5] = ["drone", "is_enemy_object", "solid", "one_way", "trigger"];
 
 #[derive(Clone)]
 pub(crate) enum Recipe {
@@ -85,9 +85,7 @@ impl<'a> Recipes<'a> {
         let path = self.paths.entry(class.into()).or_insert_with(|| prefab_path(class, factory));
         let is_prefab = path.is_some() || factory.has_class(class);
         let is_parameter = |name: &str| {
-            let is_door = name == "to" && class.eq_ignore_ascii_case("door");
-            let is_reserved = name.starts_with('_') || RESERVED.contains(&name) || is_door;
-            if is_prefab { !is_reserved } else { name.split('.').next() == drone }
+            if is_prefab { is_parameter(class, name) } else { name.split('.').next() == drone }
         };
         let parameters = properties.iter().filter(|(name, _)| is_parameter(name));
         let parameters = parameters.map(|(name, value)| (name.clone(), value.clone())).collect();
@@ -133,6 +131,12 @@ impl Request {
     }
 }
 
+/// Whether a property of an object that a prefab or a kind stands for sets one of its fields.
+pub(crate) fn is_parameter(class: &str, name: &str) -> bool {
+    let is_door = name == "to" && class.eq_ignore_ascii_case("door");
+    !(name.starts_with('_') || RESERVED.contains(&name) || is_door)
+}
+
 fn drone(properties: &Map<String, Value>) -> Result<Option<&str>, String> {
     let named = properties.get("drone").filter(|name| *name != "");
     match (properties.get("is_enemy_object").and_then(Value::as_bool), named) {
@@ -142,7 +146,7 @@ fn drone(properties: &Map<String, Value>) -> Result<Option<&str>, String> {
     }
 }
 
-fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
+pub(crate) fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
     let starts_word =
         |(before, letter): (char, char)| before.is_lowercase() && letter.is_uppercase();
     let letters = " ".chars().chain(class.chars()).zip(class.chars());

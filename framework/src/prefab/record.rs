@@ -75,6 +75,14 @@ impl Record {
         self.fields.extend(other.fields);
     }
 
+    /// What it says, in whatever order.
+    pub fn contents(&self) -> (&str, Vec<(&str, &str)>) {
+        let mut fields =
+            Vec::from_iter(self.fields.iter().map(|(name, value)| (&**name, value.text())));
+        fields.sort_unstable();
+        (&self.kind, fields)
+    }
+
     pub fn text_bytes(&self) -> usize {
         self.kind.len()
             + self.fields.iter().map(|(name, value)| name.len() + value.text().len()).sum::<usize>()

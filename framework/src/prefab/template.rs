@@ -1,9 +1,12 @@
 //! A description that has been checked, and so can be spawned without fail.
 
 use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use glam::Vec2;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::Factory;
 use super::description::Description;
@@ -42,19 +45,29 @@ pub(super) struct Template {
     pub top: Node,
     /// What each link refers to: one of its entities, by number, or else whichever in the scene has the name.
     links: Vec<Result<usize, String>>,
-    entity_count: usize,
+    pub entity_count: usize,
 }
 
 /// One entity of it.
 pub(super) struct Node {
     pub kind: String,
-    number: usize,
-    prefab: Option<Arc<str>>,
+    /// Parents come first.
+    pub number: usize,
+    pub prefab: Option<Arc<str>>,
     recipe: Recipe,
-    common: Fields,
+    pub common: Fields,
+    /// Of what the files say of it, and of that with all below it.
+    pub digest: u64,
+    pub whole_digest: u64,
+    pub has_links: bool,
+    #[cfg(feature = "design")]
+    pub span: super::Span,
     pub parts: Vec<Recipe>,
     pub children: Vec<Node>,
 }
+
+/// Those of one copy, by number.
+pub(super) type Entities = SmallVec<[EntityId; 8]>;
 
 struct Checker<'a> {
     factory: &'a Factory,
@@ -115,16 +128,24 @@ impl Template {
         parent: EntityId,
         offset: Vec2,
         peers: Peers,
-    ) -> EntityId {
-        let spawning = self.prepare(factory, peers, cx);
-        with_assets(factory.assets(), || self.top.spawn(&spawning, cx, parent, offset))
-    }
-
-    fn prepare<'a>(&self, factory: &'a Factory, peers: Peers, cx: &mut Context) -> Spawning<'a> {
+    ) -> Entities {
         let mut ids = Vec::from_iter(peers.own);
         if self.links.iter().any(Result::is_ok) {
             ids.resize_with(self.entity_count, || cx.reserve_id());
         }
+        let (spawning, mut made) = (self.link(factory, ids, peers, cx), Entities::new());
+        with_assets(factory.assets(), || self.top.spawn(&spawning, cx, parent, offset, &mut made));
+        made
+    }
+
+    /// `ids` are those of a copy's entities, as far as they are known.
+    pub fn link<'a>(
+        &self,
+        factory: &'a Factory,
+        ids: Vec<EntityId>,
+        peers: Peers,
+        cx: &mut Context,
+    ) -> Spawning<'a> {
         let targets = self.links.iter().map(|link| match link {
             Ok(number) => ids[*number],
             Err(name) => peers.find(name, cx).unwrap_or_else(|| {
@@ -134,14 +155,6 @@ impl Template {
         });
         Spawning { factory, targets: targets.collect(), ids }
     }
-
-    /// Makes a copy of `old` into one of this, where it stands.
-    pub fn reload(&self, old: &Self, factory: &Factory, id: EntityId, cx: &mut Context) {
-        if cx.contains(id) {
-            let spawning = self.prepare(factory, Peers { own: Some(id), ..Peers::NONE }, cx);
-            with_assets(factory.assets(), || self.top.reload(&old.top, &spawning, id, cx));
-        }
-    }
 }
 
 impl Checker<'_> {
@@ -150,12 +163,20 @@ impl Checker<'_> {
         let number = self.names.open(description.name.as_deref().unwrap_or_default(), parent);
         let recipe = factory.entity(record, &mut self.links)?;
         let (prefab, kind) = (description.prefab.clone(), record.kind.clone());
+        let records = [record].into_iter().chain(&description.components);
+        let digest =
+            FxBuildHasher.hash_one((&prefab, Vec::from_iter(records.map(Record::contents))));
         let mut node = Node {
             kind,
             number,
             prefab,
             recipe,
             common: Vec::new(),
+            digest,
+            whole_digest: digest,
+            has_links: false,
+            #[cfg(feature = "design")]
+            span: description.span.clone(),
             parts: Vec::new(),
             children: Vec::new(),
         };
@@ -182,9 +203,12 @@ impl Checker<'_> {
         for record in &description.components {
             node.add_part(factory.part(record, &mut self.links)?, record, &*trial)?;
         }
+        node.has_links = self.links.len() > self.linkers.len();
         self.linkers.resize(self.links.len(), number);
         for child in &description.children {
-            node.children.push(self.node(child, Some(number))?);
+            let child = self.node(child, Some(number))?;
+            node.whole_digest = FxBuildHasher.hash_one((node.whole_digest, child.whole_digest));
+            node.children.push(child);
         }
         self.names.close(number);
         Ok(node)
@@ -240,13 +264,14 @@ impl Node {
         self.parts.iter().filter(|part| matches!(part.role, Role::Component { .. }))
     }
 
-    fn spawn(
+    pub fn spawn(
         &self,
         spawning: &Spawning,
         cx: &mut Context,
         parent: EntityId,
         offset: Vec2,
-    ) -> EntityId {
+        made: &mut Entities,
+    ) {
         let entity = self.entity(spawning, offset);
         let id = match spawning.ids.get(self.number) {
             Some(&id) => {
@@ -260,40 +285,8 @@ impl Node {
         }
         cx.set_prefab(id, self.prefab.as_ref());
         self.add_parts(spawning, id, cx);
-        id
-    }
-
-    fn reload(&self, old: &Self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
-        let unlinked = Spawning { factory: spawning.factory, ids: Vec::new(), targets: Vec::new() };
-        let (current, before) = (&cx[id], old.entity(&unlinked, Vec2::ZERO));
-        let now = current.as_transformable().map(|placed| placed.transform()).unwrap_or_default();
-        let start = get(&old.common, "position").and_then(|position| position.read::<Vec2>().ok());
-        let mut entity = self.entity(spawning, now.position - start.unwrap_or_default());
-        let is_turned_alike = get(&self.common, "rotation") == get(&old.common, "rotation");
-        if let Some(placed) = entity.as_transformable_mut().filter(|_| is_turned_alike) {
-            placed.set_rotation(now.rotation);
-        }
-        // As when a map has hidden it.
-        let visibility = |entity: &dyn Entity| {
-            entity.as_renderable().map(|drawn| (drawn.alpha(), drawn.is_visible()))
-        };
-        if visibility(&*before) == visibility(&*entity)
-            && let Some((alpha, is_visible)) = visibility(current)
-            && let Some(drawn) = entity.as_renderable_mut()
-        {
-            drawn.set_alpha(alpha);
-            drawn.set_visible(is_visible);
-        }
-        let was_listed = |type_id, variant: &str| {
-            old.components()
-                .any(|part| part.type_id == type_id && part.role.variant(&*part.trial) == variant)
-        };
-        let listed = cx.listed_components(id).filter(|part| was_listed(part.type_id, part.variant));
-        for serial in Vec::from_iter(listed.map(|part| part.serial)) {
-            cx.detach_serial(id, serial);
-        }
-        cx.replace_entity(id, entity);
-        self.add_parts(spawning, id, cx);
+        made.push(id);
+        self.children.iter().for_each(|child| child.spawn(spawning, cx, id, Vec2::ZERO, made));
     }
 
     /// As its kind makes it.
@@ -334,7 +327,7 @@ impl Node {
         entity
     }
 
-    fn add_parts(&self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
+    pub fn add_parts(&self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
         let preset = || get(spawning.factory.newest_of(self.recipe.kind()?).presets(), "z");
         if let Some(z) = get(&self.common, "z").or_else(preset).and_then(|z| z.read().ok()) {
             cx.set_z(id, z);
@@ -345,9 +338,6 @@ impl Node {
             .filter(|part| matches!(part.role, Role::Component { .. } | Role::Drone(..)))
         {
             parts::attach(part.role, part.make(&spawning.targets, spawning.factory), id, cx);
-        }
-        for child in &self.children {
-            child.spawn(spawning, cx, id, Vec2::ZERO);
         }
     }
 }

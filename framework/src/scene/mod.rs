@@ -55,7 +55,7 @@ pub use view::Coverage;
 pub(crate) use view::Inspection;
 #[cfg(feature = "prefab")]
 pub(crate) use {
-    origin::{Counts, Made, Origin},
+    origin::{Counts, Made, Origin, SCREEN},
     restoring::{Listed, Maker},
     subscriptions::Subscribed,
     timer::TimerState,

@@ -18,6 +18,10 @@ const TRANSIENT: u64 = 1 << ORDINAL_BITS;
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Origin(u64);
 
+/// The serial of the world's root, which stands for `on_enter` as a maker.
+#[cfg(feature = "prefab")]
+pub(crate) const SCREEN: u64 = 1;
+
 /// Each is counted by itself, so that a hook which gains a listener still numbers its children alike.
 #[derive(Clone, Copy)]
 pub(crate) enum Made {

@@ -21,23 +21,43 @@ impl Context<'_> {
         self.broadcast(AssetsReloaded);
     }
 
-    /// Puts another object in an entity's place, as if the old were removed and the new added, but
-    /// with the same id, name and components. Its children go, and the internal ones that it added itself.
+    /// Puts another object in an entity's place, as if the old were removed and the new added, but with the same id and
+    /// name. What the old one may have made goes with it: the components from its hook, and its children but for those
+    /// that are `kept`, or that the screen or others have put there.
     #[cfg(feature = "prefab")]
-    pub(crate) fn replace_entity(&mut self, id: super::EntityId, entity: Box<dyn super::Entity>) {
-        self.clear_children(id);
-        let own = self
-            .child_nodes(id)
-            .filter(|child| child.flags.contains(super::graph::Flags::MADE_BY_PARENT));
+    pub(crate) fn replace_entity(
+        &mut self,
+        id: super::EntityId,
+        entity: Box<dyn super::Entity>,
+        kept: &rustc_hash::FxHashSet<super::EntityId>,
+    ) {
+        use super::graph::Flags;
+
+        let own =
+            self.child_nodes(id).filter(|child| match child.flags.contains(Flags::INTERNAL) {
+                true => child.flags.contains(Flags::MADE_BY_PARENT),
+                false => {
+                    !kept.contains(&child.id)
+                        && self.origin_of(child.id).maker() != Some(super::SCREEN)
+                }
+            });
         for child in Vec::from_iter(own.map(|child| child.id)) {
             self.remove(child);
         }
-        self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
+        let own =
+            self.listed_components(id).filter(|part| part.origin.maker() == Some(id.serial()));
+        for serial in Vec::from_iter(own.map(|part| part.serial)) {
+            self.detach_serial(id, serial);
+        }
+        if self.graph.has_flag(id, Flags::ATTACHED) {
+            self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
+            self.queue(super::callbacks::Deferred::Attach(id));
+        }
         self.unsubscribe(super::subscriptions::Scope::entity(id), false);
         self.origins.forget(id.serial());
         self.graph.replace(id.slot(), entity);
         self.graph[id.slot()].view.insert(ViewFlags::RECORDING_STALE);
         self.wake(id);
-        self.queue(super::callbacks::Deferred::Attach(id));
+        self.skip_interpolation(id);
     }
 }

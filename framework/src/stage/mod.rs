@@ -11,6 +11,8 @@ mod picture;
 mod replay;
 mod screen;
 mod stack;
+#[cfg(feature = "design")]
+mod tool;
 mod transition;
 
 use std::collections::VecDeque;
@@ -22,6 +24,10 @@ use overlay::Overlay;
 pub(crate) use replay::{Recorder, Replay};
 pub use screen::{Screen, ScreenExt};
 use stack::Stack;
+#[cfg(feature = "design")]
+pub(crate) use tool::{Dock, note_log};
+#[cfg(feature = "design")]
+pub use tool::{GameView, Tool, Workbench};
 pub use transition::{Fade, SlideIn, Transition};
 
 use crate::color::Color;
@@ -65,6 +71,8 @@ pub struct Stage {
     elapsed: f64,
     overlay: Overlay,
     recorder: Option<Recorder>,
+    #[cfg(feature = "design")]
+    dock: Option<Box<Dock>>,
 }
 
 /// What a stage starts from.
@@ -81,6 +89,8 @@ pub(crate) struct Setup {
     pub seed: u64,
     pub debug_key: Option<Key>,
     pub recorder: Option<Recorder>,
+    #[cfg(feature = "design")]
+    pub dock: Option<Box<Dock>>,
 }
 
 impl Stage {
@@ -90,6 +100,8 @@ impl Stage {
         recorder.iter_mut().for_each(|recorder| recorder.begin(&setup));
         Self {
             recorder,
+            #[cfg(feature = "design")]
+            dock: setup.dock.take(),
             overlay: Overlay::new(setup.debug_key),
             stack: Stack::new(setup),
             input: VecDeque::new(),
@@ -102,6 +114,10 @@ impl Stage {
     /// Reports something that happened outside. The player's input waits for the next frame.
     /// Anything else takes effect at once, after whatever was waiting.
     pub fn send(&mut self, event: StageEvent) {
+        #[cfg(feature = "design")]
+        if self.dock.as_mut().is_some_and(|dock| dock.takes(&event)) {
+            return;
+        }
         if !self.is_news(&event) {
             return;
         }
@@ -119,6 +135,15 @@ impl Stage {
     /// `dt` is in seconds, and is held between 0 and 0.25.
     pub fn advance(&mut self, dt: f32) {
         let dt = frame_time(dt);
+        #[cfg(feature = "design")]
+        let Some(dt) = self.run_tool(dt) else { return };
+        self.run_frame(dt, |_| {});
+        #[cfg(feature = "design")]
+        self.outlive_game();
+    }
+
+    /// `after_screen` has its turn right after the screen's `update`.
+    fn run_frame(&mut self, dt: f32, mut after_screen: impl FnMut(&mut Context)) {
         self.recorder.iter_mut().for_each(|recorder| recorder.frame(dt, &self.stack.host.device));
         self.overlay.count_frame(dt);
         // First, so that one which this frame's input begins is seen from its start.
@@ -132,7 +157,10 @@ impl Stage {
             let updated = self.stack.with_top(|scene| {
                 scene.run_frame(dt, |phase, cx| match phase {
                     UpdatePhase::Step => _ = screen::lend(cx, Screen::fixed_update),
-                    UpdatePhase::Frame => _ = screen::lend(cx, Screen::update),
+                    UpdatePhase::Frame => {
+                        screen::lend(cx, Screen::update);
+                        after_screen(cx);
+                    }
                 });
                 scene.entities_updated()
             });
@@ -143,8 +171,23 @@ impl Stage {
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
     pub fn draw(&mut self) -> &DrawList {
-        self.stack.paint(&mut self.list, self.elapsed);
+        #[cfg(feature = "design")]
+        let is_painted = self.paint_with_tool();
+        #[cfg(not(feature = "design"))]
+        let is_painted = false;
+        if !is_painted {
+            self.paint();
+        }
         self.list.stats.entities_updated = self.entities_updated;
+        if !self.list.finish() {
+            return self.draw();
+        }
+        debug_assert!(self.list.batches.are_finite(), "a shape that is not finite would be drawn");
+        &self.list
+    }
+
+    fn paint(&mut self) {
+        self.stack.paint(&mut self.list, self.elapsed);
         if let Some(top) = self.stack.entries.last() {
             if let Some(message) =
                 self.stack.host.shown_failure.as_ref().filter(|_| cfg!(debug_assertions))
@@ -153,11 +196,15 @@ impl Stage {
             }
             self.overlay.draw(&top.scene, &mut self.list);
         }
-        if !self.list.finish() {
-            return self.draw();
+    }
+
+    /// The stage that the player sees and works: that of an open tool, or else this one.
+    pub(crate) fn front(&self) -> &Self {
+        #[cfg(feature = "design")]
+        if let Some(tool) = self.dock.as_ref().and_then(|dock| dock.open_stage()) {
+            return tool;
         }
-        debug_assert!(self.list.batches.are_finite(), "a shape that is not finite would be drawn");
-        &self.list
+        self
     }
 
     /// False once the game has quit or its last screen has closed.
@@ -211,7 +258,7 @@ impl Stage {
     }
 
     pub(crate) fn viewport(&self) -> &Viewport {
-        &self.stack.viewport
+        &self.front().stack.viewport
     }
 }
 

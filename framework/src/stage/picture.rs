@@ -28,8 +28,12 @@ impl Stack {
             viewport.clip(),
             bottom.map_or(Color::BLACK, |entry| entry.scene.background()),
         );
+        self.paint_over(list, time, is_direct);
+    }
 
-        let start = list.open_layer();
+    /// `has_background` is whether the list has been cleared to that of the bottom screen.
+    pub(super) fn paint_over(&mut self, list: &mut DrawList, time: f64, has_background: bool) {
+        let (viewport, visible, start) = (self.viewport, self.visible(), list.open_layer());
         if let Some(transition) = self.transition.take() {
             self.paint_transition(&transition, &self.visible_serials(), list, time);
             self.transition = Some(transition);
@@ -37,7 +41,7 @@ impl Stack {
             self.paint_screens(
                 visible.len(),
                 |stack, place| stack.entries[visible.start + place].serial,
-                is_direct,
+                has_background,
                 list,
             );
         }

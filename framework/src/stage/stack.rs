@@ -114,9 +114,13 @@ impl Stack {
 
     /// Runs game code on the top screen, then whatever changes of screen it asked for.
     pub fn with_top<R>(&mut self, run: impl FnOnce(&mut Scene) -> R) -> Option<R> {
-        let result = self.with_entry(self.entries.len().checked_sub(1)?, run);
+        Some(self.with_screen(self.entries.len().checked_sub(1)?, run))
+    }
+
+    pub fn with_screen<R>(&mut self, index: usize, run: impl FnOnce(&mut Scene) -> R) -> R {
+        let result = self.with_entry(index, run);
         self.settle();
-        Some(result)
+        result
     }
 
     /// Runs a hook of every screen, from the bottom up.
@@ -238,7 +242,7 @@ impl Stack {
         }
     }
 
-    fn open(&mut self, index: usize, screen: Box<dyn Screen>, is_dialog: bool) {
+    pub fn open(&mut self, index: usize, screen: Box<dyn Screen>, is_dialog: bool) {
         // One that came in a box is not left boxed twice, so that it can still be found by its
         // type.
         let screen = screen.downcast().map_or_else(|single| single, |double| *double);

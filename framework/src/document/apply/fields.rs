@@ -20,10 +20,11 @@ pub(super) struct Setting {
 }
 
 impl Patcher<'_> {
+    /// With no value, the field gets its default.
     pub(super) fn read_setting(
         &self,
         change: &Change,
-        value: &Value,
+        value: Option<&Value>,
         all: &mut Vec<Setting>,
         scene: &Scene,
     ) -> Result<(), String> {
@@ -59,8 +60,10 @@ impl Patcher<'_> {
                 self.factory.name_of(&object)
             ));
         }
-        let mut value =
-            if change.start.is_some() { value.clone() } else { accept(field, value, scene)? };
+        let mut value = match value {
+            Some(value) if change.start.is_none() => accept(field, value, scene)?,
+            _ => value.or(field.default_value()).ok_or(format!("`{name}` has no default"))?.clone(),
+        };
         value.for_each_reference(&mut |reference| {
             if let Value::Entity(entity) = reference {
                 *entity = super::current(*entity, scene);

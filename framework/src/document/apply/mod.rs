@@ -72,8 +72,9 @@ impl Patcher<'_> {
         for change in &patch.0 {
             match &change.action {
                 Action::Set(value) => {
-                    self.read_setting(change, value.as_ref()?, &mut settings, cx)?
+                    self.read_setting(change, Some(value.as_ref()?), &mut settings, cx)?
                 }
+                Action::Unset => self.read_setting(change, None, &mut settings, cx)?,
                 Action::Remove => removals.push(self.removal(change, cx)?),
                 Action::Add(..) => {}
             }

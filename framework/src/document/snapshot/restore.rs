@@ -64,7 +64,7 @@ pub(super) fn restore(
     view.apply(cx);
 
     for (id, prefab) in plan.instances().filter_map(|(id, path)| Some((id, prefabs.get(path)?))) {
-        prefab.follow_with(id, cx);
+        prefab.follow_restored(id, cx);
     }
     // A restored scene is often paused at once, and must be laid out for this screen first.
     cx.call_all_services(Service::late_update);

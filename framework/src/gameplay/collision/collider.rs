@@ -145,6 +145,14 @@ impl Collider {
         &self.shape
     }
 
+    /// Its shape or, if it is [made of many](Self::from_parts), at least those that reach into an area of its owner's local space.
+    pub fn shapes_near(&self, area: Rect) -> Vec<Shape> {
+        let Some(parts) = &self.parts else { return vec![self.shape.clone()] };
+        let mut shapes = Vec::new();
+        parts(area, &mut |part| shapes.push(part.shape));
+        shapes
+    }
+
     /// Whether it is a [one-way](Self::one_way) platform.
     pub fn is_one_way(&self) -> bool {
         self.solidity == Solidity::OneWay

@@ -187,6 +187,8 @@ impl Ui {
             (DeviceRequest::Vibrate { seconds }, Some(java)) => java.vibrate(seconds),
             (DeviceRequest::OpenUrl(url), Some(java)) => java.open_url(&url),
             (DeviceRequest::SoftKeyboard(show), Some(java)) => java.show_soft_keyboard(show),
+            #[cfg(feature = "design")]
+            (DeviceRequest::Download { .. }, _) => {}
             (DeviceRequest::Copy(_) | DeviceRequest::Paste, _) | (_, None) => {}
         }
     }

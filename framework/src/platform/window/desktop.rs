@@ -69,6 +69,8 @@ impl System for Desktop {
             }
             // A NUL would end the C string that it is passed as.
             DeviceRequest::Copy(text) => miniquad::window::clipboard_set(&text.replace('\0', "")),
+            #[cfg(feature = "design")]
+            DeviceRequest::Download { .. } => {}
             DeviceRequest::Vibrate { .. }
             | DeviceRequest::Paste
             | DeviceRequest::KeepScreenOn(_)

@@ -47,6 +47,10 @@ unsafe extern "C" {
     fn footlight_copy(text: *const u8, length: usize);
     fn footlight_locale(buffer: *mut u8, capacity: usize) -> usize;
     fn footlight_read_pad(pad: u32, axes: *mut [f32; 4]) -> i32;
+    #[cfg(feature = "design")]
+    fn footlight_download(name: *const u8, name_length: usize, contents: *const u8, length: usize);
+    #[cfg(feature = "design")]
+    safe fn footlight_guard_page(has_open_tool: bool, has_unsaved_work: bool);
     safe fn footlight_soft_keyboard(show: bool);
     safe fn footlight_density() -> f32;
     safe fn footlight_gl_generation() -> i32;
@@ -121,7 +125,17 @@ impl System for Browser {
             // SAFETY: the pointer and length are those of one string.
             DeviceRequest::Copy(text) => unsafe { footlight_copy(text.as_ptr(), text.len()) },
             DeviceRequest::Paste => {}
+            #[cfg(feature = "design")]
+            // SAFETY: each pointer and length are those of one value.
+            DeviceRequest::Download { name, contents } => unsafe {
+                footlight_download(name.as_ptr(), name.len(), contents.as_ptr(), contents.len())
+            },
         }
+    }
+
+    #[cfg(feature = "design")]
+    fn guard_page(&mut self, has_open_tool: bool, has_unsaved_work: bool) {
+        footlight_guard_page(has_open_tool, has_unsaved_work);
     }
 
     /// What the page last had pasted into it, or has copied.

@@ -127,3 +127,22 @@ fn parse(text: &str) -> Result<Value, String> {
         other => Ok(other),
     }
 }
+
+/// Reads RON as a prefab's field is read. It needs the feature `prefab`.
+///
+/// ```
+/// # use footlight::{Value, prelude::*};
+/// let shape: Value = "Circle(radius: 4)".parse()?;
+/// assert_eq!(shape.to::<Shape>()?.radius(), 4.0);
+/// # Ok::<(), footlight::Error>(())
+/// ```
+impl std::str::FromStr for Value {
+    type Err = crate::error::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let span = Span::of_text("a value", text.into(), false)?;
+        let tree = Tree::of_value(&span);
+        let mut reader = Reader { tree: &tree, nodes: Vec::new(), as_ron: Vec::new() };
+        reader.value(0).map_err(|(_, cause)| span.error(cause))
+    }
+}

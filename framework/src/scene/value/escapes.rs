@@ -1,5 +1,6 @@
 //! A [`Value`] in other formats. What JSON lacks is an object with one key that starts with `$`.
 
+use std::any::type_name;
 use std::borrow::Cow;
 use std::fmt;
 
@@ -7,6 +8,7 @@ use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use super::references::{self, ENTITY, OPAQUE};
+use super::write::Writer;
 use super::{Opaque, Value};
 use crate::scene::EntityId;
 
@@ -34,7 +36,7 @@ pub(super) fn unescape(key: &str, held: Value) -> Result<Value, String> {
         (ENTITY, _) if references::is_allowed() => {
             number.and_then(EntityId::from_bits).map(Value::Entity)
         }
-        (OPAQUE, _) => number.and_then(references::unstash).map(Value::Opaque),
+        (OPAQUE, _) => number.and_then(references::unstash),
         (NODE, _) => number.map(Value::Node),
         (FLOAT, Value::Text(text)) => text.parse().ok().map(Value::F64),
         (INT, Value::Text(text)) => text.parse().ok().map(Value::Int),
@@ -58,7 +60,19 @@ fn escape<S: Serializer>(
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_plain = |key: &Self| matches!(key, Self::Text(text) if !is_escape(text));
+        // serde takes only static names, so on its way into another value a record would become a map, and a choice a text.
+        let is_into_a_value = || type_name::<S>() == type_name::<Writer>();
         match self {
+            Self::Vec2(_)
+            | Self::Tuple(_)
+            | Self::List(_)
+            | Self::Record(_)
+            | Self::Map(_)
+            | Self::Choice(..)
+                if is_into_a_value() =>
+            {
+                escape(serializer, OPAQUE, &references::stash(self.clone()))
+            }
             Self::None => serializer.serialize_none(),
             Self::Bool(flag) => serializer.serialize_bool(*flag),
             Self::Int(number) => match (i64::try_from(*number), u64::try_from(*number)) {

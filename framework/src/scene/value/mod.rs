@@ -35,6 +35,7 @@ use crate::error::{Error, ErrorKind, Result};
 /// # use footlight::{Value, prelude::*};
 /// let value = Value::of(&(vec2(1.5, 2.0), Filter::Nearest))?;
 /// assert_eq!(value.to_string(), "((1.5, 2), Nearest)");
+/// assert_eq!(Value::of(&value)?.to_string(), value.to_string());
 /// assert_eq!(value.to::<(Vec2, Filter)>()?.0.x, 1.5);
 /// # Ok::<(), footlight::Error>(())
 /// ```

@@ -142,14 +142,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             Value::Entity(entity) => escape(ENTITY, entity.to_bits(), visitor),
             // Apart from its document it names nothing.
             Value::Node(_) => escape(ENTITY, EntityId::nobody(1).to_bits(), visitor),
-            Value::Opaque(opaque) => escape(OPAQUE, stash(opaque.clone()), visitor),
+            Value::Opaque(_) => escape(OPAQUE, stash(self.value.clone()), visitor),
         }
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.value {
             Value::Text(text) => visitor.visit_str(text),
-            Value::Opaque(opaque) => escape(OPAQUE, stash(opaque.clone()), visitor),
+            Value::Opaque(_) => escape(OPAQUE, stash(self.value.clone()), visitor),
             _ => self.refuse(&visitor),
         }
     }

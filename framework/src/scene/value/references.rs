@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 
+use super::Value;
 use crate::scene::{EntityId, Handle};
 
 pub(super) const ENTITY: &str = "$entity";
@@ -22,7 +23,7 @@ thread_local! {
     /// How many values are being converted, one inside another.
     static DEPTH: Cell<u32> = const { Cell::new(0) };
     static HAS_STASH: Cell<bool> = const { Cell::new(false) };
-    static STASH: RefCell<Vec<Opaque>> = const { RefCell::new(Vec::new()) };
+    static STASH: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) };
     static LINKS: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
 }
 
@@ -43,20 +44,20 @@ pub(super) fn is_allowed() -> bool {
     DEPTH.get() > 0
 }
 
-/// Keeps an opaque value until the conversion ends, and returns the number that stands for it.
-pub(super) fn stash(opaque: Opaque) -> u64 {
+/// Keeps a value until the conversion ends, and returns the number that stands for it.
+pub(super) fn stash(value: Value) -> u64 {
     HAS_STASH.set(true);
     STASH.with_borrow_mut(|all| {
-        all.push(opaque);
+        all.push(value);
         all.len() as u64 - 1
     })
 }
 
-pub(super) fn unstash(number: u64) -> Option<Opaque> {
+pub(super) fn unstash(number: u64) -> Option<Value> {
     STASH.with_borrow(|all| all.get(usize::try_from(number).ok()?).cloned())
 }
 
-/// A [`Value`](super::Value) that no file can hold. It prints as what it is, such as `a closure`.
+/// A [`Value`] that no file can hold. It prints as what it is, such as `a closure`.
 #[derive(Clone)]
 pub struct Opaque {
     label: Arc<str>,
@@ -87,8 +88,14 @@ impl Opaque {
         expected: &dyn de::Expected,
     ) -> Result<T, A::Error> {
         let entry = map.next_entry::<String, u64>().ok().flatten();
-        let opaque = entry.filter(|(key, _)| key == OPAQUE).and_then(|(_, number)| unstash(number));
-        let held = opaque.and_then(|opaque| opaque.handle?.0.downcast_ref().cloned());
+        let stashed =
+            entry.filter(|(key, _)| key == OPAQUE).and_then(|(_, number)| unstash(number));
+        let held = match stashed {
+            Some(Value::Opaque(Self { handle: Some(handle), .. })) => {
+                handle.0.downcast_ref().cloned()
+            }
+            _ => None,
+        };
         held.ok_or_else(|| de::Error::invalid_type(de::Unexpected::Map, expected))
     }
 }
@@ -111,13 +118,18 @@ impl fmt::Debug for Opaque {
     }
 }
 
-/// Only into a [`Value`](super::Value).
+/// Only into a [`Value`].
 impl Serialize for Opaque {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !is_allowed() {
             return Err(ser::Error::custom(format_args!("{self} cannot be stored")));
         }
-        serializer.serialize_newtype_variant("Value", 0, OPAQUE, &stash(self.clone()))
+        serializer.serialize_newtype_variant(
+            "Value",
+            0,
+            OPAQUE,
+            &stash(Value::Opaque(self.clone())),
+        )
     }
 }
 
@@ -131,7 +143,7 @@ pub(crate) fn with_links<R>(links: &mut Vec<String>, read: impl FnOnce() -> R) -
     result
 }
 
-/// Only into a [`Value`](super::Value), as in a snapshot or a signal's payload.
+/// Only into a [`Value`], as in a snapshot or a signal's payload.
 impl Serialize for EntityId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !is_allowed() {
@@ -141,7 +153,7 @@ impl Serialize for EntityId {
     }
 }
 
-/// Only from a [`Value`](super::Value). A prefab gives the entity's name.
+/// Only from a [`Value`]. A prefab gives the entity's name.
 impl<'de> Deserialize<'de> for EntityId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(IdVisitor)

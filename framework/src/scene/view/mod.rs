@@ -2,6 +2,8 @@
 
 mod batch;
 mod composite;
+#[cfg(feature = "design")]
+mod free_view;
 mod inspection;
 mod interpolation;
 mod order;
@@ -76,6 +78,9 @@ pub(super) struct View {
     orders: [DrawOrder; 2],
     /// Kept apart from `orders`, so that a touch does not spoil their cache.
     touch_order: DrawOrder,
+    /// Those that a tool leaves out of the picture, with all below them.
+    #[cfg(feature = "design")]
+    left_out: rustc_hash::FxHashSet<EntityId>,
 }
 
 /// One of the scene's two trees. Its number is also the slot of its root.
@@ -110,6 +115,8 @@ impl View {
             grids: Default::default(),
             orders: Default::default(),
             touch_order: DrawOrder::default(),
+            #[cfg(feature = "design")]
+            left_out: Default::default(),
         }
     }
 

@@ -41,8 +41,12 @@ impl Scene {
         list.stats.entities_considered += self.find_on_screen(layer, list.window());
 
         let Self { graph, components, view, .. } = self;
+        #[cfg(feature = "design")]
+        let remaining = view.remaining(layer, graph);
         let View { orders, placements, recordings, composites, .. } = view;
         let (mut slots, mut open) = (&orders[layer as usize].sorted[..], NO_COMPOSITE);
+        #[cfg(feature = "design")]
+        remaining.iter().for_each(|remaining| slots = remaining);
         let params_of = move |node: &Node, placement: &Placement| DrawParams {
             local_to_pixels: to_pixels * placement.world(),
             blending: Blending { tint: placement.tint, equation: node.blend_mode.equation() },

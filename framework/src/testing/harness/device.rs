@@ -17,6 +17,15 @@ impl Harness {
         self.send(StageEvent::Resume);
     }
 
+    /// Closes the window, in one frame. That ends the game, unless its tool has unsaved work.
+    #[cfg(feature = "design")]
+    pub fn close_window(&mut self) {
+        if self.stage.may_quit() {
+            self.stage.close();
+        }
+        self.frame(crate::app::SIMULATED_FRAME);
+    }
+
     /// Gives the window another size in pixels.
     pub fn resize(&mut self, width: u32, height: u32) {
         let density = self.stage.viewport().density();

@@ -28,9 +28,11 @@ impl Harness {
     #[track_caller]
     pub fn tap_text(&mut self, text: &str) {
         let buttons =
-            self.scene().all::<Button>().map(|(handle, button)| (handle.id(), button.text()));
-        let labels =
-            self.scene().all::<TextSprite>().map(|(handle, label)| (handle.id(), label.text()));
+            self.front_scene().all::<Button>().map(|(handle, button)| (handle.id(), button.text()));
+        let labels = self
+            .front_scene()
+            .all::<TextSprite>()
+            .map(|(handle, label)| (handle.id(), label.text()));
         let all = Vec::from_iter(buttons.chain(labels));
         let matching =
             Vec::from_iter(all.iter().filter(|found| found.1 == text).map(|found| found.0));
@@ -43,7 +45,7 @@ impl Harness {
     }
 
     pub(super) fn is_in_sight(&self, entity: EntityId) -> bool {
-        let (scene, place) = (self.scene(), self.place_of(entity));
+        let (scene, place) = (self.front_scene(), self.place_of(entity));
         let shows = |id: EntityId| {
             let look = scene[id].as_renderable().map(Renderable::appearance).unwrap_or_default();
             let local =
@@ -59,7 +61,7 @@ impl Harness {
     /// If the top screen has no such entity.
     #[track_caller]
     pub fn place_of(&self, entity: impl Into<EntityId>) -> Vec2 {
-        let (scene, entity) = (self.scene(), entity.into());
+        let (scene, entity) = (self.front_scene(), entity.into());
         let bounds = scene[entity]
             .as_renderable()
             .map(Renderable::bounds)

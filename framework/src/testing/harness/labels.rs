@@ -12,7 +12,7 @@ impl Harness {
     /// If the top screen has none, suggesting the nearest label.
     #[track_caller]
     pub fn labelled(&self, role: Role, label: &str) -> AccessNode {
-        let mut all = self.scene().accessibility_tree();
+        let mut all = self.front_scene().accessibility_tree();
         all.retain(|node| node.description.role == role);
         let is_named = |node: &&AccessNode| node.description.label == label;
         let hint = || suggestion(label, all.iter().map(|node| &*node.description.label));

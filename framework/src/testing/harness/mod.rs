@@ -186,6 +186,22 @@ impl Harness {
         self.stage.scene().expect(ENDED)
     }
 
+    /// The scene that the player works: that of an open tool, or else the top screen's. Places that input is
+    /// given, and texts and labels that are looked for, are this one's.
+    ///
+    /// # Panics
+    /// If the game has ended.
+    #[track_caller]
+    pub fn front_scene(&self) -> &Scene {
+        self.stage.front().scene().expect(ENDED)
+    }
+
+    /// The game's tool, if it is a `T`.
+    #[cfg(feature = "design")]
+    pub fn tool<T: crate::Tool>(&self) -> Option<&T> {
+        self.stage.tool()
+    }
+
     /// Runs frames until no [`Transition`](crate::Transition) is, so that input reaches the game again.
     ///
     /// # Panics

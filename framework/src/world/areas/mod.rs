@@ -25,6 +25,8 @@ mod travel;
 mod walk_grid;
 mod world;
 
+#[cfg(feature = "design")]
+pub(crate) use loaded_area::forget_loaded_area;
 pub use npc::{GoalUnreachable, Npc, NpcStatus};
 pub use plan::WorldPlan;
 pub use saved::SavedWorld;

@@ -31,6 +31,9 @@ pub struct MapData {
     pub(crate) tileset_starts: Vec<(String, u32)>,
     #[cfg_attr(not(feature = "paths"), expect(dead_code))]
     pub(crate) cells: CellRange,
+    /// From the measure of its objects to its pixels.
+    #[cfg(feature = "design")]
+    pub(crate) projection: glam::Affine2,
     pub(crate) bounds: Rect,
     pub(crate) background: Option<Color>,
     pub(crate) parallax_origin: Vec2,
@@ -40,7 +43,7 @@ pub struct MapData {
     pub(super) object_places: OnceLock<BTreeMap<u32, (usize, usize)>>,
     pub(crate) properties: Properties,
     pub(crate) images: Vec<Image>,
-    #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "__viewer", feature = "design")), expect(dead_code))]
     pub(crate) format: Format,
 }
 
@@ -90,7 +93,12 @@ impl Layer {
 }
 
 impl MapData {
-    pub(super) fn object(&self, id: u32) -> Option<&MapObject> {
+    pub(crate) fn object(&self, id: u32) -> Option<&MapObject> {
+        self.place_of(id).map(|(layer, place)| &self.layers[layer].objects()[place])
+    }
+
+    /// The index of an object's layer, and its place in that.
+    pub(crate) fn place_of(&self, id: u32) -> Option<(usize, usize)> {
         let places = self.object_places.get_or_init(|| {
             let layers = self.layers.iter().map(Layer::objects).enumerate();
             let place = |(layer, objects): (usize, &[MapObject])| {
@@ -100,7 +108,16 @@ impl MapData {
             };
             layers.flat_map(place).collect()
         });
-        places.get(&id).map(|&(layer, place)| &self.layers[layer].objects()[place])
+        places.get(&id).copied()
+    }
+
+    /// The layer with the property `actors`, or else the topmost object layer that is shown.
+    #[cfg(feature = "paths")]
+    pub(crate) fn actors(&self) -> Option<&Layer> {
+        let from_top = self.layers.iter().rev();
+        let mut layers = from_top.filter(|layer| matches!(layer.content, Content::Objects { .. }));
+        let marked = layers.clone().find(|layer| layer.properties.flag("actors") == Some(true));
+        marked.or(layers.find(|layer| layer.is_visible))
     }
 
     pub(crate) fn objects(&self) -> impl Iterator<Item = (&Layer, &MapObject)> {

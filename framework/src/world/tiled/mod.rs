@@ -12,6 +12,7 @@ mod map;
 mod object;
 mod object_def;
 mod outline;
+mod placing;
 mod properties;
 mod reader;
 mod spawn;
@@ -29,6 +30,9 @@ pub(crate) use {
     map::{Content, MapData},
     spawn::MapRoot,
 };
+
+#[cfg(feature = "design")]
+pub(crate) use {map::Layer, placing::Placing, tile_data::unpack as unpack_cells};
 
 /// Registers the kinds of what a map spawns.
 pub(crate) fn register(factory: crate::prefab::Factory) -> crate::prefab::Factory {

@@ -141,22 +141,15 @@ impl MapObject {
         Ok(Self(Arc::new(data)))
     }
 
-    /// Adds the entity that it is when no prefab stands for it.
-    pub(super) fn add_plain(
+    /// Hands `put` the entity that it is when no prefab stands for it.
+    pub(super) fn put_plain(
         &self,
-        layer: EntityId,
-        own: Option<EntityId>,
         filter: Filter,
         cx: &mut Context,
+        put: impl FnOnce(Box<dyn Entity>, &mut Context) -> EntityId,
     ) -> EntityId {
         let position = self.position();
-        let mut add = |entity: Box<dyn Entity>| match own {
-            Some(id) => {
-                cx.add_as(id, layer, entity);
-                id
-            }
-            None => cx.add_boxed(layer, entity),
-        };
+        let add = |entity| put(entity, cx);
         match &self.0.visual {
             Visual::Nothing => add(Box::new(Sprite::new().at(position))),
             Visual::Tile { frames: TileFrames(sheet), anchor, scale, fit, flips } => {
@@ -193,6 +186,16 @@ impl MapObject {
 }
 
 impl ObjectData {
+    /// If it shows a tile, how that is stretched and flipped.
+    #[cfg(feature = "design")]
+    pub fn tile_pose(&self) -> Option<(Vec2, [bool; 2])> {
+        if let Visual::Tile { scale, flips, .. } = self.visual {
+            Some((scale, flips))
+        } else {
+            None
+        }
+    }
+
     fn is_trigger(&self) -> bool {
         self.properties.flag("trigger") == Some(true)
     }

@@ -64,6 +64,13 @@ impl Outline {
         Self { points: corners.into(), kind: OutlineKind::Convex }
     }
 
+    /// If it was drawn point by point, whether it is closed.
+    #[cfg(feature = "design")]
+    pub fn is_closed_run(&self) -> Option<bool> {
+        matches!(self.kind, OutlineKind::Polygon | OutlineKind::Line)
+            .then_some(self.kind == OutlineKind::Polygon)
+    }
+
     pub fn pieces(&self) -> Vec<Shape> {
         let points = &self.points;
         let mut pieces = match self.kind {

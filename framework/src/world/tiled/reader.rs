@@ -53,6 +53,8 @@ pub(super) fn read(file: &Reading) -> Result<MapData> {
         tileset,
         tileset_starts: tilesets.starts(),
         cells,
+        #[cfg(feature = "design")]
+        projection: grid.projection,
         bounds: grid.bounds(cells),
         background: map.color("backgroundcolor")?,
         parallax_origin: map.vec2_or("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,

@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
 use super::image_layer::ImageLayer;
 use super::map::{Content, Layer, MapData};
+use super::placing::Placing;
 use super::{MapObject, TiledMap};
 use crate::draw::Filter;
 use crate::entity;
 use crate::error::Result;
-use crate::gameplay::Collider;
-use crate::prefab::{Factory, Peers, Recipe, Recipes};
+use crate::prefab::{Factory, Instances, Peers, Recipe, Recipes};
 use crate::scene::{
     AssetsReloaded, Context, Entity, EntityExt, EntityId, Handle, Propagation, Renderable,
     Transformable,
@@ -102,7 +102,7 @@ impl CheckedMap {
         spawned.objects = gone.map(|(_, object)| (object.id(), (object.clone(), None))).collect();
         let map = self.root.map.clone();
         let root = cx.add_to(parent, self.root);
-        spawned.update(&map, root.id(), self.recipes, cx);
+        spawned.update(&map, root.id(), self.recipes, false, cx);
         if let Some(root) = cx.get_mut(root) {
             root.spawned = spawned;
         }
@@ -119,14 +119,15 @@ impl MapRoot {
         Ok(CheckedMap { root, recipes })
     }
 
-    fn follow_file(&mut self, cx: &mut Context) {
-        if Arc::ptr_eq(self.map.data(), &self.spawned.version) {
+    /// A reset also undoes what play has done to its objects.
+    pub fn follow_file(&mut self, is_reset: bool, cx: &mut Context) {
+        if Arc::ptr_eq(self.map.data(), &self.spawned.version) && !is_reset {
             return;
         }
         match recipes(self.map.data(), self.factory.as_ref()) {
             Ok(recipes) => {
                 self.spawned.version = Arc::clone(self.map.data());
-                self.spawned.update(&self.map, cx.me(), recipes, cx);
+                self.spawned.update(&self.map, cx.me(), recipes, is_reset, cx);
             }
             Err(error) => log::error!("{error}; the last good version stays"),
         }
@@ -136,8 +137,9 @@ impl MapRoot {
 #[entity(extends(group: Group))]
 impl Entity for MapRoot {
     fn on_attach(&mut self, cx: &mut Context) {
-        self.listen(cx, 1, |root, _: &mut AssetsReloaded, cx| {
-            root.follow_file(cx);
+        // Before prefabs' copies follow their files, so that no object is made afresh twice.
+        self.listen(cx, 3, |root, _: &mut AssetsReloaded, cx| {
+            root.follow_file(false, cx);
             Propagation::Continue
         });
     }
@@ -168,16 +170,26 @@ impl SpawnedMap {
         self.entity_of(id).is_some_and(|entity| cx.contains(entity))
     }
 
-    /// Layers keep their entities, with whatever the game has put in them. So do objects that are as
-    /// they were.
-    fn update(&mut self, file: &TiledMap, root: EntityId, recipes: Vec<Recipe>, cx: &mut Context) {
+    /// Layers keep their entities, with whatever the game has put in them. So do objects that keep their class.
+    fn update(
+        &mut self,
+        file: &TiledMap,
+        root: EntityId,
+        recipes: Vec<Recipe>,
+        is_reset: bool,
+        cx: &mut Context,
+    ) {
         let map = Arc::clone(&self.version);
         let is_smooth = map.properties.flag("smooth") == Some(true);
         let filter = if is_smooth { Filter::Linear } else { Filter::Nearest };
         let mut old_layers = std::mem::take(&mut self.layers);
         for layer in &map.layers {
             let parent = layer.parent.map_or(root, |group| self.layers[&group]);
+            let gets_no_hook = old_layers.contains_key(&layer.id) || cx.is_ending();
             let id = put_layer(file, layer, filter, parent, &mut old_layers, cx);
+            if gets_no_hook && cx.is_a::<TileMap>(id) {
+                cx.lend(id.cast::<TileMap>(), TileMap::give_collider);
+            }
             cx.detach::<Parallax>(id);
             if layer.total_parallax != Vec2::ONE && !matches!(layer.content, Content::Group) {
                 let origin = map.parallax_origin - (layer.total_offset - layer.offset);
@@ -187,14 +199,31 @@ impl SpawnedMap {
         }
 
         let mut old_objects = std::mem::take(&mut self.objects);
-        let (ids, by_name) = reserve_ids(&map, &recipes, &old_objects, cx);
+        let mut heirs = BTreeMap::new();
+        for ((_, object), recipe) in map.objects().zip(&recipes) {
+            let Some((old, entity)) = old_objects.get(&object.id()) else { continue };
+            let can_change = |entity: EntityId| {
+                let is_prefab = matches!(recipe, Recipe::Prefab(_));
+                cx.contains(entity)
+                    && old.class() == object.class()
+                    && Instances::has(cx, entity) == is_prefab
+            };
+            if (old == object && !is_reset) || entity.is_some_and(can_change) {
+                heirs.extend(old_objects.remove_entry(&object.id()));
+            }
+        }
+        let (ids, by_name) = reserve_ids(&map, &recipes, &heirs, cx);
         for ((layer, object), recipe) in map.objects().zip(recipes) {
             let peers = Peers { own: ids.get(&object.id()).copied(), by_name: &by_name };
-            let layer = self.layers[&layer.id];
-            let is_unchanged = old_objects.get(&object.id()).is_some_and(|(old, _)| old == object);
-            let entity = match is_unchanged.then(|| old_objects.remove(&object.id())).flatten() {
-                Some((_, entity)) => entity.inspect(|entity| _ = cx.reparent(*entity, layer)),
-                None => Some(add_object(object, recipe, layer, filter, peers, cx)),
+            let placing = Placing { object, layer: self.layers[&layer.id], filter, peers };
+            let entity = match heirs.remove(&object.id()) {
+                Some((old, entity)) => entity.inspect(|&entity| {
+                    let _ = cx.reparent(entity, placing.layer);
+                    if old != *object || is_reset {
+                        placing.renew(entity, &old, recipe, is_reset, cx);
+                    }
+                }),
+                None => Some(placing.add(recipe, cx)),
             };
             self.objects.insert(object.id(), (object.clone(), entity));
         }
@@ -215,7 +244,7 @@ impl SpawnedMap {
 fn reserve_ids(
     map: &MapData,
     recipes: &[Recipe],
-    old: &BTreeMap<u32, (MapObject, Option<EntityId>)>,
+    heirs: &BTreeMap<u32, (MapObject, Option<EntityId>)>,
     cx: &mut Context,
 ) -> (BTreeMap<u32, EntityId>, BTreeMap<String, EntityId>) {
     let (mut wanted, mut ids, mut by_name) = (
@@ -231,7 +260,7 @@ fn reserve_ids(
             .into_iter()
             .filter_map(|name| wanted.take(name))
         {
-            let entity = match old.get(&object.id()).filter(|(old, _)| old == object) {
+            let entity = match heirs.get(&object.id()) {
                 Some((_, kept)) => kept.unwrap_or_else(|| cx.dead_id()),
                 None => *ids.entry(object.id()).or_insert_with(|| cx.reserve_id()),
             };
@@ -291,45 +320,6 @@ fn put_layer(
             put(Group::new(), layer, parent, old, cx)
         }
     }
-}
-
-fn add_object(
-    object: &MapObject,
-    recipe: Recipe,
-    layer: EntityId,
-    filter: Filter,
-    peers: Peers,
-    cx: &mut Context,
-) -> EntityId {
-    let data = &*object.0;
-    let id = match recipe {
-        Recipe::Prefab(prefab) => cx.spawn_among(&prefab, layer, data.position, peers),
-        Recipe::Plain(drone) => {
-            let id = object.add_plain(layer, peers.own, filter, cx);
-            drone.into_iter().for_each(|link| link.attach(id, peers, cx));
-            id
-        }
-    };
-    if !object.name().is_empty() {
-        cx.set_name(id, object.name());
-    }
-    cx.attach(id, object.clone());
-
-    let Some(entity) = cx.get_mut(id) else { return id };
-    if let Some(drawn) = entity.as_renderable_mut() {
-        drawn.set_alpha(drawn.alpha() * data.opacity);
-        drawn.set_visible(drawn.is_visible() && data.is_visible);
-    }
-    let Some(placed) = entity.as_transformable_mut() else { return id };
-    placed.rotate(data.rotation);
-    let unscaled = Affine2::from_scale(placed.scale().recip());
-    let solids = data.solids.iter().map(|solid| solid.transformed(unscaled).collider());
-    let triggers = data.triggers.iter().map(|shape| Collider::new(shape.transformed(unscaled)));
-    let parts = Vec::from_iter(solids.chain(triggers));
-    if !parts.is_empty() && !cx.has_component::<Collider>(id) {
-        cx.attach(id, Collider::of_list(parts).with_mask(0));
-    }
-    id
 }
 
 mod kind {

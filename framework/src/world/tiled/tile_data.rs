@@ -108,23 +108,38 @@ fn decode(element: &Element, encoding: &str, count: usize) -> Result<Vec<u32>, S
             let words = element.text.split(|letter: char| letter == ',' || letter.is_whitespace());
             return words.filter(|word| !word.is_empty()).take(count + 1).map(id).collect();
         }
-        None => encoding,
+        None => return Err(unknown(encoding)),
     };
-    let damaged = |cause: &dyn std::fmt::Display| format!("are cut off or damaged ({cause})");
     let packed = base64::engine::general_purpose::STANDARD
         .decode(String::from_iter(element.text.split_whitespace()));
-    let packed = &packed.map_err(|cause| damaged(&cause))?[..];
-    let unpacked: Box<dyn Read> = match compression {
+    let packed = packed.map_err(|cause| damaged(&cause))?;
+    let unpacked = unpack(&packed, compression)?;
+    let mut bytes = Vec::new();
+    let most_bytes = 4 * (count as u64 + 1);
+    unpacked.take(most_bytes).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+    Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+}
+
+/// `compression` is empty, or such as `+zlib`.
+pub(crate) fn unpack<'a>(
+    packed: &'a [u8],
+    compression: &str,
+) -> Result<Box<dyn Read + 'a>, String> {
+    Ok(match compression {
         "" => Box::new(packed),
         "+zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "+gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
         "+zstd" => Box::new(
             ruzstd::decoding::StreamingDecoder::new(packed).map_err(|cause| damaged(&cause))?,
         ),
-        _ => return Err(format!("are in the unknown encoding {encoding:?}")),
-    };
-    let mut bytes = Vec::new();
-    let most_bytes = 4 * (count as u64 + 1);
-    unpacked.take(most_bytes).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
-    Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+        _ => return Err(unknown(&format!("base64{compression}"))),
+    })
+}
+
+fn damaged(cause: &dyn std::fmt::Display) -> String {
+    format!("are cut off or damaged ({cause})")
+}
+
+fn unknown(encoding: &str) -> String {
+    format!("are in the unknown encoding {encoding:?}")
 }

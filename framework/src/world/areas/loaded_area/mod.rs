@@ -21,7 +21,7 @@ use crate::scene::{
     AssetsReloaded, Component, ComponentExt, Context, Entity, EntityId, Handle, Propagation,
     Service,
 };
-use crate::world::tiled::{Content, MapRoot};
+use crate::world::tiled::MapRoot;
 
 /// A resource of each scene that has shown an area.
 #[derive(Default)]
@@ -234,14 +234,9 @@ impl LoadedArea {
         self.last_position
     }
 
-    /// The layer with the property `actors`, or else the topmost object layer that is shown.
     fn actors(&self, cx: &Context) -> EntityId {
         let spawned = &cx[self.map].spawned;
-        let from_top = spawned.version.layers.iter().rev();
-        let mut layers = from_top.filter(|layer| matches!(layer.content, Content::Objects { .. }));
-        let marked = layers.clone().find(|layer| layer.properties.flag("actors") == Some(true));
-        let chosen = marked.or(layers.find(|layer| layer.is_visible));
-        let entity = chosen.map(|layer| spawned.layers[&layer.id]);
+        let entity = spawned.version.actors().map(|layer| spawned.layers[&layer.id]);
         entity.filter(|entity| cx.contains(*entity)).unwrap_or(self.map.id())
     }
 
@@ -311,6 +306,16 @@ impl LoadedArea {
         let door = doors.find(|door| door.contains(feet) && spawned.has_object(door.object, cx));
         let was_clear = mem::replace(&mut self.is_clear_of_doors, door.is_none());
         door.filter(|_| was_clear).map(|door| door.to)
+    }
+}
+
+/// Has the world forget what has happened in the scene's area.
+#[cfg(feature = "design")]
+pub(crate) fn forget_loaded_area(cx: &mut Context) {
+    if cx.try_shared::<World>().is_some() {
+        LoadedArea::with(cx, |loaded, cx| {
+            cx.shared_mut::<World>().memories.remove(&loaded.plan.areas[loaded.area].name);
+        });
     }
 }
 

@@ -132,7 +132,7 @@ impl TileMap {
     }
 
     /// Each hook does this, so that a subclass can replace any, and a game can assign a new map.
-    fn give_collider(&mut self, cx: &mut Context) {
+    pub(crate) fn give_collider(&mut self, cx: &mut Context) {
         if std::mem::replace(&mut self.has_given_collider, true) {
             return;
         }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{UVec2, Vec2, uvec2};
 use rustc_hash::FxHashMap;
 
+use super::Tile;
 use crate::assets::Image;
 use crate::gameplay::Collider;
 use crate::geometry::{Rect, Shape};
@@ -209,6 +210,17 @@ impl Tileset {
             all.reach = frames.map(|frame| frame.reach(kind.room)).fold(all.reach, f32::max);
         }
         Self(Arc::new(all))
+    }
+
+    /// Each tile, in order of number, with the image that it is in and its part of that.
+    pub fn pictures(&self) -> Vec<(Tile, &Image, Rect)> {
+        let all = self.0.by_number.iter().filter(|(number, _)| {
+            Tile::from_bits(number.wrapping_add(1)).is_some_and(|tile| tile.number() == **number)
+        });
+        let mut all =
+            Vec::from_iter(all.map(|(number, kind)| (Tile::new(*number), &kind.image, kind.part)));
+        all.sort_unstable_by_key(|(tile, ..)| tile.number());
+        all
     }
 
     pub(crate) fn get(&self, number: u32) -> Option<&TileKind> {

@@ -1,0 +1,44 @@
+//! The world as a tool sees it, through a camera that the game knows nothing of.
+
+use std::mem;
+
+use super::{Layer, View};
+use crate::draw::{Camera, DrawList, Viewport};
+use crate::scene::graph::Graph;
+use crate::scene::{EntityId, Scene};
+
+impl Scene {
+    pub(crate) fn paint_freely(
+        &mut self,
+        camera: Camera,
+        viewport: Viewport,
+        left_out: &[EntityId],
+        list: &mut DrawList,
+    ) {
+        let own = (
+            mem::replace(&mut self.view.camera, camera),
+            mem::replace(&mut self.view.viewport, viewport),
+        );
+        self.view.left_out.extend(left_out);
+        self.paint_world(list);
+        self.view.left_out.clear();
+        (self.view.camera, self.view.viewport) = own;
+    }
+
+    /// The entities of the world that were on screen when it was last drawn, from the back to the front.
+    pub(crate) fn last_drawn(&self) -> impl Iterator<Item = EntityId> {
+        let slots = self.view.orders[Layer::World as usize].sorted.iter();
+        slots.map(|slot| self.graph[*slot as usize].id).filter(|id| self.contains(*id))
+    }
+}
+
+impl View {
+    /// The slots to draw, if any are left out.
+    pub(super) fn remaining(&self, layer: Layer, graph: &Graph) -> Option<Vec<u32>> {
+        let remains = |slot: &u32| {
+            !graph.tree.lineage(*slot as usize).any(|slot| self.left_out.contains(&graph[slot].id))
+        };
+        (!self.left_out.is_empty())
+            .then(|| self.orders[layer as usize].sorted.iter().copied().filter(remains).collect())
+    }
+}
