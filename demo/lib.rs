@@ -49,15 +49,20 @@ pub fn app() -> App {
         .with_asset(res::WORLD_RON)
         .with_asset(res::VILLAGERS_JSON);
     let translations = Translations::load(&res::all(), ["text/en.ftl", "text/ar.ftl"]);
-    App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with_asset))
+    let scripts = world::scripts().expect("the scripts are part of the program");
+    let app = App::new("Emberfield", SOUNDS.into_iter().fold(loading, Loading::with_asset))
         .with_size(SIZE)
         .with_scaling(Scaling::Expand)
         .with_window_size(960, 540)
         .with_shared(style::theme())
         .with_shared(world::story().expect("the story is part of the program"))
         .with_controls(controls())
-        .with_service(translations.expect("the text is part of the program"))
-        .with_service(world::scripts().expect("the scripts are part of the program"))
+        .with_service(translations.expect("the text is part of the program"));
+    #[cfg(feature = "editor")]
+    let app = app.with_tool(
+        footlight_editor::Editor::new(scripts.factory().clone()).with_screen(screens::rehearse),
+    );
+    app.with_service(scripts)
 }
 
 fn controls() -> Controls {

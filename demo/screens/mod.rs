@@ -7,6 +7,8 @@ mod field;
 mod hud;
 mod menu;
 mod pause;
+#[cfg(feature = "editor")]
+mod rehearsal;
 mod settings;
 mod start_over;
 mod thumbs;
@@ -15,5 +17,7 @@ mod title;
 pub use ending::{Ending, Outcome};
 pub use field::Field;
 pub use pause::Pause;
+#[cfg(feature = "editor")]
+pub use rehearsal::rehearse;
 pub use settings::Settings;
 pub use title::Title;

@@ -35,14 +35,19 @@ fn the_tutorials_code_is_the_examples() {
 #[test]
 fn every_page_and_example_is_listed_and_all_other_code_is_compiled() {
     let [readme, list] = ["README.md", "docs/examples.md"].map(read);
-    let root = read("framework/src/lib.rs") + &read("framework/lua/src/lib.rs");
+    let root = read("framework/src/lib.rs")
+        + &read("framework/lua/src/lib.rs")
+        + &read("framework/editor/src/lib.rs");
     for page in pages() {
         let path = format!("docs/{}", name(&page));
         assert!(readme.contains(&path), "the README does not list {path}");
         let needs_compiling = read(&page).contains("```rust") && path != "docs/tutorial.md";
         assert!(!needs_compiling || root.contains(&path), "lib.rs does not include {path}");
     }
-    for example in entries("framework/examples").chain(entries("framework/lua/examples")) {
+    for example in ["framework", "framework/lua", "framework/editor"]
+        .into_iter()
+        .flat_map(|package| Vec::from_iter(entries(&format!("{package}/examples"))))
+    {
         assert!(
             list.contains(&format!("examples/{}", name(&example))),
             "{example:?} is not listed"

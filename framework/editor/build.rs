@@ -1,0 +1,5 @@
+//! Embeds the assets of the example.
+
+fn main() {
+    footlight_build::embed_assets();
+}

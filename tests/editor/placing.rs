@@ -1,0 +1,89 @@
+//! The palette, copies, and new prefabs and maps.
+
+use footlight::Role;
+use footlight::prelude::*;
+
+use crate::designer::{Designer, MAP};
+
+#[test]
+fn a_prefab_is_found_in_the_palette_and_dropped_on_the_map() {
+    let mut designer = Designer::new();
+    assert_eq!(designer.game.labelled(Role::Slot, "lizard").description.value, "pictured");
+    designer.set("Search the palette", "liz");
+    assert!(!designer.words().contains("\nplayer\n"));
+    designer.place("lizard", vec2(260.0, 120.0));
+    let [_, new] = designer.changed_lines(MAP);
+    assert!(new[0].contains("nextobjectid=\"9\""), "{new:?}");
+    assert_eq!(
+        new[new.len() - 3..],
+        [r#"<object id="8" type="Lizard" x="260" y="120">"#, "<point/>", "</object>"]
+    );
+    let placed = designer.editor().selection()[0];
+    assert_eq!(designer.game.scene().world_position(placed), Some(vec2(260.0, 120.0)));
+}
+
+#[test]
+fn every_card_can_be_placed_in_a_map_and_in_a_prefab() {
+    for (mut designer, file) in
+        [(Designer::new(), MAP), (Designer::with_prefab("Group()"), "prefabs/room.ron")]
+    {
+        let cards = designer.game.front_scene().accessibility_tree().into_iter();
+        let cards = Vec::from_iter(cards.filter(|node| node.description.role == Role::Slot));
+        assert!(cards.len() > 10);
+        let middle = designer.area(Role::Group, "View").center();
+        for card in cards {
+            let area = designer.area(Role::Slot, &card.description.label);
+            designer.drag_on_screen(area.center(), middle);
+            assert_ne!(
+                designer.draft(file),
+                designer.on_disk(file),
+                "{}: {}",
+                card.description.label,
+                designer.words()
+            );
+            designer.control(Key::Z);
+        }
+    }
+}
+
+#[test]
+fn things_are_duplicated_deleted_and_pasted_into_another_level() {
+    let mut designer = Designer::with_files([("prefabs/room.ron", "Group()")]);
+    designer.select("lizard");
+    designer.control(Key::D);
+    assert_eq!(designer.selected(), ["lizard 2"]);
+    assert_eq!(designer.position("lizard 2"), designer.position("lizard") + 16.0);
+    designer.control(Key::X);
+    assert_eq!(designer.game.scene().named("lizard 2"), None);
+
+    designer.open("prefabs/room.ron");
+    designer.control(Key::V);
+    assert_eq!(designer.field::<f32>("lizard 2", "Wander.speed"), 24.0);
+    assert!(designer.draft("prefabs/room.ron").contains("extends: \"prefabs/lizard.ron\""));
+    designer.keys(&[Key::Delete]);
+    assert_eq!(designer.game.scene().named("lizard 2"), None);
+}
+
+#[test]
+fn a_selection_becomes_a_prefab_that_stands_in_its_place() {
+    let mut designer = Designer::new();
+    designer.drag(vec2(80.0, 30.0), vec2(160.0, 80.0));
+    designer.control(Key::G);
+    designer.enter("../pair");
+    designer.assert_says("a name has up to 64 small letters");
+    designer.control(Key::A);
+    designer.enter("pair");
+    designer.control(Key::S);
+
+    let designer = designer.restart();
+    assert_eq!(
+        ["first coin", "second coin"].map(|name| designer.position(name)),
+        [vec2(104.0, 56.0), vec2(136.0, 56.0)]
+    );
+    assert!(
+        designer.on_disk(MAP).contains(r#"type="Pair" x="120" y="56""#),
+        "{}",
+        designer.on_disk(MAP)
+    );
+    assert_eq!(designer.on_disk("prefabs/pair.ron").matches("prefabs/coin.ron").count(), 2);
+}
