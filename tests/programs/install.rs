@@ -66,6 +66,7 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
         "footlight-build",
         "footlight-macros",
         "footlight-lua",
+        "footlight-editor",
         "footlight-viewer",
         "cargo-footlight",
     ];
@@ -80,7 +81,7 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     let program = install(home.path(), &["--path", &format!("cargo-footlight-{VERSION}")]);
 
     // The unpacked archives stand in for the registry's.
-    let patches = packages[..3].iter().map(|name| format!("{name}.path = '{name}-{VERSION}'\n"));
+    let patches = packages[..5].iter().map(|name| format!("{name}.path = '{name}-{VERSION}'\n"));
     fs::create_dir(home.path().join(".cargo")).unwrap();
     fs::write(
         home.path().join(".cargo/config.toml"),

@@ -8,6 +8,8 @@ mod android_phone;
 mod browser;
 mod compiler;
 mod desktop;
+mod edited_maps;
+mod editor;
 mod headless;
 mod install;
 mod lua;

@@ -10,9 +10,10 @@ use serde_json::Value;
 use crate::support::*;
 
 /// Tiled 1.8.2, which made the expected pictures, does not read `repeatx` or `repeaty` from JSON.
-const DRAWN_WITHOUT_REPEATS: &str = "pytiled_parser-copyleft/layer_tests/all_layer_types/map.json";
+pub const DRAWN_WITHOUT_REPEATS: &str =
+    "pytiled_parser-copyleft/layer_tests/all_layer_types/map.json";
 
-struct Viewer(PathBuf);
+pub struct Viewer(pub PathBuf);
 
 impl Viewer {
     fn command(&self, file: &Path) -> Command {
@@ -21,7 +22,7 @@ impl Viewer {
         command
     }
 
-    fn view(&self, file: &Path) -> (Value, Image) {
+    pub fn view(&self, file: &Path) -> (Value, Image) {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("out.png");
         let facts = succeed(self.command(file).arg("--json").arg("--out").arg(&out));
@@ -29,11 +30,11 @@ impl Viewer {
     }
 }
 
-fn corpus(part: &str) -> PathBuf {
+pub fn corpus(part: &str) -> PathBuf {
     Path::new(ROOT).join("../shared/corpus").join(part)
 }
 
-fn read_json(file: &Path) -> Value {
+pub fn read_json(file: &Path) -> Value {
     serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
 }
 
@@ -42,7 +43,7 @@ fn folders(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// How many pixels are off by more than `levels`, once colours are weighed by their alpha.
-fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
+pub fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
     let expected = Image::load(expected).unwrap();
     assert_eq!(expected.size(), actual.size(), "{expected:?}");
     let weighed = |[r, g, b, a]: [u8; 4]| {

@@ -4,6 +4,8 @@ mod android;
 mod annotate;
 mod build;
 mod doctor;
+mod edit;
+mod hand_over;
 mod new;
 mod project;
 mod serve;
@@ -34,6 +36,8 @@ enum Command {
     Aab(android::Options),
     /// Build the game as a folder of static files for a browser
     Web(web::Options),
+    /// Run the game with the editor open
+    Edit(edit::Options),
     /// Show an image, sprite sheet, font or Tiled map as a game would read it
     View(view::Options),
     /// Write what lua-language-server needs to complete and check the game's scripts
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
         Command::Apk(options) => android::apk(&options),
         Command::Aab(options) => android::aab(&options),
         Command::Web(options) => web::run(&options),
+        Command::Edit(options) => edit::run(&options),
         Command::View(options) => view::run(&options),
         Command::Annotate(selection) => annotate::run(&selection),
         Command::Doctor => doctor::run(),

@@ -18,8 +18,16 @@ const LUA_FILES: &[(&str, &[u8])] = &[
     ("assets/scripts/star.lua", include_bytes!("../template/lua/star.lua")),
 ];
 /// Cargo has folders of these names beside a program, and a game cannot be its own dependency.
-const RESERVED: [&str; 7] =
-    ["build", "deps", "examples", "incremental", "footlight", "footlight-build", "footlight-lua"];
+const RESERVED: [&str; 8] = [
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "footlight",
+    "footlight-build",
+    "footlight-editor",
+    "footlight-lua",
+];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -55,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     println!(
-        "Made {shown}. In it, try `cargo run`, `cargo test`, `cargo footlight apk` and `cargo footlight web --serve`."
+        "Made {shown}. In it, try `cargo run`, `cargo test`, `cargo footlight edit`, `cargo footlight apk` and `cargo footlight web --serve`."
     );
     if options.lua {
         println!("`cargo footlight annotate` lets an editor complete and check its scripts.");
@@ -68,14 +76,14 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Where `footlight`, `footlight-build` and `footlight-lua` come from, as TOML values.
-fn sources(options: &Options) -> Result<[String; 3]> {
-    let table = |key: &str, value: &str| format!("{{ {key} = {} }}", value.to_toml_value());
+/// Where `footlight`, `footlight-build`, `footlight-lua` and `footlight-editor` come from, each as a key of a TOML table.
+fn sources(options: &Options) -> Result<[String; 4]> {
+    let key_of = |key: &str, value: &str| format!("{key} = {}", value.to_toml_value());
     if let Some(url) = &options.git {
-        return Ok([(); 3].map(|()| table("git", url)));
+        return Ok([(); 4].map(|()| key_of("git", url)));
     }
     let Some(checkout) = &options.path else {
-        return Ok([(); 3].map(|()| env!("CARGO_PKG_VERSION").to_toml_value()));
+        return Ok([(); 4].map(|()| key_of("version", env!("CARGO_PKG_VERSION"))));
     };
     let checkout = std::path::absolute(checkout)?;
     let framework = [checkout.join("framework"), checkout.clone()]
@@ -84,15 +92,24 @@ fn sources(options: &Options) -> Result<[String; 3]> {
     let framework = framework
         .with_context(|| format!("{} is not a checkout of Footlight", checkout.display()))?;
     let path = |folder: &Path| {
-        folder.to_str().map(|path| table("path", path)).context("the path is not Unicode")
+        folder.to_str().map(|path| key_of("path", path)).context("the path is not Unicode")
     };
-    Ok([path(&framework)?, path(&framework.join("build"))?, path(&framework.join("lua"))?])
+    Ok([
+        path(&framework)?,
+        path(&framework.join("build"))?,
+        path(&framework.join("lua"))?,
+        path(&framework.join("editor"))?,
+    ])
 }
 
-fn manifest(label: &str, [framework, build, lua]: [String; 3], has_lua: bool) -> Result<String> {
+fn manifest(
+    label: &str,
+    [framework, build, lua, editor]: [String; 4],
+    has_lua: bool,
+) -> Result<String> {
     let others = match has_lua {
         true => format!(
-            "# For sound, maps or translations, add the feature `audio`, `tiled` or `translations`.\nfootlight-lua = {lua}"
+            "# For sound, maps or translations, add the feature `audio`, `tiled` or `translations`.\nfootlight-lua = {{ {lua} }}"
         ),
         false => r#"serde = { version = "1", features = ["derive"] }"#.into(),
     };
@@ -103,7 +120,9 @@ fn manifest(label: &str, [framework, build, lua]: [String; 3], has_lua: bool) ->
         label = label,
         framework = framework,
         others = others,
-        build = build
+        build = build,
+        editor = editor,
+        editor_features = if has_lua { r#", features = ["lua"]"# } else { "" }
     ))
 }
 

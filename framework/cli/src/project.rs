@@ -21,6 +21,12 @@ pub struct Selection {
     /// The game's program, in a package with several
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
+    /// One of the package's examples, in place of its program
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    example: Option<String>,
+    /// Features of the package to turn on, with commas between them
+    #[arg(long, value_name = "NAMES")]
+    features: Option<String>,
 }
 
 /// One program of one package.
@@ -31,6 +37,8 @@ pub struct Project {
     pub toolchain: Toolchain,
     metadata: Metadata,
     package: PackageId,
+    /// What has cargo build the program.
+    flags: Vec<String>,
 }
 
 impl Project {
@@ -44,7 +52,13 @@ impl Project {
         let metadata = command.exec().context("cannot read the game's package")?;
 
         let package = choose_package(&metadata, selection.package.as_deref())?;
-        let program = choose_program(package, selection.bin.as_deref())?;
+        let (kind, program) = match &selection.example {
+            Some(example) => ("example", choose_example(package, example)?),
+            None => ("bin", choose_program(package, selection.bin.as_deref())?),
+        };
+        let mut flags =
+            vec![format!("--package={}", package.id.repr), format!("--{kind}={program}")];
+        flags.extend(selection.features.iter().map(|features| format!("--features={features}")));
         let settings = Settings::read(
             &package.metadata["footlight"],
             &package.name,
@@ -55,6 +69,7 @@ impl Project {
         Ok(Self {
             settings,
             program,
+            flags,
             package: package.id.clone(),
             toolchain,
             metadata,
@@ -99,6 +114,11 @@ impl Project {
         reached.into_iter().map(|id| &self.metadata[id]).collect()
     }
 
+    /// Whether the game's package declares it.
+    pub fn has_feature(&self, name: &str) -> bool {
+        self.metadata[&self.package].features.contains_key(name)
+    }
+
     /// The one that has the game's Cargo.toml.
     pub fn folder(&self) -> PathBuf {
         self.metadata[&self.package].manifest_path.with_file_name("").into()
@@ -107,7 +127,7 @@ impl Project {
     /// A `cargo run` of a debug build on this machine.
     pub fn cargo_run(&self) -> Command {
         let mut cargo = self.toolchain.cargo_command();
-        cargo.args(["run", "--package", &self.package.repr, "--bin", &self.program]);
+        cargo.arg("run").args(&self.flags);
         cargo
     }
 
@@ -115,8 +135,7 @@ impl Project {
     pub fn cargo(&self, target: &str) -> Command {
         let mut cargo = self.toolchain.cargo_command();
         cargo.args(["rustc", build::message_format(), "--target", target]);
-        cargo.args(["--package", &self.package.repr, "--bin", &self.program]);
-        cargo.args(self.release.then_some("--release"));
+        cargo.args(&self.flags).args(self.release.then_some("--release"));
         cargo
     }
 }
@@ -142,6 +161,11 @@ fn choose_package<'a>(metadata: &'a Metadata, wanted: Option<&str>) -> Result<&'
             bail!("there are several games here; pass --package with one of {}", names.join(", "))
         }
     }
+}
+
+fn choose_example(package: &Package, wanted: &str) -> Result<String> {
+    let found = package.targets.iter().find(|target| target.is_example() && target.name == wanted);
+    Ok(found.with_context(|| format!("`{}` has no example `{wanted}`", package.name))?.name.clone())
 }
 
 fn choose_program(package: &Package, wanted: Option<&str>) -> Result<String> {

@@ -1,12 +1,12 @@
 //! `cargo footlight view`: hands over to the viewer.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
+use crate::hand_over::hand_over;
 use crate::viewer;
 
 #[derive(Args)]
@@ -37,15 +37,4 @@ pub fn run(options: &Options) -> Result<()> {
     }
     command.args(json.then_some("--json")).arg("--").arg(file);
     hand_over(command).with_context(|| format!("cannot run {}", program.display()))
-}
-
-/// The viewer takes this process's place, so that signals reach it.
-#[cfg(unix)]
-fn hand_over(mut command: Command) -> io::Result<()> {
-    Err(std::os::unix::process::CommandExt::exec(&mut command))
-}
-
-#[cfg(not(unix))]
-fn hand_over(mut command: Command) -> io::Result<()> {
-    std::process::exit(command.status()?.code().unwrap_or(1))
 }

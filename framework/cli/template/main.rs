@@ -71,7 +71,10 @@ impl Screen for Sky {
 
 fn app() -> App {
     // The title is free to change. Saves are filed under the id.
-    App::new(env!("CARGO_PKG_NAME"), Sky).with_id(env!("CARGO_PKG_NAME")).with_size(SIZE).with_scaling(Scaling::Expand)
+    let app = App::new(env!("CARGO_PKG_NAME"), Sky).with_id(env!("CARGO_PKG_NAME"));
+    #[cfg(feature = "editor")]
+    let app = app.with_tool(footlight_editor::Editor::new(footlight::Factory::new(res::all())));
+    app.with_size(SIZE).with_scaling(Scaling::Expand)
 }
 
 fn main() -> footlight::Result<()> {

@@ -12,6 +12,8 @@ fn app() -> footlight::Result<App> {
     let scripts = Scripts::load(Factory::new(res::all()))?;
     // The title is free to change. Saves are filed under the id.
     let app = App::new(env!("CARGO_PKG_NAME"), scripts.screen("Sky")?).with_id(env!("CARGO_PKG_NAME"));
+    #[cfg(feature = "editor")]
+    let app = app.with_tool(footlight_editor::Editor::new(scripts.factory().clone()));
     Ok(app.with_size(SIZE).with_scaling(Scaling::Expand).with_service(scripts))
 }
 
