@@ -79,6 +79,7 @@
 //! | Simulate rigid bodies | `Body`, `Joint`, `Physics` (`physics`) |
 //! | Build a level | [`TileMap`], [`Camera`], [`FollowCamera`], [`Parallax`]; `TiledMap` (`tiled`) |
 //! | Join areas and people them | `World`, `Npc` (`paths`) |
+//! | Make a tool, such as an editor | `Tool`, `Design` (`design`) |
 //!
 //! | The player | See |
 //! | --- | --- |

@@ -11,16 +11,22 @@ use tempfile::TempDir;
 use crate::sound_server::{SoundServer, sound_from};
 use crate::support::*;
 
-struct Desktop {
+pub struct Desktop {
     display: String,
     /// Keeps games away from this machine's own saves and speakers.
-    home: TempDir,
+    pub home: TempDir,
     _server: Running,
 }
 
 impl Desktop {
     fn start() -> Self {
-        let arguments = "-displayfd 1 -screen 0 960x540x24 -noreset -nolisten tcp".split(' ');
+        Self::of_size(960, 540)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
+        let arguments =
+            format!("-displayfd 1 -screen 0 {width}x{height}x24 -noreset -nolisten tcp");
+        let arguments = arguments.split(' ');
         let mut server =
             Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
         let number =
@@ -28,7 +34,7 @@ impl Desktop {
         Self { display: format!(":{number}"), home: TempDir::new().unwrap(), _server: server }
     }
 
-    fn command(&self, program: impl AsRef<Path>) -> Command {
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = without_display(program);
         command
             .env("DISPLAY", &self.display)
@@ -38,12 +44,12 @@ impl Desktop {
         command
     }
 
-    fn xdotool(&self, actions: &str) {
+    pub fn xdotool(&self, actions: &str) {
         succeed(self.command("xdotool").args(actions.split(' ')));
     }
 
     /// Waits until the X server's own picture of the screen passes the test.
-    fn wait_for(&self, what: &str, holds: impl Fn(&Image) -> bool) -> Image {
+    pub fn wait_for(&self, what: &str, holds: impl Fn(&Image) -> bool) -> Image {
         wait_for(what, || {
             let png = self
                 .command("import")

@@ -20,9 +20,18 @@ const FAKE_DEVICE: &str = "
 
 /// Builds and serves the game in `folder`, and returns the server and its address.
 fn serve(folder: &Path) -> (Running, String) {
+    serve_with(folder, &[])
+}
+
+pub fn serve_with(folder: &Path, flags: &[&str]) -> (Running, String) {
     let mut command = tool(&built_tool(), folder);
     let mut server = Running(
-        command.args(["web", "--serve", "--port", "0"]).stdout(Stdio::piped()).spawn().unwrap(),
+        command
+            .args(["web", "--serve", "--port", "0"])
+            .args(flags)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
     );
     let lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     let url = lines
