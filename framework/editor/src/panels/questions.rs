@@ -112,10 +112,8 @@ impl Question {
             .as_ref()
             .filter(|(_, top)| top.is_in_map())
             .ok_or("open a map first, whose tilesets and layers the new one is to have")?;
-        let body = format!(
-            "It has the tilesets and layers of {}, and joins any world that has that.",
-            like.file()
-        );
+        let body =
+            format!("It has the tilesets and layers of {}, and joins the same world.", like.file());
         let inputs = vec![
             ("Name", String::new()),
             ("Cells across", "20".into()),

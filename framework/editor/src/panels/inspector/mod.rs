@@ -251,12 +251,12 @@ impl Inspector {
             }
             (None, _) => "The game's code made this, so changes are not saved.".into(),
             (Some(source), _) if Some(source.file()) != workspace.file() => {
-                format!("Saved to {}, for every copy.", source.file())
+                format!("Saves to {}, for every copy.", source.file())
             }
             (Some(source), Some(base)) => {
-                format!("Saved to {}, over {}.", source.file(), base.file())
+                format!("Saves to {}, over {}.", source.file(), base.file())
             }
-            (Some(source), None) => format!("Saved to {}.", source.file()),
+            (Some(source), None) => format!("Saves to {}.", source.file()),
         };
         // A property that could not be added has no row to say so.
         let is_homeless = |(path, _): &&(String, String)| {

@@ -13,7 +13,7 @@ use crate::panels::icons::Icon;
 use crate::panels::status::sentence;
 use crate::panels::style;
 
-const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 100.0;
 const SMALL_BUTTON: Vec2 = vec2(18.0, 20.0);
 const MIXED: &str = "mixed";
 

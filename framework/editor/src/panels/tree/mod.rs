@@ -39,6 +39,8 @@ pub struct Tree {
 /// What stands for an entity that has no name: its class, its prefab or its kind.
 pub fn sort_of(entity: EntityId, workspace: &Workspace, scene: &mut Scene) -> String {
     let object = scene.component::<MapObject>(entity).cloned();
+    let picture =
+        scene.get(entity.cast::<ImageSprite>()).map(|sprite| sprite.image().name().to_owned());
     let Ok(inspector) = workspace.factory().inspect(scene, entity) else { return String::new() };
     let stem =
         |file: &str| file.rsplit('/').next().unwrap_or(file).trim_end_matches(".ron").to_owned();
@@ -47,7 +49,10 @@ pub fn sort_of(entity: EntityId, workspace: &Workspace, scene: &mut Scene) -> St
         (Some(object), _, kind) if kind == "Sprite" => {
             if object.points().is_empty() { "Marker" } else { "Shape" }.into()
         }
-        (Some(object), _, kind) if kind != "Group" => format!("Tile object {}", object.id()),
+        (Some(_), _, kind) if kind != "Group" => {
+            let file = stem(picture.as_deref().unwrap_or("Tile"));
+            file.rsplit_once('.').map_or(&*file, |(name, _)| name).into()
+        }
         (_, Some(prefab), _) => stem(prefab),
         (.., kind) if kind == "MapRoot" => {
             workspace.design.source_of(scene, entity).map_or(kind, |map| stem(map.file()))
@@ -221,6 +226,7 @@ impl Tree {
     ) {
         let (scene, last) = (game.scene(), workspace.selection.last().copied());
         if news.has_new_level {
+            cx[self.list].set_offset(0.0);
             let holder = workspace
                 .container(scene)
                 .filter(|holder| scene.children(*holder).nth(100).is_none());
