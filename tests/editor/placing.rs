@@ -1,9 +1,11 @@
 //! The palette, copies, and new prefabs and maps.
 
-use footlight::Role;
 use footlight::prelude::*;
+use footlight::{Assets, Role, Saves};
+use footlight_editor::Editor;
 
 use crate::designer::{Designer, MAP};
+use crate::game;
 
 #[test]
 fn a_prefab_is_found_in_the_palette_and_dropped_on_the_map() {
@@ -86,4 +88,65 @@ fn a_selection_becomes_a_prefab_that_stands_in_its_place() {
         designer.on_disk(MAP)
     );
     assert_eq!(designer.on_disk("prefabs/pair.ron").matches("prefabs/coin.ron").count(), 2);
+}
+
+#[test]
+fn a_prefab_is_not_made_if_that_would_lose_a_shape_or_take_over_a_class() {
+    let mut designer = Designer::new();
+    for (thing, name, cause) in [
+        ("patrol", "zone", "only a map can hold its shape"),
+        ("den", "zone", "only a map can hold its shape"),
+        ("lizard", "hero", "the class `Hero`"),
+    ] {
+        designer.select(thing);
+        designer.control(Key::G);
+        designer.enter(name);
+        designer.assert_says(cause);
+        designer.press("Cancel");
+        assert!(!designer.game.labelled(Role::Button, "Save").is_enabled);
+    }
+}
+
+fn in_a_screen_of_code() -> Designer {
+    let home = Designer::new().home;
+    let factory = game::factory(Assets::from_folder(home.path().join("assets")));
+    let enter = |cx: &mut Context| {
+        for (name, x) in [("a", 300.0), ("b", 500.0)] {
+            let text = cx.add(TextSprite::new(name).at(vec2(x, 200.0)));
+            cx.set_name(text, name);
+        }
+    };
+    let app = App::new("Code", enter).with_tool(Editor::new(factory.clone()).opened());
+    Designer::of(app, factory, home, Saves::in_memory())
+}
+
+#[test]
+fn what_is_placed_in_a_screen_with_no_file_is_given_one_and_outlasts_a_reset() {
+    let mut designer = in_a_screen_of_code();
+    designer.place("coin", vec2(400.0, 300.0));
+    designer.assert_says("prefabs/level.ron. Have the game spawn that.");
+    designer.control(Key::Z);
+    designer.place("coin", vec2(400.0, 300.0));
+    designer.set("name", "mine");
+    designer.keys(&[Key::F7]);
+    assert_eq!(designer.position("mine"), vec2(400.0, 300.0));
+    designer.control(Key::S);
+
+    let mut designer = designer.restart();
+    designer.open("prefabs/level.ron");
+    assert_eq!(designer.position("mine"), vec2(400.0, 300.0));
+}
+
+#[test]
+fn a_prefab_of_what_code_has_made_has_each_thing_where_it_stood() {
+    let mut designer = in_a_screen_of_code();
+    designer.control(Key::A);
+    designer.control(Key::G);
+    designer.enter("words");
+    designer.open("prefabs/words.ron");
+    designer.assert_says("prefabs/words.ron");
+    assert_eq!(
+        ["a", "b"].map(|name| designer.position(name)),
+        [vec2(300.0, 200.0), vec2(500.0, 200.0)]
+    );
 }

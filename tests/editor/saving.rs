@@ -88,6 +88,21 @@ fn a_file_that_has_changed_on_disk_is_overwritten_only_when_that_is_chosen() {
     }
 }
 
+#[test]
+fn a_file_that_changes_again_while_that_is_being_asked_is_asked_about_again() {
+    let mut designer = edited();
+    let write = |designer: &Designer| {
+        fs::write(designer.folder().join(MAP), designer.on_disk(MAP) + "\n").unwrap()
+    };
+    write(&designer);
+    designer.control(Key::S);
+    write(&designer);
+    designer.press("Overwrite with mine");
+    assert!(designer.on_disk(MAP).ends_with("\n\n\n"));
+    designer.press("Overwrite with mine");
+    assert!(designer.on_disk(MAP).contains("x=\"75\""));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_save_that_would_leave_the_assets_folder_writes_none_of_its_files() {

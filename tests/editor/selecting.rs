@@ -76,6 +76,20 @@ fn the_camera_zooms_about_the_mouse_and_pans_with_it_and_the_games_own_stays() {
 }
 
 #[test]
+fn a_level_is_framed_again_when_the_window_changes_unless_the_camera_has_been_moved() {
+    let mut designer = Designer::new();
+    let zoom_after = |designer: &mut Designer, width, height| {
+        designer.game.resize(width, height);
+        designer.settle();
+        (designer.editor().world_to_screen(Vec2::X) - designer.editor().world_to_screen(Vec2::ZERO))
+            .x
+    };
+    assert!(zoom_after(&mut designer, 800, 500) < zoom_after(&mut designer, 1280, 720));
+    designer.keys(&[Key::Equal]);
+    assert_eq!(zoom_after(&mut designer, 800, 500), zoom_after(&mut designer, 1280, 720));
+}
+
+#[test]
 fn a_preview_gives_the_game_a_phones_size_and_safe_area_until_the_editor_closes() {
     let mut designer = Designer::new();
     designer.choose("View", "Wide phone");

@@ -4,6 +4,7 @@ use footlight::glam::{IVec2, UVec2};
 use footlight::prelude::*;
 use footlight::{Piece, Tile, Value};
 
+use crate::files::Digest;
 use crate::files::recovery::Recovered;
 use crate::panels::{Page, Question, RowEvent};
 use crate::view::{Flip, Mode, Pointer};
@@ -88,10 +89,11 @@ pub enum Command {
 }
 
 /// What has been agreed to already.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Saving {
     pub accepts_problems: bool,
-    pub overwrites: bool,
+    /// Each file with what it held when that was asked.
+    pub overwrites: Vec<(String, Digest)>,
     pub then_quits: bool,
 }
 

@@ -73,6 +73,7 @@ impl Frame<'_, '_, '_> {
         if let Err(refusal) = self.obey(command) {
             self.panels.status.refuse(&refusal.to_string());
         }
+        self.workspace.notice.take().into_iter().for_each(|notice| self.panels.status.say(&notice));
         if !is_passing {
             self.workspace.touch();
         }
@@ -101,6 +102,7 @@ impl Frame<'_, '_, '_> {
                 workspace.follow_drafts(game);
             }
             Command::Recover(found) => {
+                workspace.owns_recovery = true;
                 found
                     .map(|found| found.restore(&mut workspace.files, &workspace.design))
                     .transpose()?;
@@ -268,14 +270,10 @@ impl Frame<'_, '_, '_> {
         let unsaved = Vec::from_iter(workspace.files.unsaved().map(String::from));
         let problems =
             if saving.accepts_problems { Vec::new() } else { workspace.design.problems(&unsaved) };
-        let conflicts = if saving.overwrites {
-            Vec::new()
-        } else {
-            workspace.files.conflicts(&workspace.design)
-        };
+        let conflicts = workspace.files.conflicts(&workspace.design);
         if !problems.is_empty() {
             panels.dialog.open(Question::problems(&problems, saving), cx);
-        } else if !conflicts.is_empty() {
+        } else if conflicts.iter().any(|conflict| !saving.overwrites.contains(conflict)) {
             panels.dialog.open(Question::conflicts(conflicts, saving), cx);
         } else {
             workspace.files.write(&workspace.design, cx.device_mut())?;

@@ -48,7 +48,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Give it the factory that the game spawns with, which knows its kinds and assets.
+    /// Give it the factory that the game spawns with, which knows its kinds and assets. Make it before anything is spawned.
     pub fn new(factory: Factory) -> Self {
         let (workspace, start) = (Workspace::new(factory), std::env::var(OPEN_VARIABLE).ok());
         Self { workspace, view: View::default(), panels: None, key: Key::F4, start }

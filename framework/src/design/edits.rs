@@ -152,9 +152,27 @@ impl Edits<'_> {
     /// Makes the prefab `prefabs/NAME.ron` of one piece, or else of a `Group` that holds them all, and returns its top.
     ///
     /// # Errors
-    /// If the name is taken or cannot be a file's, or a piece cannot be written as a prefab.
+    /// If the name is a file's, a kind's or a class's already, or cannot be a file's, or a piece cannot be written as a prefab.
     pub fn create_prefab(&mut self, name: &str, pieces: &[Piece]) -> Result<Source> {
         let top = Source::top(&self.new_path("prefabs/", name, ".ron")?);
+        // A map's class names a prefab in other letters, and a prefab comes before a kind.
+        let is_alike = |class: &&str| {
+            class.to_lowercase().replace(['_', '-', ' '], "") == name.replace('_', "")
+        };
+        let files =
+            self.design.files().into_iter().filter(|file| FileKind::of(file) == FileKind::Map);
+        let maps = Vec::from_iter(files.filter_map(|file| self.design.map(&file).ok()));
+        let classes = maps.iter().flat_map(|map| map.objects()).map(|object| object.class());
+        let kinds =
+            self.design.factory.kinds().filter(|kind| kind.is_entity()).map(|kind| kind.name());
+        if let Some(class) = kinds.chain(classes).find(is_alike) {
+            return Err(refuse(
+                top.file(),
+                format!(
+                    "it would take the place of the class `{class}` in maps; choose another name"
+                ),
+            ));
+        }
         if let [only] = pieces {
             self.write(top.file(), (only.to_ron(self.design)? + "\n").into());
         } else {

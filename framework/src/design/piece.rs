@@ -59,6 +59,12 @@ impl Piece {
         let (factory, properties, mut scene) = (&design.factory, object.properties(), Scene::new());
         let recipe =
             Recipes::new(factory).get(&properties.owner, object.class(), &properties.values)?;
+        let is_plain =
+            !factory.has_class(object.class()) && prefab_path(object.class(), factory).is_none();
+        let is_a_shape = !object.points().is_empty() && object.0.tile_pose().is_none();
+        if is_plain && (is_a_shape || !properties.values.is_empty() || !object.class().is_empty()) {
+            return Err(properties.error("only a map can hold its shape, class and properties"));
+        }
         scene.end();
         let placing =
             Placing { object, layer: scene.root(), filter: Filter::Nearest, peers: Peers::NONE };

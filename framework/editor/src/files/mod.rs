@@ -57,13 +57,16 @@ impl Files {
         design.set_draft(file, None);
     }
 
-    /// Those that something else has written, made or deleted since their edits began.
-    pub fn conflicts(&self, design: &Design) -> Vec<String> {
+    /// Those that something else has written, made or deleted since their edits began, each with what it holds now.
+    pub fn conflicts(&self, design: &Design) -> Vec<(String, Digest)> {
         let Some(folder) = design.folder() else { return Vec::new() };
-        let has_changed = |(file, base): &(&String, &Digest)| {
-            digest(std::fs::read(folder.join(file)).ok().as_deref()) != **base
+        let conflict = |(file, base): (&String, &Digest)| {
+            let found = digest(std::fs::read(folder.join(file)).ok().as_deref());
+            // A save that failed halfway may have written it.
+            (found != *base && found != digest(contents(design, file).as_deref()))
+                .then(|| (file.clone(), found))
         };
-        self.unsaved.iter().filter(has_changed).map(|(file, _)| file.clone()).collect()
+        self.unsaved.iter().filter_map(conflict).collect()
     }
 
     /// Writes every unsaved file or, in a browser, downloads it.

@@ -7,6 +7,7 @@ use footlight::{Error, Factory, Value};
 
 use crate::Outcome;
 use crate::command::{Command, Saving};
+use crate::files::Digest;
 use crate::files::recovery::Recovered;
 use crate::shortcuts;
 use crate::workspace::Workspace;
@@ -131,7 +132,7 @@ impl Question {
         let body = if selected == 0 {
             "Nothing is selected, so it is an empty group."
         } else {
-            "It has what is selected, and a copy of it takes the place of that."
+            "It has what is selected. A copy of it takes the place of what a file has; what code has made stays."
         };
         let question =
             Self { inputs: vec![("Name", String::new())], ..Self::new("Make a prefab", body) };
@@ -147,13 +148,13 @@ impl Question {
             .or_cancel()
     }
 
-    pub fn conflicts(files: Vec<String>, saving: Saving) -> Self {
+    pub fn conflicts(overwrites: Vec<(String, Digest)>, saving: Saving) -> Self {
+        let files = Vec::from_iter(overwrites.iter().map(|(file, _)| file.clone()));
         let body = format!(
             "These have changed on disk since you began to edit them:\n{}",
             lines(files.iter())
         );
-        let overwrite =
-            Command::Save(Saving { accepts_problems: true, overwrites: true, ..saving });
+        let overwrite = Command::Save(Saving { accepts_problems: true, overwrites, ..saving });
         let question = Self::new("Which version is to stay?", &body)
             .with_button("Overwrite with mine", overwrite);
         question.with_button("Discard mine", Command::Discard(files)).or_cancel()

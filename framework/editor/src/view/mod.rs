@@ -58,6 +58,8 @@ pub struct View {
     unseen: Vec<EntityId>,
     /// The file that the camera was last aimed at.
     aimed_at: Option<Option<String>>,
+    /// The camera as it was aimed.
+    aim: Camera,
 }
 
 impl Mode {
@@ -103,6 +105,7 @@ impl Default for View {
             drag: None,
             unseen: Vec::new(),
             aimed_at: None,
+            aim: Camera::default(),
         }
     }
 }
@@ -135,14 +138,19 @@ impl View {
             // A file that is played keeps its view.
             self.aimed_at.take_if(|file| file.is_none() || file.as_deref() != workspace.file());
         }
-        if self.aimed_at.is_none() && !self.camera.area.is_empty() {
-            self.aimed_at = Some(workspace.file().map(String::from));
-            self.grid_step =
-                self.painter.cell_size(scene).map_or(DEFAULT_GRID_STEP, Vec2::min_element);
+        // A small window grows just after the editor has opened.
+        let is_only_resized =
+            self.camera != self.aim && Camera { area: self.aim.area, ..self.camera } == self.aim;
+        if (self.aimed_at.is_none() || is_only_resized) && !self.camera.area.is_empty() {
+            if self.aimed_at.replace(workspace.file().map(String::from)).is_none() {
+                self.grid_step =
+                    self.painter.cell_size(scene).map_or(DEFAULT_GRID_STEP, Vec2::min_element);
+            }
             match workspace.level.as_ref().filter(|_| workspace.has_open_file()) {
                 Some((top, _)) => self.frame(&[*top], workspace, scene),
                 None => self.camera.frame(figures::seen_by_the_game(scene), 4.0),
             }
+            self.aim = self.camera;
         }
     }
 

@@ -159,16 +159,40 @@ impl Workspace {
         self.design.container(scene, chosen.unwrap_or(*top))
     }
 
+    /// A screen that has no file is given one, so that nothing is placed that cannot be saved.
+    fn home_for_new_things(&mut self, game: &mut Workbench) -> Outcome<EntityId> {
+        if self.level.is_none() && !self.has_open_file() {
+            let names = (1..100)
+                .map(|number| if number == 1 { "level".into() } else { format!("level_{number}") });
+            let mut made = names.map(|name| {
+                self.step("New level", Vec::new(), game, |edits| edits.create_prefab(&name, &[]))
+            });
+            let source = made.find(Result::is_ok).ok_or("no name is free for a level")??;
+            // The scene's copy would outlast the file.
+            self.history.done.pop();
+            let prefab = self.factory().load(source.file())?;
+            self.notice = Some(format!(
+                "This screen had no file, so it is in {}. Have the game spawn that.",
+                source.file()
+            ));
+            self.level =
+                Some((game.with_context(|cx| cx.spawn(&prefab, cx.root(), Vec2::ZERO)), source));
+        }
+        Ok(self
+            .container(game.scene())
+            .ok_or("there is no layer of objects or group here to put it in")?)
+    }
+
     /// Puts a piece at a point of the world.
     pub fn place(&mut self, piece: &Piece, point: Vec2, game: &mut Workbench) -> Outcome {
         let local =
             self.design.describe(piece).map(|document| transform_of(&document)).unwrap_or_default();
-        let parent = self.container(game.scene());
+        let parent = self.home_for_new_things(game)?;
         // It is as upright and as large in its parent as it is in its file.
-        let above =
-            parent.map(|parent| self.designed_matrix(game.scene(), parent)).unwrap_or_default();
-        let point = parent
-            .and_then(|parent| game.scene().world_transform(parent))
+        let above = self.designed_matrix(game.scene(), parent);
+        let point = game
+            .scene()
+            .world_transform(parent)
             .unwrap_or_default()
             .inverse()
             .transform_point2(point);
@@ -180,31 +204,17 @@ impl Workspace {
         self.insert("Place", vec![(parent, vec![clip])], false, game)
     }
 
-    /// Each group of clips comes with its parent, which is `None` in a scene that has no file.
+    /// Each group of clips comes with its parent.
     fn insert(
         &mut self,
         name: &'static str,
-        groups: Vec<(Option<EntityId>, Vec<Clip>)>,
+        groups: Vec<(EntityId, Vec<Clip>)>,
         renames: bool,
         game: &mut Workbench,
     ) -> Outcome {
-        let (scene, mut live, mut saved, mut names) =
-            (game.scene(), Vec::new(), Vec::new(), BTreeSet::new());
+        let (scene, mut saved, mut names) = (game.scene(), Vec::new(), BTreeSet::new());
         for (parent, clips) in groups {
-            let source =
-                parent.and_then(|parent| Some((parent, self.design.source_of(scene, parent)?)));
-            let Some((parent, source)) = source else {
-                for clip in clips {
-                    let mut document = self.design.describe(&clip.piece)?;
-                    document.remove("name");
-                    value_at(&document, "position")
-                        .cloned()
-                        .into_iter()
-                        .for_each(|_| document.set("position", clip.world.translation));
-                    live.push((scene.root(), Patch::new().add("", document)));
-                }
-                continue;
-            };
+            let source = self.design.source_of(scene, parent).ok_or("no file has that place")?;
             let mut rename = |clip: &Clip| {
                 let new = free_name(clip.piece.name(), |name| {
                     renames && (scene.named(name).is_some() || names.contains(name))
@@ -215,8 +225,8 @@ impl Workspace {
             let renamings = Vec::from_iter(clips.iter().map(&mut rename));
             saved.push((parent, source, self.designed_matrix(scene, parent), clips, renamings));
         }
-        let (count, design) = (live.len(), self.design.clone());
-        let added = self.step(name, live, game, |edits| {
+        let design = self.design.clone();
+        let added = self.step(name, Vec::new(), game, |edits| {
             let mut added = Vec::new();
             for (parent, source, matrix, clips, renamings) in saved {
                 let sources = edits.insert(
@@ -236,9 +246,7 @@ impl Workspace {
             Ok(added)
         })?;
         let scene = game.scene();
-        let newest = Vec::from_iter(scene.children(scene.root()));
-        self.selection = newest[newest.len().saturating_sub(count)..].into();
-        self.placed.extend(&self.selection);
+        self.selection.clear();
         added.iter().for_each(|(parent, sources)| self.select_children(*parent, sources, scene));
         Ok(())
     }
@@ -263,7 +271,8 @@ impl Workspace {
             return Err("nothing has been copied".into());
         }
         let clips = moved(&self.clipboard, shift(center(&self.clipboard)));
-        self.insert("Paste", vec![(self.container(game.scene()), clips)], true, game)
+        let parent = self.home_for_new_things(game)?;
+        self.insert("Paste", vec![(parent, clips)], true, game)
     }
 
     pub fn duplicate(&mut self, offset: Vec2, game: &mut Workbench) -> Outcome {
@@ -275,8 +284,10 @@ impl Workspace {
             if source.as_ref().is_some_and(Source::is_top) {
                 return Err("the top of a file cannot be duplicated".into());
             }
-            let parent =
-                if source.is_some() { scene.parent(*entity) } else { self.container(scene) };
+            let parent = match game.scene().parent(*entity).filter(|_| source.is_some()) {
+                Some(parent) => parent,
+                None => self.home_for_new_things(game)?,
+            };
             groups.entry(parent).or_default().push(clip);
         }
         self.insert("Duplicate", groups.into_iter().collect(), true, game)
@@ -291,10 +302,7 @@ impl Workspace {
             match (source, scene.parent(entity)) {
                 (Some(source), _) => _ = sources.insert(source),
                 // The game may hold handles to the rest.
-                (None, Some(parent))
-                    if self.placed.contains(&entity)
-                        || (is_copy && scene.name(entity).is_none()) =>
-                {
+                (None, Some(parent)) if is_copy && scene.name(entity).is_none() => {
                     let place = scene
                         .children(parent)
                         .position(|child| child == entity)
@@ -373,7 +381,12 @@ impl Workspace {
         let home = parent.and_then(|parent| design.source_of(scene, parent));
         let above = parent.map(|parent| self.designed_matrix(scene, parent)).unwrap_or_default();
         let middle = above.inverse().transform_point2(center(&clips));
-        let middle = if clips.len() == 1 { middle } else { middle.round() };
+        let middle = match (clips.len(), &home) {
+            (1, _) => middle,
+            (_, Some(_)) => middle.round(),
+            // No copy keeps their place for them, so they stand where they do when it is spawned at the origin.
+            (_, None) => Vec2::ZERO,
+        };
         let (top, copy) = self.step("Make a prefab", Vec::new(), game, |edits| {
             let (pieces, origin) = (
                 Vec::from_iter(clips.iter().map(|clip| clip.piece.clone())),

@@ -133,9 +133,10 @@ impl Workspace {
             value_at(&document, path).ok_or("it has no such field")?,
             self.design.document(&base)?,
         );
-        let part = path
-            .split_once('.')
-            .and_then(|(kind, _)| document.components().iter().find(|part| part.kind() == kind));
+        let part = path.split_once('.').and_then(|(part, _)| {
+            let (kind, number) = split_part(part);
+            document.components().iter().filter(|part| part.kind() == kind).nth(number)
+        });
         let patch = match part.filter(|_| value_at(&had, path).is_none()) {
             // The prefab lacks the whole component.
             Some(part) => Patch::new().add("", part.clone()),

@@ -39,8 +39,10 @@ pub struct Workspace {
     clipboard: Vec<entities::Clip>,
     /// What undoes each field that a drag is trying out.
     previews: BTreeMap<(EntityId, String), Patch>,
-    /// Those that have been put into a scene which has no file.
-    placed: BTreeSet<EntityId>,
+    /// What the status line should say of the last edit.
+    pub notice: Option<String>,
+    /// Whether the copy of unsaved edits is this program's to delete, and not that of another that is running.
+    pub owns_recovery: bool,
     /// The game's screen, and the version of the files, at the last survey.
     seen: (u64, u64),
     /// `None` once something may have changed.
@@ -72,7 +74,8 @@ impl Workspace {
             opened: None,
             clipboard: Vec::new(),
             previews: BTreeMap::new(),
-            placed: BTreeSet::new(),
+            notice: None,
+            owns_recovery: false,
             seen: (0, 0),
             seconds_since_survey: None,
         }

@@ -62,6 +62,10 @@ impl Workspace {
 
     pub fn follow_drafts(&mut self, game: &mut Workbench) {
         self.reload(game);
+        let has_edits = self.files.unsaved().next().is_some();
+        if !std::mem::replace(&mut self.owns_recovery, has_edits) && !has_edits {
+            return;
+        }
         if let Some(Err(error)) =
             self.recovery.as_ref().map(|saves| recovery::keep(&self.files, &self.design, saves))
         {
@@ -76,8 +80,7 @@ impl Workspace {
         } else {
             (&mut self.history.undone, "redo")
         };
-        let Step { name, files, patches } =
-            from.pop().ok_or(format!("there is nothing to {verb}"))?;
+        let Step { name, files, .. } = from.last().ok_or(format!("there is nothing to {verb}"))?;
         let now = Vec::from_iter(files.iter().map(|splice| contents(&self.design, &splice.file)));
         if let Some((splice, _)) =
             files.iter().zip(&now).find(|(splice, now)| !splice.fits(now.as_deref()))
@@ -88,6 +91,7 @@ impl Workspace {
             )
             .into());
         }
+        let Step { name, files, patches } = from.pop().expect("it has just been looked at");
         let mut back = Step { name, files: Vec::new(), patches: Vec::new() };
         for (splice, before) in files.iter().zip(now) {
             self.design.set_draft(&splice.file, splice.apply(before.as_deref()));
@@ -102,13 +106,15 @@ impl Workspace {
             back.files.push(Splice::between(&splice.file, after.as_deref(), before.as_deref()));
         }
         // Play may have taken its entities away.
-        back.patches = self.patch_all(&patches, game).unwrap_or_default();
+        let refusal = self.patch_all(&patches, game).map(|inverses| back.patches = inverses).err();
         if is_undo { &mut self.history.undone } else { &mut self.history.done }.push(back);
         if self.opened.as_ref().is_some_and(|opened| contents(&self.design, &opened.file).is_none())
         {
             self.close_file(game);
         }
         self.follow_drafts(game);
-        Ok(name)
+        refusal.map_or(Ok(name), |cause| {
+            Err(format!("cannot {verb} all of \"{name}\": {cause}").into())
+        })
     }
 }

@@ -110,6 +110,9 @@ impl Inspector {
         if self.pending.as_ref().is_some_and(|(pending, _)| *pending != path) {
             self.commit(workspace, game);
         }
+        if values::number(&value).is_some_and(|number| number.abs() > f32::MAX.into()) {
+            return self.refuse(path, "the number is too large");
+        }
         workspace.end_preview(game);
         let olds = Vec::from_iter(
             workspace
