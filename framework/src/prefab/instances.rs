@@ -23,6 +23,7 @@ pub(crate) struct Instance {
     /// The number that each of its entities has in that.
     numbers: FxHashMap<EntityId, usize>,
     /// Where it was spawned, unless a snapshot has brought it back.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     offset: Option<Vec2>,
 }
 

@@ -22,14 +22,13 @@ mod tile_sprite;
 mod tileset_def;
 mod tileset_list;
 
+#[cfg(any(feature = "design", feature = "__viewer"))]
+pub(crate) use map::Content;
 pub use map::TiledMap;
 pub use object::MapObject;
 pub use properties::Properties;
 #[cfg(any(feature = "paths", feature = "__viewer"))]
-pub(crate) use {
-    map::{Content, MapData},
-    spawn::MapRoot,
-};
+pub(crate) use {map::MapData, spawn::MapRoot};
 
 #[cfg(feature = "design")]
 pub(crate) use {map::Layer, placing::Placing, tile_data::unpack as unpack_cells};
