@@ -80,7 +80,7 @@ fn with_no_display_the_demo_plays_itself() {
 
 fn built_examples() -> Vec<PathBuf> {
     let examples = build_programs(&["--examples"]);
-    let folders = ["framework/examples", "framework/lua/examples"];
+    let folders = ["framework/examples", "framework/lua/examples", "framework/editor/examples"];
     let counts = folders.map(|folder| std::fs::read_dir(folder).unwrap().count());
     assert_eq!(examples.len(), counts.iter().sum::<usize>());
     examples
