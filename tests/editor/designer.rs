@@ -195,7 +195,7 @@ impl Designer {
         for notches in [-100.0].into_iter().chain([0.5; 40]) {
             let scene = self.game.front_scene();
             let is_in_sight = |node: &AccessNode| {
-                let above = std::iter::successors(Some(node.entity), |below| scene.parent(*below));
+                let above = scene.lineage(node.entity);
                 let mut lists = above.filter(|above| scene.is_a::<ScrollList>(*above));
                 lists.all(|list| scene.world_bounds(list).unwrap().contains(node.area.center()))
             };

@@ -54,6 +54,7 @@ mod pointer_model;
 mod prefabs;
 mod reloading;
 mod replays;
+mod resave;
 mod saves;
 mod screens;
 mod scripts;

@@ -1,7 +1,6 @@
 //! Files that are saved again while the game runs.
 
-use std::fs::{self, File};
-use std::time::{Duration, UNIX_EPOCH};
+use std::fs;
 
 use footlight::prelude::*;
 use footlight::{Assets, Factory, TileMap, TiledMap};
@@ -25,16 +24,7 @@ impl Studio {
 
     /// Each save gets a time of its own, however coarse the file system's clock.
     fn save(&mut self, name: &str, contents: impl AsRef<[u8]>) -> bool {
-        let path = self.folder.path().join(name);
-        fs::create_dir_all(path.with_file_name("")).unwrap();
-        fs::write(&path, contents).unwrap();
-        self.saves += 1;
-        File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(UNIX_EPOCH + Duration::from_secs(self.saves))
-            .unwrap();
+        crate::resave::resave(&self.folder.path().join(name), contents, &mut self.saves);
         self.game.with_context(|cx| cx.reload_assets(&self.assets))
     }
 

@@ -10,6 +10,8 @@ mod language;
 mod limits;
 mod manual;
 mod reloading;
+#[path = "../framework/resave.rs"]
+mod resave;
 mod snapshots;
 mod story;
 mod support;

@@ -1,7 +1,6 @@
 //! Saving a script while the game runs.
 
-use std::fs::{self, File};
-use std::time::{Duration, SystemTime};
+use std::fs;
 
 use footlight::prelude::*;
 use footlight::{Assets, Factory};
@@ -51,15 +50,7 @@ impl Studio {
     }
 
     fn write(&mut self, path: &str, text: &str) {
-        let path = self.folder.path().join(path);
-        fs::write(&path, text).unwrap();
-        self.saves += 1;
-        File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(self.saves))
-            .unwrap();
+        crate::resave::resave(&self.folder.path().join(path), text, &mut self.saves);
     }
 
     fn save(&mut self, path: &str, text: &str) {

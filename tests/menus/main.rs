@@ -6,6 +6,8 @@ mod examples;
 mod layouts;
 mod lists;
 mod mouse;
+#[path = "../framework/resave.rs"]
+mod resave;
 mod rich_text;
 mod support;
 mod themes;

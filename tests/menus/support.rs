@@ -1,7 +1,5 @@
 use std::cell::RefCell;
-use std::fs::{self, File};
 use std::rc::Rc;
-use std::time::{Duration, UNIX_EPOCH};
 
 use footlight::prelude::*;
 use footlight::{Assets, Role};
@@ -101,15 +99,7 @@ impl Folder {
     }
 
     pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) {
-        let path = self.folder.path().join(name);
-        fs::write(&path, contents).unwrap();
-        self.saves += 1;
-        File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(UNIX_EPOCH + Duration::from_secs(self.saves))
-            .unwrap();
+        crate::resave::resave(&self.folder.path().join(name), contents, &mut self.saves);
     }
 
     pub fn write_png(&self, name: &str, image: &Image) {

@@ -13,7 +13,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::support::*;
-use crate::view::{DRAWN_WITHOUT_REPEATS, Viewer, corpus, read_json, wrong_pixels};
+use crate::view::{
+    DRAWN_WITHOUT_REPEATS, Viewer, assert_drawn_as_by_tiled, corpus, read_json, wrong_pixels,
+};
 
 /// A map that is shown with none of its hooks run, as the editor opens it.
 struct Opened {
@@ -211,11 +213,7 @@ fn tiled_draws_every_painted_map_as_we_do() {
             facts["hidden_layers"].as_array().unwrap().iter().map(|layer| layer.as_str().unwrap());
         rasterize(&copy.path().join(name), &Vec::from_iter(hidden), &out);
         let picture = viewer.view(&copy.path().join(name)).1;
-        // Along the edges of hexagons that are turned by 60°.
-        let allowed =
-            if name.contains("hexagonal_tile") { picture.pixels().len() / 10_000 } else { 0 };
-        let wrong = wrong_pixels(&out, &picture, 2);
-        assert!(wrong <= allowed, "{name}: {wrong} pixels differ");
+        assert_drawn_as_by_tiled(name, &out, &picture);
     }
     assert!(painted > 35, "{painted}");
 }

@@ -55,6 +55,13 @@ pub fn wrong_pixels(expected: &Path, actual: &Image, levels: u8) -> usize {
         .count()
 }
 
+pub fn assert_drawn_as_by_tiled(map: &str, reference: &Path, picture: &Image) {
+    // Along the edges of hexagons that are turned by 60°.
+    let allowed = if map.contains("hexagonal_tile") { picture.pixels().len() / 10_000 } else { 0 };
+    let wrong = wrong_pixels(reference, picture, 2);
+    assert!(wrong <= allowed, "{map}: {wrong} pixels differ");
+}
+
 #[test]
 #[ignore = "needs ../shared/corpus, and builds the tool"]
 fn every_map_gives_tileds_own_picture_and_its_expected_facts() {
@@ -85,11 +92,7 @@ fn every_map_gives_tileds_own_picture_and_its_expected_facts() {
                 .unwrap();
             picture = viewer.view(&file).1;
         }
-        // Along the edges of hexagons that are turned by 60°.
-        let allowed =
-            if name.contains("hexagonal_tile") { picture.pixels().len() / 10_000 } else { 0 };
-        let wrong = wrong_pixels(&folder.join(reference), &picture, 2);
-        assert!(wrong <= allowed, "{name}: {wrong} pixels differ");
+        assert_drawn_as_by_tiled(&name, &folder.join(reference), &picture);
     }
 }
 

@@ -155,10 +155,8 @@ impl Edits<'_> {
     /// If the name is a file's, a kind's or a class's already, or cannot be a file's, or a piece cannot be written as a prefab.
     pub fn create_prefab(&mut self, name: &str, pieces: &[Piece]) -> Result<Source> {
         let top = Source::top(&self.new_path("prefabs/", name, ".ron")?);
-        // A map's class names a prefab in other letters, and a prefab comes before a kind.
-        let is_alike = |class: &&str| {
-            class.to_lowercase().replace(['_', '-', ' '], "") == name.replace('_', "")
-        };
+        // In a map, a prefab comes before a kind.
+        let is_alike = |class: &&str| super::plain(class) == super::plain(name);
         let files =
             self.design.files().into_iter().filter(|file| FileKind::of(file) == FileKind::Map);
         let maps = Vec::from_iter(files.filter_map(|file| self.design.map(&file).ok()));

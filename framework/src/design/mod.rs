@@ -61,6 +61,11 @@ fn refuse(subject: impl fmt::Display, cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidData, subject, cause)
 }
 
+/// Without case and what parts words, in which a class differs from the name of its prefab.
+fn plain(text: &str) -> String {
+    text.to_lowercase().replace(['_', '-', ' '], "")
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum FileKind {
     Map,
@@ -134,8 +139,6 @@ impl Design {
 
     /// What would keep the game from loading the maps, prefabs and worlds that lead to these files, as the drafts have them.
     pub fn problems(&self, changed: &[String]) -> Vec<Error> {
-        // A class names its prefab in other letters.
-        let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
         let stem = |file: &str| plain(path::split_extension(path::file_name(file)).0);
         let assets = self.factory.assets();
         let worlds =

@@ -28,7 +28,7 @@ pub(super) enum Item {
 
 impl Source {
     /// The whole of a map, or the top entity of a prefab.
-    pub fn top(file: &str) -> Self {
+    pub(super) fn top(file: &str) -> Self {
         let is_map = FileKind::of(file) == FileKind::Map;
         Self { file: file.into(), item: if is_map { Item::Map } else { Item::Node(Vec::new()) } }
     }
@@ -38,7 +38,7 @@ impl Source {
         &self.file
     }
 
-    /// Whether it is the [top](Self::top) of its file.
+    /// Whether it is the whole of a map, or the top entity of a prefab.
     pub fn is_top(&self) -> bool {
         self.item == Item::Map || self.way() == Some(&[])
     }

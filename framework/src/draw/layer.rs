@@ -1,6 +1,6 @@
 //! Shapes that are clipped together, or drawn to a texture and from there as one picture.
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Vec2};
 
 use super::batch::{Batch, BatchTexture};
 use super::effect::EffectKind;
@@ -148,9 +148,9 @@ impl DrawList {
             .fold(original, |picture, effect| self.apply(effect, picture, style.local_to_pixels));
         let corners = match style.mask {
             Some(mask) => {
-                corners_of(mask).map(|corner| style.local_to_pixels.transform_point2(corner))
+                mask.corners().map(|corner| style.local_to_pixels.transform_point2(corner))
             }
-            None => corners_of(area),
+            None => area.corners(),
         };
         self.push_picture(&picture, corners, style.placement, style.blending);
     }
@@ -186,8 +186,4 @@ impl DrawList {
             BatchTexture::None | BatchTexture::Page(_) => None,
         }
     }
-}
-
-pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
-    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
 }

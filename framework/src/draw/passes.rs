@@ -4,7 +4,6 @@ use glam::{Affine2, UVec2, Vec2, Vec4};
 
 use super::batch::{BatchTexture, Pass, Shading};
 use super::effect::{EffectKind, deviation};
-use super::layer::corners_of;
 use super::primitive::Fill;
 use super::recording::largest_stretch;
 use super::{BlendMode, Blending, Corner, DrawList, Effect, Sampling};
@@ -70,7 +69,7 @@ impl DrawList {
                 let silhouette =
                     Picture { shading: Some(Shading::Matrix([Vec4::W; 3])), ..blurred };
                 let (corners, blending) =
-                    (corners_of(picture.area), Blending::new(*color, BlendMode::Normal));
+                    (picture.area.corners(), Blending::new(*color, BlendMode::Normal));
                 self.redrawn(&picture, 1.0, |list| {
                     list.push_picture(
                         &silhouette,
@@ -122,7 +121,7 @@ impl DrawList {
     fn copied(&mut self, picture: &Picture, shrink: f32) -> Picture {
         let Rect { min, max } = shrunk(picture.area, shrink);
         let (corners, placement) = (
-            corners_of(Rect { min: min * shrink, max: max * shrink }),
+            Rect { min: min * shrink, max: max * shrink }.corners(),
             Affine2::from_scale(Vec2::splat(1.0 / shrink)),
         );
         self.redrawn(picture, shrink, |list| {

@@ -61,6 +61,12 @@ impl Rect {
         self.min + self.size() * anchor.fraction()
     }
 
+    /// Its corners, clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        let Self { min, max } = self;
+        [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
+    }
+
     /// Whether it has no area. A rectangle with a NaN in it has none.
     #[inline]
     pub fn is_empty(self) -> bool {

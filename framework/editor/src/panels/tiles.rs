@@ -8,7 +8,7 @@ use super::controls::{Caption, ToolButton, scroll_briskly, set_visible, update};
 use super::icons::Icon;
 use super::style;
 use crate::command::Command;
-use crate::view::{Mark, View, corners};
+use crate::view::{Mark, View};
 use crate::workspace::News;
 
 /// Of a tile that is a picture of its own.
@@ -184,7 +184,7 @@ impl Renderable for Sheet {
         };
         for (_, place) in self.places.iter().filter(is_marked) {
             Mark::outline(
-                corners(place.grown(-1.0)),
+                place.grown(-1.0).corners(),
                 Affine2::from_translation(corner),
                 style::SELECTED,
                 2.0,

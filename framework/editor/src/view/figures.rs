@@ -3,11 +3,11 @@
 use footlight::prelude::*;
 use footlight::{MapObject, Value, Workbench};
 
-use super::marks::{Mark, corners};
+use super::marks::Mark;
 use super::picking::local_box;
 use super::{Mode, View, handles, points};
 use crate::panels::style;
-use crate::workspace::{Workspace, lineage};
+use crate::workspace::Workspace;
 
 /// More would only be a blur.
 const MOST_ENTITIES: usize = 1_000;
@@ -20,7 +20,7 @@ const LEAST_ZOOM_FOR_NAMES: f32 = 1.0;
 /// The part of the world that the game's own camera shows.
 pub fn seen_by_the_game(scene: &Scene) -> Rect {
     let [a, b, c, d] =
-        corners(scene.viewport().visible()).map(|corner| scene.screen_to_world(corner));
+        scene.viewport().visible().corners().map(|corner| scene.screen_to_world(corner));
     Rect::from_corners(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
 }
 
@@ -39,11 +39,11 @@ impl View {
         marks.extend(
             self.painter
                 .bounds(workspace, scene)
-                .map(|map| Mark::outline(corners(map), to_screen, style::FAINT, 1.0)),
+                .map(|map| Mark::outline(map.corners(), to_screen, style::FAINT, 1.0)),
         );
         if !workspace.has_open_file() {
             let seen =
-                corners(scene.viewport().visible()).map(|corner| scene.screen_to_world(corner));
+                scene.viewport().visible().corners().map(|corner| scene.screen_to_world(corner));
             marks.push(Mark::outline(seen, to_screen, style::CAMERA, 1.0));
         }
         if !self.shows_shapes {
@@ -55,7 +55,7 @@ impl View {
         };
         let is_shown = |entity: &EntityId| {
             scene.contains(*entity)
-                && !lineage(scene, *entity).any(|above| workspace.hidden.contains(&above))
+                && !scene.lineage(*entity).any(|above| workspace.hidden.contains(&above))
         };
         let unseen = Vec::from_iter(
             self.unseen.iter().copied().filter(is_shown).filter(is_near).take(MOST_ENTITIES),
@@ -177,7 +177,7 @@ impl View {
     ) {
         let (scene, to_screen) = (game.scene(), self.camera.to_screen());
         let is_in_world = |entity: &&EntityId| {
-            scene.contains(**entity) && lineage(scene, **entity).last() == Some(scene.root())
+            scene.contains(**entity) && scene.lineage(**entity).last() == Some(scene.root())
         };
         for &entity in workspace
             .selection
@@ -192,7 +192,7 @@ impl View {
             );
             marks.extend(
                 (!area.is_empty())
-                    .then(|| Mark::outline(corners(area), matrix, style::SELECTED, 1.0)),
+                    .then(|| Mark::outline(area.corners(), matrix, style::SELECTED, 1.0)),
             );
             marks.extend(Mark::origin(matrix.translation, style::SELECTED));
             // Where it starts, if play has taken it elsewhere.

@@ -5,7 +5,7 @@ use footlight::prelude::*;
 use footlight::{Value, Workbench};
 
 use super::Camera;
-use super::marks::{Mark, REACH, corners};
+use super::marks::{Mark, REACH};
 use super::picking::{local_box, world_box};
 use crate::panels::style;
 use crate::workspace::{Change, Workspace};
@@ -100,7 +100,7 @@ impl Handles {
                 .is_none_or(|(_, document)| crate::workspace::value_at(document, field).is_some())
         };
         Some(Self {
-            corners: corners(area).map(|corner| matrix.transform_point2(corner)),
+            corners: area.corners().map(|corner| matrix.transform_point2(corner)),
             can_turn: has("rotation"),
             can_scale: has("scale"),
         })

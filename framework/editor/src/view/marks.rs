@@ -22,10 +22,6 @@ pub enum Mark {
 pub const REACH: f32 = 7.0;
 const ARC_SIDES: u8 = 24;
 
-pub fn corners(area: Rect) -> [Vec2; 4] {
-    [area.min, vec2(area.max.x, area.min.y), area.max, vec2(area.min.x, area.max.y)]
-}
-
 impl Mark {
     pub fn outline(
         points: impl IntoIterator<Item = Vec2>,

@@ -12,7 +12,7 @@ mod points;
 pub use camera::{Camera, DEVICES};
 use footlight::prelude::*;
 use footlight::{GameView, Piece, Workbench};
-pub use marks::{Mark, corners};
+pub use marks::Mark;
 pub use painting::{Flip, Painter};
 pub use pointer::Pointer;
 
@@ -179,7 +179,7 @@ impl View {
             });
             return covered
                 .into_iter()
-                .chain([Mark::outline(corners(area), Default::default(), style::FAINT, 1.0)])
+                .chain([Mark::outline(area.corners(), Default::default(), style::FAINT, 1.0)])
                 .collect();
         }
         let mut marks = Vec::new();

@@ -7,7 +7,7 @@ use footlight::prelude::*;
 use footlight::{Tile, TileLayout, TileMap, Workbench};
 
 use super::Mode;
-use super::marks::{Mark, corners};
+use super::marks::Mark;
 use crate::Outcome;
 use crate::panels::style;
 use crate::workspace::Workspace;
@@ -359,7 +359,7 @@ impl Painter {
             .filter(|_| matches!(mode, Mode::Rectangle | Mode::Picker))
             .map_or(cell, |stroke| stroke.first);
         let color = if mode == Mode::Eraser { style::ERROR } else { style::SELECTED };
-        marks.push(Mark::outline(corners(box_of(first).union(box_of(cell))), matrix, color, 1.0));
+        marks.push(Mark::outline(box_of(first).union(box_of(cell)).corners(), matrix, color, 1.0));
         Some(())
     }
 }

@@ -5,14 +5,14 @@ use footlight::prelude::*;
 use footlight::{GameView, MouseButton, PointerId, StageEvent, Workbench};
 
 use super::handles::{self, Gesture, Handles, Rules, Transforming};
-use super::marks::{Mark, corners};
+use super::marks::Mark;
 use super::painting::Stroke;
 use super::points::Figure;
 use super::{Mode, View};
 use crate::Outcome;
 use crate::panels::style;
 use crate::shortcuts::Modifiers;
-use crate::workspace::{Workspace, lineage};
+use crate::workspace::Workspace;
 
 /// On screen, how far a press moves before it is a drag.
 const SLOP: f32 = 3.0;
@@ -227,7 +227,7 @@ impl View {
             let (start, scene) = (self.camera.to_world(*start), game.scene());
             let grabbed = under.iter().find(|entity| workspace.selection.contains(entity));
             let grabbed = grabbed.and_then(|entity| {
-                lineage(scene, *entity).filter(|above| workspace.selection.contains(above)).last()
+                scene.lineage(*entity).filter(|above| workspace.selection.contains(above)).last()
             });
             self.drag = Some(match grabbed {
                 Some(entity) => Drag::Transform(Transforming::begin(
@@ -314,7 +314,7 @@ impl View {
                 let area = Rect::from_corners(to_screen.transform_point2(*start), mouse);
                 marks.extend([
                     Mark::Fill(area, style::SELECTED.with_alpha(0.12)),
-                    Mark::outline(corners(area), Affine2::IDENTITY, style::SELECTED, 1.0),
+                    Mark::outline(area.corners(), Affine2::IDENTITY, style::SELECTED, 1.0),
                 ]);
             }
             (_, Mode::Place) => {

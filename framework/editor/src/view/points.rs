@@ -5,7 +5,7 @@ use footlight::prelude::*;
 use footlight::{Value, Workbench};
 
 use super::View;
-use super::marks::{Mark, REACH, corners};
+use super::marks::{Mark, REACH};
 use super::pointer::Drag;
 use crate::panels::style;
 use crate::workspace::{Change, Workspace};
@@ -83,7 +83,7 @@ impl Form {
                     .map_or(Vec2::X, |along| -along.perp());
                 centers.iter().copied().chain([centers[0] + aside * radius]).collect()
             }
-            Self::Box(area) => corners(*area).into(),
+            Self::Box(area) => area.corners().into(),
             Self::Size(size) => vec![*size],
             Self::Convex(points) | Self::Run(points, _) => points.clone(),
         }
@@ -118,7 +118,7 @@ impl Form {
             Self::Round(points, _) | Self::Convex(points) | Self::Run(points, _) => {
                 points[grip] = point
             }
-            Self::Box(area) => *area = Rect::from_corners(point, corners(*area)[(grip + 2) % 4]),
+            Self::Box(area) => *area = Rect::from_corners(point, area.corners()[(grip + 2) % 4]),
             Self::Size(size) => *size = point.max(Vec2::ONE),
         }
         form
@@ -194,7 +194,7 @@ impl Figure {
         marks.push(match (&self.form, self.form.shape()) {
             (_, Some(shape)) => Mark::shape(&shape, matrix, color),
             (Form::Size(size), _) => {
-                Mark::outline(corners(Rect::from_corners(Vec2::ZERO, *size)), matrix, color, 2.0)
+                Mark::outline(Rect::from_corners(Vec2::ZERO, *size).corners(), matrix, color, 2.0)
             }
             (Form::Run(points, true), _) => Mark::outline(points.clone(), matrix, color, 2.0),
             (form, _) => Mark::Line(on_screen(form.grips()).collect(), color, 2.0),

@@ -6,7 +6,7 @@ use footlight::glam::Affine2;
 use footlight::prelude::*;
 use footlight::{Design, Document, Edits, MapObject, Patch, Piece, Source, Workbench};
 
-use super::{Workspace, lineage, value_at};
+use super::{Workspace, value_at};
 use crate::Outcome;
 
 const MADE_BY_CODE: &str =
@@ -103,7 +103,7 @@ impl Workspace {
     }
 
     fn designed_matrix(&self, scene: &Scene, entity: EntityId) -> Affine2 {
-        lineage(scene, entity).fold(Affine2::IDENTITY, |below, above| {
+        scene.lineage(entity).fold(Affine2::IDENTITY, |below, above| {
             self.designed_transform(scene, above).matrix() * below
         })
     }
@@ -155,7 +155,7 @@ impl Workspace {
             })
         };
         let chosen =
-            self.selection.last().and_then(|selected| lineage(scene, *selected).find(holds));
+            self.selection.last().and_then(|selected| scene.lineage(*selected).find(holds));
         self.design.container(scene, chosen.unwrap_or(*top))
     }
 

@@ -20,13 +20,15 @@ fn split_part(part: &str) -> (&str, usize) {
     numbered.map_or((part, 0), |(kind, number)| (kind, number.parse().unwrap_or(0)))
 }
 
+fn part_at<'a>(document: &'a Document, part: &str) -> Option<&'a Document> {
+    let (kind, number) = split_part(part);
+    document.components().iter().filter(|own| own.kind() == kind).nth(number)
+}
+
 /// A property's name can hold anything, so this splits a path only once.
 pub fn value_at<'a>(document: &'a Document, path: &str) -> Option<&'a Value> {
     let (owner, name) = match path.split_once('.') {
-        Some((part, name)) => {
-            let (kind, number) = split_part(part);
-            (document.components().iter().filter(|part| part.kind() == kind).nth(number)?, name)
-        }
+        Some((part, name)) => (part_at(document, part)?, name),
         None => (document, path),
     };
     owner.fields().find(|(own, _)| *own == name).map(|(_, value)| value)
@@ -133,10 +135,7 @@ impl Workspace {
             value_at(&document, path).ok_or("it has no such field")?,
             self.design.document(&base)?,
         );
-        let part = path.split_once('.').and_then(|(part, _)| {
-            let (kind, number) = split_part(part);
-            document.components().iter().filter(|part| part.kind() == kind).nth(number)
-        });
+        let part = path.split_once('.').and_then(|(part, _)| part_at(&document, part));
         let patch = match part.filter(|_| value_at(&had, path).is_none()) {
             // The prefab lacks the whole component.
             Some(part) => Patch::new().add("", part.clone()),
@@ -157,15 +156,13 @@ impl Workspace {
         is_added: bool,
         game: &mut Workbench,
     ) -> Outcome {
-        let (kind, number) = split_part(part);
+        let (kind, _) = split_part(part);
         let patch = if is_added {
             Patch::new().add("", self.design.starter(kind)?)
         } else {
             Patch::new().remove(part)
         };
-        let has = |document: &Document| {
-            document.components().iter().filter(|own| own.kind() == kind).count() > number
-        };
+        let has = |document: &Document| part_at(document, part).is_some();
         let (mut saved, mut live) = (BTreeMap::new(), Vec::new());
         for &entity in &self.selection {
             match self.designed(game.scene(), entity) {

@@ -12,7 +12,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use fields::{Change, field_of, value_at};
 use footlight::prelude::*;
 use footlight::{Design, Factory, Patch, Saves, Source, Workbench};
-pub use selection::lineage;
 
 use crate::files::Files;
 use crate::files::history::History;

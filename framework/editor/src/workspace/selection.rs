@@ -7,11 +7,6 @@ use footlight::{MapObject, TileMap};
 
 use super::Workspace;
 
-/// An entity and those above it.
-pub fn lineage(scene: &Scene, entity: EntityId) -> impl Iterator<Item = EntityId> {
-    std::iter::successors(Some(entity), |below| scene.parent(*below))
-}
-
 impl Workspace {
     pub fn toggle(&mut self, entity: EntityId) {
         match self.selection.iter().position(|selected| *selected == entity) {
@@ -43,7 +38,7 @@ impl Workspace {
     pub fn topmost(&self, scene: &Scene) -> Vec<EntityId> {
         let all = BTreeSet::from_iter(&self.selection);
         let is_topmost =
-            |entity: &EntityId| !lineage(scene, *entity).skip(1).any(|above| all.contains(&above));
+            |entity: &EntityId| !scene.lineage(*entity).skip(1).any(|above| all.contains(&above));
         self.selection
             .iter()
             .copied()
@@ -57,7 +52,7 @@ impl Workspace {
         let is_barred = |above: EntityId| {
             self.locked.contains(&above) || self.hidden.contains(&above) || above == scene.hud()
         };
-        !lineage(scene, entity).any(is_barred)
+        !scene.lineage(entity).any(is_barred)
     }
 
     /// The thing that an entity is a part of, which a first click picks: a map's object, a copy of a prefab, or what code has
@@ -83,7 +78,7 @@ impl Workspace {
         let is_whole = |entity: &EntityId| {
             is_level_own(*entity) || !scene.parent(*entity).is_some_and(is_thing)
         };
-        lineage(scene, part).find(is_whole).unwrap_or(part)
+        scene.lineage(part).find(is_whole).unwrap_or(part)
     }
 
     pub fn is_level_or_layer(&self, scene: &Scene, entity: EntityId) -> bool {

@@ -196,8 +196,8 @@ impl Scene {
     }
 
     /// The entity, and then each above it up to its root.
-    pub(crate) fn lineage(&self, entity: EntityId) -> impl Iterator<Item = EntityId> {
-        std::iter::successors(Some(entity), |id| self.parent(*id))
+    pub fn lineage(&self, entity: impl Into<EntityId>) -> impl Iterator<Item = EntityId> {
+        std::iter::successors(Some(entity.into()), |id| self.parent(*id))
     }
 
     /// The children of `parent`, in the order they joined it, but for the [internal](Self::add_internal) ones.

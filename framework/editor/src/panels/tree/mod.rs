@@ -14,7 +14,7 @@ use super::icons::Icon;
 use crate::Outcome;
 use crate::command::Command;
 use crate::shortcuts::Modifiers;
-use crate::workspace::{News, Workspace, lineage};
+use crate::workspace::{News, Workspace};
 
 const ROW_HEIGHT: f32 = 22.0;
 const SECONDS_OF_DOUBLE_CLICK: f64 = 0.4;
@@ -39,8 +39,10 @@ pub struct Tree {
 /// What stands for an entity that has no name: its class, its prefab or its kind.
 pub fn sort_of(entity: EntityId, workspace: &Workspace, scene: &mut Scene) -> String {
     let object = scene.component::<MapObject>(entity).cloned();
-    let picture =
-        scene.get(entity.cast::<ImageSprite>()).map(|sprite| sprite.image().name().to_owned());
+    let picture = scene
+        .get(entity.cast::<ImageSprite>())
+        .filter(|_| object.is_some())
+        .map(|sprite| sprite.image().name().to_owned());
     let Ok(inspector) = workspace.factory().inspect(scene, entity) else { return String::new() };
     let stem =
         |file: &str| file.rsplit('/').next().unwrap_or(file).trim_end_matches(".ron").to_owned();
@@ -236,7 +238,7 @@ impl Tree {
                     .iter()
                     .map(|(top, _)| *top)
                     .chain(holder)
-                    .flat_map(|entity| lineage(scene, entity)),
+                    .flat_map(|entity| scene.lineage(entity)),
             );
         }
         let wanted = cx[self.search].text().trim().to_lowercase();
@@ -246,8 +248,7 @@ impl Tree {
         let revealed =
             last.filter(|_| news.is_stale && std::mem::replace(&mut self.revealed, last) != last);
         if news.is_stale {
-            self.open
-                .extend(revealed.into_iter().flat_map(|entity| lineage(scene, entity).skip(1)));
+            self.open.extend(revealed.into_iter().flat_map(|entity| scene.lineage(entity).skip(1)));
             let count = self.lines.len();
             game.with_context(|scene| self.list(&wanted, workspace, scene));
             if self.lines.len() != count {
