@@ -7,16 +7,21 @@ use crate::names::{constant_name, module_name};
 use crate::scan::Entry;
 
 /// `made` has the path and the text of each file that the build has made, which gets no id.
-pub fn all_ids(entries: &[Entry], made: &[(String, String)]) -> Result<String, String> {
+pub fn all_ids(
+    entries: &[Entry],
+    made: &[(String, String)],
+    has_external: bool,
+) -> Result<String, String> {
     let made = made.iter().map(|(path, text)| {
         let file = "::footlight::__private::EmbeddedFile";
         format!(
-            "{{ static FILE: {file} = {file}::new({path:?}, b\"{}\", all); &FILE }}, ",
+            "{{ static FILE: {file} = {file}::new({path:?}, Some(b\"{}\"), all); &FILE }}, ",
             text.as_bytes().escape_ascii()
         )
     });
     let files = String::from_iter(files_under("", entries).into_iter().chain(made));
     let only_png = !entries.iter().any(|entry| entry.has_other_images);
+    let package = if has_external { "Some(::footlight::__private::PACKAGE)" } else { "None" };
     // Only a debug build holds the folder's path, to reload from, and so may meet any format.
     Ok(format!(
         r#"{}/// Every file, to find by its path under `assets/`.
@@ -25,7 +30,7 @@ pub fn all() -> ::footlight::Assets {{
     let folder = cfg!(debug_assertions).then_some(concat!(env!("CARGO_MANIFEST_DIR"), "/assets"));
     const HOLDS_ONLY_PNG: bool = {only_png};
     const ONLY_PNG: bool = HOLDS_ONLY_PNG & !cfg!(debug_assertions);
-    ALL.get_or_init(|| ::footlight::Assets::__embedded::<ONLY_PNG>(&[{files}], folder)).clone()
+    ALL.get_or_init(|| ::footlight::Assets::__embedded::<ONLY_PNG>(&[{files}], folder, {package})).clone()
 }}
 "#,
         module_body(entries)?
@@ -43,7 +48,7 @@ fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
 fn module_body(entries: &[Entry]) -> Result<String, String> {
     let mut source = String::new();
     let mut taken = HashMap::new();
-    for Entry { name, path, kind, children, .. } in entries {
+    for Entry { name, path, kind, is_external, children, .. } in entries {
         let (id, item) = match children {
             Some(children) => {
                 let id = module_name(name);
@@ -52,7 +57,7 @@ fn module_body(entries: &[Entry]) -> Result<String, String> {
             }
             None => {
                 let id = constant_name(name);
-                let item = constant(&id, path, *kind);
+                let item = constant(&id, path, *kind, *is_external);
                 (id, item)
             }
         };
@@ -68,7 +73,7 @@ fn module_body(entries: &[Entry]) -> Result<String, String> {
     Ok(source)
 }
 
-fn constant(id: &str, path: &str, kind: Kind) -> String {
+fn constant(id: &str, path: &str, kind: Kind, is_external: bool) -> String {
     let kind = match kind {
         Kind::Image => "::footlight::Image",
         Kind::Font => "::footlight::Font",
@@ -78,12 +83,18 @@ fn constant(id: &str, path: &str, kind: Kind) -> String {
         Kind::Sound => "::footlight::__private::SoundFile",
         Kind::Other => "[u8]",
     };
+    let bytes = match is_external {
+        true => "None".into(),
+        false => {
+            format!(r#"Some(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})))"#)
+        }
+    };
     let root = "super::".repeat(path.matches('/').count() - 1);
     format!(
         r#"pub const {id}: ::footlight::AssetId<{kind}> = {{
     static FILE: ::footlight::__private::EmbeddedFile = ::footlight::__private::EmbeddedFile::new(
         {path:?},
-        include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})),
+        {bytes},
         {root}all,
     );
     FILE.id()

@@ -7,6 +7,7 @@
 //!
 //! The game then declares the module `res` with `footlight::assets!()`.
 
+mod external;
 mod formats;
 mod generate;
 #[cfg(feature = "ink")]
@@ -46,49 +47,88 @@ const FOLDER: &str = "assets";
 /// larger than 256 MiB, or more than 32 folders deep. In a game that depends on `footlight-lua`, so does a syntax error in a `.lua` file.
 /// With Footlight's feature `ink`, each `.ink` story is compiled, and an error in one fails the build too.
 pub fn embed_assets() {
+    embed_assets_except(&[]);
+}
+
+/// Like [`embed_assets`], but these files and folders under `assets/` stay outside the program, and are read when they are
+/// loaded. `""` means all of them. They get the same ids, and `cargo footlight` puts them in each package.
+///
+/// ```no_run
+/// footlight_build::embed_assets_except(&["levels", "music/finale.ogg"]);
+/// ```
+pub fn embed_assets_except(paths: &[&str]) {
     println!("cargo::rerun-if-changed={FOLDER}");
-    match write_ids() {
+    match write_ids(paths) {
         Ok(generated) => println!("cargo::rustc-env=FOOTLIGHT_ASSETS={}", generated.display()),
         Err(message) => println!("cargo::error={}", message.replace(['\n', '\r'], " ")),
     }
 }
 
-fn write_ids() -> Result<PathBuf, String> {
+fn write_ids(external: &[&str]) -> Result<PathBuf, String> {
     let from_cargo = |name| env::var_os(name).ok_or("`embed_assets` must be called from build.rs");
-    let source = ids_for(Path::new(&from_cargo("CARGO_MANIFEST_DIR")?))?;
+    let (source, external) = ids_for(Path::new(&from_cargo("CARGO_MANIFEST_DIR")?), external)?;
     let generated = Path::new(&from_cargo("OUT_DIR")?).join("footlight_assets.rs");
-    std::fs::write(&generated, source)
-        .map_err(|cause| format!("{}: cannot write it: {cause}", generated.display()))?;
+    // `cargo footlight` reads the list. No path has a NUL.
+    for (path, text) in
+        [(&generated, source), (&generated.with_extension("external"), external.join("\0"))]
+    {
+        std::fs::write(path, text)
+            .map_err(|cause| format!("{}: cannot write it: {cause}", path.display()))?;
+    }
     Ok(generated)
 }
 
-fn ids_for(package: &Path) -> Result<String, String> {
+/// The source, and the files that stay outside the program.
+fn ids_for(package: &Path, external: &[&str]) -> Result<(String, Vec<String>), String> {
     // Git keeps no empty folder, so a game with no assets may well have none.
-    if !package.join(FOLDER).exists() {
-        return generate::all_ids(&[], &[]);
-    }
-    let entries = scan::scan(package, FOLDER)?;
+    let mut entries =
+        if package.join(FOLDER).exists() { scan::scan(package, FOLDER)? } else { Vec::new() };
+    let external = external::mark(&mut entries, external)?;
     #[cfg(feature = "lua")]
     lua::check_all(package, &entries)?;
     #[cfg(feature = "ink")]
     let stories = ink::compile_all(package, &entries)?;
     #[cfg(not(feature = "ink"))]
     let stories = Vec::new();
-    generate::all_ids(&entries, &stories)
+    Ok((generate::all_ids(&entries, &stories, !external.is_empty())?, external))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn ids_for(package: &Path) -> Result<String, String> {
+        Ok(super::ids_for(package, &[])?.0)
+    }
+
     fn ids_of(files: &[&str]) -> Result<String, String> {
+        ids_for(package_of(files).path())
+    }
+
+    fn package_of(files: &[&str]) -> tempfile::TempDir {
         let package = tempfile::tempdir().unwrap();
         for file in files {
             let path = package.path().join(FOLDER).join(file);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, "").unwrap();
         }
-        ids_for(package.path())
+        package
+    }
+
+    #[test]
+    fn only_what_is_named_stays_outside() {
+        let package = package_of(&["a.txt", "Art/b.txt", "Art/deep/c.txt", "Artful.txt"]);
+        let (source, outside) = super::ids_for(package.path(), &["./art/", "Art\\b.txt"]).unwrap();
+        assert_eq!(outside, ["assets/Art/b.txt", "assets/Art/deep/c.txt"]);
+        assert_eq!(source.matches("include_bytes!").count(), 2);
+        assert_eq!(super::ids_for(package.path(), &[""]).unwrap().1.len(), 4);
+        for wrong in ["Ar", "a.txt/b", "../assets"] {
+            assert!(
+                super::ids_for(package.path(), &[wrong])
+                    .unwrap_err()
+                    .contains(&format!("`{wrong}`"))
+            );
+        }
     }
 
     #[test]

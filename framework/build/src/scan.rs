@@ -17,6 +17,8 @@ pub struct Entry {
     pub kind: Kind,
     /// Whether it is, or holds, an image in another format than PNG.
     pub has_other_images: bool,
+    /// Whether it is shipped beside the program, and not in it.
+    pub is_external: bool,
     /// `None` for a file.
     pub children: Option<Vec<Entry>>,
 }
@@ -49,6 +51,7 @@ pub fn scan(package: &Path, folder: &str) -> Result<Vec<Entry>, String> {
                     path,
                     kind: Kind::Other,
                     has_other_images,
+                    is_external: false,
                     children: Some(children),
                 });
             }
@@ -60,7 +63,14 @@ pub fn scan(package: &Path, folder: &str) -> Result<Vec<Entry>, String> {
             let (file, failed) = (package.join(&path), |cause| unreadable(&path, &cause));
             let kind = Kind::of(&file).map_err(failed)?;
             let has_other_images = is_image_but_not_png(&file).map_err(failed)?;
-            entries.push(Entry { name, path, kind, has_other_images, children: None });
+            entries.push(Entry {
+                name,
+                path,
+                kind,
+                has_other_images,
+                is_external: false,
+                children: None,
+            });
         }
     }
     entries.sort_by(|a, b| a.name.cmp(&b.name));
