@@ -1,5 +1,8 @@
 //! Plays Emberfield, or shows it off in screenshots where there is no display.
 
+// A release opens no console on Windows.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use footlight::{ErrorKind, Flags};
 
 fn main() -> footlight::Result<()> {

@@ -45,6 +45,8 @@
 //! | Know what runs when | [`Scene`], [`Scene::set_time_scale`], [`Context::after`] |
 //! | Keep state | [`Scene::resource`], [`Context::shared`], [`Saves`] |
 //! | Save a whole scene, or resume after a kill | `Factory::save`, `Factory::resume` (`prefab`) |
+//! | Talk to Java or JavaScript | [`Message`], [`Device::send`], [`LinkOpened`], [`Notification`] |
+//! | Ship it | [`licenses`], [`CrashReport`] |
 //! | Test, record and replay | [`Harness`], [`Tolerance`] |
 //!
 //! | Objects | See |
@@ -299,7 +301,8 @@ pub use glam;
 pub use glam::{Vec2, vec2};
 pub use input::{
     Bindings, CalendarTime, Controls, Device, DeviceRequest, Input, JavaActivity, Key, Keyboard,
-    Mouse, MouseButton, PadButton, PadStick, PointerId, Side, TouchPhase, Typed,
+    LinkOpened, Message, Mouse, MouseButton, Notification, NotificationOpened, PadButton, PadStick,
+    PermissionAnswer, PointerId, Side, TouchPhase, Typed,
 };
 #[cfg(feature = "prefab")]
 pub use inspect::{
@@ -308,6 +311,7 @@ pub use inspect::{
 pub use particles::ParticleEmitter;
 #[cfg(feature = "physics")]
 pub use physics::{Body, BodyKind, Joint, Physics, PhysicsOverlay};
+pub use platform::{CrashReport, licenses};
 #[cfg(feature = "prefab")]
 pub use prefab::{Factory, Prefab};
 pub use random::Random;
@@ -324,7 +328,9 @@ pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
     Stroke, TextSprite,
 };
-pub use stage::{Fade, Loading, Screen, ScreenExt, SlideIn, Stage, StageEvent, Transition};
+pub use stage::{
+    BackLeavesGame, Fade, Loading, Screen, ScreenExt, SlideIn, Stage, StageEvent, Transition,
+};
 #[cfg(feature = "design")]
 pub use stage::{GameView, Tool, Workbench};
 pub use storage::{OldSave, Save, Saves};
@@ -335,10 +341,10 @@ pub use text::{Align, Font, Markup, TextLayout};
 #[cfg(feature = "translations")]
 pub use translations::{TextArgument, Translations};
 pub use ui::{
-    AccessNode, Accessible, ActionButton, Anchored, Button, ColorPicker, Description, DragSlot,
-    Dropdown, Gesture, GestureDetector, Label, Layout, ListView, NumberField, Pager, ProgressBar,
-    Role, ScrollList, Skin, Slider, SplitPane, Tabs, TextField, Theme, Toggle, Tooltip,
-    TouchButton, TreeView, VirtualStick, Widget, WidgetChange, WidgetInput,
+    AccessNode, Accessible, ActionButton, Anchored, Assist, Button, ColorPicker, Description,
+    DragSlot, Dropdown, Gesture, GestureDetector, Label, Layout, ListView, NumberField, Pager,
+    ProgressBar, Role, ScrollList, Skin, Slider, SplitPane, Tabs, TextField, Theme, Toggle,
+    Tooltip, TouchButton, TreeView, VirtualStick, Widget, WidgetChange, WidgetInput,
 };
 #[cfg(feature = "paths")]
 pub use world::{
@@ -358,6 +364,7 @@ pub mod __private {
     pub use crate::WorldPlan as WorldFile;
     #[cfg(feature = "prefab")]
     pub use crate::inspect::derive_support::*;
+    pub use crate::platform::PACKAGE;
     pub use crate::scene::macro_support::*;
     #[cfg(not(feature = "audio"))]
     pub type SoundFile = [u8];
@@ -417,5 +424,8 @@ pub mod prelude {
 #[cfg_attr(feature = "audio", doc = include_str!("../../docs/sound.md"))]
 #[doc = include_str!("../../docs/saves.md")]
 #[doc = include_str!("../../docs/device.md")]
+#[doc = include_str!("../../docs/android.md")]
+#[doc = include_str!("../../docs/messages.md")]
+#[doc = include_str!("../../docs/shipping.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;

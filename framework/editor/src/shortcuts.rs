@@ -134,6 +134,7 @@ pub fn pressed(rival: Rival, grid_step: f32, cx: &Context) -> Vec<Command> {
     let modifiers = Modifiers::held(cx);
     let command = |typed: &Typed| {
         let &Typed::Key(key) = typed else { return None };
+        let key = cx.controls().shortcut_key(key)?;
         let arrows = [
             (Key::Left, Vec2::NEG_X),
             (Key::Right, Vec2::X),

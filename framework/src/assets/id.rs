@@ -25,7 +25,7 @@ macro_rules! assets {
     };
 }
 
-/// A file that is embedded in the program, typed by the [`Asset`] that it holds, or else as
+/// A file under `assets/`, typed by the [`Asset`] that it holds, or else as
 /// `AssetId<[u8]>`. See [`assets!`](crate::assets!).
 ///
 /// Pass it wherever the asset is wanted. The file is decoded on first use and shared for as long
@@ -38,22 +38,31 @@ pub struct AssetId<T: ?Sized> {
 /// The static behind an [`AssetId`].
 pub struct EmbeddedFile {
     path: &'static str,
-    pub(super) bytes: &'static [u8],
+    /// `None` if it stays outside the program.
+    pub(super) bytes: Option<&'static [u8]>,
     set: fn() -> Assets,
 }
 
 impl EmbeddedFile {
     /// `set` gives all the game's files, among which this one may name others.
-    pub const fn new(path: &'static str, bytes: &'static [u8], set: fn() -> Assets) -> Self {
+    pub const fn new(
+        path: &'static str,
+        bytes: Option<&'static [u8]>,
+        set: fn() -> Assets,
+    ) -> Self {
         Self { path, bytes, set }
     }
 
-    pub(super) fn path_in_set(&self) -> &'static str {
+    pub(crate) fn set(&self) -> Assets {
+        (self.set)()
+    }
+
+    pub(crate) fn path_in_set(&self) -> &'static str {
         self.path.split_once('/').map_or(self.path, |(_, rest)| rest)
     }
 
     pub(crate) fn load<T: Asset>(&self) -> Result<T> {
-        (self.set)().load(self.path_in_set())
+        self.set().load(self.path_in_set())
     }
 
     /// The file's id.
@@ -74,8 +83,11 @@ impl<T: ?Sized> AssetId<T> {
     }
 
     /// The file's contents when the game was built.
+    ///
+    /// # Panics
+    /// If `build.rs` keeps the file outside the program. [`Assets::bytes`] reads those.
     pub const fn bytes(self) -> &'static [u8] {
-        self.file.bytes
+        self.file.bytes.expect("this file is not embedded; read it with `res::all().bytes(path)`")
     }
 }
 

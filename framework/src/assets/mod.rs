@@ -30,14 +30,14 @@ pub use asset::Asset;
 pub(crate) use asset::{Decode, Reading, Versions, impl_asset};
 pub(crate) use bitmap::{Bitmap, Region, unpremultiply};
 pub(crate) use default_font::default_font_file;
-use file::check_size;
-pub(crate) use file::read_file;
+pub(crate) use file::{check_size, read_file};
 pub use id::{AssetId, EmbeddedFile};
 pub use image::Image;
 pub(crate) use image::ImageData;
 pub(crate) use reload::reload_every_set;
 pub use set::Assets;
 pub use sheet::SpriteSheet;
+pub use source::Package;
 
 /// A number that tells one loaded thing from all others in the process.
 /// It only keys caches: no order that a game can see depends on it.

@@ -78,7 +78,7 @@ impl Assets {
         let Some(folder) = &self.0.source.folder else { return };
         lock(&self.0.watch).files.entry(path.into()).or_insert_with(|| {
             output::protect(&folder.join(path));
-            let is_embedded = self.0.source.listed.contains_key(path);
+            let is_embedded = self.0.source.listed.get(path).is_some_and(Option::is_some);
             Watched { stamp: stamp(&folder.join(path)).filter(|_| !is_embedded), revision: 0 }
         });
     }
@@ -172,7 +172,13 @@ impl Assets {
             if watched.stamp.replace(now) == Some(now) {
                 continue;
             }
-            let embedded = self.0.source.listed.get(path).filter(|_| watched.revision == 0);
+            let embedded = self
+                .0
+                .source
+                .listed
+                .get(path)
+                .and_then(Option::as_ref)
+                .filter(|_| watched.revision == 0);
             if embedded.is_none_or(|old| fs::read(&file).is_ok_and(|new| new != **old)) {
                 watched.revision += 1;
                 changed.insert(path.clone());

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use super::decode::{Opener, open_any, open_png};
 use super::reload::{self, Loaded, Watch};
-use super::source::{FileSource, Search};
+use super::source::{FileSource, Package, Search};
 use super::{Asset, EmbeddedFile, Reading, Versions, lock, path, read_file};
 use crate::error::Result;
 
@@ -52,7 +52,7 @@ impl Assets {
     ) -> Self {
         let files = files
             .into_iter()
-            .map(|(path, bytes)| (path.into().replace('\\', "/"), Cow::Owned(bytes.into())));
+            .map(|(path, bytes)| (path.into().replace('\\', "/"), Some(Cow::Owned(bytes.into()))));
         Self::new(FileSource::new(files.collect(), None, String::new()), open_any)
     }
 
@@ -61,9 +61,12 @@ impl Assets {
     pub fn __embedded<const ONLY_PNG: bool>(
         files: &[&'static EmbeddedFile],
         folder: Option<&str>,
+        package: Option<Package>,
     ) -> Self {
-        let files = files.iter().map(|file| (file.path_in_set().into(), file.bytes.into()));
-        let source = FileSource::new(files.collect(), folder.map(PathBuf::from), "assets/".into());
+        let files = files.iter().map(|file| (file.path_in_set().into(), file.bytes.map(Cow::from)));
+        let mut source =
+            FileSource::new(files.collect(), folder.map(PathBuf::from), "assets/".into());
+        source.package = package;
         Self::new(source, if ONLY_PNG { open_png } else { open_any })
     }
 
@@ -92,14 +95,35 @@ impl Assets {
         if let Some(draft) = self.draft(&path) {
             return Ok(draft.into());
         }
-        let FileSource { listed, folder, .. } = &self.0.source;
-        match listed.get(&path).filter(|_| self.saves_of(&path) == 0) {
-            Some(bytes) => Ok(Cow::Borrowed(bytes)),
-            None => {
+        let FileSource { listed, folder, package, .. } = &self.0.source;
+        match (listed.get(&path).filter(|_| self.saves_of(&path) == 0), package) {
+            (Some(Some(bytes)), _) => Ok(Cow::Borrowed(bytes)),
+            (Some(None), Some(package))
+                if !folder.as_ref().is_some_and(|folder| folder.is_dir()) =>
+            {
+                Ok((package.read)(&self.name_of(&path))?.into())
+            }
+            _ => {
                 let folder = folder.clone().unwrap_or_default();
                 Ok(read_file(&Search::new(&folder).locate(&path))?.into())
             }
         }
+    }
+
+    /// Has a page download an asset, and the image of the same name that a sheet or a font is likely to draw from. Returns
+    /// whether they have come.
+    pub(crate) fn prefetch(&self, path: &str) -> bool {
+        let (Some(package), Ok(path)) = (self.0.source.package, self.resolve(path)) else {
+            return true;
+        };
+        let image = format!("{}.png", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
+        let is_needed = |path: &&String| {
+            let is_alive = |kinds: &Vec<Loaded>| kinds.iter().any(Loaded::is_alive);
+            self.0.source.listed.get(*path) == Some(&None)
+                && !lock(&self.0.loaded).get(*path).is_some_and(is_alive)
+        };
+        let needed = [&path, &image].into_iter().filter(is_needed);
+        needed.filter(|path| !(package.prefetch)(&self.name_of(path))).count() == 0
     }
 
     /// A text file's contents, with every line ending in a line feed.

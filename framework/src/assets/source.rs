@@ -12,12 +12,22 @@ use crate::error::{Error, ErrorKind, Result, suggestion};
 /// As for a build. It also ends a link that leads back up.
 const MAX_DEPTH: usize = 32;
 
-/// Contents by their paths.
-type Listed = BTreeMap<String, Cow<'static, [u8]>>;
+/// Contents by their paths, or `None` for a file that stays in the package.
+type Listed = BTreeMap<String, Option<Cow<'static, [u8]>>>;
 /// Paths by their [`folded`] spelling.
 type Spellings = BTreeMap<String, Vec<String>>;
 
+/// How a platform gets at the files that are shipped with a program, by their paths in the package.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Package {
+    pub(crate) read: fn(&str) -> Result<Vec<u8>>,
+    /// Starts to download a file, and returns whether reading it would now take no waiting.
+    pub(crate) prefetch: fn(&str) -> bool,
+}
+
 pub(super) struct FileSource {
+    pub package: Option<Package>,
     pub listed: Listed,
     /// Where the files are, or where the listed ones came from.
     pub folder: Option<PathBuf>,
@@ -35,7 +45,7 @@ pub(super) struct Search<'a> {
 impl FileSource {
     pub fn new(listed: Listed, folder: Option<PathBuf>, prefix: String) -> Self {
         let spellings = index(listed.keys().cloned().collect());
-        Self { listed, folder, prefix, spellings }
+        Self { package: None, listed, folder, prefix, spellings }
     }
 
     pub fn paths(&self, searches_folder: bool) -> BTreeSet<String> {

@@ -1,4 +1,7 @@
-use super::JavaActivity;
+use std::path::{Path, PathBuf};
+
+use super::message::{Inbox, encode};
+use super::{JavaActivity, Message, Notification};
 
 const MAX_VIBRATION_SECONDS: f32 = 10.0;
 const URL_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
@@ -20,6 +23,8 @@ pub struct Device {
     pub(crate) calendar: CalendarTime,
     pub(crate) requests: Vec<DeviceRequest>,
     pub(crate) java_activity: Option<JavaActivity>,
+    pub(crate) data_folder: Option<PathBuf>,
+    pub(crate) inbox: Inbox,
     keeps_screen_on: bool,
     frame_rate_cap: Option<u32>,
 }
@@ -43,6 +48,21 @@ pub enum DeviceRequest {
     Copy(String),
     /// See [`Device::paste`].
     Paste,
+    /// See [`Device::share`].
+    Share(String),
+    /// See [`Device::ask_permission`].
+    AskPermission(String),
+    /// See [`Device::notify`].
+    Notify(Notification),
+    /// See [`Device::cancel_notification`].
+    CancelNotification(String),
+    /// See [`Device::send`].
+    Message {
+        /// Its [`Message::NAME`].
+        name: String,
+        /// Its value.
+        json: String,
+    },
     /// See [`Device::download`].
     #[cfg(feature = "design")]
     Download {
@@ -101,6 +121,8 @@ impl Device {
             calendar: CalendarTime::default(),
             requests: Vec::new(),
             java_activity: None,
+            data_folder: None,
+            inbox: Inbox::default(),
             keeps_screen_on: false,
             frame_rate_cap: None,
         }
@@ -158,20 +180,67 @@ impl Device {
     }
 
     /// Shows or hides a phone's keyboard, as a [`TextField`](crate::TextField) does. What the player
-    /// types comes as [`Keyboard::typed`](crate::Keyboard::typed). A desktop does nothing.
+    /// types comes as [`Keyboard::typed`](crate::Keyboard::typed). A desktop turns its input method on or off.
     pub fn show_soft_keyboard(&mut self, show: bool) {
         self.requests.push(DeviceRequest::SoftKeyboard(show));
     }
 
-    /// Puts text on the clipboard. On Android, only the game itself can paste it.
+    /// Puts text on the clipboard.
     pub fn copy(&mut self, text: impl Into<String>) {
         self.requests.push(DeviceRequest::Copy(text.into()));
     }
 
-    /// Asks for the clipboard's text, which comes in the next frame as [`Typed::Paste`](crate::Typed::Paste). A browser
-    /// gives what is outside the game only after the player's own shortcut for pasting.
+    /// Asks for the clipboard's text, which soon comes as [`Typed::Paste`](crate::Typed::Paste). A browser or an iPhone
+    /// may ask the player first.
     pub fn paste(&mut self) {
         self.requests.push(DeviceRequest::Paste);
+    }
+
+    /// Offers text, such as a score and a link, to other apps through the share sheet. Browsers allow that only just
+    /// after a touch or a key. A desktop does nothing.
+    pub fn share(&mut self, text: impl Into<String>) {
+        self.requests.push(DeviceRequest::Share(text.into()));
+    }
+
+    /// Asks the player for one of Android's permissions, such as `"POST_NOTIFICATIONS"`, which must be among the package's
+    /// `permissions`. A [`PermissionAnswer`](crate::PermissionAnswer) can then be [received](Self::receive), with no
+    /// question asked if the game has it already. On other platforms the answer is no.
+    pub fn ask_permission(&mut self, permission: &str) {
+        self.requests.push(DeviceRequest::AskPermission(permission.into()));
+    }
+
+    /// Schedules a notification on Android, where it needs the permission `POST_NOTIFICATIONS`.
+    pub fn notify(&mut self, notification: Notification) {
+        self.requests.push(DeviceRequest::Notify(notification));
+    }
+
+    /// Withdraws the notification of this id, whether it waits or shows.
+    pub fn cancel_notification(&mut self, id: &str) {
+        self.requests.push(DeviceRequest::CancelNotification(id.into()));
+    }
+
+    /// Sends a message to the game's Java on Android, or to its page's JavaScript. Elsewhere nothing hears it. A replay
+    /// sends none, and has those that came.
+    ///
+    /// # Panics
+    /// If JSON cannot hold it, as with a map whose keys are lists.
+    pub fn send<M: Message>(&mut self, message: &M) {
+        let (name, json) = encode(message);
+        self.requests.push(DeviceRequest::Message { name, json });
+    }
+
+    /// Takes the oldest message of this type that has come. Messages wait until they are taken, whichever screen is on top.
+    /// One that does not fit the type is logged as an error and passed over.
+    pub fn receive<M: Message>(&mut self) -> Option<M> {
+        self.inbox.take()
+    }
+
+    /// The folder for files that the game writes itself, which is made now if need be. It holds the game's `saves` too.
+    /// There is none on the web, or wherever time is not real.
+    #[doc(alias("getFilesDir", "user://", "persistentDataPath"))]
+    pub fn data_folder(&self) -> Option<&Path> {
+        // If this fails, so does the game's own write, with the cause.
+        self.data_folder.as_deref().inspect(|folder| _ = std::fs::create_dir_all(folder))
     }
 
     /// Has a browser download a file. Other platforms do nothing. It needs the feature `design`.

@@ -32,7 +32,7 @@ impl JavaActivity {
         self.0.vm()
     }
 
-    /// The `android.app.NativeActivity`, as a global `jobject` that is valid as long as this value
+    /// The `org.footlight.GameActivity`, as a global `jobject` that is valid as long as this value
     /// or a clone of it. Do not delete it.
     pub fn object(&self) -> *mut c_void {
         self.0.object()

@@ -19,12 +19,13 @@ macro_rules! for_each_key {
         }
     };
 }
-#[cfg(not(target_os = "android"))]
+#[cfg(any(windows, target_os = "macos"))]
 pub(crate) use for_each_key;
 
 macro_rules! define_key {
     ($($name:ident $(= $theirs:ident)?)*) => {
-        /// A key of the keyboard.
+        /// A key of the keyboard, by its place. It has the name that a US keyboard gives that place, so `Key::W` is above
+        /// `Key::S` on every layout. [`Controls::label`](crate::Controls::label) gives what is printed on it.
         ///
         /// Escape is not among them: it is the desktop's Back, and goes to
         /// [`Screen::on_back`](crate::Screen::on_back).

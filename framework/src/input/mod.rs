@@ -6,7 +6,10 @@ mod hardware;
 mod java_activity;
 mod key;
 mod keyboard;
+mod layout;
+mod message;
 mod mouse;
+mod notification;
 mod pointer;
 mod presses;
 mod source;
@@ -18,11 +21,16 @@ pub use java_activity::JavaActivity;
 #[cfg(target_os = "android")]
 pub(crate) use java_activity::JavaHandles;
 pub use key::Key;
-#[cfg(not(target_os = "android"))]
+#[cfg(any(windows, target_os = "macos"))]
 pub(crate) use key::for_each_key;
 pub(crate) use keyboard::Modifiers;
 pub use keyboard::{Keyboard, Typed};
+#[cfg(not(target_os = "ios"))]
+pub(crate) use layout::US_LAYOUT;
+pub(crate) use message::encode;
+pub use message::{LinkOpened, Message, PermissionAnswer};
 pub use mouse::{Mouse, MouseButton};
+pub use notification::{Notification, NotificationOpened};
 pub use pointer::{PointerId, TouchPhase};
 pub(crate) use presses::UpdatePhase;
 pub use source::{Input, PadButton, PadStick, Side};

@@ -102,7 +102,7 @@ impl Input {
     /// The arrow keys.
     pub const ARROWS: [Self; 4] =
         [Self::Key(Key::Left), Self::Key(Key::Right), Self::Key(Key::Up), Self::Key(Key::Down)];
-    /// The keys A, D, W and S.
+    /// The keys where a US keyboard has A, D, W and S.
     pub const WASD: [Self; 4] =
         [Self::Key(Key::A), Self::Key(Key::D), Self::Key(Key::W), Self::Key(Key::S)];
     /// A gamepad's cross of directions.
@@ -140,7 +140,8 @@ impl Input {
     }
 }
 
-/// A short English name, such as `Space`, `Pad South` or `Left stick Up`.
+/// A short English name, such as `Space`, `Pad South` or `Left stick Up`. For a prompt, use
+/// [`Controls::label`](crate::Controls::label).
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

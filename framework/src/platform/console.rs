@@ -2,7 +2,7 @@
 
 use log::{LevelFilter, Log, Metadata, Record};
 
-use super::current;
+use super::{crash, current};
 
 struct Console;
 
@@ -17,6 +17,7 @@ impl Log for Console {
             let message = record.args().to_string();
             #[cfg(feature = "design")]
             crate::stage::note_log(record.level(), &message);
+            crash::note_log(record.level(), &message);
             current::write_log(record.level(), &message);
         }
     }
@@ -25,7 +26,7 @@ impl Log for Console {
 }
 
 pub(crate) fn log_to_console() {
-    current::report_panics();
+    current::prepare_console();
     if log::set_logger(&Console).is_ok() {
         log::set_max_level(LevelFilter::Info);
     }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::pace::Pace;
 use super::pacer::Pacer;
 use super::screen_output::ScreenOutput;
 use super::signals::HeldSignals;
-use super::system::System;
+use super::system::{Report, System};
+use super::typing::Typing;
+use super::{crash, current, stores};
 use crate::assets::output::write_output;
 use crate::assets::reload_every_set;
 use crate::backend::Backend;
@@ -29,7 +31,7 @@ const SECONDS_BETWEEN_FILE_CHECKS: f64 = 0.25;
 
 pub(crate) struct WindowOptions {
     #[cfg_attr(
-        all(target_os = "android", not(feature = "audio")),
+        all(any(target_os = "android", target_os = "ios"), not(feature = "audio")),
         expect(dead_code, reason = "the manifest has the label")
     )]
     pub title: String,
@@ -50,8 +52,9 @@ pub(super) struct GameLoop<S> {
     /// That of the context on which it was drawn.
     last_generation: Option<u32>,
     is_resting: bool,
-    /// The clipboard, where the system has none for us.
-    copied: String,
+    typing: Typing,
+    /// A mouse reports up to 8,000 moves a second, which would swell a replay. So only the last of a run is sent.
+    hover: Option<Vec2>,
     /// `None` unless time is real.
     last_file_check: Option<f64>,
     #[cfg(feature = "audio")]
@@ -77,27 +80,31 @@ impl<S: System> GameLoop<S> {
             setup.viewport.insets = system.insets();
         }
         setup.host.has_speaker = !matches!(options.pace, Pace::Counted { .. });
+        let mut last_crash = None;
         if options.pace.is_real() {
+            last_crash = crash::watch(&setup.id);
             // What a thread or an edited file does would not be in a recording.
             setup.host.is_real_time = setup.recorder.is_none();
             if setup.host.service::<Saves>().is_none() {
-                let mut saves = system.saves(&setup.id);
+                let mut saves = stores::saves(&setup.id);
                 if let Some(former) = &setup.former_id {
-                    saves = saves.taking_over(system.saves(former), former);
+                    saves = saves.taking_over(stores::saves(former), former);
                 }
                 setup.host.add_service(saves);
             }
             #[cfg(feature = "design")]
             if let Some(dock) = &mut setup.dock {
-                dock.saves.get_or_insert_with(|| system.saves(&format!("{}.tool", setup.id)));
+                dock.saves.get_or_insert_with(|| stores::saves(&format!("{}.tool", setup.id)));
             }
+            setup.host.input.controls.layout = system.keyboard_layout();
             let device = &mut setup.host.device;
+            device.data_folder = current::data_folder(&setup.id);
             device.calendar = system.calendar_time();
             if let Some(locale) = system.locale() {
                 device.locale = locale;
             }
         }
-        Self {
+        let mut game = Self {
             last_file_check: setup.host.is_real_time.then_some(0.0),
             stage: Stage::new(setup),
             output: ScreenOutput::new(options.backend),
@@ -109,12 +116,15 @@ impl<S: System> GameLoop<S> {
             last_frame: LastFrame::default(),
             last_generation: None,
             is_resting: false,
-            copied: String::new(),
+            typing: Typing::default(),
+            hover: None,
             #[cfg(feature = "audio")]
             speaker: None,
             #[cfg(feature = "design")]
             tool_room: Default::default(),
-        }
+        };
+        last_crash.iter().for_each(|report| game.send(StageEvent::message(report)));
+        game
     }
 
     pub fn device_mut(&mut self) -> &mut Device {
@@ -128,32 +138,51 @@ impl<S: System> GameLoop<S> {
         }
     }
 
-    pub fn send(&mut self, event: StageEvent) {
-        if self.state != RunState::Closed && !matches!(self.options.pace, Pace::Replay(_)) {
-            self.stage.send(event);
+    pub fn hear(&mut self, report: Report) {
+        match report {
+            Report::Event(event) => self.send(event),
+            Report::Field(text) => {
+                let strokes = self.typing.strokes_for(text, self.stage.controls().is_using_touch());
+                strokes.into_iter().for_each(|stroke| self.send(stroke));
+            }
+            Report::Focus(is_focused) => self.set_focused(is_focused),
+            Report::Outdated => self.last_generation = None,
+            Report::CloseRequest => self.close_after_next_frame(),
         }
     }
 
+    pub fn send(&mut self, mut event: StageEvent) {
+        match &mut event {
+            StageEvent::Hover(pixel) => return self.hover = Some(*pixel),
+            StageEvent::Paste(text) => text.truncate(text.floor_char_boundary(MAX_PASTED_BYTES)),
+            _ => {}
+        }
+        crash::note_event(&event);
+        if self.state != RunState::Closed && !matches!(self.options.pace, Pace::Replay(_)) {
+            let hover = self.hover.take().map(StageEvent::Hover);
+            hover.into_iter().chain([event]).for_each(|event| self.stage.send(event));
+        }
+    }
+
+    #[cfg(target_os = "android")]
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
     /// Pauses at once, since a game in the background gets no further frame.
-    pub fn set_focused(&mut self, is_focused: bool) {
+    fn set_focused(&mut self, is_focused: bool) {
         self.is_focused = is_focused;
         self.follow_lifecycle();
         self.carry_out_requests();
     }
 
     /// Whether the last frame was not drawn, since the window shows it already. No swap then keeps the pace.
-    #[cfg(any(target_os = "linux", target_os = "android"))]
+    #[cfg(not(any(target_arch = "wasm32", target_os = "ios")))]
     pub fn is_resting(&self) -> bool {
         self.is_resting
     }
 
-    /// Has the next frame drawn, whatever it looks like.
-    #[cfg(any(target_os = "linux", target_os = "android"))]
-    pub fn stop_resting(&mut self) {
-        self.last_generation = None;
-    }
-
-    pub fn close_after_next_frame(&mut self) {
+    fn close_after_next_frame(&mut self) {
         #[cfg(feature = "design")]
         if self.options.pace.is_real() && !self.stage.may_quit() {
             return;
@@ -189,6 +218,11 @@ impl<S: System> GameLoop<S> {
             self.tool_room.follow(&self.stage, &mut self.system);
         }
         self.carry_out_requests();
+        if self.options.pace.is_real() {
+            self.typing.follow(&self.stage, &mut self.system);
+            self.system.follow(&self.stage);
+            crash::note_frame();
+        }
 
         let shown = if self.stage.is_running() { self.show() } else { Ok(()) };
         let has_ended =
@@ -213,8 +247,6 @@ impl<S: System> GameLoop<S> {
         self.send(StageEvent::Insets(self.system.insets()));
         self.follow_lifecycle();
         self.system.poll_gamepads(&mut |event| self.stage.send(event));
-        #[cfg(target_os = "android")]
-        self.system.update_sensors(self.stage.uses_tilt());
         if RELOADS_ASSETS {
             self.reload_assets();
         }
@@ -266,24 +298,19 @@ impl<S: System> GameLoop<S> {
     }
 
     fn carry_out_requests(&mut self) {
-        for request in std::mem::take(&mut self.stage.device_mut().requests) {
-            match &request {
-                // A replay must not overwrite what its viewer has copied.
-                DeviceRequest::Copy(_) if matches!(self.options.pace, Pace::Replay(_)) => continue,
-                DeviceRequest::Copy(text) => self.copied.clone_from(text),
-                DeviceRequest::Paste => {
-                    let mut text = self.system.clipboard().unwrap_or_else(|| self.copied.clone());
-                    text.truncate(text.floor_char_boundary(MAX_PASTED_BYTES));
-                    self.send(StageEvent::Paste(text));
-                }
-                _ => {}
+        let mut requests = std::mem::take(&mut self.stage.device_mut().requests);
+        // A replay may come from anyone, so it opens no links, buys nothing and leaves the clipboard alone.
+        requests.retain(|_| !matches!(self.options.pace, Pace::Replay(_)));
+        for request in requests {
+            if let DeviceRequest::SoftKeyboard(show) = request {
+                self.typing.is_asked_for = show;
             }
-            self.system.carry_out(request);
+            self.system.carry_out(request).into_iter().for_each(|answer| self.send(answer));
         }
         #[cfg(feature = "audio")]
         if let Some(mix) = self.stage.mix() {
             let open = || super::speaker::Speaker::new(mix, &self.options.title);
-            self.speaker.get_or_insert_with(open).update();
+            self.speaker.get_or_insert_with(open).update(self.system.is_muted());
         }
     }
 
@@ -291,9 +318,7 @@ impl<S: System> GameLoop<S> {
         let last_generation = self.last_generation.take();
         let Some(generation) = self.system.gl_generation() else { return Ok(()) };
         let list = self.stage.draw();
-        let may_rest = self.options.pace.is_real()
-            && self.state == RunState::Running
-            && self.system.can_rest();
+        let may_rest = self.options.pace.is_real() && self.state == RunState::Running;
         self.is_resting =
             may_rest && self.last_frame.is_repeated_by(list) && last_generation == Some(generation);
         if self.is_resting {

@@ -47,8 +47,6 @@ impl Playback {
             let Some(dt) = self.replay.next_frame(stage) else { return false };
             stage.advance(dt);
             stage.draw();
-            // A replay may come from anyone, so it opens no links.
-            stage.device_mut().requests.clear();
             self.seconds_due -= frame_time(dt);
             self.frames_left -= 1;
         }

@@ -4,7 +4,7 @@
 const SLACK_SECONDS: f64 = 0.002;
 
 /// Between frames that draw nothing.
-#[cfg(any(target_os = "linux", target_os = "android"))]
+#[cfg(not(any(target_arch = "wasm32", target_os = "ios")))]
 pub(super) const REST: std::time::Duration = std::time::Duration::from_micros(16_667);
 
 #[derive(Default)]

@@ -17,6 +17,7 @@ impl Stage {
                     (pixels, density) != (viewport.pixel_size, viewport.density)
                 }
                 StageEvent::Insets(insets) => insets != viewport.insets,
+                StageEvent::Layout(ref layout) => *layout != self.stack.host.input.controls.layout,
                 StageEvent::Pause => !in_background,
                 StageEvent::Resume => in_background,
                 _ => true,
@@ -48,6 +49,7 @@ impl Stage {
             | StageEvent::Hover(_)
             | StageEvent::MouseButton { .. }
             | StageEvent::Wheel { .. }
+            | StageEvent::Assist { .. }
             | StageEvent::Back
                 if stack.transition.is_some() => {}
             StageEvent::Touch { pointer, phase, pixel } => {
@@ -65,6 +67,11 @@ impl Stage {
             StageEvent::Char(letter) => stack.host.input.type_in(Typed::Char(letter)),
             StageEvent::Paste(text) => stack.host.input.type_in(Typed::Paste(text)),
             StageEvent::Composing(text) => stack.host.input.type_in(Typed::Composing(text)),
+            StageEvent::Layout(layout) => stack.host.input.controls.layout = layout,
+            StageEvent::Message { name, json } => stack.host.device.inbox.add(name, json),
+            StageEvent::Assist { node, action } => {
+                stack.with_top(|scene| scene.with_context(|cx| action.apply(node, cx)));
+            }
             StageEvent::PadButton { pad, button, is_down } => {
                 stack.host.input.set_button(pad, button, is_down)
             }

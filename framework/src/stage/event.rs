@@ -2,7 +2,8 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::draw::Insets;
-use crate::input::{Key, MouseButton, PadButton, PadStick, PointerId, TouchPhase};
+use crate::input::{Key, Message, MouseButton, PadButton, PadStick, PointerId, TouchPhase, encode};
+use crate::ui::Assist;
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,13 +86,41 @@ pub enum StageEvent {
     Paste(String),
     /// All the text that an input method is composing, which is empty once it has done.
     Composing(String),
+    /// The keyboard's layout has changed. These are the keys that type something else than in the US.
+    Layout(Vec<(Key, char)>),
+    /// A [`Message`] has come. [`StageEvent::message`] makes one.
+    Message {
+        /// Its [`Message::NAME`].
+        name: String,
+        /// Its value.
+        json: String,
+    },
+    /// A screen reader acts on the top screen.
+    Assist {
+        /// A place in the [accessibility tree](crate::Scene::accessibility_tree).
+        node: usize,
+        /// What it does there.
+        action: Assist,
+    },
 }
 
 impl StageEvent {
+    /// The event that this message has come for the game to [receive](crate::Device::receive).
+    pub fn message<M: Message>(message: &M) -> Self {
+        let (name, json) = encode(message);
+        Self::Message { name, json }
+    }
+
     pub(super) fn is_input(&self) -> bool {
         !matches!(
             self,
-            Self::Pause | Self::Resume | Self::LowMemory | Self::Resize { .. } | Self::Insets(_)
+            Self::Pause
+                | Self::Resume
+                | Self::LowMemory
+                | Self::Resize { .. }
+                | Self::Insets(_)
+                | Self::Layout(_)
+                | Self::Message { .. }
         )
     }
 

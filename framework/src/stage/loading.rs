@@ -16,6 +16,9 @@ use crate::geometry::Anchor;
 use crate::scene::{Context, Renderable, Transformable};
 use crate::sprite::{ImageSprite, TextSprite};
 
+/// As many as a browser has connections to one server.
+const DOWNLOADS_AT_ONCE: usize = 6;
+
 /// Given the pixels per logical unit, it returns a handle to keep.
 type Job = Box<dyn FnOnce(f32) -> Result<Box<dyn Any + Send>> + Send>;
 type Show = Box<dyn FnMut(f32, &mut Context)>;
@@ -24,7 +27,7 @@ type Show = Box<dyn FnMut(f32, &mut Context)>;
 /// them. They stay loaded for as long as that is open.
 ///
 /// A game in a window decodes on another thread. In a browser, which has none to give, and wherever
-/// time is simulated, it decodes one asset in each frame. If one is broken, the error is logged and
+/// time is simulated, it decodes one asset in each frame. A page downloads files that are not embedded meanwhile. If one is broken, the error is logged and
 /// shown, and the screen stays.
 ///
 /// ```
@@ -42,6 +45,8 @@ type Show = Box<dyn FnMut(f32, &mut Context)>;
 pub struct Loading {
     next: Option<Box<dyn Screen>>,
     jobs: VecDeque<Job>,
+    /// The file of each job, which a page may have to download first.
+    files: VecDeque<(Assets, String)>,
     total: usize,
     worker: Option<Receiver<Result<Box<dyn Any + Send>>>>,
     loaded: Vec<Box<dyn Any + Send>>,
@@ -55,6 +60,7 @@ impl Loading {
         Self {
             next: Some(Box::new(next)),
             jobs: VecDeque::new(),
+            files: VecDeque::new(),
             total: 0,
             worker: None,
             loaded: Vec::new(),
@@ -63,15 +69,16 @@ impl Loading {
         }
     }
 
-    /// Adds an embedded asset, with all that it names.
+    /// Adds an asset, with all that it names.
     #[must_use]
     pub fn with_asset<T: Asset>(self, id: AssetId<T>) -> Self {
-        self.with_job(move || id.load())
+        self.with_path::<T>(&id.__file().set(), id.__file().path_in_set())
     }
 
     /// Adds an asset by its path.
     #[must_use]
-    pub fn with_path<T: Asset>(self, assets: &Assets, path: &str) -> Self {
+    pub fn with_path<T: Asset>(mut self, assets: &Assets, path: &str) -> Self {
+        self.files.push_back((assets.clone(), path.into()));
         let (assets, path) = (assets.clone(), path.to_owned());
         self.with_job(move || assets.load::<T>(&path))
     }
@@ -106,7 +113,10 @@ impl Loading {
     }
 
     fn collect(&mut self, scale: f32) -> Result<()> {
-        if let Some(job) = self.jobs.pop_front() {
+        let ahead = self.files.iter().take(DOWNLOADS_AT_ONCE.min(self.jobs.len()));
+        let have_come = Vec::from_iter(ahead.map(|(assets, path)| assets.prefetch(path)));
+        if let Some(job) = self.jobs.pop_front_if(|_| have_come.first() != Some(&false)) {
+            self.files.pop_front();
             self.loaded.push(job(scale)?);
         }
         while let Some(worker) = self.worker.as_ref().filter(|_| self.loaded.len() < self.total) {

@@ -22,7 +22,7 @@ pub use event::StageEvent;
 pub use loading::Loading;
 use overlay::Overlay;
 pub(crate) use replay::{Recorder, Replay};
-pub use screen::{Screen, ScreenExt};
+pub use screen::{BackLeavesGame, Screen, ScreenExt};
 use stack::Stack;
 #[cfg(feature = "design")]
 pub(crate) use tool::{Dock, note_log};
@@ -32,7 +32,7 @@ pub use transition::{Fade, SlideIn, Transition};
 
 use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
-use crate::input::{Device, Key, UpdatePhase};
+use crate::input::{Controls, Device, Key, UpdatePhase};
 use crate::random::Random;
 use crate::scene::{Context, Host, Scene};
 
@@ -253,8 +253,19 @@ impl Stage {
     }
 
     #[cfg(target_os = "android")]
-    pub(crate) fn uses_tilt(&self) -> bool {
-        self.stack.host.input.controls.uses_tilt()
+    pub(crate) fn device(&self) -> &Device {
+        &self.stack.host.device
+    }
+
+    /// Whether Back may be left to the system, which shows the player beforehand where it leads.
+    #[cfg(target_os = "android")]
+    pub(crate) fn lets_back_leave(&self) -> bool {
+        matches!(&self.stack.entries[..], [only] if only.scene.try_resource::<BackLeavesGame>().is_some())
+            && !self.scene().is_some_and(crate::ui::has_popup)
+    }
+
+    pub(crate) fn controls(&self) -> &Controls {
+        &self.front().stack.host.input.controls
     }
 
     pub(crate) fn viewport(&self) -> &Viewport {

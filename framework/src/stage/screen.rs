@@ -226,3 +226,14 @@ impl Screen for Box<dyn Screen> {
         (**self).__screen_type()
     }
 }
+
+/// A resource for a title screen, which says that Back leaves the game from here. While it is the only screen, Android then
+/// shows the home screen behind the player's gesture and does not call [`Screen::on_back`]. Other platforms pay it no heed.
+///
+/// ```
+/// # use footlight::{BackLeavesGame, prelude::*};
+/// App::new("Title", |cx: &mut Context| cx.set_resource(BackLeavesGame));
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[doc(alias("predictive back", "OnBackInvokedCallback"))]
+pub struct BackLeavesGame;

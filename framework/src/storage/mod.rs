@@ -9,7 +9,6 @@ mod saves;
 mod schema;
 mod store;
 
-#[cfg(not(target_os = "android"))]
 pub(crate) use names::folder_name;
 pub use saves::Saves;
 pub use schema::{OldSave, Save};

@@ -57,7 +57,6 @@ pub(super) fn slot_of(stem: &str) -> Option<String> {
 }
 
 /// For a game's id or title: its words in lower case, joined by dashes.
-#[cfg(not(target_os = "android"))]
 pub(crate) fn folder_name(id: &str) -> String {
     const MAX_FOLDER_CHARS: usize = 60;
     let id = String::from_iter(id.to_lowercase().chars().take(MAX_FOLDER_CHARS));

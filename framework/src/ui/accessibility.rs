@@ -1,8 +1,11 @@
 //! What is on screen, as a screen reader or a test would name it.
 
-use super::Widget;
+use serde::{Deserialize, Serialize};
+
+use super::{Widget, WidgetInput, focus};
 use crate::geometry::Rect;
-use crate::scene::{Entity, EntityExt, EntityId, Renderable, Scene};
+use crate::input::Side;
+use crate::scene::{Context, Entity, EntityExt, EntityId, Renderable, Scene};
 use crate::sprite::TextSprite;
 
 /// The behaviour of having a place in the [accessibility tree](Scene::accessibility_tree). Every built-in widget has it.
@@ -109,6 +112,34 @@ pub struct AccessNode {
     pub is_enabled: bool,
     /// Whether keys and pads act on it.
     pub has_focus: bool,
+}
+
+/// What a screen reader can do to an [`AccessNode`]. To activate one, it taps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Assist {
+    /// Scrolls it into view.
+    Reveal,
+    /// Raises its value, or scrolls it on.
+    Forward,
+    /// Lowers its value, or scrolls it back.
+    Backward,
+}
+
+impl Assist {
+    pub(crate) fn apply(self, node: usize, cx: &mut Context) {
+        let Some(node) = cx.accessibility_tree().into_iter().nth(node) else { return };
+        let sides = match self {
+            Self::Reveal => return focus::show(cx, node.entity),
+            _ if !node.is_enabled => return,
+            Self::Forward => [Side::Right, Side::Down],
+            Self::Backward => [Side::Left, Side::Up],
+        };
+        // A list can run either way, and takes only the push along it.
+        let is_list = node.description.role == Role::List;
+        let mut sides = if is_list { [sides[1], sides[0]] } else { sides }.into_iter();
+        sides.any(|side| focus::send_input(cx, node.entity, WidgetInput::Move(side)));
+    }
 }
 
 impl Scene {

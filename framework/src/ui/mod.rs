@@ -17,8 +17,10 @@ mod upkeep;
 mod widget;
 mod widgets;
 
-pub use accessibility::{AccessNode, Accessible, Description, Role};
+pub use accessibility::{AccessNode, Accessible, Assist, Description, Role};
 pub use action_button::ActionButton;
+#[cfg(target_os = "android")]
+pub(crate) use focus::has_popup;
 pub use gestures::{Gesture, GestureDetector};
 pub use layout::{Anchored, Layout};
 pub use skin::Skin;

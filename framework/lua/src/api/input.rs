@@ -22,6 +22,12 @@ pub const INPUT: Library = &[
         read(call, |controls, action| Val::Bool(controls.was_released(action)))
     }),
     ("strength", |call| read(call, |controls, action| controls.strength(action).into())),
+    ("label", |call| {
+        read(call, |controls, action| {
+            let first = controls.inputs(action).first();
+            first.map_or(Val::Nil, |input| call.memory().text(&controls.label(*input)))
+        })
+    }),
     ("direction", |call| {
         let name = call.text(0)?;
         call.with_cx(|cx| match cx.controls().directions().any(|known| known == name) {
@@ -52,7 +58,7 @@ pub const INPUT: Library = &[
     }),
 ];
 
-fn read(call: &Call, ask: fn(&Controls, &str) -> Val) -> Outcome {
+fn read(call: &Call, ask: impl FnOnce(&Controls, &str) -> Val) -> Outcome {
     let name = call.text(0)?;
     call.with_cx(|cx| match cx.controls().actions().any(|known| known == name) {
         true => Ok(ask(cx.controls(), name)),

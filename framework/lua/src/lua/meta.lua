@@ -342,6 +342,10 @@ function input.was_released(action) end
 ---@return number strength From 0 to 1.
 function input.strength(action) end
 
+---@param action string
+---@return string? label What the player's keyboard or pad calls the first of its inputs, for a prompt.
+function input.label(action) end
+
 ---@param name string
 ---@return Vec2 direction Of length 1 at most.
 function input.direction(name) end

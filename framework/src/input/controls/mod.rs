@@ -45,7 +45,9 @@ pub struct Controls {
     /// What was captured, for as long as it stays pushed.
     swallowed: Option<Input>,
     /// While it is, keys work only the menus' actions.
-    is_typing: bool,
+    pub(crate) is_typing: bool,
+    /// What keys type without Shift, where that differs from the US.
+    pub(crate) layout: Vec<(Key, char)>,
     pub(crate) is_using_touch: bool,
     pub(crate) always_shows_touch: bool,
     hardware: Hardware,
@@ -85,6 +87,7 @@ impl Controls {
             capture: Capture::Off,
             swallowed: None,
             is_typing: false,
+            layout: Vec::new(),
             is_using_touch: true,
             always_shows_touch: false,
             hardware: Hardware::default(),

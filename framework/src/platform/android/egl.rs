@@ -80,7 +80,6 @@ impl Egl {
     fn make_surface(&mut self) -> Result<(), egl::Error> {
         let (Some(window), None) = (&self.window, self.surface) else { return Ok(()) };
         let Self { display, config, .. } = *self;
-        // A NativeActivity's window starts as RGB 565.
         window.set_format(attribute(display, config, egl::NATIVE_VISUAL_ID));
         // SAFETY: the window is kept until the surface has been destroyed.
         let surface =

@@ -2,18 +2,17 @@
 
 use std::cell::RefCell;
 use std::ffi::{c_char, c_int};
-use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::{io, ptr, thread};
 
-use jni::JavaVM;
-
-use super::link::{Message, Request, ToGame, ToUi};
+use super::host::Shared;
+use super::link::{Message, ToGame};
 use super::phone::Phone;
 use crate::error::{Error, ErrorKind, Result};
 use crate::platform::game_loop::{GameLoop, WindowOptions};
-use crate::platform::system::System;
-use crate::stage::Setup;
+use crate::platform::system::{Report, System};
+use crate::stage::{Setup, StageEvent};
 
 /// As much as a desktop gives `main`.
 const STACK_BYTES: usize = 8 << 20;
@@ -25,64 +24,80 @@ unsafe extern "C" {
 
 thread_local! {
     /// Left for `App::run`, since `main` takes no arguments.
-    static LINK: RefCell<Option<(Receiver<Message>, ToUi, PathBuf)>> = const { RefCell::new(None) };
+    static LINK: RefCell<Option<(Receiver<Message>, Rc<Shared>)>> = const { RefCell::new(None) };
 }
 
-pub(super) fn start(vm: JavaVM, ui: ToUi, folder: PathBuf) -> io::Result<ToGame> {
+pub(super) fn start(host: Shared) -> io::Result<ToGame> {
     let (game, messages) = mpsc::channel();
     thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(move || {
-        let _attached = vm.attach_current_thread();
-        LINK.set(Some((messages, ui.clone(), folder)));
+        let host = Rc::new(host);
+        // It is detached when it ends.
+        let _ = host.vm.attach_current_thread_permanently();
+        LINK.set(Some((messages, Rc::clone(&host))));
         // std keeps the list, for `env::args`.
         let arguments = Box::leak(Box::new([c"game".as_ptr(), ptr::null()]));
         // SAFETY: the list has one C string and then null, and lives for good.
-        unsafe { main(1, arguments.as_ptr()) };
+        let status = unsafe { main(1, arguments.as_ptr()) };
         LINK.take();
-        ui.send(Request::Finish);
+        // `cargo footlight apk --run` looks for this line, since the process lives on.
+        super::write_log(log::Level::Info, &format!("the game has ended with status {status}"));
+        host.call("finish", &[]);
     })?;
     Ok(ToGame(game))
 }
 
-/// An app has no working folder, so a relative path is among its internal files.
-pub(crate) fn locate(path: &Path) -> PathBuf {
-    LINK.with_borrow(|link| link.as_ref().map_or(path.into(), |(.., folder)| folder.join(path)))
-}
-
 pub(crate) fn run_window(mut setup: Setup, options: WindowOptions) -> Result<()> {
-    let (messages, ui, folder) = LINK.take().ok_or_else(|| {
+    let (messages, host) = LINK.take().ok_or_else(|| {
         Error::new(ErrorKind::Usage, "App::run", "on Android it can be called once, from `main`")
     })?;
-    let mut phone = Phone::new(messages, ui, folder)?;
+    let mut phone = Phone::new(messages, host)?;
 
     // The first screen is entered when the window's size is known.
+    let mut early = Vec::new();
     while phone.gl_generation().is_none() {
-        let Some(message) = phone.next_message(false) else { return Ok(()) };
-        if let Some(Message::Activity(activity)) = phone.apply(message)? {
-            setup.host.device.java_activity = activity;
+        let Some(message) = phone.next_message(true) else { return Ok(()) };
+        match phone.apply(message)? {
+            Some(Message::Activity(activity)) => setup.host.device.java_activity = activity,
+            Some(Message::Report(Report::Event(StageEvent::Layout(layout)))) => {
+                phone.layout = layout
+            }
+            Some(Message::Report(report)) => early.push(report),
+            _ => {}
         }
     }
     let mut game = GameLoop::new(setup, options, phone);
-    game.set_focused(game.system.is_focused);
+    early
+        .into_iter()
+        .chain([Report::Focus(game.system.is_focused)])
+        .for_each(|report| game.hear(report));
 
     // Only straight after a frame, so that a stream of messages cannot put the next one off.
     let mut may_sleep = false;
     while let Some(message) = game.system.next_message(std::mem::take(&mut may_sleep)) {
         if matches!(message, Message::Window(_) | Message::Redraw | Message::Focused(_)) {
-            game.stop_resting();
+            game.hear(Report::Outdated);
         }
         match game.system.apply(message)? {
-            Some(Message::Event(event)) => game.send(event),
+            Some(Message::Report(report)) => game.hear(report),
+            Some(Message::Assist { node, action }) => {
+                let events = game
+                    .system
+                    .narration
+                    .as_ref()
+                    .map(|narration| narration.events_for(node, action, game.stage()));
+                events.into_iter().flatten().for_each(|event| game.send(event));
+            }
             Some(Message::Activity(activity)) => game.device_mut().java_activity = activity,
             Some(Message::Redraw | Message::Tick) => match game.frame() {
                 Some(outcome) => return outcome,
                 None => {
-                    may_sleep = game.is_resting();
+                    may_sleep = game.is_resting() || game.system.gl_generation().is_none();
                     continue;
                 }
             },
             _ => game.follow_locale(),
         }
-        game.set_focused(game.system.is_focused);
+        game.hear(Report::Focus(game.system.is_focused));
     }
     Ok(())
 }

@@ -1,6 +1,8 @@
 use ndk_sys::*;
 
 use crate::input::Key::{self, *};
+use crate::input::US_LAYOUT;
+use crate::platform::scan_codes::key_at;
 
 /// Keys whose codes follow one another, from the first one's.
 #[rustfmt::skip]
@@ -11,7 +13,14 @@ const RUNS: [(u32, &[Key]); 4] = [
     (AKEYCODE_NUMPAD_0, &[Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6, Numpad7, Numpad8, Numpad9]),
 ];
 
-pub(super) fn translate(code: u32) -> Option<Key> {
+/// A key that types goes by its place, since a layout changes its code. An input method's keys have no place.
+pub(super) fn identify(code: i32, scan_code: i32) -> Option<Key> {
+    let by_place =
+        key_at(scan_code as u32).filter(|key| US_LAYOUT.iter().any(|usual| usual.0 == *key));
+    by_place.or_else(|| translate(code as u32))
+}
+
+fn translate(code: u32) -> Option<Key> {
     Some(match code {
         AKEYCODE_DPAD_LEFT => Left,
         AKEYCODE_DPAD_RIGHT => Right,

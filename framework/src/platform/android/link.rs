@@ -1,20 +1,19 @@
-//! What the UI thread and the game's thread say to each other.
+//! What the UI thread says to the game's thread.
 
-use std::io::{PipeWriter, Write};
-use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use super::native_window::NativeWindow;
 use crate::draw::Insets;
-use crate::input::{DeviceRequest, JavaActivity};
-use crate::stage::StageEvent;
+use crate::input::JavaActivity;
+use crate::platform::system::Report;
+use crate::ui::Assist;
 
 /// Android calls an app unresponsive after five seconds, and may make two such calls in a row.
 const TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) enum Message {
-    Event(StageEvent),
+    Report(Report),
     Activity(Option<JavaActivity>),
     Window(Option<NativeWindow>),
     /// Whether the activity is resumed and has the focus.
@@ -24,6 +23,14 @@ pub(super) enum Message {
         locale: Option<String>,
     },
     Insets(Insets),
+    Muted(bool),
+    /// Whether a screen reader is on.
+    Narrated(bool),
+    /// With no action, the node is activated.
+    Assist {
+        node: i32,
+        action: Option<Assist>,
+    },
     /// Android needs a picture.
     Redraw,
     /// Nothing has come, and a frame is due.
@@ -32,14 +39,7 @@ pub(super) enum Message {
     Marker(#[expect(dead_code, reason = "only its drop counts")] Sender<()>),
 }
 
-pub(super) enum Request {
-    Device(DeviceRequest),
-    MeasureInsets,
-    SenseTilt(bool),
-    /// The game's `main` has returned.
-    Finish,
-}
-
+#[derive(Clone)]
 pub(super) struct ToGame(pub Sender<Message>);
 
 impl ToGame {
@@ -56,21 +56,6 @@ impl ToGame {
         self.send(Message::Marker(marker));
         if dropped.recv_timeout(TIMEOUT) == Err(RecvTimeoutError::Timeout) {
             log::warn!("the game has been busy for {TIMEOUT:?}, so Android goes on without it");
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct ToUi {
-    pub requests: Sender<Request>,
-    /// The UI thread's looper watches the other end.
-    pub wake_pipe: Arc<PipeWriter>,
-}
-
-impl ToUi {
-    pub fn send(&self, request: Request) {
-        if self.requests.send(request).is_ok() {
-            let _ = (&*self.wake_pipe).write_all(&[0]);
         }
     }
 }

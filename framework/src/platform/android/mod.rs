@@ -1,25 +1,24 @@
-//! Runs a game in a `NativeActivity`.
+//! Runs a game in the `GameActivity` of `framework/android`.
 //!
-//! Android's UI thread runs `activity`, which makes every Java call. The game's `main` runs on a
-//! thread of its own, which owns the GL context and outlives activities. They talk over `link`.
+//! Android's UI thread runs the Java, which calls `natives`. The game's `main` runs on a thread of its own, which owns the GL
+//! context and outlives activities. It hears the UI thread through `link`, and answers through `host`.
 //!
-//! miniquad only renders here. Its own Android loop needs Java code, spins in the background and
-//! cannot replace a lost context.
+//! miniquad only renders here. Its own Android loop spins in the background and cannot replace a lost context.
 #![allow(unsafe_code)]
 
-mod activity;
 mod egl;
+mod files;
 mod game_thread;
 mod gamepads;
-mod input;
-mod java;
+mod host;
 mod keys;
 mod link;
 mod logcat;
+mod narration;
 mod native_window;
+mod natives;
 mod phone;
-mod tilt;
-mod ui_thread;
 
-pub(crate) use game_thread::{locate, run_window};
-pub(super) use logcat::{report_panics, write_log};
+pub(super) use files::{data_folder, read_packaged};
+pub(crate) use game_thread::run_window;
+pub(super) use logcat::{report_panics as prepare_console, write_log};

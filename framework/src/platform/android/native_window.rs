@@ -1,6 +1,8 @@
 use std::ptr::NonNull;
 
 use glam::{IVec2, UVec2};
+use jni::JNIEnv;
+use jni::objects::JObject;
 use ndk_sys as ndk;
 
 /// A counted reference, so that a game that is late in letting go holds no dangling pointer.
@@ -11,12 +13,14 @@ unsafe impl Send for NativeWindow {}
 
 impl NativeWindow {
     /// # Safety
-    /// The pointer is null or a live window.
-    pub unsafe fn acquire(window: *mut ndk::ANativeWindow) -> Option<Self> {
-        let window = NonNull::new(window)?;
+    /// The object is null or a `Surface`.
+    pub unsafe fn of(env: &JNIEnv, surface: &JObject) -> Option<Self> {
+        let surface = Some(surface.as_raw()).filter(|surface| !surface.is_null())?;
         // SAFETY: the caller vouches for it.
-        unsafe { ndk::ANativeWindow_acquire(window.as_ptr()) };
-        Some(Self(window))
+        NonNull::new(unsafe {
+            ndk::ANativeWindow_fromSurface(env.get_raw().cast(), surface.cast())
+        })
+        .map(Self)
     }
 
     pub fn as_ptr(&self) -> *mut ndk::ANativeWindow {
@@ -42,7 +46,7 @@ impl NativeWindow {
 
 impl Drop for NativeWindow {
     fn drop(&mut self) {
-        // SAFETY: this gives back the reference that `acquire` took.
+        // SAFETY: this gives back the reference that `of` took.
         unsafe { ndk::ANativeWindow_release(self.as_ptr()) };
     }
 }

@@ -1,53 +1,66 @@
 //! What Android does for the game's loop.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 
 use super::egl::Egl;
-use super::link::{Message, Request, ToUi};
+use super::host::Argument::{Flag, Number, Text};
+use super::host::Shared;
+use super::link::Message;
+use super::narration::Narration;
 use super::native_window::NativeWindow;
 use crate::draw::Insets;
-use crate::error::{Error, Result};
-use crate::input::{CalendarTime, DeviceRequest};
+use crate::error::Result;
+use crate::input::{CalendarTime, DeviceRequest, Key, Notification};
 use crate::platform::pacer::REST;
 use crate::platform::system::System;
-use crate::storage::Saves;
+use crate::platform::typing::Caret;
+use crate::stage::{Stage, StageEvent};
 
-/// Turning a phone upside down moves its notch, and no callback says so.
-const INSETS_LIFETIME: Duration = Duration::from_millis(500);
 /// How long to wait before trying again with a window that has refused a surface or a frame.
 const RETRY: Duration = Duration::from_millis(250);
 
 pub(super) struct Phone {
     pub is_focused: bool,
+    pub layout: Vec<(Key, char)>,
+    /// `None` unless a screen reader is on.
+    pub narration: Option<Narration>,
     egl: Egl,
     density: f32,
     locale: Option<String>,
     insets: Insets,
-    insets_asked_at: Instant,
-    senses_tilt: bool,
+    is_muted: bool,
+    needs: Option<Needs>,
     messages: Receiver<Message>,
-    ui: ToUi,
-    /// The app's own, which no other can read.
-    folder: PathBuf,
+    host: Rc<Shared>,
+}
+
+/// What the game needs of the phone now.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    back: bool,
+    tilt: bool,
+    sound: bool,
+    frame_rate: Option<u32>,
 }
 
 impl Phone {
-    pub fn new(messages: Receiver<Message>, ui: ToUi, folder: PathBuf) -> Result<Self> {
+    pub fn new(messages: Receiver<Message>, host: Rc<Shared>) -> Result<Self> {
         Ok(Self {
             is_focused: false,
             egl: Egl::new()?,
             density: 1.0,
             locale: None,
             insets: Insets::default(),
-            insets_asked_at: Instant::now(),
-            senses_tilt: false,
+            layout: Vec::new(),
+            narration: None,
+            is_muted: false,
+            needs: None,
             messages,
-            ui,
-            folder,
+            host,
         })
     }
 
@@ -57,9 +70,9 @@ impl Phone {
             return self.messages.recv().ok();
         }
         let timeout = match self.gl_generation() {
+            _ if !may_sleep => Duration::ZERO,
             None => RETRY,
-            Some(_) if may_sleep => REST,
-            Some(_) => Duration::ZERO,
+            Some(_) => REST,
         };
         Some(self.messages.recv_timeout(timeout).unwrap_or(Message::Tick))
     }
@@ -76,6 +89,9 @@ impl Phone {
                 (self.density, self.locale) = (density, locale)
             }
             Message::Insets(insets) => self.insets = insets,
+            Message::Muted(is_muted) => self.is_muted = is_muted,
+            // A new activity has been told nothing yet.
+            Message::Narrated(is_on) => self.narration = is_on.then(Narration::default),
             Message::Marker(_) => {}
             for_game => return Ok(Some(for_game)),
         }
@@ -84,6 +100,8 @@ impl Phone {
 }
 
 impl System for Phone {
+    const HAS_HIDDEN_FIELD: bool = true;
+
     fn pixel_size(&self) -> UVec2 {
         self.egl.window().map_or(UVec2::ZERO, NativeWindow::size)
     }
@@ -115,28 +133,72 @@ impl System for Phone {
         CalendarTime::new(now, local.tm_gmtoff as _)
     }
 
-    fn saves(&self, _: &str) -> Saves {
-        Saves::in_folder(self.folder.join("saves"))
+    fn keyboard_layout(&self) -> Vec<(Key, char)> {
+        self.layout.clone()
     }
 
-    fn carry_out(&mut self, request: DeviceRequest) {
-        self.ui.send(Request::Device(request));
+    fn carry_out(&mut self, request: DeviceRequest) -> Option<StageEvent> {
+        let host = &self.host;
+        match request {
+            DeviceRequest::Vibrate { seconds } => host.call("vibrate", &[Number(seconds)]),
+            DeviceRequest::OpenUrl(url) => host.call("openUrl", &[Text(&url)]),
+            DeviceRequest::KeepScreenOn(keep_on) => host.call("keepScreenOn", &[Flag(keep_on)]),
+            DeviceRequest::SoftKeyboard(show) => host.call("showKeyboard", &[Flag(show)]),
+            DeviceRequest::Copy(text) => host.call("copy", &[Text(&text)]),
+            DeviceRequest::Paste => host.call("paste", &[]),
+            DeviceRequest::Share(text) => host.call("share", &[Text(&text)]),
+            DeviceRequest::AskPermission(name) => host.call("askPermission", &[Text(&name)]),
+            DeviceRequest::Notify(Notification { id, title, body, delay }) => {
+                host.call("schedule", &[Text(&id), Text(&title), Text(&body), Number(delay)]);
+            }
+            DeviceRequest::CancelNotification(id) => host.call("cancel", &[Text(&id)]),
+            DeviceRequest::Message { name, json } => {
+                host.call("message", &[Text(&name), Text(&json)])
+            }
+            #[cfg(feature = "design")]
+            DeviceRequest::Download { .. } => {}
+        }
+        None
     }
 
-    fn update_sensors(&mut self, wants_tilt: bool) {
-        if std::mem::replace(&mut self.senses_tilt, wants_tilt) != wants_tilt {
-            self.ui.send(Request::SenseTilt(wants_tilt));
+    fn set_caret(&mut self, caret: Option<Caret>) {
+        let Caret { area, is_multiline } = caret.unwrap_or_default();
+        self.host
+            .call("setCaret", &[Flag(caret.is_some()), Flag(is_multiline), Number(area.max.y)]);
+    }
+
+    fn seed_field(&mut self, text: &str) {
+        self.host.call("seedField", &[Text(text)]);
+    }
+
+    fn follow(&mut self, stage: &Stage) {
+        let needs = Needs {
+            back: !stage.lets_back_leave(),
+            tilt: stage.controls().uses_tilt(),
+            #[cfg(feature = "audio")]
+            sound: stage.mix().is_some(),
+            #[cfg(not(feature = "audio"))]
+            sound: false,
+            frame_rate: stage.device().frame_rate_cap(),
+        };
+        if self.needs.replace(needs) != Some(needs) {
+            // To Android, 0 is any rate.
+            let rate = Number(needs.frame_rate.unwrap_or(0) as f32);
+            self.host
+                .call("setNeeds", &[Flag(needs.back), Flag(needs.tilt), Flag(needs.sound), rate]);
         }
-        if self.insets_asked_at.elapsed() > INSETS_LIFETIME {
-            self.insets_asked_at = Instant::now();
-            self.ui.send(Request::MeasureInsets);
+        if let Some(json) = self.narration.as_mut().and_then(|narration| narration.describe(stage))
+        {
+            self.host.call("narrate", &[Text(json)]);
         }
+    }
+
+    #[cfg(feature = "audio")]
+    fn is_muted(&self) -> bool {
+        self.is_muted
     }
 
     fn frame_drawn(&mut self) -> Result<()> {
         self.egl.swap()
     }
-
-    /// The activity finishes when `main` returns, which can still use it until then.
-    fn close(&mut self, _: Option<&Error>) {}
 }

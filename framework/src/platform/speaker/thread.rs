@@ -15,25 +15,32 @@ const BETWEEN_TRIES: Duration = Duration::from_secs(2);
 const AFTER_A_LOSS: Duration = Duration::from_millis(100);
 
 pub(in crate::platform) struct Speaker {
-    is_wanted: Arc<AtomicBool>,
+    wishes: Arc<Wishes>,
     thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Wishes {
+    is_over: AtomicBool,
+    is_muted: AtomicBool,
 }
 
 impl Speaker {
     /// `name` is what the system's mixer shows.
     pub fn new(mix: Arc<Mix>, name: &str) -> Self {
-        let is_wanted = Arc::new(AtomicBool::new(true));
-        let (name, flag) = (name.replace('\0', ""), Arc::clone(&is_wanted));
+        let wishes = Arc::new(Wishes::default());
+        let (name, shared) = (name.replace('\0', ""), Arc::clone(&wishes));
         let started =
-            thread::Builder::new().name("sound".into()).spawn(move || run(&mix, &name, &flag));
+            thread::Builder::new().name("sound".into()).spawn(move || run(&mix, &name, &shared));
         Self {
-            is_wanted,
+            wishes,
             thread: started.inspect_err(|cause| log::warn!("there is no sound: {cause}")).ok(),
         }
     }
 
     /// Called on each frame, and when the game may have paused or resumed.
-    pub fn update(&mut self) {
+    pub fn update(&mut self, is_muted: bool) {
+        self.wishes.is_muted.store(is_muted, Ordering::Relaxed);
         self.thread.iter().for_each(|handle| handle.thread().unpark());
     }
 }
@@ -41,15 +48,15 @@ impl Speaker {
 /// The thread is not waited for, since a sound server that hangs must not keep a game from closing.
 impl Drop for Speaker {
     fn drop(&mut self) {
-        self.is_wanted.store(false, Ordering::Relaxed);
-        self.update();
+        self.wishes.is_over.store(true, Ordering::Relaxed);
+        self.update(true);
     }
 }
 
-fn run(mix: &Arc<Mix>, name: &str, is_wanted: &AtomicBool) {
+fn run(mix: &Arc<Mix>, name: &str, wishes: &Wishes) {
     let (mut device, mut next_try, mut has_warned) = (None::<Device>, Instant::now(), false);
     let mut nowhere = [[0.0; 2]; (Mix::FIRST_RATE as u128 * TURN.as_millis() / 1_000) as usize];
-    while is_wanted.load(Ordering::Relaxed) {
+    while !wishes.is_over.load(Ordering::Relaxed) {
         if mix.is_paused() {
             // An open device keeps a phone awake.
             (device, next_try) = (None, Instant::now());
@@ -57,6 +64,10 @@ fn run(mix: &Arc<Mix>, name: &str, is_wanted: &AtomicBool) {
             continue;
         }
         mix.fill_streams();
+        if wishes.is_muted.load(Ordering::Relaxed) {
+            device.take().into_iter().for_each(|_| mix.set_rate(Mix::FIRST_RATE));
+            next_try = Instant::now() + AFTER_A_LOSS;
+        }
         match &mut device {
             Some(open) => {
                 if !open.play_a_while(mix) {

@@ -1,11 +1,11 @@
-//! Web Audio, through `web/footlight.js`. A page has one thread, so each frame mixes a little ahead.
+//! Web Audio, through `web/sound.js`. A page has one thread, so each frame mixes a little ahead.
 #![allow(unsafe_code)]
 
 use std::sync::Arc;
 
 use crate::audio::Mix;
 
-// SAFETY: these match `web/footlight.js`. The pointer is only used during the call.
+// SAFETY: these match `web/sound.js`. The pointer is only used during the call.
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     safe fn footlight_sound_rate() -> u32;
@@ -24,7 +24,7 @@ impl Speaker {
     }
 
     /// Called on each frame, and when the game may have paused or resumed.
-    pub fn update(&mut self) {
+    pub fn update(&mut self, _is_muted: bool) {
         if !self.mix.is_paused() {
             self.frames.resize(footlight_sound_wanted(), [0.0; 2]);
             self.mix.set_rate(footlight_sound_rate());

@@ -1,36 +1,38 @@
-//! Runs a game in miniquad's window: on a desktop, or in a browser's canvas.
+//! Runs a game in miniquad's window: on Windows, on macOS, or in a browser's canvas. Each has a module that mends it.
 
-#[cfg(not(target_arch = "wasm32"))]
-mod desktop;
-#[cfg(target_os = "linux")]
-mod display;
-#[cfg(target_os = "linux")]
-mod event_queue;
 mod events;
-#[cfg(all(feature = "gamepads", not(target_arch = "wasm32")))]
-mod gamepads;
+#[cfg(not(target_arch = "wasm32"))]
 mod keys;
-#[cfg(target_arch = "wasm32")]
-mod local_storage;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(target_arch = "wasm32")]
 mod web;
+#[cfg(windows)]
+mod windows;
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-#[cfg(not(target_arch = "wasm32"))]
-use desktop::Desktop as Current;
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) use desktop::{report_panics, write_log};
 use events::Events;
 use glam::{UVec2, Vec2};
+#[cfg(target_os = "macos")]
+use macos::MacOs as Current;
 use miniquad::conf::{Conf, WebGLVersion};
 #[cfg(target_arch = "wasm32")]
 use web::Browser as Current;
 #[cfg(target_arch = "wasm32")]
-pub(super) use web::{report_panics, write_log};
+pub(super) use web::{
+    LocalStorage, data_folder, prefetch, prepare_console, read_packaged, write_log,
+};
+#[cfg(windows)]
+use windows::Windows as Current;
+#[cfg(windows)]
+pub(super) use windows::prepare_console;
 
+#[cfg(target_os = "macos")]
+pub(super) use super::desktop::prepare_console;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use super::desktop::{data_folder, read_packaged, write_log};
 use super::game_loop::{GameLoop, WindowOptions};
 use crate::error::Result;
 use crate::stage::Setup;
@@ -51,25 +53,33 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
         icon: None,
         ..Conf::default()
     };
-    #[cfg(target_os = "linux")]
-    let _connection = display::connect(&mut conf.platform.linux_backend)?;
     conf.platform.webgl_version = WebGLVersion::WebGL2;
 
     let outcome = Outcome::new(RefCell::new(Ok(())));
     let reported = Rc::clone(&outcome);
     miniquad::start(conf, move || {
         // After miniquad has set a hook of its own.
-        report_panics();
+        prepare_console();
         Box::new(Events::new(GameLoop::new(setup, options, Current::new()), reported))
     });
     outcome.replace(Ok(()))
 }
 
-/// Where a file that a flag names is.
-pub(crate) fn locate(path: &Path) -> PathBuf {
-    path.into()
-}
-
 fn pixel_size() -> UVec2 {
     Vec2::from(miniquad::window::screen_size()).as_uvec2()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn carry_out(request: crate::DeviceRequest) -> Option<crate::StageEvent> {
+    match request {
+        // A NUL would end the C string that it is passed as.
+        crate::DeviceRequest::Copy(text) => {
+            miniquad::window::clipboard_set(&text.replace('\0', ""))
+        }
+        crate::DeviceRequest::Paste => {
+            return miniquad::window::clipboard_get().map(crate::StageEvent::Paste);
+        }
+        other => return super::desktop::carry_out(other),
+    }
+    None
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StageEvent;
 use crate::draw::Insets;
-use crate::input::CalendarTime;
+use crate::input::{CalendarTime, Key};
 
 const FORMAT: u32 = 2;
 /// How the first line of every format begins.
@@ -27,6 +27,8 @@ struct Header {
     insets: Insets,
     locale: String,
     calendar: CalendarTime,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    layout: Vec<(Key, char)>,
     saves: Vec<(String, SaveFile)>,
 }
 

@@ -164,7 +164,8 @@ fn not_a_replay(name: &str) -> Error {
 
 impl Header {
     fn apply(self, setup: &mut Setup) {
-        let Self { seed, pixels, density, insets, locale, calendar, saves, .. } = self;
+        let Self { seed, pixels, density, insets, locale, calendar, layout, saves, .. } = self;
+        setup.host.input.controls.layout = layout;
         setup.seed = seed;
         setup.viewport = Viewport { pixel_size: pixels, density, insets, ..setup.viewport };
         (setup.host.device.locale, setup.host.device.calendar) = (locale, calendar);

@@ -69,6 +69,7 @@ impl Recorder {
             insets: viewport.insets,
             locale: self.locale.clone(),
             calendar: self.calendar,
+            layout: host.input.controls.layout.clone(),
             saves: saves.map(|(name, bytes)| (name, as_text(bytes))).collect(),
         });
     }

@@ -83,7 +83,10 @@ impl Dock {
             StageEvent::Insets(insets) => window.insets = insets,
             // Both go on, so that a designer sees what a file that is saved in another window does.
             StageEvent::Pause => stage.stack.host.input.release_all(),
-            StageEvent::Resume | StageEvent::LowMemory => return false,
+            StageEvent::Resume
+            | StageEvent::LowMemory
+            | StageEvent::Layout(_)
+            | StageEvent::Message { .. } => return false,
             StageEvent::Touch { .. }
             | StageEvent::Hover(_)
             | StageEvent::Wheel { .. }
@@ -124,6 +127,7 @@ impl Dock {
         let viewport = Viewport { logical_size, scaling: Scaling::Expand, ..window };
         let mut stage = self.stage.take().unwrap_or_else(|| self.new_stage(viewport));
         stage.stack.set_viewport(viewport);
+        stage.stack.host.input.controls.layout.clone_from(&game.stack.host.input.controls.layout);
         if !was_open {
             game.stack.host.input.release_all();
             game.stack.with_top(|scene| scene.cancel_all_touches());

@@ -1,9 +1,14 @@
+use std::collections::BTreeMap;
+
 use glam::UVec2;
 
 use super::Harness;
 use crate::draw::Insets;
-use crate::input::{CalendarTime, DeviceRequest};
+use crate::input::{CalendarTime, DeviceRequest, Message};
 use crate::stage::StageEvent;
+
+/// By the name of the message that each takes, as JSON.
+pub(super) type Fakes = BTreeMap<&'static str, Box<dyn FnMut(&str) -> StageEvent>>;
 
 /// # Playing the device
 impl Harness {
@@ -62,19 +67,37 @@ impl Harness {
         text.clone_into(&mut self.clipboard);
     }
 
-    pub(super) fn serve_clipboard(&mut self) {
-        let is_ours = |request: &mut DeviceRequest| {
-            matches!(request, DeviceRequest::Copy(_) | DeviceRequest::Paste)
+    /// Stands in for the game's Java or JavaScript. From now on, each `M` that the game [sends](crate::Device::send) goes
+    /// to `fake`, whose answer the game can receive in the next frame. To send one unasked, use [`StageEvent::message`].
+    pub fn answer<M: Message, A: Message>(&mut self, mut fake: impl FnMut(M) -> A + 'static) {
+        let on_json = move |json: &str| match serde_json::from_str(json) {
+            Ok(message) => StageEvent::message(&fake(message)),
+            Err(cause) => panic!("the message `{}` does not fit the fake's type: {cause}", M::NAME),
+        };
+        self.fakes.insert(M::NAME, Box::new(on_json));
+    }
+
+    pub(super) fn serve_requests(&mut self) {
+        let is_ours = |request: &mut DeviceRequest| match request {
+            DeviceRequest::Message { name, .. } => self.fakes.contains_key(&**name),
+            other => matches!(other, DeviceRequest::Copy(_) | DeviceRequest::Paste),
         };
         for request in Vec::from_iter(self.stage.device_mut().requests.extract_if(.., is_ours)) {
             match request {
                 DeviceRequest::Copy(text) => self.clipboard = text,
+                DeviceRequest::Message { name, json } => {
+                    self.fakes
+                        .get_mut(&*name)
+                        .into_iter()
+                        .for_each(|fake| self.stage.send(fake(&json)));
+                }
                 _ => self.stage.send(StageEvent::Paste(self.clipboard.clone())),
             }
         }
     }
 
-    /// What the game has asked of its [`Device`](crate::Device) since the last call, apart from its clipboard.
+    /// What the game has asked of its [`Device`](crate::Device) since the last call, apart from its clipboard and the messages
+    /// that have been [answered](Self::answer).
     pub fn take_device_requests(&mut self) -> Vec<DeviceRequest> {
         std::mem::take(&mut self.stage.device_mut().requests)
     }

@@ -43,6 +43,7 @@ pub struct Harness {
     stats: FrameStats,
     expects_failure: bool,
     clipboard: String,
+    fakes: device::Fakes,
     #[cfg(feature = "audio")]
     sound_capture: super::sound_capture::SoundCapture,
 }
@@ -106,6 +107,7 @@ impl Harness {
         let mut game = Self {
             expects_failure: false,
             clipboard: String::new(),
+            fakes: Default::default(),
             stage: Stage::new(setup),
             renderer,
             stats: FrameStats::default(),
@@ -139,7 +141,7 @@ impl Harness {
     /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
     pub fn frame(&mut self, dt: f32) {
         self.stage.advance(dt);
-        self.serve_clipboard();
+        self.serve_requests();
         self.check();
         self.stats = self.stage.draw().stats();
         #[cfg(feature = "audio")]

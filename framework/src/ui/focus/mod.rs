@@ -3,13 +3,14 @@
 mod navigation;
 mod search;
 
+pub(super) use navigation::send_input;
 use navigation::{NavigationInput, Navigator};
 pub(super) use search::is_open;
 
 use super::{Layout, Widget, WidgetInput, service};
 use crate::geometry::{Rect, invert};
 use crate::input::Modifiers;
-use crate::scene::{Back, Context, EntityId, Propagation, Service, Tapped};
+use crate::scene::{Back, Context, EntityId, Propagation, Scene, Service, Tapped};
 
 #[derive(Default)]
 struct Focus {
@@ -60,7 +61,7 @@ fn state<'a>(cx: &'a mut Context) -> &'a mut Focus {
 impl Context<'_> {
     /// The [`Widget`] that keys and pads act on.
     pub fn focused(&self) -> Option<EntityId> {
-        self.service::<Focus>()?.focused
+        focused(self)
     }
 
     /// Gives a widget the focus, and scrolls to it. It loses that when it is hidden, disabled, paused or removed.
@@ -78,8 +79,17 @@ pub(super) fn capture(cx: &mut Context) {
     state(cx).captor = Some(cx.me());
 }
 
-fn captor(cx: &Context) -> Option<EntityId> {
-    cx.service::<Focus>()?.captor.filter(|id| cx.contains(*id))
+fn captor(scene: &Scene) -> Option<EntityId> {
+    scene.service::<Focus>()?.captor.filter(|id| scene.contains(*id))
+}
+
+#[cfg(target_os = "android")]
+pub(crate) fn has_popup(scene: &Scene) -> bool {
+    captor(scene).is_some()
+}
+
+pub(super) fn focused(scene: &Scene) -> Option<EntityId> {
+    scene.service::<Focus>()?.focused
 }
 
 pub(super) fn modifiers(cx: &mut Context) -> Modifiers {
@@ -131,7 +141,7 @@ fn blur(cx: &mut Context, widget: EntityId) {
 }
 
 /// Asks each widget above this one to bring it into view.
-fn show(cx: &mut Context, widget: EntityId) {
+pub(super) fn show(cx: &mut Context, widget: EntityId) {
     let Some(area) = search::screen_box(cx, widget) else { return };
     let mut next = cx.parent(widget);
     while let Some(above) = next {

@@ -117,7 +117,7 @@ fn follow_scroll(cx: &mut Context) -> bool {
 }
 
 /// Returns whether the widget took it.
-fn send_input(cx: &mut Context, widget: EntityId, input: WidgetInput) -> bool {
+pub(in crate::ui) fn send_input(cx: &mut Context, widget: EntityId, input: WidgetInput) -> bool {
     cx.send_now(widget, input).is_ok_and(|outcome| outcome.was_stopped)
 }
 

@@ -45,9 +45,11 @@ impl TextField {
             Typed::Key(key) => {
                 self.press(*key, held);
                 // Windows reports AltGr, which types, as Control with Alt.
-                if held.command || (held.control && !held.alt) {
+                if (held.command || (held.control && !held.alt))
+                    && let Some(key) = cx.controls().shortcut_key(*key)
+                {
                     self.run_shortcut(
-                        if (*key, held.shift) == (Key::Z, true) { Key::Y } else { *key },
+                        if (key, held.shift) == (Key::Z, true) { Key::Y } else { key },
                         cx,
                     );
                 }

@@ -1,4 +1,5 @@
 mod editor;
+mod input_method;
 mod keys;
 mod number_field;
 mod pointer;

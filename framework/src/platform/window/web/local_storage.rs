@@ -1,4 +1,4 @@
-//! Saves in the browser's `localStorage`, through `web/footlight.js`.
+//! Saves in the browser's `localStorage`, through `web/storage.js`.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -14,7 +14,7 @@ const LIST: u32 = 3;
 const MISSING: isize = -1;
 const FULL: isize = -2;
 
-// SAFETY: these match `web/footlight.js`. A pointer and a length are only used during the call.
+// SAFETY: these match `web/storage.js`. A pointer and a length are only used during the call.
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     fn footlight_storage(
@@ -24,11 +24,10 @@ unsafe extern "C" {
         value: *const u8,
         length: usize,
     ) -> isize;
-    fn footlight_storage_answer(buffer: *mut u8);
 }
 
 /// Its keys all begin with this.
-pub(super) struct LocalStorage(pub String);
+pub(in crate::platform) struct LocalStorage(pub String);
 
 impl LocalStorage {
     fn ask(&self, action: u32, name: &str, value: &[u8]) -> io::Result<Option<Vec<u8>>> {
@@ -37,12 +36,7 @@ impl LocalStorage {
         match unsafe {
             footlight_storage(action, key.as_ptr(), key.len(), value.as_ptr(), value.len())
         } {
-            length @ 0.. => {
-                let mut answer = vec![0; length.unsigned_abs()];
-                // SAFETY: it writes as many bytes as it has just announced.
-                unsafe { footlight_storage_answer(answer.as_mut_ptr()) };
-                Ok(Some(answer))
-            }
+            length @ 0.. => Ok(Some(super::take_answer(length.unsigned_abs()))),
             MISSING => Ok(None),
             FULL => {
                 Err(io::Error::new(io::ErrorKind::QuotaExceeded, "the browser's storage is full"))
