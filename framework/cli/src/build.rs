@@ -1,13 +1,13 @@
 //! Runs cargo, and keeps the linker's output back for a better message.
 
 use std::io::{self, BufReader, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{error, fmt};
+use std::{error, fmt, fs};
 
 use anyhow::{Context, Result};
-use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Message, PackageId};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -19,6 +19,12 @@ pub enum Failure {
     Other,
 }
 
+pub struct Built {
+    pub program: Vec<u8>,
+    /// The assets that stay outside it, each by its path from its package's folder.
+    pub external: Vec<(PackageId, String)>,
+}
+
 pub fn message_format() -> &'static str {
     match io::stderr().is_terminal() {
         true => "--message-format=json-diagnostic-rendered-ansi",
@@ -26,14 +32,28 @@ pub fn message_format() -> &'static str {
     }
 }
 
-/// Returns the built program's path. If cargo ran, the error is a [`Failure`].
-pub fn run(mut cargo: Command) -> Result<PathBuf> {
+/// If cargo ran, the error is a [`Failure`].
+pub fn run(mut cargo: Command) -> Result<Built> {
     let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
     let messages = BufReader::new(child.stdout.take().context("cargo has no output")?);
     let (mut built, mut failure) = (None, None);
+    let mut external = Vec::new();
     for message in Message::parse_stream(messages) {
         match message? {
             Message::CompilerArtifact(artifact) => built = artifact.executable.or(built),
+            Message::BuildScriptExecuted(script) => {
+                let ids = script.env.iter().find(|(name, _)| name == "FOOTLIGHT_ASSETS");
+                let list = ids
+                    .map(|(_, ids)| fs::read_to_string(Path::new(ids).with_extension("external")));
+                let list = list
+                    .transpose()
+                    .context("footlight-build is older than this tool; update it")?
+                    .unwrap_or_default();
+                external.extend(
+                    list.split_terminator('\0')
+                        .map(|path| (script.package_id.clone(), path.into())),
+                );
+            }
             Message::CompilerMessage(said) => match linker_output(&said.message) {
                 Some(output) => {
                     failure = Some(Failure::Linking { krate: said.target.name, output })
@@ -51,7 +71,8 @@ pub fn run(mut cargo: Command) -> Result<PathBuf> {
     if !child.wait()?.success() {
         return Err(failure.unwrap_or(Failure::Other).into());
     }
-    Ok(built.context("cargo built no program")?.into())
+    let program = PathBuf::from(built.context("cargo built no program")?);
+    Ok(Built { program: crate::output::read(&program)?, external })
 }
 
 /// The last note is the linker's own text; those before it hold its command line.

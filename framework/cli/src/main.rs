@@ -3,11 +3,19 @@
 mod android;
 mod annotate;
 mod build;
+mod bundle;
 mod doctor;
 mod edit;
 mod hand_over;
+mod icon;
+mod ios;
+mod markup;
 mod new;
+mod notices;
+mod output;
+mod payload;
 mod project;
+mod scaffold;
 mod serve;
 mod settings;
 mod toolchain;
@@ -34,6 +42,12 @@ enum Command {
     Apk(android::ApkOptions),
     /// Build the game, with optimisations, as the app bundle that Google Play takes
     Aab(android::Options),
+    /// Write an Android Studio project, to add Java libraries to the game
+    Gradle(android::GradleOptions),
+    /// Write an Xcode project for the game
+    Ios(ios::Options),
+    /// Build the game as a release for Windows, macOS or Linux
+    Bundle(bundle::Options),
     /// Build the game as a folder of static files for a browser
     Web(web::Options),
     /// Run the game with the editor open
@@ -55,6 +69,9 @@ fn main() -> ExitCode {
         Command::New(options) => new::run(&options),
         Command::Apk(options) => android::apk(&options),
         Command::Aab(options) => android::aab(&options),
+        Command::Gradle(options) => android::gradle(&options),
+        Command::Ios(options) => ios::run(&options),
+        Command::Bundle(options) => bundle::run(&options),
         Command::Web(options) => web::run(&options),
         Command::Edit(options) => edit::run(&options),
         Command::View(options) => view::run(&options),

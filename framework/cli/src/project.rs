@@ -1,10 +1,11 @@
 //! Finds the game in a package or a workspace.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Package, PackageId};
 
 use crate::build;
 use crate::settings::Settings;
@@ -14,7 +15,7 @@ use crate::toolchain::Toolchain;
 pub struct Selection {
     /// Build with optimisations
     #[arg(long)]
-    release: bool,
+    pub release: bool,
     /// The game's package, in a workspace with several
     #[arg(short, long, value_name = "NAME")]
     package: Option<String>,
@@ -39,6 +40,8 @@ pub struct Project {
     package: PackageId,
     /// What has cargo build the program.
     flags: Vec<String>,
+    pub features: Option<String>,
+    targets: Vec<String>,
 }
 
 impl Project {
@@ -70,6 +73,8 @@ impl Project {
             settings,
             program,
             flags,
+            features: selection.features.clone(),
+            targets: targets.iter().map(ToString::to_string).collect(),
             package: package.id.clone(),
             toolchain,
             metadata,
@@ -121,7 +126,74 @@ impl Project {
 
     /// The one that has the game's Cargo.toml.
     pub fn folder(&self) -> PathBuf {
-        self.metadata[&self.package].manifest_path.with_file_name("").into()
+        self.folder_of(&self.package)
+    }
+
+    pub fn folder_of(&self, package: &PackageId) -> PathBuf {
+        self.metadata[package].manifest_path.with_file_name("").into()
+    }
+
+    /// What has this tool pick the same game again.
+    pub fn selection_flags(&self, features: Option<String>) -> Vec<String> {
+        let package = format!("--package={}", self.metadata[&self.package].name);
+        [package, self.flags[1].clone()]
+            .into_iter()
+            .chain(features.map(|names| format!("--features={names}")))
+            .collect()
+    }
+
+    /// The other crates whose code or fonts are in the program. The metadata alone would add the features of tests and tools.
+    pub fn shipped_crates(&self) -> Result<Vec<Package>> {
+        // An example is linked with the crates for tests too.
+        let edges = if self.flags[1].starts_with("--example") {
+            "normal,dev,no-proc-macro"
+        } else {
+            "normal,no-proc-macro"
+        };
+        let mut tree = self.toolchain.cargo_command();
+        tree.args([
+            "tree",
+            "--prefix=none",
+            "--format={p}",
+            "--color=never",
+            "--edges",
+            edges,
+            &self.flags[0],
+        ]);
+        tree.args(self.features.iter().map(|features| format!("--features={features}")));
+        let output = tree
+            .args(self.targets.iter().map(|target| format!("--target={target}")))
+            .output()
+            .context("cannot run cargo")?;
+        ensure!(
+            output.status.success(),
+            "cargo tree failed: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        let tree = String::from_utf8_lossy(&output.stdout);
+        let listed = BTreeSet::from_iter(
+            tree.lines().map(|line| Vec::from_iter(line.split(' ').take(2)).join(" ")),
+        );
+
+        let mut command = MetadataCommand::new();
+        let platforms = self.targets.iter().map(|target| format!("--filter-platform={target}"));
+        command
+            .cargo_path(&self.toolchain.cargo)
+            .features(CargoOpt::AllFeatures)
+            .other_options(Vec::from_iter(platforms));
+        let mut all = if self.features.is_some() {
+            command.exec()?.packages
+        } else {
+            self.metadata.packages.clone()
+        };
+        // Footlight's build script embeds the default font.
+        let is_shipped = |package: &Package| {
+            package.name == "dejavu"
+                || listed.contains(&format!("{} v{}", package.name, package.version))
+        };
+        all.retain(|package| package.id != self.package && is_shipped(package));
+        all.sort_by(|a, b| (&a.name, &a.version).cmp(&(&b.name, &b.version)));
+        Ok(all)
     }
 
     /// A `cargo run` of a debug build on this machine.
@@ -131,10 +203,12 @@ impl Project {
         cargo
     }
 
-    /// A `cargo rustc` of the game's program, for [`crate::build::run`].
-    pub fn cargo(&self, target: &str) -> Command {
+    /// A `cargo rustc` of the game's program, for [`crate::build::run`]. With no target, it shares the work of `cargo build`.
+    pub fn cargo(&self, target: Option<&str>) -> Command {
         let mut cargo = self.toolchain.cargo_command();
-        cargo.args(["rustc", build::message_format(), "--target", target]);
+        cargo
+            .args(["rustc", build::message_format()])
+            .args(target.map(|target| format!("--target={target}")));
         cargo.args(&self.flags).args(self.release.then_some("--release"));
         cargo
     }

@@ -5,17 +5,15 @@ use std::net::Ipv4Addr;
 use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, Server};
 
-pub struct File {
-    pub name: &'static str,
-    content_type: &'static str,
-    pub contents: Vec<u8>,
-}
+use crate::output::File;
 
-impl File {
-    pub fn new(name: &'static str, content_type: &'static str, contents: Vec<u8>) -> Self {
-        Self { name, content_type, contents }
-    }
-}
+const CONTENT_TYPES: [(&str, &str); 5] = [
+    (".html", "text/html; charset=utf-8"),
+    (".js", "text/javascript"),
+    (".wasm", "application/wasm"),
+    (".png", "image/png"),
+    (".txt", "text/plain; charset=utf-8"),
+];
 
 pub fn serve(files: &[File], port: u16) -> Result<()> {
     let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
@@ -24,8 +22,12 @@ pub fn serve(files: &[File], port: u16) -> Result<()> {
     println!("Serving on http://{}/ until you press Ctrl-C", server.server_addr());
     for request in server.incoming_requests() {
         let response = match find(files, request.url()) {
-            Some(file) => Response::from_data(file.contents.clone())
-                .with_header(header("Content-Type", file.content_type)),
+            Some((name, contents)) => {
+                let known = CONTENT_TYPES.iter().find(|(ending, _)| name.ends_with(ending));
+                let content_type = known.map_or("application/octet-stream", |known| known.1);
+                Response::from_data(contents.clone())
+                    .with_header(header("Content-Type", content_type))
+            }
             None => Response::from_string("Not found").with_status_code(404),
         };
         // A browser that has gone away is no reason to stop.
@@ -39,7 +41,8 @@ fn find<'a>(files: &'a [File], url: &str) -> Option<&'a File> {
         "" => "index.html",
         name => name,
     };
-    files.iter().find(|file| file.name == name)
+    let name = percent_encoding::percent_decode_str(name).decode_utf8().ok()?;
+    files.iter().find(|file| file.0 == name)
 }
 
 fn header(name: &str, value: &str) -> Header {
@@ -52,9 +55,9 @@ mod tests {
 
     #[test]
     fn only_the_builds_own_files_are_found() {
-        let files = ["index.html", "game.wasm"].map(|name| File::new(name, "", Vec::new()));
-        let found = ["/", "/game.wasm?v=2", "/../Cargo.toml", "//game.wasm"]
-            .map(|url| find(&files, url).map(|file| file.name));
+        let files = ["index.html", "game.wasm"].map(|name| (name.into(), Vec::new()));
+        let found = ["/", "/g%61me.wasm?v=2", "/../Cargo.toml", "//game.wasm"]
+            .map(|url| find(&files, url).map(|file| &*file.0));
         assert_eq!(found, [Some("index.html"), Some("game.wasm"), None, None]);
     }
 }

@@ -10,7 +10,7 @@ use image::{ImageFormat, ImageReader};
 use serde_json::Value;
 
 const TABLE: &str = "package.metadata.footlight";
-const KEYS: &str = "id, label, version, version-code, icon, icon-background, orientation, permissions and android-imports";
+const KEYS: &str = "id, label, version, version-code, icon, icon-background, orientation, permissions, links, android-imports and web-script";
 const MAX_LINE_CHARACTERS: usize = 200;
 /// An APK's resource table has room for no more.
 const MAX_ID_CHARACTERS: usize = 127;
@@ -36,6 +36,23 @@ pub struct Settings {
     pub permissions: BTreeSet<String>,
     /// More functions that the game may call, by library, such as `libc`.
     pub android_imports: BTreeMap<String, Vec<String>>,
+    pub links: Vec<Link>,
+    /// The contents of the game's own JavaScript.
+    pub web_script: Option<Vec<u8>>,
+}
+
+/// The start of the links that open the game. The host and the path can be empty.
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    pub scheme: String,
+    pub host: String,
+    pub path: String,
+}
+
+impl Link {
+    pub fn is_on_the_web(&self) -> bool {
+        ["http", "https"].contains(&&*self.scheme)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +77,8 @@ impl Settings {
             // `Device::vibrate` needs it, and Android grants it without asking the player.
             permissions: ["android.permission.VIBRATE".into()].into(),
             android_imports: BTreeMap::new(),
+            links: Vec::new(),
+            web_script: None,
         }
     }
 
@@ -97,18 +116,34 @@ impl Settings {
         })
     }
 
+    /// As Apple's systems want it: up to three numbers, with dots between.
+    pub fn numeric_version(&self) -> Result<String> {
+        let numbers = self.version.split(['-', '+']).next().unwrap_or_default();
+        let is_numeric = numbers.split('.').count() <= 3
+            && numbers.split('.').all(|part| part.parse::<u32>().is_ok());
+        if is_numeric { Ok(numbers.into()) } else { Ok(self.version_code()?.to_string()) }
+    }
+
+    /// Apple allows no underscore in it.
+    pub fn bundle_id(&self) -> String {
+        self.id.replace('_', "-")
+    }
+
     fn set(&mut self, key: &str, value: &Value, folder: &Path) -> Result<()> {
+        // Windows users write backslashes, and their manifests are built elsewhere too.
+        let path = || text(value).map(|path| folder.join(path.replace('\\', "/")));
         match key {
             "id" => self.id = id(text(value)?)?,
             "label" => self.label = line(text(value)?)?,
             "version" => self.version = line(text(value)?)?,
             "version-code" => self.version_code = Some(version_code(value)?),
-            // Windows users write backslashes, and their manifests are built elsewhere too.
-            "icon" => self.icon = Some(read_png(&folder.join(text(value)?.replace('\\', "/")))?),
+            "icon" => self.icon = Some(read_png(&path()?)?),
             "icon-background" => self.icon_background = color(text(value)?)?,
             "orientation" => self.orientation = orientation(text(value)?)?,
             "permissions" => self.permissions.extend(list(value, permission)?),
             "android-imports" => self.android_imports = imports(value)?,
+            "links" => self.links = list(value, link)?,
+            "web-script" => self.web_script = Some(crate::output::read(&path()?)?),
             _ => bail!("there is no such setting; the settings are {KEYS}"),
         }
         Ok(())
@@ -122,7 +157,7 @@ fn text(value: &Value) -> Result<&str> {
         .ok_or_else(|| anyhow!("it must be a string in quotes, not {value}"))
 }
 
-fn list(value: &Value, check: fn(&str) -> Result<String>) -> Result<Vec<String>> {
+fn list<T>(value: &Value, check: fn(&str) -> Result<T>) -> Result<Vec<T>> {
     let items =
         value.as_array().ok_or_else(|| anyhow!("it must be a list in brackets, not {value}"))?;
     items.iter().map(|item| check(text(item)?)).collect()
@@ -190,6 +225,26 @@ fn permission(text: &str) -> Result<String> {
         "{text:?} is not a permission such as \"INTERNET\" or \"com.android.vending.BILLING\""
     );
     Ok(name)
+}
+
+fn link(text: &str) -> Result<Link> {
+    let whole = line(text)?;
+    let (scheme, rest) = whole.split_once("://").unwrap_or_default();
+    let (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    // Android matches both only in lower case.
+    let link = Link { scheme: scheme.to_lowercase(), host: host.to_lowercase(), path: path.into() };
+    let has_only = |text: &str, marks: &str| {
+        text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
+    };
+    ensure!(
+        scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+            && has_only(scheme, "+.-")
+            && has_only(host, "*.-")
+            && !path.contains(['?', '#', ' '])
+            && (!host.is_empty() || (path.is_empty() && !link.is_on_the_web())),
+        "{text:?} is not the start of a link, such as \"https://studio.org/play\" or \"stars://\""
+    );
+    Ok(link)
 }
 
 fn imports(value: &Value) -> Result<BTreeMap<String, Vec<String>>> {
@@ -302,6 +357,9 @@ mod tests {
             ("orientation", json!("sideways"), "\"sideways\" is not \"portrait\""),
             ("permissions", json!("INTERNET"), "it must be a list"),
             ("permissions", json!(["A B"]), "is not a permission"),
+            ("links", json!(["stars"]), "is not the start of a link"),
+            ("links", json!(["https://"]), "is not the start of a link"),
+            ("web-script", json!("gone.js"), "cannot read"),
             ("android-imports", json!({ "../c": [] }), "is not the name of a library"),
             ("android-imports", json!({ "libc": ["a\"b"] }), "is not the name of a C function"),
         ] {

@@ -68,6 +68,11 @@ impl Toolchain {
             .into())
     }
 
+    /// The target of this machine.
+    pub fn host(&self) -> Result<String> {
+        self.ask_rustc(&["--print", "host-tuple"])
+    }
+
     /// Such as `1.93.1`, if it is new enough.
     pub fn version(&self) -> Result<String> {
         let line = self.ask_rustc(&["--version"])?;

@@ -3,15 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use crate::build;
+use crate::output::{read, write_all};
 use crate::project::{Project, Selection};
-use crate::serve::{self, File};
 use crate::settings::Settings;
+use crate::{build, markup, payload, serve};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const PAGE: &str = include_str!("../page/index.html");
+/// The scripts of `framework/web`, in the order that they run.
+const SCRIPTS: [&str; 8] =
+    ["bridge", "device", "files", "keys", "sound", "storage", "typing", "start"];
 /// Marks a page that may be overwritten.
 const GENERATOR: &str = r#"<meta name="generator" content="Footlight">"#;
 
@@ -35,30 +38,27 @@ pub fn run(options: &Options) -> Result<()> {
     let folder = options.out.clone().unwrap_or_else(|| project.output_folder().join("web"));
     refuse_foreign_page(&folder.join("index.html"))?;
 
-    let read =
-        |path: PathBuf| fs::read(&path).with_context(|| format!("cannot read {}", path.display()));
+    let scripts = project.dependency_folder("footlight")?.join("web");
+    let scripts = SCRIPTS
+        .iter()
+        .map(|name| read(&scripts.join(name).with_extension("js")))
+        .collect::<Result<Vec<_>>>()?;
     let mut files = vec![
-        File::new("index.html", "text/html; charset=utf-8", page(&project.settings).into()),
-        File::new(
-            "gl.js",
-            "text/javascript",
-            read(project.dependency_folder("miniquad")?.join("js/gl.js"))?,
+        ("gl.js".into(), read(&project.dependency_folder("miniquad")?.join("js/gl.js"))?),
+        (
+            "footlight.js".into(),
+            [&b"\"use strict\";\n(() => {\n"[..], &scripts.join(&b'\n'), b"})();\n"].concat(),
         ),
-        File::new(
-            "footlight.js",
-            "text/javascript",
-            read(project.dependency_folder("footlight")?.join("web/footlight.js"))?,
-        ),
-        File::new("game.wasm", "application/wasm", read(build::run(project.cargo(TARGET))?)?),
     ];
-    files.extend(project.settings.icon.map(|icon| File::new("icon.png", "image/png", icon)));
+    files.extend(project.settings.web_script.clone().map(|script| ("game.js".into(), script)));
+    files.extend(project.settings.icon.clone().map(|icon| ("icon.png".into(), icon)));
+    let built = build::run(project.cargo(Some(TARGET)))?;
+    let payload = payload::gather(&project, &[&built], &files)?;
+    files.push(("index.html".into(), page(&project.settings, &payload.build_id).into()));
+    files.push(("game.wasm".into(), built.program));
+    files.extend(payload.files);
 
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    for file in &files {
-        let path = folder.join(file.name);
-        fs::write(&path, &file.contents)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    write_all(&folder, &files)?;
     println!("Wrote {}", folder.display());
     if options.serve { serve::serve(&files, options.port) } else { Ok(()) }
 }
@@ -74,18 +74,15 @@ fn refuse_foreign_page(page: &Path) -> Result<()> {
     Ok(())
 }
 
-fn page(settings: &Settings) -> String {
+fn page(settings: &Settings, build: &str) -> String {
     // An empty icon keeps the browser from asking for one that is not there.
     let icon = if settings.icon.is_some() { "icon.png" } else { "data:," };
-    // The label goes in last, so that nothing in it is taken for a placeholder.
-    PAGE.replace("{{icon}}", icon).replace("{{label}}", &escape_html(&settings.label))
-}
-
-fn escape_html(text: &str) -> String {
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    entities
-        .into_iter()
-        .fold(text.into(), |text, (character, entity)| text.replace(character, entity))
+    let script = settings
+        .web_script
+        .as_ref()
+        .map(|_| format!("\n  <script src=\"game.js?v={build}\"></script>"));
+    let (label, script) = (markup::escape(&settings.label), script.unwrap_or_default());
+    markup::fill(PAGE, &[("icon", icon), ("label", &label), ("build", build), ("script", &script)])
 }
 
 #[cfg(test)]
@@ -94,10 +91,13 @@ mod tests {
 
     #[test]
     fn a_label_stays_text() {
-        let html = page(&Settings {
-            label: "</title>\"星\" & {{icon}}".into(),
-            ..Settings::new("game", "1.0.0")
-        });
+        let html = page(
+            &Settings {
+                label: "</title>\"星\" & {{icon}}".into(),
+                ..Settings::new("game", "1.0.0")
+            },
+            "",
+        );
         assert!(
             html.contains("<title>&lt;/title&gt;&quot;星&quot; &amp; {{icon}}</title>"),
             "{html}"

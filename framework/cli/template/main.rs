@@ -1,5 +1,8 @@
 //! Catch the star.
 
+// A release opens no console on Windows.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use footlight::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -11,7 +11,11 @@ use anyhow::{Context, Result, bail, ensure};
 /// A game that cannot load or dies in its first frames has gone by then.
 const TRIAL: Duration = Duration::from_secs(2);
 /// The game's own lines, and those in which Android reports a crash.
-const LOG_FILTER: [&str; 5] = ["footlight:V", "AndroidRuntime:E", "libc:F", "DEBUG:F", "*:S"];
+const LOG_FILTER: [&str; 6] =
+    ["footlight:V", "System.err:W", "AndroidRuntime:E", "libc:F", "DEBUG:F", "*:S"];
+
+/// What the game logs when its `main` has returned, since Android keeps the process.
+const ENDED: &str = "the game has ended with status";
 
 pub struct Adb(PathBuf);
 
@@ -61,10 +65,11 @@ impl Adb {
     /// finds nothing special in it.
     pub fn run(&self, id: &str) -> Result<()> {
         let since = self.ask(["shell", "date", "+%s.000"])?;
-        let activity = format!("{id}/android.app.NativeActivity");
+        let activity = format!("{id}/{}", super::ACTIVITY);
         self.ask(["shell", "am", "start", "-S", "-W", "-n", &activity])?;
         thread::sleep(TRIAL);
-        let is_up = self.ask(["shell", "pidof", id]).is_ok_and(|process| !process.is_empty());
+        let is_up = self.ask(["shell", "pidof", id]).is_ok_and(|process| !process.is_empty())
+            && !self.ask(["logcat", "-T", &since, "-d", "-s", "footlight"])?.contains(ENDED);
 
         let mut logcat = Command::new(&self.0);
         logcat.args(["logcat", "-T", &since]);

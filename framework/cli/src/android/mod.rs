@@ -1,24 +1,28 @@
-//! `cargo footlight apk` and `cargo footlight aab`.
+//! `cargo footlight apk`, `aab` and `gradle`.
 
 mod abi;
 mod adb;
+mod gradle;
 mod link;
 mod pack;
 mod sign;
 
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 pub use abi::Abi;
 pub use adb::Adb;
-use anyhow::{Context, Result, ensure};
-use link::{Library, Ndk};
+use anyhow::Result;
+pub use gradle::{Options as GradleOptions, run as gradle};
+use link::Ndk;
+use pack::Contents;
 use sign::Key;
 
+use crate::output::{read, refuse_other_file, write, write_all};
+use crate::payload;
 use crate::project::{Project, Selection};
 
+const ACTIVITY: &str = "org.footlight.GameActivity";
 const MIN_API: u32 = 26;
 const TARGET_API: u32 = 36;
 /// The largest page that a phone's kernel uses. Google Play requires libraries to suit it.
@@ -61,13 +65,18 @@ pub struct ApkOptions {
     /// Write only the libraries, as DIR/ABI/libmain.so, for a Gradle project
     #[arg(long, value_name = "DIR", conflicts_with_all = ["out", "keystore", "unsigned", "install", "run"])]
     libs: Option<PathBuf>,
+    /// And write there what that project needs among its assets
+    #[arg(long, value_name = "DIR", requires = "libs")]
+    assets: Option<PathBuf>,
 }
 
 pub fn apk(options: &ApkOptions) -> Result<()> {
     let common = &options.common;
     let project = common.project()?;
     if let Some(folder) = &options.libs {
-        for library in common.libraries(&project)? {
+        let contents = common.contents(&project)?;
+        options.assets.iter().try_for_each(|assets| write_all(assets, &contents.assets))?;
+        for library in contents.libraries {
             let path = folder.join(library.path());
             write(&path, &library.contents)?;
             println!("Wrote {}", path.display());
@@ -110,13 +119,19 @@ impl Options {
         Project::find(&self.selection, &Vec::from_iter(self.abis().into_iter().map(Abi::target)))
     }
 
-    fn libraries(&self, project: &Project) -> Result<Vec<Library>> {
+    fn contents(&self, project: &Project) -> Result<Contents> {
         let ndk = self.ndk.as_deref().map(Ndk::open).transpose()?;
-        let mut libraries = Vec::new();
-        for abi in self.abis() {
-            libraries.extend(link::build(project, abi, ndk.as_ref())?);
-        }
-        Ok(libraries)
+        let dex = read(&project.dependency_folder("footlight")?.join("android/classes.dex"))?;
+        let builds = self.abis().into_iter().map(|abi| link::build(project, abi, ndk.as_ref()));
+        let builds = builds.collect::<Result<Vec<_>>>()?;
+        let assets =
+            payload::gather(project, &Vec::from_iter(builds.iter().map(|(built, _)| built)), &[])?
+                .files;
+        Ok(Contents {
+            libraries: builds.into_iter().flat_map(|(_, libraries)| libraries).collect(),
+            dex,
+            assets,
+        })
     }
 
     fn key(&self) -> Result<Option<Key>> {
@@ -132,13 +147,13 @@ impl Options {
         let kind = if project.release { "" } else { "-debug" };
         let name = format!("{}{kind}.{extension}", project.program);
         let path = self.out.clone().unwrap_or_else(|| project.output_folder().join(name));
-        refuse_other_file(&path)?;
+        refuse_other_file(&path, *b"PK", "an Android package")?;
         let app = pack::App::new(&project.settings, !project.release)?;
         let key = self.key()?;
 
-        let libraries = self.libraries(project)?;
+        let contents = self.contents(project)?;
         let started = Instant::now();
-        let archive = packer(&app, &libraries, key.as_ref())?;
+        let archive = packer(&app, contents, key.as_ref())?;
         write(&path, &archive)?;
         let (megabytes, seconds) = (archive.len() as f64 / 1e6, started.elapsed().as_secs_f32());
         println!("Wrote {} ({megabytes:.2} MB, packed in {seconds:.2} s)", path.display());
@@ -149,23 +164,4 @@ impl Options {
         }
         Ok(path)
     }
-}
-
-/// A slip in `--out` must not cost anyone a keystore.
-fn refuse_other_file(path: &Path) -> Result<()> {
-    ensure!(!path.is_dir(), "{} is a folder; --out takes the name of a file", path.display());
-    let mut start = [0; 2];
-    let has_contents = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    ensure!(
-        !has_contents || &start == b"PK",
-        "{} exists and is not an Android package; choose another --out",
-        path.display()
-    );
-    Ok(())
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,5 +1,8 @@
 //! Catch the star. The game itself is in assets/scripts.
 
+// A release opens no console on Windows.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use footlight::Factory;
 use footlight::prelude::*;
 use footlight_lua::Scripts;

@@ -1,25 +1,24 @@
-//! Links the game's program as the shared library that a `NativeActivity` loads.
+//! Links the game's program as the shared library that the activity loads.
 
 mod ndk;
 mod stubs;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 pub use ndk::Ndk;
 
 use super::{Abi, MIN_API, PAGE_BYTES};
-use crate::build::{self, Failure};
+use crate::build::{self, Built, Failure};
 use crate::project::Project;
 
 /// The game is `libmain.so`, which no library of Android's is called.
-pub const LIBRARY_NAME: &str = "main";
+const LIBRARY_NAME: &str = "main";
 
-/// The entry point and the game's own JNI functions. miniquad's start with `Java_qu`; leaving them
+/// Footlight's and the game's own JNI functions. miniquad's start with `Java_qu`; leaving them
 /// out lets the linker drop its Android loop.
-const EXPORTS: &str = "{ global: ANativeActivity_onCreate; Java_[!q]*; Java_q[!u]*; local: *; };";
+const EXPORTS: &str = "{ global: Java_[!q]*; Java_q[!u]*; local: *; };";
 
 pub struct Library {
     pub abi: Abi,
@@ -34,15 +33,15 @@ impl Library {
     }
 }
 
-/// The game's library, and any that it needs beside it.
-pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Library>> {
+/// The build, with the game's library and any that it needs beside it.
+pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<(Built, Vec<Library>)> {
     let name = format!("lib{LIBRARY_NAME}.so");
     let exports = project.output_folder().join("exports.map");
-    super::write(&exports, EXPORTS.as_bytes())?;
+    crate::output::write(&exports, EXPORTS.as_bytes())?;
     let mut for_linker: Vec<OsString> = vec![
         format!("--soname={name}").into(),
         joined("--version-script=", &exports),
-        "--undefined=ANativeActivity_onCreate".into(),
+        "--undefined-glob=Java_org_footlight_*".into(),
         // A function that the oldest Android lacks fails here, and not on a player's phone.
         "--no-undefined".into(),
         format!("-zmax-page-size={PAGE_BYTES}").into(),
@@ -61,7 +60,7 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
         for_linker.push("--icf=all".into());
     }
 
-    let mut cargo = project.cargo(abi.target());
+    let mut cargo = project.cargo(Some(abi.target()));
     let profile = if project.release { "release" } else { "dev" };
     cargo.args([
         "--config",
@@ -85,9 +84,9 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<Vec<Libra
         Some(_) => error,
         None => explain(error, &project.users_of("cc")),
     })?;
-    let contents = fs::read(&built).with_context(|| format!("cannot read {}", built.display()))?;
+    let contents = built.program.clone();
     let runtime = ndk.map(|ndk| ndk.runtime_for(&contents, abi)).transpose()?.flatten();
-    Ok([Library { abi, name, contents }].into_iter().chain(runtime).collect())
+    Ok((built, [Library { abi, name, contents }].into_iter().chain(runtime).collect()))
 }
 
 fn joined(flag: &str, path: &Path) -> OsString {

@@ -8,6 +8,8 @@ pub struct Element {
     pub name: &'static str,
     /// In ascending order of id, which Android's lookup relies on.
     pub attributes: Vec<(Attribute, Value)>,
+    /// What a source file writes for a value, where that is not the value itself.
+    pub spellings: Vec<(Attribute, &'static str)>,
     pub children: Vec<Element>,
 }
 
@@ -40,13 +42,23 @@ pub struct Resource {
 
 impl Element {
     pub fn new(name: &'static str) -> Self {
-        Self { name, attributes: Vec::new(), children: Vec::new() }
+        Self { name, attributes: Vec::new(), spellings: Vec::new(), children: Vec::new() }
     }
 
     pub fn with(mut self, attribute: Attribute, value: impl Into<Value>) -> Self {
         self.attributes.push((attribute, value.into()));
         self.attributes.sort_by_key(|(Attribute(_, id), _)| id.unwrap_or(u32::MAX));
         self
+    }
+
+    pub fn with_spelt(
+        mut self,
+        attribute: Attribute,
+        value: impl Into<Value>,
+        spelling: &'static str,
+    ) -> Self {
+        self.spellings.push((attribute, spelling));
+        self.with(attribute, value)
     }
 
     pub fn holding(mut self, children: impl IntoIterator<Item = Element>) -> Self {

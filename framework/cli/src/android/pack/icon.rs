@@ -1,19 +1,16 @@
 //! Makes an adaptive icon, which each launcher cuts to its own shape, from one picture.
 
-use std::io::Cursor;
-
 use anyhow::Result;
-use image::imageops::{self, FilterType};
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
 use super::document::{Attribute, Element, Resource, Value};
+use crate::icon::{self, scaled};
 use crate::settings::Settings;
 
 const BACKGROUND: u32 = Resource::id_of_type(1);
 const FOREGROUND: u32 = Resource::id_of_type(2);
 pub const ICON: u32 = Resource::id_of_type(3);
 
-const DEFAULT_ICON: &[u8] = include_bytes!("../../../template/star.png");
 const XXXHDPI: u16 = 640;
 const ANY_DENSITY: u16 = 0xfffe;
 /// At four pixels to the dp, a layer is 108 dp, of which a launcher shows the middle 72.
@@ -21,20 +18,23 @@ const LAYER_SIDE: u32 = 432;
 const VISIBLE_SIDE: u32 = 288;
 /// The square whose corners just fit a round mask.
 const UNCUT_SIDE: u32 = 204;
-const MAX_PIXEL_ART_SIDE: u32 = 48;
 
 pub fn resources(settings: &Settings) -> Result<[Resource; 3]> {
-    let picture = image::load_from_memory(settings.icon.as_deref().unwrap_or(DEFAULT_ICON))?;
-    let mut png = Cursor::new(Vec::new());
-    foreground(picture.into_rgba8()).write_to(&mut png, ImageFormat::Png)?;
-    let layer = |name, id| {
-        Element::new(name).with(Attribute::android("drawable", 0x199), Value::Reference(id))
+    let png = icon::png(foreground(icon::picture(settings)?))?;
+    let layer = |name, id, spelling| {
+        Element::new(name).with_spelt(
+            Attribute::android("drawable", 0x199),
+            Value::Reference(id),
+            spelling,
+        )
     };
-    let layers = Element::new("adaptive-icon")
-        .holding([layer("background", BACKGROUND), layer("foreground", FOREGROUND)]);
+    let layers = Element::new("adaptive-icon").holding([
+        layer("background", BACKGROUND, "@color/icon_background"),
+        layer("foreground", FOREGROUND, "@drawable/icon_foreground"),
+    ]);
 
     let color = Value::Color(0xff00_0000 | settings.icon_background);
-    let png = Value::Png("res/drawable-xxxhdpi/icon_foreground.png", png.into_inner());
+    let png = Value::Png("res/drawable-xxxhdpi/icon_foreground.png", png);
     let xml = Value::Xml("res/mipmap-anydpi/icon.xml", layers);
     Ok([
         Resource {
@@ -58,8 +58,7 @@ pub fn resources(settings: &Settings) -> Result<[Resource; 3]> {
 /// An opaque square fills the launcher's shape, and its edges run on under the mask. Any other
 /// picture stands whole on the background.
 fn foreground(picture: RgbaImage) -> RgbaImage {
-    let fills =
-        picture.width() == picture.height() && picture.pixels().all(|pixel| pixel[3] == 255);
+    let fills = icon::is_opaque_square(&picture);
     let scaled = scaled(picture, if fills { VISIBLE_SIDE } else { UNCUT_SIDE });
     let (width, height) = scaled.dimensions();
     let (left, top) = ((LAYER_SIDE - width) / 2, (LAYER_SIDE - height) / 2);
@@ -70,25 +69,6 @@ fn foreground(picture: RgbaImage) -> RgbaImage {
             false => Rgba([0; 4]),
         }
     })
-}
-
-fn scaled(mut picture: RgbaImage, longer_side: u32) -> RgbaImage {
-    let longer = picture.width().max(picture.height());
-    let side = |old: u32| (old * longer_side / longer).max(1);
-    let filter =
-        if longer <= MAX_PIXEL_ART_SIDE { FilterType::Nearest } else { FilterType::CatmullRom };
-    // Premultiplied, so that the colour of clear pixels does not bleed into edges.
-    map_colors(&mut picture, |color, alpha| (color * alpha + 127) / 255);
-    let mut scaled =
-        imageops::resize(&picture, side(picture.width()), side(picture.height()), filter);
-    map_colors(&mut scaled, |color, alpha| (color * 255 / alpha.max(1)).min(255));
-    scaled
-}
-
-fn map_colors(picture: &mut RgbaImage, map: fn(u32, u32) -> u32) {
-    for Rgba([colors @ .., alpha]) in picture.pixels_mut() {
-        *colors = colors.map(|color| map(color.into(), (*alpha).into()) as u8);
-    }
 }
 
 #[cfg(test)]

@@ -1,29 +1,52 @@
-//! Puts libraries, a manifest and an icon into an APK or an app bundle.
+//! Puts code, assets, a manifest and an icon into an APK or an app bundle.
 //!
 //! Both hold the same `document`s. An APK has them in Android's `binary` form, and a bundle as
-//! `protobuf`.
+//! `protobuf`. A Gradle project has them as `source`.
 
 mod binary;
 mod document;
 mod icon;
 mod manifest;
 mod protobuf;
-
-use std::io::{Cursor, Write};
+mod source;
 
 use anyhow::Result;
 use document::{Element, Resource, Value};
+use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
 
 use super::PAGE_BYTES;
 use super::link::Library;
 use super::sign::{self, Key};
+use crate::output::{File, zip};
 use crate::settings::Settings;
 
-pub type Packer = fn(&App, &[Library], Option<&Key>) -> Result<Vec<u8>>;
+pub type Packer = fn(&App, Contents, Option<&Key>) -> Result<Vec<u8>>;
 
-/// All of a package but its code.
+/// Deflating these again would only slow their loading.
+const COMPRESSED: [&str; 8] = [".png", ".jpg", ".jpeg", ".webp", ".gif", ".ogg", ".mp3", ".flac"];
+
+/// What the game's build gives.
+#[derive(Default)]
+pub struct Contents {
+    pub libraries: Vec<Library>,
+    pub dex: Vec<u8>,
+    pub assets: Vec<File>,
+}
+
+impl Contents {
+    fn into_files(self, dex_path: &str) -> impl Iterator<Item = File> {
+        let assets =
+            self.assets.into_iter().map(|(path, contents)| (format!("assets/{path}"), contents));
+        let libraries = self
+            .libraries
+            .into_iter()
+            .map(|library| (format!("lib/{}", library.path()), library.contents));
+        [(dex_path.into(), self.dex)].into_iter().chain(assets).chain(libraries)
+    }
+}
+
+/// What follows from the settings alone.
 pub struct App {
     id: String,
     manifest: Element,
@@ -49,16 +72,21 @@ impl App {
     }
 }
 
-/// Nothing is compressed: Android maps the libraries and the resource table straight from the file.
-pub fn apk(app: &App, libraries: &[Library], key: Option<&Key>) -> Result<Vec<u8>> {
+/// Android maps the libraries and the resource table straight from the file.
+pub fn apk(app: &App, contents: Contents, key: Option<&Key>) -> Result<Vec<u8>> {
     let mut files = vec![
         ("AndroidManifest.xml".into(), binary::xml(&app.manifest)),
         ("resources.arsc".into(), binary::table(&app.id, &app.resources)),
     ];
-    files.extend(app.files(binary::xml).chain(library_files(libraries)));
+    files.extend(app.files(binary::xml).chain(contents.into_files("classes.dex")));
     let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let archive = zip(&files, |path| {
-        stored.with_alignment(if path.starts_with("lib/") { PAGE_BYTES } else { 4 })
+        let is_compressed = COMPRESSED.iter().any(|ending| path.to_lowercase().ends_with(ending));
+        match path {
+            _ if path.starts_with("lib/") => stored.with_alignment(PAGE_BYTES),
+            _ if path == "resources.arsc" || is_compressed => stored.with_alignment(4),
+            _ => stored.compression_method(CompressionMethod::Deflated),
+        }
     })?;
     match key {
         Some(key) => sign::apk(&archive, key),
@@ -66,13 +94,19 @@ pub fn apk(app: &App, libraries: &[Library], key: Option<&Key>) -> Result<Vec<u8
     }
 }
 
-pub fn aab(app: &App, libraries: &[Library], key: Option<&Key>) -> Result<Vec<u8>> {
+pub fn aab(app: &App, contents: Contents, key: Option<&Key>) -> Result<Vec<u8>> {
     let base = [
         ("manifest/AndroidManifest.xml".into(), protobuf::xml(&app.manifest)),
         ("resources.pb".into(), protobuf::table(&app.id, &app.resources)),
-        ("native.pb".into(), protobuf::native_folders(libraries.iter().map(|library| library.abi))),
+        (
+            "native.pb".into(),
+            protobuf::native_folders(contents.libraries.iter().map(|library| library.abi)),
+        ),
     ];
-    let base = base.into_iter().chain(app.files(protobuf::xml)).chain(library_files(libraries));
+    let base = base
+        .into_iter()
+        .chain(app.files(protobuf::xml))
+        .chain(contents.into_files("dex/classes.dex"));
     let mut files = vec![("BundleConfig.pb".into(), protobuf::bundle_config())];
     files.extend(base.map(|(path, contents)| (format!("base/{path}"), contents)));
     if let Some(key) = key {
@@ -82,20 +116,11 @@ pub fn aab(app: &App, libraries: &[Library], key: Option<&Key>) -> Result<Vec<u8
     zip(&files, |_| SimpleFileOptions::default().compression_method(CompressionMethod::Deflated))
 }
 
-fn library_files(libraries: &[Library]) -> impl Iterator<Item = (String, Vec<u8>)> {
-    libraries.iter().map(|library| (format!("lib/{}", library.path()), library.contents.clone()))
-}
-
-fn zip(
-    files: &[(String, Vec<u8>)],
-    options: impl Fn(&str) -> SimpleFileOptions,
-) -> Result<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, contents) in files {
-        archive.start_file(path, options(path))?;
-        archive.write_all(contents)?;
-    }
-    Ok(archive.finish()?.into_inner())
+/// The manifest and the resources of a Gradle module.
+pub fn sources(settings: &Settings, activity: &str) -> Result<Vec<File>> {
+    let manifest =
+        ("AndroidManifest.xml".into(), source::xml(&manifest::for_gradle(settings, activity)));
+    Ok(icon::resources(settings)?.iter().filter_map(source::resource).chain([manifest]).collect())
 }
 
 #[cfg(test)]
@@ -110,7 +135,7 @@ mod tests {
         let sample = json!({
             "id": "org.studio.game", "label": "Étoile", "version": "1.2.3-beta", "version-code": 7,
             "icon-background": "#0a0b0c", "orientation": "portrait", "permissions": ["INTERNET", "a.b"],
-            "android-imports": { "libc": ["sendfile"] },
+            "links": ["https://studio.org/play", "stars://"], "android-imports": { "libc": ["sendfile"] },
         });
         let pieces = [
             "",
@@ -140,7 +165,9 @@ mod tests {
             match Settings::read(&table, "game", "0.1.0", "Cargo.toml".as_ref()) {
                 Ok(settings) => {
                     let app = App::new(&settings, false).unwrap();
-                    assert!(apk(&app, &[], None).is_ok() && aab(&app, &[], None).is_ok());
+                    assert!(
+                        [apk, aab].iter().all(|pack| pack(&app, Contents::default(), None).is_ok())
+                    );
                     packed += 1;
                 }
                 Err(error) => {

@@ -14,11 +14,15 @@ use x509_cert::spki::AlgorithmIdentifierOwned;
 
 use super::Key;
 
-/// The files to add. No path in a bundle is long enough to need a continuation line.
+/// The files to add.
 pub fn jar(files: &[(String, Vec<u8>)], key: &Key) -> Result<[(String, Vec<u8>); 3]> {
     let digest = |bytes: &[u8]| BASE64_STANDARD.encode(Sha256::digest(bytes));
     let section = |path: &str, bytes: &[u8]| {
-        format!("Name: {path}\r\nSHA-256-Digest: {}\r\n\r\n", digest(bytes))
+        format!(
+            "{}\r\nSHA-256-Digest: {}\r\n\r\n",
+            wrapped(&format!("Name: {path}")),
+            digest(bytes)
+        )
     };
     let (mut manifest, mut sections) =
         (String::from("Manifest-Version: 1.0\r\n\r\n"), String::new());
@@ -67,4 +71,12 @@ fn detached_signature(message: &[u8], key: &Key) -> Result<Vec<u8>> {
     };
     Ok(ContentInfo { content_type: rfc5911::ID_SIGNED_DATA, content: Any::encode_from(&signed)? }
         .to_der()?)
+}
+
+/// A line has 72 bytes at most, and goes on after a space in the next.
+fn wrapped(line: &str) -> String {
+    match line.split_at(line.floor_char_boundary(70)) {
+        (whole, "") => whole.into(),
+        (start, rest) => format!("{start}\r\n {}", wrapped(rest)),
+    }
 }
