@@ -1,13 +1,13 @@
 use footlight::{Image, Tolerance};
 
-use crate::DEMO_LIBRARY;
-use crate::stand_in::{self, key};
+use crate::DEMO_APP;
+use crate::stand_in;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+#[ignore = "needs the x86_64-linux-android target, Mesa's EGL and Robolectric"]
 fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
-    stand_in::play(&DEMO_LIBRARY, 36, |phone| {
+    stand_in::play(&DEMO_APP, 36, |phone| {
         let [title, field, pause] = golden_frames();
         phone.configure(|phone| (phone.size, phone.dots_per_inch) = ([960, 540], 320));
         phone.launch();
@@ -38,15 +38,15 @@ fn the_demo_is_played_with_two_fingers_and_outlives_its_activity() {
 
         phone.tap(480.0, 372.0);
         phone.wait_for_frame("the title again", |frame| same_in(frame, &title, HEADING));
-        phone.press(key::BACK);
+        phone.back();
         phone.wait_for_finish();
     });
 }
 
 #[test]
-#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+#[ignore = "needs the x86_64-linux-android target, Mesa's EGL and Robolectric"]
 fn the_demo_resumes_after_its_process_is_killed() {
-    stand_in::play(&DEMO_LIBRARY, 36, |phone| {
+    stand_in::play(&DEMO_APP, 36, |phone| {
         let [title, field, pause] = golden_frames();
         let picture = phone.internal_files().join("left.png");
         phone.configure(|phone| (phone.size, phone.dots_per_inch) = ([960, 540], 320));
@@ -64,7 +64,7 @@ fn the_demo_resumes_after_its_process_is_killed() {
         phone.finger_down(0, 80.0, 270.0);
         phone.wait_for_frame("a walk", |frame| !same_in(frame, &start, GROUND));
         phone.finger_up(0);
-        phone.press(key::BACK);
+        phone.back();
         let left =
             phone.wait_for_picture("the pause dialog", 0, |frame| same_in(frame, &pause, PANEL));
         left.save_png(picture).unwrap();

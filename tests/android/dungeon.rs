@@ -1,11 +1,11 @@
-use crate::DUNGEON_LIBRARY;
-use crate::stand_in::{self, key};
+use crate::DUNGEON_APP;
+use crate::stand_in;
 use crate::support::*;
 
 #[test]
-#[ignore = "needs the x86_64-linux-android target and Mesa's EGL"]
+#[ignore = "needs the x86_64-linux-android target, Mesa's EGL and Robolectric"]
 fn a_game_in_lua_is_played() {
-    stand_in::play(&DUNGEON_LIBRARY, 36, |phone| {
+    stand_in::play(&DUNGEON_APP, 36, |phone| {
         let [title, cellar] = dungeon_frames();
         phone.configure(|phone| (phone.size, phone.dots_per_inch) = ([960, 600], 320));
         phone.launch();
@@ -24,7 +24,7 @@ fn a_game_in_lua_is_played() {
             (!same_in(&phone.last_frame(), &start, DUNGEON_CHESTS)).then_some(())
         });
 
-        phone.press(key::BACK);
+        phone.back();
         phone.wait_for_frame("the title again", |frame| same_in(frame, &title, DUNGEON_HEADING));
     });
 }

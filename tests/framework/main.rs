@@ -38,6 +38,7 @@ mod lifecycle;
 mod loading;
 mod manual;
 mod map_objects;
+mod messages;
 mod movers;
 mod mutator;
 mod npcs;

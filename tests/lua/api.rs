@@ -376,3 +376,11 @@ fn in_any_hook_an_entity_can_be_read_after_it_has_removed_itself() {
         .map(|(name, left)| format!("{name} vec2(1, 2) false {left}"));
     assert_eq!([go(&mut game), after(&mut game, 0.2)].concat(), expected);
 }
+
+#[test]
+fn a_prompt_has_the_label_of_the_players_key() {
+    let mut game =
+        game_of("input.add_action('jump', { 'W', 'PadSouth' }) note(input.label('jump'))");
+    game.send(footlight::StageEvent::Layout(vec![(Key::W, 'z')]));
+    assert_eq!(go(&mut game), ["Z"]);
+}

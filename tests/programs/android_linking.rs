@@ -106,7 +106,7 @@ fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
     write_ndk(&mock_ndk(), &stubs.unwrap().next().unwrap().unwrap().path());
     succeed(libraries(&game).arg("--ndk").arg(mock_ndk()));
     assert!(
-        has_dynamic_symbol(&game, "ANativeActivity_onCreate")
+        has_dynamic_symbol(&game, "Java_org_footlight_Native_start")
             && has_dynamic_symbol(&game, "from_the_runtime")
     );
     assert!(game.join("jni libs/arm64-v8a/libc++_shared.so").is_file());

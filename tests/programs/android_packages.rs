@@ -63,7 +63,7 @@ fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
             "targetSdkVersion:'36'",
             "label='Emberfield' icon='res/mipmap-anydpi/icon.xml'",
             "application-debuggable",
-            "launchable-activity: name='android.app.NativeActivity'",
+            "launchable-activity: name='org.footlight.GameActivity'",
             "uses-gl-es: '0x30000'",
             "native-code: 'arm64-v8a'",
         ],
@@ -75,6 +75,14 @@ fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
         places.lines().find_map(|line| line.trim().strip_suffix(&format!(" {LIBRARY} (OK)")));
     assert_eq!(place.unwrap().parse::<u64>().unwrap() % PAGE, 0);
     run(folder, "unzip -q demo.apk");
+    // It verifies the file as ART does.
+    assert_has_all(&run(folder, "dexdump classes.dex"), &["'Lorg/footlight/GameActivity;'"]);
+    let notices = fs::read_to_string(folder.join("assets/LICENSES.txt")).unwrap();
+    assert_has_all(
+        &notices,
+        &["\nsymphonia 0.", "Mozilla Public License Version 2.0", "\nrapier2d 0.", "Bitstream"],
+    );
+    assert!(["\nresvg ", "\nx11-dl ", "\nsyn "].iter().all(|unused| !notices.contains(unused)));
     assert_loads_on_android_8(&fs::read(folder.join(LIBRARY)).unwrap());
 }
 
@@ -104,7 +112,12 @@ fn assert_loads_on_android_8(library: &[u8]) {
     let names = |keep: fn(&object::Symbol) -> bool| {
         BTreeSet::from_iter(elf.dynamic_symbols().filter(keep).map(|symbol| symbol.name().unwrap()))
     };
-    assert_eq!(names(|symbol| symbol.is_definition()), ["ANativeActivity_onCreate"].into());
+    let exports = names(|symbol| symbol.is_definition());
+    assert!(
+        exports.iter().all(|name| name.starts_with("Java_org_footlight_Native_")),
+        "{exports:?}"
+    );
+    assert!(exports.contains("Java_org_footlight_Native_start"));
 
     let table =
         fs::read_to_string(Path::new(ROOT).join("../shared/android-api26-symbols.tsv")).unwrap();
@@ -129,7 +142,7 @@ fn assert_loads_on_android_8(library: &[u8]) {
 pub fn assert_ships_small_and_with_its_settings(program: &Path, game: &Path) {
     const LABEL: &str = r#"@<b>"星" & \n 🌟</b>"#;
     let settings = format!(
-        "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET']"
+        "'{LABEL}'\nid = 'org.studio.stars'\nversion = '2.5.1'\npermissions = ['INTERNET', 'POST_NOTIFICATIONS']\nlinks = ['https://studio.example/play']"
     );
     edit_manifest(game, "\"Star Catcher\"", &settings);
     run(
@@ -170,6 +183,9 @@ pub fn assert_ships_small_and_with_its_settings(program: &Path, game: &Path) {
         "jarsigner -verify -strict -keystore key.p12 -storepass PASSWORD game.aab upload",
     );
     assert!(verdict.contains("jar verified."), "{verdict}");
+    assert_attributes_are_androids(game, "game.apk");
+    assert_bundletool_takes_it(game);
+    assert_gradles_sources_say_the_same(program, game, &manifest);
 
     // As bundletool does: the base module, with its manifest at the top, is an APK in protobuf form.
     run(game, "unzip -q game.aab -d bundle");
@@ -192,6 +208,74 @@ pub fn assert_ships_small_and_with_its_settings(program: &Path, game: &Path) {
         assert_eq!(ours, converted.replace("(line=0)", "(line=1)"));
     }
     assert_loads_on_android_8(&fs::read(base.join(LIBRARY)).unwrap());
+}
+
+/// As Google Play does, it makes APKs of the bundle.
+fn assert_bundletool_takes_it(game: &Path) {
+    let mut bundletool = Command::new(jdk("bin/java"));
+    bundletool.arg("-cp").arg(std::env::join_paths(java_tools()).unwrap()).current_dir(game);
+    let flags = "build-apks --bundle=game.aab --output=game.apks --aapt2=/usr/bin/aapt2 --ks=key.p12 --ks-key-alias=upload";
+    bundletool.arg("com.android.tools.build.bundletool.BundleToolMain").args(flags.split(' '));
+    succeed(bundletool.arg(format!("--ks-pass=pass:{PASSWORD}")));
+    run(game, "unzip -q game.apks splits/*");
+    assert_has_all(
+        &run(game, "unzip -l splits/base-master.apk"),
+        &["classes.dex", "assets/LICENSES.txt"],
+    );
+    assert_has_all(&run(game, "unzip -l splits/base-arm64_v8a.apk"), &[LIBRARY]);
+}
+
+/// aapt2 compiles the project's manifest and resources as Gradle would have it do, and javac its Java.
+fn assert_gradles_sources_say_the_same(program: &Path, game: &Path, manifest: &str) {
+    succeed(&mut pack_with(program, game, "gradle"));
+    let (main, activity) = (
+        game.join("android/footlight/src/main"),
+        game.join("android/app/src/main/java/game/MainActivity.java"),
+    );
+    let edited = fs::read_to_string(&activity).unwrap() + "// Mine.\n";
+    fs::write(&activity, &edited).unwrap();
+    succeed(&mut pack_with(program, game, "gradle"));
+    assert_eq!(fs::read_to_string(&activity).unwrap(), edited);
+
+    let android = java_tools().pop().unwrap();
+    let mut javac = Command::new(jdk("bin/javac"));
+    javac.args([
+        "-Xlint:all,-classfile",
+        "-Werror",
+        "-d",
+        "classes",
+        "-sourcepath",
+        "java",
+        "-classpath",
+    ]);
+    succeed(javac.arg(&android).arg(activity).current_dir(&main));
+
+    let source = fs::read_to_string(main.join("AndroidManifest.xml")).unwrap();
+    // Debian's Android is older than these.
+    let newer = [r#" android:enableOnBackInvokedCallback="true""#, "|fontWeightAdjustment"];
+    let source = newer.iter().fold(source, |source, part| source.replace(part, ""));
+    fs::write(
+        main.join("AndroidManifest.xml"),
+        source.replace("<manifest", "<manifest package='a.b'"),
+    )
+    .unwrap();
+    run(&main, "aapt2 compile --dir res -o res.zip");
+    run(
+        &main,
+        &format!(
+            "aapt2 link --min-sdk-version 26 -I {ANDROID_RESOURCES} --manifest AndroidManifest.xml -o linked.apk res.zip"
+        ),
+    );
+    let linked = run(&main, "aapt2 dump xmltree --file AndroidManifest.xml linked.apk");
+    let values =
+        linked.lines().filter_map(|line| line.split_once("/android:")?.1.split(" (Raw").next());
+    let differing = values
+        .filter(|value| !manifest.contains(value))
+        .map(|value| value.split('(').next().unwrap());
+    assert_eq!(
+        Vec::from_iter(differing),
+        ["compileSdkVersion", "compileSdkVersionCodename", "name", "configChanges"]
+    );
 }
 
 #[test]

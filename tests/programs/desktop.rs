@@ -192,14 +192,13 @@ fn with_no_sound_server_the_music_goes_to_alsa() {
     wait_for("the music", || parts.try_recv().ok().filter(|part| is_the_title_music(part)));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs Xvfb, Mesa and xdotool, and builds a scratch package"]
 fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (parent, package) = probe_package("Probe", "'audio'");
-    succeed(scratch_cargo(&package).arg("build"));
+    let parent = TempDir::new().unwrap();
 
     // The only program on the game's path, so that no browser can start.
     let opener = parent.path().join("xdg-open");
@@ -208,7 +207,7 @@ fn a_desktop_gives_a_game_its_locale_calendar_links_and_frame_cap() {
 
     let desktop = Desktop::start();
     let log = parent.path().join("log");
-    let mut command = desktop.command(host_builds().join("debug/probe"));
+    let mut command = desktop.command(&*crate::platforms::LINUX_PROBE);
     command.env("PATH", parent.path()).env("LANGUAGE", "pt_BR").env("TZ", "JST-9");
     let _game = Running(command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap());
     let logged = |start: &str| {

@@ -10,9 +10,15 @@ mod compiler;
 mod desktop;
 mod edited_maps;
 mod editor;
+#[cfg(target_os = "linux")]
+mod external_assets;
 mod headless;
 mod install;
+#[cfg(target_os = "linux")]
+mod ios;
 mod lua;
+#[cfg(target_os = "linux")]
+mod platforms;
 #[expect(
     dead_code,
     reason = "a program of its own, declared here so that it is formatted and linted"

@@ -1,7 +1,32 @@
 //! A game that logs what its platform tells it, and makes a request on each of a few keys.
 
 use footlight::prelude::*;
-use footlight::{Playback, Sound};
+use footlight::{
+    BackLeavesGame, Click, CrashReport, LinkOpened, Loading, Message, Notification,
+    NotificationOpened, PermissionAnswer, Wheel,
+};
+use serde::{Deserialize, Serialize};
+
+footlight::assets!();
+
+#[derive(Serialize, Deserialize)]
+struct Buy {
+    product: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Bought {
+    product: String,
+    coins: u32,
+}
+
+impl Message for Buy {
+    const NAME: &str = "buy";
+}
+
+impl Message for Bought {
+    const NAME: &str = "bought";
+}
 
 struct Probe {
     frames: u32,
@@ -38,6 +63,20 @@ impl Screen for Probe {
 
     fn update(&mut self, cx: &mut Context) {
         self.frames += 1;
+        log_messages(cx);
+        if cx.named("field").is_some() {
+            return;
+        }
+        use_the_package(cx);
+        use_the_phone(cx);
+        if cx.keyboard().was_pressed(Key::W) {
+            log::info!("W is {}", cx.controls().label(Key::W));
+        }
+        for key in [Key::Slash, Key::Apostrophe, Key::Backquote] {
+            if cx.keyboard().was_released(key) {
+                log::info!("released {key:?}");
+            }
+        }
         if cx.keyboard().was_pressed(Key::R) {
             let device = cx.device_mut();
             device.vibrate(0.25);
@@ -64,9 +103,10 @@ impl Screen for Probe {
             println!("printed {}", cx.device().locale());
         }
         if cx.keyboard().was_pressed(Key::T) {
-            let tone =
-                Sound::from_fn(0.002, |time| 0.5 * (500.0 * std::f32::consts::TAU * time).sin());
-            cx.audio().play(Playback::new(tone).looping().with_pan(-1.0));
+            let tone = footlight::Sound::from_fn(0.002, |time| {
+                0.5 * (500.0 * std::f32::consts::TAU * time).sin()
+            });
+            cx.audio().play(footlight::Playback::new(tone).looping().with_pan(-1.0));
         }
         for (key, length) in [(Key::S, 1), (Key::B, 6 << 20)] {
             if cx.keyboard().was_pressed(key) {
@@ -96,11 +136,19 @@ impl Screen for Probe {
             cx.after(4.0, |cx| cx.set_background(Color::BLACK));
         }
         if cx.keyboard().was_pressed(Key::K) {
-            let field = cx.add(TextField::new("").on_submit(|field, cx| {
+            let field = TextField::new("")
+                .at(vec2(50.0, 75.0))
+                .on_change(|field, _| log::info!("text {:?}", field.text()));
+            let field = cx.add(field.on_submit(|field, cx| {
                 log::info!("typed {:?}", field.text());
                 cx.remove(cx.me());
             }));
+            cx.set_name(field, "field");
             cx.focus(field);
+            log::info!("typing");
+        }
+        if cx.keyboard().was_pressed(Key::Q) {
+            log::info!("caught {}", std::panic::catch_unwind(|| panic!("harmless")).is_err());
         }
         assert!(!cx.keyboard().was_pressed(Key::P), "<b>on purpose</b>");
     }
@@ -121,10 +169,86 @@ impl Screen for Probe {
     }
 }
 
+fn log_messages(cx: &mut Context) {
+    fn log_each<M: Message + std::fmt::Debug>(cx: &mut Context) {
+        std::iter::from_fn(|| cx.device_mut().receive::<M>())
+            .for_each(|message| log::info!("{message:?}"));
+    }
+    log_each::<Bought>(cx);
+    log_each::<LinkOpened>(cx);
+    log_each::<PermissionAnswer>(cx);
+    log_each::<NotificationOpened>(cx);
+    log_each::<CrashReport>(cx);
+}
+
+fn use_the_package(cx: &mut Context) {
+    if cx.keyboard().was_pressed(Key::X) {
+        let bytes = res::all()
+            .bytes("far/every byte #1.bin")
+            .map(|bytes| bytes.iter().copied().eq(0..=255));
+        log::info!("far {bytes:?} {:?}", res::all().text("far/é.txt"));
+        let notices = footlight::licenses().unwrap_or_default();
+        log::info!(
+            "notices {}",
+            ["miniquad", "Mozilla Public License", "Bitstream"]
+                .iter()
+                .all(|part| notices.contains(part))
+        );
+        let folder = cx.device().data_folder();
+        log::info!(
+            "folder {:?}",
+            folder.map(|folder| std::fs::write(folder.join("mine"), "mine").is_ok())
+        );
+    }
+    if cx.keyboard().was_pressed(Key::G) {
+        let loaded = |cx: &mut Context| {
+            log::info!(
+                "loaded {:?}",
+                res::all().load::<Image>("far/star.png").map(|star| star.width() > 0)
+            );
+            cx.pop_screen();
+        };
+        cx.push_screen(Loading::new(loaded).with_path::<Image>(&res::all(), "far/star.png"));
+    }
+}
+
+fn use_the_phone(cx: &mut Context) {
+    if cx.keyboard().was_pressed(Key::M) {
+        cx.device_mut().send(&Buy { product: "gems 💎".into() });
+    }
+    if cx.keyboard().was_pressed(Key::H) {
+        cx.device_mut().share("I scored 9");
+    }
+    if cx.keyboard().was_pressed(Key::N) {
+        let device = cx.device_mut();
+        device.ask_permission("POST_NOTIFICATIONS");
+        device.ask_permission("CAMERA");
+        device.notify(Notification::new("never", "Withdrawn").after(30.0));
+        device.notify(Notification::new("bread #1", "Bread").with_body("It is ready.").after(60.0));
+        device.cancel_notification("never");
+    }
+    if cx.keyboard().was_pressed(Key::E) {
+        cx.set_resource(BackLeavesGame);
+    }
+    if cx.keyboard().was_pressed(Key::U) {
+        cx.add(Button::new("Play", |_, _| log::info!("clicked")).at(vec2(50.0, 25.0)));
+        let slider =
+            Slider::new(0.0..=10.0, 4.0, |slider, _| log::info!("volume {}", slider.value()));
+        cx.add(slider.with_step(1.0).with_accessible_label("Volume").at(vec2(50.0, 75.0)));
+    }
+}
+
 struct Fingers;
 
 #[entity(implements(Touchable))]
-impl Entity for Fingers {}
+impl Entity for Fingers {
+    fn on_attach(&mut self, cx: &mut Context) {
+        self.listen(cx, 0, |_, wheel: &mut Wheel, _| log::info!("wheel {}", wheel.notches + 0.0));
+        self.listen(cx, 0, |_, click: &mut Click, _| {
+            log::info!("{:?} {}", click.button, click.is_down)
+        });
+    }
+}
 
 impl Touchable for Fingers {
     fn on_touch(&mut self, touch: &Touch, _: &mut Context) -> Propagation {

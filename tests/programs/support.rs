@@ -102,7 +102,22 @@ pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
     let (parent, game) = new_package("Probe", features);
     edit_manifest(&game, "\"Probe\"", &format!("'{label}'"));
     edit_manifest(&game, "[dependencies]", "[dependencies]\nlog = '0.4'");
-    fs::write(game.join("src/main.rs"), include_str!("probe.rs")).unwrap();
+    let settings = "permissions = ['POST_NOTIFICATIONS', 'CAMERA']\nlinks = ['probe://', 'https://example.invalid/play']";
+    edit_manifest(
+        &game,
+        "orientation =",
+        &format!("{settings}\nweb-script = 'page.js'\norientation ="),
+    );
+    let files: [(&str, &[u8]); 6] = [
+        ("src/main.rs", include_bytes!("probe.rs")),
+        ("page.js", include_bytes!("probe.js")),
+        ("build.rs", br#"fn main() { footlight_build::embed_assets_except(&["far"]) }"#),
+        ("assets/far/every byte #1.bin", &Vec::from_iter(0..=255)),
+        ("assets/far/é.txt", "\u{feff}Zoë".as_bytes()),
+        ("assets/far/star.png", &fs::read(game.join("assets/star.png")).unwrap()),
+    ];
+    fs::create_dir(game.join("assets/far")).unwrap();
+    files.iter().for_each(|(path, contents)| fs::write(game.join(path), contents).unwrap());
     (parent, game)
 }
 
@@ -151,6 +166,16 @@ pub fn scratch_cargo(folder: &Path) -> Command {
     let mut cargo = without_display(env!("CARGO"));
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", host_builds()).envs(QUICK_TO_COMPILE);
     cargo
+}
+
+/// `cargo footlight`, which builds for this machine where [`scratch_cargo`] does.
+pub fn scratch_tool(program: &Path) -> Command {
+    let mut command = without_display(program);
+    command
+        .env("CARGO", env!("CARGO"))
+        .env("CARGO_TARGET_DIR", host_builds())
+        .envs(QUICK_TO_COMPILE);
+    command
 }
 
 /// The cargo that has the other platforms' targets, which `.ci/run` names if it is not this one.
@@ -221,6 +246,43 @@ pub fn same_in(a: &Image, b: &Image, [x, y, width, height]: [u32; 4]) -> bool {
         Image::from_fn(width, height, |dx, dy| image.pixel(x + dx, y + dy).unwrap())
     };
     Tolerance::new(4, 0.15).compare(&crop(a), &crop(b)).is_ok()
+}
+
+/// What the probe logs when X is pressed, if it runs from a package.
+pub const PROBE_READS_ITS_PACKAGE: [&str; 2] = [r#"far Ok(true) Ok("Zoë")"#, "notices true"];
+
+/// The probe's `CrashReport`, after "secret" was typed and P was pressed.
+#[track_caller]
+pub fn assert_is_the_probes_crash(report: &str, system: &str) {
+    for part in [
+        "<b>on purpose</b>",
+        "main.rs:",
+        "probe 0.1.0 (",
+        &format!(") debug {system} "),
+        "INFO typed …",
+    ] {
+        assert!(report.contains(part), "no {part} in {report}");
+    }
+    assert!(!report.contains("sec"), "{report}");
+}
+
+/// A program of the JDK that `.ci/run` names, since Android's classes need a newer one than Debian has.
+pub fn jdk(path: &str) -> PathBuf {
+    Path::new(&std::env::var_os("JDK_21").expect("JDK_21 is the folder of JDK 21")).join(path)
+}
+
+/// All that `framework/android/fetch-tools` has got.
+pub fn java_tools() -> Vec<PathBuf> {
+    let jars = fs::read_dir(Path::new(ROOT).join("target/java/jars"))
+        .expect("framework/android/build-dex has run");
+    let mut jars = Vec::from_iter(
+        jars.map(|jar| jar.unwrap().path()).filter(|jar| jar.extension().unwrap() == "jar"),
+    );
+    // These two hold copies of other libraries, which must not come first.
+    jars.sort_by_key(|jar| {
+        (["android-all", "r8-"].map(|name| jar.to_string_lossy().contains(name)), jar.clone())
+    });
+    jars
 }
 
 /// Whether this is loud, and is a stretch of what a `Harness` hears on the demo's title.

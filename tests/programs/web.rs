@@ -1,6 +1,8 @@
 //! Web builds, played in Chromium.
 
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::SystemTime;
@@ -15,6 +17,7 @@ const NOTICE: &str = "(it => it.hidden ? '' : it.textContent)(document.getElemen
 /// Keeps what a game asks of the device inside the page.
 const FAKE_DEVICE: &str = "
     navigator.vibrate = (milliseconds) => console.log(`vibrate ${milliseconds}`);
+    navigator.share = async ({ text }) => console.log(`share ${text}`);
     window.open = (url) => console.log(`open ${url}`);
     WakeLock.prototype.request = async (kind) => console.log(`wake ${kind}`);";
 
@@ -24,6 +27,9 @@ fn serve(folder: &Path) -> (Running, String) {
 }
 
 pub fn serve_with(folder: &Path, flags: &[&str]) -> (Running, String) {
+    // Two probes would be built into one file.
+    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     let mut command = tool(&built_tool(), folder);
     let mut server = Running(
         command
@@ -128,14 +134,91 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     survives_a_lost_context(&mut browser);
     reads_a_pad(&mut browser);
     takes_composed_text(&mut browser);
+    reads_its_package_and_talks_to_its_page(&mut browser);
     serves_device_requests(&mut browser);
     a_touch_takes_the_focus_back_from_another_frame(&mut browser);
     saves_outlast_the_page_and_a_full_quota(&mut browser);
     pauses_as_its_tab_is_left_or_closed(&mut browser, &url);
 
+    takes_composed_text(&mut browser);
+    rests_and_has_no_multisampling(&mut browser);
+
     browser.press("KeyP");
     assert!(browser.wait_for_line("panicked at src/main.rs").ends_with("<b>on purpose</b>"));
     assert!(browser.evaluate(NOTICE).as_str().unwrap().ends_with("<b>on purpose</b>"));
+    browser.call("Page.reload", json!({}));
+    assert_is_the_probes_crash(&browser.wait_for_line("CrashReport "), "web");
+
+    a_returning_player_gets_a_new_build(&mut browser, &game);
+}
+
+fn reads_its_package_and_talks_to_its_page(browser: &mut Browser) {
+    const REQUESTS: &str = "performance.getEntriesByType('resource').filter((it) => it.name.includes('/assets/')).map((it) => it.initiatorType).join()";
+    assert_eq!(browser.evaluate(REQUESTS), "");
+    browser.press("KeyG");
+    browser.wait_for_line("loaded Ok(true)");
+    assert_eq!(
+        browser.evaluate(REQUESTS),
+        "fetch",
+        "a loading screen makes no request that blocks"
+    );
+    browser.press("KeyX");
+    PROBE_READS_ITS_PACKAGE
+        .into_iter()
+        .chain(["folder None"])
+        .for_each(|line| _ = browser.wait_for_line(line));
+    browser.press("KeyM");
+    browser.wait_for_line(r#"Bought { product: "gems 💎", coins: 100 }"#);
+    browser.press("KeyH");
+    browser.wait_for_line("share I scored 9");
+}
+
+fn rests_and_has_no_multisampling(browser: &mut Browser) {
+    assert_eq!(browser.evaluate("gl.getParameter(gl.SAMPLES)"), 0);
+    browser.press("KeyZ");
+    browser.wait_for_line("still for a second");
+    let before = browser.evaluate("draws");
+    browser.wait_for_line("still for two");
+    assert!(before.is_number() && browser.evaluate("draws") == before);
+}
+
+/// From a server that has browsers keep every file for an hour.
+fn a_returning_player_gets_a_new_build(browser: &mut Browser, game: &Path) {
+    let (server, folder) = (TcpListener::bind("127.0.0.1:0").unwrap(), game.join("site"));
+    let url = format!("http://{}/index.html", server.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for mut client in server.incoming().flatten() {
+            let folder = folder.clone();
+            std::thread::spawn(move || {
+                let request = Vec::from_iter(
+                    BufReader::new(&client)
+                        .lines()
+                        .map_while(Result::ok)
+                        .take_while(|line| !line.is_empty()),
+                );
+                let file =
+                    fs::read(folder.join(&request.first()?.split([' ', '?']).nth(1)?[1..])).ok()?;
+                let head = format!(
+                    "HTTP/1.0 200 OK\r\nCache-Control: max-age=3600\r\nContent-Length: {}\r\n\r\n",
+                    file.len()
+                );
+                client.write_all(&[head.as_bytes(), &file].concat()).ok()
+            });
+        }
+    });
+    for edition in ["first", "second"] {
+        fs::write(game.join("page.js"), format!("console.log('edition {edition}')")).unwrap();
+        succeed(tool(&built_tool(), game).args(["web", "--out", "site"]));
+        browser.open("about:blank");
+        browser.open(&url);
+        browser.wait_for_line(&format!("edition {edition}"));
+        browser.wait_for_line("enter ");
+    }
+    let version = fs::read_to_string(game.join("site/VERSION.txt")).unwrap();
+    let address = browser.evaluate(
+        "performance.getEntriesByType('resource').find((it) => it.name.includes('.wasm')).name",
+    );
+    assert!(version.contains(address.as_str().unwrap().split_once("?v=").unwrap().1));
 }
 
 /// A red square in the middle of blue, sharp to the pixel.
@@ -259,16 +342,16 @@ fn reads_a_pad(browser: &mut Browser) {
 fn takes_composed_text(browser: &mut Browser) {
     browser.press("KeyK");
     wait_for("the hidden field", || {
-        (browser.evaluate("document.activeElement.tagName") == "INPUT").then_some(())
+        (browser.evaluate("document.activeElement.tagName") == "TEXTAREA").then_some(())
     });
-    browser.call("Input.insertText", json!({ "text": "a? " }));
+    browser.call("Input.insertText", json!({ "text": "secret? " }));
     browser.call(
         "Input.imeSetComposition",
         json!({ "text": "にほん", "selectionStart": 3, "selectionEnd": 3 }),
     );
     browser.call("Input.insertText", json!({ "text": "日本😀" }));
     browser.press("Enter");
-    assert_eq!(browser.wait_for_line("typed "), r#""a? 日本😀""#);
+    assert_eq!(browser.wait_for_line("typed "), r#""secret? 日本😀""#);
     wait_for("the canvas", || {
         (browser.evaluate("document.activeElement.tagName") == "CANVAS").then_some(())
     });

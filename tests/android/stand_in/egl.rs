@@ -42,6 +42,8 @@ pub struct Gpu {
     pub is_context_lost: bool,
     pub fails_next_swap: bool,
     pub has_context: bool,
+    /// The last to ask for the display, which is the game's.
+    pub thread: i32,
     surface: Option<(Handle, &'static Window)>,
 }
 
@@ -52,6 +54,7 @@ pub fn gpu() -> MutexGuard<'static, Gpu> {
         is_context_lost: false,
         fails_next_swap: false,
         has_context: false,
+        thread: 0,
         surface: None,
     });
     GPU.lock().unwrap()
@@ -103,6 +106,8 @@ extern "C" fn eglGetError() -> i32 {
 
 extern "C" fn eglGetDisplay(native: Handle) -> Handle {
     assert_eq!(native, 0, "Android has only the default display");
+    // SAFETY: it has no preconditions.
+    gpu().thread = unsafe { libc::gettid() };
     mesa(c"eglGetPlatformDisplay", &[PLATFORM_SURFACELESS_MESA])
 }
 

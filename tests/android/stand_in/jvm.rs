@@ -1,366 +1,213 @@
-//! JNI with the checks of ART's CheckJNI: threads, references, signatures and pending exceptions.
-//! The slots of the functions that are not here are null.
+//! A JVM in this process, in which Robolectric runs `Phone.java`, whose native methods are the game's library's.
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-use std::ffi::{CStr, CString, c_char, c_void};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex};
-use std::time::Duration;
+use std::ffi::{CString, c_void};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::ptr::null_mut;
+use std::sync::{Mutex, Once};
+use std::{env, fs};
 
-use jni_sys::*;
+use jni::objects::{GlobalRef, JClass, JObject, JString};
+use jni::sys::{JNI_VERSION_1_8, JavaVMInitArgs, JavaVMOption};
+use jni::{JNIEnv, JavaVM, NativeMethod};
 
-use super::classes::{self, MEMBERS, Member, Value};
-use super::settings::settings;
+use super::{app_folder, internal_files, loader};
+use crate::support::{ROOT, SCRATCH_TARGET, java_tools, jdk, succeed};
 
-type Env = *mut JNIEnv;
-const CLASS: &str = "java/lang/Class";
+type Script = Box<dyn FnOnce(Java) + Send>;
 
-static REFERENCES: Mutex<BTreeMap<usize, Value>> = Mutex::new(BTreeMap::new());
-/// The CPU clocks of the threads that the game has attached.
-static GAME_THREADS: Mutex<Vec<libc::clockid_t>> = Mutex::new(Vec::new());
+static SCRIPT: Mutex<Option<Script>> = Mutex::new(None);
 
-thread_local! {
-    static IS_ATTACHED: Cell<bool> = const { Cell::new(false) };
-    static HAS_THROWN: Cell<bool> = const { Cell::new(false) };
-    static LOCAL_FRAMES: RefCell<Vec<Vec<jobject>>> = RefCell::default();
+/// The `Phone` of `Phone.java`.
+pub struct Java {
+    vm: JavaVM,
+    phone: GlobalRef,
 }
 
-pub fn attach_ui_thread() {
-    IS_ATTACHED.set(true);
+fn classes() -> PathBuf {
+    Path::new(SCRATCH_TARGET).join("stand-in/classes")
 }
 
-pub fn vm() -> *mut JavaVM {
-    static VM: LazyLock<usize> = LazyLock::new(|| {
-        // SAFETY: the table is of nullable pointers.
-        let empty = unsafe { std::mem::zeroed() };
-        leak(JNIInvokeInterface_ {
-            GetEnv: Some(GetEnv),
-            AttachCurrentThread: Some(AttachCurrentThread),
-            DetachCurrentThread: Some(DetachCurrentThread),
-            ..empty
-        })
+/// The activity's classes are those that `build-dex` has made the dex from.
+fn class_path() -> String {
+    let own = [classes(), Path::new(ROOT).join("target/java/classes")];
+    env::join_paths(own.into_iter().chain(java_tools())).unwrap().into_string().unwrap()
+}
+
+pub fn compile_phone() {
+    static COMPILED: Once = Once::new();
+    COMPILED.call_once(|| {
+        let mut javac = Command::new(jdk("bin/javac"));
+        javac
+            .args([
+                "-Xlint:all,-classfile,-path",
+                "-Werror",
+                "-proc:none",
+                "-classpath",
+                &class_path(),
+                "-d",
+            ])
+            .arg(classes());
+        succeed(
+            javac.args(
+                ["Phone", "Player", "Launcher"]
+                    .map(|name| format!("{ROOT}/tests/android/stand_in/{name}.java")),
+            ),
+        );
+        // The activity loads `libmain.so`, which glibc cannot. Any library will do, since `bind` gives it the real one's functions.
+        fs::copy(jdk("lib/libsyslookup.so"), classes().join("libmain.so")).unwrap();
     });
-    *VM as _
 }
 
-pub fn env() -> Env {
-    static ENV: LazyLock<usize> = LazyLock::new(|| {
-        // SAFETY: the table is of nullable pointers.
-        let empty = unsafe { std::mem::zeroed() };
-        macro_rules! table {
-            ($($name:ident)*) => { JNINativeInterface_ { $($name: Some($name),)* ..empty } };
-        }
-        leak(table!(
-            GetJavaVM PushLocalFrame PopLocalFrame NewGlobalRef DeleteGlobalRef DeleteLocalRef
-            ExceptionCheck ExceptionDescribe ExceptionClear FindClass GetObjectClass IsAssignableFrom
-            GetMethodID GetStaticMethodID GetFieldID NewObjectA CallObjectMethodA CallIntMethodA
-            CallBooleanMethodA CallVoidMethodA CallStaticObjectMethodA CallStaticIntMethodA GetIntField SetIntField
-            NewStringUTF GetStringUTFChars ReleaseStringUTFChars
-        ))
-    });
-    *ENV as _
-}
-
-fn leak<T>(table: T) -> usize {
-    Box::into_raw(Box::new(Box::new(table))) as usize
-}
-
-pub fn new_activity() -> jobject {
-    new_reference(classes::object(classes::ACTIVITY, "", 0))
-}
-
-pub fn delete_reference(reference: jobject) {
-    let deleted = REFERENCES.lock().unwrap().remove(&(reference as usize));
-    assert!(deleted.is_some() || reference.is_null(), "the reference was deleted already");
-}
-
-/// The references to an activity that the app holds, apart from `except`.
-pub fn activity_references(except: jobject) -> Vec<jobject> {
-    let all = REFERENCES.lock().unwrap();
-    let found = all.iter().filter(|(_, value)| value.object().class == classes::ACTIVITY);
-    found.map(|(reference, _)| *reference as jobject).filter(|held| *held != except).collect()
-}
-
-pub fn is_same_object(a: jobject, b: jobject) -> bool {
-    std::sync::Arc::ptr_eq(follow(a).object(), follow(b).object())
-}
-
-/// `None` if no thread of the game's is attached.
-pub fn game_cpu_time() -> Option<Duration> {
-    let read = |clock: &libc::clockid_t| {
-        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-        // SAFETY: the pointer is to a local.
-        let status = unsafe { libc::clock_gettime(*clock, &mut time) };
-        assert_eq!(status, 0, "a thread ended while attached");
-        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+/// `script` runs on Android's UI thread, and ends the process.
+pub fn run(api_level: i32, script: impl FnOnce(Java) + Send + 'static) -> ! {
+    *SCRIPT.lock().unwrap() = Some(Box::new(script));
+    let scratch = PathBuf::from(internal_files()).join(".jvm");
+    let config = format!(
+        "android_resource_apk={}\nandroid_merged_manifest={}",
+        app_folder().join("game.apk").display(),
+        scratch.join("none.xml").display()
+    );
+    fs::create_dir_all(scratch.join("com/android/tools")).unwrap();
+    fs::write(scratch.join("com/android/tools/test_config.properties"), config).unwrap();
+    let vm = start(
+        &[
+            "-Xcheck:jni -Xss16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData"
+                .split(' ')
+                .map(String::from)
+                .collect(),
+            ["java.io", "java.lang", "java.util", "jdk.internal.access"]
+                .map(|name| format!("--add-opens=java.base/{name}=ALL-UNNAMED"))
+                .into(),
+            vec![
+                format!("-Djava.class.path={}:{}", scratch.display(), class_path()),
+                format!("-Djava.library.path={}", classes().display()),
+                format!("-Djava.io.tmpdir={}", scratch.display()),
+                format!("-Drobolectric.enabledSdks={api_level}"),
+                format!("-Drobolectric.dependency.dir={ROOT}/target/java/androids"),
+                "-Drobolectric.offline=true".into(),
+                "-Dsun.java.command=stand_in.Launcher".into(),
+                "-Drobolectric.conscryptMode=OFF".into(),
+                format!("-Dfiles={}", internal_files()),
+            ],
+        ]
+        .concat(),
+    );
+    let mut env = vm.get_env().unwrap();
+    let method = NativeMethod {
+        name: "accept".into(),
+        sig: "(Ljava/lang/Object;)V".into(),
+        fn_ptr: on_boot as *mut c_void,
     };
-    GAME_THREADS.lock().unwrap().iter().map(read).reduce(|a, b| a + b)
+    env.register_native_methods("stand_in/Launcher", &[method]).unwrap();
+    let failure = env
+        .call_static_method("stand_in/Launcher", "launch", "()Ljava/lang/String;", &[])
+        .unwrap()
+        .l()
+        .unwrap();
+    panic!("{}", String::from(env.get_string(&failure.into()).unwrap()));
 }
 
-fn own_cpu_clock() -> libc::clockid_t {
-    let mut clock = 0;
-    // SAFETY: the pointer is to a local.
-    unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &mut clock) };
-    clock
-}
-
-fn new_reference(value: Value) -> jobject {
-    static NEXT: AtomicUsize = AtomicUsize::new(8);
-    let reference = NEXT.fetch_add(8, Relaxed);
-    REFERENCES.lock().unwrap().insert(reference, value);
-    reference as jobject
-}
-
-fn local(value: Value) -> jobject {
-    if !matches!(value, Value::Object(_)) {
-        return std::ptr::null_mut();
+fn start(options: &[String]) -> JavaVM {
+    type Create =
+        extern "C" fn(&mut *mut jni::sys::JavaVM, &mut *mut c_void, &JavaVMInitArgs) -> i32;
+    let option = |text: &String| JavaVMOption {
+        optionString: CString::new(&**text).unwrap().into_raw(),
+        extraInfo: null_mut(),
+    };
+    let mut options = Vec::from_iter(options.iter().map(option));
+    let arguments = JavaVMInitArgs {
+        version: JNI_VERSION_1_8,
+        nOptions: options.len() as i32,
+        options: options.as_mut_ptr(),
+        ignoreUnrecognized: 0,
+    };
+    let (library, mut vm) =
+        (CString::new(jdk("lib/server/libjvm.so").to_str().unwrap()).unwrap(), null_mut());
+    // SAFETY: this is its type in `jni.h`, and it has succeeded.
+    unsafe {
+        let create = libc::dlsym(
+            libc::dlopen(library.as_ptr(), libc::RTLD_NOW),
+            c"JNI_CreateJavaVM".as_ptr(),
+        );
+        assert_eq!(
+            std::mem::transmute::<*mut c_void, Option<Create>>(create).unwrap()(
+                &mut vm,
+                &mut null_mut(),
+                &arguments
+            ),
+            0
+        );
+        JavaVM::from_raw(vm).unwrap()
     }
-    let reference = new_reference(value);
-    LOCAL_FRAMES.with_borrow_mut(|frames| {
-        frames.last_mut().expect("outside a frame it would leak").push(reference)
-    });
-    reference
 }
 
-fn follow(reference: jobject) -> Value {
-    assert!(IS_ATTACHED.get(), "the thread is not attached");
-    assert!(!HAS_THROWN.get(), "JNI is called with an exception pending");
-    let found = REFERENCES.lock().unwrap().get(&(reference as usize)).cloned();
-    found.expect("the reference is null or has been deleted")
+extern "system" fn on_boot(env: JNIEnv, _: JObject, phone: JObject) {
+    let java = Java { vm: env.get_java_vm().unwrap(), phone: env.new_global_ref(phone).unwrap() };
+    java.bind();
+    let script = SCRIPT.lock().unwrap().take();
+    script.unwrap()(java);
 }
 
-fn text(pointer: *const c_char) -> String {
-    // SAFETY: JNI's callers pass C strings.
-    unsafe { CStr::from_ptr(pointer) }.to_str().unwrap().into()
-}
-
-fn member(class: &str, name: &str) -> &'static Member {
-    let level = settings().api_level;
-    let found =
-        MEMBERS.iter().find(|member| (member.0, member.1) == (class, name) && member.2 <= level);
-    found.unwrap_or_else(|| panic!("API {level} has no {class} {name}"))
-}
-
-fn method_id(
-    class: jclass,
-    prefix: &str,
-    name: *const c_char,
-    signature: *const c_char,
-) -> jmethodID {
-    let name = format!("{prefix}{} {}", text(name), text(signature));
-    std::ptr::from_ref(member(&follow(class).object().text, &name)) as jmethodID
-}
-
-/// `returns` is the letter that the method's result must have in its signature.
-fn invoke(receiver: jobject, method: jmethodID, arguments: *const jvalue, returns: char) -> Value {
-    // SAFETY: ids come from `method_id`.
-    let &(class, name, _, body) = unsafe { &*method.cast::<Member>() };
-    let (mut kinds, result) = name.split_once('(').unwrap().1.split_once(')').unwrap();
-    assert!(result.starts_with(returns), "{name} is called for another type of result");
-    let mut values = vec![follow(receiver)];
-    let receiver = values[0].object();
-    assert_eq!(if receiver.class == CLASS { &receiver.text } else { receiver.class }, class);
-    while !kinds.is_empty() {
-        let (kind, rest) =
-            kinds.split_at(if kinds.starts_with('L') { kinds.find(';').unwrap() + 1 } else { 1 });
-        // SAFETY: the caller passes one value of the right kind for each parameter.
-        values.push(unsafe {
-            let argument = *arguments.add(values.len() - 1);
-            match kind {
-                "I" => Value::Number(argument.i.into()),
-                "J" => Value::Number(argument.j),
-                _ => follow(argument.l),
+impl Java {
+    /// As ART would, by name. Every native method must have a function, and every function a method.
+    fn bind(&self) {
+        let mut exports = loader::load(&app_folder().join("lib/x86_64/libmain.so"));
+        let methods = Vec::from_iter(self.call("nativeMethods", &[]).lines().map(|line| {
+            let (name, signature) = line.split_once(' ').unwrap();
+            let address = exports
+                .remove(&format!("Java_org_footlight_Native_{name}"))
+                .unwrap_or_else(|| panic!("{name} is not exported"));
+            NativeMethod {
+                name: name.into(),
+                sig: signature.into(),
+                fn_ptr: std::ptr::with_exposed_provenance_mut(address),
             }
-        });
-        if let Some(Value::Object(given)) = values.last() {
-            assert_eq!(format!("L{};", given.class), kind);
-        }
-        kinds = rest;
+        }));
+        assert_eq!(Vec::from_iter(exports.into_keys()), [""; 0]);
+        let mut env = self.vm.get_env().unwrap();
+        let class =
+            env.get_field(&self.phone, "natives", "Ljava/lang/Class;").unwrap().l().unwrap();
+        env.register_native_methods(JClass::from(class), &methods).unwrap();
     }
-    let result = body(&values);
-    HAS_THROWN.set(matches!(result, Value::Thrown));
-    result
-}
 
-fn access_field(prefix: &str, field: jfieldID, values: &[Value]) -> Value {
-    // SAFETY: ids come from `GetFieldID`.
-    let name = unsafe { &*field.cast::<String>() };
-    member(values[0].object().class, &format!("{prefix}{name}")).3(values)
-}
+    /// Calls a method of `Phone.java` or `Player.java`, and returns its result as text.
+    #[track_caller]
+    pub fn call(&self, method: &str, arguments: &[&dyn Display]) -> String {
+        let line = arguments
+            .iter()
+            .fold(method.to_owned(), |line, argument| format!("{line}\t{argument}"));
+        let answer = self.vm.get_env().unwrap().with_local_frame(8, |env| {
+            let line = env.new_string(line)?;
+            let answer = env.call_method(
+                &self.phone,
+                "call",
+                "(Ljava/lang/String;)Ljava/lang/String;",
+                &[(&line).into()],
+            )?;
+            let answer = JString::from(answer.l()?);
+            // SAFETY: the signature says that it is a string.
+            unsafe { env.get_string_unchecked(&answer) }.map(String::from)
+        });
+        let answer = answer.unwrap();
+        assert!(!answer.starts_with("THROWN"), "{method}: {answer}");
+        answer
+    }
 
-unsafe extern "system" fn GetEnv(_: *mut JavaVM, out: *mut *mut c_void, _: jint) -> jint {
-    // SAFETY: the caller gives a place for it.
-    unsafe { *out = env().cast() };
-    if IS_ATTACHED.get() { JNI_OK } else { JNI_EDETACHED }
-}
-
-unsafe extern "system" fn AttachCurrentThread(
-    vm: *mut JavaVM,
-    out: *mut *mut c_void,
-    _: *mut c_void,
-) -> jint {
-    IS_ATTACHED.set(true);
-    GAME_THREADS.lock().unwrap().push(own_cpu_clock());
-    // SAFETY: the caller gives a place for it.
-    unsafe { GetEnv(vm, out, JNI_VERSION_1_6) }
-}
-
-extern "system" fn DetachCurrentThread(_: *mut JavaVM) -> jint {
-    IS_ATTACHED.set(false);
-    GAME_THREADS.lock().unwrap().retain(|clock| *clock != own_cpu_clock());
-    JNI_OK
-}
-
-unsafe extern "system" fn GetJavaVM(_: Env, out: *mut *mut JavaVM) -> jint {
-    // SAFETY: the caller gives a place for it.
-    unsafe { *out = vm() };
-    JNI_OK
-}
-
-extern "system" fn PushLocalFrame(_: Env, _: jint) -> jint {
-    LOCAL_FRAMES.with_borrow_mut(|frames| frames.push(Vec::new()));
-    JNI_OK
-}
-
-extern "system" fn PopLocalFrame(_: Env, kept: jobject) -> jobject {
-    assert!(kept.is_null(), "keeping a result is not modelled");
-    LOCAL_FRAMES
-        .with_borrow_mut(Vec::pop)
-        .expect("a frame was pushed")
-        .into_iter()
-        .for_each(delete_reference);
-    kept
-}
-
-extern "system" fn NewGlobalRef(_: Env, object: jobject) -> jobject {
-    new_reference(follow(object))
-}
-
-extern "system" fn DeleteGlobalRef(_: Env, object: jobject) {
-    assert!(IS_ATTACHED.get(), "the thread is not attached");
-    delete_reference(object);
-}
-
-extern "system" fn DeleteLocalRef(_: Env, object: jobject) {
-    LOCAL_FRAMES
-        .with_borrow_mut(|frames| frames.last_mut().unwrap().retain(|held| *held != object));
-    delete_reference(object);
-}
-
-extern "system" fn ExceptionCheck(_: Env) -> jboolean {
-    HAS_THROWN.get().into()
-}
-
-extern "system" fn ExceptionDescribe(_: Env) {}
-
-extern "system" fn ExceptionClear(_: Env) {
-    HAS_THROWN.set(false);
-}
-
-extern "system" fn FindClass(_: Env, name: *const c_char) -> jclass {
-    local(classes::object(CLASS, &text(name), 0))
-}
-
-extern "system" fn GetObjectClass(_: Env, object: jobject) -> jclass {
-    local(classes::object(CLASS, follow(object).object().class, 0))
-}
-
-extern "system" fn IsAssignableFrom(_: Env, a: jclass, b: jclass) -> jboolean {
-    (follow(a).object().text == follow(b).object().text).into()
-}
-
-extern "system" fn GetMethodID(
-    _: Env,
-    class: jclass,
-    name: *const c_char,
-    signature: *const c_char,
-) -> jmethodID {
-    method_id(class, "", name, signature)
-}
-
-extern "system" fn GetStaticMethodID(
-    _: Env,
-    class: jclass,
-    name: *const c_char,
-    signature: *const c_char,
-) -> jmethodID {
-    method_id(class, "static ", name, signature)
-}
-
-extern "system" fn GetFieldID(
-    _: Env,
-    _: jclass,
-    name: *const c_char,
-    signature: *const c_char,
-) -> jfieldID {
-    Box::into_raw(Box::new(format!("{} {}", text(name), text(signature)))).cast()
-}
-
-extern "system" fn NewObjectA(
-    _: Env,
-    class: jclass,
-    method: jmethodID,
-    arguments: *const jvalue,
-) -> jobject {
-    local(invoke(class, method, arguments, 'V'))
-}
-
-extern "system" fn CallObjectMethodA(
-    _: Env,
-    object: jobject,
-    method: jmethodID,
-    arguments: *const jvalue,
-) -> jobject {
-    local(invoke(object, method, arguments, 'L'))
-}
-
-extern "system" fn CallIntMethodA(
-    _: Env,
-    object: jobject,
-    method: jmethodID,
-    arguments: *const jvalue,
-) -> jint {
-    invoke(object, method, arguments, 'I').number() as jint
-}
-
-extern "system" fn CallBooleanMethodA(
-    _: Env,
-    object: jobject,
-    method: jmethodID,
-    arguments: *const jvalue,
-) -> jboolean {
-    invoke(object, method, arguments, 'Z').number() as jboolean
-}
-
-extern "system" fn CallVoidMethodA(
-    _: Env,
-    object: jobject,
-    method: jmethodID,
-    arguments: *const jvalue,
-) {
-    invoke(object, method, arguments, 'V');
-}
-
-use {CallIntMethodA as CallStaticIntMethodA, CallObjectMethodA as CallStaticObjectMethodA};
-
-extern "system" fn GetIntField(_: Env, object: jobject, field: jfieldID) -> jint {
-    access_field("", field, &[follow(object)]).number() as jint
-}
-
-extern "system" fn SetIntField(_: Env, object: jobject, field: jfieldID, value: jint) {
-    access_field("set ", field, &[follow(object), Value::Number(value.into())]);
-}
-
-extern "system" fn NewStringUTF(_: Env, contents: *const c_char) -> jstring {
-    local(classes::object(classes::STRING, &text(contents), 0))
-}
-
-extern "system" fn GetStringUTFChars(_: Env, string: jstring, _: *mut jboolean) -> *const c_char {
-    CString::new(&*follow(string).object().text).unwrap().into_raw()
-}
-
-unsafe extern "system" fn ReleaseStringUTFChars(_: Env, _: jstring, contents: *const c_char) {
-    // SAFETY: it came from `GetStringUTFChars`.
-    drop(unsafe { CString::from_raw(contents.cast_mut()) });
+    /// Both are printed as pointers.
+    pub fn is_the_vm_and_the_activity(&self, pointers: &str) -> bool {
+        let (vm, object) = pointers.split_once(" 0x").unwrap();
+        let mut env = self.vm.get_env().unwrap();
+        let activity =
+            env.get_field(&self.phone, "activity", "Landroid/app/Activity;").unwrap().l().unwrap();
+        // SAFETY: the game holds this reference for as long as the activity lives.
+        let object = unsafe {
+            JObject::from_raw(std::ptr::with_exposed_provenance_mut(
+                usize::from_str_radix(object, 16).unwrap(),
+            ))
+        };
+        vm == format!("{:?}", self.vm.get_java_vm_pointer())
+            && env.is_same_object(activity, object).unwrap()
+    }
 }

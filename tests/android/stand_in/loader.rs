@@ -1,5 +1,6 @@
 //! Maps a library and binds its imports. glibc's own loader would look for Android's files.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::ptr::null_mut;
 
@@ -10,8 +11,8 @@ use object::{
 
 use super::bionic;
 
-/// Returns the address of the exported function `entry`.
-pub fn load(path: &Path, entry: &str) -> *const () {
+/// Returns the address of each function that it exports.
+pub fn load(path: &Path) -> BTreeMap<String, usize> {
     let bytes = std::fs::read(path).unwrap();
     let elf = object::File::parse(&*bytes).unwrap();
     assert!(
@@ -42,11 +43,10 @@ pub fn load(path: &Path, entry: &str) -> *const () {
         let value = target.wrapping_add_signed(relocation.addend());
         memory[place as usize..][..8].copy_from_slice(&value.to_le_bytes());
     }
-    let entry = elf
-        .dynamic_symbols()
-        .find(|symbol| symbol.name() == Ok(entry))
-        .expect("the entry is exported");
-    std::ptr::with_exposed_provenance((base + entry.address()) as usize)
+    let exported = elf.dynamic_symbols().filter(|symbol| symbol.is_definition());
+    exported
+        .map(|symbol| (symbol.name().unwrap().into(), (base + symbol.address()) as usize))
+        .collect()
 }
 
 /// A weak import is one that old phones lack, so it is left out here too.

@@ -42,6 +42,16 @@ pub fn take(priority: c_int, start: &str) -> Option<String> {
     Some(line.text[start.len()..].into())
 }
 
+/// Takes every warning that starts so.
+pub fn forgive(start: &str) {
+    while take(WARN, start).is_some() {}
+}
+
+pub fn clear() {
+    assert_no_warnings();
+    LINES.lock().unwrap().clear();
+}
+
 pub fn count(start: &str) -> usize {
     LINES.lock().unwrap().iter().filter(|line| line.text.starts_with(start)).count()
 }

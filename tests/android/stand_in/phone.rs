@@ -1,39 +1,103 @@
-//! What the system and the player do, in the order of callbacks that Android documents.
+//! What the system and the player do. `Phone.java` and `Player.java` have the half of it that is Java.
 
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
+use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use footlight::Image;
 
 use super::aaudio::output;
-use super::activity::{Activity, Callback, OnCreate};
 use super::egl::gpu;
-use super::input::{self, Event, Finger, Kind};
-use super::settings::{Settings, settings};
-use super::window::Window;
-use super::{jvm, loader, logcat, looper, sensors};
+use super::jvm::Java;
+use super::logcat;
+use super::window::{self, Window};
 use crate::support::{SCRATCH_TARGET, wait_for};
 
+/// From `KeyEvent`.
+pub mod key {
+    pub const VOLUME_UP: i32 = 24;
+    pub const A: i32 = 29;
+    pub const C: i32 = 31;
+    pub const E: i32 = 33;
+    pub const G: i32 = 35;
+    pub const H: i32 = 36;
+    pub const J: i32 = 38;
+    pub const K: i32 = 39;
+    pub const L: i32 = 40;
+    pub const M: i32 = 41;
+    pub const N: i32 = 42;
+    pub const P: i32 = 44;
+    pub const R: i32 = 46;
+    pub const S: i32 = 47;
+    pub const T: i32 = 48;
+    pub const U: i32 = 49;
+    pub const V: i32 = 50;
+    pub const X: i32 = 52;
+    pub const Z: i32 = 54;
+    pub const DEL: i32 = 67;
+    pub const BUTTON_A: i32 = 96;
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub size: [i32; 2],
+    pub dots_per_inch: i32,
+    /// Left, top, right and bottom.
+    pub notch: [i32; 4],
+    pub locale: &'static str,
+}
+
+const AS_SOLD: Settings =
+    Settings { size: [200, 200], dots_per_inch: 160, notch: [0; 4], locale: "pt-BR" };
+
 pub struct Phone {
-    on_create: OnCreate,
-    activity: Option<&'static Activity>,
-    fingers: Vec<Finger>,
+    java: Java,
+    api_level: i32,
+    settings: Settings,
 }
 
 /// The lifecycle.
 impl Phone {
-    pub(super) fn boot(library: &Path, api_level: i32) -> Self {
-        settings().api_level = api_level;
-        looper::prepare();
-        jvm::attach_ui_thread();
-        let entry = loader::load(library, "ANativeActivity_onCreate");
-        // SAFETY: this is its type in `native_activity.h`.
-        let on_create = unsafe { std::mem::transmute::<*const (), OnCreate>(entry) };
-        Self { on_create, activity: None, fingers: Vec::new() }
+    pub(super) fn new(java: Java, api_level: i32) -> Self {
+        let mut phone = Self { java, api_level, settings: AS_SOLD };
+        phone.configure(|_| {});
+        phone
     }
 
-    fn activity(&self) -> &'static Activity {
-        self.activity.expect("there is an activity")
+    /// Ends each script's game, and gives the next a clean log.
+    pub fn play_each(&mut self, scripts: &[fn(&mut Self)]) {
+        for (number, script) in scripts.iter().enumerate() {
+            logcat::print(&format!("script {number}"));
+            script(self);
+            if self.is("hasActivity") {
+                self.act("pressEscape", &[]);
+                self.wait_for_finish();
+            }
+            logcat::clear();
+            self.configure(|settings| *settings = AS_SOLD);
+        }
+    }
+
+    /// Calls the Java method of this name, runs the UI thread until it is idle, and returns the result as text.
+    #[track_caller]
+    pub fn act(&self, method: &str, arguments: &[&dyn Display]) -> String {
+        let result = self.java.call(method, arguments);
+        for line in self.java.call("settle", &[]).lines() {
+            let (priority, text) = line.split_once(' ').unwrap();
+            logcat::record(priority.parse().unwrap(), text);
+        }
+        result
+    }
+
+    #[track_caller]
+    pub fn is_true(&self, method: &str, arguments: &[&dyn Display]) -> bool {
+        self.act(method, arguments) == "true"
+    }
+
+    #[track_caller]
+    pub fn is(&self, method: &str) -> bool {
+        self.is_true(method, &[])
     }
 
     pub fn launch(&mut self) {
@@ -42,75 +106,60 @@ impl Phone {
     }
 
     pub fn create_activity(&mut self) {
-        self.activity = Some(Activity::create(self.on_create));
+        self.act("createActivity", &[]);
     }
 
     pub fn come_back(&mut self) {
-        self.activity().call(Callback::Start, 0);
         self.resume();
         self.show_window();
         self.set_focus(true);
     }
 
     pub fn resume(&mut self) {
-        self.activity().call(Callback::Resume, 0);
+        self.act("resume", &[]);
     }
 
-    /// No first resize is promised.
+    /// A window that shows already is taken away first.
     pub fn show_window(&mut self) {
-        settings().is_attached = true;
-        self.activity().window.set(Some(Window::create()));
-        self.activity().call_about_window(Callback::WindowCreated);
-        self.activity().call_about_window(Callback::WindowRedrawNeeded);
+        self.hide_window();
+        *window::SHOWN.lock().unwrap() = Some(Window::create());
+        self.act("createSurface", &[]);
+    }
+
+    fn hide_window(&mut self) {
+        self.act("destroySurface", &[]);
+        window::SHOWN.lock().unwrap().take().into_iter().for_each(Window::destroy);
     }
 
     pub fn set_focus(&mut self, has_focus: bool) {
-        settings().hides_bars &= has_focus;
-        self.activity().call(Callback::WindowFocusChanged, has_focus.into());
+        self.act("setFocus", &[&has_focus]);
     }
 
     pub fn pause(&mut self) {
-        self.activity().call(Callback::Pause, 0);
+        self.act("pause", &[]);
     }
 
     pub fn go_home(&mut self) {
         self.pause();
         self.set_focus(false);
-        self.activity().destroy_window();
-        self.activity().call(Callback::Stop, 0);
+        self.hide_window();
+        self.act("stop", &[]);
     }
 
     pub fn destroy_activity(&mut self) {
-        self.activity.take().expect("there is an activity").destroy();
-    }
-
-    /// As when a task is cleared and launched again: the old activity stops after the new one shows.
-    pub fn replace_activity_before_it_is_destroyed(&mut self) {
-        let old = self.activity();
-        self.pause();
-        self.launch();
-        old.call(Callback::WindowFocusChanged, 0);
-        old.call(Callback::Stop, 0);
-        old.destroy();
+        self.act("destroyActivity", &[]);
     }
 
     /// Changes the phone, and tells the activity if there is one.
     pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) {
-        change(&mut settings());
-        if let Some(activity) = self.activity {
-            activity.call(Callback::ConfigurationChanged, 0);
-            activity.call_about_window(Callback::WindowResized);
-            activity.call_about_window(Callback::WindowRedrawNeeded);
-        }
-    }
-
-    /// Nothing in the configuration changes, so the activity hears nothing.
-    pub fn turn_upside_down(&mut self) {
-        settings().notch.rotate_left(2);
-    }
-
-    pub fn warn_of_low_memory(&mut self) {
-        self.activity().call(Callback::LowMemory, 0);
+        change(&mut self.settings);
+        let Settings { size, dots_per_inch, notch: [left, top, right, bottom], locale } =
+            self.settings;
+        *window::SIZE.lock().unwrap() = size;
+        self.act(
+            "configure",
+            &[&size[0], &size[1], &dots_per_inch, &locale, &left, &top, &right, &bottom],
+        );
     }
 
     /// To one of this rate, or to none.
@@ -135,95 +184,39 @@ impl Phone {
     }
 
     pub fn finger_down(&mut self, id: i32, x: f32, y: f32) {
-        self.fingers.push(Finger { id, x, y });
-        self.send_about_finger(id, [input::DOWN, input::POINTER_DOWN], 0);
+        self.act("fingerDown", &[&id, &x, &y]);
     }
 
     pub fn finger_move(&mut self, id: i32, x: f32, y: f32) {
-        let index = self.index_of(id);
-        self.fingers[index] = Finger { id, x, y };
-        self.send_motion(input::MOVE, 0);
+        self.act("fingerMove", &[&id, &x, &y]);
     }
 
     pub fn finger_up(&mut self, id: i32) {
-        self.lift(id, 0);
-    }
-
-    pub fn reject_as_palm(&mut self, id: i32) {
-        self.lift(id, input::FLAG_CANCELED);
-    }
-
-    pub fn cancel_touches(&mut self) {
-        self.send_motion(input::CANCEL, 0);
-        self.fingers.clear();
+        self.act("fingerUp", &[&id]);
     }
 
     /// Returns whether the app handled the key.
     pub fn press(&mut self, code: i32) -> bool {
-        self.send_key(code, input::DOWN, 0) & self.send_key(code, input::UP, 0)
+        self.is_true("pressAt", &[&code, &0])
     }
 
-    pub fn start_and_call_off(&mut self, code: i32) {
-        self.send_key(code, input::DOWN, 0);
-        self.send_key(code, input::UP, input::FLAG_CANCELED);
-    }
-
-    pub fn move_pad(&mut self, axes: &[(i32, f32)]) {
-        assert!(self.activity().queue.deliver(Event {
-            action: input::MOVE,
-            flags: 0,
-            kind: Kind::Joystick(axes.into())
-        }));
-    }
-
-    pub fn unplug_pad(&mut self) {
-        self.activity().queue.deliver(Event {
-            action: input::CANCEL,
-            flags: 0,
-            kind: Kind::Joystick(Vec::new()),
-        });
-    }
-
-    /// In metres a second squared, along the device's own axes.
-    pub fn accelerate(&mut self, acceleration: [f32; 3]) {
-        sensors::report(acceleration);
-    }
-
-    fn lift(&mut self, id: i32, flags: i32) {
-        self.send_about_finger(id, [input::UP, input::POINTER_UP], flags);
-        self.fingers.remove(self.index_of(id));
-    }
-
-    fn index_of(&self, id: i32) -> usize {
-        self.fingers.iter().position(|finger| finger.id == id).expect("the finger is down")
-    }
-
-    fn send_about_finger(&self, id: i32, [alone, among_others]: [i32; 2], flags: i32) {
-        let action = if self.fingers.len() == 1 {
-            alone
-        } else {
-            among_others | (self.index_of(id) as i32) << 8
-        };
-        self.send_motion(action, flags);
-    }
-
-    fn send_motion(&self, action: i32, flags: i32) {
-        assert!(self.activity().queue.deliver(Event {
-            action,
-            flags,
-            kind: Kind::Motion(self.fingers.clone())
-        }));
-    }
-
-    fn send_key(&self, code: i32, action: i32, flags: i32) -> bool {
-        self.activity().queue.deliver(Event { action, flags, kind: Kind::Key(code) })
+    pub fn back(&mut self) {
+        self.act("back", &[]);
     }
 }
 
-/// What a test can see. The UI thread's looper runs during every wait.
+/// What a test can see. The UI thread runs during every wait.
 impl Phone {
-    pub fn settings(&self) -> Settings {
-        *settings()
+    pub fn api_level(&self) -> i32 {
+        self.api_level
+    }
+
+    pub fn is_the_vm_and_the_activity(&self, pointers: &str) -> bool {
+        self.java.is_the_vm_and_the_activity(pointers)
+    }
+
+    pub fn forgive(&self, warning: &str) {
+        logcat::forgive(warning);
     }
 
     pub fn last_frame(&self) -> Image {
@@ -242,27 +235,14 @@ impl Phone {
         output().is_open()
     }
 
-    pub fn senses_tilt(&self) -> bool {
-        sensors::is_on()
-    }
-
     pub fn count_lines(&self, start: &str) -> usize {
         logcat::count(start)
-    }
-
-    /// The VM, and the app's one reference to an activity, which must be the current one.
-    pub fn java_pointers(&self) -> String {
-        let [held] = jvm::activity_references(self.activity().object())[..] else {
-            panic!("activities are leaked")
-        };
-        assert!(jvm::is_same_object(held, self.activity().object()));
-        format!("{:?} {held:?}", jvm::vm())
     }
 
     #[track_caller]
     fn wait<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
         wait_for(what, || {
-            looper::run_until_quiet();
+            self.act("hasActivity", &[]);
             look()
         })
     }
@@ -320,11 +300,11 @@ impl Phone {
     /// Then takes the activity down, and checks that the game has left nothing behind.
     #[track_caller]
     pub fn wait_for_finish(&mut self) {
-        self.wait_until("the activity finish", |phone| phone.activity().is_finishing.get());
+        self.wait_until("the activity finish", |phone| phone.is("isFinishing"));
         self.go_home();
         self.destroy_activity();
-        self.wait_until("the game's thread detach", |_| jvm::game_cpu_time().is_none());
-        assert!(!gpu().has_context && jvm::activity_references(std::ptr::null_mut()).is_empty());
+        self.wait_until("the game's thread end", |_| game_cpu_time().is_none());
+        assert!(!gpu().has_context);
     }
 
     /// Draws nothing, and comes to rest: a thread that spins never has a stretch with no CPU time.
@@ -332,10 +312,16 @@ impl Phone {
     pub fn assert_idle(&self) {
         let swaps = gpu().swaps;
         self.wait("the game's thread sleep", || {
-            let before = jvm::game_cpu_time()?;
+            let before = game_cpu_time()?;
             std::thread::sleep(Duration::from_millis(600));
-            (jvm::game_cpu_time()? == before).then_some(())
+            (game_cpu_time()? == before).then_some(())
         });
         assert_eq!(gpu().swaps, swaps, "the game draws in the background");
     }
+}
+
+/// In nanoseconds. `None` if the game has no thread.
+fn game_cpu_time() -> Option<u64> {
+    let times = fs::read_to_string(format!("/proc/self/task/{}/schedstat", gpu().thread));
+    times.ok()?.split(' ').next()?.parse().ok()
 }

@@ -2,16 +2,18 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use super::settings::settings;
-
 exports!(
-    ANativeWindow_acquire ANativeWindow_release ANativeWindow_getWidth ANativeWindow_getHeight
+    ANativeWindow_fromSurface ANativeWindow_release ANativeWindow_getWidth ANativeWindow_getHeight
     ANativeWindow_setBuffersGeometry
 );
 
 pub const RGBA_8888: i32 = 1;
 pub const RGBX_8888: i32 = 2;
 pub const RGB_565: i32 = 4;
+
+/// That of the activity's surface, while it has one.
+pub static SHOWN: Mutex<Option<&Window>> = Mutex::new(None);
+pub static SIZE: Mutex<[i32; 2]> = Mutex::new([0; 2]);
 
 pub struct Window(Mutex<State>);
 
@@ -31,7 +33,7 @@ impl Window {
     #[track_caller]
     pub fn state(&self) -> MutexGuard<'_, State> {
         let state = self.0.lock().unwrap();
-        assert!(state.is_alive, "the window is used after onNativeWindowDestroyed");
+        assert!(state.is_alive, "the window is used after surfaceDestroyed");
         state
     }
 
@@ -43,12 +45,14 @@ impl Window {
 
     pub fn size(&self) -> [i32; 2] {
         drop(self.state());
-        settings().size
+        *SIZE.lock().unwrap()
     }
 }
 
-extern "C" fn ANativeWindow_acquire(window: &Window) {
+extern "C" fn ANativeWindow_fromSurface(_: usize, surface: usize) -> &'static Window {
+    let window = SHOWN.lock().unwrap().filter(|_| surface != 0).expect("the surface is alive");
     window.state().references += 1;
+    window
 }
 
 extern "C" fn ANativeWindow_release(window: &Window) {
