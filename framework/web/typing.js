@@ -18,7 +18,9 @@ function reportField(is_seed) {
 }
 
 function focusField() {
-  (hasCaret ? field : canvas).focus();
+  // The focus is not taken back from a page around this one.
+  if (hasCaret) field.focus();
+  else if (document.hasFocus()) canvas.focus();
   // A browser scrolls a field that has the focus above its keyboard, and does not always scroll back.
   if (!hasCaret) window.scrollTo(0, 0);
 }

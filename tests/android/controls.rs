@@ -48,6 +48,10 @@ pub fn an_input_method_composes_and_corrects_in_a_field_that_stays_above_it(phon
     phone.wait_for_line("enter ");
     phone.press(key::K);
     phone.wait_until("the keyboard", |phone| phone.is("showsKeyboard"));
+    phone.go_home();
+    phone.destroy_activity();
+    phone.launch();
+    phone.wait_until("the keyboard in a new activity", |phone| phone.is("showsKeyboard"));
     phone.wait_for_line("insets [0, 0] [0, 80]");
     // The field is 48 units high, around 75 of the picture's 100. So it ends at 198 pixels, and the keyboard starts at 120.
     phone.wait_until("the picture slide up", |phone| phone.act("slide", &[]) == "-78");

@@ -174,6 +174,10 @@ impl<S: System> GameLoop<S> {
         self.is_focused = is_focused;
         self.follow_lifecycle();
         self.carry_out_requests();
+        // The game may come back in another window, which knows nothing of its caret.
+        if !is_focused && self.options.pace.is_real() {
+            self.typing.follow(&self.stage, &mut self.system);
+        }
     }
 
     /// Whether the last frame was not drawn, since the window shows it already. No swap then keeps the pace.
