@@ -93,9 +93,8 @@ impl Windows {
 
 impl System for Windows {
     fn pixel_size(&self) -> UVec2 {
-        // miniquad makes a minimised window 1 × 1.
-        // SAFETY: it takes any handle.
-        if unsafe { IsIconic(self.window) } != 0 { UVec2::ZERO } else { super::pixel_size() }
+        // That is what miniquad makes of a minimised window, which has none.
+        Some(super::pixel_size()).filter(|size| *size != UVec2::ONE).unwrap_or_default()
     }
 
     fn set_caret(&mut self, caret: Option<Caret>) {
