@@ -1,6 +1,7 @@
 //! Finds the game in a package or a workspace.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -38,8 +39,8 @@ pub struct Project {
     pub toolchain: Toolchain,
     metadata: Metadata,
     package: PackageId,
-    /// What has cargo build the program.
-    flags: Vec<String>,
+    /// `bin` or `example`.
+    kind: &'static str,
     pub features: Option<String>,
     targets: Vec<String>,
 }
@@ -48,20 +49,14 @@ impl Project {
     /// Fails if one of the targets is not installed.
     pub fn find(selection: &Selection, targets: &[&str]) -> Result<Self> {
         let toolchain = Toolchain::current();
-        let mut command = MetadataCommand::new();
-        command.cargo_path(&toolchain.cargo).other_options(Vec::from_iter(
-            targets.iter().map(|triple| format!("--filter-platform={triple}")),
-        ));
-        let metadata = command.exec().context("cannot read the game's package")?;
+        let metadata = metadata_command(&toolchain, targets).exec();
+        let metadata = metadata.context("cannot read the game's package")?;
 
         let package = choose_package(&metadata, selection.package.as_deref())?;
         let (kind, program) = match &selection.example {
             Some(example) => ("example", choose_example(package, example)?),
             None => ("bin", choose_program(package, selection.bin.as_deref())?),
         };
-        let mut flags =
-            vec![format!("--package={}", package.id.repr), format!("--{kind}={program}")];
-        flags.extend(selection.features.iter().map(|features| format!("--features={features}")));
         let settings = Settings::read(
             &package.metadata["footlight"],
             &package.name,
@@ -72,7 +67,7 @@ impl Project {
         Ok(Self {
             settings,
             program,
-            flags,
+            kind,
             features: selection.features.clone(),
             targets: targets.iter().map(ToString::to_string).collect(),
             package: package.id.clone(),
@@ -136,16 +131,31 @@ impl Project {
     /// What has this tool pick the same game again.
     pub fn selection_flags(&self, features: Option<String>) -> Vec<String> {
         let package = format!("--package={}", self.metadata[&self.package].name);
-        [package, self.flags[1].clone()]
+        [package, self.program_flag()]
             .into_iter()
-            .chain(features.map(|names| format!("--features={names}")))
+            .chain(features_flag(features.as_deref()))
             .collect()
+    }
+
+    fn package_flag(&self) -> String {
+        format!("--package={}", self.package.repr)
+    }
+
+    fn program_flag(&self) -> String {
+        format!("--{}={}", self.kind, self.program)
+    }
+
+    /// What has cargo build the program.
+    fn build_flags(&self) -> impl Iterator<Item = String> {
+        [self.package_flag(), self.program_flag()]
+            .into_iter()
+            .chain(features_flag(self.features.as_deref()))
     }
 
     /// The other crates whose code or fonts are in the program. The metadata alone would add the features of tests and tools.
     pub fn shipped_crates(&self) -> Result<Vec<Package>> {
         // An example is linked with the crates for tests too.
-        let edges = if self.flags[1].starts_with("--example") {
+        let edges = if self.kind == "example" {
             "normal,dev,no-proc-macro"
         } else {
             "normal,no-proc-macro"
@@ -158,9 +168,9 @@ impl Project {
             "--color=never",
             "--edges",
             edges,
-            &self.flags[0],
+            &self.package_flag(),
         ]);
-        tree.args(self.features.iter().map(|features| format!("--features={features}")));
+        tree.args(features_flag(self.features.as_deref()));
         let output = tree
             .args(self.targets.iter().map(|target| format!("--target={target}")))
             .output()
@@ -175,14 +185,11 @@ impl Project {
             tree.lines().map(|line| Vec::from_iter(line.split(' ').take(2)).join(" ")),
         );
 
-        let mut command = MetadataCommand::new();
-        let platforms = self.targets.iter().map(|target| format!("--filter-platform={target}"));
-        command
-            .cargo_path(&self.toolchain.cargo)
-            .features(CargoOpt::AllFeatures)
-            .other_options(Vec::from_iter(platforms));
         let mut all = if self.features.is_some() {
-            command.exec()?.packages
+            metadata_command(&self.toolchain, &self.targets)
+                .features(CargoOpt::AllFeatures)
+                .exec()?
+                .packages
         } else {
             self.metadata.packages.clone()
         };
@@ -199,7 +206,7 @@ impl Project {
     /// A `cargo run` of a debug build on this machine.
     pub fn cargo_run(&self) -> Command {
         let mut cargo = self.toolchain.cargo_command();
-        cargo.arg("run").args(&self.flags);
+        cargo.arg("run").args(self.build_flags());
         cargo
     }
 
@@ -209,9 +216,20 @@ impl Project {
         cargo
             .args(["rustc", build::message_format()])
             .args(target.map(|target| format!("--target={target}")));
-        cargo.args(&self.flags).args(self.release.then_some("--release"));
+        cargo.args(self.build_flags()).args(self.release.then_some("--release"));
         cargo
     }
+}
+
+fn metadata_command(toolchain: &Toolchain, targets: &[impl Display]) -> MetadataCommand {
+    let platforms = targets.iter().map(|triple| format!("--filter-platform={triple}"));
+    let mut command = MetadataCommand::new();
+    command.cargo_path(&toolchain.cargo).other_options(Vec::from_iter(platforms));
+    command
+}
+
+fn features_flag(names: Option<&str>) -> Option<String> {
+    names.map(|names| format!("--features={names}"))
 }
 
 fn choose_package<'a>(metadata: &'a Metadata, wanted: Option<&str>) -> Result<&'a Package> {
