@@ -63,13 +63,13 @@ impl EventHandler for Events {
         self.run_frame();
         #[cfg(windows)]
         while self.game.is_resting() {
-            if self.game.system.rest() {
+            if self.game.system.native.rest() {
                 self.game.hear(Report::Outdated);
             }
             self.run_frame();
         }
         #[cfg(target_os = "macos")]
-        self.game.system.rest(self.game.is_resting());
+        self.game.system.native.rest(self.game.is_resting());
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
@@ -125,7 +125,7 @@ impl EventHandler for Events {
     fn window_minimized_event(&mut self) {
         // And on macOS, when the window has only moved.
         #[cfg(target_os = "macos")]
-        if self.game.system.has_focus() {
+        if self.game.system.native.has_focus() {
             return self.hear(Report::Outdated);
         }
         self.hear(Report::Focus(false));

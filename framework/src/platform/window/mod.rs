@@ -1,5 +1,7 @@
 //! Runs a game in miniquad's window: on Windows, on macOS, or in a browser's canvas. Each has a module that mends it.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod events;
 #[cfg(not(target_arch = "wasm32"))]
 mod keys;
@@ -13,10 +15,10 @@ mod windows;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+#[cfg(not(target_arch = "wasm32"))]
+use desktop::Desktop as Current;
 use events::Events;
 use glam::{UVec2, Vec2};
-#[cfg(target_os = "macos")]
-use macos::MacOs as Current;
 use miniquad::conf::{Conf, WebGLVersion};
 #[cfg(target_arch = "wasm32")]
 use web::Browser as Current;
@@ -24,8 +26,6 @@ use web::Browser as Current;
 pub(super) use web::{
     LocalStorage, data_folder, prefetch, prepare_console, read_packaged, write_log,
 };
-#[cfg(windows)]
-use windows::Windows as Current;
 #[cfg(windows)]
 pub(super) use windows::prepare_console;
 
@@ -67,19 +67,4 @@ pub(crate) fn run_window(setup: Setup, options: WindowOptions) -> Result<()> {
 
 fn pixel_size() -> UVec2 {
     Vec2::from(miniquad::window::screen_size()).as_uvec2()
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn carry_out(request: crate::DeviceRequest) -> Option<crate::StageEvent> {
-    match request {
-        // A NUL would end the C string that it is passed as.
-        crate::DeviceRequest::Copy(text) => {
-            miniquad::window::clipboard_set(&text.replace('\0', ""))
-        }
-        crate::DeviceRequest::Paste => {
-            return miniquad::window::clipboard_get().map(crate::StageEvent::Paste);
-        }
-        other => return super::desktop::carry_out(other),
-    }
-    None
 }

@@ -1,4 +1,4 @@
-//! What macOS does for the game's loop.
+//! What macOS needs beside miniquad's window.
 #![allow(unsafe_code)]
 
 mod field;
@@ -6,16 +6,14 @@ mod layout;
 mod resting;
 
 use field::Field;
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use objc2::rc::Retained;
 use objc2::{MainThreadMarker, MainThreadOnly};
 use objc2_app_kit::{NSApplication, NSView};
 
-use crate::error::Error;
-use crate::input::{CalendarTime, DeviceRequest, Key};
-use crate::platform::desktop;
+use crate::input::Key;
 use crate::platform::pacer::REST;
-use crate::platform::system::{Report, System};
+use crate::platform::system::Report;
 use crate::platform::typing::Caret;
 use crate::stage::StageEvent;
 
@@ -23,8 +21,6 @@ pub(super) struct MacOs {
     view: Retained<NSView>,
     field: Field,
     layout: layout::Watch,
-    #[cfg(feature = "gamepads")]
-    gamepads: crate::platform::gamepads::Gamepads,
 }
 
 impl MacOs {
@@ -34,13 +30,7 @@ impl MacOs {
         let view = unsafe { Retained::retain(miniquad::window::apple_view().cast::<NSView>()) };
         let view = view.expect("miniquad has a view");
         resting::allow();
-        Self {
-            field: Field::new(&view),
-            view,
-            layout: layout::Watch::default(),
-            #[cfg(feature = "gamepads")]
-            gamepads: crate::platform::gamepads::Gamepads::new(),
-        }
+        Self { field: Field::new(&view), view, layout: layout::Watch::default() }
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
@@ -71,53 +61,16 @@ impl MacOs {
             std::thread::sleep(REST / 2);
         }
     }
-}
 
-impl System for MacOs {
-    const HAS_HIDDEN_FIELD: bool = true;
-
-    fn pixel_size(&self) -> UVec2 {
-        super::pixel_size()
-    }
-
-    fn set_caret(&mut self, caret: Option<Caret>) {
-        self.field.set_caret(caret, self.density());
-    }
-
-    fn seed_field(&mut self, text: &str) {
-        self.field.seed(text);
-    }
-
-    fn density(&self) -> f32 {
-        miniquad::window::dpi_scale()
-    }
-
-    fn locale(&self) -> Option<String> {
-        desktop::locale()
-    }
-
-    fn calendar_time(&self) -> CalendarTime {
-        desktop::calendar_time()
-    }
-
-    fn keyboard_layout(&self) -> Vec<(Key, char)> {
+    pub fn keyboard_layout() -> Vec<(Key, char)> {
         layout::current()
     }
 
-    fn carry_out(&mut self, request: DeviceRequest) -> Option<StageEvent> {
-        super::carry_out(request)
+    pub fn set_caret(&mut self, caret: Option<Caret>) {
+        self.field.set_caret(caret, miniquad::window::dpi_scale());
     }
 
-    #[cfg(feature = "gamepads")]
-    fn poll_gamepads(&mut self, send: &mut dyn FnMut(StageEvent)) {
-        self.gamepads.poll(send);
-    }
-
-    fn ask_for_size(&mut self, pixels: UVec2) {
-        miniquad::window::set_window_size(pixels.x, pixels.y);
-    }
-
-    fn close(&mut self, _: Option<&Error>) {
-        miniquad::window::order_quit();
+    pub fn seed_field(&mut self, text: &str) {
+        self.field.seed(text);
     }
 }

@@ -1,4 +1,4 @@
-//! What Windows does for the game's loop.
+//! What Windows needs beside miniquad's window.
 #![allow(unsafe_code)]
 
 mod input_method;
@@ -7,7 +7,7 @@ mod messages;
 
 use std::ptr::{null, null_mut};
 
-use glam::{UVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use windows_sys::Win32::Foundation::HWND;
 use windows_sys::Win32::Graphics::Gdi::WindowFromDC;
 use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
@@ -18,13 +18,10 @@ use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::w;
 
-use crate::error::Error;
-use crate::input::{CalendarTime, DeviceRequest, Key};
-use crate::platform::desktop;
+use crate::input::Key;
 use crate::platform::pacer::REST;
-use crate::platform::system::{Report, System};
+use crate::platform::system::Report;
 use crate::platform::typing::Caret;
-use crate::stage::StageEvent;
 
 /// A program that opens no console of its own still logs to the one that it was started from.
 pub fn prepare_console() {
@@ -38,8 +35,6 @@ pub fn prepare_console() {
 
 pub(super) struct Windows {
     window: HWND,
-    #[cfg(feature = "gamepads")]
-    gamepads: crate::platform::gamepads::Gamepads,
 }
 
 impl Windows {
@@ -60,11 +55,7 @@ impl Windows {
         };
         messages::intercept(window);
         input_method::set_caret(window, None);
-        Self {
-            window,
-            #[cfg(feature = "gamepads")]
-            gamepads: crate::platform::gamepads::Gamepads::new(),
-        }
+        Self { window }
     }
 
     pub fn take_reports(&mut self) -> Vec<Report> {
@@ -89,48 +80,12 @@ impl Windows {
             ) == 0
         }
     }
-}
 
-impl System for Windows {
-    fn pixel_size(&self) -> UVec2 {
-        // That is what miniquad makes of a minimised window, which has none.
-        Some(super::pixel_size()).filter(|size| *size != UVec2::ONE).unwrap_or_default()
-    }
-
-    fn set_caret(&mut self, caret: Option<Caret>) {
-        input_method::set_caret(self.window, caret);
-    }
-
-    fn density(&self) -> f32 {
-        miniquad::window::dpi_scale()
-    }
-
-    fn locale(&self) -> Option<String> {
-        desktop::locale()
-    }
-
-    fn calendar_time(&self) -> CalendarTime {
-        desktop::calendar_time()
-    }
-
-    fn keyboard_layout(&self) -> Vec<(Key, char)> {
+    pub fn keyboard_layout() -> Vec<(Key, char)> {
         layout::current()
     }
 
-    fn carry_out(&mut self, request: DeviceRequest) -> Option<StageEvent> {
-        super::carry_out(request)
-    }
-
-    #[cfg(feature = "gamepads")]
-    fn poll_gamepads(&mut self, send: &mut dyn FnMut(StageEvent)) {
-        self.gamepads.poll(send);
-    }
-
-    fn ask_for_size(&mut self, pixels: UVec2) {
-        miniquad::window::set_window_size(pixels.x, pixels.y);
-    }
-
-    fn close(&mut self, _: Option<&Error>) {
-        miniquad::window::order_quit();
+    pub fn set_caret(&mut self, caret: Option<Caret>) {
+        input_method::set_caret(self.window, caret);
     }
 }
