@@ -163,6 +163,20 @@ fn closing_with_unsaved_edits_asks_even_when_the_editor_is_shut() {
 }
 
 #[test]
+fn a_crash_right_after_a_save_leaves_nothing_to_bring_back() {
+    let mut twin = edited();
+    twin.control(Key::S);
+    let designer = edited();
+    let original = designer.on_disk(MAP);
+    fs::write(designer.folder().join(MAP), twin.on_disk(MAP)).unwrap();
+    let designer = designer.restart();
+    assert!(!designer.words().contains("Bring"));
+
+    fs::write(designer.folder().join(MAP), original).unwrap();
+    assert!(!designer.restart().words().contains("Bring"));
+}
+
+#[test]
 fn unsaved_edits_survive_crashes_and_still_know_what_they_were_made_to() {
     let mut designer = edited().restart().restart();
     assert_eq!(designer.position("first coin"), vec2(104.0, 56.0));

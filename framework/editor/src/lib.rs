@@ -105,7 +105,7 @@ impl Tool for Editor {
         command::listen(cx);
         self.panels = Some(Panels::add(cx));
         let saves = self.workspace.recovery.get_or_insert_with(|| cx.saves());
-        if let Some(found) = files::recovery::load(saves) {
+        if let Some(found) = files::recovery::load(saves, &self.workspace.design) {
             Command::Ask(panels::Question::recovery(found)).send(cx);
         }
         let scene = game.scene();

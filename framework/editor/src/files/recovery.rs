@@ -22,8 +22,18 @@ struct Draft {
 
 impl Save for Recovered {}
 
-pub fn load(saves: &Saves) -> Option<Recovered> {
-    saves.load(SLOT).inspect_err(|error| log::error!("{error}")).ok().flatten()
+/// Leaves out the files that were saved just before the crash.
+pub fn load(saves: &Saves, design: &Design) -> Option<Recovered> {
+    let Recovered(mut drafts) =
+        saves.load(SLOT).inspect_err(|error| log::error!("{error}")).ok()??;
+    drafts.retain(|draft| {
+        contents(design, &draft.file).is_none_or(|saved| STANDARD.encode(saved) != draft.base64)
+    });
+    if drafts.is_empty() {
+        saves.delete(SLOT).unwrap_or_else(|error| log::error!("{error}"));
+        return None;
+    }
+    Some(Recovered(drafts))
 }
 
 pub fn keep(files: &Files, design: &Design, saves: &Saves) -> footlight::Result<()> {
@@ -49,12 +59,9 @@ impl Recovered {
     pub fn restore(self, files: &mut Files, design: &Design) -> Outcome {
         for Draft { file, base, base64 } in self.0 {
             let draft = STANDARD.decode(base64)?;
-            // The crash may have come right after it was saved.
-            if contents(design, &file).as_ref() != Some(&draft) {
-                let after = digest(Some(&draft));
-                design.set_draft(&file, Some(draft));
-                files.note(&file, base, after, design);
-            }
+            let after = digest(Some(&draft));
+            design.set_draft(&file, Some(draft));
+            files.note(&file, base, after, design);
         }
         Ok(())
     }
