@@ -108,6 +108,15 @@ impl Session {
             (first / 640 + last / 640) / 2
         ));
         self.expect("Mouse Up");
+        self.wait_for_the_keyboard();
+    }
+
+    /// A window gets it some time after it is clicked or restored, and keys are lost until then.
+    fn wait_for_the_keyboard(&mut self) {
+        wait_for("a key arrive", || {
+            self.desktop.xdotool("key 61 sleep 0.2");
+            self.log()[self.read..].find("released Slash")
+        });
     }
 
     fn log(&self) -> String {
@@ -331,6 +340,7 @@ fn on_windows() {
         session.desktop.xdotool(&format!("{action} {} sleep 0.5", window.trim()));
         session.expect(line);
     }
+    session.wait_for_the_keyboard();
     assert!(!session.log().contains("size [1, 1]"));
     session.rests();
     session.reports_a_panic_at_its_next_start(&mut probe, "windows");
