@@ -26,7 +26,9 @@ fn reference(runs: &[(&str, &str, &str)]) -> Vec<(u16, [i64; 2])> {
             text,
             font,
         ];
-        let output = Command::new("hb-shape").args(flags).output().unwrap();
+        // It reads its arguments in the locale's encoding.
+        let output =
+            Command::new("hb-shape").env("LC_ALL", "C.UTF-8").args(flags).output().unwrap();
         for glyph in serde_json::from_slice::<Vec<Value>>(&output.stdout).unwrap() {
             let [id, x, y, advance] =
                 ["g", "dx", "dy", "ax"].map(|key| glyph[key].as_i64().unwrap());
