@@ -2,7 +2,7 @@ use footlight::prelude::*;
 use footlight::{Inspect, Playback};
 
 use super::Hero;
-use super::dusk::LightSource;
+use super::dusk::firelight;
 use crate::night::Tally;
 use crate::{flourishes, res, style};
 
@@ -25,7 +25,7 @@ impl Ember {
     }
 }
 
-#[entity(extends(sprite: ImageSprite), implements(LightSource))]
+#[entity(extends(sprite: ImageSprite))]
 impl Entity for Ember {
     fn on_attach(&mut self, cx: &mut Context) {
         self.add_animation(
@@ -33,6 +33,7 @@ impl Entity for Ember {
         );
         cx.add_to(cx.me(), style::glow(40.0).with_alpha(0.4).at(vec2(0.0, -5.0)));
         cx.add_to(cx.me(), flourishes::rising_sparks(2.0, 0.9).at(vec2(0.0, -9.0)));
+        cx.add_to(cx.me(), firelight(44.0).with_shadow_mask(0));
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
@@ -47,11 +48,5 @@ impl Entity for Ember {
             cx.remove(cx.me());
         }
         Activity::Awake
-    }
-}
-
-impl LightSource for Ember {
-    fn light_radius(&self) -> f32 {
-        44.0
     }
 }

@@ -1,7 +1,7 @@
 use footlight::prelude::*;
 use footlight::{AreaEntered, Body, Inspect};
 
-use super::dusk::LightSource;
+use super::dusk::firelight;
 use super::facing::Facing;
 use crate::{res, style};
 
@@ -91,13 +91,14 @@ impl Hero {
     }
 }
 
-#[entity(extends(body: MovingEntity<ImageSprite>), implements(LightSource))]
+#[entity(extends(body: MovingEntity<ImageSprite>))]
 impl Entity for Hero {
     fn on_attach(&mut self, cx: &mut Context) {
         self.body.on_attach(cx);
         self.listen(cx, 0, |hero, _: &mut AreaEntered, _| {
             hero.destination = None;
         });
+        cx.add_to(cx.me(), firelight(90.0));
     }
 
     fn fixed_update(&mut self, cx: &mut Context) -> Activity {
@@ -111,11 +112,5 @@ impl Entity for Hero {
         self.motion_mut().velocity = stride / cx.dt();
         self.animate_stride(if is_stuck { Vec2::ZERO } else { stride });
         Activity::Awake
-    }
-}
-
-impl LightSource for Hero {
-    fn light_radius(&self) -> f32 {
-        90.0
     }
 }

@@ -1,8 +1,8 @@
-use footlight::Factory;
 use footlight::prelude::*;
+use footlight::{Document, Factory};
 use footlight_lua::Scripts;
 
-use super::dusk::{Dusk, Light};
+use super::dusk::Dusk;
 use super::speech::Speech;
 use super::villager::WalkOn;
 use super::{Crate, Ember, Framing, Guide, Hero, Lantern, Steering, Villager, Wilds};
@@ -41,7 +41,6 @@ fn factory() -> Factory {
         .with_kind::<HealthBar>("HealthBar")
         .with_kind::<Hero>("Hero")
         .with_kind::<Lantern>("Lantern")
-        .with_kind::<Light>("Light")
         .with_kind::<Lizard>("Lizard")
         .with_kind::<LizardMind>("LizardMind")
         .with_kind::<Poison>("Poison")
@@ -59,4 +58,24 @@ fn factory() -> Factory {
         .with_transient::<Framing>()
         .with_transient::<Speech>()
         .with_transient::<Steering>()
+        .with_migration(2, make_lights_entities)
+}
+
+/// In version 1 of a night's snapshot, `Light` was a component that the dusk drew.
+fn make_lights_entities(old: &mut Document) {
+    let radius = old.get::<f32>("Light.radius");
+    old.retain(|part| part.kind() != "Light");
+    let outdated: &[&str] = match (old.kind(), radius) {
+        ("Dusk", _) => &["darkness", "lights"],
+        ("Lantern", _) => &["brightness"],
+        ("ImageSprite", Ok(radius))
+            if old.get::<String>("image").is_ok_and(|image| image == "glow.png") =>
+        {
+            old.set_kind("Light");
+            old.set("radius", radius);
+            &["image", "scale", "alpha", "blend_mode"]
+        }
+        _ => &[],
+    };
+    outdated.iter().for_each(|field| _ = old.remove(field));
 }

@@ -1,8 +1,8 @@
 use footlight::prelude::*;
-use footlight::{Inspect, Playback, Soundable, Transient};
+use footlight::{Inspect, Light, Playback, Soundable, Transient};
 
 use super::Hero;
-use super::dusk::LightSource;
+use super::dusk::firelight;
 use crate::night::Tally;
 use crate::{flourishes, res, style};
 
@@ -10,6 +10,8 @@ const REACH: f32 = 22.0;
 /// Lizards leave a hero alone who is this near to a lit one.
 const SHELTER: f32 = 36.0;
 const EARSHOT: f32 = 150.0;
+const UNLIT_RADIUS: f32 = 36.0;
+const LIT_RADIUS: f32 = 206.0;
 const HEALING: f32 = 20.0;
 const POINTS: u32 = 100;
 /// Where the glass is, from the foot of the post.
@@ -23,9 +25,8 @@ pub struct Lantern {
     sprite: ImageSprite,
     #[inspect(rename = "lit")]
     is_lit: bool,
-    /// Grows from 0 to 1 after it is lit.
-    #[inspect(state)]
-    brightness: f32,
+    #[inspect(skip)]
+    light: Option<Handle<Light>>,
 }
 
 impl Lantern {
@@ -34,7 +35,7 @@ impl Lantern {
 
     pub(crate) fn new(is_lit: bool) -> Self {
         let sprite = style::pixel_art(res::LANTERN_PNG).with_grid(5, 1).with_anchor(Anchor::BOTTOM);
-        Self { sprite, is_lit, brightness: 0.0 }
+        Self { sprite, is_lit, light: None }
     }
 
     /// Whether it burns.
@@ -51,8 +52,6 @@ impl Lantern {
         self.set_animation(
             ImageAnimation::new(1..5).with_frame_delay(0.12).with_trend(Trend::PingPong),
         );
-        let swell = Spring::new(1.0, |me: &Self| me.brightness, |me, now| me.brightness = now);
-        self.add_animation(Transient::new(swell.with_frequency(1.0).with_damping(0.5)));
         let flicker = Tween::fade_by(0.08, 0.45).eased(Easing::SineInOut).yoyo().forever();
         cx.add_to(cx.me(), style::glow(110.0).with_alpha(0.42).at(FLAME).with_animation(flicker));
         let crackle = Playback::new(res::sounds::CRACKLE_OGG).looping().with_range(REACH, EARSHOT);
@@ -60,13 +59,15 @@ impl Lantern {
     }
 }
 
-#[entity(extends(sprite: ImageSprite), implements(LightSource))]
+#[entity(extends(sprite: ImageSprite))]
 impl Entity for Lantern {
     fn on_attach(&mut self, cx: &mut Context) {
         if self.is_lit || cx.recall(cx.me(), "lit") == Some(true) {
-            self.brightness = 1.0;
             self.burn(cx);
         }
+        let light = firelight(if self.is_lit { LIT_RADIUS } else { UNLIT_RADIUS });
+        // A snapshot would keep it halfway through its swell.
+        self.light = Some(cx.transient(|cx| cx.add_to(cx.me(), light)));
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
@@ -86,13 +87,15 @@ impl Entity for Lantern {
                 health.heal(HEALING);
             }
             self.burn(cx);
+            let swell = Spring::new(
+                LIT_RADIUS,
+                |light: &Light| light.radius,
+                |light, now| light.radius = now,
+            );
+            if let Some(light) = self.light.and_then(|light| cx.get_mut(light)) {
+                light.add_animation(Transient::new(swell.with_frequency(1.0).with_damping(0.5)));
+            }
         }
         Activity::Awake
-    }
-}
-
-impl LightSource for Lantern {
-    fn light_radius(&self) -> f32 {
-        36.0 + 170.0 * self.brightness
     }
 }

@@ -2,7 +2,7 @@ use footlight::prelude::*;
 use footlight::{Inspect, MapObject, Npc, World};
 
 use super::Hero;
-use super::dusk::LightSource;
+use super::dusk::firelight;
 use super::facing::Facing;
 use super::speech::Speech;
 use super::talk;
@@ -86,7 +86,7 @@ fn facing_of_place(npc: &Npc, cx: &Context) -> Option<Facing> {
     cx.component::<MapObject>(cx.named(place)?)?.properties().get("faces").ok()?
 }
 
-#[entity(extends(sprite: ImageSprite), implements(LightSource))]
+#[entity(extends(sprite: ImageSprite))]
 impl Entity for Villager {
     fn on_attach(&mut self, cx: &mut Context) {
         self.follow_walk(cx);
@@ -95,17 +95,12 @@ impl Entity for Villager {
                 npc.set_stopped(false);
             }
         });
+        cx.add_to(cx.me(), firelight(30.0).with_shadow_mask(0));
     }
 
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.greet_hero(cx);
         self.follow_walk(cx);
         Activity::Awake
-    }
-}
-
-impl LightSource for Villager {
-    fn light_radius(&self) -> f32 {
-        30.0
     }
 }

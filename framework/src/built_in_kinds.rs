@@ -12,12 +12,13 @@ use crate::scene::Signal;
 use crate::sprite::{
     Group, ImageSprite, NineSlice, RepeatingSprite, ShapeSprite, Sprite, TextSprite,
 };
+use crate::timeline::Animator;
 use crate::ui::{
     ActionButton, Anchored, Button, ColorPicker, DragSlot, Dropdown, GestureDetector, Label,
     Layout, ListView, NumberField, Pager, ProgressBar, ScrollList, Slider, SplitPane, Tabs,
     TextField, Toggle, Tooltip, TouchButton, TreeView, VirtualStick, Widget,
 };
-use crate::world::{FollowCamera, Parallax, TileMap};
+use crate::world::{AmbientLight, CameraView, FollowCamera, Light, PanCamera, Parallax, TileMap};
 
 /// Registers each type under its own name, or as `Name = Type`.
 macro_rules! kinds {
@@ -49,8 +50,8 @@ impl Factory {
                 ActionButton = ActionButton<ImageSprite>, ShapeActionButton = ActionButton<ShapeSprite>,
                 GestureDetector = GestureDetector<ImageSprite>,
                 Motion, Gravity, Slide, Seek, Flee, Arrive, Wander, FollowPath, Separate,
-                ImageAnimation, Tween, Spring, Typewriter,
-                Collider, Health, Anchored, Parallax, FollowCamera,
+                ImageAnimation, Tween, Spring, Typewriter, Animator,
+                Collider, Health, Anchored, Parallax, FollowCamera, PanCamera, CameraView, AmbientLight, Light,
                 Delay = Delay<Signal>, Repeater = Repeater<Signal>, Reaction = Reaction<Signal, Signal>,
             );
             #[cfg(feature = "audio")]
@@ -65,7 +66,10 @@ impl Factory {
             #[cfg(feature = "tiled")]
             let factory = crate::world::tiled::register(factory);
             #[cfg(feature = "paths")]
-            let factory = crate::world::areas::register(factory);
+            let factory = {
+                use crate::world::{NavArea, Navigate};
+                kinds!(crate::world::areas::register(factory), NavArea, Navigate)
+            };
             factory
         })
     }

@@ -43,6 +43,10 @@ pub enum ErrorKind {
     TooNew,
     /// A script has gone wrong.
     Script,
+    /// A server could not be reached, or broke off.
+    Network,
+    /// A server has taken too long.
+    TimedOut,
 }
 
 impl Error {

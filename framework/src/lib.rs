@@ -135,8 +135,11 @@ mod stage;
 mod storage;
 #[cfg(feature = "tables")]
 mod tables;
+mod task;
 mod testing;
 mod text;
+#[cfg(feature = "prefab")]
+mod timeline;
 #[cfg(feature = "translations")]
 mod translations;
 mod ui;
@@ -144,9 +147,11 @@ mod world;
 
 pub use animation::{Easing, ImageAnimation, Spring, Trend, Tween, Typewriter};
 pub use app::{App, Flags};
+#[cfg(feature = "aseprite")]
+pub use assets::Slice;
 pub use assets::{Asset, AssetId, Assets, Image, SpriteSheet};
 #[cfg(feature = "audio")]
-pub use audio::{Audio, Bus, Ears, Playback, Sound, Soundable, Voice};
+pub use audio::{Audio, Bus, BusEffects, Ears, Playback, Sound, Soundable, Voice};
 pub use backend::Backend;
 pub use color::Color;
 #[cfg(feature = "design")]
@@ -321,8 +326,8 @@ pub use scene::{
     CollisionPhase, Component, ComponentExt, Context, Coverage, CustomBehavior, Entity, EntityExt,
     EntityId, EntityRef, Handle, HitShape, Hover, HoverPhase, ListenerId, LookupError, Opaque,
     Outcome, Progress, Propagation, RenderKey, Renderable, ReparentError, Scene, SendError,
-    Service, Signal, Tick, TimerId, Touch, Touchable, Transformable, Transient, Value, Wheel,
-    animate,
+    Service, Signal, Tasks, Tick, TimerId, Touch, Touchable, Transformable, Transient, Value,
+    Wheel, animate,
 };
 pub use sprite::{
     Group, ImageSprite, LineCap, LineJoin, NineSlice, Paint, RepeatingSprite, ShapeSprite, Sprite,
@@ -336,8 +341,13 @@ pub use stage::{GameView, Tool, Workbench};
 pub use storage::{OldSave, Save, Saves};
 #[cfg(feature = "tables")]
 pub use tables::Table;
+pub use task::{Cancellation, TaskEvent, TaskId};
+#[cfg(feature = "net")]
+pub use task::{Packet, Request, Response, SocketEvent};
 pub use testing::{Harness, Mismatch, Tolerance};
 pub use text::{Align, Font, Markup, TextLayout};
+#[cfg(feature = "prefab")]
+pub use timeline::{Animator, Timeline};
 #[cfg(feature = "translations")]
 pub use translations::{TextArgument, Translations};
 pub use ui::{
@@ -346,11 +356,15 @@ pub use ui::{
     ProgressBar, Role, ScrollList, Skin, Slider, SplitPane, Tabs, TextField, Theme, Toggle,
     Tooltip, TouchButton, TreeView, VirtualStick, Widget, WidgetChange, WidgetInput,
 };
+pub use world::{
+    AmbientLight, CameraView, FollowCamera, Light, PanCamera, Parallax, Stagger, Tile, TileLayout,
+    TileMap, Tileset,
+};
 #[cfg(feature = "paths")]
 pub use world::{
-    AreaEntered, GoalUnreachable, Npc, NpcStatus, SavedWorld, World, WorldPlan, WorldTime,
+    AreaEntered, Arrived, FlowField, GoalUnreachable, NavArea, NavGrid, Navigate, NoRoute, Npc,
+    NpcStatus, SavedWorld, World, WorldPlan, WorldTime,
 };
-pub use world::{FollowCamera, Parallax, Stagger, Tile, TileLayout, TileMap, Tileset};
 #[cfg(feature = "tiled")]
 pub use world::{MapObject, Properties, TiledMap};
 
@@ -358,14 +372,22 @@ pub use world::{MapObject, Properties, TiledMap};
 pub mod __private {
     #[cfg(feature = "audio")]
     pub use crate::Sound as SoundFile;
+    #[cfg(feature = "aseprite")]
+    pub use crate::SpriteSheet as DrawingFile;
     #[cfg(feature = "tiled")]
     pub use crate::TiledMap as MapFile;
+    #[cfg(feature = "prefab")]
+    pub use crate::Timeline as TimelineFile;
     #[cfg(feature = "paths")]
     pub use crate::WorldPlan as WorldFile;
     #[cfg(feature = "prefab")]
     pub use crate::inspect::derive_support::*;
     pub use crate::platform::PACKAGE;
     pub use crate::scene::macro_support::*;
+    #[cfg(not(feature = "aseprite"))]
+    pub type DrawingFile = [u8];
+    #[cfg(not(feature = "prefab"))]
+    pub type TimelineFile = [u8];
     #[cfg(not(feature = "audio"))]
     pub type SoundFile = [u8];
     #[cfg(not(feature = "tiled"))]

@@ -110,6 +110,28 @@ fn settings_take_effect_at_once_and_outlast_the_game() {
 }
 
 #[test]
+fn a_night_from_before_lights_were_entities_resumes_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in fs::read_dir("tests/saves/emberfield-night-1").unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let radii = |game: &mut Harness| {
+        let lights = game.scene().all::<footlight::Light>();
+        let mut radii =
+            Vec::from_iter(lights.map(|(_, light)| (light.radius as u32, light.tint().to_bytes())));
+        radii.sort_unstable();
+        radii.dedup();
+        radii
+    };
+    let mut game = start(emberfield::app().with_service(Saves::in_folder(folder.path())));
+    game.advance(1.0);
+    game.back();
+    game.advance(1.0);
+    assert!(game.with_context(|cx| cx.take_error().is_none() && cx.elapsed() > 2.0));
+    assert_eq!(radii(&mut game), radii(&mut on_the_field(0)));
+}
+
+#[test]
 fn the_saves_of_the_first_release_open_whole() {
     let folder = tempfile::tempdir().unwrap();
     for file in fs::read_dir("tests/saves/emberfield-1").unwrap().map(Result::unwrap) {

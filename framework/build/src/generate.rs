@@ -78,6 +78,8 @@ fn constant(id: &str, path: &str, kind: Kind, is_external: bool) -> String {
         Kind::Image => "::footlight::Image",
         Kind::Font => "::footlight::Font",
         Kind::Sheet => "::footlight::SpriteSheet",
+        Kind::Drawing => "::footlight::__private::DrawingFile",
+        Kind::Timeline => "::footlight::__private::TimelineFile",
         Kind::Map => "::footlight::__private::MapFile",
         Kind::World => "::footlight::__private::WorldFile",
         Kind::Sound => "::footlight::__private::SoundFile",

@@ -10,6 +10,9 @@ pub enum Kind {
     Image,
     Font,
     Sheet,
+    /// Aseprite's own file.
+    Drawing,
+    Timeline,
     Map,
     World,
     Sound,
@@ -24,6 +27,8 @@ impl Kind {
             "png" | "jpg" | "jpeg" | "jfif" | "gif" | "bmp" | "webp" | "tga" | "svg" => Self::Image,
             "ttf" | "otf" | "ttc" | "otc" | "fnt" => Self::Font,
             "wav" | "wave" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
+            "ase" | "aseprite" => Self::Drawing,
+            "ron" if name.ends_with(".timeline.ron") => Self::Timeline,
             "atlas" => Self::Sheet,
             "txt" if name.ends_with(".atlas.txt") => Self::Sheet,
             "tmx" | "tmj" => Self::Map,

@@ -64,7 +64,7 @@ impl Project {
             package.manifest_path.as_ref(),
         )?;
         targets.iter().try_for_each(|target| toolchain.require_target(target))?;
-        Ok(Self {
+        let mut project = Self {
             settings,
             program,
             kind,
@@ -74,7 +74,14 @@ impl Project {
             toolchain,
             metadata,
             release: selection.release,
-        })
+        };
+        // It comes with Footlight's feature `net`, every request of which Android would otherwise refuse.
+        if targets.iter().any(|target| target.contains("-android"))
+            && project.shipped_crates()?.iter().any(|shipped| shipped.name == "tungstenite")
+        {
+            project.settings.permissions.insert("android.permission.INTERNET".into());
+        }
+        Ok(project)
     }
 
     /// Where this tool keeps what it makes.

@@ -32,6 +32,10 @@ impl Scripts {
         let runtime = Runtime::new(factory);
         runtime.load_changed()?;
         let scripts = Self(runtime).with_event::<Damage>("Damage").with_event::<Kill>("Kill");
+        #[cfg(feature = "paths")]
+        let scripts = scripts
+            .with_event::<footlight::Arrived>("Arrived")
+            .with_event::<footlight::NoRoute>("NoRoute");
         Ok(scripts.with_event::<Died>("Died").with_event::<Bump>("Bump"))
     }
 

@@ -8,8 +8,8 @@ use glam::{UVec2, Vec2, uvec2};
 
 use super::decode::{check_dimensions, decode, is_svg};
 use super::density::Variants;
-use super::{Bitmap, Decode, Reading, Versions, impl_asset, read_file, svg, unique_key};
-use crate::color::Color;
+use super::{Bitmap, Decode, Reading, Versions, impl_asset, path, read_file, svg, unique_key};
+use crate::color::{Color, multiply_bytes};
 use crate::error::{Error, ErrorKind, Result};
 
 /// A picture in memory. It needs no window and no GPU.
@@ -44,11 +44,31 @@ pub struct ImageData {
     /// handle go.
     pub(crate) bitmap: Arc<Bitmap>,
     pub(crate) variants: Variants,
+    /// With the image's own alpha.
+    pub(crate) normal_map: Option<Image>,
 }
 
 impl ImageData {
     fn new(name: &str, bitmap: Bitmap, variants: Variants) -> Self {
-        Self { key: unique_key(), name: name.into(), bitmap: Arc::new(bitmap), variants }
+        Self {
+            key: unique_key(),
+            name: name.into(),
+            bitmap: Arc::new(bitmap),
+            variants,
+            normal_map: None,
+        }
+    }
+
+    /// `name` is the normal map's.
+    fn with_normal_map(self, name: &str, mut normals: Bitmap) -> Result<Self> {
+        if normals.size != self.bitmap.size {
+            let UVec2 { x, y } = self.bitmap.size;
+            let cause = format!("a normal map must be as large as its image, which is {x}×{y}");
+            return Err(Error::new(ErrorKind::InvalidData, name, cause));
+        }
+        let pairs = normals.pixels.iter_mut().zip(&self.bitmap.pixels);
+        pairs.for_each(|(normal, own)| normal[3] = multiply_bytes(normal[3], own[3]));
+        Ok(Self { normal_map: Some(Image::from_bitmap(name, normals)), ..self })
     }
 }
 
@@ -93,9 +113,22 @@ impl Image {
         &self,
         change: impl Fn([u8; 4]) -> [u8; 4] + Clone + Send + Sync + 'static,
     ) -> Self {
-        let ImageData { name, bitmap, variants, .. } = self.data();
+        let ImageData { name, bitmap, variants, normal_map, .. } = self.data();
         let bitmap = Bitmap::clone(bitmap).mapped(&change);
-        Self(Versions::new(ImageData::new(name, bitmap, variants.mapped(change))))
+        let data = ImageData::new(name, bitmap, variants.mapped(change));
+        Self(Versions::new(ImageData { normal_map: normal_map.clone(), ..data }))
+    }
+
+    /// A copy that [`Light`](crate::Light)s shade by a normal map, whose green points up. A file such as `hero.normal.png`
+    /// beside `hero.png` among the assets is used unasked.
+    ///
+    /// # Errors
+    /// If the two differ in size.
+    pub fn with_normal_map(&self, normal_map: &Self) -> Result<Self> {
+        let ImageData { name, bitmap, variants, .. } = self.data();
+        let data = ImageData::new(name, Bitmap::clone(bitmap), variants.mapped(|pixel| pixel));
+        let normals = Bitmap::clone(&normal_map.data().bitmap);
+        Ok(Self(Versions::new(data.with_normal_map(normal_map.name(), normals)?)))
     }
 
     #[inline]
@@ -183,7 +216,11 @@ impl Decode for Image {
         } else {
             (decode(file.name(), file.bytes(), file.assets().0.open_image)?, Variants::beside(file))
         };
-        Ok(ImageData::new(file.name(), bitmap, variants))
+        let (data, assets) = (ImageData::new(file.name(), bitmap, variants), file.assets());
+        let stem = path::split_extension(file.path()).0;
+        let Ok(path) = file.find(&format!("{stem}.normal.png")) else { return Ok(data) };
+        let name = assets.name_of(&path);
+        data.with_normal_map(&name, decode(&name, &assets.bytes(&path)?, assets.0.open_image)?)
     }
 
     fn images(&self) -> Vec<Image> {

@@ -36,6 +36,8 @@ pub use image::Image;
 pub(crate) use image::ImageData;
 pub(crate) use reload::reload_every_set;
 pub use set::Assets;
+#[cfg(feature = "aseprite")]
+pub use sheet::Slice;
 pub use sheet::SpriteSheet;
 pub use source::Package;
 

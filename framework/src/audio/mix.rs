@@ -10,9 +10,10 @@ use kira::backend::{Backend, Renderer};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
-use super::Bus;
+use super::bus_effects::{Chain, ChainHandle};
 use super::player::{Player, SMOOTHING};
 use super::stream::Stream;
+use super::{Bus, BusEffects};
 use crate::assets::lock;
 
 const MAX_BUSES: usize = 64;
@@ -90,14 +91,17 @@ pub(super) struct Mixer {
     pub mix: Arc<Mix>,
     manager: AudioManager<ManualBackend>,
     tracks: Vec<(Bus, TrackHandle)>,
+    pub chains: Vec<(Bus, ChainHandle)>,
     streams: Sender<Stream>,
 }
 
 impl Mixer {
-    pub fn new(master_volume: f32) -> Self {
+    pub fn new((master_volume, effects): (f32, BusEffects)) -> Self {
         let mut settings = AudioManagerSettings::default();
         settings.capacities.sub_track_capacity = MAX_BUSES;
-        settings.main_track_builder = settings.main_track_builder.volume(decibels(master_volume));
+        let (chain, handle) = Chain::with_handle(effects);
+        settings.main_track_builder =
+            settings.main_track_builder.volume(decibels(master_volume)).with_built_effect(chain);
         let Ok(mut manager) = AudioManager::<ManualBackend>::new(settings);
         let renderer = manager.backend_mut().0.take().expect("kira starts its back end");
         let (streams, new) = mpsc::channel();
@@ -106,15 +110,31 @@ impl Mixer {
             streams: Mutex::new((Vec::new(), new)),
             is_paused: false.into(),
         };
-        Self { mix: Arc::new(mix), manager, tracks: Vec::new(), streams }
+        Self {
+            mix: Arc::new(mix),
+            manager,
+            tracks: Vec::new(),
+            chains: vec![(Bus::MASTER, handle)],
+            streams,
+        }
     }
 
-    /// `volume` is the bus's, in case it is new.
-    pub fn play(&mut self, player: Player, stream: Option<Stream>, bus: Bus, volume: f32) {
+    /// The volume and the effects are the bus's, in case it is new.
+    pub fn play(
+        &mut self,
+        player: Player,
+        stream: Option<Stream>,
+        bus: Bus,
+        (volume, effects): (f32, BusEffects),
+    ) {
         if bus != Bus::MASTER && self.track(bus).is_none() {
             let track =
                 TrackBuilder::new().sound_capacity(PLAYERS_PER_BUS).volume(decibels(volume));
-            self.tracks.extend(self.manager.add_sub_track(track).map(|track| (bus, track)));
+            let (chain, handle) = Chain::with_handle(effects);
+            if let Ok(track) = self.manager.add_sub_track(track.with_built_effect(chain)) {
+                self.tracks.push((bus, track));
+                self.chains.push((bus, handle));
+            }
         }
         let outcome = match self.track(bus) {
             Some(track) => track.play(player),

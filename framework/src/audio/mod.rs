@@ -4,6 +4,7 @@
 //! steers a `player` in the `mix` for each, which reads a `sound` from memory or from a `stream`. Whatever
 //! runs the stage takes the mix to a speaker. The `soundscape` places a `soundable`'s voices in a scene.
 
+mod bus_effects;
 mod decoder;
 mod mix;
 mod playback;
@@ -17,6 +18,7 @@ mod truncation;
 mod voices;
 mod wav;
 
+pub use bus_effects::BusEffects;
 pub(crate) use mix::Mix;
 pub use playback::{Bus, Playback};
 pub use service::Audio;

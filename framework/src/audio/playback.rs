@@ -1,11 +1,14 @@
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
 use super::Sound;
 use super::player::Controls;
-use crate::assets::AssetId;
+use crate::assets::{AssetId, lock};
 
 const MAX_VOLUME: f32 = 16.0;
 const MAX_PITCH: f32 = 16.0;
 
-/// A group of voices that has one volume. See [`Audio::set_bus_volume`](crate::Audio::set_bus_volume).
+/// A group of voices that has one [volume](crate::Audio::set_bus_volume) and one set of [`BusEffects`](crate::BusEffects).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bus(pub(super) &'static str);
 
@@ -19,6 +22,17 @@ impl Bus {
 
     /// One of the game's own.
     pub const fn named(name: &'static str) -> Self {
+        Self(name)
+    }
+}
+
+/// For a name from a file or a script. A bus has its name for good, so each is kept once.
+impl From<&str> for Bus {
+    fn from(name: &str) -> Self {
+        static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+        let mut names = lock(&NAMES);
+        let name = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
+        names.insert(name);
         Self(name)
     }
 }
@@ -90,7 +104,7 @@ impl Playback {
 }
 
 /// NaN counts as 0.
-fn within(number: f32, least: f32, most: f32) -> f32 {
+pub(super) fn within(number: f32, least: f32, most: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number }.clamp(least, most)
 }
 

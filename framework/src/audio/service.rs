@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::playback::{as_pitch, as_seconds, as_volume};
 use super::player::Controls;
 use super::voices::{Playing, Voices};
-use super::{Bus, Mix, Playback, Voice};
+use super::{Bus, BusEffects, Mix, Playback, Voice};
 use crate::scene::{Context, Service};
 
 const MAX_VOICES: usize = 256;
@@ -121,6 +121,11 @@ impl Audio {
     /// Changes a bus's volume, from 0 to 16. Up to 0.001 is silent.
     pub fn set_bus_volume(&self, bus: Bus, volume: f32) {
         self.voices().set_volume(bus, as_volume(volume));
+    }
+
+    /// Replaces a bus's filters, reverb and ducking. The change glides, so it can be made in every frame.
+    pub fn set_bus_effects(&self, bus: Bus, effects: BusEffects) {
+        self.voices().bus_effects.insert(bus, effects);
     }
 
     /// How many voices are playing, besides the music and any that are paused.

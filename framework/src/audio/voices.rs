@@ -8,7 +8,7 @@ use kira::command::{CommandWriter, command_writer_and_reader};
 use super::mix::{Mix, Mixer};
 use super::player::{Controls, Player};
 use super::sound::Content;
-use super::{Bus, Playback, Sound};
+use super::{Bus, BusEffects, Playback, Sound};
 
 const DEFAULT_LIMIT: usize = 32;
 /// Of the sounds that were played last, so many stay loaded: 16 MiB.
@@ -28,6 +28,7 @@ pub(super) struct Voices {
     pub limit: usize,
     pub music: Option<Voice>,
     volumes: BTreeMap<Bus, f32>,
+    pub bus_effects: BTreeMap<Bus, BusEffects>,
     /// Made for the first sound, so that a silent game opens no device.
     mixer: Option<Mixer>,
     is_paused: bool,
@@ -148,15 +149,25 @@ impl Voices {
             !playback.controls.is_stopping
         });
         self.playing = playing;
+        let is_heard = |bus| {
+            let mut heard = self.playing.iter().filter(|voice| !voice.playback.controls.is_paused);
+            heard.any(|voice| voice.playback.bus.unwrap_or(Bus::EFFECTS) == bus)
+        };
+        for (bus, chain) in self.mixer.iter_mut().flat_map(|mixer| &mut mixer.chains) {
+            if let Some(&effects) = self.bus_effects.get(bus) {
+                chain.follow(effects, effects.ducking.is_some_and(|(other, _)| is_heard(other)));
+            }
+        }
     }
 
     fn start(&mut self, playback: &Playback) -> CommandWriter<Controls> {
         let (player, writer, stream) = Player::new(playback);
         let bus = playback.bus.unwrap_or(Bus::EFFECTS);
-        let (volume, master) = (self.volume(bus), self.volume(Bus::MASTER));
+        let [own, master] = [bus, Bus::MASTER]
+            .map(|bus| (self.volume(bus), self.bus_effects.get(&bus).copied().unwrap_or_default()));
         let mixer = self.mixer.get_or_insert_with(|| Mixer::new(master));
         mixer.mix.set_paused(self.is_paused);
-        mixer.play(player, stream, bus, volume);
+        mixer.play(player, stream, bus, own);
         writer
     }
 }

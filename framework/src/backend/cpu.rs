@@ -5,7 +5,7 @@ use glam::{Mat2, UVec2, Vec2, Vec4};
 use super::Rendered;
 use super::page_cache::{PageCache, TextureStore};
 use super::raster::for_each_span;
-use super::shading::{Reader, channels};
+use super::shading::{Directions, Reader, channels};
 use crate::assets::{Bitmap, Image, Region};
 use crate::color::Color;
 use crate::draw::{
@@ -77,6 +77,14 @@ impl CpuRenderer {
             BatchTexture::Pass { pass, shading } => {
                 Some(Reader::new(&pictures[pass], shading.map(|index| &list.shadings[index])))
             }
+            BatchTexture::Relief { page, directions: pass, shrink } => {
+                let directions = Directions {
+                    texture: &pictures[pass],
+                    corner: list.passes[pass].area.min,
+                    shrink,
+                };
+                Some(Reader::new(self.textures.get(page), None).under(directions))
+            }
         };
         let scissor = batch.scissor(target.area, target.allowed);
         let mut fill = |corners: &[Corner]| {
@@ -121,11 +129,12 @@ fn fill_triangle(
             let offset = UVec2::new(column, row).as_vec2() + 0.5 - a.position;
             let weights = to_weights * offset;
             let color = color_a + (color_b - color_a) * weights.x + (color_c - color_a) * weights.y;
-            let texel = reader.map_or(Vec4::splat(255.0), |reader| {
-                reader.read(a.texel + to_texel * offset, centres, a.fill.sampling)
+            let source = reader.map_or(color * 255.0, |reader| {
+                let texel = reader.read(a.texel + to_texel * offset, centres, a.fill.sampling);
+                reader.shade(texel, color, offset + a.position + target.area.min)
             });
             let pixel = &mut target.bitmap.pixels[line + column as usize];
-            *pixel = (blend(texel * color, channels(*pixel), equation) + 0.5)
+            *pixel = (blend(source, channels(*pixel), equation) + 0.5)
                 .to_array()
                 .map(|channel| channel as u8);
         }
@@ -138,6 +147,7 @@ fn blend(source: Vec4, beneath: Vec4, equation: Equation) -> Vec4 {
         Equation::Over => source + beneath * (1.0 - source.w / 255.0),
         Equation::Multiply => beneath * (1.0 + (source - source.w) / 255.0),
         Equation::Screen => source + beneath * (1.0 - source / 255.0),
+        Equation::Within => source * (beneath.w / 255.0),
     }
 }
 

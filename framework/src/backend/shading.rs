@@ -1,9 +1,9 @@
 //! How the CPU reads a texture. It mirrors `gl/shape.frag`, step for step.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 
 use crate::assets::Bitmap;
-use crate::draw::{Sampling, Shading};
+use crate::draw::{SIDES, Sampling, Shading};
 use crate::geometry::Rect;
 
 /// Keeps a pixel centre that lies exactly between two texels from falling either way by chance.
@@ -14,11 +14,21 @@ pub(super) struct Reader<'a> {
     matrix: Option<[Vec4; 3]>,
     /// A blur's offsets and weights.
     taps: Vec<(Vec2, f32)>,
+    /// For a texture of normal maps.
+    directions: Option<Directions<'a>>,
+}
+
+/// Where the light comes from.
+pub(super) struct Directions<'a> {
+    pub texture: &'a Bitmap,
+    /// In texels.
+    pub corner: Vec2,
+    pub shrink: f32,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(texture: &'a Bitmap, shading: Option<&Shading>) -> Self {
-        let plain = Self { texture, matrix: None, taps: Vec::new() };
+        let plain = Self { texture, matrix: None, taps: Vec::new(), directions: None };
         match shading {
             None | Some(Shading::Custom { .. }) => plain,
             Some(&Shading::Matrix(rows)) => Self { matrix: Some(rows), ..plain },
@@ -34,6 +44,28 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+    }
+
+    pub fn under(self, directions: Directions<'a>) -> Self {
+        Self { directions: Some(directions), ..self }
+    }
+
+    /// What is drawn at a pixel, from what has been read and the corners' colour.
+    #[inline]
+    pub fn shade(&self, texel: Vec4, color: Vec4, pixel: Vec2) -> Vec4 {
+        let Some(Directions { texture, corner, shrink }) = self.directions else {
+            return texel * color;
+        };
+        let centres = Rect::from_corners(Vec2::ZERO, texture.size.as_vec2()).grown(-0.5);
+        let light =
+            sample(texture, pixel / shrink - corner, centres, Sampling::Linear).xyz() / 255.0;
+        let lean = SIDES[0] * light.x + SIDES[1] * light.y + SIDES[2] * light.z;
+        let to_light = 2.0 * lean / (light.element_sum() + 0.01);
+        let (normal, across) =
+            (vec2(2.0 * texel.x - texel.w, texel.w - 2.0 * texel.y), 2.0 * color.xy() - 1.0);
+        let facing = across * normal.x + across.perp() * (2.0 * color.z - 1.0) * normal.y;
+        let gain = (color.w * facing.dot(to_light)).clamp(-255.0, 255.0);
+        Vec3::splat(gain.max(0.0)).extend((-gain).max(0.0))
     }
 
     /// From 0 to 255. `centres` spans the centres of the texels that may be read.

@@ -42,6 +42,8 @@ pub(crate) enum Equation {
     Over,
     Multiply,
     Screen,
+    /// What is drawn replaces what is there, as far as that is opaque.
+    Within,
 }
 
 /// A premultiplied tint, and how to blend with it.
@@ -88,6 +90,13 @@ pub(crate) enum BatchTexture {
         pass: usize,
         shading: Option<usize>,
     },
+    /// A page of normal maps, under the light whose directions a pass has drawn at so many pixels to a texel. Each corner's
+    /// colour is no tint: it has the way that the map's x runs, whether it is mirrored, and how much it counts.
+    Relief {
+        page: u16,
+        directions: usize,
+        shrink: f32,
+    },
 }
 
 /// What is done to a texture as it is read.
@@ -120,8 +129,8 @@ pub(crate) struct Pass {
     pub batches: Range<usize>,
     /// The pass after which its texture is free, unless the window reads it.
     pub last_reader: Option<usize>,
-    /// The pass with the shapes that this is a picture of.
-    pub(super) original: usize,
+    /// The pass with the shapes that this is a picture of, if those lie where the picture does.
+    pub(super) original: Option<usize>,
 }
 
 impl Pass {

@@ -55,6 +55,9 @@ impl Batches {
     }
 
     pub(super) fn tint(&mut self, batch: &Batch, tint: [u8; 4]) {
+        if matches!(batch.source, BatchTexture::Relief { .. }) {
+            return;
+        }
         let (range, tint) = (batch.range.clone(), |fill: &mut Fill| *fill = fill.tinted(tint));
         match batch.primitive {
             Primitive::Quads => self.quads[range].iter_mut().for_each(|quad| tint(&mut quad.fill)),
@@ -158,7 +161,11 @@ impl Batches {
     }
 
     /// As a batch of their own.
-    pub(super) fn push_corners(&mut self, source: BatchTexture, corners: [Corner; 6]) {
+    pub(super) fn push_corners(
+        &mut self,
+        source: BatchTexture,
+        corners: impl IntoIterator<Item = Corner>,
+    ) {
         self.begin(Primitive::Triangles, source);
         self.corners.extend(corners);
         self.begin(Primitive::Triangles, BatchTexture::None);

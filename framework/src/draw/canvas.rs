@@ -96,7 +96,7 @@ impl<'a> Canvas<'a> {
         if !area.is_empty()
             && let Some(fill) = self.part_fill(image, part, area.size(), filter)
         {
-            self.push(Quad::covering(area, fill));
+            self.push_image(Quad::covering(area, fill), image, part, filter);
         }
     }
 
@@ -107,7 +107,8 @@ impl<'a> Canvas<'a> {
         if let Some(fill) =
             self.part_fill(image, part, vec2(across.length(), down.length()), filter)
         {
-            self.push(Quad { across, down, origin, fill: Fill { snap: Snap::Edges, ..fill } });
+            let quad = Quad { across, down, origin, fill: Fill { snap: Snap::Edges, ..fill } };
+            self.push_image(quad, image, part, filter);
         }
     }
 
@@ -128,7 +129,7 @@ impl<'a> Canvas<'a> {
         Stamp::refill(Rc::make_mut(&mut all), stamps);
         shape_list.spare_stamps = Some(Rc::clone(&all));
         let stamps = Stamps { all, placement: self.transform.unwrap_or_default(), size, fill };
-        shape_list.parts.push((shape_list.quads.len(), Part::Stamps(stamps)));
+        self.push_part(Part::Stamps(stamps));
     }
 
     /// Draws triangles. Their edges are not smoothed, as a [`ShapeSprite`](crate::ShapeSprite)'s are.
@@ -156,10 +157,8 @@ impl<'a> Canvas<'a> {
             };
             self.recording.shape_list().corners.push(corner);
         }
-        let shape_list = self.recording.shape_list();
-        shape_list
-            .parts
-            .push((shape_list.quads.len(), Part::Mesh(start..shape_list.corners.len())));
+        let end = self.recording.shape_list().corners.len();
+        self.push_part(Part::Mesh(start..end));
     }
 
     /// Runs `draw` in a space that is moved, turned or scaled within the present one.
@@ -210,6 +209,39 @@ impl<'a> Canvas<'a> {
                 invert(transform).map_or(Rect::EMPTY, |back| visible.transformed(back))
             }
             None => visible,
+        }
+    }
+
+    /// Shows what a second camera sees.
+    pub(crate) fn inset(&mut self, key: u64, area: Rect) {
+        self.push_part(Part::Inset(key, area));
+    }
+
+    /// Has the tree's lights fall on all that has been drawn.
+    pub(crate) fn darkness(&mut self) {
+        self.push_part(Part::Darkness);
+    }
+
+    fn push_part(&mut self, part: Part) {
+        let shape_list = self.recording.shape_list();
+        shape_list.parts.push((shape_list.quads.len(), part));
+    }
+
+    #[inline(always)]
+    fn push_image(&mut self, quad: Quad, image: &Image, part: Rect, filter: Filter) {
+        self.push(quad);
+        if let Some(normal_map) = &image.data().normal_map {
+            self.push_relief(quad, normal_map, part, filter);
+        }
+    }
+
+    #[inline(never)]
+    fn push_relief(&mut self, quad: Quad, normal_map: &Image, part: Rect, filter: Filter) {
+        let size = vec2(quad.across.length(), quad.down.length());
+        if let Some(fill) = self.part_fill(normal_map, part, size, filter) {
+            let quad = Quad { fill: Fill { snap: quad.fill.snap, ..fill }, ..quad };
+            let quad = quad.transformed(&self.transform.unwrap_or_default());
+            self.recording.shape_list().reliefs.push(quad);
         }
     }
 

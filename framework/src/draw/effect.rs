@@ -1,7 +1,10 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::Shader;
+use super::mask::Mask;
+use crate::assets::Image;
 use crate::color::Color;
+use crate::geometry::{Rect, Shape};
 
 /// In pixels.
 const WIDEST_BLUR: f32 = 128.0;
@@ -37,6 +40,7 @@ pub(super) enum EffectKind {
     Blur(f32),
     Shadow { offset: Vec2, blur: f32, color: Color },
     Ghosting(Ghosting),
+    Mask(Mask),
     Custom(Shader),
 }
 
@@ -91,6 +95,28 @@ impl Effect {
         }))
     }
 
+    /// Keeps only what lies within a shape of the entity's local space, or within any of several, which
+    /// [`Shape::pieces`] makes of a concave outline. Nothing outside can be touched.
+    #[doc(alias("clipPath", "clip_children", "stencil"))]
+    pub fn mask(shapes: impl Into<Vec<Shape>>) -> Self {
+        Self(EffectKind::Mask(Mask::Shapes(shapes.into())))
+    }
+
+    /// Keeps what is drawn only as far as an image is opaque, which is stretched over a rectangle of the entity's local
+    /// space. Nothing can be touched where it is clear.
+    ///
+    /// # Panics
+    /// If given the id of an embedded file that is broken.
+    #[track_caller]
+    pub fn image_mask(image: impl Into<Image>, area: Rect) -> Self {
+        Self(EffectKind::Mask(Mask::Image(image.into(), area)))
+    }
+
+    /// Whether it is a mask that hides a point of local space.
+    pub(crate) fn hides(&self, point: Vec2) -> bool {
+        matches!(&self.0, EffectKind::Mask(mask) if !mask.admits(point))
+    }
+
     /// Runs a game's own fragment shader.
     pub fn shader(shader: Shader) -> Self {
         Self(EffectKind::Custom(shader))
@@ -99,7 +125,10 @@ impl Effect {
     /// How many pixels it can spread by, at so many to a unit.
     pub(crate) fn reach(&self, scale: f32) -> f32 {
         let reach = match &self.0 {
-            EffectKind::Flatten | EffectKind::Matrix(_) | EffectKind::Ghosting(_) => 0.0,
+            EffectKind::Flatten
+            | EffectKind::Matrix(_)
+            | EffectKind::Ghosting(_)
+            | EffectKind::Mask(_) => 0.0,
             EffectKind::Blur(blur) => 3.0 * deviation(*blur, scale),
             EffectKind::Shadow { offset, blur, .. } => {
                 offset.abs().max_element() * scale + 3.0 * deviation(*blur, scale)
@@ -123,7 +152,7 @@ pub(super) fn finite(number: f32) -> f32 {
 mod serde_form {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-    use super::{Color, Effect, EffectKind, Ghosting, Vec2};
+    use super::{Color, Effect, EffectKind, Ghosting, Image, Mask, Rect, Shape, Vec2};
 
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Effect", deny_unknown_fields)]
@@ -135,6 +164,8 @@ mod serde_form {
         Blur(f32),
         Shadow { offset: Vec2, blur: f32, color: Color },
         Ghosting { copies: u32, seconds_apart: f32 },
+        Mask(Vec<Shape>),
+        ImageMask { image: Image, area: Rect },
     }
 
     /// As the function that makes it, such as `Blur(3)`. A shader cannot be written.
@@ -147,6 +178,10 @@ mod serde_form {
                 EffectKind::Shadow { offset, blur, color } => Form::Shadow { offset, blur, color },
                 EffectKind::Ghosting(Ghosting { copies, seconds_apart }) => {
                     Form::Ghosting { copies, seconds_apart: seconds_apart as f32 }
+                }
+                EffectKind::Mask(Mask::Shapes(ref shapes)) => Form::Mask(shapes.clone()),
+                EffectKind::Mask(Mask::Image(ref image, area)) => {
+                    Form::ImageMask { image: image.clone(), area }
                 }
                 EffectKind::Custom(_) => return Err(ser::Error::custom("a shader")),
             }
@@ -165,6 +200,8 @@ mod serde_form {
                 Form::Blur(deviation) => Self::blur(deviation),
                 Form::Shadow { offset, blur, color } => Self::shadow(offset, blur, color),
                 Form::Ghosting { copies, seconds_apart } => Self::ghosting(copies, seconds_apart),
+                Form::Mask(shapes) => Self::mask(shapes),
+                Form::ImageMask { image, area } => Self::image_mask(image, area),
             })
         }
     }

@@ -7,7 +7,7 @@ use std::mem;
 use glam::Affine2;
 
 use super::atlas::AtlasSlot;
-use super::batch::Batch;
+use super::batch::{Batch, BatchTexture};
 use super::batches::Batches;
 use super::effect::Ghosting;
 use super::{BlendMode, Blending, DrawList, LayerStyle, Primitive};
@@ -16,7 +16,7 @@ use crate::geometry::{Rect, invert};
 
 /// Of a ghost that has just been left. One that lies over a whole screen has half that.
 const FIRST_ALPHA: f32 = 0.5;
-/// Of the layers within a layer, a ghost has the shapes without the effects.
+/// Of the layers within a layer, a ghost has the shapes without the effects. It has no lights, and no second camera's picture.
 const MAX_DEPTH: u32 = 16;
 
 #[derive(Default)]
@@ -102,9 +102,14 @@ impl DrawList {
 
     fn copy_shapes(&self, batches: &[Batch], tint: [u8; 4], depth: u32, copy: &mut Batches) {
         for batch in batches {
-            match self.original_of(batch) {
-                None => copy.push_copy(&self.batches, batch, Affine2::IDENTITY, tint),
-                Some(pass) if depth < MAX_DEPTH && batch.primitive == Primitive::Triangles => {
+            match batch.source {
+                BatchTexture::None | BatchTexture::Page(_) => {
+                    copy.push_copy(&self.batches, batch, Affine2::IDENTITY, tint)
+                }
+                BatchTexture::Pass { pass, .. }
+                    if depth < MAX_DEPTH && batch.primitive == Primitive::Triangles =>
+                {
+                    let Some(pass) = self.passes[pass].original else { continue };
                     let tint = self.batches.corners[batch.range.start].fill.tinted(tint).color;
                     self.copy_shapes(
                         &self.offscreen[self.passes[pass].batches.clone()],
@@ -113,7 +118,7 @@ impl DrawList {
                         copy,
                     );
                 }
-                Some(_) => {}
+                BatchTexture::Pass { .. } | BatchTexture::Relief { .. } => {}
             }
         }
     }

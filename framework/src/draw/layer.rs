@@ -2,7 +2,6 @@
 
 use glam::{Affine2, Vec2};
 
-use super::batch::{Batch, BatchTexture};
 use super::effect::EffectKind;
 use super::recording::largest_stretch;
 use super::{Blending, DrawList, Effect, Viewport};
@@ -74,7 +73,7 @@ impl Budget {
         (self.layers, self.pixels) = (0, 0.0);
     }
 
-    fn admits(&mut self, area: Rect, window: Rect) -> bool {
+    pub fn admits(&mut self, area: Rect, window: Rect) -> bool {
         (self.layers, self.pixels) = (self.layers + 1, self.pixels + area.size().element_product());
         let most_pixels =
             MAX_WINDOWS_OF_PIXELS * window.size().element_product().max(LEAST_WINDOW_PIXELS);
@@ -141,7 +140,7 @@ impl DrawList {
         if !style.is_whole && !self.budget.admits(area, self.screen()) {
             return self.dissolve(first_batch, outer_clip, style.blending);
         }
-        let original = self.pass_of(first_batch, area, None);
+        let original = self.pass_of(first_batch, area, Some(self.passes.len()));
         let picture = style
             .effects
             .iter()
@@ -176,14 +175,6 @@ impl DrawList {
             let batch = self.batches.closed[index].clone();
             self.batches.tint(&batch, blending.tint);
             self.batches.closed[index].clip = batch.clip.intersection(clip);
-        }
-    }
-
-    /// The pass that a batch shows, if it shows one.
-    pub(super) fn original_of(&self, batch: &Batch) -> Option<usize> {
-        match batch.source {
-            BatchTexture::Pass { pass, .. } => Some(self.passes[pass].original),
-            BatchTexture::None | BatchTexture::Page(_) => None,
         }
     }
 }

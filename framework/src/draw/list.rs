@@ -7,7 +7,9 @@ use super::batch::Pass;
 use super::batches::Batches;
 use super::ghosts::Ghosts;
 use super::layer::Budget;
+use super::lighting::Lighting;
 use super::page::Content;
+use super::passes::Picture;
 use super::primitive::{Fill, Snap};
 use super::recording::{FrameView, Part, ShapeList, Shapes};
 use super::{
@@ -39,6 +41,9 @@ pub struct DrawList {
     window: Rect,
     /// For the tree that is being drawn.
     pub(crate) world_to_pixels: Affine2,
+    /// For that tree too. It is `None` from where the darkness has been drawn.
+    pub(super) lighting: Option<Box<dyn Lighting>>,
+    pub(super) insets: Vec<(u64, Picture)>,
     pub(super) budget: Budget,
     pub(super) ghosts: Ghosts,
     pub(super) atlas: Atlas,
@@ -55,6 +60,8 @@ impl DrawList {
             offscreen: Vec::new(),
             shadings: Vec::new(),
             world_to_pixels: Affine2::IDENTITY,
+            lighting: None,
+            insets: Vec::new(),
             budget: Budget::default(),
             ghosts: Ghosts::default(),
             stats: FrameStats::default(),
@@ -140,11 +147,27 @@ impl DrawList {
     }
 
     pub(crate) fn draw_in_pixels(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
-        let params = DrawParams { local_to_pixels: Affine2::IDENTITY, blending: Blending::PLAIN };
-        let mut recording = Recording::default();
         let window = self.window;
-        self.record(&mut recording, &params, |canvas| draw(canvas, window));
+        self.draw_through(Affine2::IDENTITY, |canvas| draw(canvas, window));
+    }
+
+    /// No light falls on it.
+    pub(super) fn draw_through(
+        &mut self,
+        local_to_pixels: Affine2,
+        draw: impl FnOnce(&mut Canvas),
+    ) {
+        let params = DrawParams { local_to_pixels, blending: Blending::PLAIN };
+        let (mut recording, lighting) = (Recording::default(), self.lighting.take());
+        self.record(&mut recording, &params, draw);
         self.replay(&mut recording, &params);
+        self.lighting = lighting;
+    }
+
+    /// Drops what was made for the tree that has been drawn.
+    pub(crate) fn end_tree(&mut self) {
+        self.lighting = None;
+        self.insets.clear();
     }
 
     /// Whether nothing that the recording depends on has changed, the entity apart.
@@ -213,9 +236,17 @@ impl DrawList {
 
     #[inline(never)]
     fn replay_shapes(&mut self, shape_list: &mut ShapeList, params: &DrawParams) {
-        if let Some(quads) = shape_list.placed_quads(params) {
-            return self.batches.push_quads(quads);
+        match shape_list.placed_quads(params) {
+            Some(quads) => self.batches.push_quads(quads),
+            None => self.place_shapes(shape_list, params),
         }
+        if let Some(mut lighting) = self.lighting.take_if(|_| !shape_list.reliefs.is_empty()) {
+            lighting.emboss(&shape_list.reliefs, params, self);
+            self.lighting = Some(lighting);
+        }
+    }
+
+    fn place_shapes(&mut self, shape_list: &ShapeList, params: &DrawParams) {
         let mut quads_done = 0;
         for (quads_before, part) in &shape_list.parts {
             shape_list.quads[quads_done..*quads_before]
@@ -231,6 +262,11 @@ impl DrawList {
                 Part::Stamps(stamps) => self
                     .batches
                     .push_stamps(stamps.moved(params.local_to_pixels, params.blending.tint)),
+                Part::Inset(key, area) => self.push_inset(*key, *area, params),
+                Part::Darkness => {
+                    self.lighting.take().into_iter().for_each(|light| light.darken(params, self));
+                    self.batches.set_equation(params.blending.equation);
+                }
             }
         }
         shape_list.quads[quads_done..].iter().for_each(|quad| self.push_quad(quad, params));

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, UVec2, Vec2, Vec4};
 
-use super::batch::{BatchTexture, Pass, Shading};
+use super::batch::{BatchTexture, Equation, Pass, Shading};
 use super::effect::{EffectKind, deviation};
 use super::primitive::Fill;
 use super::recording::largest_stretch;
@@ -18,16 +18,16 @@ const NARROWEST_DEVIATION: f32 = 0.25;
 /// A pass's texture, with what is still to be done to it as it is read.
 #[derive(Clone)]
 pub(super) struct Picture {
-    pass: usize,
+    pub pass: usize,
     /// The window's pixels that it stands for.
-    area: Rect,
+    pub area: Rect,
     /// How many of those a texel spans.
-    shrink: f32,
+    pub shrink: f32,
     shading: Option<Shading>,
 }
 
 impl DrawList {
-    /// Moves the batches from this one on into a pass, which is a new original unless it is given one.
+    /// Moves the batches from this one on into a pass.
     pub(super) fn pass_of(
         &mut self,
         first_batch: usize,
@@ -45,7 +45,7 @@ impl DrawList {
             area,
             batches: start..self.offscreen.len(),
             last_reader: None,
-            original: original.unwrap_or(pass),
+            original,
         });
         Picture { pass, area, shrink: 1.0, shading: None }
     }
@@ -80,6 +80,13 @@ impl DrawList {
                     list.push_picture(&picture, corners, Affine2::IDENTITY, Blending::PLAIN);
                 })
             }
+            EffectKind::Mask(mask) => {
+                let within = Blending { equation: Equation::Within, ..Blending::PLAIN };
+                self.redrawn(&picture, 1.0, |list| {
+                    mask.draw(local_to_pixels, list);
+                    list.push_picture(&picture, picture.area.corners(), Affine2::IDENTITY, within);
+                })
+            }
             EffectKind::Custom(shader) => {
                 let (picture, to_local) =
                     (self.resolved(picture), invert(local_to_pixels).unwrap_or_default());
@@ -92,7 +99,7 @@ impl DrawList {
         }
     }
 
-    fn blurred(&mut self, picture: Picture, deviation: f32) -> Picture {
+    pub(super) fn blurred(&mut self, picture: Picture, deviation: f32) -> Picture {
         let mut picture = self.resolved(picture);
         if deviation / picture.shrink < NARROWEST_DEVIATION {
             return picture;
@@ -130,16 +137,24 @@ impl DrawList {
     }
 
     fn redrawn(&mut self, picture: &Picture, shrink: f32, draw: impl FnOnce(&mut Self)) -> Picture {
+        let original = self.passes[picture.pass].original;
+        let redrawn = self.drawn_aside(picture.area, shrink, draw);
+        self.passes[redrawn.pass].original = original;
+        redrawn
+    }
+
+    /// What `draw` draws, which is in the window's pixels divided by `shrink`.
+    pub(super) fn drawn_aside(
+        &mut self,
+        area: Rect,
+        shrink: f32,
+        draw: impl FnOnce(&mut Self),
+    ) -> Picture {
         let outer_clip = self.batches.clip();
         let first_batch = self.batches.end_batch(Rect::EVERYTHING);
         draw(self);
         self.batches.end_batch(outer_clip);
-        let original = self.passes[picture.pass].original;
-        Picture {
-            area: picture.area,
-            shrink,
-            ..self.pass_of(first_batch, shrunk(picture.area, shrink), Some(original))
-        }
+        Picture { area, shrink, ..self.pass_of(first_batch, shrunk(area, shrink), None) }
     }
 
     fn pixels_to_texels(&self, picture: &Picture) -> Affine2 {

@@ -32,6 +32,8 @@ pub(super) struct ShapeList {
     pub spare_stamps: Option<Rc<Vec<Stamp>>>,
     /// Each with how many quads were drawn before it.
     pub parts: Vec<(usize, Part)>,
+    /// Of the quads whose images have normal maps, the same with those.
+    pub reliefs: Vec<Quad>,
     pub pixel_scale_read: Option<f32>,
     pub visible_rect_read: Option<Rect>,
     /// With the world's matrix.
@@ -66,6 +68,9 @@ impl ShapeList {
 pub(super) enum Part {
     Mesh(Range<usize>),
     Stamps(Stamps),
+    /// The picture that the list has under this key.
+    Inset(u64, Rect),
+    Darkness,
 }
 
 /// What is the same for every entity of a tree in this frame.
@@ -141,6 +146,7 @@ impl Recording {
                 shape_list.placed.clear();
                 shape_list.corners.clear();
                 shape_list.parts.clear();
+                shape_list.reliefs.clear();
                 shape_list.params_read = None;
                 shape_list.pixel_scale_read = None;
                 shape_list.visible_rect_read = None;

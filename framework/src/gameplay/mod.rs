@@ -21,6 +21,8 @@ pub(crate) use collision::{Contact, Index, Role, SolidSwept, SolveBodies, is_fas
 pub(crate) use drone::DroneHost;
 pub use drone::{Drone, DroneId};
 pub use health::{ArmorTable, Damage, Died, Health, Kill};
+#[cfg(feature = "paths")]
+pub(crate) use motion::parent_to_world;
 pub use motion::{
     Arrive, Bounds, Bump, Crushed, Flee, FollowPath, Gravity, Motion, Mover, Moving, MovingEntity,
     Seek, Separate, Slide, Target, Wander,

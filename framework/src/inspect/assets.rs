@@ -91,7 +91,6 @@ macro_rules! by_path {
         }
     };
 }
-#[cfg(any(feature = "audio", feature = "tiled"))]
 pub(crate) use by_path;
 
 by_path!(Image);

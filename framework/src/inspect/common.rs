@@ -13,6 +13,7 @@ use crate::scene::{Appearance, Entity, EntityId, Scene};
 pub(crate) struct Common {
     name: String,
     z: i32,
+    is_behind_parent: bool,
     is_paused: bool,
     is_touch_enabled: bool,
     time_scale: f32,
@@ -26,6 +27,7 @@ impl Common {
         Self {
             name: String::new(),
             z: 0,
+            is_behind_parent: false,
             is_paused: false,
             is_touch_enabled: true,
             time_scale: 1.0,
@@ -44,6 +46,7 @@ impl Common {
         Self {
             name: scene.name(id).unwrap_or_default().into(),
             z: scene.z(id).unwrap_or(0),
+            is_behind_parent: scene.is_behind_parent(id),
             is_paused,
             is_touch_enabled,
             time_scale: scene.own_time_scale(id),
@@ -66,6 +69,7 @@ impl Common {
             scene.set_name(id, &self.name);
         }
         scene.set_z(id, self.z);
+        scene.set_behind_parent(id, self.is_behind_parent);
         if scene.own_flags(id) != (self.is_paused, self.is_touch_enabled) {
             scene.set_paused(id, self.is_paused);
             scene.set_touch_enabled(id, self.is_touch_enabled);
@@ -89,6 +93,8 @@ impl Inspect for Common {
             param[needs(Transformable)] scale: Vec2 = Vec2::ONE => all.transform.scale;
             /// Its place among its siblings. A larger one is drawn later.
             param z: i32 = 0 => all.z;
+            /// Whether it is drawn before its parent.
+            param behind_parent: bool = false => all.is_behind_parent;
             /// Its opacity.
             param[usually(0.0..=1.0).needs(Renderable)] alpha: f32 = 1.0 => all.appearance.alpha;
             /// The colour that its drawing is multiplied by.

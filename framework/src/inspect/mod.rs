@@ -20,9 +20,7 @@ mod variants;
 pub use arguments::Arguments;
 #[cfg(feature = "tiled")]
 pub(crate) use assets::AssetName;
-#[cfg(any(feature = "audio", feature = "tiled"))]
-pub(crate) use assets::by_path;
-pub(crate) use assets::{read_asset, with_assets, write_asset};
+pub(crate) use assets::{by_path, read_asset, with_assets, write_asset};
 pub use builder::KindBuilder;
 pub use class::{Class, Instance};
 pub(crate) use common::Common;

@@ -11,6 +11,7 @@ mod joint;
 mod member;
 mod overlay;
 mod piece;
+mod riding;
 mod service;
 mod simulation;
 mod solids;

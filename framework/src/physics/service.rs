@@ -89,7 +89,10 @@ impl Physics {
                 cx.listen_to(cx.root(), 0, Self::solve);
                 cx.listen_to(cx.root(), 0, |change: &mut SolidChanged, cx| {
                     if !cx.has_component::<super::Body>(change.entity) {
-                        Self::with(cx, |simulation, _| simulation.solids.outdate(change.area));
+                        Self::with(cx, |simulation, _| {
+                            simulation.solids.outdate(change.area);
+                            simulation.platforms.changed.insert(change.entity);
+                        });
                     }
                 });
                 cx.listen_to(cx.root(), 0, |solid: &mut SolidSwept, cx| {
@@ -97,6 +100,7 @@ impl Physics {
                         Self::with(cx, |simulation, cx| {
                             simulation.catch_up(cx);
                             simulation.sweep_solid(solid, cx);
+                            simulation.platforms.swept.insert(solid.entity);
                         });
                     }
                 });

@@ -11,6 +11,7 @@ use super::body::Commands;
 use super::joint::Joints;
 use super::member::{Member, Placement};
 use super::piece::ContactRules;
+use super::riding::Platforms;
 use super::solids::Solids;
 use super::sweep::Sweeps;
 use super::{Body, BodyKind, Physics};
@@ -24,6 +25,7 @@ pub(super) struct Simulation {
     members: Vec<Option<Member>>,
     slots: FxHashMap<EntityId, usize>,
     pub solids: Solids,
+    pub platforms: Platforms,
     pub joints: Joints,
     pub sweeps: Sweeps,
     /// Those whose collisions are listened to.
@@ -179,6 +181,7 @@ impl Simulation {
     /// Returns whether it can have changed what touches what.
     pub fn step(&mut self, cx: &mut Context) -> bool {
         self.catch_up(cx);
+        self.carry_riders(cx);
         // So that the sweep of this step's travel starts from where a teleport has ended.
         Index::current(cx);
         let (dt, mut joints) = (cx.dt_at(cx.time_scale(cx.root())), mem::take(&mut self.joints));
@@ -199,6 +202,9 @@ impl Simulation {
         }
         self.world.integration_parameters.dt = dt;
         let has_new_solids = self.load_solids(cx);
+        if has_new_solids {
+            self.note_platforms(cx);
+        }
         let is_stirred = mem::take(&mut self.are_contacts_outdated)
             || has_new_joints
             || has_new_solids

@@ -79,6 +79,10 @@ impl Solids {
         self.by_owner.iter().map(|(owner, colliders)| (*owner, &colliders[..]))
     }
 
+    pub fn of(&self, owner: EntityId) -> &[rapier::ColliderHandle] {
+        self.by_owner.get(&owner).map_or(&[], Vec::as_slice)
+    }
+
     fn range(&self, area: Rect) -> [IVec2; 2] {
         [area.min, area.max].map(|corner| (corner / self.chunk_size).floor().as_ivec2())
     }

@@ -9,6 +9,7 @@ use super::pacer::Pacer;
 use super::screen_output::ScreenOutput;
 use super::signals::HeldSignals;
 use super::system::{Report, System};
+use super::tasks::TaskRunner;
 use super::typing::Typing;
 use super::{crash, current, stores};
 use crate::assets::output::write_output;
@@ -53,6 +54,7 @@ pub(super) struct GameLoop<S> {
     last_generation: Option<u32>,
     is_resting: bool,
     typing: Typing,
+    tasks: TaskRunner,
     /// A mouse reports up to 8,000 moves a second, which would swell a replay. So only the last of a run is sent.
     hover: Option<Vec2>,
     /// `None` unless time is real.
@@ -117,6 +119,7 @@ impl<S: System> GameLoop<S> {
             last_generation: None,
             is_resting: false,
             typing: Typing::default(),
+            tasks: TaskRunner::default(),
             hover: None,
             #[cfg(feature = "audio")]
             speaker: None,
@@ -217,6 +220,9 @@ impl<S: System> GameLoop<S> {
             }
         } else {
             self.follow_system();
+            if self.options.pace.is_real() {
+                self.tasks.report(&mut self.stage);
+            }
             self.stage.advance(dt);
             #[cfg(feature = "design")]
             self.tool_room.follow(&self.stage, &mut self.system);
@@ -302,6 +308,9 @@ impl<S: System> GameLoop<S> {
     }
 
     fn carry_out_requests(&mut self) {
+        if self.options.pace.is_real() {
+            self.tasks.start(&mut self.stage);
+        }
         let mut requests = std::mem::take(&mut self.stage.device_mut().requests);
         // A replay may come from anyone, so it opens no links, buys nothing and leaves the clipboard alone.
         requests.retain(|_| !matches!(self.options.pace, Pace::Replay(_)));

@@ -38,6 +38,7 @@ mod signals;
 mod speaker;
 mod stores;
 mod system;
+mod tasks;
 #[cfg(feature = "design")]
 mod tool_room;
 mod typing;
@@ -58,6 +59,8 @@ pub(crate) use pace::Pace;
 pub use package::{PACKAGE, licenses};
 pub(crate) use signals::HeldSignals;
 pub(crate) use stores::locate;
+#[cfg(feature = "net")]
+pub(crate) use tasks::Network;
 #[cfg(any(windows, target_os = "macos", target_arch = "wasm32"))]
 use window as current;
 

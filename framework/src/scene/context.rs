@@ -206,6 +206,7 @@ forward_to_scene! {
     reparent(entity: impl Into<EntityId>, parent: impl Into<EntityId>) -> Result<(), ReparentError>;
     set_name(entity: impl Into<EntityId>, name: &str);
     set_z(entity: impl Into<EntityId>, z: i32);
+    set_behind_parent(entity: impl Into<EntityId>, is_behind: bool);
     bring_to_front(entity: impl Into<EntityId>);
     lend[R: EntityRef, T](entity: R, call: impl FnOnce(&mut R::Target, &mut Context) -> T) -> T;
     set_paused(entity: impl Into<EntityId>, paused: bool);

@@ -17,6 +17,7 @@ impl Scene {
         assert!(dt.is_finite() && dt >= 0.0, "a scene cannot be advanced by {dt} seconds");
         // With no stage to carry them out, they would hold up the fixed steps for good.
         self.host.requests.clear();
+        self.host.tasks.answer_alone().into_iter().for_each(|event| self.hear_task(event));
         self.run_frame(dt, |_, _| {});
     }
 

@@ -5,6 +5,7 @@ use std::any::Any;
 use super::origin::Origin;
 use super::resources::Resources;
 use super::service::Services;
+use super::tasks::TaskBoard;
 use super::{Scene, Service};
 use crate::draw::Effect;
 use crate::error::Error;
@@ -24,6 +25,7 @@ pub(crate) struct Host {
     pub input: InputState,
     pub device: Device,
     pub random: Random,
+    pub tasks: TaskBoard,
     pub in_background: bool,
     /// Every screen is closing, and not because the player has left it.
     pub is_quitting: bool,
@@ -49,6 +51,7 @@ impl Host {
             input: InputState::default(),
             device: Device::new(),
             random: Random::new(0),
+            tasks: TaskBoard::default(),
             in_background: false,
             is_quitting: false,
             effects: Vec::new(),

@@ -22,6 +22,7 @@ mod restoring;
 mod schedule;
 mod service;
 mod subscriptions;
+mod tasks;
 mod timer;
 mod touch;
 mod value;
@@ -47,12 +48,14 @@ pub(crate) use move_kind::{MoveKind, SweepDue};
 pub use reload::AssetsReloaded;
 pub(crate) use schedule::Clock;
 pub use service::Service;
+pub(crate) use tasks::TaskBoard;
+pub use tasks::Tasks;
 pub use timer::TimerId;
 pub(crate) use touch::{Back, InputChanged, Overheard, Tapped};
 pub use touch::{Click, Hover, HoverPhase, Propagation, Touch, Wheel};
 pub use value::{Opaque, Value};
 pub use view::Coverage;
-pub(crate) use view::Inspection;
+pub(crate) use view::{Inspection, Sight};
 #[cfg(feature = "prefab")]
 pub(crate) use {
     origin::{Counts, Made, Origin, SCREEN},
@@ -68,8 +71,9 @@ use crate::draw::{Scaling, Viewport};
 ///
 /// It has two roots: [`root`](Self::root) for the world, seen through the camera, and
 /// [`hud`](Self::hud) for what stays fixed on screen above it. Transform, appearance, time scale
-/// and pause pass down the tree. A parent is drawn under its children, and siblings are drawn in
-/// order of [z](Self::set_z), then in the order they joined the parent.
+/// and pause pass down the tree. A parent is drawn under its children, but for those that are set
+/// [behind](Self::set_behind_parent) it. Siblings are drawn in order of [z](Self::set_z), then in the order they joined
+/// the parent.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -83,7 +87,8 @@ use crate::draw::{Scaling, Viewport};
 /// ```
 ///
 /// # The order of a frame
-/// 1. Input since the last frame is delivered in order: touches to entities, Back to the screen.
+/// 1. [`Tasks`] that have news run their callbacks. Then input since the last frame is delivered in order: touches to
+///    entities, Back to the screen.
 /// 2. For each fixed step that is due: the timers up to its time, then `fixed_update` of the awake
 ///    entities with their components, the services (which report collisions) and the screen.
 ///    A [time scale](Self::set_time_scale) above 1 makes more steps due. Once one of them has asked for a change of screen, further steps wait for a later frame.

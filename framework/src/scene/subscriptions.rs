@@ -1,11 +1,13 @@
-//! A scene's listeners and timers, and whose each is, so that it ends with them.
+//! A scene's listeners, timers and tasks, and whose each is, so that it ends with them.
 
 use std::collections::BTreeMap;
 
 use super::event::Listeners;
 use super::origin::Origin;
+use super::tasks::Waiting;
 use super::timer::Timers;
 use super::{EntityId, ListenerId, Scene, TimerId};
+use crate::task::TaskId;
 
 /// An entity, or one of its components.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -19,13 +21,15 @@ pub(super) struct Scope {
 pub(crate) enum Subscription {
     Listener(ListenerId),
     Timer(TimerId),
+    Task(TaskId),
 }
 
 #[derive(Default)]
 pub(super) struct Subscriptions {
     pub listeners: Listeners,
     pub timers: Timers,
-    /// And then by the serial of each. A listener is also under its target, where it has no origin.
+    pub tasks: Waiting,
+    /// And then by the serial of each. A listener is also under its target, where it has no origin. Nor has a task.
     by_scope: BTreeMap<(Scope, u64), (Subscription, Option<Origin>)>,
 }
 
@@ -90,6 +94,7 @@ impl Scene {
         match subscription {
             Subscription::Listener(listener) => self.unlisten(listener),
             Subscription::Timer(timer) => self.cancel_timer(timer),
+            Subscription::Task(task) => self.end_task(task).is_some(),
         };
     }
 }
@@ -131,6 +136,7 @@ impl Scene {
     pub(crate) fn name_of_subscription(&self, subscribed: Subscribed) -> String {
         match subscribed.subscription {
             Subscription::Timer(_) => "a closure's timer".into(),
+            Subscription::Task(_) => "a task".into(),
             Subscription::Listener(id) => {
                 format!("a listener for `{}`", self.subscriptions.listeners.event_name(id))
             }

@@ -69,6 +69,12 @@ impl Stage {
             StageEvent::Composing(text) => stack.host.input.type_in(Typed::Composing(text)),
             StageEvent::Layout(layout) => stack.host.input.controls.layout = layout,
             StageEvent::Message { name, json } => stack.host.device.inbox.add(name, json),
+            StageEvent::Task(event) => {
+                let owner = stack.scenes().position(|scene| scene.waits_for(event.task));
+                if let Some(index) = owner.or(stack.entries.len().checked_sub(1)) {
+                    stack.with_screen(index, |scene| scene.hear_task(event));
+                }
+            }
             StageEvent::Assist { node, action } => {
                 stack.with_top(|scene| scene.with_context(|cx| action.apply(node, cx)));
             }

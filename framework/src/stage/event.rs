@@ -3,6 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::draw::Insets;
 use crate::input::{Key, Message, MouseButton, PadButton, PadStick, PointerId, TouchPhase, encode};
+use crate::task::TaskEvent;
 use crate::ui::Assist;
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
@@ -102,6 +103,8 @@ pub enum StageEvent {
         /// What it does there.
         action: Assist,
     },
+    /// One of the game's [`Tasks`](crate::Tasks) has news.
+    Task(TaskEvent),
 }
 
 impl StageEvent {
@@ -121,6 +124,7 @@ impl StageEvent {
                 | Self::Insets(_)
                 | Self::Layout(_)
                 | Self::Message { .. }
+                | Self::Task(_)
         )
     }
 

@@ -6,6 +6,7 @@ mod event;
 mod failure;
 mod loading;
 mod navigation;
+mod offscreen;
 mod overlay;
 mod picture;
 mod replay;
@@ -34,7 +35,7 @@ use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
 use crate::input::{Controls, Device, Key, UpdatePhase};
 use crate::random::Random;
-use crate::scene::{Context, Host, Scene};
+use crate::scene::{Context, Host, Scene, TaskBoard};
 
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
 const MAX_FRAME_TIME: f32 = 0.25;
@@ -144,6 +145,8 @@ impl Stage {
 
     /// `after_screen` has its turn right after the screen's `update`.
     fn run_frame(&mut self, dt: f32, mut after_screen: impl FnMut(&mut Context)) {
+        let answers = self.stack.host.tasks.answer_alone();
+        answers.into_iter().for_each(|answer| self.send(StageEvent::Task(answer)));
         self.recorder.iter_mut().for_each(|recorder| recorder.frame(dt, &self.stack.host.device));
         self.overlay.count_frame(dt);
         // First, so that one which this frame's input begins is seen from its start.
@@ -240,6 +243,11 @@ impl Stage {
     /// Shows assets that have been reloaded.
     pub(crate) fn follow_reload(&mut self) {
         self.with_context(|cx| cx.request(navigation::Request::FollowReload));
+    }
+
+    /// What is left of its orders at the next frame is answered with no threads and no network.
+    pub(crate) fn tasks_mut(&mut self) -> &mut TaskBoard {
+        &mut self.stack.host.tasks
     }
 
     pub(crate) fn device_mut(&mut self) -> &mut Device {

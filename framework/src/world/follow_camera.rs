@@ -106,22 +106,23 @@ impl FollowCamera {
         let Some(from) = self.focus.or(target) else { return };
         let slack = self.dead_zone.max(Vec2::ZERO) / 2.0;
         let pulled = target.map_or(from, |target| from.max(target - slack).min(target + slack));
-        let wanted = self.held_in_bounds(pulled, cx);
+        let wanted = held_in_bounds(pulled, self.bounds, cx);
         let lag = if self.smoothing > 0.0 { (-dt / self.smoothing).exp2() } else { 0.0 };
-        let focus = self.held_in_bounds(wanted + (from - wanted) * lag, cx);
+        let focus = held_in_bounds(wanted + (from - wanted) * lag, self.bounds, cx);
         self.focus = Some(focus);
         cx.camera_mut().position = focus + self.shake.offset(cx.elapsed());
     }
+}
 
-    fn held_in_bounds(&self, focus: Vec2, cx: &Context) -> Vec2 {
-        let (camera, screen) = (cx.camera(), cx.viewport());
-        let scale = Vec2::splat(camera.zoom.recip());
-        let to_world = Affine2::from_scale_angle_translation(scale, camera.rotation, Vec2::ZERO);
-        let seen = screen.visible().moved_by(-screen.logical_size() / 2.0).transformed(to_world);
-        let (min, max) = (self.bounds.min - seen.min, self.bounds.max - seen.max);
-        let held = Vec2::select(min.cmple(max), focus.max(min).min(max), (min + max) / 2.0);
-        if held.is_finite() { held } else { focus }
-    }
+/// The nearest position from which the scene's camera shows nothing outside `bounds`.
+pub(super) fn held_in_bounds(focus: Vec2, bounds: Rect, cx: &Context) -> Vec2 {
+    let (camera, screen) = (cx.camera(), cx.viewport());
+    let scale = Vec2::splat(camera.zoom.recip());
+    let to_world = Affine2::from_scale_angle_translation(scale, camera.rotation, Vec2::ZERO);
+    let seen = screen.visible().moved_by(-screen.logical_size() / 2.0).transformed(to_world);
+    let (min, max) = (bounds.min - seen.min, bounds.max - seen.max);
+    let held = Vec2::select(min.cmple(max), focus.max(min).min(max), (min + max) / 2.0);
+    if held.is_finite() { held } else { focus }
 }
 
 impl Shake {

@@ -67,12 +67,14 @@ fn open(file: &Path, assets: &Assets, path: &str) -> Result<Subject> {
         Kind::Map => Subject::Map(assets.load(path)?),
         Kind::Sound => Subject::Sound(assets.load(path)?),
         Kind::Font => Subject::Font(assets.load(path)?),
-        Kind::Sheet => Subject::Sheet(assets.load(path)?),
+        Kind::Sheet | Kind::Drawing => Subject::Sheet(assets.load(path)?),
         // Its reader says best what is wrong with it.
         Kind::Other if is_data => Subject::Sheet(assets.load(path)?),
         Kind::Other if is_part_of_map => {
             bail!("{}: view a map that uses it instead", file.display())
         }
-        Kind::Image | Kind::World | Kind::Other => Subject::Image(assets.load(path)?),
+        Kind::Image | Kind::World | Kind::Timeline | Kind::Other => {
+            Subject::Image(assets.load(path)?)
+        }
     })
 }

@@ -62,14 +62,23 @@ impl Save for AnyVersion {
     }
 }
 
-#[cfg(not(all(feature = "audio", feature = "ink", feature = "tiled", feature = "translations")))]
+#[cfg(not(all(
+    feature = "audio",
+    feature = "ink",
+    feature = "net",
+    feature = "paths",
+    feature = "translations"
+)))]
 pub fn needs(call: &Call, feature: &str) -> Outcome {
     call.error(format_args!("it needs the feature `{feature}` of footlight-lua, in Cargo.toml"))
 }
 
 #[cfg(not(feature = "audio"))]
-pub const SOUND: Library =
-    &[("play", |call| needs(call, "audio")), ("music", |call| needs(call, "audio"))];
+pub const SOUND: Library = &[
+    ("play", |call| needs(call, "audio")),
+    ("music", |call| needs(call, "audio")),
+    ("bus", |call| needs(call, "audio")),
+];
 
 #[cfg(feature = "audio")]
 pub const SOUND: Library = &[
@@ -79,11 +88,14 @@ pub const SOUND: Library = &[
             volume: Option<f32>,
             pitch: Option<f32>,
             at: Option<footlight::Vec2>,
+            bus: Option<String>,
         }
-        let Options { volume, pitch, at } = call.read::<Option<Options>>(1)?.unwrap_or_default();
+        let Options { volume, pitch, at, bus } =
+            call.read::<Option<Options>>(1)?.unwrap_or_default();
         let playback = footlight::Playback::new(sound(call)?)
             .with_volume(volume.unwrap_or(1.0))
-            .with_pitch(pitch.unwrap_or(1.0));
+            .with_pitch(pitch.unwrap_or(1.0))
+            .with_bus(bus.as_deref().map_or(footlight::Bus::EFFECTS, Into::into));
         call.act(|cx| match at {
             Some(point) => cx.play_at(point, playback),
             None => _ = cx.audio().play(playback),
@@ -97,6 +109,34 @@ pub const SOUND: Library = &[
         call.act(|cx| match music {
             Some(music) => _ = cx.audio().play_music(music, fade),
             None => cx.audio().stop_music(fade),
+        })
+    }),
+    ("bus", |call| {
+        use footlight::{Bus, BusEffects};
+
+        #[derive(Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Options {
+            volume: Option<f32>,
+            low_pass: Option<f32>,
+            high_pass: Option<f32>,
+            reverb: Option<f32>,
+            room: Option<f32>,
+            ducked_by: Option<String>,
+            ducked_to: Option<f32>,
+        }
+        let (bus, options) =
+            (Bus::from(call.text(0)?), call.read::<Option<Options>>(1)?.unwrap_or_default());
+        let mut effects = BusEffects::new()
+            .with_reverb(options.reverb.unwrap_or(0.0), options.room.unwrap_or(0.5));
+        effects = options.low_pass.into_iter().fold(effects, BusEffects::with_low_pass);
+        effects = options.high_pass.into_iter().fold(effects, BusEffects::with_high_pass);
+        if let Some(other) = options.ducked_by.as_deref() {
+            effects = effects.ducked_by(other.into(), options.ducked_to.unwrap_or(0.3));
+        }
+        call.act(|cx| {
+            options.volume.into_iter().for_each(|volume| cx.audio().set_bus_volume(bus, volume));
+            cx.audio().set_bus_effects(bus, effects);
         })
     }),
 ];

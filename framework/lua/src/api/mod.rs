@@ -5,6 +5,8 @@ mod entity;
 mod fields;
 mod input;
 mod media;
+mod net;
+mod paths;
 mod prelude;
 mod random;
 mod scene;
@@ -40,9 +42,11 @@ pub fn install(vm: &Vm, handles: &Handles, runtime: &Weak<Runtime>) -> Table {
         }
         table
     };
-    let modules: [(_, Library); 7] = [
+    let modules: [(_, Library); 9] = [
         ("input.", input::INPUT),
         ("math.", random::MATH),
+        ("net.", net::NET),
+        ("paths.", paths::PATHS),
         ("saves.", media::SAVES),
         ("scene.", scene::SCENE),
         ("screens.", screens::SCREENS),

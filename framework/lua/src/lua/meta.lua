@@ -354,13 +354,62 @@ function input.direction(name) end
 sound = {}
 
 ---@param path string
----@param options { volume: number?, pitch: number?, at: Vec2? }?
+---@param options { volume: number?, pitch: number?, at: Vec2?, bus: string? }?
 function sound.play(path, options) end
 
 ---Loops a piece in place of the last, or with nil stops that.
 ---@param path string?
 ---@param fade number? In seconds.
 function sound.music(path, fade) end
+
+---Replaces the effects of a bus: "master", "music", "effects" or one of the game's own. Filters are in hertz.
+---@param name string
+---@param options { volume: number?, low_pass: number?, high_pass: number?, reverb: number?, room: number?, ducked_by: string?, ducked_to: number? }?
+function sound.bus(name, options) end
+
+---@class netlib
+net = {}
+
+---Sends a request. The object then hears the signal, whose payload has `status`, `text` and perhaps `json`, or else `error`.
+---A detached request outlives the object, and its signal goes to the screen that is then on top.
+---@param url string
+---@param signal string
+---@param options { method: string?, query: table<string, string>?, headers: table<string, string>?, body: string?, json: any, timeout: number?, detached: boolean? }?
+---@return integer
+function net.fetch(url, signal, options) end
+
+---Opens a WebSocket. The signal's `event` is "Opened", "Received" with `text`, "Closed" with `status`, or "Failed" with `error`.
+---@param url string
+---@param signal string
+---@return integer
+function net.connect(url, signal) end
+
+---Returns false if the socket has ended.
+---@param socket integer
+---@param text string
+---@return boolean
+function net.send(socket, text) end
+
+---Ends a request, or closes a socket.
+---@param task integer
+function net.cancel(task) end
+
+---@class pathslib
+paths = {}
+
+---The corners of the cheapest way over the scene's `NavArea`, or nil if there is none.
+---@param from Vec2
+---@param to Vec2
+---@return Vec2[]?
+function paths.find(from, to) end
+
+---Whether a solid box between two corners would take away the last way between two points.
+---@param corner Vec2
+---@param opposite Vec2
+---@param from Vec2
+---@param to Vec2
+---@return boolean
+function paths.would_block(corner, opposite, from, to) end
 
 ---@class saveslib
 saves = {}

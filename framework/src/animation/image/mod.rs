@@ -172,6 +172,13 @@ impl ImageAnimation {
         self.events.push(FrameEvent { frame, signal, send });
     }
 
+    /// How long it takes on a sprite, or one loop of it does. `None` if the sprite cannot play it.
+    #[cfg(feature = "prefab")]
+    pub(crate) fn seconds_on(&self, sprite: &ImageSprite) -> Option<f64> {
+        let timeline = self.timeline(sprite).ok()?;
+        Some(timeline.time_of(timeline.length.unwrap_or(timeline.steps_per_loop())))
+    }
+
     /// The step that is due and, once it has ended, how many seconds ago.
     fn due(&self, timeline: &Timeline) -> (u64, Option<f64>) {
         timeline.at(timeline.time_of(self.start as u64) + self.elapsed)

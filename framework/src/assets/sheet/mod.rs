@@ -4,8 +4,12 @@ mod aseprite;
 mod clips;
 #[cfg(feature = "prefab")]
 mod cutouts;
+#[cfg(feature = "aseprite")]
+mod drawing;
 mod json;
 mod libgdx;
+#[cfg(feature = "aseprite")]
+mod slice;
 mod starling;
 
 #[cfg(feature = "prefab")]
@@ -16,6 +20,10 @@ use std::sync::Arc;
 
 pub(crate) use clips::{Clip, Tag};
 use glam::{UVec2, Vec2};
+#[cfg(feature = "aseprite")]
+pub use slice::Slice;
+#[cfg(feature = "aseprite")]
+use slice::SliceKey;
 
 use super::spelling::decomposed;
 use super::{Decode, Image, Reading, Region, Versions, impl_asset, path, text, unpremultiply};
@@ -23,8 +31,10 @@ use crate::error::{Error, ErrorKind, Result, suggestion};
 
 const MAX_FRAMES: usize = 65_536;
 const MAX_FRAME_SIDE: u32 = 16_384;
+const ASEPRITE_MARK: [u8; 2] = [0xe0, 0xa5];
 
-/// Named frames and animations, as Aseprite, TexturePacker, Starling, Kenney or libGDX export them.
+/// Named frames and animations, as Aseprite, TexturePacker, Starling, Kenney or libGDX export them. With the
+/// feature `aseprite`, an `.aseprite` file is one too.
 ///
 /// Pass it to [`ImageSprite::from_sheet`](crate::ImageSprite::from_sheet), and play an animation with
 /// [`ImageAnimation::named`](crate::ImageAnimation::named). Frames are numbered in the file's order.
@@ -69,6 +79,8 @@ pub(crate) struct Layout {
     pub tags: Vec<Tag>,
     /// Lists of frames' names.
     pub animations: BTreeMap<String, Vec<String>>,
+    #[cfg(feature = "aseprite")]
+    pub slices: Vec<(String, Vec<SliceKey>)>,
     /// For JSON, whether the frames are a `hash` or an `array`.
     #[cfg_attr(not(feature = "__viewer"), expect(dead_code))]
     pub form: Option<&'static str>,
@@ -235,6 +247,9 @@ impl Decode for SpriteSheet {
     type Data = SheetData;
 
     fn decode(file: &Reading) -> Result<SheetData> {
+        if file.bytes().get(4..6) == Some(&ASEPRITE_MARK) {
+            return read_drawing(file);
+        }
         let (name, text) = (file.name(), text::decode(file.name(), file.bytes())?);
         let start = text.trim_start().chars().next();
         type Read = fn(&str, &str) -> Result<Layout>;
@@ -266,6 +281,20 @@ impl Decode for SpriteSheet {
     fn images(&self) -> Vec<Image> {
         self.data().images.clone()
     }
+}
+
+#[cfg(feature = "aseprite")]
+fn read_drawing(file: &Reading) -> Result<SheetData> {
+    let (mut layout, images) = drawing::read(file)?;
+    // Deleting frames can leave a tag past the end.
+    layout.tags.retain(|tag| tag.from < images.len());
+    layout.tags.iter_mut().for_each(|tag| tag.to = tag.to.min(images.len() - 1));
+    SheetData::new(file.name(), layout, images).map_err(|cause| file.invalid(cause))
+}
+
+#[cfg(not(feature = "aseprite"))]
+fn read_drawing(file: &Reading) -> Result<SheetData> {
+    Err(file.invalid("Aseprite's own files need the feature `aseprite`, in Cargo.toml"))
 }
 
 fn check_frame_count(name: &str, count: usize) -> Result<()> {

@@ -1,12 +1,8 @@
 //! The fields of a placed sound.
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Ears, Soundable};
-use crate::assets::lock;
 use crate::audio::{Bus, Playback, Sound};
 use crate::inspect::{Inspect, KindBuilder, fields};
 
@@ -40,15 +36,6 @@ impl Default for Recipe {
     }
 }
 
-/// A bus has its name for good, so each name that files give is kept once.
-fn bus_named(name: &str) -> Bus {
-    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut names = lock(&NAMES);
-    let name = names.get(name).copied().unwrap_or_else(|| String::from(name).leak());
-    names.insert(name);
-    Bus::named(name)
-}
-
 impl Recipe {
     pub fn of(Playback { sound, controls, bus, range, is_looping }: &Playback) -> Self {
         Self {
@@ -72,7 +59,7 @@ impl Recipe {
             .with_range(self.range.0, self.range.1);
         Some(Playback {
             is_looping: self.looping,
-            bus: self.bus.as_deref().map(bus_named),
+            bus: self.bus.as_deref().map(Bus::from),
             ..playback
         })
     }

@@ -188,11 +188,20 @@ impl GlRenderer {
             }
             _ => PipelineKind::Triangles,
         };
+        let mut directions = self.blank;
         let (texture, top, size) = match batch.source {
             BatchTexture::None => (self.blank, 0.0, Vec2::ONE),
             BatchTexture::Page(page) => {
                 let texture = self.textures.get(page);
                 texture.set_nearest(&mut self.gl, matches!(kind, PipelineKind::Nearest));
+                (texture.id, 0.0, texture.page_size.as_vec2())
+            }
+            BatchTexture::Relief { page, directions: pass, shrink } => {
+                let light = self.pictures[pass].expect("no pass counts as its last reader");
+                self.uniforms.set_relief(list.passes[pass].area, shrink, light.size.as_vec2());
+                (kind, directions) = (PipelineKind::Relief, light.texture);
+                let texture = self.textures.get(page);
+                texture.set_nearest(&mut self.gl, false);
                 (texture.id, 0.0, texture.page_size.as_vec2())
             }
             BatchTexture::Pass { pass, shading } => {
@@ -234,7 +243,9 @@ impl GlRenderer {
             Primitive::Stamps => {
                 self.draw_as_triangles(shapes.stamps[range.start].quads(), texture)
             }
-            Primitive::Triangles => self.draw_triangles(&shapes.corners[range], texture),
+            Primitive::Triangles => {
+                self.draw_triangles(&shapes.corners[range], &[texture, directions])
+            }
         }
     }
 
@@ -247,15 +258,16 @@ impl GlRenderer {
     fn draw_as_triangles(&mut self, quads: impl Iterator<Item = Quad>, texture: TextureId) {
         let mut corners = std::mem::take(&mut self.spare_corners);
         corners.extend(quads.flat_map(|quad| quad.corners()));
-        self.draw_triangles(&corners, texture);
+        self.draw_triangles(&corners, &[texture]);
         corners.clear();
         self.spare_corners = corners;
     }
 
-    fn draw_triangles(&mut self, corners: &[Corner], texture: TextureId) {
+    /// A shader takes as many of the textures as it has samplers.
+    fn draw_triangles(&mut self, corners: &[Corner], textures: &[TextureId]) {
         for corners in corners.chunks(CORNERS_PER_CALL.into()) {
             let vertices = self.buffers.upload(&mut self.gl, corners);
-            self.gl.apply_bindings_from_slice(&[vertices], self.counting_indices, &[texture]);
+            self.gl.apply_bindings_from_slice(&[vertices], self.counting_indices, textures);
             self.gl.draw(0, corners.len() as i32, 1);
         }
     }

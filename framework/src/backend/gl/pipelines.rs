@@ -2,6 +2,7 @@
 
 use std::rc::{Rc, Weak};
 
+use glam::{Vec2, vec2};
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, GlContext, Pipeline, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
@@ -10,6 +11,7 @@ use miniquad::{
 
 use crate::draw::{Corner, Equation, Program, Quad, Shader, Shading, Stamp, Stamps};
 use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Rect;
 
 // The attributes below add up to these sizes; padding in either struct would shift them.
 const _: () =
@@ -36,6 +38,16 @@ impl Uniforms {
         ];
         self.own[..4].copy_from_slice(&fill.color.map(|channel| f32::from(channel) / 255.0));
         self.own[4] = f32::from(fill.sampling as u8);
+    }
+
+    /// For directions that cover `area` of texels, from the top left of a texture of this size.
+    pub fn set_relief(&mut self, area: Rect, shrink: f32, texture: Vec2) {
+        // Rows run upwards in a target.
+        let to_share = |texel: Vec2| vec2(texel.x, texture.y - texel.y) / texture;
+        let (scale, start) = (vec2(1.0, -1.0) / shrink / texture, to_share(-area.min));
+        let (first, last) = (to_share(Vec2::splat(0.5)), to_share(area.size() - 0.5));
+        self.shading[0] = [scale.x, scale.y, start.x, start.y];
+        self.shading[1] = [first.x, last.y, last.x, first.y];
     }
 
     pub fn set_shading(&mut self, shading: &Shading) {
@@ -69,6 +81,7 @@ pub(super) enum PipelineKind {
     Triangles,
     Matrix,
     Blur,
+    Relief,
     Custom(Weak<Program>),
 }
 
@@ -96,7 +109,7 @@ struct Compiled {
     kind: PipelineKind,
     shader: Result<ShaderId>,
     /// By equation.
-    pipelines: [Option<Pipeline>; 3],
+    pipelines: [Option<Pipeline>; 4],
 }
 
 impl Pipelines {
@@ -110,7 +123,7 @@ impl Pipelines {
             self.0.push(Compiled {
                 kind: kind.clone(),
                 shader: compile(gl, kind),
-                pipelines: [None; 3],
+                pipelines: [None; 4],
             });
             self.0.len() - 1
         });
@@ -140,6 +153,7 @@ fn compile(gl: &mut GlContext, kind: &PipelineKind) -> Result<ShaderId> {
         PipelineKind::Triangles => ("TRIANGLES".into(), None),
         PipelineKind::Matrix => ("MATRIX".into(), None),
         PipelineKind::Blur => (format!("BLUR_TAPS {}", Shading::BLUR_TAPS), None),
+        PipelineKind::Relief => ("RELIEF".into(), None),
         PipelineKind::Custom(program) => ("CUSTOM".into(), program.upgrade()),
     };
     let [vertex, mut fragment] = [include_str!("shape.vert"), include_str!("shape.frag")]
@@ -159,8 +173,9 @@ fn compile(gl: &mut GlContext, kind: &PipelineKind) -> Result<ShaderId> {
             program.uniforms.iter().map(|(name, count)| UniformDesc::new(name, types[count - 1])),
         );
     }
-    let meta =
-        ShaderMeta { images: vec!["fl_texture".into()], uniforms: UniformBlockLayout { uniforms } };
+    let mut images = vec!["fl_texture".into()];
+    images.extend(matches!(kind, PipelineKind::Relief).then(|| "fl_directions".into()));
+    let meta = ShaderMeta { images, uniforms: UniformBlockLayout { uniforms } };
     gl.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta).map_err(
         |failure| {
             let log = match failure {
@@ -184,6 +199,8 @@ fn pipeline(
     kind: &PipelineKind,
     equation: Equation,
 ) -> Pipeline {
+    use BlendFactor::{One, OneMinusValue, Value, Zero};
+    use BlendValue::{DestinationAlpha, DestinationColor, SourceAlpha, SourceColor};
     use VertexFormat::{Byte4, Float2, Float4, Short4};
     let fill = [("fl_source", Short4), ("fl_color", Byte4), ("fl_style", Byte4)];
     let (is_instanced, shape) = match kind {
@@ -204,15 +221,13 @@ fn pipeline(
             .map(|(name, format)| VertexAttribute::with_buffer(name, format, buffers.len() - 1)),
     );
 
-    let (of_source, taken) = match equation {
-        Equation::Over => (BlendFactor::One, BlendValue::SourceAlpha),
-        Equation::Multiply => {
-            (BlendFactor::Value(BlendValue::DestinationColor), BlendValue::SourceAlpha)
-        }
-        Equation::Screen => (BlendFactor::One, BlendValue::SourceColor),
+    let (of_source, of_target) = match equation {
+        Equation::Over => (One, OneMinusValue(SourceAlpha)),
+        Equation::Multiply => (Value(DestinationColor), OneMinusValue(SourceAlpha)),
+        Equation::Screen => (One, OneMinusValue(SourceColor)),
+        Equation::Within => (Value(DestinationAlpha), Zero),
     };
-    let blend =
-        BlendState::new(miniquad::Equation::Add, of_source, BlendFactor::OneMinusValue(taken));
+    let blend = BlendState::new(miniquad::Equation::Add, of_source, of_target);
     gl.new_pipeline(
         &buffers,
         &attributes,

@@ -1,4 +1,4 @@
-// It follows a version line, with one of NEAREST, MATRIX, BLUR_TAPS and CUSTOM defined, or none.
+// It follows a version line, with one of NEAREST, MATRIX, BLUR_TAPS, RELIEF and CUSTOM defined, or none.
 precision highp float;
 
 uniform sampler2D fl_texture;
@@ -54,6 +54,24 @@ vec4 fl_shade() {
     return sum / total;
 }
 
+#elif defined(RELIEF)
+uniform sampler2D fl_directions;
+// From pixels to that texture, and the limits of what may be read of it.
+uniform vec4 fl_a, fl_b;
+varying vec2 fl_v_pixel;
+
+// With the equation for multiplying, colour lightens and alpha darkens.
+vec4 fl_shade() {
+    vec3 light = texture2D(fl_directions, clamp(fl_v_pixel * fl_a.xy + fl_a.zw, fl_b.xy, fl_b.zw)).rgb;
+    vec2 lean = vec2(light.r - 0.5 * (light.g + light.b), 0.8660254 * (light.g - light.b));
+    vec2 to_light = 2.0 * lean / (light.r + light.g + light.b + 0.01);
+    vec4 texel = fl_sample(fl_v_texel, fl_v_sampling < 1.5);
+    vec2 normal = vec2(2.0 * texel.r - texel.a, texel.a - 2.0 * texel.g), across = 2.0 * fl_v_color.xy - 1.0;
+    vec2 facing = across * normal.x + vec2(-across.y, across.x) * (2.0 * fl_v_color.z - 1.0) * normal.y;
+    float gain = clamp(fl_v_color.w * dot(facing, to_light), -1.0, 1.0);
+    return vec4(vec3(max(gain, 0.0)), max(-gain, 0.0));
+}
+
 #elif defined(CUSTOM)
 // The matrix from texels to local space, its inverse, and the local point of the first texel.
 uniform vec4 fl_a, fl_b, fl_c;
@@ -76,5 +94,9 @@ vec4 fl_shade() {
 #endif
 
 void main() {
+#ifdef RELIEF
+    gl_FragColor = fl_shade();
+#else
     gl_FragColor = fl_v_color * fl_shade();
+#endif
 }

@@ -32,6 +32,9 @@ varying vec2 fl_v_texel;
 varying vec4 fl_v_source;
 varying vec4 fl_v_color;
 varying float fl_v_sampling;
+#ifdef RELIEF
+varying vec2 fl_v_pixel;
+#endif
 
 void main() {
     vec2 source_size = fl_source.zw - fl_source.xy;
@@ -55,6 +58,9 @@ void main() {
     fl_v_source = (fl_source + vec4(0.5, 0.5, -0.5, -0.5)) * fl_page.zwzw;
 #else
     fl_v_source = vec4(fl_source.xy, source_size);
+#endif
+#ifdef RELIEF
+    fl_v_pixel = position;
 #endif
     fl_v_sampling = fl_style.x;
     gl_Position = vec4(((position - fl_target.xy) / fl_target.zw - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);

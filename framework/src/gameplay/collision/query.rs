@@ -92,6 +92,12 @@ impl Context<'_> {
         found
     }
 
+    /// The [`SolidChanged`] events that the next step will send.
+    pub(crate) fn untold_solid_changes(&mut self) -> Vec<SolidChanged> {
+        Index::for_query(self, false);
+        self.try_resource::<Index>().map(|index| index.changed_solids.clone()).unwrap_or_default()
+    }
+
     /// Whether the colliders or bodies of two entities overlap, whatever their layers.
     pub fn overlaps(&self, a: impl Into<EntityId>, b: impl Into<EntityId>) -> bool {
         let [a, b] = [a.into(), b.into()].map(|entity| Fixture::all_of(entity, self));

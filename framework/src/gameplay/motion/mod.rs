@@ -20,6 +20,6 @@ use glam::Affine2;
 use crate::scene::Context;
 
 /// From the space that the running entity moves in to the world.
-fn parent_to_world(cx: &Context) -> Affine2 {
+pub(crate) fn parent_to_world(cx: &Context) -> Affine2 {
     cx.parent(cx.me()).and_then(|parent| cx.world_transform(parent)).unwrap_or_default()
 }

@@ -74,6 +74,8 @@ natives! {
             unsafe { ndk_context::initialize_android_context(vm.get_java_vm_pointer().cast(), object.as_raw().cast()) };
         });
         let host = share(&env, &host).expect("there is a host");
+        #[cfg(feature = "net")]
+        env.get_java_vm().into_iter().for_each(|vm| crate::platform::tasks::remember_host(vm, host.object.clone()));
         GAME.set(Some(game_thread::start(host).expect("the game's thread starts")));
     }
 

@@ -22,6 +22,8 @@ use glam::{UVec2, Vec2};
 use miniquad::conf::{Conf, WebGLVersion};
 #[cfg(target_arch = "wasm32")]
 use web::Browser as Current;
+#[cfg(all(target_arch = "wasm32", feature = "net"))]
+pub(super) use web::call;
 #[cfg(target_arch = "wasm32")]
 pub(super) use web::{
     LocalStorage, data_folder, prefetch, prepare_console, read_packaged, write_log,

@@ -6,6 +6,7 @@ use super::{Flags, Life, Node};
 use crate::scene::callbacks::Deferred;
 use crate::scene::origin::{Made, Origin};
 use crate::scene::subscriptions::Scope;
+use crate::scene::view::ViewFlags;
 use crate::scene::{Entity, EntityId, Handle, Scene};
 
 /// Why [`Scene::reparent`] left the tree as it was.
@@ -182,6 +183,24 @@ impl Scene {
         if let Some(node) = self.graph.get(entity.into()) {
             self.graph.tree.set_z(node.id.slot(), z);
         }
+    }
+
+    /// Has the entity, with all below it, be drawn before its parent and so behind that, as a character's far arm is. It
+    /// is touched after the parent too. Those behind a parent keep their order of z among themselves.
+    #[doc(alias("show_behind_parent"))]
+    pub fn set_behind_parent(&mut self, entity: impl Into<EntityId>, is_behind: bool) {
+        let id = entity.into();
+        if self.graph.get(id).is_some() && self.is_behind_parent(id) != is_behind {
+            self.graph[id.slot()].view.toggle(ViewFlags::BEHIND_PARENT);
+            self.graph.tree.reorder();
+        }
+    }
+
+    /// Whether the entity has been [set](Self::set_behind_parent) behind its parent.
+    pub fn is_behind_parent(&self, entity: impl Into<EntityId>) -> bool {
+        self.graph
+            .get(entity.into())
+            .is_some_and(|node| node.view.contains(ViewFlags::BEHIND_PARENT))
     }
 
     /// Raises the entity's z above that of each of its siblings, unless it is there.

@@ -58,7 +58,7 @@ impl Touch {
         self.fingers
     }
 
-    /// The point of the world that it is over.
+    /// The point of the world that it is over, also through a [`CameraView`](crate::CameraView).
     pub fn world_position(&self) -> Vec2 {
         self.world_position
     }

@@ -1,12 +1,12 @@
 //! What a pointer looks like from one entity.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::Touch;
 use crate::geometry::Rect;
 use crate::input::{PointerId, TouchPhase};
 use crate::scene::graph::Flags;
-use crate::scene::view::ViewFlags;
+use crate::scene::view::{Layer, ViewFlags};
 use crate::scene::{EntityId, HitShape, Renderable, Scene, Touchable};
 
 /// In density-independent pixels.
@@ -22,6 +22,8 @@ pub(super) struct Motion {
     pub velocity: Vec2,
     /// From the start to where it first left the slop.
     pub heading: Option<Vec2>,
+    /// The entity through whose camera it reaches the world.
+    pub portal: Option<EntityId>,
 }
 
 impl Motion {
@@ -33,13 +35,32 @@ impl Motion {
             now: pixel,
             velocity: Vec2::ZERO,
             heading: None,
+            portal: None,
+        }
+    }
+
+    fn transformed(self, matrix: Affine2) -> Self {
+        let [start, previous, now] =
+            [self.start, self.previous, self.now].map(|pixel| matrix.transform_point2(pixel));
+        let heading = self.heading.map(|heading| matrix.transform_vector2(heading));
+        Self {
+            start,
+            previous,
+            now,
+            heading,
+            velocity: matrix.transform_vector2(self.velocity),
+            ..self
         }
     }
 }
 
 impl Scene {
-    pub(super) fn touch_for(&self, id: EntityId, phase: TouchPhase, motion: Motion) -> Touch {
-        let slot = id.slot();
+    pub(super) fn touch_for(&self, id: EntityId, phase: TouchPhase, real: Motion) -> Touch {
+        let (slot, lens) = (id.slot(), real.portal.and_then(|portal| self.through_portal(portal)));
+        let in_world = lens.map_or(real, |lens| real.transformed(lens));
+        let holds_portal =
+            || real.portal.is_some_and(|portal| self.lineage(portal).any(|above| above == id));
+        let motion = if self.is_in_hud(id) || holds_portal() { real } else { in_world };
         let to_parent =
             self.graph.tree.parent(slot).and_then(|parent| self.pixels_to_local(parent));
         let delta = match to_parent {
@@ -48,15 +69,14 @@ impl Scene {
             }
             _ => Vec2::ZERO,
         };
-        let screen_position = self.viewport().pixel_to_screen(motion.now);
         Touch {
             pointer: motion.pointer,
             phase,
             position: self.local_point(slot, motion.now).unwrap_or_default(),
             delta,
-            world_position: self.screen_to_world(screen_position),
-            screen_position,
-            screen_start: self.viewport().pixel_to_screen(motion.start),
+            world_position: self.screen_to_world(self.viewport().pixel_to_screen(in_world.now)),
+            screen_position: self.viewport().pixel_to_screen(real.now),
+            screen_start: self.viewport().pixel_to_screen(real.start),
             is_inside: self.is_hit(slot, motion.now) || self.near_miss(slot, motion.now).is_some(),
             is_drag: motion.heading.is_some(),
             velocity: to_parent.map_or(Vec2::ZERO, |back| back.transform_vector2(motion.velocity)),
@@ -70,11 +90,35 @@ impl Scene {
         }
     }
 
-    /// The entities that a pointer at this pixel is offered to, topmost first, and whether something stops it
-    /// from going further down.
-    pub(super) fn hits_at(&mut self, pixel: Vec2) -> (Vec<EntityId>, bool) {
+    /// The entities that a pointer at this pixel is offered to, topmost first, each with any portal that it is reached
+    /// through. Then whether something stops it from going further down.
+    pub(super) fn hits_at(&mut self, pixel: Vec2) -> (Vec<(EntityId, Option<EntityId>)>, bool) {
+        let (direct, is_blocked) = self.hits_in(&[Layer::Hud, Layer::World], pixel);
+        let mut hits = Vec::new();
+        for id in direct {
+            let Some((sight, lens)) = self.sight_of(id).zip(self.through_portal(id)) else {
+                hits.push((id, None));
+                continue;
+            };
+            if sight.passes_touches {
+                let (mut seen, _) = self.hits_in(&[Layer::World], lens.transform_point2(pixel));
+                seen.retain(|hit| {
+                    *hit != id
+                        && sight
+                            .subject
+                            .is_none_or(|top| self.lineage(*hit).any(|above| above == top))
+                });
+                hits.extend(seen.into_iter().map(|hit| (hit, Some(id))));
+            }
+            hits.push((id, Some(id)));
+            return (hits, true);
+        }
+        (hits, is_blocked)
+    }
+
+    fn hits_in(&mut self, layers: &[Layer], pixel: Vec2) -> (Vec<EntityId>, bool) {
         let mut hits =
-            self.touchables_near(pixel, MAX_TARGET_SIZE / 2.0 * self.viewport().density());
+            self.touchables_near(layers, pixel, MAX_TARGET_SIZE / 2.0 * self.viewport().density());
         let blocker = hits.iter().position(|&id| self.blocks(id, pixel));
         let blocker = blocker.map(|place| hits.split_off(place)[0]);
         hits.retain(|&id| self.can_be_touched(id));

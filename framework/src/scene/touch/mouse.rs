@@ -102,7 +102,7 @@ impl Scene {
         let (hits, is_blocked) = self.hits_at(pixel);
         let listener = hits
             .iter()
-            .flat_map(|&id| self.touchable_lineage(id))
+            .flat_map(|&(id, _)| self.touchable_lineage(id))
             .find(|&id| self.is_heard::<E>(id));
         listener.or((!is_blocked).then(|| self.root()))
     }

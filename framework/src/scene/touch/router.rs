@@ -83,7 +83,8 @@ impl Scene {
     /// The entities that a touch at this point of the screen would be offered to, topmost first.
     pub(crate) fn touchables_at(&mut self, point: Vec2) -> Vec<EntityId> {
         self.settle();
-        self.hits_at(self.viewport().screen_to_pixels().transform_point2(point)).0
+        let (hits, _) = self.hits_at(self.viewport().screen_to_pixels().transform_point2(point));
+        hits.into_iter().map(|hit| hit.0).collect()
     }
 
     pub(crate) fn cancel_touches_of(&mut self, entity: EntityId) {
@@ -137,10 +138,12 @@ impl Scene {
         });
 
         let mut offered = Vec::new();
-        for hit in self.hits_at(pixel).0 {
+        for (hit, portal) in self.hits_at(pixel).0 {
             if !self.can_be_touched(hit) {
                 continue;
             }
+            let motion = Motion { portal, ..motion };
+            self.pointers[index].motion = motion;
             let first = self.captor_of(hit, TouchPhase::Down, motion).unwrap_or(hit);
             let bubbling: Vec<_> = self.touchable_lineage(first).collect();
             for id in bubbling {
@@ -199,7 +202,9 @@ impl Scene {
             return false;
         }
         self.pointers[index].listeners.push(captor);
-        self.deliver(captor, TouchPhase::Down, Motion::at_rest(motion.pointer, motion.start));
+        let at_start =
+            Motion { portal: motion.portal, ..Motion::at_rest(motion.pointer, motion.start) };
+        self.deliver(captor, TouchPhase::Down, at_start);
         self.cancel_lost_touches();
         if motion.now != motion.start && self.pointers[index].listeners.contains(&captor) {
             self.deliver(captor, TouchPhase::Move, Motion { previous: motion.start, ..motion });

@@ -93,17 +93,16 @@ fn outwards(innermost: u32, graph: &Graph, placements: &[Placement]) -> impl Ite
 }
 
 impl Scene {
-    /// Whether the entity's own clip or an ancestor's leaves the pixel out.
+    /// Whether a clip or a mask, of the entity's own or an ancestor's, leaves the pixel out.
     pub(in crate::scene) fn is_clipped_away(&self, slot: usize, pixel: Vec2) -> bool {
-        outwards(self.view.placements[slot].composite, &self.graph, &self.view.placements).any(
-            |slot| {
-                let clip = self.view.composites.by_slot.get(&slot).and_then(|entry| entry.0.clip);
-                clip.is_some_and(|clip| {
-                    !self
-                        .pixels_to_local(slot as usize)
-                        .is_some_and(|back| clip.contains(back.transform_point2(pixel)))
-                })
-            },
-        )
+        let mut around =
+            outwards(self.view.placements[slot].composite, &self.graph, &self.view.placements);
+        around.any(|slot| {
+            let Some((own, _)) = self.view.composites.by_slot.get(&slot) else { return false };
+            let Some(back) = self.pixels_to_local(slot as usize) else { return true };
+            let point = back.transform_point2(pixel);
+            own.clip.is_some_and(|clip| !clip.contains(point))
+                || own.effects.iter().any(|effect| effect.hides(point))
+        })
     }
 }

@@ -2,9 +2,8 @@
 
 use std::mem;
 
-use super::{Layer, View};
+use super::Layer;
 use crate::draw::{Camera, DrawList, Viewport};
-use crate::scene::graph::Graph;
 use crate::scene::{EntityId, Scene};
 
 impl Scene {
@@ -29,16 +28,5 @@ impl Scene {
     pub(crate) fn last_drawn(&self) -> impl Iterator<Item = EntityId> {
         let slots = self.view.orders[Layer::World as usize].sorted.iter();
         slots.map(|slot| self.graph[*slot as usize].id).filter(|id| self.contains(*id))
-    }
-}
-
-impl View {
-    /// The slots to draw, if any are left out.
-    pub(super) fn remaining(&self, layer: Layer, graph: &Graph) -> Option<Vec<u32>> {
-        let remains = |slot: &u32| {
-            !graph.tree.lineage(*slot as usize).any(|slot| self.left_out.contains(&graph[slot].id))
-        };
-        (!self.left_out.is_empty())
-            .then(|| self.orders[layer as usize].sorted.iter().copied().filter(remains).collect())
     }
 }

@@ -66,6 +66,11 @@ impl Scene {
         }
     }
 
+    /// Whether it or an ancestor is drawn between two steps.
+    pub(crate) fn is_interpolating(&self, entity: EntityId) -> bool {
+        self.lineage(entity).any(|id| self.graph[id.slot()].view.contains(ViewFlags::INTERPOLATING))
+    }
+
     /// How the entity is drawn, given the transform that it has now.
     #[inline(always)]
     pub(super) fn interpolated(&self, slot: usize, now: Transform) -> Transform {

@@ -9,6 +9,7 @@ mod interpolation;
 mod order;
 mod paint;
 mod placement;
+mod portals;
 mod screen_effects;
 mod search;
 mod space;
@@ -19,13 +20,15 @@ pub(crate) use inspection::Inspection;
 use interpolation::Interpolation;
 use order::DrawOrder;
 use placement::Placement;
+use portals::Portals;
+pub(crate) use portals::Sight;
 pub use screen_effects::Coverage;
 
 use super::graph::{Flags, Node};
 use super::schedule::Capacity;
 use super::{EntityId, Scene};
 use crate::color::Color;
-use crate::draw::{Camera, Effect, Recording, Viewport};
+use crate::draw::{Camera, DrawList, Effect, Recording, Viewport};
 use crate::geometry::Grid;
 
 bitflags::bitflags! {
@@ -51,6 +54,7 @@ bitflags::bitflags! {
         const HIT_THROUGH_SUBTREE = 1 << 10;
         /// It has a clip or effects.
         const IS_COMPOSITE = 1 << 11;
+        const BEHIND_PARENT = 1 << 12;
     }
 }
 
@@ -61,6 +65,9 @@ pub(super) struct View {
     world_effects: Vec<Effect>,
     backdrop_effects: Vec<Effect>,
     composites: Composites,
+    portals: Option<Portals>,
+    /// Gives the list its lights, before the world or a subtree of it is drawn.
+    lighting: Option<fn(&Scene, Option<EntityId>, &mut DrawList)>,
     /// By slot.
     placements: Vec<Placement>,
     /// By slot.
@@ -79,7 +86,6 @@ pub(super) struct View {
     /// Kept apart from `orders`, so that a touch does not spoil their cache.
     touch_order: DrawOrder,
     /// Those that a tool leaves out of the picture, with all below them.
-    #[cfg(feature = "design")]
     left_out: rustc_hash::FxHashSet<EntityId>,
 }
 
@@ -106,6 +112,8 @@ impl View {
             world_effects: Vec::new(),
             backdrop_effects: Vec::new(),
             composites: Composites::default(),
+            portals: None,
+            lighting: None,
             placements: Scene::ROOT_IDS.map(|_| Placement::ROOT).into(),
             recordings: Scene::ROOT_IDS.map(|_| Recording::default()).into(),
             dirty: Vec::new(),
@@ -115,7 +123,6 @@ impl View {
             grids: Default::default(),
             orders: Default::default(),
             touch_order: DrawOrder::default(),
-            #[cfg(feature = "design")]
             left_out: Default::default(),
         }
     }

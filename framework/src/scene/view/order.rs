@@ -24,7 +24,7 @@ pub(super) struct DrawOrder {
     newcomers: Vec<Member>,
     /// By slot.
     marks: Vec<Mark>,
-    /// By slot, up to the last parent: where its children start in `members`.
+    /// By family, up to the last: where it starts in `members`.
     first_children: Vec<u32>,
     stack: Vec<usize>,
 }
@@ -32,7 +32,8 @@ pub(super) struct DrawOrder {
 /// The order of the fields is the sort order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Member {
-    parent: u32,
+    /// Twice the parent's slot for those behind that, and one more for those in front.
+    family: u32,
     z: i32,
     y: i32,
     joined: u64,
@@ -48,6 +49,7 @@ bitflags! {
         const MEMBER = 1 << 1;
         const CHOSEN = 1 << 2;
         const HAS_CHILDREN = 1 << 3;
+        const HAS_CHILDREN_BEHIND = 1 << 4;
     }
 }
 
@@ -71,7 +73,8 @@ impl DrawOrder {
             let by_y = graph[parent].view.contains(ViewFlags::SORTS_CHILDREN_BY_Y);
             let y = if by_y { ordered_bits(placements[slot].sort_y) } else { 0 };
             Member {
-                parent: parent as u32,
+                family: 2 * parent as u32
+                    + u32::from(!graph[slot].view.contains(ViewFlags::BEHIND_PARENT)),
                 z: tree.z(slot),
                 y,
                 joined: tree.joined(slot),
@@ -98,9 +101,9 @@ impl DrawOrder {
             }
             marks[slot] |= Mark::CHOSEN | Mark::MEMBER;
         }
-        for family in members.chunk_by(|a, b| a.parent == b.parent).filter(|_| !is_reordered) {
+        for family in members.chunk_by(|a, b| a.family == b.family).filter(|_| !is_reordered) {
             if family.iter().any(|child| marks[child.slot as usize].contains(Mark::MEMBER)) {
-                enlist(marks, family[0].parent as usize);
+                enlist(marks, family[0].family as usize / 2);
             }
         }
         members.retain(|old| {
@@ -114,35 +117,46 @@ impl DrawOrder {
         });
         merge_into(members, newcomers);
 
-        let parents = members.last().map_or(0, |last| last.parent as usize + 1);
-        first_children.resize(parents.max(first_children.len()), 0);
+        let families = members.last().map_or(0, |last| last.family as usize + 1);
+        first_children.resize(families.max(first_children.len()), 0);
         let mut position = 0;
-        for family in members.chunk_by(|a, b| a.parent == b.parent) {
-            marks[family[0].parent as usize].insert(Mark::HAS_CHILDREN);
-            first_children[family[0].parent as usize] = position;
+        for family in members.chunk_by(|a, b| a.family == b.family) {
+            let number = family[0].family as usize;
+            marks[number / 2] |= [Mark::HAS_CHILDREN_BEHIND, Mark::HAS_CHILDREN][number % 2];
+            first_children[number] = position;
             position += family.len() as u32;
         }
     }
 
     fn walk(&mut self, root: usize) {
         self.sorted.clear();
-        if std::mem::replace(&mut self.marks[root], Mark::empty()).contains(Mark::HAS_CHILDREN) {
-            self.stack.push(self.first_children[root] as usize);
+        let mark = std::mem::replace(&mut self.marks[root], Mark::empty());
+        for (side, has_any) in [(1, Mark::HAS_CHILDREN), (0, Mark::HAS_CHILDREN_BEHIND)] {
+            if mark.contains(has_any) {
+                self.stack.push(self.first_children[2 * root + side] as usize);
+            }
         }
         while let Some(start) = self.stack.pop() {
-            let parent = self.members[start].parent;
+            let own = self.members[start].family;
             let family =
-                (start..).zip(&self.members[start..]).take_while(|entry| entry.1.parent == parent);
+                (start..).zip(&self.members[start..]).take_while(|entry| entry.1.family == own);
             for (position, &Member { slot, .. }) in family {
-                let mark = std::mem::replace(&mut self.marks[slot as usize], Mark::LISTED);
+                let slot = slot as usize;
+                let mark = std::mem::replace(&mut self.marks[slot], Mark::LISTED);
+                if mark.contains(Mark::HAS_CHILDREN_BEHIND) {
+                    // It comes up again after them.
+                    self.marks[slot] = mark - Mark::HAS_CHILDREN_BEHIND;
+                    self.stack.extend([position, self.first_children[2 * slot] as usize]);
+                    break;
+                }
                 if mark.contains(Mark::CHOSEN) {
-                    self.sorted.push(slot);
+                    self.sorted.push(slot as u32);
                 }
                 if mark.contains(Mark::HAS_CHILDREN) {
-                    if self.members.get(position + 1).is_some_and(|next| next.parent == parent) {
+                    if self.members.get(position + 1).is_some_and(|next| next.family == own) {
                         self.stack.push(position + 1);
                     }
-                    self.stack.push(self.first_children[slot as usize] as usize);
+                    self.stack.push(self.first_children[2 * slot + 1] as usize);
                     break;
                 }
             }

@@ -1,13 +1,15 @@
 //! Drawing what is on screen.
 
+use glam::Affine2;
+
 use super::composite::{Drawing, NO_COMPOSITE};
 use super::{Layer, Placement, View, ViewFlags};
 use crate::color::Color;
 use crate::draw::{Blending, DrawList, DrawParams, OVERSCAN, Recording};
-use crate::scene::Scene;
 use crate::scene::component::Components;
 use crate::scene::graph::{Flags, Graph, Node};
 use crate::scene::prefetch::prefetch;
+use crate::scene::{EntityId, Scene};
 
 /// How far ahead memory is fetched, unless the slots come in a row.
 const LEAD: usize = 16;
@@ -35,17 +37,47 @@ impl Scene {
     }
 
     fn paint_layer(&mut self, layer: Layer, list: &mut DrawList) {
-        let (to_pixels, time) = (self.layer_to_pixels(layer), self.schedule.clock.elapsed);
+        let paint_portals = self.view.portals.as_ref().map(|portals| portals.paint);
+        if paint_portals.is_none_or(|paint| paint(self, layer, list)) {
+            self.paint_through(layer, self.layer_to_pixels(layer), None, list);
+        }
+    }
+
+    pub(crate) fn set_lighting(&mut self, lighting: fn(&Self, Option<EntityId>, &mut DrawList)) {
+        self.view.lighting = Some(lighting);
+    }
+
+    /// Whether it would be, if it were on screen, as it was last placed.
+    pub(crate) fn is_drawn(&self, id: EntityId) -> bool {
+        self.graph.is_live(id)
+            && self.graph[id.slot()].view.contains(ViewFlags::SHOWN | ViewFlags::DRAWS)
+    }
+
+    /// Its tint and alpha with its ancestors', as it was last placed.
+    pub(crate) fn drawn_color(&self, id: EntityId) -> Color {
+        self.view.placements[id.slot()].color
+    }
+
+    /// With a subject, only that and what is below it are drawn.
+    pub(super) fn paint_through(
+        &mut self,
+        layer: Layer,
+        to_pixels: Affine2,
+        subject: Option<EntityId>,
+        list: &mut DrawList,
+    ) {
+        let time = self.schedule.clock.elapsed;
         list.world_to_pixels = to_pixels;
         list.set_overscan(if self.view.composites.has_spreading() { OVERSCAN } else { 0.0 });
-        list.stats.entities_considered += self.find_on_screen(layer, list.window());
+        list.stats.entities_considered += self.find_on_screen(layer, to_pixels, list.window());
+        if let Some(light) = self.view.lighting.filter(|_| layer == Layer::World) {
+            light(self, subject, list);
+        }
 
         let Self { graph, components, view, .. } = self;
-        #[cfg(feature = "design")]
-        let remaining = view.remaining(layer, graph);
+        let remaining = view.remaining(layer, subject, graph);
         let View { orders, placements, recordings, composites, .. } = view;
         let (mut slots, mut open) = (&orders[layer as usize].sorted[..], NO_COMPOSITE);
-        #[cfg(feature = "design")]
         remaining.iter().for_each(|remaining| slots = remaining);
         let params_of = move |node: &Node, placement: &Placement| DrawParams {
             local_to_pixels: to_pixels * placement.world(),
@@ -84,6 +116,25 @@ impl Scene {
             slots = &rest[run..];
         }
         composites.enter(NO_COMPOSITE, &Drawing { graph, placements, time }, list);
+        list.end_tree();
+    }
+}
+
+impl View {
+    /// The slots to draw, if any are left out.
+    fn remaining(
+        &self,
+        layer: Layer,
+        subject: Option<EntityId>,
+        graph: &Graph,
+    ) -> Option<Vec<u32>> {
+        let remains = |slot: &u32| {
+            let lineage = || graph.tree.lineage(*slot as usize).map(|slot| graph[slot].id);
+            subject.is_none_or(|subject| lineage().any(|id| id == subject))
+                && !lineage().any(|id| self.left_out.contains(&id))
+        };
+        (subject.is_some() || !self.left_out.is_empty())
+            .then(|| self.orders[layer as usize].sorted.iter().copied().filter(remains).collect())
     }
 }
 

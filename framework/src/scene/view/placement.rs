@@ -19,7 +19,7 @@ pub(super) struct Placement {
     axes: Mat2,
     origin: Vec2,
     /// The product of its own and its ancestors' tint and alpha, up to the nearest that has effects.
-    color: Color,
+    pub color: Color,
     /// That colour as its [`Blending`] has it.
     pub tint: [u8; 4],
     /// The slot of the nearest that has a clip or effects, which can be its own.

@@ -1,6 +1,6 @@
 //! Finding what is on screen or under a pointer, in the order it is drawn.
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::{Layer, View, ViewFlags};
 use crate::geometry::{Rect, invert};
@@ -11,8 +11,13 @@ const CULLING_MARGIN: f32 = 2.0;
 
 impl Scene {
     /// Leaves in the layer's order those that may be seen in these pixels, and returns how many were looked at.
-    pub(super) fn find_on_screen(&mut self, layer: Layer, window: Rect) -> usize {
-        let area = self.area_under(layer, window.grown(CULLING_MARGIN));
+    pub(super) fn find_on_screen(
+        &mut self,
+        layer: Layer,
+        to_pixels: Affine2,
+        window: Rect,
+    ) -> usize {
+        let area = area_under(to_pixels, window.grown(CULLING_MARGIN));
         let Self { graph, view: View { grids, orders, placements, .. }, .. } = self;
         let order = &mut orders[layer as usize];
         let considered = grids[layer as usize].query(area, |slot| order.chosen.push(slot));
@@ -21,11 +26,18 @@ impl Scene {
     }
 
     /// The entities that hear or block touches and may lie within `reach` of a pixel, topmost first.
-    pub(in crate::scene) fn touchables_near(&mut self, pixel: Vec2, reach: f32) -> Vec<EntityId> {
+    pub(in crate::scene) fn touchables_near(
+        &mut self,
+        layers: &[Layer],
+        pixel: Vec2,
+        reach: f32,
+    ) -> Vec<EntityId> {
         let mut found = Vec::new();
-        for layer in [Layer::Hud, Layer::World] {
-            let area = self
-                .area_under(layer, Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN));
+        for &layer in layers {
+            let area = area_under(
+                self.layer_to_pixels(layer),
+                Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN),
+            );
             let Self { graph, view: View { grids, touch_order, placements, .. }, .. } = self;
             grids[layer as usize].query(area, |slot| {
                 let node = &graph[slot as usize];
@@ -46,8 +58,8 @@ impl Scene {
         }
         found
     }
+}
 
-    fn area_under(&self, layer: Layer, pixels: Rect) -> Rect {
-        invert(self.layer_to_pixels(layer)).map_or(Rect::EMPTY, |back| pixels.transformed(back))
-    }
+fn area_under(to_pixels: Affine2, pixels: Rect) -> Rect {
+    invert(to_pixels).map_or(Rect::EMPTY, |back| pixels.transformed(back))
 }

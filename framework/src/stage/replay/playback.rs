@@ -166,6 +166,7 @@ impl Header {
     fn apply(self, setup: &mut Setup) {
         let Self { seed, pixels, density, insets, locale, calendar, layout, saves, .. } = self;
         setup.host.input.controls.layout = layout;
+        setup.host.tasks.is_replayed = true;
         setup.seed = seed;
         setup.viewport = Viewport { pixel_size: pixels, density, insets, ..setup.viewport };
         (setup.host.device.locale, setup.host.device.calendar) = (locale, calendar);

@@ -86,6 +86,7 @@ impl Dock {
             StageEvent::Resume
             | StageEvent::LowMemory
             | StageEvent::Layout(_)
+            | StageEvent::Task(_)
             | StageEvent::Message { .. } => return false,
             StageEvent::Touch { .. }
             | StageEvent::Hover(_)

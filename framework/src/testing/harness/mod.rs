@@ -1,6 +1,8 @@
 mod device;
 mod input;
 mod labels;
+#[cfg(feature = "net")]
+mod network;
 mod pictures;
 
 use std::fmt;
@@ -44,6 +46,8 @@ pub struct Harness {
     expects_failure: bool,
     clipboard: String,
     fakes: device::Fakes,
+    #[cfg(feature = "net")]
+    servers: network::Servers,
     #[cfg(feature = "audio")]
     sound_capture: super::sound_capture::SoundCapture,
 }
@@ -88,6 +92,8 @@ impl Harness {
         while let Some(dt) = replay.next_frame(&mut game.stage) {
             game.frame(dt);
         }
+        let tasks = game.stage.tasks_mut();
+        (tasks.orders, tasks.is_replayed) = (Vec::new(), false);
         Ok((game, replay))
     }
 
@@ -108,6 +114,8 @@ impl Harness {
             expects_failure: false,
             clipboard: String::new(),
             fakes: Default::default(),
+            #[cfg(feature = "net")]
+            servers: Default::default(),
             stage: Stage::new(setup),
             renderer,
             stats: FrameStats::default(),
@@ -140,7 +148,11 @@ impl Harness {
 
     /// Runs one frame of `dt` seconds, which the stage holds between 0 and 0.25.
     pub fn frame(&mut self, dt: f32) {
+        #[cfg(feature = "net")]
+        self.serve_network();
         self.stage.advance(dt);
+        #[cfg(feature = "net")]
+        self.resume_network();
         self.serve_requests();
         self.check();
         self.stats = self.stage.draw().stats();

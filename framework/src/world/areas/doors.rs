@@ -47,7 +47,9 @@ impl Doors {
             let grid = &areas[to.area].grid;
             let region = grid.region_at(to.position);
             for next in doors.select(to.area, |door| grid.region_at(door.at.position) == region) {
-                if let Some(points) = grid.path(to.position, doors.all[next].at.position, &mut 0) {
+                if let Some(points) =
+                    grid.find_path(to.position, doors.all[next].at.position, &mut 0)
+                {
                     let length = points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
                     walks.insert([last, next], Walk { points, cost: cost(length) });
                 }

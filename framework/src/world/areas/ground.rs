@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::doors::Door;
 use super::plan::{Area, Plan};
 use super::prop::is_alike;
-use super::walk_grid::WalkGrid;
 use crate::geometry::{Rect, Shape};
+use crate::world::NavGrid;
 
 /// It shares the plan's grids for as long as they hold.
 #[derive(Clone)]
 pub(super) struct Ground {
     /// With the tiles alone.
-    pub floor: Arc<WalkGrid>,
-    pub grid: Arc<WalkGrid>,
+    pub floor: Arc<NavGrid>,
+    pub grid: Arc<NavGrid>,
     /// The doors whose objects are gone, which can still be arrived at.
     pub removed_doors: BTreeSet<usize>,
     /// Those that a solid keeps one from, in either direction.

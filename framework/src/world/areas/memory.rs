@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::loaded_area::AreaRoot;
 use super::placed_layer::PlacedLayer;
 use super::prop::is_alike;
-use super::walk_grid::WalkGrid;
 use super::{Npc, World};
 use crate::geometry::Shape;
 use crate::scene::{Context, EntityId, Handle};
+use crate::world::NavGrid;
 use crate::world::tiled::{MapData, MapRoot};
 use crate::world::tiles::MAX_CELL;
 use crate::world::{MapObject, Tile, TileMap};
@@ -106,7 +106,7 @@ impl Memory {
     }
 
     /// What the edits make of a map's `floor`.
-    pub fn edited_floor(&self, floor: &WalkGrid, map: &MapData) -> WalkGrid {
+    pub fn edited_floor(&self, floor: &NavGrid, map: &MapData) -> NavGrid {
         let mut layers = BTreeMap::from_iter(PlacedLayer::all_of(map));
         let edited = Vec::from_iter(self.edits(map).filter_map(|(layer, cell, tile)| {
             let PlacedLayer { tiles, placement } = layers.get_mut(&layer)?;

@@ -15,7 +15,6 @@ mod placed_layer;
 mod plan;
 mod population;
 mod prop;
-mod regions;
 mod route;
 mod saved;
 mod solid_tracker;

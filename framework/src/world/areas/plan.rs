@@ -10,13 +10,13 @@ use super::doors::{Door, Doors};
 use super::prop::Prop;
 use super::route::Location;
 use super::time::{MINUTES_PER_DAY, parse_time_of_day};
-use super::walk_grid::WalkGrid;
 use crate::assets::{Assets, Decode, Image, Reading, Versions, impl_asset, text};
 use crate::error::no_such;
 use crate::error::{Error, ErrorKind, Result, suggestion};
 use crate::geometry::Positive;
 use crate::geometry::{Rect, Shape};
 use crate::prefab::{Record, Span};
+use crate::world::NavGrid;
 use crate::world::{MapObject, Properties, TiledMap};
 
 const MAX_AREAS: usize = 10_000;
@@ -53,8 +53,8 @@ pub(super) struct Area {
     pub name: String,
     pub map: String,
     /// With the map's tiles, and with the solids that it gives its objects as well.
-    pub floor: Arc<WalkGrid>,
-    pub grid: Arc<WalkGrid>,
+    pub floor: Arc<NavGrid>,
+    pub grid: Arc<NavGrid>,
     pub props: Vec<Prop>,
     /// `None` for a name that several objects have.
     places: BTreeMap<String, Option<Vec2>>,
@@ -156,7 +156,7 @@ impl Plan {
                 let cause = format!("an area can have at most {MAX_DOORS_PER_AREA} doors");
                 return Err(Error::new(ErrorKind::TooLarge, loaded.name(), cause));
             }
-            let floor = Arc::new(WalkGrid::new(loaded.data())?);
+            let floor = Arc::new(NavGrid::of_map(loaded.data())?);
             let solids = Vec::from_iter(props.iter().flat_map(|prop| prop.placed_solids(None)));
             let grid = Arc::new(floor.with_solids(&solids));
             self.areas.push(Area { name, map, floor, grid, props, places });

@@ -212,14 +212,16 @@ impl Terrain {
         effort: &mut usize,
     ) -> Option<Vec<Vec2>> {
         let (grid, walks) = (&self.grounds[start.area].grid, &mut self.walks[start.area]);
-        let Some(doors) = doors else { return grid.path(start.position, end.position, effort) };
+        let Some(doors) = doors else {
+            return grid.find_path(start.position, end.position, effort);
+        };
         if Arc::ptr_eq(grid, &self.plan.areas[start.area].grid) {
             return Some(self.plan.doors.walks.get(&doors)?.points.clone());
         }
         if let Some(known) = walks.get(&doors) {
             return Some(known.clone());
         }
-        let points = grid.path(start.position, end.position, effort)?;
+        let points = grid.find_path(start.position, end.position, effort)?;
         Some(walks.entry(doors).or_insert(points).clone())
     }
 }

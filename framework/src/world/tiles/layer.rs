@@ -65,6 +65,13 @@ impl TileLayer {
         self.layout.box_of(cell).grown(self.tileset.reach())
     }
 
+    /// Whether the same tile in the same cell of each would block the same.
+    #[cfg(feature = "paths")]
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.layout, self.solidity) == (other.layout, other.solidity)
+            && self.tileset.is(&other.tileset)
+    }
+
     pub fn has_solids(&self) -> bool {
         self.solidity == Solidity::EveryCell
             || (self.solidity == Solidity::OfTiles && self.tileset.has_solids())

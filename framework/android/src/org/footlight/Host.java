@@ -72,6 +72,11 @@ final class Host {
         Log.w("footlight", message);
     }
 
+    /** Any of the game's threads can call this. */
+    Connection newConnection() {
+        return new Connection();
+    }
+
     boolean hasEnded() {
         return running != this;
     }

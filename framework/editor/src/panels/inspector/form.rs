@@ -237,7 +237,8 @@ fn control(
         (optional.unwrap_or(&whole), optional.map(|_| ("None".to_owned(), Value::None)));
     let endings: &[&str] = match name {
         "Image" => &["png", "jpg", "jpeg", "webp", "gif", "bmp", "tga", "svg"],
-        "SpriteSheet" => &["json", "xml", "atlas"],
+        "SpriteSheet" => &["json", "xml", "atlas", "ase", "aseprite"],
+        "Timeline" => &["ron"],
         "Font" => &["ttf", "otf", "fnt"],
         "Sound" => &["wav", "ogg", "mp3", "flac"],
         _ => &[],

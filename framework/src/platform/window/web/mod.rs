@@ -67,7 +67,7 @@ fn take_answer(length: usize) -> Vec<u8> {
 }
 
 /// Calls one of the script's `services`: the list is its name and then its arguments.
-fn call(list: Value) -> Value {
+pub fn call(list: Value) -> Value {
     let json = list.to_string();
     // SAFETY: the pointer and length are those of one string.
     let length = unsafe { footlight_call(json.as_ptr(), json.len()) };

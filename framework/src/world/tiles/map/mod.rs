@@ -155,6 +155,8 @@ impl TileMap {
 impl Entity for TileMap {
     fn on_attach(&mut self, cx: &mut Context) {
         (self.updated_at, self.has_given_collider) = (cx.elapsed(), false);
+        #[cfg(feature = "paths")]
+        crate::world::roster::Roster::<Self>::join(cx);
         self.give_collider(cx);
     }
 

@@ -134,6 +134,11 @@ impl TileKind {
 }
 
 impl Tileset {
+    #[cfg(feature = "paths")]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Cuts an image into tiles of this size in pixels, numbered from 0 along each row.
     ///
     /// # Panics

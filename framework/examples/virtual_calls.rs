@@ -108,5 +108,5 @@ fn enter(cx: &mut Context) {
 }
 
 fn main() -> footlight::Result<()> {
-    App::new("Towers", enter).run_with(Flags::from_args())
+    App::new("Virtual calls", enter).run_with(Flags::from_args())
 }

@@ -1,0 +1,123 @@
+//! Entities that show the world through cameras of their own.
+
+use std::mem;
+
+use glam::{Affine2, Vec2};
+
+use super::order::DrawOrder;
+use super::{Layer, ViewFlags};
+use crate::color::Color;
+use crate::draw::{Camera, DrawList, Recording, Viewport};
+use crate::geometry::{Rect, invert};
+use crate::scene::{EntityId, Scene};
+
+/// What one shows.
+pub(crate) struct Sight {
+    /// Of a rectangle about its origin.
+    pub size: Vec2,
+    pub camera: Camera,
+    pub subject: Option<EntityId>,
+    pub background: Color,
+    pub passes_touches: bool,
+    pub replaces_camera: bool,
+}
+
+pub(super) struct Portals {
+    /// Each keeps the order of what it sees.
+    all: Vec<(EntityId, DrawOrder)>,
+    read: fn(&Scene, EntityId) -> Option<Sight>,
+    /// Through a pointer, so that a game with none has none of their code. It returns whether the layer is to be drawn.
+    pub paint: fn(&mut Scene, Layer, &mut DrawList) -> bool,
+}
+
+impl Scene {
+    /// It stays one for as long as `read` gives a sight.
+    pub(crate) fn add_portal(&mut self, id: EntityId, read: fn(&Self, EntityId) -> Option<Sight>) {
+        let new = || Portals { all: Vec::new(), read, paint: Self::paint_portals };
+        let all = &mut self.view.portals.get_or_insert_with(new).all;
+        all.retain(|(old, _)| *old != id && self.graph.is_live(*old));
+        all.push((id, DrawOrder::default()));
+    }
+
+    pub(in crate::scene) fn sight_of(&self, id: EntityId) -> Option<Sight> {
+        (self.view.portals.as_ref()?.read)(self, id)
+    }
+
+    /// The pixel at which the scene's own camera shows what a portal shows at a pixel.
+    pub(in crate::scene) fn through_portal(&self, id: EntityId) -> Option<Affine2> {
+        let to_world = invert(self.sight_of(id)?.camera.world_to_screen(Vec2::ZERO))?;
+        Some(self.layer_to_pixels(Layer::World) * to_world * self.pixels_to_local(id.slot())?)
+    }
+
+    fn paint_portals(&mut self, layer: Layer, list: &mut DrawList) -> bool {
+        let mut all = self.view.portals.as_mut().map(|portals| mem::take(&mut portals.all));
+        let mut is_replaced = false;
+        for (id, order) in all.iter_mut().flatten() {
+            let is_drawn = |_: &Sight| self.is_drawn(*id);
+            let Some(sight) = self.sight_of(*id).filter(is_drawn) else { continue };
+            let (own_layer, to_pixels) =
+                (Layer::of(&self.graph[id.slot()]), self.local_to_pixels(id.slot()));
+            is_replaced |= sight.replaces_camera && own_layer != layer;
+            let size = sight.size * Vec2::new(to_pixels.x_axis.length(), to_pixels.y_axis.length());
+            let is_seen = Rect::centered(Vec2::ZERO, sight.size)
+                .transformed(to_pixels)
+                .overlaps(list.screen());
+            if own_layer == layer && is_seen && size.is_finite() {
+                let size =
+                    size.round().clamp(Vec2::ONE, Vec2::splat(Viewport::MAX_SIDE as f32 / 2.0));
+                let to_pixels = Affine2::from_scale(size / sight.size)
+                    * sight.camera.world_to_screen(sight.size / 2.0);
+                list.paint_inset(id.to_bits(), size.as_uvec2(), sight.background, |list| {
+                    self.paint_in_order(Layer::World, to_pixels, sight.subject, order, list);
+                });
+            }
+        }
+        self.view.portals.iter_mut().zip(all).for_each(|(portals, all)| portals.all = all);
+        layer == Layer::Hud || !is_replaced
+    }
+
+    /// With the order kept apart from that of the scene's own camera.
+    fn paint_in_order(
+        &mut self,
+        layer: Layer,
+        to_pixels: Affine2,
+        subject: Option<EntityId>,
+        order: &mut DrawOrder,
+        list: &mut DrawList,
+    ) {
+        mem::swap(order, &mut self.view.orders[layer as usize]);
+        self.paint_through(layer, to_pixels, subject, list);
+        mem::swap(order, &mut self.view.orders[layer as usize]);
+    }
+
+    /// Draws a subtree on a list that is not the stage's. It can be called from a callback.
+    #[track_caller]
+    pub(crate) fn paint_subtree(
+        &mut self,
+        top: EntityId,
+        local_to_pixels: Affine2,
+        list: &mut DrawList,
+    ) {
+        _ = &self[top];
+        let slots = Vec::from_iter(self.graph.tree.subtree(top.slot()));
+        for &slot in slots.iter().filter(|slot| self.graph.is_live(self.graph[**slot].id)) {
+            _ = &self[self.graph[slot].id];
+        }
+        // One that has just had its turn is not yet on the list.
+        self.view.dirty.extend(slots.iter().map(|slot| *slot as u32));
+        self.settle();
+        let Some(to_local) = invert(self.view.placements[top.slot()].world()) else { return };
+
+        // A recording belongs to one list's atlas.
+        let outdate = |scene: &mut Self| {
+            slots.iter().for_each(|slot| scene.graph[*slot].view.insert(ViewFlags::RECORDING_STALE))
+        };
+        let blank = self.view.recordings.iter().map(|_| Recording::default()).collect();
+        let kept = mem::replace(&mut self.view.recordings, blank);
+        let (layer, order) = (Layer::of(&self.graph[top.slot()]), &mut DrawOrder::default());
+        outdate(self);
+        self.paint_in_order(layer, local_to_pixels * to_local, Some(top), order, list);
+        outdate(self);
+        self.view.recordings = kept;
+    }
+}
