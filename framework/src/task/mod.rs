@@ -68,6 +68,7 @@ pub(crate) struct Order {
 }
 
 pub(crate) enum Errand {
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no threads"))]
     Work(Arc<Job>),
     #[cfg(feature = "net")]
     Fetch(Request),

@@ -157,7 +157,7 @@ impl Request {
         };
         let (scheme, rest) = self.url.split_once("://").unwrap_or_default();
         let authority = rest.split(['/', '?']).next().unwrap_or_default();
-        if scheme.strip_suffix('s').unwrap_or(scheme) != plain || authority.is_empty() {
+        if !matches!(scheme.strip_prefix(plain), Some("" | "s")) || authority.is_empty() {
             Err(format!("the URL must start with {plain}s:// or {plain}:// and a host"))
         } else if authority.contains('@') {
             Err("a URL cannot hold a name and password; send them in a header".into())

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::mem;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tungstenite::client::{IntoClientRequest, client_with_config};
 use tungstenite::protocol::frame::coding::CloseCode;
@@ -18,6 +18,8 @@ use crate::task::{Failure, News, Packet, Request};
 
 /// After this much silence the server is pinged, and after as much again it is given up.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a server may go on talking after the game has closed.
+const FAREWELL: Duration = Duration::from_secs(2);
 const PARTS_READ_AHEAD: usize = 4;
 const NO_STATUS: u16 = 1005;
 
@@ -76,7 +78,8 @@ pub(super) fn run(
     outbox.borrow_mut().is_open = true;
     let (mut heard, mut has_pinged) = (Some(News::Opened), false);
     loop {
-        let is_deaf = heard.take().is_some_and(|heard| news.send(heard).is_err());
+        // A game that no longer listens has sent `Close`, which its last packets come before.
+        _ = heard.take().map(|heard| news.send(heard));
         let packets = mem::take(&mut outbox.borrow_mut().packets);
         for packet in packets {
             socket.send(match packet {
@@ -84,8 +87,11 @@ pub(super) fn run(
                 Packet::Bytes(bytes) => Message::binary(bytes),
             })?;
         }
-        if is_deaf || outbox.borrow().is_closing {
+        if outbox.borrow().is_closing {
             socket.close(Some(CloseFrame { code: CloseCode::Normal, reason: "".into() }))?;
+            // Hanging up on unread bytes resets the connection, and the server can then lose the last packets.
+            let deadline = Instant::now() + FAREWELL;
+            while Instant::now() < deadline && socket.read().is_ok_and(|last| !last.is_close()) {}
             return Ok(News::Done);
         }
         match socket.read() {

@@ -52,9 +52,11 @@ impl Harness {
 
     /// Has every socket that is open to the [fake](Self::serve_sockets) hear an event now, as when a server speaks unasked.
     pub fn send_to_sockets(&mut self, event: &SocketEvent) {
-        for task in Vec::from_iter(self.servers.open.iter().map(|order| order.task)) {
-            self.send(StageEvent::Task(TaskEvent { task, news: news_of(event.clone()) }));
-        }
+        let events = self.servers.open.iter().filter_map(|order| {
+            let Errand::Connect(request) = &order.errand else { return None };
+            Some(TaskEvent { task: order.task, news: news_of(event.clone(), request) })
+        });
+        Vec::from_iter(events).into_iter().for_each(|event| self.send(StageEvent::Task(event)));
     }
 
     /// Lets what no fake answers reach the real network, for a test against a server of its own. Answers then come in real
@@ -99,7 +101,7 @@ impl Servers {
             }),
             (Errand::Connect(request), _, Some(fake)) if !is_cancelled => {
                 tell(News::Opened);
-                fake(request.url(), None).into_iter().map(news_of).for_each(tell);
+                fake(request.url(), None).into_iter().for_each(|it| tell(news_of(it, request)));
                 self.open.push(order);
             }
             (Errand::Send(packet), _, Some(fake)) => {
@@ -107,7 +109,8 @@ impl Servers {
                 let Some(Errand::Connect(request)) = opening.map(|opening| &opening.errand) else {
                     return Some(order);
                 };
-                fake(request.url(), Some(packet.clone())).into_iter().map(news_of).for_each(tell);
+                let answers = fake(request.url(), Some(packet.clone()));
+                answers.into_iter().for_each(|it| tell(news_of(it, request)));
             }
             _ => return Some(order),
         }
@@ -115,8 +118,15 @@ impl Servers {
     }
 }
 
-fn news_of(event: SocketEvent) -> News {
+fn news_of(event: SocketEvent, request: &Request) -> News {
+    let length = |packet: &Packet| match packet {
+        Packet::Text(text) => text.len(),
+        Packet::Bytes(bytes) => bytes.len(),
+    };
     match event {
+        SocketEvent::Received(packet) if length(&packet) > request.limit => {
+            News::Failed(Failure::TooLarge)
+        }
         SocketEvent::Opened => News::Opened,
         SocketEvent::Received(packet) => News::Packet(packet),
         SocketEvent::Closed { code, reason } => News::Closed { code, reason },
