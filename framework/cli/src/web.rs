@@ -13,8 +13,8 @@ use crate::{build, markup, payload, serve};
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const PAGE: &str = include_str!("../page/index.html");
 /// The scripts of `framework/web`, in the order that they run.
-const SCRIPTS: [&str; 8] =
-    ["bridge", "device", "files", "keys", "sound", "storage", "typing", "start"];
+const SCRIPTS: [&str; 9] =
+    ["bridge", "device", "files", "keys", "net", "sound", "storage", "typing", "start"];
 /// Marks a page that may be overwritten.
 const GENERATOR: &str = r#"<meta name="generator" content="Footlight">"#;
 
