@@ -85,6 +85,10 @@ impl Log {
         self.0.borrow_mut().push(entry.into());
     }
 
+    pub fn count(&self) -> usize {
+        self.0.borrow().len()
+    }
+
     /// The entries since the last call, with commas between them.
     pub fn take(&self) -> String {
         self.0.take().join(", ")

@@ -9,6 +9,7 @@ mod fuzz;
 mod language;
 mod limits;
 mod manual;
+mod net;
 mod reloading;
 #[path = "../framework/resave.rs"]
 mod resave;
