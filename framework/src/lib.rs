@@ -45,6 +45,8 @@
 //! | Know what runs when | [`Scene`], [`Scene::set_time_scale`], [`Context::after`] |
 //! | Keep state | [`Scene::resource`], [`Context::shared`], [`Saves`] |
 //! | Save a whole scene, or resume after a kill | `Factory::save`, `Factory::resume` (`prefab`) |
+//! | Work in the background | [`Tasks`] |
+//! | Talk to a server | `Request`, `Response`, `SocketEvent` (`net`) |
 //! | Talk to Java or JavaScript | [`Message`], [`Device::send`], [`LinkOpened`], [`Notification`] |
 //! | Ship it | [`licenses`], [`CrashReport`] |
 //! | Test, record and replay | [`Harness`], [`Tolerance`] |
@@ -64,22 +66,25 @@
 //!
 //! | Pictures and sound | See |
 //! | --- | --- |
-//! | Use files | [`assets!`], [`Assets`], [`Image`], [`SpriteSheet`], [`Font`] |
+//! | Use files | [`assets!`], [`Assets`], [`Image`], [`SpriteSheet`], [`Font`]; `Slice` (`aseprite`) |
 //! | Show pictures | [`ImageSprite`], [`NineSlice`], [`RepeatingSprite`], [`Group`] |
 //! | Show text | [`TextSprite`], [`TextLayout`], [`Markup`]; `Translations` (`translations`) |
 //! | Play dialogue | `Story`, `DialogueBox` (`ink`) |
 //! | Draw shapes and particles | [`ShapeSprite`], [`Outline`], [`ParticleEmitter`] |
 //! | Draw anything else | [`Renderable`], [`Canvas`], [`Mesh`] |
-//! | Blend, clip, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
-//! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`] |
-//! | Play sound | `Audio`, `Sound`, `Soundable` (`audio`) |
+//! | Blend, clip, mask, blur or shade | [`BlendMode`], [`Effect`], [`Shader`] |
+//! | Light a scene | [`AmbientLight`], [`Light`], [`Image::with_normal_map`] |
+//! | Animate | [`Tween`], [`Spring`], [`ImageAnimation`], [`AnimationHandler`]; `Timeline`, `Animator` (`prefab`) |
+//! | Play sound | `Audio`, `Sound`, `Soundable`, `BusEffects` (`audio`) |
 //!
 //! | The world | See |
 //! | --- | --- |
 //! | Move and steer | [`MovingEntity`], [`Motion`], [`Mover`], [`Seek`], [`FollowPath`] |
+//! | Find a way around walls | `NavArea`, `Navigate`, `NavGrid`, `FlowField` (`paths`) |
 //! | Collide | [`Collider`], [`Collidable`], [`Slide`], [`Context::overlapping`], [`Context::cast_ray`] |
 //! | Simulate rigid bodies | `Body`, `Joint`, `Physics` (`physics`) |
 //! | Build a level | [`TileMap`], [`Camera`], [`FollowCamera`], [`Parallax`]; `TiledMap` (`tiled`) |
+//! | Drag the camera, or show a second view | [`PanCamera`], [`CameraView`], [`Scene::draw_to_image`] |
 //! | Join areas and people them | `World`, `Npc` (`paths`) |
 //! | Make a tool, such as an editor | `Tool`, `Design` (`design`) |
 //!
@@ -429,12 +434,16 @@ pub mod prelude {
 #[cfg_attr(feature = "ink", doc = include_str!("../../docs/dialogue.md"))]
 #[doc = include_str!("../../docs/replays.md")]
 #[doc = include_str!("../../docs/animation.md")]
+#[cfg_attr(feature = "prefab", doc = include_str!("../../docs/timelines.md"))]
 #[doc = include_str!("../../docs/shapes.md")]
 #[doc = include_str!("../../docs/particles.md")]
 #[doc = include_str!("../../docs/effects.md")]
+#[doc = include_str!("../../docs/lights.md")]
+#[doc = include_str!("../../docs/cameras.md")]
 #[doc = include_str!("../../docs/components.md")]
 #[doc = include_str!("../../docs/collisions.md")]
 #[doc = include_str!("../../docs/movement.md")]
+#[cfg_attr(feature = "paths", doc = include_str!("../../docs/pathfinding.md"))]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/prefabs.md"))]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/kinds.md"))]
 #[cfg_attr(feature = "prefab", doc = include_str!("../../docs/snapshots.md"))]
@@ -445,6 +454,7 @@ pub mod prelude {
 #[cfg_attr(feature = "physics", doc = include_str!("../../docs/physics.md"))]
 #[cfg_attr(feature = "audio", doc = include_str!("../../docs/sound.md"))]
 #[doc = include_str!("../../docs/saves.md")]
+#[cfg_attr(feature = "net", doc = include_str!("../../docs/tasks.md"))]
 #[doc = include_str!("../../docs/device.md")]
 #[doc = include_str!("../../docs/android.md")]
 #[doc = include_str!("../../docs/messages.md")]
