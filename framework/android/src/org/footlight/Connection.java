@@ -6,18 +6,28 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Timer;
+import java.util.TimerTask;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 
 /** One HTTP exchange, or the stream under one WebSocket. Its methods block, and only the game's network threads call them. */
 final class Connection {
+    /** A write has no time limit of its own, and a server that does not read would hold it for ever. */
+    private static final Timer WATCH = new Timer("socket watch", true);
+
     private HttpURLConnection http;
     private Socket socket;
+    /** What is under the socket's TLS, or else the socket itself. Closing it ends a write that is stuck. */
+    private Socket plain;
+    private int millisecondsToWrite;
+    private volatile boolean isStuck;
     private InputStream input;
     private boolean isAtEnd;
 
@@ -49,7 +59,8 @@ final class Connection {
     }
 
     void dial(String host, int port, boolean isSecure, int milliseconds) throws IOException {
-        socket = new Socket();
+        socket = plain = new Socket();
+        millisecondsToWrite = milliseconds;
         socket.connect(new InetSocketAddress(host, port), milliseconds);
         socket.setTcpNoDelay(true);
         if (isSecure) {
@@ -75,7 +86,26 @@ final class Connection {
     }
 
     void write(byte[] bytes) throws IOException {
-        socket.getOutputStream().write(bytes);
+        TimerTask alarm = new TimerTask() {
+            @Override
+            public void run() {
+                isStuck = true;
+                try {
+                    plain.close();
+                } catch (IOException ignored) {
+                    // There is no other way to end it.
+                }
+            }
+        };
+        WATCH.schedule(alarm, millisecondsToWrite);
+        try {
+            socket.getOutputStream().write(bytes);
+        } catch (IOException cause) {
+            throw isStuck ? new SocketTimeoutException() : cause;
+        } finally {
+            alarm.cancel();
+            WATCH.purge();
+        }
     }
 
     /** An exchange that has been read to its end leaves its connection open for the next. */
