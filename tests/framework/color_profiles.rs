@@ -236,3 +236,12 @@ fn a_picture_inside_an_svg_is_converted_too_and_refused_if_it_is_cut_off() {
     let cut = Image::from_bytes("a.svg", svg(&png[..png.len() - 25]).as_bytes());
     assert_fails(cut, "a.svg: an embedded image: the PNG image is cut off");
 }
+
+#[test]
+fn a_normal_map_is_left_as_it_is_stored() {
+    let file = swatches_in(&crate::icc::display_p3());
+    let stored = image::load_from_memory(&file).unwrap().into_rgba8();
+    let is_as_stored =
+        |name| Image::from_bytes(name, &file).unwrap().pixels().as_flattened() == stored.as_raw();
+    assert_eq!(["a.png", "a.normal.png"].map(is_as_stored), [false, true]);
+}

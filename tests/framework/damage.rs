@@ -222,3 +222,29 @@ fn sounds() {
         });
     }
 }
+
+#[test]
+fn aseprite_files() {
+    survives_damage("a.aseprite", crate::aseprite::walker(RED), 1_000, |name, file| {
+        let sheet: SpriteSheet = Assets::from_files([(name, file)]).load(name)?;
+        sheet.slice("foot", 0).map(|slice| slice.image());
+        let sprite =
+            |name| ImageSprite::from_sheet(&sheet).with_animation(ImageAnimation::named(name));
+        show(sheet.animation_names().map(sprite).collect())
+    });
+}
+
+#[test]
+fn timelines() {
+    survives_damage("a.timeline.ron", sample("puppet.timeline.ron"), 1_000, |name, file| {
+        let assets = Assets::from_files([(name, file)]);
+        let (timeline, mut scene) = (assets.load::<footlight::Timeline>(name)?, Scene::new());
+        let puppet = scene.add(Sprite::new());
+        scene.attach(puppet, footlight::Animator::new(&timeline, &Factory::new(assets)));
+        for clip in timeline.clip_names() {
+            scene.component_mut::<footlight::Animator>(puppet).unwrap().play(clip);
+            scene.advance(0.2);
+        }
+        Ok(())
+    });
+}

@@ -48,11 +48,17 @@ pub const ENTITIES: &[&str] = &[
     "SplitPane()",
     r#"Tabs(titles: ["a"])"#,
     "TreeView()",
+    "AmbientLight()",
+    "CameraView()",
+    "Light()",
+    "NavArea()",
+    "PanCamera()",
 ];
 
 /// Likewise for what goes under `components`, here of a `MovingText`.
 pub const PARTS: &[&str] = &[
     "Anchored",
+    r#"Animator(timeline: "a.timeline.ron")"#,
     "Arrive(target: Point(9, 9), speed: 20)",
     "Body(shape: Circle(radius: 4))",
     "Collider(shape: Circle(radius: 4))",
@@ -64,6 +70,7 @@ pub const PARTS: &[&str] = &[
     "Health(max: 5)",
     "Joint(kind: Fixed)",
     "Motion(velocity: (1, 2))",
+    "Navigate(target: Point(9, 9), speed: 20)",
     "Parallax(factor: (0.5, 1))",
     r#"Reaction(on: "a", signal: "b")"#,
     r#"Repeater(signal: "tick", seconds: 0.25)"#,
@@ -83,6 +90,7 @@ pub fn assets_with(texts: &[(&str, &str)]) -> Assets {
     Assets::from_files(texts.chain([
         ("page.png", png(&numbered_image(16, 16))),
         ("red.png", png(&plain_image(8, 8, RED))),
+        ("a.timeline.ron", b"(clips: {})".into()),
         ("beep.wav", sound_files::wav(1, 8_000, [0.5; 80])),
     ]))
 }

@@ -306,3 +306,34 @@ fn a_copy_that_becomes_another_kind_steps_is_named_and_keeps_the_drones_that_oth
         });
     });
 }
+
+#[test]
+fn an_aseprite_file_shows_as_soon_as_it_is_saved() {
+    let mut studio = Studio::new();
+    studio.save("a.aseprite", crate::aseprite::walker(RED));
+    let sheet: SpriteSheet = studio.assets.load("a.aseprite").unwrap();
+    let sprite = ImageSprite::from_sheet(sheet).with_filter(Filter::Nearest).at(vec2(2.0, 3.0));
+    studio.game.with_context(|cx| cx.add(sprite));
+    assert_eq!(studio.colors([0]), [RED]);
+    assert!(studio.save("a.aseprite", crate::aseprite::walker(BLUE)));
+    assert_eq!(studio.colors([0]), [BLUE]);
+}
+
+#[test]
+fn a_saved_timeline_poses_a_puppet_that_had_come_to_rest() {
+    let mut studio = Studio::new();
+    let pose = |x| {
+        format!(
+            r#"(start: "a", clips: {{"a": (seconds: 0, tracks: {{"position": [(0, ({x}, 0))]}})}})"#
+        )
+    };
+    studio.save("a.timeline.ron", pose(1));
+    let timeline: footlight::Timeline = studio.assets.load("a.timeline.ron").unwrap();
+    let animator = footlight::Animator::new(timeline, &Factory::new(studio.assets.clone()));
+    let puppet = studio.game.with_context(|cx| cx.add(Sprite::new()));
+    studio.game.with_context(|cx| cx.attach(puppet, animator));
+    studio.game.advance(0.1);
+    assert!(studio.save("a.timeline.ron", pose(2)));
+    studio.game.advance(0.1);
+    assert_eq!(studio.game.scene()[puppet].position().x, 2.0);
+}

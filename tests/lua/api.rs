@@ -331,7 +331,7 @@ fn the_annotations_declare_every_function_and_no_other() {
 
     let listed = notes_of(
         "for name, value in pairs(_G) do if type(value) == 'function' then note(name) end end
-        for _, module in ipairs { 'input', 'saves', 'scene', 'screens', 'sound', 'story' } do for name in pairs(_G[module]) do note(module .. '.' .. name) end end",
+        for _, module in ipairs { 'input', 'net', 'paths', 'saves', 'scene', 'screens', 'sound', 'story' } do for name in pairs(_G[module]) do note(module .. '.' .. name) end end",
     );
     let others = "assert error getmetatable ipairs next pairs pcall print rawequal rawget rawlen rawset require select setmetatable tonumber tostring type xpcall go note";
     assert_eq!(
@@ -383,4 +383,22 @@ fn a_prompt_has_the_label_of_the_players_key() {
         game_of("input.add_action('jump', { 'W', 'PadSouth' }) note(input.label('jump'))");
     game.send(footlight::StageEvent::Layout(vec![(Key::W, 'z')]));
     assert_eq!(go(&mut game), ["Z"]);
+}
+
+#[test]
+fn a_script_asks_for_paths_and_hears_its_agent_arrive() {
+    let source = r#"
+        local Ant = class("Ant", "MovingText")
+        function Ant:on_arrived() note("arrived", self.position.x > 90) end
+        function go()
+          scene.spawn("NavArea", { area = { 0, 0, 100, 100 }, cell_size = 10 })
+          local from, to = vec2(5, 5), vec2(95, 5)
+          note(#paths.find(from, to), paths.find(from, vec2(500, 5)))
+          for _, bottom in ipairs({ 90, 100 }) do note(paths.would_block(vec2(40, 0), vec2(50, bottom), from, to)) end
+          scene.spawn("Ant", { text = "a", position = from }):attach("Navigate", { target = { Point = to }, speed = 100 })
+        end
+    "#;
+    let mut game = game(&[("a.lua", source)]);
+    assert_eq!(go(&mut game), ["2 nil", "false", "true"]);
+    assert_eq!(after(&mut game, 3.0), ["arrived true"]);
 }

@@ -114,6 +114,30 @@ fn every_sheet_and_font_gives_its_expected_facts_and_frames() {
 
 #[test]
 #[ignore = "needs ../shared/corpus, and builds the tool"]
+fn every_aseprite_file_gives_aseprites_own_pictures() {
+    let (viewer, folder) = (Viewer(built_tool_with_viewer()), corpus("aseprite"));
+    let Value::Array(files) = read_json(&folder.join("expected.json")) else {
+        panic!("it is a list")
+    };
+    assert!(files.len() > 10);
+    for expected in files {
+        let file = folder.join(expected["file"].as_str().unwrap());
+        let picture = viewer.view(&file).1;
+        for (number, frame) in (0..).zip(expected["frames"].as_array().unwrap()) {
+            let reference = folder.join(frame.as_str().unwrap());
+            let [width, height] = Image::load(&reference).unwrap().size().as_uvec2().into();
+            let pixel = |x, y| picture.pixel(number * width + x, y).unwrap();
+            assert_eq!(
+                wrong_pixels(&reference, &Image::from_fn(width, height, pixel), 0),
+                0,
+                "{frame}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/corpus, and builds the tool"]
 fn every_sound_gives_its_expected_length_and_level() {
     let (viewer, folder) = (Viewer(built_tool_with_viewer()), corpus("audio"));
     let Value::Array(sounds) = read_json(&folder.join("expected.json")) else {

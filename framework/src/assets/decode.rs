@@ -65,7 +65,9 @@ pub(super) fn decode(name: &str, bytes: &[u8], open: Opener) -> Result<Bitmap> {
 
     // Viewers show a picture whose metadata is broken as it is stored.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let profile = Profile::of(name, format, bytes, &mut *decoder);
+    // A normal map holds directions, whatever profile an editor has put on it.
+    let profile =
+        Profile::of(name, format, bytes, &mut *decoder).filter(|_| !name.ends_with(".normal.png"));
     let mut picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
     picture.apply_orientation(orientation);
     let size = uvec2(picture.width(), picture.height());

@@ -11,8 +11,9 @@ use super::{Corner, DrawList, Equation};
 use crate::assets::Image;
 use crate::geometry::{Rect, Shape};
 
-/// In pixels: how far a shape's edge fades out. It lies outside, so that pieces which meet leave no seam.
-const RIM: f32 = 0.75;
+/// In pixels: how far a shape's edge fades out. It lies outside, so that pieces which meet leave no seam, and it ends at the
+/// next pixel's middle, so that an edge between two pixels is sharp.
+const RIM: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(super) enum Mask {

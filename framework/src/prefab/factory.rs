@@ -280,7 +280,7 @@ impl Factory {
     }
 
     pub(super) const FUNCTIONS_COMMON_FIELDS: &[&str] =
-        COMMON_FIELDS.split_at(COMMON_FIELDS.len() - 2).0;
+        COMMON_FIELDS.split_at(COMMON_FIELDS.len() - 3).0;
 
     pub(crate) fn with_no_classes(self, register: impl FnOnce(Self) -> Self) -> Self {
         let classes = BTreeSet::from_iter(self.registry.kinds.keys().cloned());

@@ -197,6 +197,9 @@ impl Node {
         if get(&old.common, "z").is_some() {
             cx.set_z(id, 0);
         }
+        if get(&old.common, "behind_parent").is_some() {
+            cx.set_behind_parent(id, false);
+        }
         cx.set_prefab(id, self.prefab.as_ref());
         self.add_parts(spawning, id, cx);
     }

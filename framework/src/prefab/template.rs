@@ -19,7 +19,7 @@ use crate::gameplay::Moving;
 use crate::inspect::{Common, Fields, Role, get, with_assets};
 use crate::scene::{Context, Entity, EntityExt, EntityId, Value};
 
-/// Those that every entity has. A kind that is registered by a function lacks the last two, which it may have
+/// Those that every entity has. A kind that is registered by a function lacks the last three, which it may have
 /// parameters for.
 pub(super) const COMMON_FIELDS: &[&str] = &[
     "name",
@@ -38,6 +38,7 @@ pub(super) const COMMON_FIELDS: &[&str] = &[
     "without",
     "clip",
     "effects",
+    "behind_parent",
 ];
 
 /// A whole prefab.
@@ -328,9 +329,13 @@ impl Node {
     }
 
     pub fn add_parts(&self, spawning: &Spawning, id: EntityId, cx: &mut Context) {
-        let preset = || get(spawning.factory.newest_of(self.recipe.kind()?).presets(), "z");
-        if let Some(z) = get(&self.common, "z").or_else(preset).and_then(|z| z.read().ok()) {
+        let preset = |name| get(spawning.factory.newest_of(self.recipe.kind()?).presets(), name);
+        let given = |name| get(&self.common, name).or_else(|| preset(name));
+        if let Some(z) = given("z").and_then(|z| z.read().ok()) {
             cx.set_z(id, z);
+        }
+        if given("behind_parent") == Some(&Value::Bool(true)) {
+            cx.set_behind_parent(id, true);
         }
         for part in self
             .parts

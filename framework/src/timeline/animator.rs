@@ -15,7 +15,8 @@ use crate::error::{Error, ErrorKind, Result, no_such};
 use crate::inspect::{Inspect, KindBuilder, fields};
 use crate::prefab::Factory;
 use crate::scene::{
-    Activity, AnimatableExt, Component, ComponentExt, Context, Entity, EntityExt, Signal, Value,
+    Activity, AnimatableExt, AssetsReloaded, Component, ComponentExt, Context, Entity, EntityExt,
+    Signal, Value,
 };
 use crate::sprite::ImageSprite;
 
@@ -27,7 +28,7 @@ const MOST_LAPS_PER_FRAME: f64 = 1_000.0;
 /// needs the feature `prefab`.
 ///
 /// A track's name is a field of the owner, such as `"alpha"` or `"Health.max"`, or of a descendant, such as
-/// `"body/arm:rotation"`. A field that the present clip does not key goes back to what it was. A clip that the timeline
+/// `"body/arm/rotation"`. A field that the present clip does not key goes back to what it was. A clip that the timeline
 /// lacks is an animation of the owner's sprite sheet. A name that fits nothing [fails](Context::fail), once.
 ///
 /// ```
@@ -35,7 +36,7 @@ const MOST_LAPS_PER_FRAME: f64 = 1_000.0;
 /// let assets = Assets::from_files([("door.timeline.ron", r#"(
 ///     clips: {
 ///         "shut": (seconds: 0),
-///         "open": (seconds: 1, tracks: { "leaf:rotation": [(0, 0), (1, 1.5, QuadOut)] }),
+///         "open": (seconds: 1, tracks: { "leaf/rotation": [(0, 0), (1, 1.5, QuadOut)] }),
 ///     },
 ///     start: "shut",
 ///     transitions: [(to: "open", when: [Signal("knock")])],
@@ -125,8 +126,8 @@ impl Animator {
 
     /// Sets a variable for the conditions of the transitions: a number, or `true` or `false`. A name that is no variable is
     /// one of the owner's fields.
-    pub fn set(&mut self, variable: &str, value: impl Into<f32>) {
-        self.variables.insert(variable.into(), value.into());
+    pub fn set(&mut self, variable: &str, value: impl Into<f64>) {
+        self.variables.insert(variable.into(), value.into() as f32);
     }
 
     fn begin(&mut self, clip: &str, fade: f32) {
@@ -266,7 +267,7 @@ impl Animator {
         cx: &mut Context,
         work: impl FnOnce(&mut Inspector, &str) -> Result<T>,
     ) -> Option<Result<T>> {
-        let Some((names, field)) = path.split_once(':') else {
+        let Some((names, field)) = path.rsplit_once('/') else {
             return Some(work(&mut self.factory.inspect_lent(owner, Some(cx)), path));
         };
         let child = |parent, name| cx.children(parent).find(|child| cx.name(*child) == Some(name));
@@ -293,6 +294,8 @@ impl Component for Animator {
                 animator.heard.push(signal.name().into());
             }
         });
+        // Hearing it wakes one that had come to rest.
+        self.listen(cx, 0, |animator, _: &mut AssetsReloaded, _, _| animator.faulty.clear());
         let timeline = self.timeline.clone();
         for clip in timeline.data().transitions.iter().flat_map(|rule| rule.clips()) {
             self.require(clip, owner, cx);

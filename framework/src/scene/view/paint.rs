@@ -47,10 +47,11 @@ impl Scene {
         self.view.lighting = Some(lighting);
     }
 
-    /// Whether it would be, if it were on screen, as it was last placed.
+    /// Whether what it draws would be, if that were on screen, as it was last placed.
     pub(crate) fn is_drawn(&self, id: EntityId) -> bool {
         self.graph.is_live(id)
-            && self.graph[id.slot()].view.contains(ViewFlags::SHOWN | ViewFlags::DRAWS)
+            && self.graph[id.slot()].view.contains(ViewFlags::SHOWN)
+            && self.drawn_color(id).a > 0.0
     }
 
     /// Its tint and alpha with its ancestors', as it was last placed.

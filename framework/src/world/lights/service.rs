@@ -90,7 +90,7 @@ impl Lights {
             center: placed.translation,
             radius: light.radius * placed.x_axis.length().max(placed.y_axis.length()),
             facing: if light.angle < TAU { placed.x_axis.to_angle() } else { 0.0 },
-            angle: light.angle.min(TAU),
+            angle: light.angle.clamp(0.0, TAU),
             mask: light.shadow_mask,
         };
         let shining = self.shining.entry(id).or_default();
