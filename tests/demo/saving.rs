@@ -80,6 +80,7 @@ fn a_night_whose_snapshot_is_damaged_begins_again() {
     win_the_night(&mut game);
     tap(&mut game, "next-night");
     drop(game);
+    saves.delete("night").unwrap();
     saves.save("night", &"rubbish".to_owned()).unwrap();
     let mut game = launch();
     game.advance(1.0);
@@ -115,7 +116,7 @@ fn a_night_from_before_lights_were_entities_resumes_with_them() {
     for file in fs::read_dir("tests/saves/emberfield-night-1").unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
-    let radii = |game: &mut Harness| {
+    let radii = |game: &Harness| {
         let lights = game.scene().all::<footlight::Light>();
         let mut radii =
             Vec::from_iter(lights.map(|(_, light)| (light.radius as u32, light.tint().to_bytes())));
@@ -123,12 +124,12 @@ fn a_night_from_before_lights_were_entities_resumes_with_them() {
         radii.dedup();
         radii
     };
-    let mut game = start(emberfield::app().with_service(Saves::in_folder(folder.path())));
+    let mut game = Harness::new(emberfield::app().with_service(Saves::in_folder(folder.path())));
     game.advance(1.0);
     game.back();
     game.advance(1.0);
     assert!(game.with_context(|cx| cx.take_error().is_none() && cx.elapsed() > 2.0));
-    assert_eq!(radii(&mut game), radii(&mut on_the_field(0)));
+    assert_eq!(radii(&game), radii(&on_the_field(0)));
 }
 
 #[test]
