@@ -22,7 +22,7 @@ impl Hud {
         cx.attach(top, Anchored::to(Anchor::TOP).with_margin(6.0));
         let status = cx.add_to(top, Label::new("").with_size(vec2(420.0, 0.0)));
         let next = cx.add_to(top, Button::new("Next wave", |_, cx| cx.broadcast(CallWave)));
-        let speed = Button::new("", |_, cx| {
+        let speed = Button::new("Faster", |_, cx| {
             let scale = if cx.time_scale(cx.root()) == 1.0 { FAST } else { 1.0 };
             cx.set_time_scale(cx.root(), scale);
         });

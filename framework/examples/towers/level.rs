@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use footlight::prelude::*;
-use footlight::{AmbientLight, Inspect, Light, NavArea, PanCamera};
+use footlight::{AmbientLight, Factory, Inspect, Light, NavArea, PanCamera};
 
 use crate::Game;
 use crate::beetle::Beetle;
@@ -75,7 +75,7 @@ fn add_field(cx: &mut Context) {
     cx.add_to(lighthouse, Light::point(70.0));
     let beam = Light::cone(620.0, 0.45).with_tint(Color::hex(0xfff2cc));
     cx.add_to(lighthouse, beam.with_animation(Tween::rotate_by(TAU, 7.0).forever()));
-    let night = cx.add(AmbientLight::new(Color::hex(0x2c3158)).with_alpha(0.0));
+    let night = cx.add(AmbientLight::new(Color::hex(0x485088)).with_alpha(0.0));
     cx.set_name(night, "night");
 }
 

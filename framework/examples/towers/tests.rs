@@ -44,15 +44,15 @@ fn fake_server(game: &mut Harness) -> Rc<RefCell<Vec<u32>>> {
 
 /// Plays by taps alone. Before each wave it buys what it can of a zigzag, and then upgrades for that.
 fn play(game: &mut Harness, builds: bool, mut look: impl FnMut(&mut Harness)) {
-    let wall = |column: u8, rows: [u8; 9], guns: [&'static str; 4]| {
-        rows.into_iter()
-            .zip(0..)
-            .map(move |(row, number)| ((column, row), *guns.get(number).unwrap_or(&"Wall 4")))
-    };
-    let [arrow, frost, mortar] = ["Arrow 25", "Frost 40", "Mortar 70"];
-    let maze = wall(10, [4, 5, 3, 6, 0, 1, 2, 7, 8], [arrow; 4])
-        .chain(wall(12, [5, 4, 6, 3, 9, 8, 7, 2, 1], [mortar, frost, arrow, mortar]))
-        .chain(wall(8, [5, 4, 6, 3, 9, 8, 7, 2, 1], [frost, mortar, arrow, arrow]));
+    let line =
+        |column: u8, rows: &'static [u8], ware| rows.iter().map(move |row| ((column, *row), ware));
+    let maze = line(10, &[0, 1, 2, 3, 4], "Wall 4")
+        .chain(line(10, &[5, 6, 7, 8], "Arrow 25"))
+        .chain(line(12, &[9, 8, 6, 4, 3, 2, 1], "Wall 4"))
+        .chain(line(12, &[7], "Frost 40"))
+        .chain(line(12, &[5], "Arrow 25"))
+        .chain(line(8, &[9, 8, 5, 4, 3, 2, 1], "Wall 4"))
+        .chain(line(8, &[7, 6], "Mortar 70"));
     let maze = Vec::from_iter(maze.filter(|_| builds));
     let guns = maze.iter().filter(|step| step.1 != "Wall 4");
     let mut plan = maze.iter().chain(guns.clone()).chain(guns).peekable();
@@ -147,7 +147,8 @@ fn a_game_that_is_killed_in_a_wave_goes_on_as_it_would_have() {
     let mut resumed =
         Harness::new(app(URL.into()).unwrap().with_service(Saves::in_folder(kept.path())));
     assert_eq!(state(&resumed), state(&game));
-    [&mut game, &mut resumed].map(|game| game.advance(4.0));
+    game.advance(4.0);
+    resumed.advance(4.0);
     assert!(state(&game).1 > 45 && !state(&game).0.is_empty());
     assert_eq!(state(&resumed), state(&game));
 }
