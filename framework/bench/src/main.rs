@@ -8,9 +8,11 @@ mod display;
 mod floor;
 mod font;
 mod hello;
+mod lights;
 mod lua;
 mod panning;
 mod particles;
+mod paths;
 mod physics;
 mod race;
 mod snapshot;
@@ -45,9 +47,11 @@ fn run(arguments: &[String]) -> Outcome<()> {
         ["colliding"] => colliding::report(),
         ["font", path] => font::report(path)?,
         ["hello"] => hello::report()?,
+        ["lights"] => lights::report(),
         ["lua"] => lua::report()?,
         ["panning"] => panning::report(),
         ["particles"] => compare_particles()?,
+        ["paths"] => paths::report(),
         ["physics"] => physics::report()?,
         ["scaling"] => compare_sizes()?,
         ["snapshot"] => snapshot::report()?,
@@ -64,7 +68,7 @@ fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
     let find = |name: &&str| {
         Workload::RACED.into_iter().find(|known| known.name() == *name).ok_or_else(|| {
             let known = Workload::RACED.map(Workload::name).join(", ");
-            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, lua, panning, particles, physics, scaling, snapshot, still, turnover and villagers")
+            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, lights, lua, panning, particles, paths, physics, scaling, snapshot, still, turnover and villagers")
         })
     };
     let named: Vec<_> =
