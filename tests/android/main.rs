@@ -6,11 +6,16 @@ mod demo;
 mod dungeon;
 mod lifecycle;
 mod phone_features;
+#[path = "../framework/server.rs"]
+#[expect(dead_code, reason = "shared with the tests of the framework")]
+mod server;
 mod services;
 mod stand_in;
 #[path = "../programs/support.rs"]
 #[expect(dead_code, reason = "shared with the tests of programs")]
 mod support;
+#[path = "../programs/visits.rs"]
+mod visits;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -53,6 +58,7 @@ const ON_EVERY_ANDROID: &[fn(&mut Phone)] = &[
     services::keys_reach_the_game_and_the_volume_is_left_to_android,
     services::the_display_is_followed_and_requests_are_served,
     services::sound_follows_the_device_and_closes_in_the_background,
+    services::work_is_done_on_a_thread_and_servers_are_reached,
     services::saves_are_among_the_apps_internal_files,
     services::a_java_exception_is_only_a_warning,
 ];

@@ -2,9 +2,13 @@
 
 use std::time::SystemTime;
 
+use serde_json::{Value, json};
+
 use crate::is_the_probe;
+use crate::server::{Server, certificates};
 use crate::stand_in::{Phone, key};
 use crate::support::is_the_tone;
+use crate::visits::lead_the_probe;
 
 pub fn fingers_are_told_apart_by_id_and_not_by_their_place_in_an_event(phone: &mut Phone) {
     phone.launch();
@@ -120,4 +124,39 @@ pub fn saves_are_among_the_apps_internal_files(phone: &mut Phone) {
     phone.press(key::S);
     assert_eq!(phone.wait_for_line("saved after "), r#""old": Ok(()) in ["Notes"]"#);
     assert_eq!(saves.load("Notes"), Ok(Some(String::from("oldé"))));
+}
+
+pub fn work_is_done_on_a_thread_and_servers_are_reached(phone: &mut Phone) {
+    phone.launch();
+    phone.wait_for_line("enter ");
+    phone.press(key::F);
+    assert_eq!(phone.wait_for_line("worked on another thread: "), "true");
+    let visit = |message: Value, lines| {
+        phone.act("sendFromJava", &[&"visit", &message]);
+        Vec::from_iter((0..lines).map(|_| phone.wait_for_line("net ")))
+    };
+    let plain = Server::start();
+    lead_the_probe(&plain, visit);
+
+    let folder = certificates();
+    phone.act("trust", &[&folder.path().join("trusted.pem").display()]);
+    let secure = Server::with_tls(folder.path(), "good");
+    let url = secure.url("https", "/chunks");
+    assert_eq!(visit(json!({ "url": url, "seconds": 60 }), 1), ["200 None abc"]);
+    let url = secure.url("wss", "/socket/echo");
+    assert!(visit(json!({ "url": url, "seconds": 60 }), 4)[3].starts_with("Closed { code: 4000"));
+    for name in ["untrusted", "misnamed"] {
+        let server = Server::with_tls(folder.path(), name);
+        for url in [server.url("https", "/hello"), server.url("wss", "/socket/echo")] {
+            assert_eq!(visit(json!({ "url": url, "seconds": 60 }), 1), ["Network"], "{name} {url}");
+        }
+        assert_eq!(server.notes(), [""; 0]);
+    }
+
+    for url in [plain.url("ws", "/socket/deaf"), secure.url("wss", "/socket/deaf")] {
+        visit(json!({ "url": url, "seconds": 0.5, "ballast": 16 }), 0);
+        // A slow machine may not even open it in that time.
+        let mut lines = std::iter::repeat_with(|| phone.wait_for_line("net "));
+        assert_eq!(lines.find(|line| line != "Opened").unwrap(), "TimedOut");
+    }
 }

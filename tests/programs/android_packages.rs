@@ -289,6 +289,8 @@ fn keys_are_kept_chosen_or_refused_with_a_reason() {
     let first = with_home("home");
     assert_eq!(with_home("home"), first);
     assert_ne!(with_home("another home"), first);
+    // This game has `net`, and asks for no permission itself.
+    assert_has_all(&run(&game, "aapt2 dump permissions game.apk"), &["permission.INTERNET"]);
 
     let keytool = |store: &str, rest: &str| {
         run(

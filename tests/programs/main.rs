@@ -25,7 +25,11 @@ mod platforms;
 )]
 mod probe;
 mod saving;
+#[path = "../framework/server.rs"]
+#[expect(dead_code, reason = "shared with the tests of the framework")]
+mod server;
 mod sound_server;
 mod support;
 mod view;
+mod visits;
 mod web;

@@ -9,6 +9,59 @@ use serde::{Deserialize, Serialize};
 
 footlight::assets!();
 
+/// The probe has `net` where that needs no C compiler. `test` is for the lints.
+#[cfg(any(target_os = "android", target_arch = "wasm32", test))]
+mod network {
+    use footlight::prelude::*;
+    use footlight::{Message, Packet, Request, SocketEvent};
+    use serde::{Deserialize, Serialize};
+
+    /// With a body, it is a `POST`.
+    #[derive(Serialize, Deserialize)]
+    struct Visit {
+        url: String,
+        body: Option<String>,
+        seconds: f32,
+        /// How many megabytes a socket sends first.
+        #[serde(default)]
+        ballast: usize,
+    }
+
+    impl Message for Visit {
+        const NAME: &str = "visit";
+    }
+
+    pub fn visit(cx: &mut Context) {
+        let Some(Visit { url, body, seconds, ballast }) = cx.device_mut().receive() else { return };
+        let request = match body {
+            Some(body) => Request::post(&url).with_header("X-Token", "4711").with_body(body),
+            None => Request::get(&url),
+        };
+        let request = request.with_timeout(seconds).with_limit(100_000);
+        if url.starts_with("ws") {
+            let socket = cx.tasks().connect(request, |event, cx| match event {
+                SocketEvent::Received(Packet::Text(text)) if text == "leave" => {
+                    let socket = *cx.resource();
+                    cx.tasks().send(socket, "goodbye");
+                    log::info!("net left {}", cx.tasks().cancel(socket));
+                }
+                SocketEvent::Failed(error) => log::info!("net {:?}", error.kind()),
+                other => log::info!("net {other:?}"),
+            });
+            cx.set_resource(socket);
+            (0..ballast).for_each(|_| _ = cx.tasks().send(socket, vec![0; 1 << 20]));
+            for packet in [Packet::from("é💎"), vec![0, 255].into(), "close".into()] {
+                cx.tasks().send(socket, packet);
+            }
+        } else {
+            cx.tasks().fetch(request, |answer, _| match answer {
+                Ok(it) => log::info!("net {} {:?} {}", it.status(), it.header("X-Mood"), it.text()),
+                Err(error) => log::info!("net {:?}", error.kind()),
+            });
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Buy {
     product: String,
@@ -64,6 +117,8 @@ impl Screen for Probe {
     fn update(&mut self, cx: &mut Context) {
         self.frames += 1;
         log_messages(cx);
+        #[cfg(any(target_os = "android", target_arch = "wasm32", test))]
+        network::visit(cx);
         if cx.named("field").is_some() {
             return;
         }
@@ -98,6 +153,13 @@ impl Screen for Probe {
         if cx.keyboard().was_pressed(Key::O) {
             cx.set_shared(Farewell);
             log::info!("saving on pause");
+        }
+        if cx.keyboard().was_pressed(Key::F) {
+            let game = std::thread::current().id();
+            cx.tasks().spawn(
+                move |_| std::thread::current().id() != game,
+                |is_apart, _| log::info!("worked on another thread: {is_apart}"),
+            );
         }
         if cx.keyboard().was_pressed(Key::L) {
             println!("printed {}", cx.device().locale());

@@ -11,7 +11,9 @@ use footlight::{Color, Image};
 use serde_json::json;
 
 use crate::browser::Browser;
+use crate::server::Server;
 use crate::support::*;
+use crate::visits::lead_the_probe;
 
 const NOTICE: &str = "(it => it.hidden ? '' : it.textContent)(document.getElementById('notice'))";
 /// Keeps what a game asks of the device inside the page.
@@ -136,6 +138,7 @@ fn a_page_gives_a_game_its_whole_lifecycle() {
     takes_composed_text(&mut browser);
     reads_its_package_and_talks_to_its_page(&mut browser);
     serves_device_requests(&mut browser);
+    does_work_and_reaches_servers(&mut browser);
     a_touch_takes_the_focus_back_from_another_frame(&mut browser);
     saves_outlast_the_page_and_a_full_quota(&mut browser);
     pauses_as_its_tab_is_left_or_closed(&mut browser, &url);
@@ -171,6 +174,18 @@ fn reads_its_package_and_talks_to_its_page(browser: &mut Browser) {
     browser.wait_for_line(r#"Bought { product: "gems 💎", coins: 100 }"#);
     browser.press("KeyH");
     browser.wait_for_line("share I scored 9");
+}
+
+fn does_work_and_reaches_servers(browser: &mut Browser) {
+    browser.press("KeyF");
+    assert_eq!(browser.wait_for_line("worked on another thread: "), "false");
+    lead_the_probe(&Server::start(), |visit, lines| {
+        browser.evaluate(&format!("footlight.send('visit', {visit})"));
+        Vec::from_iter((0..lines).map(|_| browser.wait_for_line("net ")))
+    });
+    // Chromium remarks on each that has failed.
+    let remarks = ["\"Failed to load resource", "\"WebSocket connection to"];
+    browser.complaints.retain(|line| !remarks.iter().any(|remark| line.starts_with(remark)));
 }
 
 fn rests_and_has_no_multisampling(browser: &mut Browser) {

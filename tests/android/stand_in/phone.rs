@@ -20,6 +20,7 @@ pub mod key {
     pub const A: i32 = 29;
     pub const C: i32 = 31;
     pub const E: i32 = 33;
+    pub const F: i32 = 34;
     pub const G: i32 = 35;
     pub const H: i32 = 36;
     pub const J: i32 = 38;
