@@ -10,10 +10,10 @@ fn a_script_hears_answers_and_sockets_as_signals() {
         local Caller = class("Caller", "Sprite")
         function Caller:on_signal(name, answer)
           if name == "start" then
-            net.fetch("https://example.invalid/scores", "ranked", { query = { by = "Zoë" }, headers = { token = "7" }, json = { points = 120 } })
-            net.cancel(net.fetch("https://example.invalid/never", "ranked"))
-            net.fetch("nowhere", "refused")
-            self._socket = net.connect("wss://example.invalid/lobby", "lobby")
+            net.fetch(self, "https://example.invalid/scores", "ranked", { query = { by = "Zoë" }, headers = { token = "7" }, json = { points = 120 } })
+            net.cancel(net.fetch(self, "https://example.invalid/never", "ranked"))
+            net.fetch(self, "nowhere", "refused")
+            self._socket = net.connect(self, "wss://example.invalid/lobby", "lobby")
             note(net.send(self._socket, "hello"))
           elseif name == "ranked" then note(answer.status, answer.json.rank, answer.error)
           elseif name == "refused" then note(answer.status, answer.error:match("must start with"))
@@ -38,4 +38,36 @@ fn a_script_hears_answers_and_sockets_as_signals() {
     );
     game.send_to_sockets(&SocketEvent::Closed { code: 1001, reason: "bedtime".into() });
     assert_eq!(signal(&mut game, "again"), ["Closed bedtime 1001", "false"]);
+}
+
+#[test]
+fn an_answer_reaches_its_object_and_ends_with_it_whoever_has_called_that() {
+    let source = r#"
+        local Board = class("Board", "Sprite")
+        function Board:post(name)
+          self:start(function()
+            net.fetch(self, "https://example.invalid/" .. name, "ranked")
+            note(wait("ranked").text)
+          end)
+        end
+        function Main:on_signal(name)
+          if name == "go" then kept, dropped = scene.spawn("Board"), scene.spawn("Board") end
+          if name == "post" then
+            kept:post("kept")
+            dropped:post("dropped")
+            dropped:remove()
+            Board.post(self, "screen")
+          end
+        end
+    "#;
+    let (mut game, (served, asked)) = (game(&[("a.lua", source)]), std::sync::mpsc::channel());
+    game.serve(move |request| {
+        let name = request.url().rsplit('/').next().unwrap();
+        served.send(name.to_owned()).unwrap();
+        Response::new(200).with_body(name)
+    });
+    go(&mut game);
+    signal(&mut game, "post");
+    assert_eq!(after(&mut game, 0.1), ["kept", "screen"]);
+    assert_eq!(Vec::from_iter(asked.try_iter()), ["kept", "screen"]);
 }

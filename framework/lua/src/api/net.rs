@@ -1,4 +1,4 @@
-//! The table `net`. What a server has to say comes as a signal to the object that asked.
+//! The table `net`. What a server has to say comes as a signal to the object that is named.
 
 use super::Library;
 
@@ -29,7 +29,7 @@ pub const NET: Library = &[
 mod with_net {
     use std::collections::BTreeMap;
 
-    use footlight::{Context, Packet, Request, Signal, SocketEvent, TaskId, Value};
+    use footlight::{Context, EntityId, Packet, Request, Signal, SocketEvent, TaskId, Value};
     use serde::{Deserialize, Serialize};
 
     use crate::api::Call;
@@ -61,8 +61,8 @@ mod with_net {
     }
 
     pub fn fetch(call: &Call) -> Outcome {
-        let (url, signal) = (call.text(0)?, call.text(1)?.to_owned());
-        let options = call.read::<Option<Options>>(2)?.unwrap_or_default();
+        let (url, signal) = (call.text(1)?, call.text(2)?.to_owned());
+        let options = call.read::<Option<Options>>(3)?.unwrap_or_default();
         let json = (options.json != Value::None).then(|| serde_json::to_string(&options.json));
         let json = json.transpose().or_else(|cause| call.error(format_args!("`json`: {cause}")))?;
         let usual = if json.is_some() || options.body.is_some() { "POST" } else { "GET" };
@@ -76,7 +76,7 @@ mod with_net {
             options.headers.iter().fold(request, |all, (name, value)| all.with_header(name, value));
         request = options.timeout.into_iter().fold(request, Request::with_timeout);
         request = request.with_body(json.or(options.body).unwrap_or_default());
-        start(call, |cx| {
+        start(call, |listener, cx| {
             let task = cx.tasks().fetch(request, move |answer, cx| {
                 let answer = match answer {
                     Ok(response) => Answer {
@@ -87,7 +87,8 @@ mod with_net {
                     },
                     Err(error) => Answer { error: Some(error.to_string()), ..Answer::default() },
                 };
-                cx.send(cx.me(), Signal::new(signal).with_payload(answer));
+                let listener = if options.detached { cx.root() } else { listener };
+                cx.send(listener, Signal::new(signal).with_payload(answer));
             });
             if options.detached {
                 cx.tasks().detach(task);
@@ -97,8 +98,8 @@ mod with_net {
     }
 
     pub fn connect(call: &Call) -> Outcome {
-        let (url, signal) = (call.text(0)?, call.text(1)?.to_owned());
-        start(call, |cx| {
+        let (url, signal) = (call.text(1)?, call.text(2)?.to_owned());
+        start(call, |listener, cx| {
             cx.tasks().connect(url, move |event, cx| {
                 let mut answer = Answer::default();
                 (answer.event, answer.text) = match event {
@@ -114,14 +115,22 @@ mod with_net {
                     }
                     _ => return log::warn!("a script cannot take a socket's binary message"),
                 };
-                cx.send(cx.me(), Signal::new(signal.clone()).with_payload(answer));
+                cx.send(listener, Signal::new(signal.clone()).with_payload(answer));
             })
         })
     }
 
-    fn start(call: &Call, start: impl FnOnce(&mut Context) -> TaskId) -> Outcome {
+    fn start(call: &Call, start: impl FnOnce(EntityId, &mut Context) -> TaskId) -> Outcome {
         call.memory().spend(STEPS)?;
-        let task = call.with_cx(|cx| Ok(start(cx)))?;
+        let place =
+            call.get(0).table().and_then(|table| call.runtime.object_of(table)?.place.get());
+        let listener = place.map_or_else(|| call.entity(0), |place| Ok(place.target))?;
+        // A task belongs to whoever starts it, and another object may have called this one.
+        let task = call.with_cx(|cx| match cx.try_get(listener) {
+            _ if listener == cx.root() => Ok(cx.with_context(|cx| start(listener, cx))),
+            Ok(_) if listener != cx.me() => Ok(cx.lend(listener, |_, cx| start(listener, cx))),
+            _ => Ok(start(listener, cx)),
+        })?;
         Ok(convert::to_lua(call.runtime, &Value::of(&task)?))
     }
 }

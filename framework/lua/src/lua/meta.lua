@@ -372,17 +372,19 @@ net = {}
 
 ---Sends a request. The object then hears the signal, whose payload has `status`, `text` and perhaps `json`, or else `error`.
 ---A detached request outlives the object, and its signal goes to the screen that is then on top.
+---@param object Script|Entity
 ---@param url string
 ---@param signal string
 ---@param options { method: string?, query: table<string, string>?, headers: table<string, string>?, body: string?, json: any, timeout: number?, detached: boolean? }?
 ---@return integer
-function net.fetch(url, signal, options) end
+function net.fetch(object, url, signal, options) end
 
 ---Opens a WebSocket. The signal's `event` is "Opened", "Received" with `text`, "Closed" with `status`, or "Failed" with `error`.
+---@param object Script|Entity
 ---@param url string
 ---@param signal string
 ---@return integer
-function net.connect(url, signal) end
+function net.connect(object, url, signal) end
 
 ---Returns false if the socket has ended.
 ---@param socket integer
