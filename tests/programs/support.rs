@@ -19,8 +19,8 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
     ("CARGO_PROFILE_DEV_DEBUG", "false"),
     ("CARGO_PROFILE_DEV_LTO", "off"),
 ];
-/// A game with these shares the dependencies that have been built for the demo, on any target.
-pub const DEMO_FEATURES: &str = "'audio', 'ink', 'paths', 'physics', 'translations'";
+/// A game with these shares the dependencies that have been built for the demo, on Android and the web. The probe needs `net`.
+pub const DEMO_FEATURES: &str = "'audio', 'ink', 'net', 'paths', 'physics', 'translations'";
 pub const NDK_CLANG: &str =
     "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
 /// Only a hang takes this long.
@@ -55,6 +55,14 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 /// Builds some of the workspace's programs, and returns their paths.
 pub fn build_programs(selection: &[&str]) -> Vec<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
+    // Cargo has set these for the test. ring's build script watches them, so all above it would be built again.
+    let is_of_test =
+        |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    std::env::vars()
+        .map(|(name, _)| name)
+        .filter(is_of_test)
+        .for_each(|name| _ = cargo.env_remove(name));
+    cargo.env_remove("OUT_DIR");
     let messages =
         succeed(cargo.args(["build", "--workspace", "--message-format=json"]).args(selection));
     let messages =
