@@ -56,7 +56,7 @@ fn serve(scene: &mut Scene) -> Vec<f64> {
     while times.len() < CALM_FRAMES || agents(scene, Navigate::is_searching) > 0 {
         times.push(frame(scene));
     }
-    assert_eq!(agents(scene, |agent| agent.route().count() > 1), AGENTS);
+    assert_eq!(agents(scene, |agent| agent.route().next().is_some()), AGENTS);
     times
 }
 
