@@ -12,6 +12,7 @@ use crate::ending::Ending;
 use crate::hud::Hud;
 use crate::tower::Model;
 
+const SLOT: &str = "level";
 const WAVE_BONUS: u32 = 15;
 const POINTS_PER_LIFE: u32 = 50;
 
@@ -91,6 +92,11 @@ impl Level {
             (self.wave, self.is_fighting) = (self.wave + 1, true);
             (self.beetles_to_come, self.seconds_to_next) = (wave.count, 0.0);
             set_night(wave.night, cx);
+            // A phone pauses a game before it kills it, which saves. A crash gives no such warning.
+            cx.shared::<Game>()
+                .factory
+                .clone()
+                .save(cx, SLOT, |saved, _| saved.unwrap_or_else(|error| log::warn!("{error}")));
         }
     }
 
@@ -117,7 +123,7 @@ impl Screen for Level {
         add_field(cx);
         self.hud = Some(cx.transient(Hud::add));
         self.listen(cx, 0, |level, CallWave, cx| level.call_wave(cx));
-        cx.shared::<Game>().factory.clone().resume(cx, "level", |_, _| {});
+        cx.shared::<Game>().factory.clone().resume(cx, SLOT, |_, _| {});
     }
 
     fn fixed_update(&mut self, cx: &mut Context) {
