@@ -63,8 +63,8 @@ fn a_stack_rides_a_platform_in_any_direction() {
             let mut scene = Scene::new();
             let platform = scene.add(Sprite::new().at(vec2(0.0, 5.0)));
             match is_body {
-                true => _ = scene.attach(platform, Body::kinematic(slab(80.0, 10.0))),
-                false => _ = scene.attach(platform, Collider::new(slab(80.0, 10.0)).solid()),
+                true => scene.attach(platform, Body::kinematic(slab(80.0, 10.0))),
+                false => scene.attach(platform, Collider::new(slab(80.0, 10.0)).solid()),
             }
             let heights = [-10.0, -30.0];
             let crates = heights.map(|y| add(&mut scene, 0.0, y, Body::dynamic(slab(20.0, 20.0))));

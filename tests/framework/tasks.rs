@@ -369,3 +369,15 @@ fn a_status_that_is_no_success_is_never_read_as_json() {
     let error = Response::new(503).with_json(&1).json::<u32>().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Network);
 }
+
+#[test]
+fn only_a_socket_takes_packets() {
+    empty_game().with_context(|cx| {
+        let mut tasks = cx.tasks();
+        let others =
+            [tasks.spawn(|_| (), |(), _| {}), tasks.fetch("https://example.invalid", |_, _| {})];
+        let socket = tasks.connect("wss://example.invalid", |_, _| {});
+        assert_eq!(others.map(|task| tasks.send(task, "a")), [false; 2]);
+        assert!(tasks.send(socket, "a"));
+    });
+}

@@ -41,12 +41,14 @@ pub(crate) use {
     source::Span,
 };
 
-/// What data tables share with prefabs, so that both are written alike and their errors read alike.
-#[cfg(feature = "tables")]
+/// What data tables and timelines share with prefabs, so that all are written alike and their errors read alike.
 pub(crate) mod notation {
-    pub(crate) use super::params::error::{Cause, ReadError};
-    pub(crate) use super::params::whole::read_whole;
-    pub(crate) use super::source::{Span, explanation, read as read_ron};
+    #[cfg(feature = "tables")]
+    pub(crate) use super::{
+        params::error::{Cause, ReadError},
+        source::{explanation, read as read_ron},
+    };
+    pub(crate) use super::{params::whole::read_whole, source::Span};
 }
 #[cfg(feature = "tiled")]
 pub(crate) use template::Peers;

@@ -53,6 +53,8 @@ pub(super) struct Task {
     /// What it is tied to its scope by.
     serial: u64,
     cancellation: Cancellation,
+    #[cfg(feature = "net")]
+    is_socket: bool,
     /// `None` while it runs.
     callback: Option<Callback>,
 }
@@ -116,12 +118,16 @@ impl Tasks<'_> {
         scene.host.tasks.last_id += 1;
         let (id, serial) = (TaskId(scene.host.tasks.last_id), scene.host.next_serial());
         let scope = scene.callbacks.scope();
-        scene.host.tasks.orders.push(Order {
-            task: id,
+        let task = Task {
+            scope,
+            me: *me,
+            serial,
             cancellation: cancellation.clone(),
-            errand,
-        });
-        let task = Task { scope, me: *me, serial, cancellation, callback: Some(callback) };
+            #[cfg(feature = "net")]
+            is_socket: matches!(errand, Errand::Connect(_)),
+            callback: Some(callback),
+        };
+        scene.host.tasks.orders.push(Order { task: id, cancellation, errand });
         scene.subscriptions.tasks.insert(id, task);
         scene.subscriptions.tie(scope, serial, Subscription::Task(id), None);
         id

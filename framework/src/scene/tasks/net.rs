@@ -82,9 +82,11 @@ impl Tasks<'_> {
         self.start(errand, Cancellation::default(), Box::new(hear))
     }
 
-    /// Sends a message through a socket, as soon as that is open. Returns false if it has ended.
+    /// Sends a message through a socket, as soon as that is open. Returns false if it has ended, or is no socket.
     pub fn send(&mut self, socket: TaskId, packet: impl Into<Packet>) -> bool {
-        let Some(task) = self.scene.task_mut(socket) else { return false };
+        let Some(task) = self.scene.task_mut(socket).filter(|task| task.is_socket) else {
+            return false;
+        };
         let (cancellation, errand) = (task.cancellation.clone(), Errand::Send(packet.into()));
         self.scene.host.tasks.orders.push(Order { task: socket, cancellation, errand });
         true
