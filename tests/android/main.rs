@@ -27,7 +27,7 @@ use support::*;
 
 static DEMO_APP: LazyLock<PathBuf> = LazyLock::new(|| app(Path::new(ROOT), "demo"));
 static PROBE_APP: LazyLock<PathBuf> =
-    LazyLock::new(|| app(&probe_package("Probe", DEMO_FEATURES).1, "probe"));
+    LazyLock::new(|| app(&full_probe_package("Probe").1, "probe"));
 static DUNGEON_APP: LazyLock<PathBuf> = LazyLock::new(|| app(&dungeon_package().1, "dungeon"));
 
 /// Packs the game in `folder`, and unpacks its APK beside it.

@@ -361,7 +361,7 @@ fn in_firefox_and_webkit() {
         "'network.dns.disabled', true",
         "'network.manage-offline-status', false",
     ];
-    let (_parent, game) = probe_package("Probe", DEMO_FEATURES);
+    let (_parent, game) = full_probe_package("Probe");
     let (_server, url) = serve_with(&game, &[]);
     let webkit = format!(
         "/usr/lib/{}-linux-gnu/webkit2gtk-4.1/MiniBrowser --enable-write-console-messages-to-stdout=true --geometry=640x480",

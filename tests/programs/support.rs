@@ -129,6 +129,13 @@ pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
     (parent, game)
 }
 
+/// The probe for Android and the web, which shares the dungeon's build of the framework.
+pub fn full_probe_package(label: &str) -> (TempDir, PathBuf) {
+    let (parent, game) = probe_package(label, DEMO_FEATURES);
+    edit_manifest(&game, "footlight-build = {", "footlight-build = { features = ['lua'],");
+    (parent, game)
+}
+
 /// The example `lua_dungeon` as a game of its own. It also logs how each runaway recursion ends.
 pub fn dungeon_package() -> (TempDir, PathBuf) {
     let (parent, game) = new_package_with("Dungeon", DEMO_FEATURES, &["--lua"]);

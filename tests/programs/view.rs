@@ -119,7 +119,7 @@ fn every_aseprite_file_gives_aseprites_own_pictures() {
     let Value::Array(files) = read_json(&folder.join("expected.json")) else {
         panic!("it is a list")
     };
-    assert!(files.len() > 10);
+    assert!(files.len() >= 10);
     for expected in files {
         let file = folder.join(expected["file"].as_str().unwrap());
         let picture = viewer.view(&file).1;

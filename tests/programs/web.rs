@@ -114,7 +114,7 @@ fn a_game_in_lua_is_played() {
 #[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn a_page_gives_a_game_its_whole_lifecycle() {
     const LABEL: &str = r#"<script>alert("星 & é")</script>"#;
-    let (_parent, game) = probe_package(LABEL, DEMO_FEATURES);
+    let (_parent, game) = full_probe_package(LABEL);
     let (_server, url) = serve(&game);
 
     let mut browser = Browser::start();

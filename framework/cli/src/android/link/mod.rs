@@ -58,6 +58,8 @@ pub fn build(project: &Project, abi: Abi, ndk: Option<&Ndk>) -> Result<(Built, V
     } else if ndk.is_none() {
         // Rust lets functions that are the same share an address, and C does not.
         for_linker.push("--icf=all".into());
+        // Nothing in the game unwinds, and Android's crash dumper reads the tables without their index.
+        for_linker.push("--no-eh-frame-hdr".into());
     }
 
     let mut cargo = project.cargo(Some(abi.target()));
