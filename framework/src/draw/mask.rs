@@ -1,6 +1,7 @@
 //! What an effect cuts a picture down to.
 
 use std::f32::consts::TAU;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
@@ -20,6 +21,10 @@ pub(super) enum Mask {
     Shapes(Vec<Shape>),
     Image(Image, Rect),
 }
+
+// An `Effect` can be used across `catch_unwind`, and a panic leaves no image half changed.
+impl UnwindSafe for Mask {}
+impl RefUnwindSafe for Mask {}
 
 impl Mask {
     pub fn draw(&self, local_to_pixels: Affine2, list: &mut DrawList) {
