@@ -1,8 +1,8 @@
 //! How the cost of colliding movers grows with their number. It has no peer, and draws nothing.
 
-use cpu_time::ProcessTime;
 use footlight::prelude::*;
 
+use crate::timing::milliseconds;
 use crate::workload::median;
 
 const COUNTS: [u32; 3] = [10_000, 30_000, 100_000];
@@ -41,11 +41,7 @@ fn crowd(count: u32) -> Scene {
 }
 
 fn milliseconds_per_frame(scene: &mut Scene) -> f64 {
-    median(&mut [(); STEPS].map(|()| {
-        let start = ProcessTime::now();
-        scene.advance(1.0 / 60.0);
-        start.elapsed().as_secs_f64() * 1e3
-    }))
+    median(&mut [(); STEPS].map(|()| milliseconds(|| scene.advance(1.0 / 60.0)).1))
 }
 
 pub fn report() {

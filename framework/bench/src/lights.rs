@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use cpu_time::ProcessTime;
 use footlight::prelude::*;
 use footlight::{AmbientLight, Light};
 
+use crate::timing::milliseconds;
 use crate::workload::{HEIGHT, WIDTH, median};
 
 const LIGHTS: usize = 100;
@@ -38,11 +38,7 @@ fn game(lights: usize, are_moving: bool) -> Harness {
 }
 
 fn milliseconds_per_frame(game: &mut Harness) -> f64 {
-    median(&mut [(); FRAMES].map(|()| {
-        let start = ProcessTime::now();
-        game.frame(1.0 / 60.0);
-        start.elapsed().as_secs_f64() * 1e3
-    }))
+    median(&mut [(); FRAMES].map(|()| milliseconds(|| game.frame(1.0 / 60.0)).1))
 }
 
 pub fn report() {

@@ -17,6 +17,7 @@ mod physics;
 mod race;
 mod snapshot;
 mod still;
+mod timing;
 mod turnover;
 mod villagers;
 mod workload;

@@ -1,10 +1,10 @@
 //! What it adds to a frame when 1,000 agents all need a new route on a map of 256 × 256 cells. Nothing is drawn.
 
-use cpu_time::ProcessTime;
 use footlight::glam::ivec2;
 use footlight::prelude::*;
 use footlight::{NavArea, Navigate, Tile, TileLayout, TileMap, Tileset};
 
+use crate::timing::milliseconds;
 use crate::workload::median;
 
 const AGENTS: usize = 1_000;
@@ -41,9 +41,7 @@ fn town(goals: usize) -> (Scene, Handle<TileMap>) {
 }
 
 fn frame(scene: &mut Scene) -> f64 {
-    let start = ProcessTime::now();
-    scene.advance(1.0 / 60.0);
-    start.elapsed().as_secs_f64() * 1e3
+    milliseconds(|| scene.advance(1.0 / 60.0)).1
 }
 
 /// The time of each frame, until every agent has a route.

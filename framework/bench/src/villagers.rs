@@ -1,10 +1,10 @@
 //! What NPCs cost in a world of 100 areas, from five o'clock until they have all gone to dinner at six.
 
-use cpu_time::ProcessTime;
 use footlight::prelude::*;
 use footlight::{Assets, Factory, World, WorldPlan};
 
 use crate::Outcome;
+use crate::timing::milliseconds;
 use crate::workload::median;
 
 const COUNTS: [usize; 2] = [34, 10_000];
@@ -79,11 +79,6 @@ fn assets(npcs: usize) -> Assets {
         format!("(starts_at: \"17:00\", areas: {{{areas}}}, npcs: [{npcs}])"),
     ));
     Assets::from_files(files)
-}
-
-fn milliseconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = ProcessTime::now();
-    (work(), start.elapsed().as_secs_f64() * 1e3)
 }
 
 /// The time of each frame, and how many were walking a second after six.
