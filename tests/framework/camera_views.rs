@@ -19,8 +19,7 @@ const FAR: Vec2 = vec2(1_000.0, 500.0);
 #[track_caller]
 fn assert_picture(game: &mut Harness, share: f32, formula: impl Fn(Vec2) -> Color) {
     game.frame(FRAME);
-    let expected = Image::from_fn(100, 100, |x, y| formula(vec2(x as f32, y as f32) + 0.5));
-    Tolerance::new(2, share).compare(&expected, &game.screenshot()).unwrap();
+    assert_drawn(game, Tolerance::new(2, share), formula);
 }
 
 fn square(center: Vec2, side: f32) -> Rect {

@@ -51,15 +51,7 @@ fn showing(
 
 #[track_caller]
 fn assert_picture(game: &mut Harness, levels: u8, formula: impl Fn(Vec2) -> Color) {
-    let picture = game.screenshot();
-    let expected = Image::from_fn(picture.width(), picture.height(), |x, y| {
-        formula(vec2(x as f32, y as f32) + 0.5)
-    });
-    Tolerance::new(levels, 0.0).compare(&expected, &picture).unwrap();
-}
-
-fn grey(level: f32) -> Color {
-    Color::rgb(level, level, level)
+    assert_drawn(game, Tolerance::new(levels, 0.0), formula);
 }
 
 fn blend_modes_follow_their_formulas_and_pass_down(backend: Backend) {

@@ -7,6 +7,7 @@ use footlight::prelude::*;
 use footlight::{AmbientLight, Backend, Light, Tile, TileLayout, TileMap, Tileset, Tolerance};
 
 use crate::kinds::{factory_with, spawn_text};
+use crate::paths::add_solid;
 use crate::snapshots::assert_plays_on;
 use crate::support::*;
 
@@ -39,22 +40,11 @@ fn strength(distance: f32, radius: f32) -> f32 {
     (1.0 - (distance / radius).powi(2)).max(0.0).powi(2)
 }
 
-fn add_solid(shape: Shape, cx: &mut Context) -> Handle<Sprite> {
-    let solid = cx.add(Sprite::new());
-    cx.attach(solid, Collider::new(shape).solid());
-    solid
-}
-
 /// But for this share of the pixels, which lie on edges.
 #[track_caller]
 fn assert_lit(game: &mut Harness, share: f32, formula: impl Fn(Vec2) -> Color) {
     game.frame(FRAME);
-    let expected = Image::from_fn(100, 100, |x, y| formula(vec2(x as f32, y as f32) + 0.5));
-    Tolerance::new(3, share).compare(&expected, &game.screenshot()).unwrap();
-}
-
-fn grey(level: f32) -> Color {
-    Color::rgb(level, level, level)
+    assert_drawn(game, Tolerance::new(3, share), formula);
 }
 
 fn lights_fall_off_and_add_up_over_the_ambient_light(backend: Backend) {
@@ -96,7 +86,7 @@ fn a_point_is_lit_if_nothing_solid_is_in_the_way(backend: Backend) {
         }
         game.with_context(|cx| {
             cx.add(Light::point(120.0).at(source));
-            solids.iter().for_each(|solid| _ = add_solid(solid.clone(), cx));
+            solids.iter().for_each(|solid| _ = add_solid(cx, solid.clone()));
         });
         solids.retain(|solid| !solid.overlaps(&Shape::point(source)));
         game.frame(FRAME);
@@ -120,7 +110,7 @@ fn shadows_follow_solids_and_tiles_that_change(backend: Backend) {
     let tileset = Tileset::new(plain_image(10, 10, RED), 10, 10).with_solid([0]);
     let (light, map, post) = game.with_context(|cx| {
         let map = TileMap::new(tileset, TileLayout::orthogonal(Vec2::splat(10.0)));
-        let post = add_solid(Shape::circle(vec2(30.0, 55.0), 5.0), cx);
+        let post = add_solid(cx, Shape::circle(vec2(30.0, 55.0), 5.0));
         (cx.add(Light::point(200.0).at(vec2(55.0, 55.0))), cx.add(map), post)
     });
     let mut lit_after = |change: &dyn Fn(&mut Context)| {
@@ -141,7 +131,7 @@ fn softness_blurs_the_edge_of_a_shadow(backend: Backend) {
     let mut game = night(backend, pitch_dark().with_softness(4.0));
     game.with_context(|cx| {
         cx.add(Light::point(5_000.0).at(vec2(-50.0, 50.0)));
-        add_solid(Shape::rect(Rect::new(-40.0, 50.0, 10.0, 100.0)), cx);
+        add_solid(cx, Shape::rect(Rect::new(-40.0, 50.0, 10.0, 100.0)));
     });
     game.frame(FRAME);
     // The normal distribution, at half a pixel past −2, −1, 0, 1 and 2 standard deviations.

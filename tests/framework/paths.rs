@@ -122,7 +122,7 @@ fn field() -> (Scene, Handle<NavArea>) {
     (scene, area)
 }
 
-fn add_solid(scene: &mut Scene, shape: Shape) -> Handle<Sprite> {
+pub fn add_solid(scene: &mut Scene, shape: Shape) -> Handle<Sprite> {
     let solid = scene.add(Sprite::new());
     scene.attach(solid, Collider::new(shape).solid());
     solid

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
+use footlight::Tolerance;
 use footlight::prelude::*;
 
 pub const FRAME: f32 = 1.0 / 60.0;
@@ -57,6 +58,20 @@ pub fn assert_fails<T: std::fmt::Debug>(outcome: footlight::Result<T>, expected:
 
 pub fn color_at(game: &mut Harness, x: u32, y: u32) -> Color {
     game.screenshot().pixel(x, y).unwrap()
+}
+
+/// Holds a screenshot against the colour that a formula gives for the middle of each pixel.
+#[track_caller]
+pub fn assert_drawn(game: &mut Harness, tolerance: Tolerance, formula: impl Fn(Vec2) -> Color) {
+    let picture = game.screenshot();
+    let expected = Image::from_fn(picture.width(), picture.height(), |x, y| {
+        formula(vec2(x as f32, y as f32) + 0.5)
+    });
+    tolerance.compare(&expected, &picture).unwrap();
+}
+
+pub fn grey(level: f32) -> Color {
+    Color::rgb(level, level, level)
 }
 
 #[track_caller]
