@@ -8,9 +8,7 @@ use super::raster::for_each_span;
 use super::shading::{Directions, Reader, channels};
 use crate::assets::{Bitmap, Image, Region};
 use crate::color::Color;
-use crate::draw::{
-    Batch, BatchTexture, Corner, DrawList, Equation, Page, Primitive, Sampling, Shading, Slot,
-};
+use crate::draw::{Batch, BatchTexture, Corner, DrawList, Equation, Page, Sampling, Shading, Slot};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::Rect;
 
@@ -87,20 +85,13 @@ impl CpuRenderer {
             }
         };
         let scissor = batch.scissor(target.area, target.allowed);
-        let mut fill = |corners: &[Corner]| {
-            for triangle in corners.as_chunks().0 {
+        let mut fill = |triangles: &[[Corner; 3]]| {
+            for triangle in triangles {
                 fill_triangle(target, scissor, triangle, reader.as_ref(), batch.equation);
             }
         };
-        match batch.primitive {
-            Primitive::Quads => list.batches.quads[batch.range.clone()]
-                .iter()
-                .for_each(|quad| fill(&quad.corners())),
-            Primitive::Stamps => list.batches.stamps[batch.range.start]
-                .quads()
-                .for_each(|quad| fill(&quad.corners())),
-            Primitive::Triangles => fill(&list.batches.corners[batch.range.clone()]),
-        }
+        fill(list.batches.triangles_of(batch));
+        list.batches.for_each_quad(batch, &mut |quad| fill(quad.corners().as_chunks().0));
     }
 }
 

@@ -4,6 +4,7 @@ mod cpu;
 mod gl;
 mod offscreen;
 mod page_cache;
+mod quad_cache;
 mod raster;
 mod shading;
 

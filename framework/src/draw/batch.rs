@@ -70,7 +70,7 @@ impl Blending {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Batch {
     pub primitive: Primitive,
-    /// Into the list's quads, corners or stamps. A batch has one run of stamps.
+    /// Into the list's quads, corners, stamps or retained runs. Of the last two, a batch has one.
     pub range: Range<usize>,
     pub source: BatchTexture,
     pub equation: Equation,

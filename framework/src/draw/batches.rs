@@ -4,13 +4,14 @@ use glam::{Affine2, Vec2};
 
 use super::batch::{Batch, BatchTexture, Equation};
 use super::primitive::Fill;
-use super::{Corner, Primitive, Quad, Sampling, Stamps};
+use super::{Corner, Primitive, Quad, RetainedRun, Sampling, Stamps};
 use crate::geometry::Rect;
 
 pub(crate) struct Batches {
     pub quads: Vec<Quad>,
     pub corners: Vec<Corner>,
     pub stamps: Vec<Stamps>,
+    pub retained: Vec<RetainedRun>,
     pub(super) closed: Vec<Batch>,
     /// The batch that is being added to. It ends where its shapes do, whatever its range says.
     open: Batch,
@@ -22,6 +23,7 @@ impl Default for Batches {
             quads: Vec::new(),
             corners: Vec::new(),
             stamps: Vec::new(),
+            retained: Vec::new(),
             closed: Vec::new(),
             open: Batch::FIRST,
         }
@@ -43,9 +45,26 @@ impl Batches {
                 .iter()
                 .all(|corner| corner.position.is_finite() && corner.texel.is_finite())
             && self.stamps.iter().all(Stamps::are_finite)
+            && self.retained.iter().all(|run| run.placement.is_finite())
     }
 
-    /// Of every shape, in no order.
+    /// Goes over a batch's quads, in pixels. One of triangles has none.
+    pub fn for_each_quad(&self, batch: &Batch, visit: &mut dyn FnMut(Quad)) {
+        match batch.primitive {
+            Primitive::Quads => self.quads[batch.range.clone()].iter().copied().for_each(visit),
+            Primitive::Stamps => self.stamps[batch.range.start].quads().for_each(visit),
+            Primitive::Retained => self.retained[batch.range.start].quads().for_each(visit),
+            Primitive::Triangles => {}
+        }
+    }
+
+    /// A batch's triangles. One of quads has none.
+    pub fn triangles_of(&self, batch: &Batch) -> &[[Corner; 3]] {
+        let is_triangles = batch.primitive == Primitive::Triangles;
+        if is_triangles { self.corners[batch.range.clone()].as_chunks().0 } else { &[] }
+    }
+
+    /// Of every shape that is not retained, in no order.
     pub(super) fn fills(&self) -> impl Iterator<Item = Fill> {
         let (quads, corners) = (
             self.quads.iter().map(|quad| quad.fill),
@@ -67,32 +86,22 @@ impl Batches {
             Primitive::Stamps => {
                 self.stamps[range].iter_mut().for_each(|stamps| tint(&mut stamps.fill))
             }
+            Primitive::Retained => {
+                let mut fill = Fill::solid(self.retained[range.start].tint);
+                tint(&mut fill);
+                self.retained[range.start].tint = fill.color;
+            }
         }
     }
 
     /// Around all that a batch can change.
     pub(super) fn bounds_of(&self, batch: &Batch) -> Rect {
-        let nothing = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-        let widen =
-            |area: Rect, point: Vec2| Rect { min: area.min.min(point), max: area.max.max(point) };
-        let corners = |quad: Quad| {
-            [Vec2::ZERO, quad.across, quad.down, quad.across + quad.down]
-                .map(|side| quad.origin + side)
+        let mut bounds = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+        let mut widen = |point: Vec2| {
+            bounds = Rect { min: bounds.min.min(point), max: bounds.max.max(point) };
         };
-        let bounds = match batch.primitive {
-            Primitive::Triangles => self.corners[batch.range.clone()]
-                .iter()
-                .map(|corner| corner.position)
-                .fold(nothing, widen),
-            Primitive::Quads => self.quads[batch.range.clone()]
-                .iter()
-                .copied()
-                .flat_map(corners)
-                .fold(nothing, widen),
-            Primitive::Stamps => {
-                self.stamps[batch.range.start].quads().flat_map(corners).fold(nothing, widen)
-            }
-        };
+        self.triangles_of(batch).as_flattened().iter().for_each(|corner| widen(corner.position));
+        self.for_each_quad(batch, &mut |quad| quad.outline().into_iter().for_each(&mut widen));
         bounds.intersection(batch.clip)
     }
 
@@ -100,6 +109,7 @@ impl Batches {
         self.quads.clear();
         self.corners.clear();
         self.stamps.clear();
+        self.retained.clear();
         self.closed.clear();
         self.open = Batch::FIRST;
     }
@@ -155,6 +165,12 @@ impl Batches {
         }
     }
 
+    pub(super) fn push_retained(&mut self, run: RetainedRun, page: Option<u16>, is_nearest: bool) {
+        self.begin(Primitive::Retained, page.map_or(BatchTexture::None, BatchTexture::Page));
+        self.open.is_nearest = is_nearest;
+        self.retained.push(run);
+    }
+
     pub(super) fn push_triangle(&mut self, triangle: [Corner; 3]) {
         self.select(Primitive::Triangles, triangle[0].fill.texture());
         self.corners.extend(triangle);
@@ -173,7 +189,9 @@ impl Batches {
 
     /// Adds another's batch, moved and tinted.
     pub(super) fn push_copy(&mut self, from: &Self, batch: &Batch, moved: Affine2, tint: [u8; 4]) {
-        self.begin(batch.primitive, batch.source);
+        // Retained quads go on changing, and a copy must not.
+        let is_retained = batch.primitive == Primitive::Retained;
+        self.begin(if is_retained { Primitive::Quads } else { batch.primitive }, batch.source);
         let Rect { min, max } = batch.clip.transformed(moved);
         (self.open.clip, self.open.equation) =
             (Rect { min: min.round(), max: max.round() }, batch.equation);
@@ -182,15 +200,9 @@ impl Batches {
             Primitive::Stamps => {
                 self.stamps.push(from.stamps[batch.range.start].moved(moved, tint))
             }
-            Primitive::Quads => {
-                let quads = from.quads[batch.range.clone()].iter();
-                self.quads.extend(
-                    quads.map(|quad| Quad {
-                        fill: quad.fill.tinted(tint),
-                        ..quad.transformed(&moved)
-                    }),
-                );
-            }
+            Primitive::Quads | Primitive::Retained => from.for_each_quad(batch, &mut |quad| {
+                self.quads.push(Quad { fill: quad.fill.tinted(tint), ..quad.transformed(&moved) });
+            }),
             Primitive::Triangles => {
                 self.corners.extend(from.corners[batch.range.clone()].iter().map(|corner| Corner {
                     position: moved.transform_point2(corner.position),
@@ -236,6 +248,7 @@ impl Batches {
         match primitive {
             Primitive::Quads => self.quads.len(),
             Primitive::Stamps => self.stamps.len(),
+            Primitive::Retained => self.retained.len(),
             Primitive::Triangles => self.corners.len(),
         }
     }

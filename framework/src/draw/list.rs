@@ -76,6 +76,7 @@ impl DrawList {
             batches: self.batches.iter().count() + self.offscreen.len(),
             passes: self.passes.len(),
             quads: self.batches.quads.len()
+                + self.stats.quads_retained
                 + self.batches.stamps.iter().map(|stamps| stamps.all.len()).sum::<usize>(),
             triangles: self.batches.corners.len() / 3,
             image_bytes: self.atlas.bytes(Content::Images),
@@ -100,6 +101,11 @@ impl DrawList {
 
     pub(crate) fn pages(&self) -> &[Option<Page>] {
         self.atlas.pages()
+    }
+
+    /// It changes when recordings can no longer be replayed.
+    pub(crate) fn atlas_epoch(&self) -> u32 {
+        self.atlas.epoch()
     }
 
     pub(crate) fn window(&self) -> Rect {
@@ -158,7 +164,7 @@ impl DrawList {
         draw: impl FnOnce(&mut Canvas),
     ) {
         let params = DrawParams { local_to_pixels, blending: Blending::PLAIN };
-        let (mut recording, lighting) = (Recording::default(), self.lighting.take());
+        let (mut recording, lighting) = (Recording::EMPTY, self.lighting.take());
         self.record(&mut recording, &params, draw);
         self.replay(&mut recording, &params);
         self.lighting = lighting;
@@ -214,7 +220,7 @@ impl DrawList {
         // Tested once for all, since a test of each would hold up the next.
         let (before, mut sum, mut count) = (quads.len(), Vec4::ZERO, 0);
         for (recording, params) in run {
-            let Some(local) = recording.single_quad(epoch) else { break };
+            let Some(local) = recording.current_quad(epoch) else { break };
             let Fill { sampling, snap, page, .. } = local.fill;
             if (sampling, snap, page, params.blending.equation)
                 != (last.sampling, Snap::None, last.page, equation)

@@ -1,8 +1,8 @@
 //! From what entities draw to a list that a back end can show.
 //!
 //! An entity draws on a [`Canvas`], which keeps a [`Recording`] in the entity's own space. Each
-//! frame, the recordings on screen are transformed into the [`DrawList`], in pixels. A `layer`
-//! of them goes through `passes` to textures first.
+//! frame, the recordings on screen are transformed into the [`DrawList`], in pixels, but for a crowd's,
+//! which are `retained`. A `layer` of them goes through `passes` to textures first.
 
 mod atlas;
 mod batch;
@@ -22,6 +22,7 @@ mod page;
 mod passes;
 mod primitive;
 mod recording;
+mod retained;
 mod shader;
 mod stamp;
 mod stats;
@@ -41,6 +42,7 @@ pub use mesh::{Mesh, Vertex};
 pub(crate) use page::{Page, Slot};
 pub(crate) use primitive::{Corner, Primitive, Quad, Sampling};
 pub(crate) use recording::{DrawParams, Recording};
+pub(crate) use retained::{RetainedQuads, RetainedRun};
 pub(crate) use shader::Program;
 pub use shader::{Shader, Uniform};
 pub use stamp::Stamp;

@@ -12,6 +12,7 @@ pub(crate) enum Primitive {
     Quads,
     Triangles,
     Stamps,
+    Retained,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +89,11 @@ impl Fill {
     #[inline]
     pub fn texture(self) -> Option<u16> {
         (self.sampling != Sampling::Solid).then_some(self.page)
+    }
+
+    #[inline]
+    pub fn is_snapped(self) -> bool {
+        self.snap != Snap::None
     }
 
     #[inline]
@@ -202,6 +208,11 @@ impl Quad {
         } else if self.across.x == 0.0 && self.down.y == 0.0 {
             (self.origin, self.across, self.down) = (fit(self.origin), upright, level);
         }
+    }
+
+    /// Its corners, in order around it.
+    pub fn outline(&self) -> [Vec2; 4] {
+        [Vec2::ZERO, self.across, self.across + self.down, self.down].map(|side| self.origin + side)
     }
 
     /// The same picture as two triangles.

@@ -8,15 +8,12 @@ use glam::Affine2;
 use super::{Blending, Corner, Quad, Stamp, Stamps};
 use crate::geometry::{Rect, invert};
 
-#[derive(Default)]
 pub(crate) struct Recording {
     atlas_epoch: u32,
     pub(super) shapes: Shapes,
 }
 
-#[derive(Default)]
 pub(super) enum Shapes {
-    #[default]
     None,
     /// The common case, kept inline so that a plain sprite needs no allocation.
     One(Quad),
@@ -104,6 +101,8 @@ pub(super) fn largest_stretch(matrix: &Affine2) -> f32 {
 }
 
 impl Recording {
+    pub const EMPTY: Self = Self { atlas_epoch: 0, shapes: Shapes::None };
+
     #[inline]
     pub(super) fn holds_for(
         &self,
@@ -127,13 +126,16 @@ impl Recording {
             }
     }
 
-    /// All of it, if it is one quad that still holds.
+    /// All of it, if it is one quad.
     #[inline]
-    pub(super) fn single_quad(&self, atlas_epoch: u32) -> Option<&Quad> {
-        match &self.shapes {
-            Shapes::One(quad) if self.atlas_epoch == atlas_epoch => Some(quad),
-            _ => None,
-        }
+    pub fn only_quad(&self) -> Option<&Quad> {
+        if let Shapes::One(quad) = &self.shapes { Some(quad) } else { None }
+    }
+
+    /// That quad, if it still holds.
+    #[inline]
+    pub(super) fn current_quad(&self, atlas_epoch: u32) -> Option<&Quad> {
+        self.only_quad().filter(|_| self.atlas_epoch == atlas_epoch)
     }
 
     /// Empties it, and keeps its memory.

@@ -6,7 +6,7 @@ pub struct FrameStats {
     pub entities_updated: usize,
     /// Entities whose bounds were tested against the screen. Still ones far from it are not.
     pub entities_considered: usize,
-    /// Entities that were on screen.
+    /// Entities that were on screen. Of a crowd whose quads are retained, those just outside it count too.
     pub entities_drawn: usize,
     /// Entities on screen whose `render` ran, because what it last drew was out of date.
     pub entities_rendered: usize,
@@ -17,6 +17,8 @@ pub struct FrameStats {
     pub passes: usize,
     /// Images, glyphs, rectangles and lines.
     pub quads: usize,
+    /// Those of the quads that stay on the GPU, and are sent again only when they change.
+    pub quads_retained: usize,
     /// Triangles of meshes.
     pub triangles: usize,
     /// Texture memory held for images.

@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::batch::Pass;
-use super::{Batch, Corner, DrawList, Quad, Shading, Stamps};
+use super::{Batch, Corner, DrawList, Quad, RetainedRun, Shading, Stamps};
 use crate::assets::Region;
 
 const MOST_AWAKE: usize = 1_000;
@@ -15,6 +15,7 @@ pub(crate) struct LastFrame {
     quads: Vec<Quad>,
     corners: Vec<Corner>,
     stamps: Vec<Stamps>,
+    retained: Vec<RetainedRun>,
     batches: Vec<Batch>,
     passes: Vec<Pass>,
     shadings: Vec<Shading>,
@@ -24,6 +25,7 @@ impl LastFrame {
     pub fn forget(&mut self) {
         self.window = None;
         self.stamps.clear();
+        self.retained.clear();
         self.shadings.clear();
     }
 
@@ -43,6 +45,7 @@ impl LastFrame {
         is_same &= follow(&mut self.quads, &shapes.quads);
         is_same &= follow(&mut self.corners, &shapes.corners);
         is_same &= follow(&mut self.stamps, &shapes.stamps);
+        is_same &= follow(&mut self.retained, &shapes.retained);
         is_same &= follow(&mut self.passes, &list.passes);
         is_same & follow(&mut self.shadings, &list.shadings)
     }

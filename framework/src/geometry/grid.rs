@@ -157,6 +157,17 @@ impl Grid {
         }
     }
 
+    /// Empty for a slot that is not in it.
+    pub fn bounds(&self, slot: usize) -> Rect {
+        self.entry(slot).map_or(Rect::EMPTY, |entry| entry.bounds)
+    }
+
+    #[inline]
+    fn entry(&self, slot: usize) -> Option<&Entry> {
+        let place = (*self.places.get(slot)?)?;
+        Some(&self.buckets[place.bucket() as usize].entries[place.position as usize])
+    }
+
     /// Files the entries that have not moved since the last call.
     pub fn rest(&mut self) {
         let mut position = self.buckets[MOVING as usize].entries.len();
@@ -179,13 +190,7 @@ impl Grid {
     /// Hands over the memory that leads to one slot's entry, and another's entry, to be prefetched.
     #[inline]
     pub fn memory_of(&self, far: usize, near: usize) -> (Option<&impl Sized>, Option<&impl Sized>) {
-        let place = self.places.get(near).copied().flatten();
-        (
-            self.places.get(far),
-            place.map(|place| {
-                &self.buckets[place.bucket() as usize].entries[place.position as usize]
-            }),
-        )
+        (self.places.get(far), self.entry(near))
     }
 
     /// Many queries in this order go along the rows of cells, and so find them in the cache.

@@ -11,7 +11,6 @@ use super::entity::Hook;
 use super::graph::{Flags, Life};
 use super::origin::{Counts, Origin};
 use super::subscriptions::Scope;
-use super::view::ViewFlags;
 use super::{Entity, EntityId, Scene};
 
 /// An entity, or its component of a type and variant.
@@ -313,7 +312,7 @@ impl Scene {
     /// Has it drawn afresh, also if its render key stays.
     pub(crate) fn redraw(&mut self, id: EntityId) {
         if let Some(node) = self.graph.live_mut(id) {
-            node.view.insert(ViewFlags::RECORDING_STALE);
+            self.view.mark_recording_stale(node);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, GlContext, RenderingBackend};
 
-/// A buffer is rewritten only after this many frames, when the GPU has finished reading it.
-const FRAMES_IN_FLIGHT: usize = 3;
+use crate::backend::quad_cache::FRAMES_IN_FLIGHT;
+
 const SMALLEST_BYTES: usize = 1 << 10;
 
 #[derive(Default)]

@@ -7,14 +7,16 @@ mod egl;
 #[path = "no_egl.rs"]
 mod egl;
 mod headless;
+mod instances;
 mod pipelines;
 mod raw;
 mod targets;
 mod textures;
 
 use buffers::BufferPool;
-use glam::{UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 pub(super) use headless::HeadlessGl;
+use instances::Instances;
 use miniquad::{
     BufferId, BufferSource, BufferType, BufferUsage, GlContext, PassAction, Pipeline, RenderPass,
     RenderingBackend, TextureId, UniformsSource,
@@ -25,9 +27,10 @@ use textures::{Texture, Uploader};
 
 use super::Rendered;
 use super::page_cache::PageCache;
+use super::quad_cache::QuadCache;
 use crate::assets::{Image, Region};
 use crate::color::Color;
-use crate::draw::{Batch, BatchTexture, Corner, DrawList, Equation, Primitive, Quad};
+use crate::draw::{Batch, BatchTexture, Corner, DrawList, Equation, Primitive};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
 
@@ -47,6 +50,7 @@ pub(crate) struct GlRenderer {
     blank: TextureId,
     max_texture_side: u32,
     buffers: BufferPool,
+    retained: QuadCache<BufferId>,
     textures: PageCache<Texture>,
     targets: TargetPool,
     /// By pass, for as long as it is to be read.
@@ -88,6 +92,7 @@ impl GlRenderer {
             blank: gl.new_texture_from_rgba8(1, 1, &[255; 4]),
             max_texture_side: raw::max_texture_side(&gl),
             buffers: BufferPool::default(),
+            retained: QuadCache::new(),
             textures: PageCache::new(),
             targets: TargetPool::default(),
             pictures: Vec::new(),
@@ -138,6 +143,7 @@ impl GlRenderer {
         self.pictures.drain(..).flatten().for_each(|target| self.targets.give_back(target));
         self.targets.end_frame(&mut self.gl);
         self.pipelines.sweep(&mut self.gl);
+        self.with_instances(self.blank, |cache, store| cache.sweep(store));
         Rendered { picture, problem: self.problem.take() }
     }
 
@@ -179,11 +185,20 @@ impl GlRenderer {
     }
 
     fn draw(&mut self, list: &DrawList, batch: &Batch, Surface { area, allowed }: Surface) {
+        let (shapes, range) = (&list.batches, batch.range.clone());
+        let quads = if batch.is_nearest { PipelineKind::Nearest } else { PipelineKind::Instanced };
         let mut kind = match batch.primitive {
-            Primitive::Quads if self.has_instancing && batch.is_nearest => PipelineKind::Nearest,
-            Primitive::Quads if self.has_instancing => PipelineKind::Instanced,
+            Primitive::Quads if self.has_instancing => {
+                self.uniforms.set_quads(Affine2::IDENTITY, [255; 4]);
+                quads
+            }
+            Primitive::Retained if self.has_instancing => {
+                let run = &shapes.retained[range.start];
+                self.uniforms.set_quads(run.placement, run.tint);
+                quads
+            }
             Primitive::Stamps if self.has_instancing => {
-                self.uniforms.set_stamps(&list.batches.stamps[batch.range.start]);
+                self.uniforms.set_stamps(&shapes.stamps[range.start]);
                 PipelineKind::Stamps
             }
             _ => PipelineKind::Triangles,
@@ -231,36 +246,45 @@ impl GlRenderer {
         self.gl.apply_pipeline(&pipeline);
         self.gl.apply_uniforms(UniformsSource::table(&self.uniforms));
         self.scissor(area.size().y as u32, batch.scissor(area, allowed));
-        let (shapes, range) = (&list.batches, batch.range.clone());
         match batch.primitive {
-            Primitive::Quads if is_instanced => self.draw_instances(&shapes.quads[range], texture),
-            Primitive::Stamps if is_instanced => {
-                self.draw_instances(&shapes.stamps[range.start].all, texture)
-            }
-            Primitive::Quads => {
-                self.draw_as_triangles(shapes.quads[range].iter().copied(), texture)
-            }
-            Primitive::Stamps => {
-                self.draw_as_triangles(shapes.stamps[range.start].quads(), texture)
-            }
             Primitive::Triangles => {
                 self.draw_triangles(&shapes.corners[range], &[texture, directions])
+            }
+            _ if !is_instanced => {
+                let mut corners = std::mem::take(&mut self.spare_corners);
+                shapes.for_each_quad(batch, &mut |quad| corners.extend(quad.corners()));
+                self.draw_triangles(&corners, &[texture]);
+                corners.clear();
+                self.spare_corners = corners;
+            }
+            Primitive::Quads => self.stream_instances(&shapes.quads[range], texture),
+            Primitive::Stamps => self.stream_instances(&shapes.stamps[range.start].all, texture),
+            Primitive::Retained => {
+                let run = &shapes.retained[range.start];
+                let buffer = self.with_instances(texture, |cache, store| cache.get(run, store));
+                self.draw_instances(buffer, run.len(), texture);
             }
         }
     }
 
-    fn draw_instances<T>(&mut self, instances: &[T], texture: TextureId) {
-        let buffers = [self.unit_square, self.buffers.upload(&mut self.gl, instances)];
-        self.gl.apply_bindings_from_slice(&buffers, self.square_indices, &[texture]);
-        self.gl.draw(0, 6, instances.len() as i32);
+    fn with_instances<R>(
+        &mut self,
+        texture: TextureId,
+        work: impl FnOnce(&mut QuadCache<BufferId>, &mut Instances) -> R,
+    ) -> R {
+        let Self { ref mut gl, ref mut retained, unit_square, square_indices, .. } = *self;
+        work(retained, &mut Instances { gl, unit_square, square_indices, texture, bound: None })
     }
 
-    fn draw_as_triangles(&mut self, quads: impl Iterator<Item = Quad>, texture: TextureId) {
-        let mut corners = std::mem::take(&mut self.spare_corners);
-        corners.extend(quads.flat_map(|quad| quad.corners()));
-        self.draw_triangles(&corners, &[texture]);
-        corners.clear();
-        self.spare_corners = corners;
+    fn stream_instances<T>(&mut self, instances: &[T], texture: TextureId) {
+        let buffer = self.buffers.upload(&mut self.gl, instances);
+        self.draw_instances(buffer, instances.len(), texture);
+    }
+
+    fn draw_instances(&mut self, instances: BufferId, count: usize, texture: TextureId) {
+        let buffers = [self.unit_square, instances];
+        self.gl.apply_bindings_from_slice(&buffers, self.square_indices, &[texture]);
+        self.gl.draw(0, 6, count as i32);
     }
 
     /// A shader takes as many of the textures as it has samplers.

@@ -2,7 +2,7 @@
 
 use std::rc::{Rc, Weak};
 
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, GlContext, Pipeline, PipelineParams,
     RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
@@ -28,6 +28,14 @@ pub(super) struct Uniforms {
 impl Uniforms {
     pub const ZERO: Self =
         Self { target: [0.0; 4], page: [0.0; 4], shading: [[0.0; 4]; 3], own: [0.0; _] };
+
+    pub fn set_quads(&mut self, Affine2 { matrix2, translation }: Affine2, tint: [u8; 4]) {
+        self.shading = [
+            matrix2.to_cols_array(),
+            [translation.x, translation.y, 0.0, 0.0],
+            tint.map(|channel| f32::from(channel) / 255.0),
+        ];
+    }
 
     pub fn set_stamps(&mut self, Stamps { placement, size, fill, .. }: &Stamps) {
         let start = placement.translation;

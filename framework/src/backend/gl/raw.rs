@@ -1,4 +1,4 @@
-//! The two GL calls that miniquad does not wrap. Both need a current context.
+//! The GL calls that miniquad does not wrap. All need a current context.
 #![allow(unsafe_code)]
 
 use glam::UVec2;
@@ -14,6 +14,15 @@ pub(super) fn max_texture_side(_current: &GlContext) -> u32 {
     // SAFETY: this query writes one integer.
     unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &raw mut side) };
     u32::try_from(side).unwrap_or(0).max(GUARANTEED_TEXTURE_SIDE)
+}
+
+/// Writes items into the vertex buffer that is bound, from an index on.
+pub(super) fn write_bound_buffer<T>(_current: &GlContext, first: usize, items: &[T]) {
+    let (offset, size) = (first * size_of::<T>(), size_of_val(items));
+    // SAFETY: it reads just the slice's bytes, and GL refuses a range outside the buffer.
+    unsafe {
+        gl::glBufferSubData(gl::GL_ARRAY_BUFFER, offset as _, size as _, items.as_ptr().cast())
+    };
 }
 
 /// Reads the framebuffer that is bound.

@@ -13,6 +13,8 @@ uniform vec4 fl_a, fl_b, fl_c, fl_d, fl_e;
 attribute vec2 fl_unit;
 attribute vec4 fl_sides;
 attribute vec2 fl_origin;
+// The matrix to pixels, its offset, and the tint.
+uniform vec4 fl_a, fl_b, fl_c;
 #else
 attribute vec2 fl_position;
 attribute vec2 fl_texel;
@@ -46,8 +48,11 @@ void main() {
     fl_v_texel = source_size * fl_unit;
     fl_v_color *= fl_d;
 #elif defined(INSTANCED)
-    vec2 position = fl_origin + fl_sides.xy * fl_unit.x + fl_sides.zw * fl_unit.y;
+    // The origin goes by itself, so that a quad far out in the world keeps its size.
+    mat2 axes = mat2(fl_a.xy, fl_a.zw);
+    vec2 position = (axes * fl_origin + fl_b.xy) + axes * (fl_sides.xy * fl_unit.x + fl_sides.zw * fl_unit.y);
     fl_v_texel = source_size * fl_unit;
+    fl_v_color *= fl_c;
 #else
     vec2 position = fl_position;
     fl_v_texel = fl_texel - fl_source.xy;

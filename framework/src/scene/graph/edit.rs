@@ -192,7 +192,7 @@ impl Scene {
         let id = entity.into();
         if self.graph.get(id).is_some() && self.is_behind_parent(id) != is_behind {
             self.graph[id.slot()].view.toggle(ViewFlags::BEHIND_PARENT);
-            self.graph.tree.reorder();
+            self.graph.tree.reorder(id.slot());
         }
     }
 

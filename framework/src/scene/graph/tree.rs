@@ -4,11 +4,15 @@ use std::iter::successors;
 
 use crate::scene::prefetch::prefetch;
 
+const MOST_REORDERED: usize = 4_096;
+
 #[derive(Default)]
 pub(in crate::scene) struct Tree {
     links: Vec<Links>,
     /// Changes whenever the drawing order may have.
     revision: u64,
+    /// The slots whose subtrees may have changed their places in that order, up to one past the limit.
+    reordered: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -53,7 +57,7 @@ impl Tree {
 
     /// Makes an unlinked slot the last child of `parent`.
     pub fn link(&mut self, slot: usize, parent: usize) {
-        self.reorder();
+        self.reorder(slot);
         let previous = std::mem::replace(&mut self.links[parent].last_child, Link::to(slot));
         match previous.get() {
             Some(previous) => self.links[previous].next = Link::to(slot),
@@ -70,7 +74,7 @@ impl Tree {
 
     /// Takes a slot, with its subtree, from its parent.
     pub fn unlink(&mut self, slot: usize) {
-        self.reorder();
+        self.reorder(slot);
         let Links { previous, next, .. } = self.links[slot];
         let Some(parent) = std::mem::take(&mut self.links[slot].parent).get() else { return };
         match previous.get() {
@@ -87,8 +91,20 @@ impl Tree {
         self.revision
     }
 
-    pub fn reorder(&mut self) {
+    pub fn reorder(&mut self, slot: usize) {
         self.revision += 1;
+        if self.reordered.len() <= MOST_REORDERED && self.reordered.last() != Some(&(slot as u32)) {
+            self.reordered.push(slot as u32);
+        }
+    }
+
+    /// Since the list was last cleared, unless there have been too many.
+    pub fn reordered(&self) -> Option<&[u32]> {
+        (self.reordered.len() <= MOST_REORDERED).then_some(&self.reordered)
+    }
+
+    pub fn clear_reordered(&mut self) {
+        self.reordered.clear();
     }
 
     #[inline]
@@ -108,7 +124,7 @@ impl Tree {
 
     pub fn set_z(&mut self, slot: usize, z: i32) {
         if std::mem::replace(&mut self.links[slot].z, z) != z {
-            self.reorder();
+            self.reorder(slot);
         }
     }
 

@@ -4,9 +4,10 @@
 
 use glam::Affine2;
 
+use super::display_list::Change;
 use super::placement::Inherited;
-use super::{Layer, Placement, ViewFlags};
-use crate::geometry::{Grid, Rect, cosines_and_sines};
+use super::{Layer, View, ViewFlags};
+use crate::geometry::{Rect, cosines_and_sines};
 use crate::scene::entity::Pose;
 use crate::scene::graph::Graph;
 use crate::scene::prefetch::prefetch;
@@ -30,15 +31,11 @@ impl PlacementBatch {
 
     /// Places the common kind, which has no children and has only moved. Returns a bit for each of the others.
     #[inline(never)]
-    fn place_leaves(
-        &self,
-        graph: &mut Graph,
-        placements: &mut [Placement],
-        grids: &mut [Grid; 2],
-    ) -> u32 {
+    fn place_leaves(&self, graph: &mut Graph, view: &mut View) -> u32 {
+        let View { placements, grids, display_list, .. } = view;
         let (cosines, sines) = cosines_and_sines(&self.angles);
         let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
-        let mut bounds = [Rect::EMPTY; Self::SIZE];
+        let (mut bounds, mut changes) = ([Rect::EMPTY; Self::SIZE], [Change::None; Self::SIZE]);
         while turn < count {
             let parent = graph.tree.parent(self.slots[turn]).expect("a root is not placed");
             let above = Inherited::of(&graph[parent], &placements[parent]);
@@ -56,18 +53,26 @@ impl PlacementBatch {
                     );
                     if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y
                     {
-                        graph.tree.reorder();
+                        graph.tree.reorder(slot);
                     }
                     let world = if is_unmoved { local } else { above.world * local };
+                    changes[turn] = placement.change_to(world);
                     bounds[turn] = placement.move_to(&mut graph[slot].view, pose, world, y);
                 } else {
                     others |= 1 << turn;
                 }
                 turn += 1;
             }
-            let grid = &mut grids[Layer::of(&graph[parent]) as usize];
-            for placed in (first..turn).filter(|turn| others & 1 << turn == 0) {
-                grid.set(self.slots[placed], bounds[placed]);
+            let layer = Layer::of(&graph[parent]);
+            let placed = (first..turn).filter(|turn| others & 1 << turn == 0);
+            let grid = &mut grids[layer as usize];
+            placed.clone().for_each(|turn| grid.set(self.slots[turn], bounds[turn]));
+            if display_list.is_on() && layer == Layer::World {
+                for turn in placed {
+                    let slot = self.slots[turn];
+                    let (flags, placement) = (graph[slot].view, &placements[slot]);
+                    display_list.follow(slot, flags, placement, bounds[turn], changes[turn]);
+                }
             }
         }
         others
@@ -94,7 +99,7 @@ impl Scene {
         batch.count = count;
 
         let Self { graph, view, .. } = self;
-        let mut others = batch.place_leaves(graph, &mut view.placements, &mut view.grids);
+        let mut others = batch.place_leaves(graph, view);
         while others != 0 {
             let turn = others.trailing_zeros() as usize;
             others &= others - 1;

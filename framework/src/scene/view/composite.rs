@@ -46,6 +46,12 @@ impl Composites {
         self.by_slot.extend(compositing.map(|entry| (slot as u32, entry)));
     }
 
+    /// The innermost that is open.
+    #[inline]
+    pub fn innermost(&self) -> u32 {
+        self.open.last().map_or(NO_COMPOSITE, |open| open.0)
+    }
+
     /// Closes and opens until exactly this one and those around it are open.
     pub fn enter(&mut self, innermost: u32, drawing: &Drawing, list: &mut DrawList) {
         self.wanted.clear();

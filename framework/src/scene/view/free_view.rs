@@ -26,7 +26,8 @@ impl Scene {
 
     /// The entities of the world that were on screen when it was last drawn, from the back to the front.
     pub(crate) fn last_drawn(&self) -> impl Iterator<Item = EntityId> {
-        let slots = self.view.orders[Layer::World as usize].sorted.iter();
-        slots.map(|slot| self.graph[*slot as usize].id).filter(|id| self.contains(*id))
+        self.last_drawn_slots(Layer::World)
+            .map(|slot| self.graph[slot].id)
+            .filter(|id| self.contains(*id))
     }
 }

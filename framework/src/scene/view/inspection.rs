@@ -38,10 +38,8 @@ impl Scene {
         found.awake = self.graph.live_slots().filter(is_awake).count();
         found.asleep = self.graph.live_slots().count() - found.awake;
         let mut pointed = None;
-        for slot in [Layer::World, Layer::Hud]
-            .into_iter()
-            .flat_map(|layer| &self.view.orders[layer as usize].sorted)
-            .map(|slot| *slot as usize)
+        for slot in
+            [Layer::World, Layer::Hud].into_iter().flat_map(|layer| self.last_drawn_slots(layer))
         {
             let (matrix, bounds) = (
                 self.local_to_pixels(slot),

@@ -2,12 +2,14 @@
 
 mod batch;
 mod composite;
+mod display_list;
 #[cfg(feature = "design")]
 mod free_view;
 mod inspection;
 mod interpolation;
 mod order;
 mod paint;
+mod painter;
 mod placement;
 mod portals;
 mod screen_effects;
@@ -16,6 +18,7 @@ mod space;
 
 pub(super) use batch::PlacementBatch;
 use composite::Composites;
+use display_list::DisplayList;
 pub(crate) use inspection::Inspection;
 use interpolation::Interpolation;
 use order::DrawOrder;
@@ -28,7 +31,7 @@ use super::graph::{Flags, Node};
 use super::schedule::Capacity;
 use super::{EntityId, Scene};
 use crate::color::Color;
-use crate::draw::{Camera, DrawList, Effect, Recording, Viewport};
+use crate::draw::{Camera, DrawList, Effect, Viewport};
 use crate::geometry::Grid;
 
 bitflags::bitflags! {
@@ -70,8 +73,6 @@ pub(super) struct View {
     lighting: Option<fn(&Scene, Option<EntityId>, &mut DrawList)>,
     /// By slot.
     placements: Vec<Placement>,
-    /// By slot.
-    recordings: Vec<Recording>,
     /// The slots to place again. One that is no longer flagged is passed over.
     dirty: Vec<u32>,
     volatile: Vec<EntityId>,
@@ -83,6 +84,8 @@ pub(super) struct View {
     grids: [Grid; 2],
     /// By [`Layer`].
     orders: [DrawOrder; 2],
+    /// The world's, while it shows a crowd.
+    display_list: DisplayList,
     /// Kept apart from `orders`, so that a touch does not spoil their cache.
     touch_order: DrawOrder,
     /// Those that a tool leaves out of the picture, with all below them.
@@ -115,13 +118,13 @@ impl View {
             portals: None,
             lighting: None,
             placements: Scene::ROOT_IDS.map(|_| Placement::ROOT).into(),
-            recordings: Scene::ROOT_IDS.map(|_| Recording::default()).into(),
             dirty: Vec::new(),
             volatile: Vec::new(),
             interpolations: Vec::new(),
             interpolating: Vec::new(),
             grids: Default::default(),
             orders: Default::default(),
+            display_list: DisplayList::default(),
             touch_order: DrawOrder::default(),
             left_out: Default::default(),
         }
@@ -129,7 +132,6 @@ impl View {
 
     pub fn trim(&mut self, capacity: Capacity) {
         self.placements.shrink_to(capacity.slots);
-        self.recordings.shrink_to(capacity.slots);
         self.dirty.shrink_to(capacity.work);
         self.grids.iter_mut().for_each(|grid| grid.trim(capacity.slots, capacity.work));
     }
@@ -138,7 +140,6 @@ impl View {
     pub fn add_slot(&mut self, slot: usize) {
         if slot == self.placements.len() {
             self.placements.push(Placement::ROOT);
-            self.recordings.push(Recording::default());
         }
     }
 }

@@ -5,6 +5,7 @@
 //! order. The rows are kept, so only those that are new or have changed places are sorted.
 
 use bitflags::bitflags;
+use smallvec::SmallVec;
 
 use super::{Placement, ViewFlags};
 use crate::scene::graph::Graph;
@@ -40,6 +41,46 @@ struct Member {
     slot: u32,
 }
 
+impl Member {
+    #[inline]
+    fn new(slot: usize, parent: usize, graph: &Graph, placements: &[Placement]) -> Self {
+        let by_y = graph[parent].view.contains(ViewFlags::SORTS_CHILDREN_BY_Y);
+        let is_in_front = !graph[slot].view.contains(ViewFlags::BEHIND_PARENT);
+        Self {
+            family: 2 * parent as u32 + u32::from(is_in_front),
+            z: graph.tree.z(slot),
+            y: if by_y { ordered_bits(placements[slot].sort_y) } else { 0 },
+            joined: graph.tree.joined(slot),
+            slot: slot as u32,
+        }
+    }
+}
+
+/// One entity's place in the order, to compare with another's: the lesser is behind.
+///
+/// It is the way down from the root, and ends between the entity's children behind and those in front.
+#[derive(PartialEq, PartialOrd)]
+pub(super) struct Depth(SmallVec<[Member; Self::MOST_LEVELS + 1]>);
+
+impl Depth {
+    const MOST_LEVELS: usize = 15;
+
+    /// `None` for one that lies deeper in the tree.
+    pub fn of(slot: usize, graph: &Graph, placements: &[Placement]) -> Option<Self> {
+        // No child in front sorts before it, since none has joined so early.
+        let itself =
+            Member { family: 2 * slot as u32 + 1, z: i32::MIN, y: i32::MIN, joined: 0, slot: 0 };
+        let (mut steps, mut slot) = (SmallVec::from_slice(&[itself]), slot);
+        while let Some(parent) = graph.tree.parent(slot) {
+            (steps.len() <= Self::MOST_LEVELS).then_some(())?;
+            steps.push(Member::new(slot, parent, graph, placements));
+            slot = parent;
+        }
+        steps.reverse();
+        Some(Self(steps))
+    }
+}
+
 bitflags! {
     /// One byte, so that the marks of a huge scene lie in few pages.
     #[derive(Clone, Copy)]
@@ -69,18 +110,7 @@ impl DrawOrder {
 
     fn gather(&mut self, graph: &Graph, placements: &[Placement]) {
         let tree = &graph.tree;
-        let member = |slot: usize, parent: usize| {
-            let by_y = graph[parent].view.contains(ViewFlags::SORTS_CHILDREN_BY_Y);
-            let y = if by_y { ordered_bits(placements[slot].sort_y) } else { 0 };
-            Member {
-                family: 2 * parent as u32
-                    + u32::from(!graph[slot].view.contains(ViewFlags::BEHIND_PARENT)),
-                z: tree.z(slot),
-                y,
-                joined: tree.joined(slot),
-                slot: slot as u32,
-            }
-        };
+        let member = |slot, parent| Member::new(slot, parent, graph, placements);
         let Self { chosen, members, newcomers, marks, first_children, .. } = self;
         let mut enlist = |marks: &mut [Mark], mut slot: usize| {
             while !marks[slot].contains(Mark::MEMBER)

@@ -2,17 +2,21 @@
 
 use glam::Affine2;
 
-use super::composite::{Drawing, NO_COMPOSITE};
-use super::{Layer, Placement, View, ViewFlags};
+use super::order::DrawOrder;
+use super::painter::Painter;
+use super::search::area_in_sight;
+use super::{Layer, View, ViewFlags};
 use crate::color::Color;
-use crate::draw::{Blending, DrawList, DrawParams, OVERSCAN, Recording};
-use crate::scene::component::Components;
-use crate::scene::graph::{Flags, Graph, Node};
-use crate::scene::prefetch::prefetch;
+use crate::draw::{DrawList, OVERSCAN};
 use crate::scene::{EntityId, Scene};
 
-/// How far ahead memory is fetched, unless the slots come in a row.
-const LEAD: usize = 16;
+/// A look at a tree other than through the scene's own camera.
+pub(super) struct SideView<'a> {
+    /// With one, only that and what is below it are drawn.
+    pub subject: Option<EntityId>,
+    /// Its own, so that it does not spoil the camera's.
+    pub order: &'a mut DrawOrder,
+}
 
 impl Scene {
     /// The colour behind the scene.
@@ -59,113 +63,62 @@ impl Scene {
         self.view.placements[id.slot()].color
     }
 
-    /// With a subject, only that and what is below it are drawn.
+    /// The slots of a tree that were on screen when it was last drawn, from back to front.
+    pub(super) fn last_drawn_slots(&self, layer: Layer) -> impl Iterator<Item = usize> {
+        let is_listed = layer == Layer::World && self.view.display_list.is_on();
+        let listed = is_listed.then(|| self.view.display_list.slots());
+        let found = (!is_listed).then(|| self.view.orders[layer as usize].sorted.iter().copied());
+        listed.into_iter().flatten().chain(found.into_iter().flatten()).map(|slot| slot as usize)
+    }
+
     pub(super) fn paint_through(
         &mut self,
         layer: Layer,
         to_pixels: Affine2,
-        subject: Option<EntityId>,
+        side_view: Option<SideView>,
         list: &mut DrawList,
     ) {
-        let time = self.schedule.clock.elapsed;
+        let subject = side_view.as_ref().and_then(|side| side.subject);
         list.world_to_pixels = to_pixels;
         list.set_overscan(if self.view.composites.has_spreading() { OVERSCAN } else { 0.0 });
-        list.stats.entities_considered += self.find_on_screen(layer, to_pixels, list.window());
+        let visible = area_in_sight(to_pixels, list.window());
         if let Some(light) = self.view.lighting.filter(|_| layer == Layer::World) {
             light(self, subject, list);
         }
 
-        let Self { graph, components, view, .. } = self;
-        let remaining = view.remaining(layer, subject, graph);
-        let View { orders, placements, recordings, composites, .. } = view;
-        let (mut slots, mut open) = (&orders[layer as usize].sorted[..], NO_COMPOSITE);
-        remaining.iter().for_each(|remaining| slots = remaining);
-        let params_of = move |node: &Node, placement: &Placement| DrawParams {
-            local_to_pixels: to_pixels * placement.world(),
-            blending: Blending { tint: placement.tint, equation: node.blend_mode.equation() },
-        };
-        while let [slot, rest @ ..] = slots {
-            prefetch_ahead(slots, graph, placements, recordings);
-            let (slot, placement) = (*slot as usize, &placements[*slot as usize]);
-            slots = rest;
-            if !graph[slot].view.contains(ViewFlags::DRAWS) {
-                continue;
-            }
-            if placement.composite != open {
-                open = placement.composite;
-                composites.enter(open, &Drawing { graph, placements, time }, list);
-            }
-            let (node, recording) = (&mut graph[slot], &mut recordings[slot]);
-            let params = params_of(node, placement);
-            if node.view.contains(ViewFlags::RECORDING_STALE)
-                || !list.can_replay(recording, &params)
-            {
-                render(node, components, recording, params, list);
-            }
-            list.replay(recording, &params);
-
-            // Those that follow and only need replaying, as most do, go through a shorter loop.
-            let (graph, placements, recordings) = (&*graph, &placements[..], &recordings[..]);
-            let run = list.replay_run(rest.iter().enumerate().map_while(move |(turn, &slot)| {
-                prefetch_ahead(&rest[turn..], graph, placements, recordings);
-                let (node, placement) = (&graph[slot as usize], &placements[slot as usize]);
-                let state = node.view & (ViewFlags::DRAWS | ViewFlags::RECORDING_STALE);
-                (state == ViewFlags::DRAWS && placement.composite == open)
-                    .then(|| (&recordings[slot as usize], params_of(node, placement)))
-            }));
-            list.stats.entities_drawn += 1 + run;
-            slots = &rest[run..];
+        let Self { graph, components, view, schedule, .. } = self;
+        let View { display_list, grids, orders, placements, composites, left_out, .. } = view;
+        let time = schedule.clock.elapsed;
+        let mut painter = Painter { graph, components, placements, composites, time, list };
+        let is_main_view = layer == Layer::World && side_view.is_none();
+        let order = side_view.map_or(&mut orders[layer as usize], |side| side.order);
+        let (grid, leaves_out) =
+            (&grids[layer as usize], subject.is_some() || !left_out.is_empty());
+        if is_main_view && leaves_out {
+            display_list.turn_off();
+        } else if is_main_view {
+            display_list.update(visible, grid, order, &mut painter);
         }
-        composites.enter(NO_COMPOSITE, &Drawing { graph, placements, time }, list);
-        list.end_tree();
-    }
-}
 
-impl View {
-    /// The slots to draw, if any are left out.
-    fn remaining(
-        &self,
-        layer: Layer,
-        subject: Option<EntityId>,
-        graph: &Graph,
-    ) -> Option<Vec<u32>> {
-        let remains = |slot: &u32| {
-            let lineage = || graph.tree.lineage(*slot as usize).map(|slot| graph[slot].id);
-            subject.is_none_or(|subject| lineage().any(|id| id == subject))
-                && !lineage().any(|id| self.left_out.contains(&id))
-        };
-        (subject.is_some() || !self.left_out.is_empty())
-            .then(|| self.orders[layer as usize].sorted.iter().copied().filter(remains).collect())
-    }
-}
-
-#[inline(always)]
-fn prefetch_ahead(slots: &[u32], graph: &Graph, placed: &[Placement], recorded: &[Recording]) {
-    if let Some(&coming) = slots.get(LEAD)
-        && coming.wrapping_sub(slots[0]) != LEAD as u32
-    {
-        prefetch(&graph[coming as usize].view);
-        prefetch(&placed[coming as usize]);
-        prefetch(&recorded[coming as usize]);
-    }
-}
-
-#[inline(never)]
-fn render(
-    node: &mut Node,
-    components: &Components,
-    recording: &mut Recording,
-    params: DrawParams,
-    list: &mut DrawList,
-) {
-    let Some(entity) = &node.entity else { return };
-    node.view.remove(ViewFlags::RECORDING_STALE);
-    list.record(recording, &params, |canvas| {
-        if node.flags.contains(Flags::HAS_COMPONENTS) {
-            components.render_around(node.id.slot(), &**entity, canvas);
+        if is_main_view && display_list.is_on() {
+            display_list.blocks().for_each(|block| painter.paint_block(block));
+        } else if leaves_out {
+            painter.find(layer, visible, grid, order);
+            let graph = &*painter.graph;
+            let remains = |slot: &u32| {
+                let lineage = || graph.tree.lineage(*slot as usize).map(|slot| graph[slot].id);
+                subject.is_none_or(|subject| lineage().any(|id| id == subject))
+                    && !lineage().any(|id| left_out.contains(&id))
+            };
+            let remaining = Vec::from_iter(order.sorted.iter().copied().filter(remains));
+            painter.paint_slots(&remaining);
         } else {
-            entity.__render(canvas);
+            painter.find(layer, visible, grid, order);
+            let in_long_runs = painter.paint_slots(&order.sorted);
+            if is_main_view {
+                display_list.consider(order.sorted.len(), in_long_runs);
+            }
         }
-    });
-    list.stats.entities_rendered += 1;
+        painter.finish();
+    }
 }

@@ -5,6 +5,7 @@ use std::mem;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
 use super::composite::NO_COMPOSITE;
+use super::display_list::Change;
 use super::{Layer, View, ViewFlags};
 use crate::color::Color;
 use crate::draw::{BlendMode, Blending, Recording};
@@ -14,6 +15,8 @@ use crate::scene::graph::{Flags, Node};
 use crate::scene::prefetch::prefetch;
 use crate::scene::{RenderKey, Scene};
 
+/// All that drawing an entity reads, in two lines of the processor's cache.
+#[repr(align(64))]
 pub(super) struct Placement {
     /// The world's matrix in two parts, which take less room than one.
     axes: Mat2,
@@ -29,7 +32,10 @@ pub(super) struct Placement {
     /// Its y as drawn, in its parent's space.
     pub sort_y: f32,
     render_key: Option<RenderKey>,
+    pub recording: Recording,
 }
+
+const _: () = assert!(size_of::<Placement>() == 128);
 
 impl Placement {
     pub const ROOT: Self = Self {
@@ -41,12 +47,18 @@ impl Placement {
         local: Transform::IDENTITY,
         sort_y: 0.0,
         render_key: None,
+        recording: Recording::EMPTY,
     };
 
     /// As drawn, so blended between fixed steps.
     #[inline]
     pub fn world(&self) -> Affine2 {
         Affine2::from_mat2_translation(self.axes, self.origin)
+    }
+
+    #[inline(always)]
+    pub fn change_to(&self, world: Affine2) -> Change {
+        if self.world() == world { Change::None } else { Change::Moved }
     }
 
     /// Whether the pose differs from what was placed in nothing but its transform and its extent.
@@ -124,6 +136,15 @@ impl View {
         }
     }
 
+    /// Has the entity drawn afresh, also if its render key stays.
+    #[cfg(feature = "prefab")]
+    pub fn mark_recording_stale(&mut self, node: &mut Node) {
+        node.view.insert(ViewFlags::RECORDING_STALE);
+        if self.display_list.is_on() {
+            self.display_list.note(node.id.slot());
+        }
+    }
+
     /// Begins to fetch what placing `far` reads, and goes on with `near`, for which it has begun.
     #[inline]
     pub fn prefetch_placement(&self, far: usize, near: usize) {
@@ -136,13 +157,15 @@ impl View {
     /// Called before the node's layer flag changes.
     pub fn leave_layer(&mut self, node: &mut Node) {
         self.grids[Layer::of(node) as usize].remove(node.id.slot());
+        self.display_list.remove(node.id.slot());
         self.mark_dirty(node);
     }
 
     pub fn forget(&mut self, node: &Node) {
         let slot = node.id.slot();
         self.grids[Layer::of(node) as usize].remove(slot);
-        (self.placements[slot], self.recordings[slot]) = (Placement::ROOT, Recording::default());
+        self.display_list.remove(slot);
+        self.placements[slot] = Placement::ROOT;
         if node.view.contains(ViewFlags::IS_COMPOSITE) {
             self.composites.set(slot, None);
         }
@@ -215,13 +238,16 @@ impl Scene {
         if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y)
             && placement.sort_y != drawn.position.y
         {
-            self.graph.tree.reorder();
+            self.graph.tree.reorder(slot);
         }
-        let affects_children =
-            self.graph.tree.has_children(slot) && (is_restyled || placement.world() != world);
-        let bounds = placement.move_to(&mut self.graph[slot].view, pose, world, drawn.position.y);
-        self.view.grids[Layer::of(&self.graph[slot]) as usize].set(slot, bounds);
-        affects_children
+        let change = if is_restyled { Change::Restyled } else { placement.change_to(world) };
+        let (node, display_list) = (&mut self.graph[slot], &mut self.view.display_list);
+        let bounds = placement.move_to(&mut node.view, pose, world, drawn.position.y);
+        self.view.grids[Layer::of(node) as usize].set(slot, bounds);
+        if display_list.is_on() && Layer::of(node) == Layer::World {
+            display_list.follow(slot, node.view, placement, bounds, change);
+        }
+        change != Change::None && self.graph.tree.has_children(slot)
     }
 
     /// Takes over all of a pose but its place, and returns whether anything that children inherit changed.
@@ -243,7 +269,7 @@ impl Scene {
         (self.graph[slot].view, self.graph[slot].blend_mode) = (flags, mode);
         let toggled = flags ^ old_flags;
         if toggled.contains(ViewFlags::SORTS_CHILDREN_BY_Y) {
-            self.graph.tree.reorder();
+            self.graph.tree.reorder(slot);
         }
         let placement = &mut self.view.placements[slot];
         let has_new_blending = placement.color.channels() != color.channels() || old_mode != mode;

@@ -5,6 +5,7 @@ use std::mem;
 use glam::{Affine2, Vec2};
 
 use super::order::DrawOrder;
+use super::paint::SideView;
 use super::{Layer, ViewFlags};
 use crate::color::Color;
 use crate::draw::{Camera, DrawList, Recording, Viewport};
@@ -68,26 +69,13 @@ impl Scene {
                 let to_pixels = Affine2::from_scale(size / sight.size)
                     * sight.camera.world_to_screen(sight.size / 2.0);
                 list.paint_inset(id.to_bits(), size.as_uvec2(), sight.background, |list| {
-                    self.paint_in_order(Layer::World, to_pixels, sight.subject, order, list);
+                    let side_view = SideView { subject: sight.subject, order };
+                    self.paint_through(Layer::World, to_pixels, Some(side_view), list);
                 });
             }
         }
         self.view.portals.iter_mut().zip(all).for_each(|(portals, all)| portals.all = all);
         layer == Layer::Hud || !is_replaced
-    }
-
-    /// With the order kept apart from that of the scene's own camera.
-    fn paint_in_order(
-        &mut self,
-        layer: Layer,
-        to_pixels: Affine2,
-        subject: Option<EntityId>,
-        order: &mut DrawOrder,
-        list: &mut DrawList,
-    ) {
-        mem::swap(order, &mut self.view.orders[layer as usize]);
-        self.paint_through(layer, to_pixels, subject, list);
-        mem::swap(order, &mut self.view.orders[layer as usize]);
     }
 
     /// Draws a subtree on a list that is not the stage's. It can be called from a callback.
@@ -109,15 +97,19 @@ impl Scene {
         let Some(to_local) = invert(self.view.placements[top.slot()].world()) else { return };
 
         // A recording belongs to one list's atlas.
-        let outdate = |scene: &mut Self| {
-            slots.iter().for_each(|slot| scene.graph[*slot].view.insert(ViewFlags::RECORDING_STALE))
+        let mut kept = Vec::from_iter(slots.iter().map(|_| (Recording::EMPTY, true)));
+        let mut exchange = |scene: &mut Self| {
+            for (&slot, (recording, is_stale)) in slots.iter().zip(&mut kept) {
+                mem::swap(recording, &mut scene.view.placements[slot].recording);
+                let flags = &mut scene.graph[slot].view;
+                let was_stale = flags.contains(ViewFlags::RECORDING_STALE);
+                flags.set(ViewFlags::RECORDING_STALE, mem::replace(is_stale, was_stale));
+            }
         };
-        let blank = self.view.recordings.iter().map(|_| Recording::default()).collect();
-        let kept = mem::replace(&mut self.view.recordings, blank);
-        let (layer, order) = (Layer::of(&self.graph[top.slot()]), &mut DrawOrder::default());
-        outdate(self);
-        self.paint_in_order(layer, local_to_pixels * to_local, Some(top), order, list);
-        outdate(self);
-        self.view.recordings = kept;
+        let side_view = SideView { subject: Some(top), order: &mut DrawOrder::default() };
+        let layer = Layer::of(&self.graph[top.slot()]);
+        exchange(self);
+        self.paint_through(layer, local_to_pixels * to_local, Some(side_view), list);
+        exchange(self);
     }
 }

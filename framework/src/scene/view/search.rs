@@ -10,21 +10,6 @@ use crate::scene::{EntityId, Scene};
 const CULLING_MARGIN: f32 = 2.0;
 
 impl Scene {
-    /// Leaves in the layer's order those that may be seen in these pixels, and returns how many were looked at.
-    pub(super) fn find_on_screen(
-        &mut self,
-        layer: Layer,
-        to_pixels: Affine2,
-        window: Rect,
-    ) -> usize {
-        let area = area_under(to_pixels, window.grown(CULLING_MARGIN));
-        let Self { graph, view: View { grids, orders, placements, .. }, .. } = self;
-        let order = &mut orders[layer as usize];
-        let considered = grids[layer as usize].query(area, |slot| order.chosen.push(slot));
-        order.sort(layer as usize, graph, placements);
-        considered
-    }
-
     /// The entities that hear or block touches and may lie within `reach` of a pixel, topmost first.
     pub(in crate::scene) fn touchables_near(
         &mut self,
@@ -34,9 +19,9 @@ impl Scene {
     ) -> Vec<EntityId> {
         let mut found = Vec::new();
         for &layer in layers {
-            let area = area_under(
+            let area = area_in_sight(
                 self.layer_to_pixels(layer),
-                Rect::from_corners(pixel, pixel).grown(reach + CULLING_MARGIN),
+                Rect::from_corners(pixel, pixel).grown(reach),
             );
             let Self { graph, view: View { grids, touch_order, placements, .. }, .. } = self;
             grids[layer as usize].query(area, |slot| {
@@ -60,6 +45,7 @@ impl Scene {
     }
 }
 
-fn area_under(to_pixels: Affine2, pixels: Rect) -> Rect {
-    invert(to_pixels).map_or(Rect::EMPTY, |back| pixels.transformed(back))
+/// Where in a tree something must lie to be seen in these pixels.
+pub(super) fn area_in_sight(to_pixels: Affine2, pixels: Rect) -> Rect {
+    invert(to_pixels).map_or(Rect::EMPTY, |back| pixels.grown(CULLING_MARGIN).transformed(back))
 }
