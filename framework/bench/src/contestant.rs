@@ -35,17 +35,14 @@ impl Field {
                 Color::from_bytes(workload::sprite_pixel(number, x, y))
             })
         };
-        let (images, bodies, is_still) = (
-            Vec::from_iter((0..self.workload.images()).map(image)),
-            self.workload.bodies(),
-            self.workload.is_panned(),
-        );
+        let (images, bodies) =
+            (Vec::from_iter((0..self.workload.images()).map(image)), self.workload.bodies());
         let add = move |cx: &mut Context, body: &Body| {
             let mut sprite =
                 ImageSprite::new(&images[usize::from(body.image)]).with_filter(Filter::Nearest);
             sprite.set_position(body.position.into());
             sprite.set_tint(Color::from_bytes(body.tint));
-            if !is_still {
+            if body.moves {
                 sprite.set_animation(Tumble { velocity: body.velocity.into(), spin: body.spin });
             }
             let sprite = cx.add(sprite);
@@ -101,9 +98,8 @@ impl Screen for Field {
     fn update(&mut self, cx: &mut Context) {
         self.stopwatch.lap();
         self.frame += 1;
-        if self.workload.is_panned() {
-            cx.camera_mut().position =
-                Vec2::from(workload::camera_corner(self.frame)) + vec2(WIDTH, HEIGHT) / 2.0;
+        if let Some(corner) = self.workload.camera_corner(self.frame) {
+            cx.camera_mut().position = Vec2::from(corner) + vec2(WIDTH, HEIGHT) / 2.0;
         }
         for (number, &label) in self.labels.iter().enumerate() {
             if workload::write_label(&mut self.words, number, self.frame) {

@@ -6,17 +6,26 @@ use footlight::{Color, Image};
 use miniquad::*;
 
 use crate::workload::{
-    self, ASCENT, Body, Cells, DT, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
+    self, ASCENT, BACKDROP_MOVERS, Body, Cells, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch,
+    WIDTH, Workload,
 };
 
 const CELLS: u8 = 128;
 const LETTER_WIDTH: f32 = 9.0;
 const LETTERS_PER_LABEL: usize = 12;
 
-const VERTEX: &str = "#version 100
-    attribute vec2 unit; attribute vec4 place; attribute vec4 tint;
+const STREAMED: &str = "vec4 placed(vec4 given) { return given; }";
+/// The instances stay on the GPU. One with no heading names a mover, so that only those are uploaded.
+const RETAINED: &str = "
+    uniform vec2 corner; uniform vec4 movers[MOVERS];
+    vec4 placed(vec4 given) {
+        return (given.zw == vec2(0.0) ? movers[int(given.x)] : given) - vec4(corner, 0.0, 0.0);
+    }";
+const VERTEX: &str = "
+    attribute vec2 unit; attribute vec4 given; attribute vec4 tint;
     varying mediump vec2 uv; varying lowp vec4 color;
     void main() {
+        vec4 place = placed(given);
         vec2 offset = (unit - 0.5) * 16.0;
         vec2 point = place.xy + place.zw * offset.x + vec2(-place.w, place.z) * offset.y;
         gl_Position = vec4((point / vec2(1280.0, 720.0) - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
@@ -40,6 +49,27 @@ impl Instance {
         let [r, g, b, _] = body.tint;
         Self { center, heading, tint: [r, g, b, cell] }
     }
+}
+
+#[repr(C)]
+struct Uniforms {
+    corner: [f32; 2],
+    movers: [[Vec2; 2]; BACKDROP_MOVERS],
+}
+
+/// Returns all the instances for [`RETAINED`], and leaves only the bodies that move.
+fn retain(bodies: &mut Vec<(Body, f32)>) -> Vec<Instance> {
+    let mut movers = 0.0;
+    let instances = Vec::from_iter(bodies.iter().map(|(body, _)| {
+        if body.moves {
+            movers += 1.0;
+            Instance::new(vec2(movers - 1.0, 0.0), Vec2::ZERO, body, body.image)
+        } else {
+            Instance::new(body.position.into(), Vec2::X, body, body.image)
+        }
+    }));
+    bodies.retain(|(body, _)| body.moves);
+    instances
 }
 
 /// A row of cells: the workload's images, or a letter for each ASCII code.
@@ -78,6 +108,7 @@ struct Floor {
     labels: Vec<String>,
     frame: usize,
     instances: Vec<Instance>,
+    uniforms: Option<Uniforms>,
     job: Job,
     stopwatch: Stopwatch,
 }
@@ -95,7 +126,7 @@ pub fn play(job: Job) {
 
 impl Floor {
     fn new(job: Job) -> Self {
-        let (mut gl, bodies) = (
+        let (mut gl, mut bodies) = (
             GlContext::new(),
             Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|body| (body, 0.0))),
         );
@@ -105,6 +136,14 @@ impl Floor {
             .iter_mut()
             .enumerate()
             .for_each(|(number, text)| _ = workload::write_label(text, number, 0));
+        let is_retained = job.workload == Workload::Backdrop;
+        let instances = if is_retained { retain(&mut bodies) } else { Vec::new() };
+        let (usage, source) = if is_retained {
+            (BufferUsage::Immutable, BufferSource::slice(&instances))
+        } else {
+            let most = bodies.len().max(LETTERS_PER_LABEL * labels.len());
+            (BufferUsage::Stream, BufferSource::empty::<Instance>(most))
+        };
         let side = SPRITE_SIDE as u16;
         let image = gl.new_texture_from_rgba8(side * u16::from(CELLS), side, &texels(job.workload));
         gl.texture_set_filter(image, FilterMode::Nearest, MipmapFilterMode::None);
@@ -112,13 +151,7 @@ impl Floor {
         let bindings = Bindings {
             vertex_buffers: vec![
                 gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, square),
-                gl.new_buffer(
-                    BufferType::VertexBuffer,
-                    BufferUsage::Stream,
-                    BufferSource::empty::<Instance>(
-                        bodies.len().max(LETTERS_PER_LABEL * labels.len()),
-                    ),
-                ),
+                gl.new_buffer(BufferType::VertexBuffer, usage, source),
             ],
             index_buffer: gl.new_buffer(
                 BufferType::IndexBuffer,
@@ -127,12 +160,17 @@ impl Floor {
             ),
             images: vec![image],
         };
-        let meta = ShaderMeta {
-            images: vec!["image".into()],
-            uniforms: UniformBlockLayout { uniforms: Vec::new() },
+        let (placed, uniforms) = if is_retained {
+            let movers = UniformDesc::new("movers", UniformType::Float4).array(BACKDROP_MOVERS);
+            (RETAINED, vec![UniformDesc::new("corner", UniformType::Float2), movers])
+        } else {
+            (STREAMED, Vec::new())
         };
+        let vertex = format!("#version 100\n#define MOVERS {BACKDROP_MOVERS}\n{placed}{VERTEX}");
+        let meta =
+            ShaderMeta { images: vec!["image".into()], uniforms: UniformBlockLayout { uniforms } };
         let shader = gl
-            .new_shader(ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT }, meta)
+            .new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: FRAGMENT }, meta)
             .expect("it compiles");
         let layouts = [
             BufferLayout::default(),
@@ -140,7 +178,7 @@ impl Floor {
         ];
         let attributes = [
             ("unit", VertexFormat::Float2, 0),
-            ("place", VertexFormat::Float4, 1),
+            ("given", VertexFormat::Float4, 1),
             ("tint", VertexFormat::Byte4, 1),
         ];
         let attributes = attributes
@@ -164,7 +202,8 @@ impl Floor {
             cells: Cells::new(job.workload),
             labels,
             frame: 0,
-            instances: Vec::new(),
+            instances,
+            uniforms: None,
             job,
             stopwatch: Stopwatch::default(),
         }
@@ -193,16 +232,21 @@ impl Floor {
 
     fn tumble(&mut self) {
         self.instances.extend(self.bodies.iter_mut().map(|(body, rotation)| {
-            let ([x, y], [speed_x, speed_y]) = (body.position, body.velocity);
-            let center =
-                vec2(workload::moved(x, speed_x, WIDTH), workload::moved(y, speed_y, HEIGHT));
-            (body.position, *rotation) = (center.into(), *rotation + body.spin * DT);
-            Instance::new(center, Vec2::from_angle(*rotation), body, body.image)
+            body.tumble(rotation);
+            Instance::new(body.position.into(), Vec2::from_angle(*rotation), body, body.image)
         }));
     }
 
-    fn pan(&mut self) {
-        let corner = workload::camera_corner(self.frame);
+    fn drift(&mut self, corner: [f32; 2]) {
+        let movers = std::array::from_fn(|mover| {
+            let (body, rotation) = &mut self.bodies[mover];
+            body.tumble(rotation);
+            [body.position.into(), Vec2::from_angle(*rotation)]
+        });
+        self.uniforms = Some(Uniforms { corner, movers });
+    }
+
+    fn pan(&mut self, corner: [f32; 2]) {
         self.cells.visit(corner, self.frame == self.job.frames, |body| {
             self.instances.push(Instance::new(
                 Vec2::from(body.position) - Vec2::from(corner),
@@ -228,20 +272,31 @@ impl EventHandler for Floor {
     fn update(&mut self) {
         self.stopwatch.lap();
         self.frame += 1;
+        let corner = self.job.workload.camera_corner(self.frame).unwrap_or_default();
+        if self.job.workload == Workload::Backdrop {
+            return self.drift(corner);
+        }
         self.instances.clear();
         match self.job.workload {
-            Workload::World | Workload::WideWorld => self.pan(),
+            Workload::World | Workload::WideWorld => self.pan(corner),
             Workload::Labels => self.write(),
             _ => self.tumble(),
         }
     }
 
     fn draw(&mut self) {
-        self.gl
-            .buffer_update(self.bindings.vertex_buffers[1], BufferSource::slice(&self.instances));
+        if self.uniforms.is_none() {
+            self.gl.buffer_update(
+                self.bindings.vertex_buffers[1],
+                BufferSource::slice(&self.instances),
+            );
+        }
         self.gl.begin_default_pass(PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
         self.gl.apply_pipeline(&self.pipeline);
         self.gl.apply_bindings(&self.bindings);
+        if let Some(uniforms) = &self.uniforms {
+            self.gl.apply_uniforms(UniformsSource::table(uniforms));
+        }
         self.gl.draw(0, 6, self.instances.len() as i32);
         if self.frame == self.job.frames {
             self.save_picture();

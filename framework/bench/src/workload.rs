@@ -11,6 +11,7 @@ pub const DT: f32 = 1.0 / 60.0;
 pub const FONT_SIZE: u16 = 15;
 /// Of DejaVu Sans Mono at that size, to the nearest pixel.
 pub const ASCENT: f32 = 14.0;
+pub const BACKDROP_MOVERS: usize = 100;
 const WARM_UP_FRAMES: usize = 5;
 
 /// What a contestant's process is asked to do, through its three arguments.
@@ -43,6 +44,8 @@ pub enum Workload {
     World,
     /// 2,000 labels, a tenth of which change in each frame.
     Labels,
+    /// 100,000 still sprites on screen, with one that moves among each thousand, under a drifting camera.
+    Backdrop,
     /// `Moving` and `World`, ten times as large.
     Million,
     WideWorld,
@@ -56,11 +59,22 @@ pub struct Body {
     pub tint: [u8; 4],
     pub image: u8,
     pub z: u8,
+    pub moves: bool,
+}
+
+impl Body {
+    /// One frame's move and turn.
+    #[inline]
+    pub fn tumble(&mut self, rotation: &mut f32) {
+        let ([x, y], [speed_x, speed_y]) = (self.position, self.velocity);
+        self.position = [moved(x, speed_x, WIDTH), moved(y, speed_y, HEIGHT)];
+        *rotation += self.spin * DT;
+    }
 }
 
 impl Workload {
-    pub const RACED: [Self; 5] =
-        [Self::Moving, Self::Churned, Self::Textures, Self::World, Self::Labels];
+    pub const RACED: [Self; 6] =
+        [Self::Moving, Self::Churned, Self::Textures, Self::World, Self::Labels, Self::Backdrop];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -69,6 +83,7 @@ impl Workload {
             Self::Textures => "textures",
             Self::World => "world",
             Self::Labels => "labels",
+            Self::Backdrop => "backdrop",
             Self::Million => "million",
             Self::WideWorld => "wide-world",
         }
@@ -93,6 +108,18 @@ impl Workload {
         }
     }
 
+    /// The world's point at the top left of the screen, if the camera moves.
+    pub fn camera_corner(self, frame: usize) -> Option<[f32; 2]> {
+        let zigzag = |step: usize| (step % 20).abs_diff(10) as f32 - 5.0;
+        match self {
+            Self::Backdrop => Some([zigzag(frame), zigzag(frame + 5)]),
+            _ if self.is_panned() => {
+                Some([1_000.0 + 7.0 * frame as f32, 500.0 + 3.0 * frame as f32])
+            }
+            _ => None,
+        }
+    }
+
     pub fn images(self) -> u8 {
         if self == Self::Textures { 8 } else { 1 }
     }
@@ -104,6 +131,7 @@ impl Workload {
             Self::Textures => 20_000,
             Self::World => 200_000,
             Self::Labels => 2_000,
+            Self::Backdrop => 100_000 + BACKDROP_MOVERS as u32,
             Self::Million => 1_000_000,
             Self::WideWorld => 2_000_000,
         };
@@ -115,6 +143,11 @@ impl Workload {
             tint: [(unit() * 255.0) as u8, (unit() * 255.0) as u8, 200, 255],
             image: number as u8 % self.images(),
             z: if self == Self::Churned { (unit() * 16.0) as u8 } else { 0 },
+            moves: match self {
+                Self::Backdrop => number % 1_001 == 500,
+                Self::World | Self::WideWorld | Self::Labels => false,
+                Self::Moving | Self::Churned | Self::Textures | Self::Million => true,
+            },
         };
         (0..count).map(body).collect()
     }
@@ -208,11 +241,6 @@ pub fn moved(place: f32, speed: f32, extent: f32) -> f32 {
         place if place > extent => place - extent,
         place => place,
     }
-}
-
-/// The world's point at the top left of the screen.
-pub fn camera_corner(frame: usize) -> [f32; 2] {
-    [1_000.0 + 7.0 * frame as f32, 500.0 + 3.0 * frame as f32]
 }
 
 /// A white shape that shows which way it is turned, inside a clear border.

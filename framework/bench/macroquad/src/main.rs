@@ -1,11 +1,13 @@
 //! macroquad at its best: flat arrays, the largest draw calls, its atlas, and a grid for culling.
 
+mod backdrop;
 #[path = "../../src/workload.rs"]
 mod workload;
 
+use backdrop::Backdrop;
 use macroquad::prelude::*;
 use workload::{
-    ASCENT, Body, Cells, DT, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
+    ASCENT, Body, Cells, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
 };
 
 const HALF_SPRITE: f32 = SPRITE_SIDE as f32 / 2.0;
@@ -46,6 +48,8 @@ async fn main() {
     let mut bodies =
         Vec::from_iter(job.workload.bodies_as_drawn().into_iter().map(|body| (body, 0.0)));
     let cells = Cells::new(job.workload);
+    let mut backdrop =
+        (job.workload == Workload::Backdrop).then(|| Backdrop::new(&bodies, &textures[0]));
     let mut labels =
         vec![String::new(); if job.workload == Workload::Labels { bodies.len() } else { 0 }];
     labels
@@ -57,8 +61,10 @@ async fn main() {
     for frame in 1..=job.frames {
         stopwatch.lap();
         clear_background(BLACK);
-        if job.workload.is_panned() {
-            let corner = workload::camera_corner(frame);
+        let corner = job.workload.camera_corner(frame).unwrap_or_default();
+        if let Some(backdrop) = &mut backdrop {
+            backdrop.draw(corner);
+        } else if job.workload.is_panned() {
             cells.visit(corner, frame == job.frames, |body| draw(body, &textures, corner, 0.0));
         } else if job.workload == Workload::Labels {
             write(&mut labels, &bodies, &font, frame);
@@ -75,9 +81,7 @@ async fn main() {
 
 fn tumble(tumblers: &mut [(Body, f32)], textures: &[Texture2D]) {
     for (body, rotation) in tumblers {
-        let ([x, y], [speed_x, speed_y]) = (body.position, body.velocity);
-        body.position = [workload::moved(x, speed_x, WIDTH), workload::moved(y, speed_y, HEIGHT)];
-        *rotation += body.spin * DT;
+        body.tumble(rotation);
         draw(body, textures, [0.0; 2], *rotation);
     }
 }
