@@ -14,6 +14,7 @@ mod color_profiles;
 mod components;
 mod controls;
 mod corpus;
+mod crowds;
 mod culling;
 mod damage;
 mod density;

@@ -12,7 +12,7 @@ use crate::handles::OBJECT;
 use crate::roster::Roster;
 use crate::runtime::{Runtime, located};
 use crate::scripts::{Scripts, script_error};
-use crate::site::Site;
+use crate::site::{Reach, Site};
 use crate::tasks::Tasks;
 use crate::vm::{ENTITY, Limit, Root, Table, Val};
 
@@ -239,6 +239,9 @@ impl Object {
         site: &mut Site,
     ) -> Option<Val> {
         site.this = self.table();
+        if let Reach::Scene(cx) = &mut site.reach {
+            cx.profile_as(&self.class.name);
+        }
         match site.run(runtime, || runtime.vm.call(function, arguments)) {
             Ok(result) => Some(result),
             Err(failure) => {

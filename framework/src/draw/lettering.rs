@@ -158,7 +158,7 @@ impl Canvas<'_> {
         {
             // Whole pixels apart, so that all glyphs snap to the grid together as the text moves.
             let min = (glyph.origin() / glyph.scale * style.size).round() + found.offset;
-            let max = min + found.spot.region.size().as_vec2();
+            let max = min + found.spot.region.size().as_ivec2().as_vec2();
             let fill =
                 Fill::textured(found.spot.page, found.spot.region, Sampling::Linear, style.ink);
             let area =

@@ -18,6 +18,7 @@ mod lighting;
 mod list;
 mod mask;
 mod mesh;
+mod overdraw;
 mod page;
 mod passes;
 mod primitive;

@@ -6,7 +6,7 @@
 
 use std::num::NonZeroU32;
 
-use glam::{IVec2, Vec4};
+use glam::{IVec2, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::Rect;
@@ -27,6 +27,8 @@ pub(crate) struct Grid {
     buckets: Vec<Bucket>,
     spare_buckets: Vec<u32>,
     levels: [FxHashMap<IVec2, u32>; LEVELS],
+    /// A bit for each level that has any.
+    used_levels: u16,
     /// It flips at each `rest`, which so unmarks every entry without visiting it.
     beat: bool,
     /// How many have moved on this beat.
@@ -90,6 +92,7 @@ impl Default for Grid {
             buckets: vec![Bucket::default(), Bucket::default()],
             spare_buckets: Vec::new(),
             levels: Default::default(),
+            used_levels: 0,
             beat: false,
             moved: 0,
         }
@@ -153,6 +156,7 @@ impl Grid {
         }
         if let Some(cell) = bucket.cell.take_if(|_| bucket.entries.is_empty()) {
             self.levels[cell.level].remove(&cell.coordinates);
+            self.used_levels &= !(u16::from(self.levels[cell.level].is_empty()) << cell.level);
             self.spare_buckets.push(place.bucket());
         }
     }
@@ -219,12 +223,14 @@ impl Grid {
         };
         search(MOVING);
         search(UNBOUNDED);
-        for (level, cells) in self.levels.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
-        {
+        let mut levels = self.used_levels;
+        while levels != 0 {
+            let level = levels.trailing_zeros() as usize;
+            levels &= levels - 1;
+            let cells = &self.levels[level];
             let side = cell_side(level);
             let reach = area.grown(side / ENTRIES_PER_SIDE / 2.0);
-            let [first, last] =
-                [reach.min, reach.max].map(|corner| (corner / side).floor().as_ivec2());
+            let [first, last] = [reach.min, reach.max].map(|corner| cell_at(corner, side));
             if (last.as_vec2() - first.as_vec2() + 1.0).element_product() <= cells.len() as f32 {
                 let covered = (first.y..=last.y)
                     .flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
@@ -251,6 +257,7 @@ impl Grid {
     }
 
     fn bucket_for(&mut self, cell: Cell) -> u32 {
+        self.used_levels |= 1 << cell.level;
         *self.levels[cell.level].entry(cell.coordinates).or_insert_with(|| {
             let bucket = self.spare_buckets.pop().unwrap_or_else(|| {
                 self.buckets.push(Bucket::default());
@@ -268,11 +275,21 @@ impl Cell {
         const FARTHEST: f32 = (1 << 22) as f32;
         let needed = (bounds.size().max_element() * ENTRIES_PER_SIDE)
             .max(bounds.center().abs().max_element() / FARTHEST);
-        let level = (0..LEVELS).find(|&level| cell_side(level) >= needed)?;
-        Some(Self { level, coordinates: (bounds.center() / cell_side(level)).floor().as_ivec2() })
+        // Each level's side is two binary orders above the last's.
+        let orders = (needed.to_bits().saturating_sub(SMALLEST_CELL.to_bits())).div_ceil(1 << 23);
+        let level = Some(orders.div_ceil(2) as usize).filter(|level| *level < LEVELS)?;
+        Some(Self { level, coordinates: cell_at(bounds.center(), cell_side(level)) })
     }
 }
 
+/// On x86, `floor` is a call.
+#[inline]
+fn cell_at(point: Vec2, side: f32) -> IVec2 {
+    let (exact, cut) = (point / side, (point / side).as_ivec2());
+    cut.saturating_sub(IVec2::from(cut.as_vec2().cmpgt(exact)))
+}
+
+#[inline]
 fn cell_side(level: usize) -> f32 {
     SMALLEST_CELL * (1_u32 << (2 * level)) as f32
 }

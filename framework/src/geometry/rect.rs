@@ -83,7 +83,8 @@ impl Rect {
     /// Whether the two share any area.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        !self.intersection(other).is_empty()
+        let (own, other) = (self.edges(), other.edges());
+        own.max(other).xyxy().cmplt(own.min(other).zwzw()).all()
     }
 
     /// The area that both cover, which may be empty.

@@ -10,12 +10,18 @@ use crate::scene::{Collision, Context, EntityId};
 
 impl Simulation {
     pub fn find_contacts(&self, contacts: &mut Vec<Contact>, cx: &Context) {
+        // Going through them all, as they lie, is quicker than following most bodies' links.
+        if self.heard.len() * 4 > self.body_count() {
+            let heard =
+                self.world.contact_pairs().filter_map(|pair| self.contact_of(None, pair, cx));
+            return contacts.extend(heard);
+        }
         let bodies = self.heard.iter().filter_map(|slot| self.member(*slot));
         let bodies = bodies.map(|body| (body.entity, self.world.bodies[body.handle].colliders()));
         let solids = self.solids.by_owner().filter(|(owner, _)| cx.is_heard::<Collision>(*owner));
         for (entity, colliders) in bodies.chain(solids) {
             let pairs = colliders.iter().flat_map(|&own| self.world.contact_pairs_with(own));
-            contacts.extend(pairs.filter_map(|pair| self.contact_of(entity, pair, cx)));
+            contacts.extend(pairs.filter_map(|pair| self.contact_of(Some(entity), pair, cx)));
         }
     }
 
@@ -30,7 +36,7 @@ impl Simulation {
     /// `None` also for one that the other side finds.
     fn contact_of(
         &self,
-        finder: EntityId,
+        finder: Option<EntityId>,
         found: &rapier::ContactPair,
         cx: &Context,
     ) -> Option<Contact> {
@@ -39,7 +45,15 @@ impl Simulation {
         let owners = [self.owner(handles[0])?, self.owner(handles[1])?];
         let older = usize::from(owners[1] < owners[0]);
         let pair = [owners[older], owners[1 - older]];
-        if pair[0] != finder && cx.is_heard::<Collision>(pair[0]) {
+        let is_heard = |side: usize| match self.world.colliders[handles[side]].parent() {
+            Some(body) => self.member(slot_of(body)).is_some_and(|member| member.is_heard),
+            None => cx.is_heard::<Collision>(owners[side]),
+        };
+        let is_wanted = match finder {
+            Some(finder) => pair[0] == finder || !is_heard(older),
+            None => is_heard(0) || is_heard(1),
+        };
+        if !is_wanted {
             return None;
         }
         let colliders = handles.map(|handle| &self.world.colliders[handle]);

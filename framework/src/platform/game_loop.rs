@@ -126,6 +126,9 @@ impl<S: System> GameLoop<S> {
             #[cfg(feature = "design")]
             tool_room: Default::default(),
         };
+        if game.options.pace.is_real() {
+            game.stage.set_overlay_clock(miniquad::date::now);
+        }
         last_crash.iter().for_each(|report| game.send(StageEvent::message(report)));
         game
     }

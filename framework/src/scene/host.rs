@@ -6,16 +6,16 @@ use super::origin::Origin;
 use super::resources::Resources;
 use super::service::Services;
 use super::tasks::TaskBoard;
-use super::{Scene, Service};
+use super::{Profiler, Scene, Service};
 use crate::draw::Effect;
 use crate::error::Error;
 use crate::input::{Device, InputState};
 use crate::random::Random;
 
 /// A screen, as its scene holds it.
-#[cfg_attr(not(feature = "prefab"), expect(dead_code))]
 pub(crate) trait HeldScreen: Any {
     /// The game's own object.
+    #[cfg_attr(not(feature = "prefab"), expect(dead_code))]
     fn object(&mut self) -> &mut dyn Any;
 
     fn type_name(&self) -> &'static str;
@@ -40,6 +40,8 @@ pub(crate) struct Host {
     /// The first fault in scripts or data that no test has seen, and the last since a reload.
     pub failure: Option<Error>,
     pub shown_failure: Option<String>,
+    /// While the debug overlay is shown in a window.
+    pub profiler: Option<Box<Profiler>>,
     pub(super) shared: Resources,
     pub(super) services: Services,
     last_serial: u64,
@@ -60,6 +62,7 @@ impl Host {
             requests: Vec::new(),
             failure: None,
             shown_failure: None,
+            profiler: None,
             shared: Resources::default(),
             services: Services::default(),
             last_serial: Scene::ROOT_IDS.len() as u64,

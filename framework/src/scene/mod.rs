@@ -5,6 +5,7 @@ mod callbacks;
 mod component;
 mod context;
 mod entity;
+mod entity_map;
 mod event;
 mod frame;
 mod graph;
@@ -15,6 +16,7 @@ mod merge;
 mod move_kind;
 mod origin;
 mod prefetch;
+mod profiler;
 mod reload;
 mod resources;
 #[cfg(feature = "prefab")]
@@ -37,6 +39,7 @@ pub use component::{AttachError, Component};
 pub use context::Context;
 pub(crate) use entity::short_name;
 pub use entity::{Activity, Entity, EntityExt, macro_support};
+pub(crate) use entity_map::EntityMap;
 pub use event::{Collision, CollisionPhase, ComponentExt, ListenerId, Outcome, SendError, Signal};
 pub use graph::{LookupError, ReparentError};
 pub use handler::{
@@ -45,6 +48,7 @@ pub use handler::{
 pub(crate) use host::{HeldScreen, Host};
 pub use id::{EntityId, EntityRef, Handle};
 pub(crate) use move_kind::{MoveKind, SweepDue};
+pub(crate) use profiler::{Account, Profiler};
 pub use reload::AssetsReloaded;
 pub(crate) use schedule::Clock;
 pub use service::Service;

@@ -1,15 +1,20 @@
 //! Asks for memory some turns before it is read, so that cache misses overlap instead of coming one by one.
+//!
+//! These are only hints: they neither wait nor read.
 
 const CACHE_LINE: usize = 64;
-/// The rest of a large entity is seldom read in every frame.
-const MOST_BYTES: usize = 4 * CACHE_LINE;
 
-/// Only a hint: it neither waits nor reads.
+/// For a value that is small, or aligned to the cache's lines.
 #[inline(always)]
-pub(super) fn prefetch<T: ?Sized>(value: &T) {
+pub(super) fn prefetch<T>(value: &T) {
+    prefetch_lines(value, size_of::<T>().div_ceil(CACHE_LINE));
+}
+
+/// A count that is known as the code is compiled needs no loop.
+#[inline(always)]
+pub(super) fn prefetch_lines<T: ?Sized>(value: &T, lines: usize) {
     let start = std::ptr::from_ref(value).cast::<u8>();
-    let fetch = |offset| branches::prefetch_read_data::<u8, 0>(start.wrapping_add(offset));
-    let last = size_of_val(value).clamp(1, MOST_BYTES) - 1;
-    (0..last.div_ceil(CACHE_LINE)).for_each(|line| fetch(line * CACHE_LINE));
-    fetch(last);
+    for line in 0..lines {
+        branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
+    }
 }

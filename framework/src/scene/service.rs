@@ -167,6 +167,8 @@ impl Scene {
                 // A restore between two hooks can have removed some.
                 let Some(slot) = list(cx).0.get_mut(position) else { return };
                 let mut service = slot.service.take().expect("hooks do not nest");
+                let name = (slot.type_name)();
+                cx.profile_as(name);
                 hook(&mut *service, cx);
                 list(cx).0[position].service = Some(service);
             });

@@ -35,7 +35,7 @@ use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
 use crate::input::{Controls, Device, Key, UpdatePhase};
 use crate::random::Random;
-use crate::scene::{Context, Host, Scene, TaskBoard};
+use crate::scene::{Account, Context, Host, Scene, TaskBoard};
 
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
 const MAX_FRAME_TIME: f32 = 0.25;
@@ -148,7 +148,8 @@ impl Stage {
         let answers = self.stack.host.tasks.answer_alone();
         answers.into_iter().for_each(|answer| self.send(StageEvent::Task(answer)));
         self.recorder.iter_mut().for_each(|recorder| recorder.frame(dt, &self.stack.host.device));
-        self.overlay.count_frame(dt);
+        self.overlay.count_frame(dt, &mut self.stack.host.profiler);
+        self.charge(Some("the scene itself"));
         // First, so that one which this frame's input begins is seen from its start.
         if !self.stack.host.in_background {
             self.elapsed += f64::from(dt);
@@ -170,6 +171,21 @@ impl Stage {
             self.entities_updated = updated.unwrap_or(0);
         }
         self.recorder.iter_mut().for_each(|recorder| recorder.digest(&self.stack));
+        self.charge(None);
+    }
+
+    /// Has the debug overlay time the frames. The game sees nothing of this clock.
+    pub(crate) fn set_overlay_clock(&mut self, seconds: fn() -> f64) {
+        self.overlay.clock = Some(seconds);
+    }
+
+    fn charge(&mut self, name: Option<&str>) {
+        if let Some(profiler) = &mut self.stack.host.profiler {
+            match name {
+                Some(name) => profiler.charge(name),
+                None => profiler.switch_to(Account::default()),
+            };
+        }
     }
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
@@ -190,7 +206,9 @@ impl Stage {
     }
 
     fn paint(&mut self) {
+        self.charge(Some("drawing"));
         self.stack.paint(&mut self.list, self.elapsed);
+        self.charge(None);
         if let Some(top) = self.stack.entries.last() {
             if let Some(message) =
                 self.stack.host.shown_failure.as_ref().filter(|_| cfg!(debug_assertions))

@@ -162,9 +162,11 @@ pub(super) fn lend<R>(
     callback: impl FnOnce(&mut dyn Screen, &mut Context) -> R,
 ) -> Option<R> {
     let mut screen = cx.screen.take()?;
+    let account = cx.begin_charge(|_| Some(screen.type_name()));
     let result = (&mut *screen as &mut dyn Any)
         .downcast_mut()
         .map(|Held(screen)| callback(&mut **screen, cx));
+    cx.end_charge(account);
     cx.screen = Some(screen);
     result
 }

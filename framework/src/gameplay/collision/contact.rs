@@ -53,8 +53,9 @@ impl Contact {
 
     /// `has_entered` is whether each has had an `Enter` and no `Exit`.
     pub(super) fn report(&self, has_entered: &mut [bool; 2], cx: &mut Context) {
-        // An earlier pair's listeners may have removed one.
-        let both_are_there = self.pair.iter().all(|&entity| Fixture::exists(entity, cx));
+        // An earlier pair's listeners may have removed one, which then waits in the queue.
+        let both_are_there = (!self.is_at_rest && !cx.has_queued_changes())
+            || self.pair.iter().all(|&entity| Fixture::exists(entity, cx));
         cx.with_removal_held(self.pair, |cx| {
             for (side, normal) in [(0, self.normal), (1, -self.normal)] {
                 let (hearer, other) = (self.pair[side], self.pair[1 - side]);

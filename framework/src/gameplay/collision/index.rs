@@ -11,7 +11,7 @@ use super::service::Collisions;
 use super::track::{Moment, Track};
 use super::{Fixture, SolidChanged, Solidity};
 use crate::geometry::{Grid, Rect};
-use crate::scene::{Context, EntityId, MoveKind, Scene};
+use crate::scene::{Context, EntityId, EntityMap, MoveKind, Scene};
 
 /// The watcher of bodies, as `Index` is of colliders.
 struct Bodies;
@@ -25,7 +25,7 @@ pub(crate) struct Index {
     paths: FxHashMap<EntityId, Path>,
     free_slots: Vec<usize>,
     /// Those of colliders, and those of bodies.
-    slots: [FxHashMap<EntityId, usize>; 2],
+    slots: [EntityMap<usize>; 2],
     /// The second has the bodies that are always solved, which need not look for each other.
     grids: [Grid; 2],
     /// Those bodies are left out until a trigger or a query can find them, so that a heap of them costs nothing here.
@@ -38,7 +38,7 @@ pub(crate) struct Index {
     pub sync_bodies: Option<fn(&mut Context)>,
     /// What the scene has yet to be told.
     pub(super) changed_solids: Vec<SolidChanged>,
-    spare_areas: Vec<(u64, Rect, u32)>,
+    spare_areas: Vec<(u64, Rect, u32, bool)>,
     spare_ids: Vec<EntityId>,
 }
 
@@ -138,7 +138,7 @@ impl Index {
     }
 
     fn slots_of(&self, entity: EntityId) -> impl Iterator<Item = usize> {
-        self.slots.iter().filter_map(move |slots| slots.get(&entity).copied())
+        self.slots.iter().filter_map(move |slots| slots.get(entity))
     }
 
     /// In no set order.
@@ -166,7 +166,7 @@ impl Index {
 
     /// Whether it has lately gone far and has yet to be swept, which will shove what it has met.
     pub(in crate::gameplay) fn is_rushing(&self, solid: &Fixture) -> bool {
-        let slot = self.slots[usize::from(solid.is_body())][&solid.entity];
+        let slot = self.slots[usize::from(solid.is_body())].get(solid.entity).expect("it is filed");
         let whole = self.fixtures[slot].as_ref().filter(|_| solid.changed_in_step + 1 >= self.step);
         whole.is_some_and(|whole| self.tracks[slot].awaits_sweep(whole))
     }
@@ -196,7 +196,7 @@ impl Index {
     /// Has each that has a path found all along it.
     pub(super) fn file_paths(&mut self) {
         for (entity, path) in &self.paths {
-            for &slot in self.slots.iter().filter_map(|slots| slots.get(entity)) {
+            for slot in self.slots.iter().filter_map(|slots| slots.get(*entity)) {
                 if let Some(fixture) = &self.fixtures[slot] {
                     let grid = &mut self.grids[usize::from(fixture.is_always_solved())];
                     grid.file(slot, path.area_of(fixture));
@@ -231,15 +231,16 @@ impl Index {
             let area = self
                 .path(fixture.entity)
                 .map_or(fixture.shape.reach(), |path| path.area_of(fixture));
-            Some((Grid::search_order(area), area, slot as u32))
+            Some((Grid::search_order(area), area, slot as u32, fixture.is_always_solved()))
         }));
         areas.sort_unstable_by_key(|(order, ..)| *order);
-        for (_, area, slot) in areas.drain(..) {
+        for (_, area, slot, is_always_solved) in areas.drain(..) {
             let slot = slot as usize;
-            let Some(fixture) = &self.fixtures[slot] else { continue };
-            self.slots_near(area, !fixture.is_always_solved(), |near| {
-                // Of two that have both changed, one finds the pair.
-                if let Some(other) = &self.fixtures[near]
+            self.slots_near(area, !is_always_solved, |near| {
+                // Most find only themselves, and so read no fixture. Of two that have both changed, one finds the pair.
+                if near != slot
+                    && let (Some(fixture), Some(other)) =
+                        (&self.fixtures[slot], &self.fixtures[near])
                     && (slot < near || other.changed_in_step != self.step)
                 {
                     found(self, fixture, other);
@@ -256,7 +257,7 @@ impl Index {
     }
 
     fn remove(&mut self, entity: EntityId, is_body: bool) {
-        if let Some(slot) = self.slots[usize::from(is_body)].remove(&entity) {
+        if let Some(slot) = self.slots[usize::from(is_body)].remove(entity) {
             self.grids.iter_mut().for_each(|grid| grid.remove(slot));
             self.changed_solids.extend(self.fixtures[slot].take().and_then(|old| old.as_change()));
             self.free_slots.push(slot);
@@ -266,13 +267,13 @@ impl Index {
 
     /// Gives a new fixture its slot, and notes where it is before its first move.
     fn add(&mut self, entity: EntityId, is_body: bool, to_world: Affine2) -> usize {
-        let slot = *self.slots[usize::from(is_body)].entry(entity).or_insert_with(|| {
-            self.free_slots.pop().unwrap_or_else(|| {
-                self.fixtures.push(None);
-                self.tracks.push(Track::at(to_world));
-                self.fixtures.len() - 1
-            })
+        let slots = &mut self.slots[usize::from(is_body)];
+        let slot = slots.get(entity).or_else(|| self.free_slots.pop()).unwrap_or_else(|| {
+            self.fixtures.push(None);
+            self.tracks.push(Track::at(to_world));
+            self.fixtures.len() - 1
         });
+        slots.insert(entity, slot);
         self.tracks[slot] = Track::at(to_world);
         slot
     }
@@ -280,8 +281,8 @@ impl Index {
     fn put(&mut self, mut new: Fixture, move_kind: MoveKind) {
         let (entity, is_body) = (new.entity, new.is_body());
         let known =
-            self.slots[usize::from(is_body)].get(&entity).filter(|_| move_kind != MoveKind::Jump);
-        let slot = known.copied().unwrap_or_else(|| self.add(entity, is_body, new.to_world));
+            self.slots[usize::from(is_body)].get(entity).filter(|_| move_kind != MoveKind::Jump);
+        let slot = known.unwrap_or_else(|| self.add(entity, is_body, new.to_world));
         self.tracks[slot].note(move_kind);
         let old = self.fixtures[slot].as_ref();
         if old.is_some_and(|old| old.is_like(&new)) {
@@ -312,7 +313,7 @@ impl Index {
 
     /// An entity's collider and body count as changed together, since its overlaps are kept or dropped together.
     fn mark_twin(&mut self, entity: EntityId, is_body: bool) {
-        if let Some(&slot) = self.slots[usize::from(!is_body)].get(&entity)
+        if let Some(slot) = self.slots[usize::from(!is_body)].get(entity)
             && let Some(twin) = &mut self.fixtures[slot]
             && mem::replace(&mut twin.changed_in_step, self.step) != self.step
         {
@@ -348,7 +349,7 @@ mod kind {
             fields!(KindBuilder::<Self>::existing(), |index| {
                 /// How the fast colliders have lately moved.
                 state tracks: Vec<Tracked> = Vec::new() => index.fast_tracks(), for (entity, is_body, track) in tracks {
-                    if let Some(&slot) = index.slots[usize::from(is_body)].get(&entity) {
+                    if let Some(slot) = index.slots[usize::from(is_body)].get(entity) {
                         index.tracks[slot] = track;
                     }
                 };

@@ -82,9 +82,14 @@ impl Collisions {
         index.end_step();
         self.list_due();
         for contact in self.due.drain(..) {
-            let mut has_entered = self.entered.remove(&contact.pair).unwrap_or_default();
+            let had_entered = self.entered.get(&contact.pair).copied().unwrap_or_default();
+            let mut has_entered = had_entered;
             contact.report(&mut has_entered, cx);
-            self.entered.extend(has_entered.contains(&true).then_some((contact.pair, has_entered)));
+            if !has_entered.contains(&true) {
+                self.entered.remove(&contact.pair);
+            } else if has_entered != had_entered {
+                self.entered.insert(contact.pair, has_entered);
+            }
             self.open.extend((has_entered != contact.hears).then_some(contact.pair));
         }
     }
@@ -103,9 +108,11 @@ impl Collisions {
         open.extend(overlaps.contacts().map(|contact| contact.pair));
         if mem::take(has_changed) {
             merge_pairs(contacts);
-            due.extend(
-                entered.keys().copied().map(Contact::parted).chain(contacts.iter().copied()),
-            );
+            let has_parted = |pair: &[EntityId; 2]| {
+                contacts.binary_search_by_key(pair, |contact| contact.pair).is_err()
+            };
+            due.extend(entered.keys().copied().filter(has_parted).map(Contact::parted));
+            due.extend_from_slice(contacts);
             contacts.iter_mut().for_each(|contact| contact.is_at_rest = true);
             merge_pairs(due);
         } else {

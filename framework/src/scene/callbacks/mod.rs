@@ -108,7 +108,9 @@ impl Scene {
     ) -> R {
         self.callbacks.depth += 1;
         let outer = mem::replace(&mut self.callbacks.scope, scope);
+        let account = self.begin_charge(|scene| scene.type_to_charge(scope.entity));
         let result = callback(&mut Context::new(self, me));
+        self.end_charge(account);
         self.callbacks.scope = outer;
         self.end_callback();
         result
@@ -166,11 +168,13 @@ impl Scene {
         let mut entity = self.graph[slot].entity.take().expect("an entity's callbacks do not nest");
         let outer = mem::replace(&mut self.callbacks.scope, scope);
         self.callbacks.depth += 1;
+        let account = self.begin_charge(|scene| scene.type_to_charge(id));
         let result = callback(&mut *entity, &mut Context::new(self, id));
         if !self.callbacks.virtual_calls.is_empty() {
             self.callbacks.scope = Scope::entity(id);
             self.make_virtual_calls(id, &mut *entity);
         }
+        self.end_charge(account);
         let node = &mut self.graph[slot];
         // The slot is empty, which spares the test for something to drop.
         mem::forget(node.entity.replace(entity));
@@ -191,6 +195,11 @@ impl Scene {
 
     pub(crate) fn is_in_callback(&self) -> bool {
         self.callbacks.depth > 0
+    }
+
+    /// Whether any hook, removal or event waits for the outermost callback to return.
+    pub(crate) fn has_queued_changes(&self) -> bool {
+        !self.callbacks.queue.is_empty()
     }
 
     pub(super) fn queue(&mut self, change: Deferred) {

@@ -28,8 +28,10 @@ impl Scene {
         callback: impl FnOnce(&mut dyn Component, &mut dyn Entity, &mut Context) -> R,
     ) -> R {
         self.call_for(scope, |owner, cx| {
-            let taken = cx.part_mut(scope).and_then(|part| part.component.take());
-            let mut component = taken.expect("a component is lent only with its owner");
+            let taken =
+                cx.part_mut(scope).and_then(|part| Some((part.component.take()?, part.kind)));
+            let (mut component, kind) = taken.expect("a component is lent only with its owner");
+            cx.profile_as((kind.name)());
             let result = callback(&mut *component, owner, cx);
             cx.part_mut(scope).expect("parts go only between callbacks").component =
                 Some(component);
@@ -46,7 +48,11 @@ impl Scene {
         turn: Turn,
     ) -> bool {
         let mut is_awake = false;
-        for component in self.components.serials(entity.slot(), |part| part.hooks.contains(hook)) {
+        let serials = self.components.serials(entity.slot(), |part| part.hooks.contains(hook));
+        if serials.is_empty() {
+            self.components.review_hooks(entity.slot());
+        }
+        for component in serials {
             let scope = Scope { entity, component };
             if self.is_active(scope) {
                 // One that has been paused meanwhile gets its turn when it is unpaused.
@@ -133,6 +139,7 @@ impl Context<'_> {
             self.part_mut(scope).filter(|part| part.kind.type_id == TypeId::of::<C>())
         {
             part.hooks.remove(hook);
+            self.components.review_hooks(scope.entity.slot());
         }
     }
 }

@@ -25,7 +25,11 @@ bitflags! {
 
 /// By the owner's slot, in the order they were attached. It ends at the last slot that has had one.
 #[derive(Default)]
-pub(in crate::scene) struct Components(Vec<Vec<Attached>>);
+pub(in crate::scene) struct Components {
+    parts: Vec<Vec<Attached>>,
+    /// No part of the slot has any other, so most turns need not look at the parts.
+    hooks: Vec<Hooks>,
+}
 
 pub(in crate::scene) struct Attached {
     /// From the same count as entities, listeners and timers.
@@ -86,14 +90,27 @@ impl Attached {
 
 impl Components {
     pub fn of(&self, slot: usize) -> &[Attached] {
-        self.0.get(slot).map_or(&[], Vec::as_slice)
+        self.parts.get(slot).map_or(&[], Vec::as_slice)
     }
 
     pub fn of_mut(&mut self, slot: usize) -> &mut Vec<Attached> {
-        if self.0.len() <= slot {
-            self.0.resize_with(slot + 1, Vec::new);
+        if self.parts.len() <= slot {
+            self.parts.resize_with(slot + 1, Vec::new);
+            self.hooks.resize(slot + 1, Hooks::empty());
         }
-        &mut self.0[slot]
+        self.hooks[slot] = Hooks::all();
+        &mut self.parts[slot]
+    }
+
+    /// False only if none of the slot's has written the hook.
+    #[inline]
+    pub fn may_have(&self, slot: usize, hook: Hooks) -> bool {
+        self.hooks.get(slot).is_some_and(|hooks| hooks.contains(hook))
+    }
+
+    /// Notes which hooks the slot's are now known to lack.
+    pub fn review_hooks(&mut self, slot: usize) {
+        self.hooks[slot] = self.parts[slot].iter().map(|part| part.hooks).collect();
     }
 
     pub fn get(&self, slot: usize, serial: u64) -> Option<&Attached> {
@@ -101,7 +118,7 @@ impl Components {
     }
 
     pub fn get_mut(&mut self, slot: usize, serial: u64) -> Option<&mut Attached> {
-        self.0.get_mut(slot)?.iter_mut().find(|part| part.serial == serial)
+        self.parts.get_mut(slot)?.iter_mut().find(|part| part.serial == serial)
     }
 
     /// The serials of those that `choose` picks, which stay good while callbacks edit the list.

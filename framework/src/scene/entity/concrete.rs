@@ -10,7 +10,7 @@ use glam::Vec4;
 use super::{Activity, Caster, Entity, Hook};
 use crate::draw::{BlendMode, Canvas};
 use crate::geometry::{Rect, Transform};
-use crate::scene::prefetch::prefetch;
+use crate::scene::prefetch::prefetch_lines;
 use crate::scene::view::ViewFlags;
 use crate::scene::{Context, HitShape, RenderKey};
 
@@ -133,7 +133,7 @@ impl<T: Entity> Concrete for T {
 
     fn __prefetch_handlers(&self) {
         if let Some(animatable) = self.as_animatable() {
-            animatable.animations().handlers().for_each(prefetch);
+            animatable.animations().handlers().for_each(|handler| prefetch_lines(handler, 1));
         }
     }
 

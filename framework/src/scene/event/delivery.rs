@@ -73,30 +73,37 @@ pub(super) type Receivers = SmallVec<[(Rank, Receiver); 4]>;
 
 impl Scene {
     pub(super) fn ranked_receivers(&self, event: TypeId, target: Option<EntityId>) -> Receivers {
-        let mut ranked = Receivers::from_iter(self.receivers(event, target));
+        let mut ranked = Receivers::new();
+        for listeners in self.subscriptions.listeners.lists(event, target) {
+            listeners.iter().for_each(|one| ranked.push((one.rank(), Receiver::Listener(one.id))));
+        }
+        if let Some(entity) = target.filter(|_| event == TypeId::of::<Collision>()) {
+            self.for_each_collision_hook(entity, |component| {
+                ranked.push((
+                    (Reverse(0), component),
+                    Receiver::CollisionHook(Scope { entity, component }),
+                ));
+            });
+        }
         ranked.sort_unstable_by_key(|(rank, _)| *rank);
         ranked
     }
 
-    /// In no set order.
+    /// Gives each one's component, which is 0 for the entity's own.
     #[inline]
-    pub(super) fn receivers(
-        &self,
-        event: TypeId,
-        target: Option<EntityId>,
-    ) -> impl Iterator<Item = (Rank, Receiver)> {
-        let listeners = self.subscriptions.listeners.of(event, target);
-        let collider =
-            target.filter(|&id| event == TypeId::of::<Collision>() && self.graph.is_live(id));
-        let hooks = collider.into_iter().flat_map(|entity| {
+    pub(super) fn for_each_collision_hook(&self, entity: EntityId, mut visit: impl FnMut(u64)) {
+        if !self.graph.is_live(entity) {
+            return;
+        }
+        if self.graph.type_at(entity.slot()).is::<dyn Collidable>() {
+            visit(0);
+        }
+        if self.components.may_have(entity.slot(), Hooks::COLLISION) {
             let parts = self.components.of(entity.slot()).iter();
-            let parts = parts.filter(|part| part.hooks.contains(Hooks::COLLISION));
-            let own = self.graph.type_at(entity.slot()).is::<dyn Collidable>().then_some(0);
-            own.into_iter().chain(parts.map(|part| part.serial)).map(move |component| {
-                ((Reverse(0), component), Receiver::CollisionHook(Scope { entity, component }))
-            })
-        });
-        listeners.map(|listener| (listener.rank(), Receiver::Listener(listener.id))).chain(hooks)
+            parts
+                .filter(|part| part.hooks.contains(Hooks::COLLISION))
+                .for_each(|part| visit(part.serial));
+        }
     }
 
     /// Returns whether a listener stopped the event.

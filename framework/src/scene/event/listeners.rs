@@ -47,18 +47,19 @@ impl Listener {
 
 impl Listeners {
     /// With no target, those of every entity.
-    pub(super) fn of(
+    #[inline]
+    pub(super) fn lists(
         &self,
         event: TypeId,
         target: Option<EntityId>,
-    ) -> impl Iterator<Item = &Listener> {
+    ) -> impl Iterator<Item = &Vec<Listener>> {
         let by_target = self.0.get(&event);
-        let one = by_target.zip(target).and_then(|(all, target)| all.get(&target));
-        let all = by_target.filter(|_| target.is_none()).into_iter().flat_map(FxHashMap::values);
-        one.into_iter().chain(all).flatten()
+        let mut one = by_target.zip(target).and_then(|(all, target)| all.get(&target));
+        let mut all = by_target.filter(|_| target.is_none()).map(FxHashMap::values);
+        std::iter::from_fn(move || one.take().or_else(|| all.as_mut()?.next()))
     }
 
-    /// A list is in order of serial, since it is only added to at its end.
+    #[inline]
     pub(super) fn get_mut(&mut self, id: ListenerId) -> Option<&mut Listener> {
         let list = self.0.get_mut(&id.event)?.get_mut(&id.target)?;
         let position = list.binary_search_by_key(&id.serial, |known| known.id.serial).ok()?;
@@ -67,7 +68,7 @@ impl Listeners {
 
     #[cfg(feature = "prefab")]
     pub(in crate::scene) fn event_name(&self, id: ListenerId) -> String {
-        let listener = self.of(id.event, Some(id.target)).next();
+        let listener = self.lists(id.event, Some(id.target)).flatten().next();
         listener
             .map(|listener| crate::scene::short_name((listener.event_name)()))
             .unwrap_or_default()

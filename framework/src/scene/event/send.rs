@@ -1,6 +1,7 @@
 use std::any::TypeId;
 use std::fmt;
 
+use super::Collision;
 use crate::scene::callbacks::Deferred;
 use crate::scene::{Context, EntityId, Scene};
 
@@ -71,7 +72,12 @@ impl Scene {
 
     /// Whether anything would hear an `E` that was sent to an entity, for one that is costly to make.
     pub fn is_heard<E: 'static>(&self, target: impl Into<EntityId>) -> bool {
-        self.receivers(TypeId::of::<E>(), Some(target.into())).next().is_some()
+        let (event, target) = (TypeId::of::<E>(), target.into());
+        let mut is_heard = self.subscriptions.listeners.lists(event, Some(target)).next().is_some();
+        if !is_heard && event == TypeId::of::<Collision>() {
+            self.for_each_collision_hook(target, |_| is_heard = true);
+        }
+        is_heard
     }
 
     /// Has an entity's listeners hear an event before this returns, ahead of any that wait.

@@ -6,6 +6,8 @@ use crate::draw::BlendMode;
 use crate::scene::view::ViewFlags;
 use crate::scene::{Entity, EntityId};
 
+/// Aligned, so that it lies in one line of the processor's cache.
+#[repr(align(32))]
 pub(in crate::scene) struct Node {
     pub id: EntityId,
     /// `None` while it is lent out, and in a free slot.

@@ -16,6 +16,7 @@ pub(in crate::scene) struct Tree {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Links {
     parent: Link,
     first_child: Link,

@@ -17,7 +17,7 @@ pub(super) struct Types {
 }
 
 pub(in crate::scene) struct EntityType {
-    name: &'static str,
+    pub full_name: &'static str,
     /// Its own and those of its bases.
     chain: Vec<TypeId>,
     behaviors: Vec<Behavior>,
@@ -33,7 +33,7 @@ impl Types {
         }
         let index = self.all.len().try_into().expect("no game has 65,536 types of entity");
         self.all.push(EntityType {
-            name: entity.__type_name()(),
+            full_name: entity.__type_name()(),
             chain: chain(entity).map(|link| link.as_any().type_id()).collect(),
             behaviors: entity.behaviors(),
             own: own_behaviors(entity),
@@ -64,7 +64,7 @@ impl EntityType {
     }
 
     pub fn name(&self) -> String {
-        short_name(self.name)
+        short_name(self.full_name)
     }
 
     /// Whether it is, extends or has the behaviour `T`.

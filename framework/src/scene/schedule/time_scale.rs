@@ -63,7 +63,12 @@ impl Scene {
     #[inline]
     pub(in crate::scene) fn dt_of(&self, entity: EntityId) -> f32 {
         let is_scaled = !self.schedule.time_scales.is_empty();
-        if is_scaled { self.dt_at(self.time_scale_for(entity)) } else { self.schedule.clock.dt }
+        if is_scaled { self.scaled_dt_of(entity) } else { self.schedule.clock.dt }
+    }
+
+    #[inline(never)]
+    fn scaled_dt_of(&self, entity: EntityId) -> f32 {
+        self.dt_at(self.time_scale_for(entity))
     }
 
     /// The length of the running frame or step, for what has this time scale.

@@ -9,13 +9,15 @@ use crate::scene::component::{Hooks, Turn};
 use crate::scene::entity::Hook;
 use crate::scene::graph::{Flags, Node};
 use crate::scene::merge::merge_into;
-use crate::scene::prefetch::prefetch;
+use crate::scene::prefetch::{prefetch, prefetch_lines};
 use crate::scene::view::PlacementBatch;
 use crate::scene::{Activity, Component, EntityId, Scene};
 
 const GROUP: usize = PlacementBatch::SIZE;
 /// How many turns each stage of prefetching is ahead of the next.
-const LEAD: usize = 6;
+const LEAD: usize = 8;
+/// An `ImageSprite` lies in so many of the cache's lines. The rest of a larger entity is seldom read in every frame.
+const ENTITY_LINES: usize = 4;
 
 impl Schedule {
     /// Takes the list out for a pass, with the newly woken merged in.
@@ -106,7 +108,7 @@ impl Scene {
         self.graph.tree.prefetch(far);
         self.view.prefetch_placement(far, middle);
         if let Some(entity) = &self.graph[middle].entity {
-            prefetch(&**entity);
+            prefetch_lines(&**entity, ENTITY_LINES);
         }
         if let Some(entity) = &self.graph[near].entity {
             entity.__prefetch_handlers();
@@ -117,7 +119,8 @@ impl Scene {
     #[inline]
     fn with_components(&mut self, id: EntityId, own: Activity, hook: Hooks, turn: Turn) -> bool {
         let has_any = self.graph[id.slot()].flags.contains(Flags::HAS_COMPONENTS);
-        (has_any && self.run_components(id, hook, turn)) || own == Activity::Awake
+        let is_due = has_any && self.components.may_have(id.slot(), hook);
+        (is_due && self.run_components(id, hook, turn)) || own == Activity::Awake
     }
 
     /// Returns whether the entity stays awake.

@@ -4,10 +4,9 @@
 
 use glam::Affine2;
 
-use super::display_list::Change;
 use super::placement::Inherited;
 use super::{Layer, View, ViewFlags};
-use crate::geometry::{Rect, cosines_and_sines};
+use crate::geometry::cosines_and_sines;
 use crate::scene::entity::Pose;
 use crate::scene::graph::Graph;
 use crate::scene::prefetch::prefetch;
@@ -35,44 +34,38 @@ impl PlacementBatch {
         let View { placements, grids, display_list, .. } = view;
         let (cosines, sines) = cosines_and_sines(&self.angles);
         let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
-        let (mut bounds, mut changes) = ([Rect::EMPTY; Self::SIZE], [Change::None; Self::SIZE]);
         while turn < count {
             let parent = graph.tree.parent(self.slots[turn]).expect("a root is not placed");
             let above = Inherited::of(&graph[parent], &placements[parent]);
-            let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
+            let (layer, is_unmoved) = (Layer::of(&graph[parent]), above.world == Affine2::IDENTITY);
+            let (grid, is_listed) =
+                (&mut grids[layer as usize], display_list.is_on() && layer == Layer::World);
             while turn < count && graph.tree.parent(self.slots[turn]) == Some(parent) {
                 let (slot, pose) = (self.slots[turn], &self.poses[turn]);
-                let placement = &mut placements[slot];
-                if !graph.tree.has_children(slot)
+                let (has_children, placement) =
+                    (graph.tree.has_children(slot), &mut placements[slot]);
+                let node = &mut graph[slot];
+                if !has_children
                     && !above.flags.contains(ViewFlags::DIRTY)
-                    && placement.has_only_moved(&graph[slot], pose, &above)
+                    && placement.has_only_moved(node, pose, &above)
                 {
-                    let (local, y) = (
-                        pose.transform.matrix_with(cosines[turn], sines[turn]),
-                        pose.transform.position.y,
-                    );
-                    if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y
-                    {
+                    let local = pose.transform.matrix_with(cosines[turn], sines[turn]);
+                    let world = if is_unmoved { local } else { above.world * local };
+                    let (y, change) = (pose.transform.position.y, placement.change_to(world));
+                    let is_reordered = above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y)
+                        && placement.sort_y != y;
+                    let bounds = placement.move_to(&mut node.view, pose, world, y);
+                    if is_listed {
+                        display_list.follow(slot, node.view, placement, bounds, change);
+                    }
+                    grid.set(slot, bounds);
+                    if is_reordered {
                         graph.tree.reorder(slot);
                     }
-                    let world = if is_unmoved { local } else { above.world * local };
-                    changes[turn] = placement.change_to(world);
-                    bounds[turn] = placement.move_to(&mut graph[slot].view, pose, world, y);
                 } else {
                     others |= 1 << turn;
                 }
                 turn += 1;
-            }
-            let layer = Layer::of(&graph[parent]);
-            let placed = (first..turn).filter(|turn| others & 1 << turn == 0);
-            let grid = &mut grids[layer as usize];
-            placed.clone().for_each(|turn| grid.set(self.slots[turn], bounds[turn]));
-            if display_list.is_on() && layer == Layer::World {
-                for turn in placed {
-                    let slot = self.slots[turn];
-                    let (flags, placement) = (graph[slot].view, &placements[slot]);
-                    display_list.follow(slot, flags, placement, bounds[turn], changes[turn]);
-                }
             }
         }
         others

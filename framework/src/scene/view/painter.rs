@@ -56,6 +56,10 @@ impl Painter<'_> {
             self.enter(open);
             let params = self.record(slot);
             self.list.replay(&mut self.placements[slot].recording, &params);
+            self.list.stats.entities_drawn += 1;
+            if self.placements[slot].recording.only_quad().is_none() {
+                continue;
+            }
 
             // Those that follow and only need replaying, as most do, go through a shorter loop.
             let (graph, placements) = (&*self.graph, &*self.placements);
@@ -66,7 +70,7 @@ impl Painter<'_> {
                 (state == ViewFlags::DRAWS && placement.composite == open)
                     .then(|| (&placement.recording, params_of(node, placement, to_pixels)))
             }));
-            self.list.stats.entities_drawn += 1 + run;
+            self.list.stats.entities_drawn += run;
             in_long_runs += if run >= SHORTEST_RUN { run } else { 0 };
             slots = &rest[run..];
         }

@@ -37,6 +37,11 @@ impl Harness {
         self.renderer.render(self.stage.draw())
     }
 
+    /// How many times over the game now [fills the screen](crate::DrawList::overdraw).
+    pub fn overdraw(&mut self) -> f32 {
+        self.stage.draw().overdraw()
+    }
+
     /// Holds a screenshot against a golden PNG, within [`Tolerance::GOLDEN`].
     ///
     /// With `FOOTLIGHT_UPDATE_FRAMES=1` in the environment, a missing or differing file is written
