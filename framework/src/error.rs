@@ -5,7 +5,8 @@ use std::fmt;
 /// A `Result` whose error is Footlight's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Bad data or a missing facility. The message names the file or flag, then the cause.
+/// The error for bad data, or for something that the machine lacks, such as a display. The message names the file
+/// or flag, then the cause.
 ///
 /// `Debug` prints the same message as `Display`, so `main` can return it.
 ///

@@ -16,8 +16,8 @@ const REST: f64 = 1e-3;
 type Getter = Rc<dyn Fn(&mut dyn Animatable) -> DVec2>;
 type Setter = Rc<dyn Fn(&mut dyn Animatable, DVec2)>;
 
-/// An [`AnimationHandler`] that pulls something to a goal, and finishes when it comes to rest there. It
-/// is exact at any step, so it never blows up.
+/// An [`AnimationHandler`] that pulls a value towards a goal, and finishes when the value comes to rest there. The
+/// spring is solved exactly, so it stays stable however long a frame is.
 ///
 /// To retarget it, add another. That takes over, at the same velocity, from any that pulls the same thing.
 ///

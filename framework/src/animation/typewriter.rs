@@ -4,8 +4,9 @@ use crate::scene::{Animatable, AnimationHandler, EntityExt, Progress, Tick};
 use crate::sprite::{Lettered, TextSprite};
 use crate::text::TextLayout;
 
-/// An [`AnimationHandler`] that reveals a [`TextSprite`] or a [`Label`](crate::Label) one grapheme at a time, so that no accent or
-/// emoji is ever half there. Words are in their last places from the start.
+/// An [`AnimationHandler`] that reveals a [`TextSprite`] or a [`Label`](crate::Label) one grapheme at a time, so
+/// that no accent or emoji is ever half shown. The whole text is laid out first, so words do not jump to the next
+/// line as they appear.
 ///
 /// To skip to the end, stop it and call `layout_mut().reveal(usize::MAX)`.
 ///

@@ -37,7 +37,8 @@ impl From<&str> for Bus {
     }
 }
 
-/// A [`Sound`], and how to play it. A sound or its id will do wherever one is taken.
+/// A [`Sound`] with the settings to play it with, such as volume and pitch. A method that takes a `Playback` also
+/// takes a plain sound or its asset id.
 ///
 /// ```
 /// # use footlight::{Playback, Sound, prelude::*};

@@ -15,8 +15,8 @@ const DEFAULT_LIMIT: usize = 32;
 const KEPT_SAMPLES: usize = 1 << 22;
 const KEPT_SOUNDS: usize = 256;
 
-/// Names one playing of a sound, for [`Audio`](crate::Audio) to change or stop. Once that has ended, it
-/// names nothing.
+/// Identifies one playing of a sound, so that [`Audio`](crate::Audio) can change or stop it. Once the sound has
+/// ended, the voice refers to nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Voice(u64);
 

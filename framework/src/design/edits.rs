@@ -13,7 +13,8 @@ use crate::prefab::Record;
 use crate::scene::Value;
 use crate::world::Tile;
 
-/// The edits that [`Design::edit`] can make. Each is given sources as the one before it has left them.
+/// The edits that [`Design::edit`] can make. They apply in order, so each [`Source`] must describe its file as the
+/// previous edit left it.
 pub struct Edits<'a> {
     design: &'a Design,
     /// Each file that has been touched, with the draft that it had, and its contents if it existed.

@@ -30,8 +30,8 @@ use crate::stage::Screen;
 use crate::world::tiled::MapRoot;
 use crate::world::{TiledMap, World, WorldPlan};
 
-/// Reads and edits a game as it is designed, which is what its prefabs and maps say, whatever play has done since. It needs the
-/// feature `design`, and is what the crate `footlight-editor` is built on.
+/// Reads and edits a game's prefabs and maps as they are written, regardless of what has happened in play since. It
+/// needs the feature `design`, and the crate `footlight-editor` is built on it.
 ///
 /// An edit changes only a *draft* of a file, which stands in for that among the factory's assets. No more bytes change than must.
 /// Nothing here writes to a disk. Clones share the drafts.

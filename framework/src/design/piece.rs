@@ -14,8 +14,9 @@ use crate::scene::{Scene, Value};
 use crate::world::MapObject;
 use crate::world::tiled::Placing;
 
-/// Something for [`Edits::insert`](crate::Edits::insert): a [copy](Design::copy) of an entity, or an entry of the
-/// [palette](Design::palette). It does not change when files do, so it can wait on a clipboard.
+/// An entity in the form that [`Edits::insert`](crate::Edits::insert) takes: a [copy](Design::copy) of one, or an
+/// entry of the [palette](Design::palette). Later edits to files do not change a piece, so it can be kept on a
+/// clipboard.
 #[derive(Clone)]
 pub struct Piece {
     name: String,

@@ -9,8 +9,8 @@ use crate::sprite::Group;
 use crate::world::MapObject;
 use crate::world::tiled::{Content, MapRoot};
 
-/// The place in a prefab or a map where an entity is written, from [`Design::source_of`]. One in a prefab holds until entities
-/// are added to that file, or moved or removed in it.
+/// The place in a prefab or a map where an entity is written. Get it from [`Design::source_of`]. A source in a
+/// prefab stays valid until entities are added to that file, or moved or removed in it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Source {
     pub(super) file: Arc<str>,

@@ -8,7 +8,7 @@ use super::{Primitive, Shader};
 use crate::assets::Region;
 use crate::geometry::Rect;
 
-/// How what is drawn is combined with what lies beneath it.
+/// How an entity's colours are combined with those already drawn beneath it.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

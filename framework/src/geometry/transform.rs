@@ -3,7 +3,8 @@ use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4};
 
-/// Where something stands in its parent: it is scaled, then rotated, then moved.
+/// The position, rotation and scale of something in its parent's space. It is scaled first, then rotated, then
+/// moved.
 ///
 /// ```
 /// # use footlight::prelude::*;

@@ -26,7 +26,7 @@ pub struct Keyboard {
     pub(super) hides_typed: bool,
 }
 
-/// One stroke of typing. See [`Keyboard::typed`].
+/// One piece of typing: a character, a key, a paste or text that is being composed. See [`Keyboard::typed`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Typed {

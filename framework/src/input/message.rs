@@ -31,7 +31,8 @@ pub trait Message: Serialize + DeserializeOwned {
     const NAME: &str;
 }
 
-/// The [`Message`] that the game was opened from one of its `links`. Anyone can make a link, so check what it says.
+/// A [`Message`] that tells the game that it was opened from one of its `links`. Anyone can make a link, so check
+/// what it says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias("deep link", "Intent"))]

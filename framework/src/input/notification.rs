@@ -42,7 +42,7 @@ impl Notification {
     }
 }
 
-/// The [`Message`] that the player has tapped a [`Notification`].
+/// A [`Message`] that tells the game that the player has tapped a [`Notification`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NotificationOpened {

@@ -10,7 +10,8 @@ pub enum PointerId {
     Finger(u64),
 }
 
-/// Where a touch is in its life. Every `Down` is followed by exactly one `Up` or `Cancel`.
+/// Whether a touch has begun, moved, ended or been cancelled. Every `Down` is followed by exactly one `Up` or
+/// `Cancel`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TouchPhase {

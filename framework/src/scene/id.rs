@@ -65,7 +65,7 @@ impl fmt::Debug for EntityId {
     }
 }
 
-/// An [`EntityId`] that knows what to see its entity as: its own type, one of its bases, or a
+/// A typed [`EntityId`]. It fetches its entity as a `T`, which is the entity's own type, one of its bases, or a
 /// behaviour such as `dyn Transformable`.
 ///
 /// ```

@@ -23,8 +23,8 @@ const DOWNLOADS_AT_ONCE: usize = 6;
 type Job = Box<dyn FnOnce(f32) -> Result<Box<dyn Any + Send>> + Send>;
 type Show = Box<dyn FnMut(f32, &mut Context)>;
 
-/// A [`Screen`] that loads assets behind a progress bar, and then gives way to the screen that needs
-/// them. They stay loaded for as long as that is open.
+/// A [`Screen`] that loads assets behind a progress bar, and is then replaced by the screen that needs them. The
+/// assets stay loaded for as long as that screen is open.
 ///
 /// A game in a window decodes on another thread. In a browser, which has none to give, and wherever
 /// time is simulated, it decodes one asset in each frame. A page downloads files that are not embedded meanwhile. If one is broken, the error is logged and

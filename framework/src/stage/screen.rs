@@ -227,8 +227,9 @@ impl Screen for Box<dyn Screen> {
     }
 }
 
-/// A resource for a title screen, which says that Back leaves the game from here. While it is the only screen, Android then
-/// shows the home screen behind the player's gesture and does not call [`Screen::on_back`]. Other platforms pay it no heed.
+/// A resource for a title screen, which says that Back leaves the game from there. While that screen is the only
+/// one, Android shows the home screen behind the player's gesture and does not call [`Screen::on_back`]. Other
+/// platforms ignore it.
 ///
 /// ```
 /// # use footlight::{BackLeavesGame, prelude::*};

@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TaskId(pub(crate) u64);
 
-/// That a task has ended, or has something for the game. Only Footlight's own platforms make one.
+/// The report that a task has ended or has data for the game. Only Footlight's own platforms make one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TaskEvent {
     pub(crate) task: TaskId,

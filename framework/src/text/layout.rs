@@ -10,7 +10,7 @@ use crate::assets::Image;
 use crate::color::Color;
 use crate::geometry::Rect;
 
-/// How the lines of a text stand against each other.
+/// How the lines of a text are aligned with each other.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -4,7 +4,8 @@ use fluent_bundle::FluentValue;
 
 use crate::text::Markup;
 
-/// What fills a gap in a translation: a number, which also picks a plural, or text, which stays text.
+/// A value for a variable in a translated message. It is either a number, which also selects the plural form, or
+/// text, which is never read as a number.
 #[derive(Clone, Debug)]
 pub struct TextArgument(pub(super) FluentValue<'static>);
 

@@ -71,7 +71,7 @@ pub enum Role {
     Tooltip,
 }
 
-/// What an [`Accessible`] entity says of itself.
+/// The role, label and value that an [`Accessible`] entity gives to a screen reader.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {

@@ -19,8 +19,8 @@ const MAX_WIDTH: f32 = 6.0;
 /// Against the theme's font size.
 const TEXT_SCALE: f32 = 0.85;
 
-/// A component that explains a touchable entity: once the mouse or the ring around the focus has rested on that, or for as
-/// long as a finger is held on it. Such a long press does not click.
+/// A component that shows a short explanation of a touchable entity. It appears once the mouse or the focus ring
+/// has rested on the entity, or for as long as a finger is held on it. Such a long press does not click.
 ///
 /// ```
 /// # use footlight::{Tooltip, prelude::*};

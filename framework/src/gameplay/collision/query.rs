@@ -3,8 +3,8 @@ use super::{Collider, Fixture, Index, Solidity};
 use crate::geometry::{Rect, Shape};
 use crate::scene::{Context, EntityId};
 
-/// The event that the scene's root gets, on the next fixed step, when what [`Context::solids_in`]
-/// finds may have changed.
+/// The event that the scene's root gets when a solid has been added, removed, moved or replaced, so that
+/// [`Context::solids_in`] may give another answer. It is sent on the next fixed step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SolidChanged {

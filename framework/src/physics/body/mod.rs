@@ -50,7 +50,7 @@ pub struct Body {
     pub(super) link: Rc<Link>,
 }
 
-/// What moves a [`Body`].
+/// Whether a [`Body`] is moved by the simulation, by the game or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BodyKind {

@@ -35,8 +35,8 @@ struct Watch {
     typed: TypedText,
 }
 
-/// The [`Message`] that the game's last run panicked. It can be [received](crate::Device::receive) from the first `update` on,
-/// and comes only once. Nothing is sent anywhere.
+/// A [`Message`] that tells the game that its previous run panicked. It can be [received](crate::Device::receive)
+/// from the first `update` on, and comes only once. Footlight does not upload it anywhere.
 ///
 /// Each word that has a part of anything that the player typed or pasted in that run is replaced by `…`.
 ///

@@ -1,8 +1,9 @@
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Stands for one state of all that a `render` reads. See [`Renderable::render_key`](crate::Renderable::render_key).
-/// Like any change, a new key is noticed after the entity's callbacks and when it is fetched mutably.
+/// A value that stands for everything that an entity's `render` reads, so that equal keys mean the same picture.
+/// See [`Renderable::render_key`](crate::Renderable::render_key). Like any change, a new key is noticed after the
+/// entity's callbacks and when it is fetched mutably.
 ///
 /// ```
 /// # use footlight::{RenderKey, prelude::*};

@@ -13,7 +13,7 @@ use super::{Activity, Collision, Context, CustomBehavior, Entity};
 use crate::draw::Canvas;
 use crate::geometry::Rect;
 
-/// A part that attaches to any entity, so that a power-up, say, is one type that its owner's code
+/// A reusable part that attaches to any entity. A power-up, for example, can be one component that its owner's code
 /// never mentions. See [`Scene::attach`](crate::Scene::attach).
 ///
 /// Each hook is handed the owner, as its outermost object. [`cx.me()`](Context::me) is the owner's

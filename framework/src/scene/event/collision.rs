@@ -24,7 +24,8 @@ pub struct Collision {
     pub impulse: f32,
 }
 
-/// A touch has one `Enter`, a `Stay` on each later fixed step, and one `Exit`.
+/// Whether a [`Collision`] has just begun, goes on or has ended. Each contact has one `Enter`, a `Stay` on each
+/// later fixed step, and one `Exit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CollisionPhase {

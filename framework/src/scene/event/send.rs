@@ -7,7 +7,7 @@ use crate::scene::{Context, EntityId, Scene};
 /// How many callbacks may be running inside one another.
 const MAX_NESTING: u32 = 128;
 
-/// What became of an event.
+/// The result of sending an event: the event as its listeners left it, and whether one of them stopped it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome<E> {

@@ -3,8 +3,8 @@ use std::fmt;
 use super::{AnimationHandler, Progress, Tick};
 use crate::scene::Animatable;
 
-/// Wraps an [`AnimationHandler`] that a snapshot should leave out, such as a flash that is made of a closure.
-/// For all else, use [`Context::transient`](crate::Context::transient).
+/// Wraps an [`AnimationHandler`] that a snapshot should leave out, such as a flash that is made of a closure. To
+/// leave out anything other than a handler, use [`Context::transient`](crate::Context::transient).
 ///
 /// ```
 /// # use footlight::{Transient, prelude::*};

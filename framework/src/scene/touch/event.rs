@@ -108,7 +108,8 @@ pub(crate) struct Back;
 /// The event that the player has gone over to touch, or away from it.
 pub(crate) struct InputChanged;
 
-/// Whether those after a listener hear the same thing.
+/// What a listener or a [`Touchable`](crate::Touchable) returns, to say whether the event or touch goes on to the
+/// next in line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Propagation {

@@ -48,7 +48,7 @@ pub struct Hover {
     pub screen_position: Vec2,
 }
 
-/// Where a [`Hover`] is in its life.
+/// Whether a [`Hover`] reports that the mouse has entered an entity, moved over it or left it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HoverPhase {

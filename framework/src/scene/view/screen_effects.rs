@@ -3,7 +3,7 @@
 use crate::draw::{DrawList, Effect, LayerStyle, OpenLayer};
 use crate::scene::Scene;
 
-/// What [`Scene::set_screen_effects`] works on.
+/// The part of the picture that [`Scene::set_screen_effects`] applies its effects to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coverage {

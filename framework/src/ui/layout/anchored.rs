@@ -5,8 +5,9 @@ use super::service;
 use crate::geometry::{Anchor, Rect};
 use crate::scene::{Component, Context, Entity};
 
-/// A component that keeps its owner at a point of the [safe area](crate::Viewport::safe_area), through resizes
-/// and rotation. Below a [`Widget`](crate::Widget), it keeps to that widget's box, and a layout passes it over.
+/// A component that keeps its owner at a point of the [safe area](crate::Viewport::safe_area), through resizes and
+/// rotation. If the owner is below a [`Widget`](crate::Widget), the point is in that widget's box instead, and a
+/// layout does not arrange the owner.
 ///
 /// The same point of the owner's bounds stands there, so nothing juts out. A widget that is too large is shrunk.
 ///

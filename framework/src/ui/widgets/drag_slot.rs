@@ -19,7 +19,8 @@ use crate::{entity, inherit};
 
 const GHOST_ALPHA: f32 = 0.8;
 
-/// A [`Button`] for drag and drop. One that has an item can be dragged, and one that [hears drops](Self::on_drop) is a target.
+/// A [`Button`] for drag and drop. A slot that holds an item can be dragged, and a slot with an
+/// [`on_drop`](Self::on_drop) callback accepts drops.
 ///
 /// A click picks the item up too, and a click on a target then drops it, so keys and pads can do all that a finger can. Back puts
 /// it down. In a list, a finger drags an item across the list, and scrolls along it.

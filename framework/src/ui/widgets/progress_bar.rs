@@ -7,7 +7,7 @@ use crate::ui::widget::widget_builders;
 use crate::ui::{Accessible, Description, Role, Widget};
 use crate::{entity, inherit};
 
-/// A [`Widget`] that is filled from its start, by a fraction.
+/// A [`Widget`] that shows a fraction from 0 to 1 as a partly filled bar.
 ///
 /// ```
 /// # use footlight::prelude::*;

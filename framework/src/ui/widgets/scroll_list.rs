@@ -16,9 +16,9 @@ const FRICTION: f32 = 3.0;
 /// Below this many controls' heights a second it is at rest.
 const MIN_SPEED: f32 = 0.25;
 
-/// A [`Layout`] that scrolls when its children do not fit: by a drag, which glides on, by the wheel, and to
-/// follow the focus. A drag along it is taken from the child that it began on, and a touch stops a glide
-/// without clicking.
+/// A [`Layout`] that scrolls when its children do not fit. It scrolls by a drag, by the wheel, and to keep the
+/// focus in view. A drag along the list takes the touch away from the child that it began on. The list glides on
+/// after a drag, and a touch stops the glide without clicking.
 ///
 /// ```
 /// # use footlight::prelude::*;

@@ -18,8 +18,8 @@ use crate::{entity, inherit};
 /// What one press of a key adds to the share.
 const KEY_STEP: f32 = 0.05;
 
-/// A [`Layout`] of two children, with a divider between them that is moved by a drag, or by keys once it has been confirmed.
-/// The player cannot make either smaller than a control.
+/// A [`Layout`] of two children with a divider between them. The player drags the divider, or confirms on it and
+/// then moves it with keys. The player cannot make either child smaller than a control.
 ///
 /// ```
 /// # use footlight::{SplitPane, prelude::*};

@@ -56,8 +56,8 @@ pub struct NpcStatus<'a> {
     pub is_walking: bool,
 }
 
-/// The event that is broadcast when an NPC has no way to its place, as it is due to set out or on the
-/// way. It stays where it is until a way opens, or until the next time in its schedule.
+/// The event that is broadcast when an NPC has no route to its scheduled place, either when it is due to set out or
+/// on the way. The NPC stays where it is until a route opens, or until the next time in its schedule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GoalUnreachable {

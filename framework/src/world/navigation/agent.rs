@@ -22,7 +22,8 @@ const CORNER_REACH: f32 = 0.25;
 #[non_exhaustive]
 pub struct Arrived {}
 
-/// The event that an entity gets when its [`Navigate`] finds that there is no way. It waits until one opens.
+/// The event that an entity gets when its [`Navigate`] finds no route to the target. The entity waits until one
+/// opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NoRoute {}

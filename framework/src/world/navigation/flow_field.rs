@@ -7,8 +7,9 @@ use glam::{IVec2, Vec2};
 use super::NavGrid;
 use super::search::{STRAIGHT, Search};
 
-/// The way to one goal from every cell of a [`NavGrid`], as that was when [`flow_field`](NavGrid::flow_field) made it.
-/// Each question is one look-up, so it serves any number of walkers. It needs the feature `paths`.
+/// The way to one goal from every cell of a [`NavGrid`]. It reflects the grid as it was when
+/// [`flow_field`](NavGrid::flow_field) was called. Each query is one look-up, so one field serves any number of
+/// walkers. It needs the feature `paths`.
 ///
 /// Entities that [`Navigate`](crate::Navigate) to one place share a field unasked. This is for a crowd that moves by its own
 /// rules.

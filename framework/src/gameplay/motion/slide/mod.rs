@@ -75,8 +75,8 @@ pub struct Bump {
     pub normal: Vec2,
 }
 
-/// The event that an entity with a [`Slide`] gets when a solid begins to press it into another, and leaves
-/// it no room. Unless the game ends or moves it, one of them then goes through it.
+/// The event that an entity with a [`Slide`] gets when a solid begins to press it into another, and leaves it no
+/// room. Unless the game removes or moves the entity, one of the solids then passes through it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Crushed {

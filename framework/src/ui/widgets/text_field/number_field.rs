@@ -14,8 +14,9 @@ use crate::{entity, inherit};
 const STEPS_PER_CONTROL: f32 = 6.0;
 const MAX_DECIMALS: usize = 9;
 
-/// A [`TextField`] for a number. A drag along it changes that by steps, as do left and right. A tap, Enter or a digit begins
-/// typing, and the number is read at the next Enter or when the focus leaves. What is no number changes nothing.
+/// A [`TextField`] for a number. Dragging along the field or pressing left or right changes the number by steps. A
+/// tap, Enter or a digit begins typing, and the text is read at the next Enter or when the focus leaves. Text that
+/// is not a number leaves the value as it was.
 ///
 /// ```
 /// # use footlight::NumberField;
