@@ -23,6 +23,13 @@ pub struct Error {
 }
 
 /// What sort of thing went wrong, for code that reacts to an [`Error`].
+///
+/// ```
+/// # use footlight::{Error, ErrorKind};
+/// let error = Error::new(ErrorKind::InvalidData, "cave.txt:3", "the level has no exit");
+/// assert_eq!(error.kind(), ErrorKind::InvalidData);
+/// assert_eq!(error.to_string(), "cave.txt:3: the level has no exit");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {

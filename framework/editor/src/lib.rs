@@ -37,6 +37,15 @@ const OPEN_VARIABLE: &str = "FOOTLIGHT_EDIT";
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// The editor. Give it to [`App::with_tool`], behind a feature of the game's own so that a shipped build has none of it.
+///
+/// ```
+/// # use footlight::{Factory, prelude::*};
+/// # use footlight_editor::Editor;
+/// // The factory is the one that the game spawns with.
+/// fn with_editor(app: App, factory: &Factory) -> App {
+///     app.with_tool(Editor::new(factory.clone()).with_key(Key::F12))
+/// }
+/// ```
 pub struct Editor {
     workspace: Workspace,
     view: View,

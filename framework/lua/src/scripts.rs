@@ -19,6 +19,17 @@ use crate::vm::{Limit, MAX_ARGUMENTS};
 ///
 /// Make one for each game, and pass it to [`App::with_service`](footlight::App::with_service). Clones share it. The
 /// [crate's page](crate) has an example.
+///
+/// ```
+/// # use footlight::{Assets, Factory, prelude::*};
+/// # use footlight_lua::Scripts;
+/// let assets = Assets::from_files([("coin.lua", r#"local Coin = class("Coin", "TextSprite")"#)]);
+/// let scripts = Scripts::load(Factory::new(assets))?;
+/// assert!(scripts.factory().kind("Coin").is_some());
+///
+/// let app = App::new("Mint", |_: &mut Context| {}).with_service(scripts);
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Scripts(pub(crate) Rc<Runtime>);
 

@@ -34,6 +34,14 @@ Options:
 /// | `--record FILE` | Writes a replay as the game is played |
 /// | `--replay FILE` | Plays one to its end, or for `--frames` of it, with its own seed, size and saves |
 /// | `-h`, `--help` | Prints the flags |
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let app = App::new("Hello", |cx: &mut Context| _ = cx.add(TextSprite::new("Hello")));
+/// // A game's `main` passes `Flags::from_args()`.
+/// app.run_with(Flags::parse(["--headless", "--frames", "2"])?)?;
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags {
     pub(super) headless: bool,

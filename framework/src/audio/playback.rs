@@ -9,6 +9,16 @@ const MAX_VOLUME: f32 = 16.0;
 const MAX_PITCH: f32 = 16.0;
 
 /// A group of voices that has one [volume](crate::Audio::set_bus_volume) and one set of [`BusEffects`](crate::BusEffects).
+///
+/// ```
+/// # use footlight::{Bus, Playback, Sound, prelude::*};
+/// const SPEECH: Bus = Bus::named("speech");
+///
+/// fn whisper(line: &Sound, cx: &mut Context) {
+///     cx.audio().set_bus_volume(SPEECH, 0.3);
+///     cx.audio().play(Playback::new(line).with_bus(SPEECH));
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Bus(pub(super) &'static str);
 

@@ -15,6 +15,15 @@ const MAX_DECODED_SAMPLES: usize = 1 << 19;
 ///
 /// Up to about six seconds of stereo are decoded when it is loaded. A longer one stays as its file, and
 /// is decoded a little ahead of where it plays.
+///
+/// ```
+/// # use footlight::{Sound, prelude::*};
+/// // Most come from a file, as `res::BEEP_WAV.load()?` does.
+/// let beep = Sound::from_fn(0.1, |time| 0.3 * (440.0 * std::f32::consts::TAU * time).sin());
+/// let mut game = Harness::new(App::new("Beep", |_: &mut Context| {}));
+/// let voice = game.with_context(|cx| cx.audio().play(&beep));
+/// assert!(game.with_context(|cx| cx.audio().is_playing(voice)));
+/// ```
 #[derive(Clone)]
 pub struct Sound(Arc<Versions<Arc<SoundData>>>);
 

@@ -7,6 +7,15 @@ use crate::error::Result;
 /// What turns a frame into pixels.
 ///
 /// The two agree within [`Tolerance::BACKENDS`](crate::Tolerance::BACKENDS).
+///
+/// ```
+/// # use footlight::{Backend, prelude::*};
+/// let app = App::new("Night", |_: &mut Context| {}).with_background(Color::BLACK);
+/// let mut game = Harness::new(app.with_window_size(32, 18));
+/// game.set_backend(Backend::Cpu)?;
+/// assert_eq!(game.screenshot().pixel(16, 9), Some(Color::BLACK));
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {

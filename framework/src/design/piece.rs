@@ -17,6 +17,15 @@ use crate::world::tiled::Placing;
 /// An entity in the form that [`Edits::insert`](crate::Edits::insert) takes: a [copy](Design::copy) of one, or an
 /// entry of the [palette](Design::palette). Later edits to files do not change a piece, so it can be kept on a
 /// clipboard.
+///
+/// ```
+/// # use footlight::{Assets, Design, Factory, Piece};
+/// let assets = Assets::from_files([("coin.ron", r#"TextSprite(text: "$")"#)]);
+/// let design = Design::new(Factory::new(assets.clone()));
+/// design.edit(|edits| edits.create_prefab("prize", &[Piece::of_prefab("coin.ron")]))?;
+/// assert_eq!(assets.text("prefabs/prize.ron")?.trim(), r#"(extends: "coin.ron")"#);
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Piece {
     name: String,

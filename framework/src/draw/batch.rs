@@ -9,6 +9,13 @@ use crate::assets::Region;
 use crate::geometry::Rect;
 
 /// How an entity's colours are combined with those already drawn beneath it.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let disc = ShapeSprite::circle(24.0).with_fill(Color::hex(0xff8020));
+/// let glow = disc.with_blend_mode(BlendMode::Add);
+/// assert_eq!(glow.appearance().blend_mode, BlendMode::Add);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

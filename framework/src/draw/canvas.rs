@@ -12,6 +12,14 @@ use crate::color::Color;
 use crate::geometry::{Rect, Transform, invert};
 
 /// How an image is sampled when its pixels do not match the screen's.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # let pixel_art = Image::from_fn(8, 8, |_, _| Color::WHITE);
+/// // Its pixels stay square however far the camera zooms in.
+/// let hero = ImageSprite::new(pixel_art).with_filter(Filter::Nearest);
+/// assert_eq!(hero.filter(), Filter::Nearest);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -5,6 +5,15 @@ use crate::assets::Image;
 use crate::color::Color;
 
 /// A corner of a [`Mesh`]'s triangles. Colours and image positions blend across each triangle.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// // A beam that fades out towards its wide end.
+/// let lamp = Vertex::new(Vec2::ZERO, Color::WHITE);
+/// let far = |y| Vertex::new(vec2(120.0, y), Color::WHITE.with_alpha(0.0));
+/// let beam = Mesh::new([lamp, far(-30.0), far(30.0)], [[0, 1, 2]]);
+/// assert_eq!(beam.vertices()[2].position, vec2(120.0, 30.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {

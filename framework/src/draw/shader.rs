@@ -52,6 +52,18 @@ pub(crate) struct Program {
 
 /// The value of a [`Shader`]'s uniform: an `f32`, a `Vec2`, `Vec3` or `Vec4`, or a `Color` for a `vec4`
 /// with straight alpha.
+///
+/// ```
+/// # use footlight::{Shader, prelude::*};
+/// let flash = Shader::new("flash.frag", "
+///     uniform vec4 color;
+///     uniform float amount;
+///     vec4 effect(vec2 point) {
+///         return mix(picture(point), color * picture(point).a, amount);
+///     }")?;
+/// let hurt = Effect::shader(flash.with_uniform("color", Color::WHITE).with_uniform("amount", 0.8));
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Uniform(Vec4, usize);
 

@@ -7,6 +7,16 @@ use super::primitive::Fill;
 use crate::color::Color;
 
 /// One of many copies of an image, for [`Canvas::stamps`](crate::Canvas::stamps).
+///
+/// ```
+/// # use footlight::{Stamp, prelude::*};
+/// fn draw_snow(flake: &Image, places: &[Vec2], canvas: &mut Canvas) {
+///     let stamp = Stamp::new(Color::WHITE.with_alpha(0.8));
+///     // Upright, and at half size.
+///     let stamps = places.iter().map(|place| stamp.placed(*place, vec2(0.5, 0.0)));
+///     canvas.stamps(flake, Filter::Linear, stamps);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 #[repr(C)]

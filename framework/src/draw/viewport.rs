@@ -4,6 +4,13 @@ use crate::assets::Region;
 use crate::geometry::Rect;
 
 /// How the game's logical size is fitted to a window of another shape. It is always centred.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let app = App::new("Pixels", |_: &mut Context| {}).with_size(vec2(320.0, 180.0));
+/// let mut game = Harness::new(app.with_scaling(Scaling::Integer).with_window_size(1100, 700));
+/// assert_eq!(game.with_context(|cx| cx.viewport().scale()), 3.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[doc(alias("FitViewport", "ExtendViewport", "letterbox", "stretch"))]
@@ -21,6 +28,14 @@ pub enum Scaling {
 }
 
 /// How many pixels at each edge of the window lie under a notch or a system bar.
+///
+/// ```
+/// # use footlight::{Insets, prelude::*};
+/// let mut game = Harness::new(App::new("Notch", |_: &mut Context| {}));
+/// game.set_insets(Insets::new(40, 0, 0, 0));
+/// game.advance(0.1);
+/// assert_eq!(game.with_context(|cx| cx.viewport().safe_area().min), vec2(40.0, 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Insets {

@@ -9,6 +9,18 @@ use serde::{Deserialize, Serialize};
 use crate::scene::{Component, ComponentExt, Context, Entity, EntityId, Propagation, Signal};
 
 /// The event that hurts an entity. [`Health`] hears it at priority 0, so shields listen above that.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let knight = scene.add(Sprite::new());
+/// scene.attach(knight, Health::new(100.0));
+/// // A shield that stops half of every blow.
+/// scene.listen_to(knight, 1, |damage: &mut Damage, _| damage.amount /= 2.0);
+///
+/// scene.send(knight, Damage::new(40.0).with_kind("fire"));
+/// assert_eq!(scene.component::<Health>(knight).unwrap().current(), 80.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -42,6 +54,15 @@ impl Damage {
 }
 
 /// The event that takes all of an entity's [`Health`], whatever its armour.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let (lava, knight) = (scene.add(Sprite::new()), scene.add(Sprite::new()));
+/// scene.attach(knight, Health::new(100.0));
+/// scene.send(knight, Kill::new().with_source(lava));
+/// assert!(scene.component::<Health>(knight).unwrap().is_dead());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -74,6 +95,14 @@ pub struct Died {
 }
 
 /// Multipliers of damage, by type of armour and type of damage. Clones share one table.
+///
+/// ```
+/// # use footlight::{ArmorTable, prelude::*};
+/// let table = ArmorTable::new().with_multiplier("fur", "fire", 2.0).with_multiplier("fur", "frost", 0.5);
+/// let wolf_health = Health::new(30.0).with_armor("fur", &table);
+/// assert_eq!(table.multiplier("fur", "fire"), 2.0);
+/// assert_eq!(table.multiplier("fur", "arrow"), 1.0);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ArmorTable(Arc<BTreeMap<String, BTreeMap<String, f32>>>);
 

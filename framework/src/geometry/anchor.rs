@@ -6,6 +6,14 @@ use super::Rect;
 /// right.
 ///
 /// A sprite's anchor is the point that stands at its position, and about which it turns and scales.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # let image = Image::from_fn(16, 32, |_, _| Color::WHITE);
+/// // A picture of 16 by 32 pixels, whose feet are at its position.
+/// let hero = ImageSprite::new(image).with_anchor(Anchor::BOTTOM);
+/// assert_eq!(hero.bounds(), Rect::new(-8.0, -32.0, 16.0, 32.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Anchor(Vec2);
 

@@ -30,6 +30,13 @@ pub struct Device {
 }
 
 /// Something that a game has asked its [`Device`] to do.
+///
+/// ```
+/// # use footlight::{DeviceRequest, prelude::*};
+/// let mut game = Harness::new(App::new("Buzz", |cx: &mut Context| cx.device_mut().vibrate(0.2)));
+/// game.advance(0.1);
+/// assert_eq!(game.take_device_requests(), [DeviceRequest::Vibrate { seconds: 0.2 }]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum DeviceRequest {

@@ -29,6 +29,13 @@ macro_rules! define_key {
         ///
         /// Escape is not among them: it is the desktop's Back, and goes to
         /// [`Screen::on_back`](crate::Screen::on_back).
+        ///
+        /// ```
+        /// # use footlight::prelude::*;
+        /// let mut game = Harness::new(App::new("Run", |_: &mut Context| {}));
+        /// game.key_down(Key::LeftShift);
+        /// assert!(game.with_context(|cx| cx.keyboard().is_down(Key::LeftShift)));
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Key {

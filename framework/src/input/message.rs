@@ -33,6 +33,16 @@ pub trait Message: Serialize + DeserializeOwned {
 
 /// A [`Message`] that tells the game that it was opened from one of its `links`. Anyone can make a link, so check
 /// what it says.
+///
+/// ```
+/// # use footlight::{LinkOpened, StageEvent, prelude::*};
+/// let mut game = Harness::new(App::new("Cave", |_: &mut Context| {}));
+/// game.send(StageEvent::message(&LinkOpened::new("cave://level/3")));
+/// game.frame(1.0 / 60.0);
+///
+/// let link = game.with_context(|cx| cx.device_mut().receive::<LinkOpened>()).unwrap();
+/// assert_eq!(link.url.strip_prefix("cave://level/"), Some("3"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(alias("deep link", "Intent"))]
@@ -53,6 +63,17 @@ impl Message for LinkOpened {
 }
 
 /// The [`Message`] that answers [`Device::ask_permission`](crate::Device::ask_permission).
+///
+/// ```
+/// # use footlight::{PermissionAnswer, StageEvent, prelude::*};
+/// let mut game = Harness::new(App::new("Bakery", |_: &mut Context| {}));
+/// // The test plays a player who refuses.
+/// game.send(StageEvent::message(&PermissionAnswer::new("POST_NOTIFICATIONS", false)));
+/// game.frame(1.0 / 60.0);
+///
+/// let answer = game.with_context(|cx| cx.device_mut().receive::<PermissionAnswer>()).unwrap();
+/// assert!(!answer.is_granted);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PermissionAnswer {

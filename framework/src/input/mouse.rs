@@ -11,6 +11,13 @@ pub struct Mouse {
 }
 
 /// A button of the mouse that is not a touch.
+///
+/// ```
+/// # use footlight::{MouseButton, prelude::*};
+/// fn is_aiming(cx: &Context) -> bool {
+///     cx.mouse().is_down(MouseButton::Right)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum MouseButton {

@@ -43,6 +43,16 @@ impl Notification {
 }
 
 /// A [`Message`] that tells the game that the player has tapped a [`Notification`].
+///
+/// ```
+/// # use footlight::{NotificationOpened, StageEvent, prelude::*};
+/// let mut game = Harness::new(App::new("Bakery", |_: &mut Context| {}));
+/// game.send(StageEvent::message(&NotificationOpened::new("bread")));
+/// game.frame(1.0 / 60.0);
+///
+/// let opened = game.with_context(|cx| cx.device_mut().receive::<NotificationOpened>()).unwrap();
+/// assert_eq!(opened.id, "bread");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NotificationOpened {

@@ -8,6 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::Key;
 
 /// A button of a gamepad, by its place. `South` is A on an Xbox pad and the cross on a PlayStation's.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let controls = Controls::new().with_action("dash", [PadButton::RightShoulder.into()]);
+/// let mut game = Harness::new(App::new("Dash", |_: &mut Context| {}).with_controls(controls));
+/// game.pad_down(PadButton::RightShoulder);
+/// assert!(game.with_context(|cx| cx.controls().is_down("dash")));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PadButton {
@@ -46,6 +54,15 @@ pub enum PadButton {
 }
 
 /// One of a gamepad's two sticks.
+///
+/// ```
+/// # use footlight::{PadStick, StageEvent, prelude::*};
+/// let controls = Controls::new().with_direction("aim", [Input::RIGHT_STICK]);
+/// let mut game = Harness::new(App::new("Turret", |_: &mut Context| {}).with_controls(controls));
+/// game.send(StageEvent::PadStick { pad: 0, stick: PadStick::Right, position: Vec2::X });
+/// game.frame(1.0 / 60.0);
+/// assert_eq!(game.with_context(|cx| cx.controls().direction("aim")), Vec2::X);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PadStick {
@@ -56,6 +73,13 @@ pub enum PadStick {
 }
 
 /// One of the four ways that a stick, a tilt or the focus can go.
+///
+/// ```
+/// # use footlight::{PadStick, Side, prelude::*};
+/// let pull_down = Input::Stick(PadStick::Left, Side::Down);
+/// let controls = Controls::new().with_action("duck", [pull_down]);
+/// assert_eq!(Side::Down.vector(), vec2(0.0, 1.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Side {
@@ -85,6 +109,14 @@ impl Side {
 }
 
 /// Something that an action of the [`Controls`](crate::Controls) can be bound to.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let controls = Controls::new()
+///     .with_direction("walk", [Input::WASD, Input::LEFT_STICK])
+///     .with_action("fire", [Input::Key(Key::F), Input::Pad(PadButton::West)]);
+/// assert_eq!(controls.inputs("walk.up")[0], Input::Key(Key::W));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Input {

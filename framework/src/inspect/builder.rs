@@ -16,6 +16,19 @@ pub(super) type Constructor<T> = Box<dyn Fn(&mut Arguments) -> Result<T, String>
 ///
 /// The kind is a resource, a shared value or a screen unless a method such as [`entity`](Self::entity) says
 /// otherwise.
+///
+/// ```
+/// # use footlight::{Inspect, KindBuilder};
+/// struct Score(u32);
+///
+/// impl Inspect for Score {
+///     fn kind() -> KindBuilder<Self> {
+///         KindBuilder::new(|_| Ok(Self(0)))
+///             .param("points", |score| score.0, |score, points: u32| Ok(score.0 = points))
+///             .default(|| 0_u32)
+///     }
+/// }
+/// ```
 #[must_use]
 pub struct KindBuilder<T> {
     pub(super) kind: Kind,

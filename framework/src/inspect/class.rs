@@ -32,6 +32,24 @@ pub trait Instance: 'static {
 
 /// A kind that is described at run time, as a scripting language's classes are. Hand it to
 /// [`Factory::define`](crate::Factory::define), which has an example. It needs the feature `prefab`.
+///
+/// ```
+/// # use footlight::{Assets, Class, Factory, Instance, Value, prelude::*};
+/// # struct Tag(&'static str);
+/// # impl Component for Tag {
+/// #     fn variant(&self) -> &str { self.0 }
+/// # }
+/// # impl Instance for Tag {
+/// #     fn class(&self) -> &str { self.0 }
+/// #     fn field(&self, _: &str) -> Result<Value, String> { Err("nothing".into()) }
+/// #     fn set_field(&mut self, _: &str, _: &Value) -> Result<(), String> { Ok(()) }
+/// # }
+/// // `Tag` is one Rust type, a `Component` and an `Instance`, that stands for both classes.
+/// let factory = Factory::new(Assets::from_files([("hay.ron", "Sprite(components: [Flammable()])")]));
+/// factory.define(["Flammable", "Edible"].map(|name| Class::component(name, move || Ok(Tag(name)))))?;
+/// assert!(factory.load("hay.ron").is_ok());
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[must_use]
 pub struct Class {
     pub(crate) name: String,

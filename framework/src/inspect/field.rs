@@ -26,6 +26,17 @@ pub trait FieldValue: Serialize + DeserializeOwned + 'static {}
 impl<T: Serialize + DeserializeOwned + 'static> FieldValue for T {}
 
 /// One field of a [`Kind`](crate::Kind), as a tool would show it.
+///
+/// ```
+/// # use footlight::{Field, Value};
+/// // For a class that is defined at run time.
+/// let lives = Field::declare("lives", "integer", |value| match value {
+///     Value::Int(_) => Ok(value.clone()),
+///     _ => Err("it must be a whole number".into()),
+/// });
+/// let lives = lives.with_default(Value::Int(3)).with_range(1.0..=9.0);
+/// assert_eq!(lives.default_value(), Some(&Value::Int(3)));
+/// ```
 #[derive(Clone)]
 pub struct Field {
     pub(super) name: &'static str,

@@ -16,6 +16,19 @@ use crate::sprite::Sprite;
 
 /// An entity with its components and children, ready to be made any number of times. Get one from
 /// [`Factory::load`], and pass it to [`Context::spawn`]. Clones share it, and it keeps its images loaded.
+///
+/// ```
+/// # use footlight::{Assets, Factory, prelude::*};
+/// let factory = Factory::new(Assets::from_files([("coin.ron", r#"TextSprite(text: "$")"#)]));
+/// let coin = factory.load("coin.ron")?;
+///
+/// let mut scene = Scene::new();
+/// for x in [0.0, 20.0, 40.0] {
+///     scene.with_context(|cx| cx.spawn(&coin, cx.root(), vec2(x, 100.0)));
+/// }
+/// assert_eq!(scene.count::<TextSprite>(), 3);
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 #[doc(alias("PackedScene", "template"))]
 pub struct Prefab(Rc<Loaded>);

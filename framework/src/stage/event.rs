@@ -7,6 +7,15 @@ use crate::task::TaskEvent;
 use crate::ui::Assist;
 
 /// Something that a platform reports to a [`Stage`](crate::Stage).
+///
+/// ```
+/// # use footlight::{StageEvent, prelude::*};
+/// let controls = Controls::new().with_direction("roll", [Input::TILT]);
+/// let mut game = Harness::new(App::new("Marble", |_: &mut Context| {}).with_controls(controls));
+/// game.send(StageEvent::Tilt(vec2(0.5, 0.0)));
+/// game.frame(1.0 / 60.0);
+/// assert!(game.with_context(|cx| cx.controls().direction("roll")).x > 0.0);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StageEvent {

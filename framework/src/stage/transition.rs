@@ -42,6 +42,15 @@ pub trait Transition: 'static {
 }
 
 /// A [`Transition`] that blends one picture into the other, or both into a colour.
+///
+/// ```
+/// # use footlight::{Fade, prelude::*};
+/// let mut game = Harness::new(App::new("Cave", |_: &mut Context| {}));
+/// let ending = |cx: &mut Context| _ = cx.add(TextSprite::new("The end"));
+/// game.with_context(|cx| cx.with_transition(Fade::through(Color::BLACK, 0.2)).replace_screen(ending));
+/// game.finish_transition();
+/// assert_eq!(game.scene().count::<TextSprite>(), 1);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Fade {
     seconds: f32,
@@ -74,6 +83,13 @@ impl Transition for Fade {
 }
 
 /// A [`Transition`] in which the new picture pushes the old one off the screen.
+///
+/// ```
+/// # use footlight::{SlideIn, prelude::*};
+/// fn open_settings(settings: impl Screen, cx: &mut Context) {
+///     cx.with_transition(SlideIn::from_side(Anchor::RIGHT, 0.3)).push_screen(settings);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct SlideIn {
     side: Vec2,

@@ -5,6 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::error::Error;
 
 /// One message of a WebSocket. Strings and vectors of bytes convert into it.
+///
+/// ```
+/// # use footlight::{Packet, TaskId, prelude::*};
+/// fn send_move(socket: TaskId, from: u8, to: u8, cx: &mut Context) {
+///     cx.tasks().send(socket, Packet::Bytes(vec![from, to]));
+///     cx.tasks().send(socket, "your turn");
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packet {
     /// Text, such as JSON.
@@ -14,6 +22,17 @@ pub enum Packet {
 }
 
 /// What the callback of [`Tasks::connect`](crate::Tasks::connect) hears. The last is either `Closed` or `Failed`.
+///
+/// ```
+/// # use footlight::{Packet, SocketEvent, prelude::*};
+/// fn join_chat(url: &str, label: Handle<TextSprite>, cx: &mut Context) {
+///     cx.tasks().connect(url, move |event, cx| match event {
+///         SocketEvent::Received(Packet::Text(line)) => cx[label].set_text(line),
+///         SocketEvent::Closed { .. } | SocketEvent::Failed(_) => cx[label].set_text("Offline"),
+///         _ => {}
+///     });
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SocketEvent {

@@ -22,6 +22,16 @@ pub(super) const BLANK_ADVANCE: f32 = 0.25;
 ///
 /// [`Font::default`] is DejaVu Sans. A font keeps a copy of its file, and reads a glyph only when that is
 /// first needed, so even a large one loads at once.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # let bytes = dejavu::serif::regular();
+/// // For a file among the assets, pass its id: `with_font(res::SERIF_TTF)`.
+/// let serif = Font::from_bytes("Serif", bytes)?;
+/// let title = TextSprite::new("Chapter one").with_font(serif).with_font_size(40.0);
+/// assert_eq!(title.size().y, title.font().line_height(40.0));
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 #[doc(alias("BitmapFont", "Typeface"))]
 pub struct Font(Arc<Versions<FontData>>);

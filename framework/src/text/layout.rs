@@ -11,6 +11,13 @@ use crate::color::Color;
 use crate::geometry::Rect;
 
 /// How the lines of a text are aligned with each other.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// // The digits line up on the right, and the block hangs from its top right corner.
+/// let scores = TextSprite::new("1200\n85").with_align(Align::Right).with_anchor(Anchor::TOP_RIGHT);
+/// assert_eq!(scores.align(), Align::Right);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

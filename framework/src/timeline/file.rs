@@ -19,6 +19,17 @@ const SHORTEST_LOOP: f32 = 0.01;
 
 /// Named clips that key the fields of a subtree, and the rules for changing between them, from a `.timeline.ron` file. An
 /// [`Animator`](crate::Animator) plays it, and has an example. It needs the feature `prefab`. Cloning is cheap.
+///
+/// ```
+/// # use footlight::{Assets, Timeline};
+/// let assets = Assets::from_files([("lamp.timeline.ron", r#"(
+///     clips: { "pulse": (seconds: 1, looping: true, tracks: { "alpha": [(0, 1), (0.5, 0.4), (1, 1)] }) },
+///     start: "pulse",
+/// )"#)]);
+/// let timeline: Timeline = assets.load("lamp.timeline.ron")?;
+/// assert!(timeline.clip_names().eq(["pulse"]));
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 #[doc(alias("AnimationLibrary", "keyframe", "cutout"))]
 pub struct Timeline(Arc<Versions<TimelineData>>);

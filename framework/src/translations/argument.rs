@@ -6,6 +6,14 @@ use crate::text::Markup;
 
 /// A value for a variable in a translated message. It is either a number, which also selects the plural form, or
 /// text, which is never read as a number.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// // For the message `found = { $name } has found { $count } coins`.
+/// fn announce(name: &str, count: u32, cx: &Context) -> String {
+///     cx.tr_with("found", &[("name", name.into()), ("count", count.into())])
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct TextArgument(pub(super) FluentValue<'static>);
 

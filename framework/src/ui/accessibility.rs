@@ -30,6 +30,15 @@ pub trait Accessible: Entity {
 }
 
 /// The sort of thing that an [`Accessible`] entity is.
+///
+/// ```
+/// # use footlight::{Role, prelude::*};
+/// let mut game = Harness::new(App::new("Menu", |cx: &mut Context| _ = cx.add(Button::new("Play", |_, _| {}))));
+/// game.advance(0.1);
+/// let tree = game.scene().accessibility_tree();
+/// let button = tree.iter().find(|node| node.description.role == Role::Button).unwrap();
+/// assert_eq!(button.description.label, "Play");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
@@ -72,6 +81,13 @@ pub enum Role {
 }
 
 /// The role, label and value that an [`Accessible`] entity gives to a screen reader.
+///
+/// ```
+/// # use footlight::{Description, Role};
+/// let fuel = Description::new(Role::ProgressBar, "Fuel").with_value(0.75);
+/// assert_eq!(fuel.label, "Fuel");
+/// assert_eq!(fuel.value, "0.75");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Description {
@@ -115,6 +131,15 @@ pub struct AccessNode {
 }
 
 /// What a screen reader can do to an [`AccessNode`]. To activate one, it taps it.
+///
+/// ```
+/// # use footlight::{Assist, StageEvent, prelude::*};
+/// let mut game = Harness::new(App::new("Options", |_: &mut Context| {}));
+/// let volume = game.with_context(|cx| cx.add(Slider::new(0.0..=10.0, 5.0, |_, _| {}).with_step(1.0)));
+/// game.send(StageEvent::Assist { node: 0, action: Assist::Forward });
+/// game.frame(1.0 / 60.0);
+/// assert_eq!(game.scene()[volume].value(), 6.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Assist {

@@ -73,6 +73,15 @@ pub struct Widget {
 
 /// The event that tells a [`Widget`] what the player wants of it. A listener that acts on it returns
 /// [`Propagation::Stop`]. Built-in widgets listen at priority -1.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut game = Harness::new(App::new("Bell", |_: &mut Context| {}));
+/// let bell = game.with_context(|cx| cx.add(Button::new("Ring", |bell, _| bell.set_text("Ding"))));
+/// // As if the player had clicked it.
+/// game.with_context(|cx| cx.send(bell, WidgetInput::Activate));
+/// assert_eq!(game.scene()[bell].text(), "Ding");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum WidgetInput {

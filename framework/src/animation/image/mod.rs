@@ -18,6 +18,16 @@ const FRAME_TOLERANCE: f64 = 1e-4;
 const MAX_EVENT_STEPS: u64 = 10_000;
 
 /// How an [`ImageAnimation`] goes through its list of frames.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// # let sheet = Image::from_fn(4, 1, |_, _| Color::WHITE);
+/// let opening = ImageAnimation::new(0..4).with_trend(Trend::Once);
+/// let mut scene = Scene::new();
+/// let chest = scene.add(ImageSprite::new(sheet).with_grid(4, 1).with_animation(opening));
+/// scene.advance(1.0);
+/// assert_eq!(scene[chest].frame(), 3);
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

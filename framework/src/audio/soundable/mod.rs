@@ -44,6 +44,14 @@ pub struct Soundable {
 
 /// A component that makes its owner the listener of the scene's placed sounds. Of several, the one that
 /// was attached last counts. It needs the feature `audio`.
+///
+/// ```
+/// # use footlight::{Ears, prelude::*};
+/// let mut scene = Scene::new();
+/// let hero = scene.add(TextSprite::new("@"));
+/// // Sounds are now heard from the hero, wherever the camera is.
+/// scene.attach(hero, Ears::new());
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Ears;

@@ -38,6 +38,15 @@ pub trait Mover: Downcast {
 impl_downcast!(Mover);
 
 /// A [`Mover`] that pulls down. Under it, steering only moves the entity left and right.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let motion = Motion::new().with_mover(Gravity::new(900.0).with_terminal_speed(300.0));
+/// let mut scene = Scene::new();
+/// let stone = scene.add(MovingEntity::new(Sprite::new(), motion));
+/// scene.advance(1.0);
+/// assert_eq!(scene[stone].motion().velocity.round(), vec2(0.0, 300.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Gravity {

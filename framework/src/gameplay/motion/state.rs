@@ -16,6 +16,16 @@ const DEFAULT_AGILITY: f32 = 600.0;
 
 /// The velocity, forces and [`Mover`]s of a [`Moving`](crate::Moving) entity, in its parent's space.
 /// Every entity has a mass of 1, so a force is an acceleration.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let puck = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_friction(1.0)));
+/// // A kick.
+/// scene[puck].motion_mut().velocity += vec2(100.0, 0.0);
+/// scene.advance(1.0);
+/// assert_eq!(scene[puck].motion().velocity.round(), vec2(37.0, 0.0));
+/// ```
 #[non_exhaustive]
 pub struct Motion {
     /// Where the entity is. This is read from it before each step and written back after, so only
@@ -45,6 +55,16 @@ pub struct Motion {
 }
 
 /// What a [`Motion`] does when its position leaves a rectangle of its parent's space.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let field = Rect::new(0.0, 0.0, 960.0, 540.0);
+/// let motion = Motion::new().with_velocity(vec2(600.0, 0.0)).with_bounds(Bounds::Remove(field));
+/// let mut scene = Scene::new();
+/// let bullet = scene.add(MovingEntity::new(Sprite::new().at(field.center()), motion));
+/// scene.advance(1.0);
+/// assert!(!scene.contains(bullet));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Bounds {

@@ -6,6 +6,18 @@ use super::{Capture, Controls, PRESS_AT};
 use crate::input::Input;
 
 /// The bindings that a player has changed, to keep in a [`Save`](crate::Save). The default changes none.
+///
+/// ```
+/// # use footlight::{Bindings, prelude::*};
+/// let mut controls = Controls::new().with_action("jump", [Key::Space.into()]);
+/// controls.rebind("jump", Key::J.into());
+/// let saved = controls.bindings();
+///
+/// controls.set_bindings(&Bindings::default());
+/// assert_eq!(controls.inputs("jump"), [Input::Key(Key::Space)]);
+/// controls.set_bindings(&saved);
+/// assert_eq!(controls.inputs("jump"), [Input::Key(Key::J)]);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bindings(BTreeMap<String, Vec<Input>>);
 

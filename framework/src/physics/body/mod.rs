@@ -51,6 +51,18 @@ pub struct Body {
 }
 
 /// Whether a [`Body`] is moved by the simulation, by the game or not at all.
+///
+/// ```
+/// # use footlight::{Body, BodyKind, prelude::*};
+/// let mut scene = Scene::new();
+/// let icicle = scene.add(Sprite::new());
+/// scene.attach(icicle, Body::new(BodyKind::Fixed, Shape::circle(Vec2::ZERO, 8.0)));
+///
+/// // It breaks off.
+/// scene.component_mut::<Body>(icicle).unwrap().set_kind(BodyKind::Dynamic);
+/// scene.advance(0.5);
+/// assert!(scene[icicle].position().y > 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BodyKind {

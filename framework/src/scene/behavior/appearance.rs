@@ -7,6 +7,17 @@ use crate::draw::{BlendMode, Effect};
 use crate::geometry::Rect;
 
 /// The part of a [`Renderable`](crate::Renderable)'s look that passes down to its children. Cloning is cheap.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut ghostly = Appearance::default();
+/// ghostly.alpha = 0.5;
+/// ghostly.blend_mode = BlendMode::Add;
+///
+/// let mut ghost = TextSprite::new("Boo");
+/// ghost.set_appearance(ghostly);
+/// assert_eq!(ghost.alpha(), 0.5);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Appearance {
     /// Opacity, from 0 to 1. Values outside that are drawn as the nearer end.

@@ -65,6 +65,17 @@ pub trait Touchable: Entity {
 }
 
 /// Where a [`Touchable`] can be hit, in its local space.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut game = Harness::new(App::new("Fly", |cx: &mut Context| {
+///     let fly = TouchButton::new(TextSprite::new("*").at(vec2(200.0, 120.0)), |_, cx| _ = cx.remove(cx.me()));
+///     // Easier to hit than its small picture.
+///     cx.add(fly.with_hit_shape(HitShape::Shape(Shape::circle(Vec2::ZERO, 60.0))));
+/// }));
+/// game.tap(vec2(250.0, 120.0));
+/// assert_eq!(game.scene().count::<TextSprite>(), 0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -166,6 +166,19 @@ impl_downcast!(Entity);
 ///
 /// An entity stays awake while either hook asks or it has an animation handler. A sleeping one
 /// costs nothing until it is touched or fetched mutably, which wakes it.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Fuse { seconds_left: f32 }
+///
+/// #[entity]
+/// impl Entity for Fuse {
+///     fn update(&mut self, cx: &mut Context) -> Activity {
+///         self.seconds_left -= cx.dt();
+///         if self.seconds_left > 0.0 { Activity::Awake } else { Activity::Asleep }
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {

@@ -6,6 +6,17 @@ use crate::scene::EntityId;
 /// physics `Body` all send the same, and one pair of entities has one touch however many shapes meet.
 ///
 /// An entity hears it as a [`Collidable`](crate::Collidable), a component in [`on_collision`](crate::Component::on_collision), and anything else by listening.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let (hero, spikes) = (scene.add(Sprite::new()), scene.add(Sprite::new()));
+/// scene.listen_to(spikes, 0, |collision: &mut Collision, cx| _ = cx.remove(collision.other));
+///
+/// // Colliders send these in play. A test can send its own.
+/// scene.send(spikes, Collision::new(hero, CollisionPhase::Enter));
+/// assert!(!scene.contains(hero));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collision {
@@ -26,6 +37,17 @@ pub struct Collision {
 
 /// Whether a [`Collision`] has just begun, goes on or has ended. Each contact has one `Enter`, a `Stay` on each
 /// later fixed step, and one `Exit`.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// fn hurt_once_per_touch(spikes: EntityId, cx: &mut Context) {
+///     cx.listen_to(spikes, 0, |collision: &mut Collision, cx| {
+///         if collision.phase == CollisionPhase::Enter {
+///             cx.send(collision.other, Damage::new(10.0));
+///         }
+///     });
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CollisionPhase {

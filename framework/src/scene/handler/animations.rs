@@ -12,6 +12,21 @@ use crate::scene::Animatable;
 pub struct AnimationId(u64);
 
 /// The handlers of one [`Animatable`]. Change them through [`AnimatableExt`](crate::AnimatableExt).
+///
+/// ```
+/// # use footlight::{Animations, prelude::*};
+/// // An entity that extends `Sprite` has all this already.
+/// #[derive(Default)]
+/// struct Director { animations: Animations }
+///
+/// #[entity(implements(Animatable))]
+/// impl Entity for Director {}
+///
+/// impl Animatable for Director {
+///     fn animations(&self) -> &Animations { &self.animations }
+///     fn animations_mut(&mut self) -> &mut Animations { &mut self.animations }
+/// }
+/// ```
 #[derive(Default)]
 pub struct Animations {
     /// In order of id. Nearly every entity has one at most, which takes no allocation.

@@ -65,6 +65,19 @@ impl AnimationHandler for Box<dyn AnimationHandler> {
 }
 
 /// Whether an [`AnimationHandler`] has more to do.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let fade = animate(|look: &mut dyn Renderable, tick| {
+///     let left = look.alpha() - tick.dt();
+///     look.set_alpha(left.max(0.0));
+///     if left > 0.0 { Progress::Running } else { Progress::Finished { unused: -left } }
+/// });
+/// let mut scene = Scene::new();
+/// let smoke = scene.add(Sprite::new().with_animation(fade));
+/// scene.advance(1.5);
+/// assert_eq!(scene[smoke].alpha(), 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Progress {

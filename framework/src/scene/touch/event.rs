@@ -110,6 +110,19 @@ pub(crate) struct InputChanged;
 
 /// What a listener or a [`Touchable`](crate::Touchable) returns, to say whether the event or touch goes on to the
 /// next in line.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let mut scene = Scene::new();
+/// let dragon = scene.add(Sprite::new());
+/// scene.attach(dragon, Health::new(100.0));
+/// scene.listen_to(dragon, 1, |damage: &mut Damage, _| {
+///     if damage.kind == "fire" { Propagation::Stop } else { Propagation::Continue }
+/// });
+///
+/// scene.send(dragon, Damage::new(40.0).with_kind("fire"));
+/// assert_eq!(scene.component::<Health>(dragon).unwrap().current(), 100.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Propagation {

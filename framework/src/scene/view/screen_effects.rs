@@ -4,6 +4,14 @@ use crate::draw::{DrawList, Effect, LayerStyle, OpenLayer};
 use crate::scene::Scene;
 
 /// The part of the picture that [`Scene::set_screen_effects`] applies its effects to.
+///
+/// ```
+/// # use footlight::{Coverage, prelude::*};
+/// // The world swims, and the HUD stays sharp.
+/// fn make_dizzy(cx: &mut Context) {
+///     cx.set_screen_effects(Coverage::World, &[Effect::blur(3.0)]);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coverage {

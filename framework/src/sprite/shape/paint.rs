@@ -15,6 +15,14 @@ const TEXELS: u32 = 257;
 ///
 /// A gradient has stops, each a place from 0 to 1 and a colour, and goes on in its first and last colours.
 /// It is made into a small image, which its clones share.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let gold = Color::hex(0xffcc33);
+/// let glow = Paint::radial(Vec2::ZERO, 40.0, [(0.0, gold), (1.0, gold.with_alpha(0.0))]);
+/// let halo = ShapeSprite::circle(40.0).with_fill(glow);
+/// let coin = ShapeSprite::circle(8.0).with_fill(gold);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Paint {
     color: Color,

@@ -6,6 +6,13 @@ use super::Paint;
 pub(super) const MITER_LIMIT: f32 = 4.0;
 
 /// A line that is drawn along a [`ShapeSprite`](crate::ShapeSprite)'s outline, half on each side.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// let ring = ShapeSprite::circle(20.0).with_stroke(Stroke::new(4.0, Color::WHITE));
+/// // Half of the line lies outside the circle.
+/// assert!(ring.bounds().contains(vec2(21.0, 0.0)));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Stroke {
@@ -16,6 +23,13 @@ pub struct Stroke {
 }
 
 /// How a [`Stroke`] ends.
+///
+/// ```
+/// # use footlight::{LineCap, prelude::*};
+/// let stroke = Stroke::new(6.0, Color::WHITE).with_cap(LineCap::Round);
+/// let beam = Outline::line(Vec2::ZERO, vec2(80.0, 0.0));
+/// let laser = ShapeSprite::new(beam).with_stroke(stroke);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LineCap {
@@ -29,6 +43,13 @@ pub enum LineCap {
 }
 
 /// How a [`Stroke`] turns a corner.
+///
+/// ```
+/// # use footlight::{LineJoin, prelude::*};
+/// let zigzag = Outline::polyline([vec2(0.0, 0.0), vec2(20.0, 30.0), vec2(5.0, 35.0), vec2(25.0, 70.0)]);
+/// let stroke = Stroke::new(4.0, Color::WHITE).with_join(LineJoin::Bevel);
+/// let lightning = ShapeSprite::new(zigzag).with_stroke(stroke);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LineJoin {

@@ -18,6 +18,15 @@ pub struct Workbench<'a> {
 }
 
 /// How a [`Tool`](crate::Tool) shows the game. Areas are in the tool's own units, and its scene is drawn over them.
+///
+/// ```
+/// # use footlight::{GameView, Workbench, prelude::*};
+/// fn show_beside_a_panel(game: &mut Workbench, cx: &Context) {
+///     let mut area = cx.viewport().visible();
+///     area.min.x += 240.0;
+///     game.show(GameView::Screen { area, zoom: 1.0, safe_area: area });
+/// }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum GameView {

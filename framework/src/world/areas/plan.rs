@@ -30,6 +30,19 @@ const DEFAULT_SPEED: f32 = 48.0;
 ///
 /// Loading it reads each area's map once, and keeps only its doors, its named places, where its objects
 /// stand and a grid of where one can walk.
+///
+/// ```
+/// # use footlight::{Assets, Factory, World, WorldPlan};
+/// # let farm = r#"<map orientation="orthogonal" width="9" height="9" tilewidth="16" tileheight="16"/>"#;
+/// let assets = Assets::from_files([
+///     ("world.ron", r#"(starts_at: "06:30", areas: {"farm": "farm.tmx"})"#),
+///     ("farm.tmx", farm),
+/// ]);
+/// let plan: WorldPlan = assets.load("world.ron")?;
+/// let world = World::new(plan, Factory::new(assets))?;
+/// assert_eq!(world.time().to_string(), "06:30");
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct WorldPlan(Arc<Versions<Arc<Plan>>>);
 

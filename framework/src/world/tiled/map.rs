@@ -18,6 +18,18 @@ use crate::world::{TileLayout, Tileset};
 ///
 /// [`Context::spawn_map`](crate::Context::spawn_map) makes entities of it. One of its pixels is one
 /// logical unit.
+///
+/// ```
+/// # use footlight::{Assets, TiledMap, prelude::*};
+/// let assets = Assets::from_files([("cave.tmx", r#"
+///     <map orientation="orthogonal" width="20" height="10" tilewidth="16" tileheight="16">
+///       <properties><property name="depth" type="int" value="3"/></properties>
+///     </map>"#)]);
+/// let cave: TiledMap = assets.load("cave.tmx")?;
+/// assert_eq!(cave.bounds().size(), vec2(320.0, 160.0));
+/// assert_eq!(cave.properties().get::<u32>("depth")?, 3);
+/// # Ok::<(), footlight::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct TiledMap(Arc<Versions<Arc<MapData>>>);
 

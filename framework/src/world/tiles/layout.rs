@@ -38,6 +38,13 @@ enum Orientation {
 }
 
 /// Which lines of a staggered or hexagonal [`TileLayout`] are shifted by half a cell, to the right or down.
+///
+/// ```
+/// # use footlight::{Stagger, TileLayout, glam::ivec2, prelude::*};
+/// let hexagons = TileLayout::hexagonal(vec2(28.0, 32.0), 16.0, Stagger::OddRows);
+/// assert_eq!(hexagons.center_of(ivec2(0, 0)).x, 14.0);
+/// assert_eq!(hexagons.center_of(ivec2(0, 1)).x, 28.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Stagger {

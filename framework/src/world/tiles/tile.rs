@@ -5,6 +5,16 @@ use std::num::NonZeroU32;
 use glam::{Mat2, Vec2, vec2};
 
 /// What a cell of a [`TileMap`](crate::TileMap) holds: a tile's number, and how it is flipped.
+///
+/// ```
+/// # use footlight::{Tile, TileLayout, TileMap, Tileset, glam::ivec2, prelude::*};
+/// # let tileset = Tileset::new(Image::from_fn(64, 16, |_, _| Color::WHITE), 16, 16);
+/// let mut map = TileMap::new(tileset, TileLayout::orthogonal(vec2(16.0, 16.0)));
+/// let slope = Tile::new(3);
+/// map.set_tile(ivec2(0, 0), slope);
+/// map.set_tile(ivec2(1, 0), slope.flipped_x());
+/// assert_eq!(map.tile(ivec2(1, 0)).map(Tile::number), Some(3));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tile(NonZeroU32);
 

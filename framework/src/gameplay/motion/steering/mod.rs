@@ -11,6 +11,18 @@ use crate::random::Random;
 use crate::scene::{Context, EntityId, Handle};
 
 /// What a steering mover goes to or from. Points, ids and handles convert into it.
+///
+/// ```
+/// # use footlight::{Seek, Target, prelude::*};
+/// let mut scene = Scene::new();
+/// let hero = scene.add(Sprite::new().at(vec2(300.0, 0.0)));
+/// let wolf = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(Seek::new(hero, 80.0))));
+///
+/// // It gives up the chase, and heads for its den.
+/// scene[wolf].motion_mut().mover_mut::<Seek>().unwrap().target = Target::Point(vec2(-300.0, 0.0));
+/// scene.advance(1.0);
+/// assert!(scene[wolf].position().x < 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -54,6 +66,15 @@ impl<T: ?Sized> From<Handle<T>> for Target {
 }
 
 /// A [`Mover`] that heads for a target at full speed, and overshoots it.
+///
+/// ```
+/// # use footlight::{Seek, prelude::*};
+/// let mut scene = Scene::new();
+/// let ship = scene.add(Sprite::new().at(vec2(500.0, 0.0)));
+/// let missile = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(Seek::new(ship, 120.0))));
+/// scene.advance(1.0);
+/// assert_eq!(scene[missile].motion().velocity.round(), vec2(120.0, 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Seek {
@@ -79,6 +100,15 @@ impl Mover for Seek {
 }
 
 /// A [`Mover`] that runs from a target while that is near, and then stops.
+///
+/// ```
+/// # use footlight::{Flee, prelude::*};
+/// let mut scene = Scene::new();
+/// let wolf = scene.add(Sprite::new().at(vec2(-10.0, 0.0)));
+/// let sheep = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(Flee::new(wolf, 90.0, 60.0))));
+/// scene.advance(2.0);
+/// assert!(scene[sheep].position().distance(scene[wolf].position()) >= 60.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Flee {
@@ -107,6 +137,15 @@ impl Mover for Flee {
 }
 
 /// A [`Mover`] that heads for a target, and brakes in time to stop on it.
+///
+/// ```
+/// # use footlight::{Arrive, prelude::*};
+/// let dock = vec2(100.0, 40.0);
+/// let mut scene = Scene::new();
+/// let boat = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(Arrive::new(dock, 80.0))));
+/// scene.advance(3.0);
+/// assert_eq!(scene[boat].position().round(), dock);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Arrive {
@@ -135,6 +174,14 @@ impl Mover for Arrive {
 }
 
 /// A [`Mover`] that roams in gentle random curves.
+///
+/// ```
+/// # use footlight::{Wander, prelude::*};
+/// let mut scene = Scene::new();
+/// let fish = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(Wander::new(30.0))));
+/// scene.advance(1.0);
+/// assert_eq!(scene[fish].motion().velocity.length().round(), 30.0);
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wander {
@@ -173,6 +220,16 @@ impl Mover for Wander {
 ///
 /// It keeps its speed, but for turns that are too sharp for its [`agility`](Motion::agility). It passes
 /// within one fixed step's travel of each point.
+///
+/// ```
+/// # use footlight::{FollowPath, prelude::*};
+/// let beat = FollowPath::new([vec2(60.0, 0.0), vec2(60.0, 40.0)], 50.0);
+/// let mut scene = Scene::new();
+/// let guard = scene.add(MovingEntity::new(Sprite::new(), Motion::new().with_mover(beat)));
+/// scene.advance(4.0);
+/// assert!(scene[guard].motion().mover::<FollowPath>().unwrap().is_finished());
+/// assert_eq!(scene[guard].position().round(), vec2(60.0, 40.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct FollowPath {
     points: Vec<Vec2>,
@@ -269,6 +326,19 @@ impl Mover for FollowPath {
 
 /// A [`Mover`] that keeps away from nearby entities that have a [`Collider`](crate::Collider).
 /// With none near it does nothing.
+///
+/// ```
+/// # use footlight::{Separate, prelude::*};
+/// let mut scene = Scene::new();
+/// let [first, second] = [0.0, 2.0].map(|x| {
+///     let motion = Motion::new().with_mover(Separate::new(20.0, 60.0));
+///     let bird = scene.add(MovingEntity::new(Sprite::new().at(vec2(x, 0.0)), motion));
+///     scene.attach(bird, Collider::new(Shape::circle(Vec2::ZERO, 4.0)));
+///     bird
+/// });
+/// scene.advance(1.0);
+/// assert!(scene[first].position().distance(scene[second].position()) > 15.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Separate {

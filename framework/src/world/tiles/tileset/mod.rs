@@ -17,6 +17,18 @@ use crate::geometry::{Rect, Shape};
 ///
 /// In one from a Tiled map, a tile's number is its global id less one. For the map's first tileset that
 /// is the ID which Tiled shows.
+///
+/// ```
+/// # use footlight::{Tileset, prelude::*};
+/// # let image = Image::from_fn(64, 16, |_, _| Color::WHITE);
+/// // The image is one row of four tiles: a wall, a ledge and two frames of water.
+/// let ledge = Collider::new(Shape::rect(Rect::new(0.0, 0.0, 16.0, 4.0))).one_way();
+/// let tileset = Tileset::new(image, 16, 16)
+///     .with_solid([0])
+///     .with_collider(1, ledge)
+///     .with_animation(2, [2, 3], 0.25);
+/// assert_eq!(tileset.pictures().len(), 4);
+/// ```
 #[derive(Clone, Default)]
 pub struct Tileset(Arc<Kinds>);
 
