@@ -264,7 +264,8 @@ pub use footlight_macros::behavior;
 ///   The base is any entity type, or a type parameter.
 /// - `implements(Trait, ...)` lists the behaviours whose impls this type writes itself, whether
 ///   they are new or override the base's. A game's own traits go here too, and leaving one out is a
-///   compile error.
+///   compile error. The compiler knows that a trait is a behaviour if another entity lists it, or if the
+///   package queries it and its impl is in the same module as the `#[entity]`.
 /// - `omits(Trait, ...)` lifts that error, for a trait that the scene is not meant to know of.
 /// - `#[always]` on `update` or `fixed_update` has it run after a subclass's override that does not call
 ///   it, as `on_attach` and `on_detach` do unasked.

@@ -56,6 +56,8 @@ pub fn embed_assets() {
 /// ```no_run
 /// footlight_build::embed_assets_except(&["levels", "music/finale.ogg"]);
 /// ```
+///
+/// Each such file costs the program only its path, so it does not slow the start.
 pub fn embed_assets_except(paths: &[&str]) {
     println!("cargo::rerun-if-changed={FOLDER}");
     match write_ids(paths) {

@@ -42,6 +42,9 @@ Options:
 /// app.run_with(Flags::parse(["--headless", "--frames", "2"])?)?;
 /// # Ok::<(), footlight::Error>(())
 /// ```
+///
+/// `--screenshot` never overwrites a file that the run has read. With `--headless`, `--backend gl` needs Linux and
+/// EGL.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Flags {
     pub(super) headless: bool,

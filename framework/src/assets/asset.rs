@@ -10,6 +10,9 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// A kind of file that [`Assets`] and an [`AssetId`](crate::AssetId) can load, such as an [`Image`],
 /// a [`SpriteSheet`](crate::SpriteSheet) or a [`Font`](crate::Font). Only Footlight implements it.
+///
+/// A file that was cut off is an error wherever its format shows that. A count or a length that is only a little
+/// out is accepted.
 pub trait Asset: Decode {
     #[doc(hidden)]
     fn from_shared(shared: Arc<Versions<Self::Data>>) -> Self;

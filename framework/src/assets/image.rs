@@ -32,6 +32,11 @@ use crate::error::{Error, ErrorKind, Result};
 /// assert_eq!(stripes.size(), vec2(8.0, 4.0));
 /// assert_eq!(stripes.pixel(1, 0), Some(Color::BLACK));
 /// ```
+///
+/// Colours that sRGB cannot show are clipped, and HDR is not tone-mapped. A PNG's colour space comes from the first
+/// that it has of `cICP`, `iCCP`, `sRGB`, and `cHRM` with `gAMA`. A broken profile is ignored, with a warning.
+///
+/// An SVG is rasterised at the next of twelve scales from ⅛ to 16.
 #[derive(Clone)]
 #[doc(alias("Texture", "Bitmap", "Pixmap", "Drawable"))]
 pub struct Image(pub(crate) Arc<Versions<ImageData>>);

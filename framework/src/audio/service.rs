@@ -30,6 +30,9 @@ const MAX_VOICES: usize = 256;
 /// assert_eq!(heard.len(), 3 * 48_000);
 /// assert!((heard[48_000][0] + 0.25).abs() < 1e-6);
 /// ```
+///
+/// The mix is clipped to ±1. The sound device is closed while the game is in the background. On Android, the mix
+/// runs at the device's own sample rate.
 #[derive(Clone)]
 #[doc(alias("AudioStreamPlayer", "SoundPool", "MediaPlayer", "Music"))]
 pub struct Audio(Rc<RefCell<Voices>>);

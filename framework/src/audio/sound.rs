@@ -24,6 +24,9 @@ const MAX_DECODED_SAMPLES: usize = 1 << 19;
 /// let voice = game.with_context(|cx| cx.audio().play(&beep));
 /// assert!(game.with_context(|cx| cx.audio().is_playing(voice)));
 /// ```
+///
+/// A streamed sound is decoded half a second ahead. A file plays to its end even if the length in its header is a
+/// little out, or was never filled in.
 #[derive(Clone)]
 pub struct Sound(Arc<Versions<Arc<SoundData>>>);
 

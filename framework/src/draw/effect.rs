@@ -30,6 +30,8 @@ const LUMA: Vec3 = Vec3::new(0.213, 0.715, 0.072);
 ///     target.set_effects(&[Effect::tint(Color::WHITE.with_alpha(1.0 - way))]);
 /// });
 /// ```
+///
+/// The textures are reused from frame to frame, and an effect survives the loss of the GL context.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect(pub(super) EffectKind);
 
@@ -88,6 +90,8 @@ impl Effect {
 
     /// Leaves up to 16 fading pictures of earlier moments behind what moves. On a whole screen they lie
     /// over it. Wherever it stands among the effects, it comes first.
+    ///
+    /// The copies leave out the effects of entities further down the tree.
     pub fn ghosting(copies: u32, seconds_apart: f32) -> Self {
         Self(EffectKind::Ghosting(Ghosting {
             copies: copies.min(MOST_GHOSTS),

@@ -125,8 +125,13 @@ pub enum Input {
     /// A button of any gamepad.
     Pad(PadButton),
     /// A stick of any gamepad, pushed one way.
+    ///
+    /// A stick has a round dead zone of 0.2. On the web, up to 4 pads are read, each as if it had the standard layout.
     Stick(PadStick, Side),
     /// An Android phone, tilted so that this edge of the picture is lower.
+    ///
+    /// Its strength runs from 0 at about 3° from level to 1 at about 24°. The sensor is on only while an action is
+    /// bound to a tilt.
     Tilt(Side),
 }
 

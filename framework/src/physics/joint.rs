@@ -87,6 +87,8 @@ impl Joint {
     }
 
     /// A rod that is hinged at both ends, from a point of the owner's local space to one of the other's.
+    ///
+    /// It is simulated as a very stiff spring.
     pub fn distance(other: impl Into<EntityId>, own_end: Vec2, other_end: Vec2) -> Self {
         Self::new(other.into(), JointKind::Distance([own_end, other_end]))
     }

@@ -104,6 +104,9 @@ impl Factory {
     /// Registers a type that derives [`Inspect`](macro@crate::Inspect), in place of any kind of this name. Files and
     /// snapshots know it by that name, so the type's own can change.
     ///
+    /// A generic type is a separate kind for each type argument that is registered, as in
+    /// `with_kind::<MovingEntity<Sprite>>("Bullet")`.
+    ///
     /// # Panics
     /// If it has two fields of one name, counting those of its bases and those that every entity has.
     #[must_use]
@@ -131,6 +134,10 @@ impl Factory {
     /// Registers a function that makes an entity from its parameters, which are any type that serde can read. Unlike
     /// a [kind](Self::with_kind), it only goes one way: what it makes can be described and stored only if its type
     /// is a kind too. The function also runs to check a file, as that is loaded or a world is made.
+    ///
+    /// A file's field that none of the parameters takes is an error, even under serde's `flatten`, `tag` and
+    /// `untagged`. The fields that every entity has, such as `name`, `position` or `alpha`, need no parameter. If a
+    /// parameter has the name of one and is not flattened, it gets the value too.
     #[must_use]
     pub fn with_entity<P, E>(self, kind: &str, make: impl Fn(P) -> E + 'static) -> Self
     where

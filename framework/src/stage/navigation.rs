@@ -87,7 +87,7 @@ impl Context<'_> {
     /// Reads again whatever was loaded from files of `assets` that have changed, and shows it on every
     /// screen. What no longer loads is logged, and stays as it was. Returns whether any file had changed.
     ///
-    /// A debug build in a desktop window does this by itself, several times a second.
+    /// A debug build in a desktop window does this by itself, four times a second.
     pub fn reload_assets(&mut self, assets: &Assets) -> bool {
         let has_changed = assets.reload_changed();
         if has_changed {

@@ -32,6 +32,9 @@ pub(super) const BLANK_ADVANCE: f32 = 0.25;
 /// assert_eq!(title.size().y, title.font().line_height(40.0));
 /// # Ok::<(), footlight::Error>(())
 /// ```
+///
+/// Glyphs are rasterised at their size on screen, and upright text is set on whole pixels. In a BMFont, a missing
+/// character shows as the glyph with the id `-1`, or else as `?`.
 #[derive(Clone)]
 #[doc(alias("BitmapFont", "Typeface"))]
 pub struct Font(Arc<Versions<FontData>>);
@@ -96,6 +99,8 @@ impl Font {
     /// assert!(!serif.has_glyph('ع') && serif.with_fallback(Font::default()).has_glyph('ع'));
     /// # Ok::<(), footlight::Error>(())
     /// ```
+    ///
+    /// With the feature `emoji`, a colour font is preferred for whatever Unicode shows as an emoji.
     #[must_use]
     #[track_caller]
     pub fn with_fallback(&self, fallback: impl Into<Self>) -> Self {

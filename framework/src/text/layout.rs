@@ -18,6 +18,8 @@ use crate::geometry::Rect;
 /// let scores = TextSprite::new("1200\n85").with_align(Align::Right).with_anchor(Anchor::TOP_RIGHT);
 /// assert_eq!(scores.align(), Align::Right);
 /// ```
+///
+/// By default each paragraph follows its own direction, which its first letter sets.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]

@@ -38,6 +38,9 @@ const SHAKES_PER_SECOND: f32 = 20.0;
 /// let greeting = Markup::new(format!("Hail, <wave>{}</wave>!", Markup::escape(name)));
 /// assert_eq!(greeting.text(), "Hail, <b>!");
 /// ```
+///
+/// A tag can stand anywhere, even within an Arabic word. In right-to-left text, `<wave>` and `<shake>` move whole
+/// words.
 #[derive(Clone, Debug, Default)]
 #[doc(alias("RichText", "BBCode", "Spannable"))]
 pub struct Markup {

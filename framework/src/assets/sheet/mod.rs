@@ -55,6 +55,19 @@ const ASEPRITE_MARK: [u8; 2] = [0xe0, 0xa5];
 /// let hero = ImageSprite::from_sheet(sheet).with_animation(ImageAnimation::named("walk"));
 /// # Ok::<(), footlight::Error>(())
 /// ```
+///
+/// Numbered frames make an animation that plays in the order of their numbers. If the frames have only a number, it
+/// takes the sheet's name. A tag outranks numbered frames of the same name.
+///
+/// An Aseprite sheet can be exported with "Ignore Empty" or "Split Tags". A tag then plays those of its frames that
+/// are there, going by their names, and a tag with none left is left out.
+///
+/// One pixel is one unit, whatever `scale` the file gives. An image that is named by an absolute path is looked for
+/// beside the sheet. If an XML sheet's image is missing, as in Kenney's packs, the PNG with the sheet's own name is
+/// used.
+///
+/// An `.atlas` has no count of its frames, so end one that is written by hand with a line break. Otherwise it may
+/// be taken as cut off.
 #[derive(Clone)]
 #[doc(alias("TextureAtlas", "AtlasTexture", "TextureRegion", "SpriteFrames"))]
 pub struct SpriteSheet(Arc<Versions<SheetData>>);

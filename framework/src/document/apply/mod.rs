@@ -21,6 +21,8 @@ impl Factory {
     /// Paths name things as they were before it. Fields are set first, then things are removed, and then added. A
     /// child that an inverse brings back has a new id, which later inverses follow.
     ///
+    /// Setting a field of a [`Delay`](crate::Delay) or a [`Repeater`](crate::Repeater) restarts its timer.
+    ///
     /// # Errors
     /// If a name or a value is not right, suggesting the nearest name; if an entity is in its own callback; or if a change
     /// could not be undone, as removing a closure cannot. Nothing has changed then.

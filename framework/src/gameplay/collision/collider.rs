@@ -31,6 +31,12 @@ pub(super) const DEFAULT_LAYER: u32 = 1;
 /// scene.advance(0.1);
 /// assert!(!scene.contains(coin));
 /// ```
+///
+/// A circle stays round under an uneven scale, and takes the larger of the two factors.
+///
+/// A move by a tween is swept, so that the collider meets what lay on its way. That includes the last move before
+/// the tween removes the entity, though that one pushes no body. A move by a parent or by the game is swept only if
+/// the move before or after it is much like it, so the first of a run is swept a step late.
 #[derive(Clone)]
 #[doc(alias("Area2D", "CollisionShape2D", "Hitbox", "Trigger"))]
 pub struct Collider {
@@ -97,6 +103,8 @@ impl Collider {
     ///     posts.iter().for_each(|post| add(Collider::new(post.clone()).solid()));
     /// });
     /// ```
+    ///
+    /// Such a collider, like a tile map's, is not swept as it turns, nor against physics bodies.
     pub fn from_parts(
         bounds: Rect,
         parts: impl Fn(Rect, &mut dyn FnMut(Collider)) + 'static,

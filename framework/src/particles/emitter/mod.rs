@@ -47,6 +47,9 @@ const AGES: usize = 256;
 /// scene.advance(1.0);
 /// assert!(!scene.contains(blast));
 /// ```
+///
+/// Each particle is born at its own moment within a frame, and gravity and drag are solved exactly, so a trail is
+/// evenly spaced.
 #[doc(alias("GPUParticles2D", "CPUParticles2D", "ParticleEffect", "ParticleSystem"))]
 pub struct ParticleEmitter {
     sprite: Sprite,

@@ -39,6 +39,9 @@ const MAX_AMOUNT: f32 = 1e9;
 ///
 /// A velocity, force or place that is not finite is ignored.
 ///
+/// If only one of two dynamic bodies has the other in its mask, they pass through each other, and that one gets the
+/// `Collision`. A dynamic body gets no `Collision` from a solid collider whose entity has a body of its own.
+///
 /// # Panics
 /// When it is attached, if its owner is not [`Transformable`].
 #[doc(alias("RigidBody2D", "StaticBody2D", "BodyComponent", "Box2D"))]

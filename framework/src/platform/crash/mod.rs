@@ -55,7 +55,8 @@ pub struct CrashReport {
     pub message: String,
     /// The file, line and column in the source.
     pub place: String,
-    /// The game's id, the version of its package, and the platform.
+    /// The game's id, its package's version with the build's hash, `debug` or `release`, the system and the
+    /// architecture. The version is `unpackaged` for a game that `cargo footlight` has not packaged.
     pub build: String,
     /// The last 20 lines of the log, oldest first. A game that sets a logger of its own gets none.
     pub log: Vec<String>,

@@ -52,6 +52,9 @@ pub trait Renderable: Entity {
 
     /// Return a key that is replaced whenever anything that `render` reads changes. The scene then keeps what was
     /// drawn while the entity is only moved, tinted or woken. A subclass has its base's key unless it writes `render`.
+    ///
+    /// [`ImageSprite`](crate::ImageSprite) and [`TextSprite`](crate::TextSprite) have a key. While an entity has a
+    /// component that draws, its key is ignored and it is redrawn after every change.
     #[inline]
     fn render_key(&self) -> Option<RenderKey> {
         None

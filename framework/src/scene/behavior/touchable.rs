@@ -90,7 +90,7 @@ pub enum HitShape {
     Shapes(Rc<[Shape]>),
     /// Where the entity is at least half [opaque](Renderable::opacity_at), as an image's alpha has it.
     Opaque,
-    /// The whole screen.
+    /// The whole screen. On an entity beneath all the others, it catches the touches that hit nothing else.
     Everywhere,
 }
 

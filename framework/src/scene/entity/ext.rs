@@ -98,6 +98,8 @@ pub trait EntityExt: Entity {
     /// assert_eq!(scene[score].text(), "5");
     /// ```
     ///
+    /// A closure whose body only panics needs `-> Propagation` written out.
+    ///
     /// # Panics
     /// Unless it is called while the entity is lent out to a callback.
     #[track_caller]

@@ -60,6 +60,9 @@ use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transfor
 /// Implement the behaviour, and return `Some(self)` from both of its accessors. A subclass also
 /// writes `base` and `base_mut`; for handlers to see it and not its base, it implements
 /// [`Animatable`] itself and forwards only the storage.
+///
+/// It is the attribute that runs a base's hook which an override did not call, so an impl that is written by
+/// hand must make that call itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an entity",
     note = "write `#[entity] impl Entity for {Self} {{}}`"

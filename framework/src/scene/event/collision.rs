@@ -17,6 +17,8 @@ use crate::scene::EntityId;
 /// scene.send(spikes, Collision::new(hero, CollisionPhase::Enter));
 /// assert!(!scene.contains(hero));
 /// ```
+///
+/// A pair also has only one touch if one of the entities has both a collider and a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collision {

@@ -35,6 +35,8 @@ impl Scene {
     ///     cx.with_context(|cx| cx.after(0.08, |cx| cx.set_time_scale(cx.root(), 1.0)));
     /// }
     /// ```
+    ///
+    /// At a root scale that is not a whole number, tweens and updates see a different frame rate than they do at 1.
     pub fn set_time_scale(&mut self, entity: impl Into<EntityId>, scale: f32) {
         let id = entity.into();
         if self.graph.is_live(id) {

@@ -36,6 +36,9 @@ const SCALE_STEP: f32 = 0.25;
 ///
 /// let rope = ShapeSprite::new(Outline::line(vec2(0.0, 0.0), vec2(80.0, 30.0))).with_stroke(Stroke::new(3.0, Color::BLACK));
 /// ```
+///
+/// Its size on screen must change by about a fifth before it is cut again. A fill under a pixel wide is drawn too
+/// heavy, and under a very uneven scale the squashed edges are less smooth.
 #[derive(Debug)]
 #[doc(alias("ShapeRenderer", "Polygon2D", "Line2D", "ShapeComponent"))]
 pub struct ShapeSprite {

@@ -23,6 +23,8 @@ const TEXELS: u32 = 257;
 /// let halo = ShapeSprite::circle(40.0).with_fill(glow);
 /// let coin = ShapeSprite::circle(8.0).with_fill(gold);
 /// ```
+///
+/// A gradient's image is 257 texels across, so a hard stop looks soft on a large shape.
 #[derive(Clone, Debug)]
 pub struct Paint {
     color: Color,

@@ -13,6 +13,8 @@ pub(super) const MITER_LIMIT: f32 = 4.0;
 /// // Half of the line lies outside the circle.
 /// assert!(ring.bounds().contains(vec2(21.0, 0.0)));
 /// ```
+///
+/// A translucent stroke is no darker where it crosses itself.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Stroke {

@@ -32,6 +32,8 @@ type Handler<T> = Box<dyn FnMut(&mut T, &Gesture, &mut Context)>;
 ///     .on_rotate(|photo, turn, _| photo.rotate(turn.angle))
 ///     .on_double_tap(|_, _, cx| _ = cx.remove(cx.me()));
 /// ```
+///
+/// A button inside the detector does not also click after a long press or a drag.
 #[doc(alias("DragCallbacks", "pinch", "swipe"))]
 pub struct GestureDetector<T> {
     content: T,
@@ -135,12 +137,14 @@ impl<T: Entity> GestureDetector<T> {
         /// Hears that finger lifted or taken away, as the [`phase`](Gesture::phase) tells.
         on_long_press_end: LongPressEnd,
         /// Hears each step once a finger has gone 8 density-independent pixels. The first makes those up.
+        ///
+        /// With several fingers down, [`delta`](Gesture::delta) is the mean of their movements.
         on_drag: Drag,
         /// Hears a lone finger lifted from a drag at 50 density-independent pixels a second or more.
         on_fling: Fling,
-        /// Hears each step of two fingers, for its [`scale`](Gesture::scale).
+        /// Hears each step of the first two fingers that landed on it, for its [`scale`](Gesture::scale).
         on_pinch: Pinch,
-        /// Hears each step of two fingers, for its [`angle`](Gesture::angle).
+        /// Hears each step of the first two fingers that landed on it, for its [`angle`](Gesture::angle).
         on_rotate: Rotate,
     }
 

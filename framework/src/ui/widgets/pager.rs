@@ -27,6 +27,8 @@ const CLOSE_ENOUGH: f32 = 1e-3;
 ///     scene.add_to(worlds, Button::new(name, |_, _| {}));
 /// }
 /// ```
+///
+/// A pager that holds only text takes the focus itself, so that keys and pads can turn its pages.
 #[derive(Debug)]
 #[doc(alias("ViewPager"))]
 pub struct Pager {

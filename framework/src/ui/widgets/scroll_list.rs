@@ -28,6 +28,8 @@ const MIN_SPEED: f32 = 0.25;
 ///     scene.add_to(levels, Button::new(format!("Level {number}"), |_, _| {}));
 /// }
 /// ```
+///
+/// A list that holds only text takes the focus itself, so that keys and pads can scroll it.
 #[derive(Debug)]
 #[doc(alias("ScrollView", "ScrollContainer", "ScrollPane", "ListView"))]
 pub struct ScrollList {

@@ -31,8 +31,8 @@ impl Npc {
         self.is_stopped
     }
 
-    /// Stops it, as while it is spoken to, or lets it walk on. It is then late by as long as it stood.
-    /// Leaving the area lets it walk on too.
+    /// Stops the NPC, as while it is spoken to, or lets it walk on. The time that it stands still delays its
+    /// arrival by as much. It also walks on when the player leaves the area.
     pub fn set_stopped(&mut self, is_stopped: bool) {
         self.is_stopped = is_stopped;
     }

@@ -22,6 +22,8 @@ const MAX_MINUTES: f64 = 1e12;
 
 /// All that has changed in a [`World`]: its time, the player's place, its NPCs, and what each area
 /// remembers. Keep it in [`Saves`](crate::Saves), alone or as a field of the game's own.
+///
+/// It refers to areas, tilesets and NPCs by their names, and to layers and objects by their ids in Tiled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedWorld {
     version: u32,

@@ -44,6 +44,12 @@ use crate::scene::EntityId;
 /// });
 /// # Ok::<(), footlight::Error>(())
 /// ```
+///
+/// Routes are found ahead of time, soonest first, and each step looks at about 2,000 cells. An NPC out of sight
+/// whose route comes late makes up the time at once.
+///
+/// After a new world is shared, or after [`restore_world`](crate::Context::restore_world), an area that another
+/// screen still shows stands still and changes nothing in the world.
 pub struct World {
     file: WorldPlan,
     pub(super) plan: Arc<Plan>,

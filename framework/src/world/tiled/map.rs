@@ -30,6 +30,9 @@ use crate::world::{TileLayout, Tileset};
 /// assert_eq!(cave.properties().get::<u32>("depth")?, 3);
 /// # Ok::<(), footlight::Error>(())
 /// ```
+///
+/// Every frame of a tile's animation fills the size of its tile, or of its object. A frame whose tile has been
+/// deleted is left out.
 #[derive(Clone)]
 pub struct TiledMap(Arc<Versions<Arc<MapData>>>);
 

@@ -49,6 +49,9 @@ impl Context<'_> {
     /// # Ok::<(), footlight::Error>(())
     /// ```
     ///
+    /// A tile object with no prefab or kind plays its tile's animation. When the map is reloaded, its layers keep their
+    /// entities.
+    ///
     /// # Errors
     /// If an object's prefab, properties or drone are not right. Nothing is added then.
     #[track_caller]

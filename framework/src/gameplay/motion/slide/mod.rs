@@ -39,6 +39,10 @@ const DEFAULT_MAX_SLOPE: f32 = 50_f32.to_radians();
 /// assert!(scene[hero].motion().mover::<Slide>().unwrap().is_on_ground());
 /// assert_eq!(scene[hero].position().y.round(), 100.0);
 /// ```
+///
+/// The collider comes to rest within 0.2% of its own size from a solid, which lets it glide over the seams between
+/// tiles and fit a gap of its own size. A solid that moves after the slider's turn, as a physics body does,
+/// overlaps the slider until the next step.
 #[derive(Clone, Debug, Default)]
 #[doc(alias("CharacterBody2D", "KinematicBody2D", "move_and_slide"))]
 pub struct Slide {

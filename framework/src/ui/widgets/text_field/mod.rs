@@ -38,6 +38,12 @@ const DEFAULT_MAX_LENGTH: usize = 256;
 /// game.type_text("Zoë B.");
 /// assert_eq!(game.scene().find::<TextField>("name").unwrap().text(), "Zoë ");
 /// ```
+///
+/// Text that an input method is still composing shows underlined at the caret. Under X11, the input method shows it
+/// in a window of its own.
+///
+/// On Android and iOS the keyboard counts as an [inset](crate::Insets). If it would still cover the field, Android
+/// slides the whole picture up. A browser scrolls the page instead.
 #[derive(Debug)]
 #[doc(alias("EditText", "LineEdit"))]
 pub struct TextField {
