@@ -5,7 +5,8 @@ use std::fmt;
 /// A `Result` whose error is Footlight's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Bad data or a missing facility. The message names the file or flag, then the cause.
+/// The error for bad data, or for something that the machine lacks, such as a display. The message names the file
+/// or flag, then the cause.
 ///
 /// `Debug` prints the same message as `Display`, so `main` can return it.
 ///
@@ -22,6 +23,13 @@ pub struct Error {
 }
 
 /// What sort of thing went wrong, for code that reacts to an [`Error`].
+///
+/// ```
+/// # use footlight::{Error, ErrorKind};
+/// let error = Error::new(ErrorKind::InvalidData, "cave.txt:3", "the level has no exit");
+/// assert_eq!(error.kind(), ErrorKind::InvalidData);
+/// assert_eq!(error.to_string(), "cave.txt:3: the level has no exit");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {

@@ -39,6 +39,9 @@ const MAX_AMOUNT: f32 = 1e9;
 ///
 /// A velocity, force or place that is not finite is ignored.
 ///
+/// If only one of two dynamic bodies has the other in its mask, they pass through each other, and that one gets the
+/// `Collision`. A dynamic body gets no `Collision` from a solid collider whose entity has a body of its own.
+///
 /// # Panics
 /// When it is attached, if its owner is not [`Transformable`].
 #[doc(alias("RigidBody2D", "StaticBody2D", "BodyComponent", "Box2D"))]
@@ -50,7 +53,19 @@ pub struct Body {
     pub(super) link: Rc<Link>,
 }
 
-/// What moves a [`Body`].
+/// Whether a [`Body`] is moved by the simulation, by the game or not at all.
+///
+/// ```
+/// # use footlight::{Body, BodyKind, prelude::*};
+/// let mut scene = Scene::new();
+/// let icicle = scene.add(Sprite::new());
+/// scene.attach(icicle, Body::new(BodyKind::Fixed, Shape::circle(Vec2::ZERO, 8.0)));
+///
+/// // It breaks off.
+/// scene.component_mut::<Body>(icicle).unwrap().set_kind(BodyKind::Dynamic);
+/// scene.advance(0.5);
+/// assert!(scene[icicle].position().y > 0.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BodyKind {

@@ -35,8 +35,8 @@ struct Watch {
     typed: TypedText,
 }
 
-/// The [`Message`] that the game's last run panicked. It can be [received](crate::Device::receive) from the first `update` on,
-/// and comes only once. Nothing is sent anywhere.
+/// A [`Message`] that tells the game that its previous run panicked. It can be [received](crate::Device::receive)
+/// from the first `update` on, and comes only once. Footlight does not upload it anywhere.
 ///
 /// Each word that has a part of anything that the player typed or pasted in that run is replaced by `…`.
 ///
@@ -55,7 +55,8 @@ pub struct CrashReport {
     pub message: String,
     /// The file, line and column in the source.
     pub place: String,
-    /// The game's id, the version of its package, and the platform.
+    /// The game's id, its package's version with the build's hash, `debug` or `release`, the system and the
+    /// architecture. The version is `unpackaged` for a game that `cargo footlight` has not packaged.
     pub build: String,
     /// The last 20 lines of the log, oldest first. A game that sets a logger of its own gets none.
     pub log: Vec<String>,

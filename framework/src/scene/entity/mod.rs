@@ -60,6 +60,9 @@ use super::{Animatable, Context, CustomBehavior, Renderable, Touchable, Transfor
 /// Implement the behaviour, and return `Some(self)` from both of its accessors. A subclass also
 /// writes `base` and `base_mut`; for handlers to see it and not its base, it implements
 /// [`Animatable`] itself and forwards only the storage.
+///
+/// It is the attribute that runs a base's hook which an override did not call, so an impl that is written by
+/// hand must make that call itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an entity",
     note = "write `#[entity] impl Entity for {Self} {{}}`"
@@ -166,6 +169,19 @@ impl_downcast!(Entity);
 ///
 /// An entity stays awake while either hook asks or it has an animation handler. A sleeping one
 /// costs nothing until it is touched or fetched mutably, which wakes it.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// struct Fuse { seconds_left: f32 }
+///
+/// #[entity]
+/// impl Entity for Fuse {
+///     fn update(&mut self, cx: &mut Context) -> Activity {
+///         self.seconds_left -= cx.dt();
+///         if self.seconds_left > 0.0 { Activity::Awake } else { Activity::Asleep }
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {

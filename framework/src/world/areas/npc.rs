@@ -31,8 +31,8 @@ impl Npc {
         self.is_stopped
     }
 
-    /// Stops it, as while it is spoken to, or lets it walk on. It is then late by as long as it stood.
-    /// Leaving the area lets it walk on too.
+    /// Stops the NPC, as while it is spoken to, or lets it walk on. The time that it stands still delays its
+    /// arrival by as much. It also walks on when the player leaves the area.
     pub fn set_stopped(&mut self, is_stopped: bool) {
         self.is_stopped = is_stopped;
     }
@@ -56,8 +56,8 @@ pub struct NpcStatus<'a> {
     pub is_walking: bool,
 }
 
-/// The event that is broadcast when an NPC has no way to its place, as it is due to set out or on the
-/// way. It stays where it is until a way opens, or until the next time in its schedule.
+/// The event that is broadcast when an NPC has no route to its scheduled place, either when it is due to set out or
+/// on the way. The NPC stays where it is until a route opens, or until the next time in its schedule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GoalUnreachable {
