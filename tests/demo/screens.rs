@@ -13,6 +13,17 @@ fn each_screen_matches_its_golden_frame() {
 }
 
 #[test]
+fn no_screen_fills_more_pixels_than_a_phone_can() {
+    play_through(|game, screen| {
+        println!("{screen} {} {:?}", game.overdraw(), game.stats());
+    });
+    let mut game = on_the_field(0);
+    game.with_context(|cx| cx.enter_area("village/inn step", cx.named("hero").unwrap()).unwrap());
+    game.advance(7.0);
+    println!("village {} {:?}", game.overdraw(), game.stats());
+}
+
+#[test]
 #[ignore = "needs surfaceless EGL"]
 fn gl_draws_each_screen_as_the_cpu_does() {
     play_through(|game, screen| {

@@ -35,7 +35,7 @@ fn paint_by_the_rules(scene: &Scene, entity: EntityId, pixels: &mut [[Color; 100
         return;
     }
     let by_y = look.is_some_and(Renderable::sorts_children_by_y);
-    let y = |child| scene[child].as_transformable().unwrap().position().y as i32;
+    let y = |child: EntityId| scene[child].as_transformable().unwrap().position().y as i32;
     let mut children = Vec::from_iter(scene.children(entity));
     children.sort_by_key(|&child| (scene.z(child), by_y.then(|| y(child))));
     let (behind, in_front): (Vec<_>, Vec<_>) =
@@ -46,7 +46,7 @@ fn paint_by_the_rules(scene: &Scene, entity: EntityId, pixels: &mut [[Color; 100
         let tints =
             Vec::from_iter(scene.lineage(entity).filter_map(|id| scene[id].as_renderable()));
         let tint = tints.iter().rev().fold(Color::WHITE, |tint, look| tint * look.tint());
-        let color = tint * square.image().pixel(square.frame() * SIDE, 0).unwrap();
+        let color = tint * square.image().pixel(square.frame() as u32 * SIDE, 0).unwrap();
         let corner = scene.world_to_screen(scene.world_position(entity).unwrap()).as_ivec2() - 1;
         for y in corner.y.max(0)..(corner.y + SIDE as i32).min(100) {
             for x in corner.x.max(0)..(corner.x + SIDE as i32).min(100) {
@@ -74,7 +74,7 @@ fn edit(
         3 => _ = cx.remove(square),
         4 => cx[square].set_position(place),
         5 => cx[square].set_tint(color),
-        6 => cx[square].goto_frame(number as u32 % 2),
+        6 => cx[square].goto_frame(number % 2),
         7 => cx[square].set_visible(number > 0),
         8 => cx[square].set_alpha(number.min(1) as f32),
         9 => cx.set_z(square, number as i32 - 1),
@@ -99,7 +99,7 @@ fn a_crowd_follows_every_kind_of_edit(backend: Backend) {
         let squares = (0..9_000).map(|n| add_square(parents[(n % 5).min(2)], &image, cx));
         (parents, Vec::from_iter(squares))
     });
-    let mut frames_retained = 0;
+    let (mut frames_retained, mut passer_by) = (0, None);
     for frame in 0..90 {
         game.with_context(|cx| {
             for _ in 0..cx.random().below(25) {
@@ -110,15 +110,8 @@ fn a_crowd_follows_every_kind_of_edit(backend: Backend) {
                 20 => cx.set_z(parents[0], 2),
                 40 => cx[parents[1]].expect::<dyn Transformable>().move_by(vec2(1.0, 0.0)),
                 // When its image is freed, every recording is made again.
-                50 => squares.push(add_square(cx.root(), &two_frames(0.2), cx)),
-                51 => {
-                    _ = cx.remove(
-                        *squares
-                            .iter()
-                            .find(|s| cx.get(**s).is_some_and(|s| s.image() != &image))
-                            .unwrap(),
-                    )
-                }
+                50 => passer_by = Some(add_square(cx.root(), &two_frames(0.2), cx)),
+                55 => _ = cx.remove(passer_by.unwrap()),
                 _ => {}
             }
         });

@@ -49,6 +49,7 @@ mod mutator;
 mod network;
 mod npcs;
 mod odd_numbers;
+mod overdraw;
 mod overrides;
 mod panels;
 mod particles;

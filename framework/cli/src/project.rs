@@ -223,7 +223,14 @@ impl Project {
         cargo
             .args(["rustc", build::message_format()])
             .args(target.map(|target| format!("--target={target}")));
-        cargo.args(self.build_flags()).args(self.release.then_some("--release"));
+        cargo.args(self.build_flags());
+        match (self.release, target) {
+            (false, _) => &mut cargo,
+            // A page is downloaded on each visit, so a game may want it smaller than its other releases.
+            (true, Some(crate::web::TARGET)) => cargo
+                .args(["--profile=web-release", "--config=profile.web-release.inherits='release'"]),
+            (true, _) => cargo.arg("--release"),
+        };
         cargo
     }
 }

@@ -53,8 +53,8 @@ impl CpuRenderer {
         let mut pictures = Vec::new();
         for (index, pass) in list.passes.iter().enumerate() {
             let batches = &list.offscreen[pass.batches.clone()];
-            let mut target =
-                Target { bitmap: clear(pass.size()), area: pass.area, allowed: pass.area };
+            let bitmap = Bitmap::from_fn(pass.size(), |_| pass.background);
+            let mut target = Target { bitmap, area: pass.area, allowed: pass.area };
             batches.iter().for_each(|batch| self.draw(list, batch, &pictures, &mut target));
             pictures.push(target.bitmap);
             list.passes_freed_by(index).for_each(|read| pictures[read] = clear(UVec2::ZERO));

@@ -85,6 +85,8 @@ pub(crate) struct Batch {
     pub clip: Rect,
     /// Whether none of its quads needs any sampling but the nearest.
     pub is_nearest: bool,
+    /// Whether any of its quads is a tile.
+    pub has_tiles: bool,
 }
 
 /// The texture that a batch reads.
@@ -127,11 +129,13 @@ impl Shading {
     pub const BLUR_TAPS: u32 = 12;
 }
 
-/// Batches that are drawn into a clear texture, before the window's.
+/// Batches that are drawn into a texture, before the window's.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Pass {
     /// The whole pixels that the texture stands for.
     pub area: Rect,
+    /// Premultiplied. The texture is cleared to it.
+    pub background: [u8; 4],
     /// Into the list's offscreen batches.
     pub batches: Range<usize>,
     /// The pass after which its texture is free, unless the window reads it.
@@ -154,6 +158,7 @@ impl Batch {
         equation: Equation::Over,
         clip: Rect::EVERYTHING,
         is_nearest: true,
+        has_tiles: false,
     };
 
     /// The pixels that it may change, of a target that stands for `area`, out of those that are `allowed`.

@@ -3,7 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::batch::{Batch, BatchTexture, Equation};
-use super::primitive::Fill;
+use super::primitive::{Fill, Snap};
 use super::{Corner, Primitive, Quad, RetainedRun, Sampling, Stamps};
 use crate::geometry::Rect;
 
@@ -137,6 +137,7 @@ impl Batches {
     pub(super) fn push_quad(&mut self, quad: Quad) {
         self.select(Primitive::Quads, quad.fill.texture());
         self.open.is_nearest &= quad.fill.sampling == Sampling::Nearest;
+        self.open.has_tiles |= quad.fill.snap == Snap::Edges;
         self.quads.push(quad);
     }
 
@@ -236,10 +237,17 @@ impl Batches {
     fn begin(&mut self, primitive: Primitive, source: BatchTexture) {
         self.closed.extend(self.open_batch());
         let start = self.count_of(primitive);
-        self.open = Batch { primitive, source, range: start..start, is_nearest: true, ..self.open };
+        self.open = Batch {
+            primitive,
+            source,
+            range: start..start,
+            is_nearest: true,
+            has_tiles: false,
+            ..self.open
+        };
     }
 
-    fn open_batch(&self) -> Option<Batch> {
+    pub(super) fn open_batch(&self) -> Option<Batch> {
         let range = self.open.range.start..self.count_of(self.open.primitive);
         (!range.is_empty()).then_some(Batch { range, ..self.open })
     }

@@ -12,6 +12,7 @@ use super::page::Content;
 use super::passes::Picture;
 use super::primitive::{Fill, Snap};
 use super::recording::{FrameView, Part, ShapeList, Shapes};
+use super::unseen::Unseen;
 use super::{
     Batch, BatchTexture, Blending, Canvas, Corner, DrawParams, FrameStats, Page, Quad, Recording,
     Shading,
@@ -46,6 +47,7 @@ pub struct DrawList {
     pub(super) insets: Vec<(u64, Picture)>,
     pub(super) budget: Budget,
     pub(super) ghosts: Ghosts,
+    pub(super) unseen: Unseen,
     pub(super) atlas: Atlas,
 }
 
@@ -66,6 +68,7 @@ impl DrawList {
             ghosts: Ghosts::default(),
             stats: FrameStats::default(),
             window: Rect::EMPTY,
+            unseen: Unseen::default(),
             atlas: Atlas::default(),
         }
     }

@@ -28,6 +28,7 @@ mod shader;
 mod stamp;
 mod stats;
 mod still;
+mod unseen;
 mod viewport;
 
 pub use batch::BlendMode;

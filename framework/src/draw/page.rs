@@ -91,6 +91,15 @@ impl Page {
         self.size.element_product() as usize * 4
     }
 
+    /// Those of a part of one bitmap, row by row.
+    pub(super) fn alphas(&self, part: Region) -> Option<impl Iterator<Item = u8>> {
+        let holds =
+            |inner: Region| inner.min.cmple(part.min).all() && part.max.cmple(inner.max).all();
+        let slot = self.slots.iter().find(|slot| holds(slot.inner()))?;
+        let corner = slot.inner().min;
+        Some(part.points().map(move |texel| slot.bitmap.at(texel - corner)[3]))
+    }
+
     /// The slots that were added after the one with this serial.
     pub fn slots_after(&self, serial: u64) -> &[Slot] {
         &self.slots[self.slots.partition_point(|slot| slot.serial <= serial)..]

@@ -43,6 +43,7 @@ impl DrawList {
         }
         self.passes.push(Pass {
             area,
+            background: [0; 4],
             batches: start..self.offscreen.len(),
             last_reader: None,
             original,

@@ -1,6 +1,6 @@
 //! The shapes that back ends draw. The GL shaders read these structs as they lie in memory.
 
-use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, uvec2, vec2};
 
 use super::DrawParams;
 use crate::assets::Region;
@@ -94,6 +94,11 @@ impl Fill {
     #[inline]
     pub fn is_snapped(self) -> bool {
         self.snap != Snap::None
+    }
+
+    pub fn source_region(self) -> Region {
+        let [left, top, right, bottom] = self.source.map(u32::from);
+        Region { min: uvec2(left, top), max: uvec2(right, bottom) }
     }
 
     #[inline]
@@ -199,8 +204,7 @@ impl Quad {
     /// Given in pixels, and with the corner that lies opposite its origin.
     #[inline(always)]
     fn weld(&mut self, far_corner: Vec2) {
-        // Coarse enough that a GPU adds a side to the origin without rounding.
-        let fit = |point: Vec2| (point * 64.0).round() / 64.0;
+        let fit = on_subpixel_grid;
         let diagonal = fit(far_corner) - fit(self.origin);
         let (level, upright) = (diagonal.with_y(0.0), diagonal.with_x(0.0));
         if self.across.y == 0.0 && self.down.x == 0.0 {
@@ -224,4 +228,10 @@ impl Quad {
             fill: self.fill,
         })
     }
+}
+
+/// Coarse enough that a GPU adds a side to the origin without rounding.
+#[inline(always)]
+pub(super) fn on_subpixel_grid(pixels: Vec2) -> Vec2 {
+    (pixels * 64.0).round() / 64.0
 }

@@ -78,8 +78,12 @@ impl RetainedQuads {
     pub fn reshape(&self, index: usize, quad: &Quad) {
         let contents = &mut *self.0.borrow_mut();
         let kept = &mut contents.quads[index];
-        (kept.across, kept.down, kept.origin) = (quad.across, quad.down, quad.origin);
-        contents.touch(index);
+        let sides = |quad: &Quad| Vec4::from((quad.across, quad.down));
+        // One that is awake and has not moved must not keep the screen from resting.
+        if kept.origin != quad.origin || sides(kept) != sides(quad) {
+            (kept.across, kept.down, kept.origin) = (quad.across, quad.down, quad.origin);
+            contents.touch(index);
+        }
     }
 
     /// Returns false, and does nothing, if the new quad is not sampled as the old one was.

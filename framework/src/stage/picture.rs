@@ -29,6 +29,7 @@ impl Stack {
             bottom.map_or(Color::BLACK, |entry| entry.scene.background()),
         );
         self.paint_over(list, time, is_direct);
+        list.cut_unseen();
     }
 
     /// `has_background` is whether the list has been cleared to that of the bottom screen.

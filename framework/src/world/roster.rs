@@ -7,13 +7,19 @@ pub(super) struct Roster<T>(Vec<Handle<T>>);
 impl<T: 'static> Roster<T> {
     /// Lists the entity whose callback is running.
     pub fn join(cx: &mut Context) {
-        let mut all = Vec::from_iter(Self::of(cx).chain([cx.me().cast()]));
-        all.sort_by_key(|member| member.id());
-        all.dedup();
-        match cx.try_resource_mut::<Self>() {
-            Some(roster) => roster.0 = all,
-            None => cx.install(|cx| cx.set_resource(Self(all))),
+        if cx.try_resource::<Self>().is_none() {
+            cx.install(|cx| cx.set_resource(Self(Vec::new())));
         }
+        let mut all = std::mem::take(&mut cx.resource_mut::<Self>().0);
+        // Those that are gone are dropped only when it is full, so that joining seldom goes over them all.
+        if all.len() == all.capacity() {
+            all.retain(|member| cx.contains(*member));
+            all.reserve(all.len());
+        }
+        if let Err(place) = all.binary_search_by_key(&cx.me(), |member| member.id()) {
+            all.insert(place, cx.me().cast());
+        }
+        cx.resource_mut::<Self>().0 = all;
     }
 
     /// Oldest first.

@@ -152,7 +152,8 @@ impl GlRenderer {
         let target = self.targets.take(&mut self.gl, pass.size(), self.max_texture_side);
         self.gl.begin_pass(Some(target.pass), PassAction::Nothing);
         // All of it, which spares a phone's GPU from loading what was there.
-        self.clear(target.size, Region::new(UVec2::ZERO, target.size), Color::TRANSPARENT);
+        let whole = Region::new(UVec2::ZERO, target.size);
+        self.clear(target.size, whole, Color::from_bytes(pass.background));
         let area = Rect::from_corners(Vec2::ZERO, target.size.as_vec2()).moved_by(pass.area.min);
         let surface = Surface { area, allowed: pass.area };
         list.offscreen[pass.batches.clone()]

@@ -6,7 +6,7 @@ use glam::Affine2;
 
 use super::placement::Inherited;
 use super::{Layer, View, ViewFlags};
-use crate::geometry::cosines_and_sines;
+use crate::geometry::{Rect, cosines_and_sines};
 use crate::scene::entity::Pose;
 use crate::scene::graph::Graph;
 use crate::scene::prefetch::prefetch;
@@ -34,38 +34,43 @@ impl PlacementBatch {
         let View { placements, grids, display_list, .. } = view;
         let (cosines, sines) = cosines_and_sines(&self.angles);
         let (count, mut turn, mut others) = (self.count.min(Self::SIZE), 0, 0_u32);
+        let mut bounds = [Rect::EMPTY; Self::SIZE];
         while turn < count {
             let parent = graph.tree.parent(self.slots[turn]).expect("a root is not placed");
             let above = Inherited::of(&graph[parent], &placements[parent]);
-            let (layer, is_unmoved) = (Layer::of(&graph[parent]), above.world == Affine2::IDENTITY);
-            let (grid, is_listed) =
-                (&mut grids[layer as usize], display_list.is_on() && layer == Layer::World);
+            let (first, is_unmoved) = (turn, above.world == Affine2::IDENTITY);
             while turn < count && graph.tree.parent(self.slots[turn]) == Some(parent) {
                 let (slot, pose) = (self.slots[turn], &self.poses[turn]);
-                let (has_children, placement) =
-                    (graph.tree.has_children(slot), &mut placements[slot]);
-                let node = &mut graph[slot];
-                if !has_children
+                let placement = &mut placements[slot];
+                if !graph.tree.has_children(slot)
                     && !above.flags.contains(ViewFlags::DIRTY)
-                    && placement.has_only_moved(node, pose, &above)
+                    && placement.has_only_moved(&graph[slot], pose, &above)
                 {
-                    let local = pose.transform.matrix_with(cosines[turn], sines[turn]);
-                    let world = if is_unmoved { local } else { above.world * local };
-                    let (y, change) = (pose.transform.position.y, placement.change_to(world));
-                    let is_reordered = above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y)
-                        && placement.sort_y != y;
-                    let bounds = placement.move_to(&mut node.view, pose, world, y);
-                    if is_listed {
-                        display_list.follow(slot, node.view, placement, bounds, change);
-                    }
-                    grid.set(slot, bounds);
-                    if is_reordered {
+                    let (local, y) = (
+                        pose.transform.matrix_with(cosines[turn], sines[turn]),
+                        pose.transform.position.y,
+                    );
+                    if above.flags.contains(ViewFlags::SORTS_CHILDREN_BY_Y) && placement.sort_y != y
+                    {
                         graph.tree.reorder(slot);
                     }
+                    let world = if is_unmoved { local } else { above.world * local };
+                    bounds[turn] = placement.move_to(&mut graph[slot].view, pose, world, y);
                 } else {
                     others |= 1 << turn;
                 }
                 turn += 1;
+            }
+            let (layer, family) = (Layer::of(&graph[parent]), first..turn);
+            let placed = self.slots[family.clone()].iter().zip(&bounds[family]).zip(first..);
+            let placed =
+                placed.filter(|(_, turn)| others & 1 << turn == 0).map(|(placed, _)| placed);
+            let grid = &mut grids[layer as usize];
+            placed.clone().for_each(|(&slot, &bounds)| grid.set(slot, bounds));
+            if display_list.is_on() && layer == Layer::World {
+                for (&slot, &bounds) in placed {
+                    display_list.follow(slot, graph[slot].view, &placements[slot], bounds);
+                }
             }
         }
         others

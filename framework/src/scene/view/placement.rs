@@ -5,7 +5,6 @@ use std::mem;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
 use super::composite::NO_COMPOSITE;
-use super::display_list::Change;
 use super::{Layer, View, ViewFlags};
 use crate::color::Color;
 use crate::draw::{BlendMode, Blending, Recording};
@@ -54,11 +53,6 @@ impl Placement {
     #[inline]
     pub fn world(&self) -> Affine2 {
         Affine2::from_mat2_translation(self.axes, self.origin)
-    }
-
-    #[inline(always)]
-    pub fn change_to(&self, world: Affine2) -> Change {
-        if self.world() == world { Change::None } else { Change::Moved }
     }
 
     /// Whether the pose differs from what was placed in nothing but its transform and its extent.
@@ -152,6 +146,7 @@ impl View {
         let (place, entry) = self.grids[Layer::World as usize].memory_of(far, near);
         place.map(prefetch);
         entry.map(prefetch);
+        self.display_list.prefetch(far, near);
     }
 
     /// Called before the node's layer flag changes.
@@ -240,14 +235,18 @@ impl Scene {
         {
             self.graph.tree.reorder(slot);
         }
-        let change = if is_restyled { Change::Restyled } else { placement.change_to(world) };
+        let affects_children =
+            self.graph.tree.has_children(slot) && (is_restyled || placement.world() != world);
         let (node, display_list) = (&mut self.graph[slot], &mut self.view.display_list);
         let bounds = placement.move_to(&mut node.view, pose, world, drawn.position.y);
         self.view.grids[Layer::of(node) as usize].set(slot, bounds);
         if display_list.is_on() && Layer::of(node) == Layer::World {
-            display_list.follow(slot, node.view, placement, bounds, change);
+            display_list.follow(slot, node.view, placement, bounds);
+            if is_restyled {
+                display_list.note(slot);
+            }
         }
-        change != Change::None && self.graph.tree.has_children(slot)
+        affects_children
     }
 
     /// Takes over all of a pose but its place, and returns whether anything that children inherit changed.

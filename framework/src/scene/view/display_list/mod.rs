@@ -13,6 +13,7 @@ use std::rc::Rc;
 use super::{Placement, ViewFlags};
 use crate::draw::{Equation, RetainedQuads};
 use crate::geometry::Rect;
+use crate::scene::prefetch::prefetch;
 
 /// Fewer plain sprites in a row are not worth a draw call of their own.
 pub(super) const SHORTEST_RUN: usize = 256;
@@ -87,14 +88,6 @@ impl Seat {
     }
 }
 
-/// What placing an entity has done to it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Change {
-    None,
-    Moved,
-    Restyled,
-}
-
 impl DisplayList {
     #[inline]
     pub fn is_on(&self) -> bool {
@@ -116,16 +109,9 @@ impl DisplayList {
         *self.seats.get(slot)?
     }
 
-    /// Keeps up with an entity of the world that has just been placed.
+    /// Keeps up with an entity of the world that has just been moved.
     #[inline(always)]
-    pub fn follow(
-        &mut self,
-        slot: usize,
-        flags: ViewFlags,
-        placement: &Placement,
-        bounds: Rect,
-        change: Change,
-    ) {
+    pub fn follow(&mut self, slot: usize, flags: ViewFlags, placement: &Placement, bounds: Rect) {
         let belongs = flags.contains(ViewFlags::DRAWS) && self.area.overlaps(bounds);
         let (block, position) = match self.seat(slot) {
             Some(seat) if belongs => seat.split(),
@@ -137,14 +123,20 @@ impl DisplayList {
         if block.style.is_none() {
             return;
         }
-        if change == Change::Restyled || flags.contains(ViewFlags::RECORDING_STALE) {
-            self.note(slot);
-        } else if change == Change::Moved {
-            let local = placement.recording.only_quad();
-            match local.and_then(|quad| quad.in_world(&placement.world())) {
-                Some(quad) => block.quads.reshape(position, &quad),
-                None => self.note(slot),
-            }
+        let local = placement.recording.only_quad();
+        let current = local.filter(|_| !flags.contains(ViewFlags::RECORDING_STALE));
+        match current.and_then(|quad| quad.in_world(&placement.world())) {
+            Some(quad) => block.quads.reshape(position, &quad),
+            None => self.note(slot),
+        }
+    }
+
+    /// Begins to fetch what following `far` reads, and goes on with `near`, for which it has begun.
+    #[inline]
+    pub fn prefetch(&self, far: usize, near: usize) {
+        self.seats.get(far).map(prefetch);
+        if let Some((block, position)) = self.seat(near).map(Seat::split) {
+            self.blocks[block].quads.all().get(position).map(prefetch);
         }
     }
 
