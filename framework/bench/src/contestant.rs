@@ -109,7 +109,7 @@ impl Screen for Field {
     }
 
     fn on_exit(&mut self, _: &mut Context) {
-        println!("{}", self.stopwatch.median_milliseconds());
+        self.stopwatch.print();
     }
 }
 

@@ -1,9 +1,15 @@
 //! A display for the contestants' windows.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use crate::Outcome;
+
+/// Under a Wayland desktop, some programs would otherwise go there.
+pub fn show_on<'a>(command: &'a mut Command, display: &str) -> &'a mut Command {
+    command.env("DISPLAY", display).env_remove("WAYLAND_DISPLAY").env_remove("XDG_SESSION_TYPE")
+}
 
 /// A private X server, which has no vsync and no compositor.
 pub struct Xvfb {
@@ -13,6 +19,10 @@ pub struct Xvfb {
 
 impl Xvfb {
     pub fn start() -> Outcome<Self> {
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(options: &[&OsStr]) -> Outcome<Self> {
         let mut server = Command::new("Xvfb")
             .args([
                 "-displayfd",
@@ -24,6 +34,7 @@ impl Xvfb {
                 "-nolisten",
                 "tcp",
             ])
+            .args(options)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

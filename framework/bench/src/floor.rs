@@ -5,13 +5,11 @@ use footlight::glam::{Vec2, vec2};
 use footlight::{Color, Image};
 use miniquad::*;
 
+use crate::sheet::{self, CELLS, LETTER_WIDTH};
 use crate::workload::{
-    self, ASCENT, BACKDROP_MOVERS, Body, Cells, FONT_SIZE, HEIGHT, Job, SPRITE_SIDE, Stopwatch,
-    WIDTH, Workload,
+    self, BACKDROP_MOVERS, Body, Cells, HEIGHT, Job, SPRITE_SIDE, Stopwatch, WIDTH, Workload,
 };
 
-const CELLS: u8 = 128;
-const LETTER_WIDTH: f32 = 9.0;
 const LETTERS_PER_LABEL: usize = 12;
 
 const STREAMED: &str = "vec4 placed(vec4 given) { return given; }";
@@ -72,32 +70,6 @@ fn retain(bodies: &mut Vec<(Body, f32)>) -> Vec<Instance> {
     instances
 }
 
-/// A row of cells: the workload's images, or a letter for each ASCII code.
-fn texels(workload: Workload) -> Vec<u8> {
-    let font = fontdue::Font::from_bytes(dejavu::sans_mono::regular(), Default::default())
-        .expect("it is a font");
-    let letters =
-        Vec::from_iter((0..CELLS).map(|code| font.rasterize(code.into(), FONT_SIZE.into())));
-    let letter_pixel = |cell: u8, x: u32, y: u32| {
-        let (shape, coverage) = &letters[usize::from(cell)];
-        let (x, y) =
-            (x as i32 - shape.xmin, y as i32 - (ASCENT as i32 - shape.height as i32 - shape.ymin));
-        let is_inside =
-            (0..shape.width as i32).contains(&x) && (0..shape.height as i32).contains(&y);
-        [255, 255, 255, if is_inside { coverage[y as usize * shape.width + x as usize] } else { 0 }]
-    };
-    let places = (0..SPRITE_SIDE)
-        .flat_map(|y| (0..CELLS).flat_map(move |cell| (0..SPRITE_SIDE).map(move |x| (cell, x, y))));
-    let pixel = |(cell, x, y)| {
-        if workload == Workload::Labels {
-            letter_pixel(cell, x, y)
-        } else {
-            workload::sprite_pixel(cell % workload.images(), x, y)
-        }
-    };
-    places.flat_map(pixel).collect()
-}
-
 struct Floor {
     gl: GlContext,
     pipeline: Pipeline,
@@ -145,7 +117,11 @@ impl Floor {
             (BufferUsage::Stream, BufferSource::empty::<Instance>(most))
         };
         let side = SPRITE_SIDE as u16;
-        let image = gl.new_texture_from_rgba8(side * u16::from(CELLS), side, &texels(job.workload));
+        let image = gl.new_texture_from_rgba8(
+            side * u16::from(CELLS),
+            side,
+            sheet::texels(job.workload, CELLS).as_flattened(),
+        );
         gl.texture_set_filter(image, FilterMode::Nearest, MipmapFilterMode::None);
         let square = BufferSource::slice(&[Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y]);
         let bindings = Bindings {
@@ -300,7 +276,7 @@ impl EventHandler for Floor {
         self.gl.draw(0, 6, self.instances.len() as i32);
         if self.frame == self.job.frames {
             self.save_picture();
-            println!("{}", self.stopwatch.median_milliseconds());
+            self.stopwatch.print();
             std::process::exit(0);
         }
         self.gl.end_render_pass();

@@ -1,10 +1,15 @@
-//! Runs each workload for Footlight, macroquad and a flat array in turn, and prints the medians.
+//! Runs each workload for Footlight, its peers and a flat array in turn, and prints the medians.
 //!
-//! `cargo run --release -p footlight-bench -- [--json] [WORKLOAD...]`. docs/performance.md has the method.
+//! `cargo run --release -p footlight-bench -- [--json | --display] [WORKLOAD...]`. docs/performance.md has the method.
 
+mod baseline;
+mod choice;
 mod colliding;
 mod contestant;
+mod crowd;
 mod display;
+mod export;
+mod first_frame;
 mod floor;
 mod font;
 mod hello;
@@ -13,19 +18,24 @@ mod lua;
 mod panning;
 mod particles;
 mod paths;
+mod peers;
 mod physics;
 mod race;
+mod sheet;
 mod snapshot;
+mod standings;
 mod still;
 mod timing;
+mod tools;
 mod turnover;
 mod villagers;
+mod wasm;
 mod workload;
 
 use std::env::current_exe;
 use std::process::ExitCode;
 
-use race::{Driver, Entry, Race, build_peer};
+use race::{Driver, Entry, Race};
 use workload::{Job, Workload};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
@@ -43,79 +53,24 @@ fn run(arguments: &[String]) -> Outcome<()> {
         ["--play", ..] => contestant::play(job()?)?,
         ["--particles", ..] => particles::play(job()?)?,
         ["--floor", ..] => floor::play(job()?),
+        ["--love", ..] => peers::play_love(job()?)?,
+        ["--pixi", ..] => peers::play_pixi(job()?)?,
+        ["--crowd"] => crowd::play(),
         ["--menu", menu] => still::play(menu == "turning")?,
         _ if cfg!(debug_assertions) => return Err("timings mean nothing without --release".into()),
-        ["colliding"] => colliding::report(),
         ["font", path] => font::report(path)?,
-        ["hello"] => hello::report()?,
         ["lights"] => lights::report(),
         ["lua"] => lua::report()?,
         ["panning"] => panning::report(),
         ["particles"] => compare_particles()?,
         ["paths"] => paths::report(),
-        ["physics"] => physics::report()?,
         ["scaling"] => compare_sizes()?,
         ["snapshot"] => snapshot::report()?,
         ["still"] => still::report()?,
         ["turnover"] => turnover::report(),
         ["villagers"] => villagers::report()?,
-        ref words if words.contains(&"--json") => print_json(&chosen(words)?)?,
-        ref words => compare(&chosen(words)?)?,
+        ref words => choice::run(words)?,
     }
-    Ok(())
-}
-
-fn chosen(words: &[&str]) -> Outcome<Vec<Workload>> {
-    let find = |name: &&str| {
-        Workload::RACED.into_iter().find(|known| known.name() == *name).ok_or_else(|| {
-            let known = Workload::RACED.map(Workload::name).join(", ");
-            format!("there is no workload {name:?}; there are {known} and, alone, colliding, font FILE, hello, lights, lua, panning, particles, paths, physics, scaling, snapshot, still, turnover and villagers")
-        })
-    };
-    let named: Vec<_> =
-        words.iter().filter(|word| **word != "--json").map(find).collect::<Result<_, _>>()?;
-    Ok(if named.is_empty() { Workload::RACED.into() } else { named })
-}
-
-fn compare(workloads: &[Workload]) -> Outcome<()> {
-    let (own, peer, race) = (current_exe()?, build_peer()?, Race::start()?);
-    println!(
-        "| Workload | Rasterising | Footlight, ms | macroquad, ms | Floor, ms | Speed against macroquad |\n| --- | --- | --- | --- | --- | --- |"
-    );
-    for &workload in workloads {
-        let entries = [
-            Entry(&own, "--play", workload),
-            Entry(&peer, "--play", workload),
-            Entry(&own, "--floor", workload),
-        ];
-        race.check_pictures(&entries)?;
-        for driver in Driver::BOTH {
-            let [ours, theirs, floor] = race.time(entries, driver)?;
-            println!(
-                "| `{}` | {} | {ours:.2} | {theirs:.2} | {floor:.2} | {:.2} |",
-                workload.name(),
-                driver.label(),
-                theirs / ours
-            );
-        }
-    }
-    println!("\nAll three drew the same pictures.");
-    Ok(())
-}
-
-fn print_json(workloads: &[Workload]) -> Outcome<()> {
-    let (own, peer, race) = (current_exe()?, build_peer()?, Race::start()?);
-    let mut members = Vec::new();
-    for &workload in workloads {
-        let entries = [Entry(&own, "--play", workload), Entry(&peer, "--play", workload)];
-        race.check_pictures(&entries)?;
-        let [ours, theirs] = race.time(entries, Driver::Noop)?;
-        members.push(format!(
-            r#""{}": {{"footlight_ms": {ours:.4}, "macroquad_ms": {theirs:.4}}}"#,
-            workload.name()
-        ));
-    }
-    println!("{{{}}}", members.join(", "));
     Ok(())
 }
 

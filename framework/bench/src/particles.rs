@@ -47,6 +47,6 @@ impl Screen for Fountain {
     fn on_exit(&mut self, cx: &mut Context) {
         let alive: usize = cx.all::<ParticleEmitter>().map(|(_, emitter)| emitter.count()).sum();
         assert!((alive as f32 / ALIVE - 1.0).abs() < 0.01, "{alive} particles are alive");
-        println!("{}", self.stopwatch.median_milliseconds());
+        self.stopwatch.print();
     }
 }

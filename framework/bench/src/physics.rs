@@ -4,6 +4,7 @@ use cpu_time::ProcessTime;
 use footlight::prelude::*;
 use footlight::{Body, Physics};
 use rapier2d::prelude as rapier;
+use serde_json::{Value, json};
 
 use crate::Outcome;
 use crate::workload::median;
@@ -108,8 +109,21 @@ fn round() -> Outcome<[f64; 5]> {
     Ok(times)
 }
 
+fn rounds() -> Outcome<Vec<[f64; 5]>> {
+    (0..ROUNDS).map(|_| round()).collect()
+}
+
+/// With all listening. Both figures are from the round with the median ratio, as in the table.
+pub fn json() -> Outcome<Value> {
+    let mut pairs =
+        Vec::from_iter(rounds()?.into_iter().map(|[bare, _, _, heard, _]| (heard, bare)));
+    pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+    let (ours, bare) = pairs[ROUNDS / 2];
+    Ok(json!({ "footlight_ms": ours, "rapier_ms": bare }))
+}
+
 pub fn report() -> Outcome<()> {
-    let rounds = (0..ROUNDS).map(|_| round()).collect::<Outcome<Vec<_>>>()?;
+    let rounds = rounds()?;
     let middle = |of: &dyn Fn(&[f64; 5]) -> f64| median(&mut Vec::from_iter(rounds.iter().map(of)));
     println!("| {BODIES} bodies | ms a step | Cost against rapier |\n| --- | --- | --- |");
     let names = [

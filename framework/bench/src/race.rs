@@ -1,32 +1,42 @@
 //! Times contestants in turn, each in a process and a window of its own.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 
 use footlight::{Image, Tolerance};
 
 use crate::Outcome;
-use crate::display::Xvfb;
+use crate::display::{Xvfb, show_on};
+use crate::tools::run;
 use crate::workload::{Workload, median};
 
+pub const COMPARED_FRAME: usize = 12;
 const ROUNDS: usize = 5;
 /// The contestants round corners differently, so a few pixels on each sprite's edges differ.
 const SAME_PICTURE: Tolerance = Tolerance::new(2, 0.01);
 /// They also flatten a letter's curves differently.
 const SAME_LETTERS: Tolerance = Tolerance::new(24, 0.01);
+/// Its movers show in only a thousandth of the pixels.
+const SAME_BACKDROP: Tolerance = Tolerance::new(2, 0.000_1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Driver {
     /// Mesa accepts every call and draws nothing, which leaves the framework's own cost.
     Noop,
     Llvmpipe,
+    /// That of the user's own display.
+    Installed,
 }
 
 impl Driver {
     pub const BOTH: [Self; 2] = [Self::Noop, Self::Llvmpipe];
 
     pub fn label(self) -> &'static str {
-        if self == Self::Noop { "none" } else { "llvmpipe" }
+        match self {
+            Self::Noop => "none",
+            Self::Llvmpipe => "llvmpipe",
+            Self::Installed => "the display's",
+        }
     }
 }
 
@@ -34,50 +44,54 @@ impl Driver {
 #[derive(Clone, Copy)]
 pub struct Entry<'a>(pub &'a Path, pub &'static str, pub Workload);
 
-pub fn build_peer() -> Outcome<PathBuf> {
-    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("macroquad/Cargo.toml");
-    let target = std::env::current_exe()?.with_file_name("peers");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--release", "--locked", "--manifest-path"])
-        .arg(manifest)
-        .arg("--target-dir")
-        .arg(&target);
-    if !cargo.status()?.success() {
-        return Err("macroquad's side did not build".into());
-    }
-    Ok(target.join("release/macroquad-contestant"))
+pub struct Race {
+    display: String,
+    /// There is none on the user's own display.
+    server: Option<Xvfb>,
 }
-
-pub struct Race(Xvfb);
 
 impl Race {
     pub fn start() -> Outcome<Self> {
-        Xvfb::start().map(Self)
+        let server = Xvfb::start()?;
+        Ok(Self { display: server.display.clone(), server: Some(server) })
     }
 
-    /// Each one's milliseconds per frame: the median of its rounds' medians.
+    pub fn on_display() -> Outcome<Self> {
+        let display = std::env::var("DISPLAY").map_err(|_| "--display needs DISPLAY to be set")?;
+        Ok(Self { display, server: None })
+    }
+
+    /// Each one's CPU milliseconds per frame: the median of its rounds' medians.
     pub fn time<const N: usize>(&self, entries: [Entry; N], driver: Driver) -> Outcome<[f64; N]> {
+        Ok(self.figures(entries, driver)?.map(|figures| figures[0]))
+    }
+
+    pub fn figures<const N: usize>(
+        &self,
+        entries: [Entry; N],
+        driver: Driver,
+    ) -> Outcome<[Vec<f64>; N]> {
         let folder = tempfile::tempdir()?;
-        let frames = if driver == Driver::Noop { 120 } else { 16 };
-        let mut times = [[0.0; ROUNDS]; N];
-        for round in 0..ROUNDS {
-            for (entry, times) in entries.iter().zip(&mut times) {
-                times[round] =
-                    self.play(*entry, driver, frames, &folder.path().join("last.png"))?;
-            }
-        }
-        Ok(times.map(|mut times| median(&mut times)))
+        let frames = if driver == Driver::Llvmpipe { 16 } else { 120 };
+        alternate(
+            entries
+                .map(|entry| self.command(entry, driver, frames, &folder.path().join("last.png"))),
+        )
     }
 
     /// Holds each one's twelfth frame against the first one's.
     pub fn check_pictures(&self, entries: &[Entry]) -> Outcome<()> {
         let (folder, mut pictures) = (tempfile::tempdir()?, Vec::new());
+        let driver = if self.server.is_some() { Driver::Llvmpipe } else { Driver::Installed };
         for (number, entry) in entries.iter().enumerate() {
             let path = folder.path().join(format!("{number}.png"));
-            self.play(*entry, Driver::Llvmpipe, 12, &path)?;
+            run(&mut self.command(*entry, driver, COMPARED_FRAME, &path))?;
             pictures.push(opaque(&Image::load(path)?));
-            let tolerance = if entry.2 == Workload::Labels { SAME_LETTERS } else { SAME_PICTURE };
+            let tolerance = match entry.2 {
+                Workload::Labels => SAME_LETTERS,
+                Workload::Backdrop => SAME_BACKDROP,
+                _ => SAME_PICTURE,
+            };
             if let Err(mismatch) = tolerance.compare(&pictures[0], &pictures[number]) {
                 return Err(format!(
                     "pictures 0 and {number} in {} differ: {mismatch}",
@@ -89,28 +103,40 @@ impl Race {
         Ok(())
     }
 
-    fn play(
+    fn command(
         &self,
         Entry(program, role, workload): Entry,
         driver: Driver,
         frames: usize,
         picture: &Path,
-    ) -> Outcome<f64> {
+    ) -> Command {
         let mut command = Command::new(program);
-        command
+        show_on(&mut command, &self.display)
             .args([role, workload.name(), &frames.to_string()])
-            .arg(picture)
-            .env("DISPLAY", &self.0.display);
-        if driver == Driver::Noop {
+            .arg(picture);
+        match driver {
             // Mesa crashes with the first but not the second.
-            command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
-        }
-        let output = command.stderr(Stdio::inherit()).output()?;
-        if !output.status.success() {
-            return Err(format!("{} ended with {}", program.display(), output.status).into());
-        }
-        Ok(String::from_utf8(output.stdout)?.trim().parse()?)
+            Driver::Noop => command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0"),
+            Driver::Llvmpipe => &mut command,
+            // They turn vsync off, in Mesa and in NVIDIA's driver.
+            Driver::Installed => command.env("vblank_mode", "0").env("__GL_SYNC_TO_VBLANK", "0"),
+        };
+        command
     }
+}
+
+/// Runs them in turn, and returns the median of each figure that each prints.
+pub fn alternate<const N: usize>(mut commands: [Command; N]) -> Outcome<[Vec<f64>; N]> {
+    let mut rounds = [(); N].map(|()| Vec::<Vec<f64>>::new());
+    for _ in 0..ROUNDS {
+        for (command, rounds) in commands.iter_mut().zip(&mut rounds) {
+            rounds.push(run(command)?.trim().split(' ').map(str::parse).collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(rounds.map(|rounds| {
+        let figure = |place| median(&mut Vec::from_iter(rounds.iter().map(|round| round[place])));
+        (0..rounds[0].len()).map(figure).collect()
+    }))
 }
 
 /// A window's alpha channel is never shown.

@@ -1,6 +1,7 @@
-//! The work and the stopwatch. Every contestant compiles this same file.
+//! The work and the stopwatch. Every contestant in Rust compiles this same file.
 
 use std::fmt::Write;
+use std::time::Instant;
 
 use cpu_time::ProcessTime;
 
@@ -250,23 +251,24 @@ pub fn sprite_pixel(image: u8, x: u32, y: u32) -> [u8; 4] {
     [level, level, level, if is_inside { 255 } else { 0 }]
 }
 
-/// The CPU time of the whole process, from one frame to the next.
+/// The CPU time of the whole process, and the wall time, from one frame to the next.
 #[derive(Default)]
 pub struct Stopwatch {
-    last_lap: Option<ProcessTime>,
-    milliseconds: Vec<f64>,
+    laps: Vec<(ProcessTime, Instant)>,
 }
 
 impl Stopwatch {
     pub fn lap(&mut self) {
-        let now = ProcessTime::now();
-        if let Some(then) = self.last_lap.replace(now) {
-            self.milliseconds.push(now.duration_since(then).as_secs_f64() * 1e3);
-        }
+        self.laps.push((ProcessTime::now(), Instant::now()));
     }
 
-    pub fn median_milliseconds(&mut self) -> f64 {
-        median(&mut self.milliseconds[WARM_UP_FRAMES..])
+    /// The median CPU milliseconds, and the mean on the wall, as a GPU takes its frames in bursts.
+    pub fn print(&self) {
+        let laps = &self.laps[WARM_UP_FRAMES..];
+        let cpu = laps.windows(2).map(|pair| pair[1].0.duration_since(pair[0].0).as_secs_f64());
+        let mut cpu = Vec::from_iter(cpu);
+        let wall = (laps[cpu.len()].1 - laps[0].1).as_secs_f64() / cpu.len() as f64;
+        println!("{} {}", 1e3 * median(&mut cpu), 1e3 * wall);
     }
 }
 

@@ -76,7 +76,7 @@ async fn main() {
         }
         next_frame().await;
     }
-    println!("{}", stopwatch.median_milliseconds());
+    stopwatch.print();
 }
 
 fn tumble(tumblers: &mut [(Body, f32)], textures: &[Texture2D]) {
