@@ -8,19 +8,14 @@ use footlight::{Backend, Insets, Tolerance};
 use crate::support::*;
 
 #[test]
-fn each_screen_matches_its_golden_frame() {
-    play_through(|game, screen| game.assert_frame(format!("tests/frames/{screen}.png")));
-}
-
-#[test]
-fn no_screen_fills_more_pixels_than_a_phone_can() {
+fn each_screen_matches_its_golden_frame_within_the_budget_for_pixels() {
     play_through(|game, screen| {
-        println!("{screen} {} {:?}", game.overdraw(), game.stats());
+        game.assert_frame(format!("tests/frames/{screen}.png"));
+        // A dialog blurs and dims what is behind it, but is not drawn again while it stands still.
+        let is_dialog = ["settings", "pause"].contains(&screen);
+        let most = MOST_OVERDRAW + if is_dialog { 3.0 } else { 0.0 };
+        assert!(game.overdraw() < most, "{screen} is filled {} times", game.overdraw());
     });
-    let mut game = on_the_field(0);
-    game.with_context(|cx| cx.enter_area("village/inn step", cx.named("hero").unwrap()).unwrap());
-    game.advance(7.0);
-    println!("village {} {:?}", game.overdraw(), game.stats());
 }
 
 #[test]

@@ -5,6 +5,9 @@ use emberfield::world::{Crate, Hero};
 use footlight::World;
 use footlight::prelude::*;
 
+/// The ground, what lies on it, the lights, and all that stands: each may fill the screen once.
+pub const MOST_OVERDRAW: f32 = 4.0;
+
 pub fn on_the_field(seed: u64) -> Harness {
     let mut game = start(emberfield::app().with_seed(seed));
     tap(&mut game, "play");

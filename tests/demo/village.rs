@@ -64,6 +64,7 @@ fn every_villager_finds_every_place_of_a_whole_day() {
     });
     game.advance(7.0);
     game.assert_frame("tests/frames/village.png");
+    assert!(game.overdraw() < MOST_OVERDRAW, "it is filled {} times", game.overdraw());
     (0..4 * 1_440).for_each(|_| game.frame(0.25));
     assert_eq!(area_and_time(&mut game).1, "17:37");
 }
