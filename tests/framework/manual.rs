@@ -33,25 +33,39 @@ fn the_tutorials_code_is_the_examples() {
 }
 
 #[test]
-fn every_page_and_example_is_listed_and_all_other_code_is_compiled() {
-    let [readme, list] = ["README.md", "docs/examples.md"].map(read);
+fn every_page_is_in_the_contents_and_all_other_code_is_compiled() {
+    let contents = read("docs/SUMMARY.md");
     let root = read("framework/src/lib.rs")
         + &read("framework/lua/src/lib.rs")
         + &read("framework/editor/src/lib.rs");
-    for page in pages() {
-        let path = format!("docs/{}", name(&page));
-        assert!(readme.contains(&path), "the README does not list {path}");
-        let needs_compiling = read(&page).contains("```rust") && path != "docs/tutorial.md";
+    for page in pages().iter().filter(|page| name(page) != "SUMMARY.md") {
+        let path = format!("docs/{}", name(page));
+        assert!(contents.contains(&format!("]({})", name(page))), "SUMMARY.md lacks {path}");
+        let needs_compiling = read(page).contains("```rust") && path != "docs/tutorial.md";
         assert!(!needs_compiling || root.contains(&path), "lib.rs does not include {path}");
     }
-    for example in ["framework", "framework/lua", "framework/editor"]
-        .into_iter()
-        .flat_map(|package| Vec::from_iter(entries(&format!("{package}/examples"))))
-    {
-        assert!(
-            list.contains(&format!("examples/{}", name(&example))),
-            "{example:?} is not listed"
-        );
+}
+
+#[test]
+fn every_example_is_listed_with_its_picture() {
+    let list = read("docs/examples.md");
+    for folder in ["framework/examples", "framework/lua/examples", "framework/editor/examples"] {
+        for example in entries(folder) {
+            let source = format!("](../{folder}/{}", name(&example));
+            let picture = format!("](pictures/{}", name(&example).trim_end_matches(".rs"));
+            assert!(
+                list.lines().any(|row| row.contains(&source) && row.contains(&picture)),
+                "{example:?} is not listed with a picture"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_picture_is_used() {
+    let manual = String::from_iter(pages().into_iter().chain(["README.md".into()]).map(read));
+    for picture in entries("docs/pictures") {
+        assert!(manual.contains(&format!("pictures/{})", name(&picture))), "{picture:?} is unused");
     }
 }
 
