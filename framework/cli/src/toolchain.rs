@@ -26,7 +26,8 @@ impl Toolchain {
     /// Cargo, held to the rustc whose targets were checked.
     pub fn cargo_command(&self) -> Command {
         let mut command = Command::new(&self.cargo);
-        command.env("RUSTC", &self.rustc);
+        // Some build scripts watch `RUSTC`, so setting that would undo the work of a plain `cargo build`.
+        command.env("CARGO_BUILD_RUSTC", &self.rustc);
         command
     }
 
