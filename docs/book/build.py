@@ -22,18 +22,18 @@ FEATURES = sorted({"design", *(feature for game in programs() for feature in gam
 
 def build_text(playable):
     with tempfile.TemporaryDirectory() as folder:
-        for name in ["book.toml", "book.css", "book.js"]:
+        for name in ["book.toml", "style.css", "player.js"]:
             shutil.copy(DOCS / "book" / name, folder)
         Pages(Path(folder, "src"), playable).gather()
         subprocess.run(["mdbook", "build", folder, "--dest-dir", BOOK], check=True)
 
 
 def build_games(games, profile):
-    flags = ["--features", ",".join(f"footlight/{feature}" for feature in FEATURES)]
-    flags += ["--release"] if profile == "release" else []
     for game in games:
-        selection = ["--package", game.package, f"--{game.kind}", game.name]
-        cargo("footlight", "web", *selection, *flags, "--out", BOOK / "play" / game.name)
+        features = [*game.features, *(f"footlight/{feature}" for feature in FEATURES)]
+        flags = ["--package", game.package, f"--{game.kind}", game.name]
+        flags += ["--features", ",".join(features), "--out", BOOK / "play" / game.name]
+        cargo("footlight", "web", *flags, *(["--release"] if profile == "release" else []))
 
 
 @cache
@@ -46,9 +46,9 @@ def broken_links():
     for page in BOOK.rglob("*.html"):
         for address in attributes(page, "href|src|data-game"):
             link = urlsplit(address)
-            target = (page.parent / unquote(link.path)).resolve() if link.path else page
             if link.scheme:
                 continue
+            target = (page.parent / unquote(link.path)).resolve() if link.path else page
             anchor = unquote(link.fragment)
             if not target.exists() or anchor and anchor not in attributes(target, "id"):
                 yield f"{page.relative_to(BOOK)} has a broken link to {address}"
@@ -57,7 +57,7 @@ def broken_links():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="the games to build, if not all")
-    parser.add_argument("--profile", choices=["release", "dev"], default="release", help="of the games")
+    parser.add_argument("--profile", choices=["release", "dev"], default="release")
     parser.add_argument("--no-games", action="store_true", help="build the text alone, in seconds")
     options = parser.parse_args()
     games = {game.name: game for game in programs()}

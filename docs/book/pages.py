@@ -16,6 +16,7 @@ PROGRAMS = {program.source: program for program in programs()}
 PICTURED = {program.picture(): program for program in programs()}
 LANGUAGES = {".rs": "rust", ".ron": "rust", ".lua": "lua", ".js": "js", ".java": "java"}
 PICTURES = {".png", ".gif"}
+PLAY = "<span>▶ Play</span>"
 # Code is matched too, so that what looks like a link inside it is passed over.
 LINK = re.compile(
     r"^```.*?^```|`[^`\n]*`"
@@ -99,7 +100,7 @@ class Pages:
         if page != program.source:
             caption.append(f'<a href="{link(page, program.source)}.html">Read the source</a>')
         if program.name in self.playable:
-            button = f'<button data-game="{game}" title="{program.name}"><span>▶ Play</span></button>'
+            button = f'<button data-game="{game}" title="{program.name}">{PLAY}</button>'
             caption.append(f'<a href="{game}">Play in the whole window</a>')
         picture = f'<img src="{link(page, program.picture())}" alt="{escape(alt)}">'
         return (
