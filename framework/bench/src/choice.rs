@@ -1,6 +1,6 @@
 //! What can be named together on the command line, and printed as JSON.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::workload::Workload;
 use crate::{Outcome, colliding, hello, physics, standings, wasm};
@@ -63,14 +63,17 @@ fn print_tables(workloads: &[Workload], others: &[&Other]) -> Outcome<()> {
     })
 }
 
+/// One that fails, as for a missing tool, has its `error` in place of figures, so that the others' are not lost.
 fn print_json(workloads: &[Workload], others: &[&Other]) -> Outcome<()> {
-    let mut members = Map::new();
-    for &workload in workloads {
-        members.insert(workload.name().into(), standings::json(workload)?);
-    }
-    for other in others {
-        members.insert(other.name.into(), (other.json)()?);
+    let raced = workloads.iter().map(|&workload| (workload.name(), standings::json(workload)));
+    let (mut members, mut failed) = (Map::new(), Vec::new());
+    for (name, outcome) in raced.chain(others.iter().map(|other| (other.name, (other.json)()))) {
+        let entry = outcome.unwrap_or_else(|error| {
+            failed.push(format!("{name}: {error}"));
+            json!({ "error": error.to_string() })
+        });
+        members.insert(name.into(), entry);
     }
     println!("{}", Value::Object(members));
-    Ok(())
+    if failed.is_empty() { Ok(()) } else { Err(failed.join("\n").into()) }
 }

@@ -1,7 +1,6 @@
 //! Quads that outlive a frame, so that a back end can keep them and be sent only those that change.
 
 use std::cell::{Ref, RefCell};
-use std::ops::Range;
 use std::rc::Rc;
 
 use glam::{Affine2, Vec4};
@@ -101,12 +100,11 @@ impl RetainedQuads {
     /// Reports the quads that a copy of this version lacks, with the index of each stretch's first.
     pub fn changes_since(&self, version: u64, mut changed: impl FnMut(usize, &[Quad])) {
         let Contents { quads, group_versions, .. } = &*self.0.borrow();
-        let mut stretch: Range<usize> = 0..0;
-        for groups in group_versions.chunk_by(|a, b| (*a > version) == (*b > version)) {
-            stretch = stretch.end..quads.len().min(stretch.end + groups.len() * GROUP);
-            if groups[0] > version {
-                changed(stretch.start, &quads[stretch.clone()]);
-            }
+        let mut done = 0;
+        while let Some(unchanged) = group_versions[done..].iter().position(|own| *own > version) {
+            let first = done + unchanged;
+            done = first + group_versions[first..].iter().take_while(|own| **own > version).count();
+            changed(first * GROUP, &quads[first * GROUP..quads.len().min(done * GROUP)]);
         }
     }
 }

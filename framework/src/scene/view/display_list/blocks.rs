@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Block, DisplayList, LARGEST_BLOCK, SHORTEST_RUN, Seat, Style};
+use super::{BUSY_BLOCK, Block, DisplayList, LARGEST_BLOCK, SHORTEST_RUN, Seat, State, Style};
 use crate::draw::Quad;
 use crate::scene::view::painter::Painter;
 
@@ -21,6 +21,7 @@ impl DisplayList {
         if !self.blocks().any(|block| block.is_stale) {
             return;
         }
+        let largest = if matches!(self.state, State::On(0)) { LARGEST_BLOCK } else { BUSY_BLOCK };
         let Scratch { mut old_order, mut slots, mut quads } = mem::take(&mut self.scratch);
         mem::swap(&mut old_order, &mut self.order);
         let mut rest = &old_order[..];
@@ -37,21 +38,21 @@ impl DisplayList {
             slots.extend(stretch.iter().flat_map(|number| &block(number).slots));
             // Taken again in the same order, they still have many of the same quads.
             self.spare_blocks.extend(stretch.iter().rev());
-            self.cut(&slots, &mut quads, painter);
+            self.cut(&slots, largest, &mut quads, painter);
         }
         old_order.clear();
         self.scratch = Scratch { old_order, slots, quads };
     }
 
     /// Adds blocks for these slots: one for each long run of plain sprites, and others for what lies between.
-    fn cut(&mut self, slots: &[u32], quads: &mut Vec<Quad>, painter: &mut Painter) {
+    fn cut(&mut self, slots: &[u32], largest: usize, quads: &mut Vec<Quad>, painter: &mut Painter) {
         let (mut done, mut style) = (0, None);
         quads.clear();
         for end in 0..=slots.len() {
             painter.prefetch(&slots[end..]);
             let next = slots.get(end).and_then(|slot| painter.plain_quad(*slot as usize));
             let next_style = next.map(|(style, _)| style);
-            if next_style != style || quads.len() == LARGEST_BLOCK {
+            if next_style != style || quads.len() == largest {
                 // A full block leaves enough of its run for the next.
                 let is_split = next_style == style;
                 let left = if is_split { SHORTEST_RUN } else { 0 };
@@ -70,7 +71,7 @@ impl DisplayList {
     }
 
     fn push_mixed(&mut self, slots: &[u32]) {
-        slots.chunks(LARGEST_BLOCK).for_each(|slots| _ = self.push_block(slots, None));
+        slots.chunks(BUSY_BLOCK).for_each(|slots| _ = self.push_block(slots, None));
     }
 
     fn push_block(&mut self, slots: &[u32], style: Option<Style>) -> &Block {

@@ -17,7 +17,10 @@ use crate::scene::prefetch::prefetch;
 
 /// Fewer plain sprites in a row are not worth a draw call of their own.
 pub(super) const SHORTEST_RUN: usize = 256;
-const LARGEST_BLOCK: usize = 4_096;
+/// A block is as large as can be, for few draw calls, until an entity comes into it or leaves it.
+const LARGEST_BLOCK: usize = 32_768;
+/// It is then cut into smaller ones, which are quicker to make again.
+const BUSY_BLOCK: usize = 4_096;
 /// Stands in a block for an entity that has left it.
 const GONE: u32 = u32::MAX;
 
