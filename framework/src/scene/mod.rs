@@ -48,7 +48,7 @@ pub use handler::{
 pub(crate) use host::{HeldScreen, Host};
 pub use id::{EntityId, EntityRef, Handle};
 pub(crate) use move_kind::{MoveKind, SweepDue};
-pub(crate) use profiler::{Account, Profiler};
+pub(crate) use profiler::Profiler;
 pub use reload::AssetsReloaded;
 pub(crate) use schedule::Clock;
 pub use service::Service;

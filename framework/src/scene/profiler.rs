@@ -16,7 +16,7 @@ pub(crate) struct Profiler {
     seconds: Vec<f64>,
 }
 
-/// What time is being charged to. The default is nothing, as between frames.
+/// What time is being charged to. The default is nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Account(Option<usize>);
 
@@ -38,7 +38,7 @@ impl Profiler {
     }
 
     #[cold]
-    pub fn switch_to(&mut self, account: Account) -> Account {
+    fn switch_to(&mut self, account: Account) -> Account {
         let now = (self.clock)();
         let passed = (now - std::mem::replace(&mut self.since, now)).max(0.0);
         if let Some(seconds) = self.current.0.and_then(|current| self.seconds.get_mut(current)) {

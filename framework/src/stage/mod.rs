@@ -35,10 +35,12 @@ use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
 use crate::input::{Controls, Device, Key, UpdatePhase};
 use crate::random::Random;
-use crate::scene::{Account, Context, Host, Scene, TaskBoard};
+use crate::scene::{Context, Host, Scene, TaskBoard};
 
 /// A frame counts as this many seconds at most, so that a stall does not make the game leap.
 const MAX_FRAME_TIME: f32 = 0.25;
+/// What the debug overlay calls the time that is not spent in the stage.
+const BETWEEN_FRAMES: &str = "(the GPU, and waiting for the display)";
 
 /// What a frame of `dt` seconds counts as.
 pub(crate) fn frame_time(dt: f32) -> f32 {
@@ -149,7 +151,7 @@ impl Stage {
         answers.into_iter().for_each(|answer| self.send(StageEvent::Task(answer)));
         self.recorder.iter_mut().for_each(|recorder| recorder.frame(dt, &self.stack.host.device));
         self.overlay.count_frame(dt, &mut self.stack.host.profiler);
-        self.charge(Some("the scene itself"));
+        self.charge("(the scene's upkeep)");
         // First, so that one which this frame's input begins is seen from its start.
         if !self.stack.host.in_background {
             self.elapsed += f64::from(dt);
@@ -171,7 +173,7 @@ impl Stage {
             self.entities_updated = updated.unwrap_or(0);
         }
         self.recorder.iter_mut().for_each(|recorder| recorder.digest(&self.stack));
-        self.charge(None);
+        self.charge(BETWEEN_FRAMES);
     }
 
     /// Has the debug overlay time the frames. The game sees nothing of this clock.
@@ -179,13 +181,8 @@ impl Stage {
         self.overlay.clock = Some(seconds);
     }
 
-    fn charge(&mut self, name: Option<&str>) {
-        if let Some(profiler) = &mut self.stack.host.profiler {
-            match name {
-                Some(name) => profiler.charge(name),
-                None => profiler.switch_to(Account::default()),
-            };
-        }
+    fn charge(&mut self, name: &str) {
+        self.stack.host.profiler.iter_mut().for_each(|profiler| _ = profiler.charge(name));
     }
 
     /// The picture of the top screen and, if that is a dialog, of those that show beneath it.
@@ -206,9 +203,9 @@ impl Stage {
     }
 
     fn paint(&mut self) {
-        self.charge(Some("drawing"));
+        self.charge("(drawing)");
         self.stack.paint(&mut self.list, self.elapsed);
-        self.charge(None);
+        self.charge("(this overlay)");
         if let Some(top) = self.stack.entries.last() {
             if let Some(message) =
                 self.stack.host.shown_failure.as_ref().filter(|_| cfg!(debug_assertions))
@@ -217,6 +214,7 @@ impl Stage {
             }
             self.overlay.draw(&top.scene, &mut self.list);
         }
+        self.charge(BETWEEN_FRAMES);
     }
 
     /// The stage that the player sees and works: that of an open tool, or else this one.

@@ -15,7 +15,7 @@ use crate::text::{Font, TextLayout};
 const FRAMES_KEPT: usize = 120;
 /// The costs are means of so many frames, so that they can be read.
 const FRAMES_PROFILED: u32 = 30;
-const COSTS_SHOWN: usize = 6;
+const COSTS_SHOWN: usize = 8;
 /// In density-independent pixels.
 const FONT_SIZE: f32 = 13.0;
 const MARGIN: f32 = 6.0;
@@ -96,8 +96,10 @@ impl Overlay {
             (scene.inspect(self.pointer), list.stats(), scene.viewport());
         let (unit, safe) =
             (viewport.density(), viewport.safe_area().transformed(viewport.screen_to_pixels()));
-        let (report, overdraw) = (self.report(&found, stats, list.overdraw()), list.overdraw_map());
-        let mut text = TextLayout::new(Font::default(), &report, FONT_SIZE * unit);
+        let layout = |text: &str| TextLayout::new(Font::default(), text, FONT_SIZE * unit);
+        let (caption, overdraw) =
+            (layout(&format!("overdraw {:.1}×", list.overdraw())), list.overdraw_map());
+        let mut text = layout(&self.report(&found, stats));
         text.set_max_width(Some(safe.size().x - 2.0 * MARGIN * unit));
         let map_size = list.screen().size() * MAP_SHARE;
         let map_corner = safe.max - MARGIN * unit;
@@ -125,21 +127,27 @@ impl Overlay {
                     if fill > 0.5 { SLOW } else { HIT_SHAPES },
                 );
             }
+            let title_corner = vec2(map.max.x, map.min.y - unit);
+            let title = Rect::from_corners(title_corner - caption.size(), title_corner);
+            canvas.rect(title.grown(unit), Color::BLACK.with_alpha(0.75));
+            canvas.text(&caption, title.min, Color::WHITE);
             canvas.rect(map.grown(unit), Color::WHITE);
         });
         list.push_overdraw_map(&overdraw, map);
     }
 
-    fn report(&self, found: &Inspection, stats: FrameStats, overdraw: f32) -> String {
+    fn report(&self, found: &Inspection, stats: FrameStats) -> String {
         let milliseconds = self.frame_times.iter().map(|time| 1000.0 * time);
         let mean = milliseconds.clone().sum::<f32>() / self.frame_times.len().max(1) as f32;
         let FrameStats { batches, quads, triangles, entities_drawn, .. } = stats;
         let Inspection { awake, asleep, pointed, .. } = found;
-        let cost = |(name, milliseconds): &(String, f64)| format!("{milliseconds:.2} ms {name}\n");
-        let costs = String::from_iter(self.costs.iter().map(cost));
+        let cost =
+            |(name, milliseconds): &(String, f64)| format!("  {milliseconds:.2} ms {name}\n");
+        let heading = self.clock.map(|_| "where the time goes:\n".to_owned());
+        let costs = String::from_iter(heading.into_iter().chain(self.costs.iter().map(cost)));
         format!(
             "frame {mean:.1} ms, worst {:.1} ms\n\
-             draw calls {batches}, quads {quads}, triangles {triangles}, overdraw {overdraw:.1}\n\
+             draw calls {batches}, quads {quads}, triangles {triangles}\n\
              awake {awake}, asleep {asleep}, on screen {entities_drawn}\n{costs}{}",
             milliseconds.fold(0.0, f32::max),
             pointed.as_ref().map_or("nothing under the pointer", |pointed| &pointed.0),
@@ -176,13 +184,13 @@ mod tests {
         [0.01, 0.03].into_iter().for_each(|dt| stage.advance(dt));
         let stats = stage.draw().stats();
         let found = stage.scene().unwrap().inspect(Some(vec2(52.0, 50.0)));
-        let report = stage.overlay.report(&found, stats, 1.5);
+        let report = stage.overlay.report(&found, stats);
         let lines = Vec::from_iter(report.lines());
         assert_eq!(
             lines[..3],
             [
                 "frame 20.0 ms, worst 30.0 ms",
-                "draw calls 1, quads 2, triangles 0, overdraw 1.5",
+                "draw calls 1, quads 2, triangles 0",
                 "awake 1, asleep 2, on screen 2"
             ]
         );
@@ -232,10 +240,16 @@ mod tests {
             stage.advance(0.02);
             spend(11.0);
         }
-        let report = stage.overlay.report(&Inspection::default(), FrameStats::default(), 0.0);
+        let report = stage.overlay.report(&Inspection::default(), FrameStats::default());
         assert_eq!(
-            Vec::from_iter(report.lines().filter(|line| line.contains(" ms "))),
-            ["6.00 ms Wolf", "1.50 ms Sprite", "1.00 ms Hunger", "0.25 ms hunting"]
+            Vec::from_iter(report.lines().filter(|line| line.contains(" ms ")).map(str::trim)),
+            [
+                "11.00 ms (the GPU, and waiting for the display)",
+                "6.00 ms Wolf",
+                "1.50 ms Sprite",
+                "1.00 ms Hunger",
+                "0.25 ms hunting"
+            ]
         );
     }
 }
