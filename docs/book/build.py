@@ -16,7 +16,7 @@ from pages import Pages
 from programs import DOCS, TARGET, cargo, programs
 
 BOOK = TARGET / "book"
-# Each game is built with the features of all, so that they share their builds of the framework.
+# With the features of all, the examples of a package share one build of the framework.
 FEATURES = sorted({"design", *(feature for game in programs() for feature in game.features)})
 
 
