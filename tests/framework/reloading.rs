@@ -337,3 +337,27 @@ fn a_saved_timeline_poses_a_puppet_that_had_come_to_rest() {
     studio.game.advance(0.1);
     assert_eq!(studio.game.scene()[puppet].position().x, 2.0);
 }
+
+#[derive(footlight::Inspect)]
+struct Armor {
+    strength: f32,
+}
+
+impl Component for Armor {
+    fn on_attach(&mut self, _: &mut dyn Entity, cx: &mut Context) {
+        cx.attach(cx.me(), Health::new(self.strength));
+    }
+}
+
+#[test]
+fn what_a_component_has_attached_is_made_afresh_with_it() {
+    let knight = |strength: u8| format!("Sprite(components: [Armor(strength: {strength})])");
+    let mut studio = Studio::new();
+    studio.save("knight.ron", knight(5));
+    let factory = Factory::new(studio.assets.clone()).with_kind::<Armor>("Armor");
+    let prefab = factory.load("knight.ron").unwrap();
+    let copy = studio.game.with_context(|cx| cx.spawn(&prefab, cx.root(), Vec2::ZERO));
+    studio.save("knight.ron", knight(9));
+    studio.game.advance(FRAME);
+    assert_eq!(studio.game.scene().component::<Health>(copy).unwrap().max(), 9.0);
+}

@@ -22,7 +22,7 @@ impl Context<'_> {
     }
 
     /// Puts another object in an entity's place, as if the old were removed and the new added, but with the same id and
-    /// name. What the old one may have made goes with it: the components from its hook, and its children but for those
+    /// name. What the old one may have made goes with it: the components from its hook or from those of components that go, and its children but for those
     /// that are `kept`, or that the screen or others have put there.
     #[cfg(feature = "prefab")]
     pub(crate) fn replace_entity(
@@ -44,11 +44,16 @@ impl Context<'_> {
         for child in Vec::from_iter(own.map(|child| child.id)) {
             self.remove(child);
         }
-        let own =
-            self.listed_components(id).filter(|part| part.origin.maker() == Some(id.serial()));
-        for serial in Vec::from_iter(own.map(|part| part.serial)) {
-            self.detach_serial(id, serial);
+        let mut parts = Vec::from_iter(self.components.of(id.slot()));
+        // A component is younger than its maker.
+        parts.sort_by_key(|part| part.serial);
+        let mut ending = vec![id.serial()];
+        for part in parts {
+            if part.is_leaving || part.origin.maker().is_some_and(|maker| ending.contains(&maker)) {
+                ending.push(part.serial);
+            }
         }
+        ending[1..].iter().for_each(|serial| _ = self.detach_serial(id, *serial));
         if self.graph.has_flag(id, Flags::ATTACHED) {
             self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
             self.queue(super::callbacks::Deferred::Attach(id));
