@@ -53,7 +53,7 @@ impl Context<'_> {
                 ending.push(part.serial);
             }
         }
-        ending[1..].iter().for_each(|serial| _ = self.detach_serial(id, *serial));
+        ending[1..].iter().for_each(|serial| self.detach_serial(id, *serial));
         if self.graph.has_flag(id, Flags::ATTACHED) {
             self.call(id, |old, cx| super::entity::Hook::Detach.run(old, cx));
             self.queue(super::callbacks::Deferred::Attach(id));

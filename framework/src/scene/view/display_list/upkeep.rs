@@ -135,10 +135,11 @@ impl DisplayList {
 
     /// Those whose place in the order may have changed leave the list, to come into it again.
     fn unseat_reordered(&mut self, painter: &mut Painter) -> bool {
-        let tree = &mut painter.graph.tree;
-        let Some(reordered) = tree.reordered() else { return false };
-        for &top in reordered {
-            for (count, slot) in tree.subtree(top as usize).enumerate() {
+        let graph = &*painter.graph;
+        let Some(reordered) = graph.tree.reordered() else { return false };
+        let tops = reordered.iter().map(|top| *top as usize);
+        for top in tops.filter(|top| Layer::of(&graph[*top]) == Layer::World) {
+            for (count, slot) in graph.tree.subtree(top).enumerate() {
                 if count == LARGEST_REORDERED_SUBTREE {
                     return false;
                 }
@@ -146,7 +147,7 @@ impl DisplayList {
                 self.pending.push(slot as u32);
             }
         }
-        tree.clear_reordered();
+        painter.graph.tree.clear_reordered();
         true
     }
 
