@@ -12,13 +12,12 @@ pub const AMBER: Color = Color::hex(0xffb347);
 pub const CREAM: Color = Color::hex(0xfff1c1);
 
 pub fn theme() -> Theme {
-    let font =
-        |name, bytes| Font::from_bytes(name, bytes).expect("the font is part of the program");
-    // The serif has no Arabic.
-    let fallback = font("DejaVu Sans Bold", dejavu::sans::bold());
+    let serif = Font::from_bytes("DejaVu Serif Bold", dejavu::serif::bold());
+    // The serif has no Arabic. The default font has, and is in the program anyway.
+    let font = serif.expect("the font is part of the program").with_fallback(Font::default());
     Theme::default()
         .scaled(0.5)
-        .with_font(font("DejaVu Serif Bold", dejavu::serif::bold()).with_fallback(fallback))
+        .with_font(font)
         .with_font_size(11.0)
         .with_corner_radius(2.0)
         .with_text_color(CREAM)

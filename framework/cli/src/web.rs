@@ -52,7 +52,12 @@ pub fn run(options: &Options) -> Result<()> {
     ];
     files.extend(project.settings.web_script.clone().map(|script| ("game.js".into(), script)));
     files.extend(project.settings.icon.clone().map(|icon| ("icon.png".into(), icon)));
-    let built = build::run(project.cargo(Some(TARGET)))?;
+    let mut cargo = project.cargo(Some(TARGET));
+    if project.release {
+        // The linker leaves five bytes for each address, unless no debug information depends on that.
+        cargo.args(["--", "-Clink-arg=--strip-debug", "-Clink-arg=--compress-relocations"]);
+    }
+    let built = build::run(cargo)?;
     let payload = payload::gather(&project, &[&built], &files)?;
     files.push(("index.html".into(), page(&project.settings, &payload.build_id).into()));
     files.push(("game.wasm".into(), built.program));
