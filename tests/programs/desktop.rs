@@ -322,3 +322,37 @@ fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {
         desktop.wait_for("the new image", |screen| screen.pixels().contains(&color));
     }
 }
+
+const PRINTS_FILES: &str = r#"use footlight::prelude::*;
+
+footlight::assets!();
+
+fn main() -> footlight::Result<()> {
+    let early = std::env::var_os("EARLY").map(|_| Image::from(res::STAR_PNG));
+    let enter = move |cx: &mut Context| {
+        let width = early.clone().unwrap_or_else(|| res::STAR_PNG.into()).width();
+        println!("{} {}", width == 7, res::all().text("new.txt").is_ok());
+        cx.quit();
+    };
+    App::new("Stale", enter).run_with(Flags::from_args())
+}
+"#;
+
+#[test]
+#[ignore = "needs Xvfb and Mesa, and builds the tool and a scratch package"]
+fn files_that_are_newer_than_a_debug_build_count_from_the_start_if_hot_reload_is_on() {
+    let (_parent, package) = new_package("Stale", "");
+    fs::write(package.join("src/main.rs"), PRINTS_FILES).unwrap();
+    succeed(scratch_cargo(&package).arg("build"));
+    let desktop = Desktop::start();
+    let game = || desktop.command(host_builds().join("debug/stale"));
+    assert_eq!(succeed(&mut game()), "false false\n");
+
+    Image::from_fn(7, 7, |_, _| Color::WHITE).save_png(package.join("assets/star.png")).unwrap();
+    fs::write(package.join("assets/new.txt"), "new").unwrap();
+    assert_eq!(succeed(&mut game()), "true true\n");
+    assert_eq!(succeed(game().env("EARLY", "1")), "true true\n");
+    for repeatable in [&["--headless"][..], &["--frames", "1"], &["--record", "run.replay"]] {
+        assert_eq!(succeed(game().current_dir(&package).args(repeatable)), "false false\n");
+    }
+}

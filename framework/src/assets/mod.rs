@@ -34,7 +34,7 @@ pub(crate) use file::{check_size, read_file};
 pub use id::{AssetId, EmbeddedFile};
 pub use image::Image;
 pub(crate) use image::ImageData;
-pub(crate) use reload::reload_every_set;
+pub(crate) use reload::{reload_every_set, start_reloading};
 pub use set::Assets;
 #[cfg(feature = "aseprite")]
 pub use sheet::Slice;

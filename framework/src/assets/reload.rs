@@ -4,6 +4,7 @@ use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::SystemTime;
 
@@ -14,6 +15,8 @@ use crate::error::Result;
 
 /// The sets that have a folder. Only a debug build keeps the list.
 static SETS: Mutex<Vec<Weak<Set>>> = Mutex::new(Vec::new());
+/// Whether hot reload is on. `res::all()` may make its set at any time after that.
+static IS_RELOADING: AtomicBool = AtomicBool::new(false);
 
 type Shared = dyn Any + Send + Sync;
 /// Returns the new inputs, also when it fails.
@@ -30,7 +33,7 @@ pub(super) struct Loaded {
 
 #[derive(Default)]
 pub(super) struct Watch {
-    /// From then on, a file that was not there at build time is found too.
+    /// From then on, a file that has been added or edited since the build is read from the folder.
     pub has_looked: bool,
     /// All that there were, if the game has asked.
     pub paths: Option<BTreeSet<String>>,
@@ -76,10 +79,19 @@ impl Assets {
     /// Starts to look out for changes to a file, which need not exist yet.
     pub(crate) fn watch(&self, path: &str) {
         let Some(folder) = &self.0.source.folder else { return };
-        lock(&self.0.watch).files.entry(path.into()).or_insert_with(|| {
-            output::protect(&folder.join(path));
-            let is_embedded = self.0.source.listed.get(path).is_some_and(Option::is_some);
-            Watched { stamp: stamp(&folder.join(path)).filter(|_| !is_embedded), revision: 0 }
+        let mut watch = lock(&self.0.watch);
+        let prefers_folder = cfg!(debug_assertions) && watch.has_looked;
+        watch.files.entry(path.into()).or_insert_with(|| {
+            let file = folder.join(path);
+            output::protect(&file);
+            let stamp = stamp(&file);
+            match self.0.source.listed.get(path) {
+                Some(Some(built)) if prefers_folder && differs(&file, built) => {
+                    Watched { stamp, revision: 1 }
+                }
+                Some(Some(_)) => Watched { stamp: None, revision: 0 },
+                _ => Watched { stamp, revision: 0 },
+            }
         });
     }
 
@@ -179,13 +191,17 @@ impl Assets {
                 .get(path)
                 .and_then(Option::as_ref)
                 .filter(|_| watched.revision == 0);
-            if embedded.is_none_or(|old| fs::read(&file).is_ok_and(|new| new != **old)) {
+            if embedded.is_none_or(|built| differs(&file, built)) {
                 watched.revision += 1;
                 changed.insert(path.clone());
             }
         }
         changed
     }
+}
+
+fn differs(file: &Path, built: &[u8]) -> bool {
+    fs::read(file).is_ok_and(|now| now != built)
 }
 
 fn stamp(file: &Path) -> Option<Stamp> {
@@ -198,7 +214,14 @@ pub(super) fn register(assets: &Assets) {
         let mut sets = lock(&SETS);
         sets.retain(|set| set.strong_count() > 0);
         sets.push(Arc::downgrade(&assets.0));
+        lock(&assets.0.watch).has_looked = IS_RELOADING.load(Ordering::Relaxed);
     }
+}
+
+/// From now on, every set gives its folder's present files. Returns whether any that had been read has changed.
+pub(crate) fn start_reloading() -> bool {
+    IS_RELOADING.store(true, Ordering::Relaxed);
+    reload_every_set()
 }
 
 /// Returns whether any file had changed.

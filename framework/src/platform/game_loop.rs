@@ -13,7 +13,7 @@ use super::tasks::TaskRunner;
 use super::typing::Typing;
 use super::{crash, current, stores};
 use crate::assets::output::write_output;
-use crate::assets::reload_every_set;
+use crate::assets::{reload_every_set, start_reloading};
 use crate::backend::Backend;
 use crate::draw::{LastFrame, Viewport};
 use crate::error::Result;
@@ -106,6 +106,8 @@ impl<S: System> GameLoop<S> {
                 device.locale = locale;
             }
         }
+        // Before the first screen enters, since the files may be newer than the build.
+        let has_reloaded = RELOADS_ASSETS && setup.host.is_real_time && start_reloading();
         let mut game = Self {
             last_file_check: setup.host.is_real_time.then_some(0.0),
             stage: Stage::new(setup),
@@ -128,6 +130,9 @@ impl<S: System> GameLoop<S> {
         };
         if game.options.pace.is_real() {
             game.stage.set_overlay_clock(miniquad::date::now);
+        }
+        if has_reloaded {
+            game.stage.follow_reload();
         }
         last_crash.iter().for_each(|report| game.send(StageEvent::message(report)));
         game
