@@ -25,6 +25,22 @@ fn a_prefab_is_found_in_the_palette_and_dropped_on_the_map() {
 }
 
 #[test]
+fn the_palette_starts_with_the_games_own_things_and_then_the_plain_sprites() {
+    let mut designer = Designer::with_prefab("Group()");
+    let nodes = designer.game.front_scene().accessibility_tree().into_iter();
+    let cards = nodes.filter(|node| node.description.role == Role::Slot);
+    let cards = Vec::from_iter(cards.map(|card| card.description.label));
+    let order =
+        ["coin", "Hero", "coin.png", "ImageSprite", "TextSprite", "ShapeSprite", "ActionButton"];
+    let places = order.map(|name| cards.iter().position(|card| card == name).expect(name));
+    assert!(places.is_sorted() && places[6] == places[3] + 3, "{cards:?}");
+
+    designer.place("hero.png", vec2(40.0, 40.0));
+    let draft = designer.draft("prefabs/room.ron");
+    assert!(draft.contains(r#"ImageSprite(image: "hero.png""#), "{draft}");
+}
+
+#[test]
 fn every_card_can_be_placed_in_a_map_and_in_a_prefab() {
     for (mut designer, file) in
         [(Designer::new(), MAP), (Designer::with_prefab("Group()"), "prefabs/room.ron")]
@@ -124,7 +140,8 @@ fn in_a_screen_of_code() -> Designer {
 fn what_is_placed_in_a_screen_with_no_file_is_given_one_and_outlasts_a_reset() {
     let mut designer = in_a_screen_of_code();
     designer.place("coin", vec2(400.0, 300.0));
-    designer.assert_says("prefabs/level.ron. Have the game spawn that.");
+    designer.assert_says(r#"prefabs/level.ron. To spawn that, see "Spawning the level" in"#);
+    assert!(include_str!("../../docs/editor.md").contains("### Spawning the level"));
     designer.control(Key::Z);
     designer.place("coin", vec2(400.0, 300.0));
     designer.set("name", "mine");
@@ -149,4 +166,20 @@ fn a_prefab_of_what_code_has_made_has_each_thing_where_it_stood() {
         ["a", "b"].map(|name| designer.position(name)),
         [vec2(300.0, 200.0), vec2(500.0, 200.0)]
     );
+}
+
+#[test]
+fn a_level_that_the_screen_spawns_with_a_factory_of_its_own_is_edited() {
+    let home = Designer::with_files([("prefabs/level.ron", "Group()")]).home;
+    let assets = Assets::from_folder(home.path().join("assets"));
+    let factory = footlight::Factory::new(assets.clone());
+    let enter = move |cx: &mut Context| {
+        let level = footlight::Factory::new(assets.clone()).load("prefabs/level.ron").unwrap();
+        cx.spawn(&level, cx.root(), Vec2::ZERO);
+    };
+    let app = App::new("Code", enter).with_tool(Editor::new(factory.clone()).opened());
+    let mut designer = Designer::of(app, factory, home, Saves::in_memory());
+    designer.place("coin.png", vec2(400.0, 300.0));
+    assert!(designer.draft("prefabs/level.ron").contains("coin.png"));
+    assert_eq!(designer.game.scene().count::<ImageSprite>(), 1);
 }

@@ -15,6 +15,9 @@ use crate::inspect::{Document, Field, with_assets};
 use crate::scene::{EntityId, Scene, Value, with_links};
 use crate::world::Tile;
 
+/// The built-in kinds that a level needs most, which come before the others.
+const PLAIN_SPRITES: [&str; 3] = ["ImageSprite", "TextSprite", "ShapeSprite"];
+
 /// A field that must be given starts as the first of these that it takes.
 const STARTERS: [&str; 13] = [
     "10",
@@ -42,9 +45,17 @@ pub(super) fn extent(scene: &Scene, top: EntityId) -> Rect {
     scene.children(top).fold(own, |all, child| all.union(extent(scene, child)))
 }
 
+/// Whether it is a PNG to show by itself, unlike a normal map or a denser version of another.
+fn is_plain_image(file: &str) -> bool {
+    file.to_lowercase().strip_suffix(".png").is_some_and(|stem| {
+        ![".normal", "@2x", "@3x", "@4x"].iter().any(|ending| stem.ends_with(ending))
+    })
+}
+
 /// # The palette
 impl Design {
-    /// What can be put into a file, or with `None` straight into a scene: prefabs, kinds, and a map's plain objects.
+    /// What can be put into a file, or with `None` straight into a scene: the game's own prefabs, kinds and images, then
+    /// the built-in kinds, and a map's plain objects.
     pub fn palette(&self, file: Option<&str>) -> Vec<Piece> {
         let map = file
             .filter(|file| FileKind::of(file) == FileKind::Map)
@@ -57,20 +68,29 @@ impl Design {
         let prefabs =
             self.files().into_iter().filter(|other| is_prefab(other) && fits(Some(other), ""));
         let mut pieces = Vec::from_iter(prefabs.map(|file| Piece::of_prefab(&file)));
-        // A game's own come before ours.
         let built_in =
             crate::prefab::Factory::new(crate::assets::Assets::from_files([("", ""); 0]));
-        let mut kinds = Vec::from_iter(
-            self.factory.kinds().filter(|kind| kind.is_entity() && fits(None, kind.name())),
-        );
-        kinds.sort_by_key(|kind| built_in.kind(kind.name()).is_some());
+        let kinds = self.factory.kinds().filter(|kind| kind.is_entity() && fits(None, kind.name()));
+        let (mut ours, own): (Vec<_>, Vec<_>) =
+            kinds.map(|kind| kind.name()).partition(|name| built_in.kind(name).is_some());
+        ours.sort_by_key(|name| {
+            PLAIN_SPRITES.iter().position(|plain| plain == name).unwrap_or(usize::MAX)
+        });
         let of_kind = |name: &str| {
             Some(Piece::of_record(
                 name,
                 self.factory.write(&self.starter(name).ok()?).ok()?.trim_end().into(),
             ))
         };
-        pieces.extend(kinds.into_iter().filter_map(|kind| of_kind(kind.name())));
+        pieces.extend(own.into_iter().filter_map(of_kind));
+        if ours.contains(&"ImageSprite") {
+            let images = self.factory.assets().paths().into_iter();
+            pieces.extend(images.filter(|file| is_plain_image(file)).map(|file| {
+                let record = format!("ImageSprite(image: {})", Value::Text(file.clone()));
+                Piece::of_record(path::file_name(&file), record)
+            }));
+        }
+        pieces.extend(ours.into_iter().filter_map(of_kind));
         pieces.extend(map.into_iter().flat_map(|map| self.plain_objects(map.layout().cell_size())));
         pieces
     }

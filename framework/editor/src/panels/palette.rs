@@ -31,6 +31,7 @@ struct Ingredients {
     level: Option<String>,
     prefabs: Vec<(String, Digest)>,
     kinds: usize,
+    images: Vec<String>,
 }
 
 struct Card {
@@ -86,19 +87,17 @@ impl Palette {
 
     fn deal(&mut self, workspace: &Workspace, cx: &mut Context) {
         let (design, level) = (&workspace.design, workspace.file());
-        let prefabs = workspace
-            .factory()
-            .assets()
-            .paths()
-            .into_iter()
-            .filter(|file| file.to_lowercase().ends_with(".ron") && Some(&**file) != level);
-        let prefabs = prefabs
-            .map(|file| (file.clone(), digest(contents(design, &file).as_deref())))
-            .collect();
+        let files = workspace.factory().assets().paths();
+        let ending_in =
+            |ending| files.iter().filter(move |file| file.to_lowercase().ends_with(ending));
+        let prefabs = ending_in(".ron").filter(|file| Some(file.as_str()) != level);
+        let prefabs =
+            prefabs.map(|file| (file.clone(), digest(contents(design, file).as_deref()))).collect();
         let now = Some(Ingredients {
             level: level.map(String::from),
             prefabs,
             kinds: workspace.factory().kinds().count(),
+            images: ending_in(".png").cloned().collect(),
         });
         if self.made_from != now {
             cx.clear_children(self.list);

@@ -172,7 +172,7 @@ impl Workspace {
             self.history.done.pop();
             let prefab = self.factory().load(source.file())?;
             self.notice = Some(format!(
-                "This screen had no file, so it is in {}. Have the game spawn that.",
+                "This screen had no file, so it is in {}. To spawn that, see \"Spawning the level\" in docs/editor.md.",
                 source.file()
             ));
             self.level =
