@@ -38,6 +38,9 @@ fn the_palette_starts_with_the_games_own_things_and_then_the_plain_sprites() {
     designer.place("hero.png", vec2(40.0, 40.0));
     let draft = designer.draft("prefabs/room.ron");
     assert!(draft.contains(r#"ImageSprite(image: "hero.png""#), "{draft}");
+    designer.open(MAP);
+    designer.area(Role::Slot, "Marker");
+    assert!(!designer.words().contains("\nhero.png\n"));
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn is_plain_image(file: &str) -> bool {
 /// # The palette
 impl Design {
     /// What can be put into a file, or with `None` straight into a scene: the game's own prefabs, kinds and images, then
-    /// the built-in kinds, and a map's plain objects.
+    /// the built-in kinds, and a map's plain objects. A map is offered no images.
     pub fn palette(&self, file: Option<&str>) -> Vec<Piece> {
         let map = file
             .filter(|file| FileKind::of(file) == FileKind::Map)
@@ -83,7 +83,8 @@ impl Design {
             ))
         };
         pieces.extend(own.into_iter().filter_map(of_kind));
-        if ours.contains(&"ImageSprite") {
+        // A map has its tiles for that, and its plain objects must stay within reach.
+        if map.is_none() && ours.contains(&"ImageSprite") {
             let images = self.factory.assets().paths().into_iter();
             pieces.extend(images.filter(|file| is_plain_image(file)).map(|file| {
                 let record = format!("ImageSprite(image: {})", Value::Text(file.clone()));
