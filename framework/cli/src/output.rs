@@ -25,6 +25,12 @@ pub fn write_all(folder: &Path, files: &[File]) -> Result<()> {
     files.iter().try_for_each(|(path, contents)| write(&folder.join(path), contents))
 }
 
+/// The line that reports a package, with `details` after its size.
+pub fn summary(path: &Path, bytes: usize, details: &str, is_release: bool) -> String {
+    let hint = if is_release { "" } else { ". This is a debug build; --release is far smaller." };
+    format!("Wrote {} ({:.2} MB{details}){hint}", path.display(), bytes as f64 / 1e6)
+}
+
 /// A slip in `--out` must not cost anyone a keystore. A file may be written over if it begins with `start`.
 pub fn refuse_other_file(path: &Path, start: [u8; 2], kind: &str) -> Result<()> {
     ensure!(!path.is_dir(), "{} is a folder; --out takes the name of a file", path.display());
@@ -46,4 +52,18 @@ pub fn zip(files: &[File], options: impl Fn(&str) -> SimpleFileOptions) -> Resul
         archive.write_all(contents)?;
     }
     Ok(archive.finish()?.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_size_of_a_debug_build_comes_with_a_hint() {
+        assert_eq!(summary(Path::new("web"), 2_500_000, "", true), "Wrote web (2.50 MB)");
+        assert_eq!(
+            summary(Path::new("a.apk"), 50_000_000, ", packed in 1 s", false),
+            "Wrote a.apk (50.00 MB, packed in 1 s). This is a debug build; --release is far smaller."
+        );
+    }
 }

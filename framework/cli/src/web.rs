@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::output::{read, write_all};
+use crate::output::{read, summary, write_all};
 use crate::project::{Project, Selection};
 use crate::settings::Settings;
 use crate::{build, markup, payload, serve};
@@ -59,7 +59,8 @@ pub fn run(options: &Options) -> Result<()> {
     files.extend(payload.files);
 
     write_all(&folder, &files)?;
-    println!("Wrote {}", folder.display());
+    let bytes = files.iter().map(|(_, contents)| contents.len()).sum();
+    println!("{}", summary(&folder, bytes, "", project.release));
     if options.serve { serve::serve(&files, options.port) } else { Ok(()) }
 }
 

@@ -18,7 +18,7 @@ use link::Ndk;
 use pack::Contents;
 use sign::Key;
 
-use crate::output::{read, refuse_other_file, write, write_all};
+use crate::output::{read, refuse_other_file, summary, write, write_all};
 use crate::payload;
 use crate::project::{Project, Selection};
 
@@ -155,8 +155,8 @@ impl Options {
         let started = Instant::now();
         let archive = packer(&app, contents, key.as_ref())?;
         write(&path, &archive)?;
-        let (megabytes, seconds) = (archive.len() as f64 / 1e6, started.elapsed().as_secs_f32());
-        println!("Wrote {} ({megabytes:.2} MB, packed in {seconds:.2} s)", path.display());
+        let time = format!(", packed in {:.2} s", started.elapsed().as_secs_f32());
+        println!("{}", summary(&path, archive.len(), &time, project.release));
         if project.release && self.keystore.is_none() && !self.unsigned {
             eprintln!(
                 "note: it has the debug key, which no store takes; pass --keystore to publish"
