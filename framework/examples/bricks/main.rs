@@ -23,7 +23,7 @@ impl Entity for Paddle {
 
     fn update(&mut self, cx: &mut Context) -> Activity {
         self.move_by(cx.controls().direction("move") * SPEED * cx.dt());
-        Activity::Awake // Keys wake nobody, so keep asking.
+        Activity::Awake // Stay awake, to read the keys in every frame.
     }
 }
 
