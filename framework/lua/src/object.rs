@@ -292,6 +292,7 @@ impl Object {
 
     /// Before its first hook in a scene.
     pub fn attach(self: &Rc<Self>, binding: Binding, place: Place, cx: &mut Context) {
+        cx.profile_as(&self.class.name);
         let Some(runtime) = self.runtime() else {
             return cx.fail(script_error(format_args!("`{}`", self.class.name), DROPPED));
         };

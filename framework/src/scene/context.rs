@@ -175,7 +175,8 @@ impl<'a> Context<'a> {
     pub(super) fn tick(&mut self) -> Tick<'_> {
         let dt = self.dt();
         let Scene { host, callbacks, graph, .. } = self.scene;
-        Tick { dt, me: self.me, random: &mut host.random, changes: &mut callbacks.queue, graph }
+        let (random, profiler) = (&mut host.random, &mut host.profiler);
+        Tick { dt, me: self.me, random, changes: &mut callbacks.queue, graph, profiler }
     }
 }
 

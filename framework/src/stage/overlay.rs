@@ -222,6 +222,11 @@ mod tests {
         let pack = App::new("Pack", |cx: &mut Context| {
             let wolves = [(); 3].map(|()| cx.add(Wolf));
             cx.attach(wolves[0], Hunger);
+            cx.add(Sprite::new().with_animation(animate(|_: &mut Sprite, tick: &mut Tick| {
+                tick.profile("swaying", |_| spend(0.75));
+                spend(0.5);
+                Progress::Running
+            })));
             let bell = cx.add(Sprite::new());
             cx.lend(bell, |_, cx| cx.listen_to(cx.root(), 0, |_: &mut Howl, _| spend(0.5)));
         });
@@ -235,7 +240,13 @@ mod tests {
         let report = stage.overlay.report(&Inspection::default(), FrameStats::default(), 0.0);
         assert_eq!(
             Vec::from_iter(report.lines().filter(|line| line.contains(" ms "))),
-            ["6.00 ms Wolf", "1.50 ms Sprite", "1.00 ms Hunger", "0.25 ms hunting"]
+            [
+                "6.00 ms Wolf",
+                "2.00 ms Sprite",
+                "1.00 ms Hunger",
+                "0.75 ms swaying",
+                "0.25 ms hunting"
+            ]
         );
     }
 }

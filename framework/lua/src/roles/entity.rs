@@ -122,6 +122,8 @@ impl Scripted {
     /// Whether the script has this hook, and is running.
     #[inline]
     fn take_turn(&mut self, hook: Hook, cx: &mut Context) -> bool {
+        // With or without the hook, since its base's and its handlers' time is the class's too.
+        cx.profile_as(&self.class.name);
         let Some(runtime) = self.class.has(hook).then(|| self.class.runtime()).flatten() else {
             return false;
         };

@@ -69,12 +69,12 @@ impl AnimationHandler for ScriptedHandler {
         };
         self.object.bind(&runtime, Binding::PartOf(tick.me()));
         let dt = tick.dt();
+        let result = tick.profile(&self.object.class.name, |tick| {
+            let site = &mut Site::of(Reach::Tick(tick), Some(target));
+            self.object.call_hook(Hook::Advance, site, seconds(dt))
+        });
         // One that has failed stays, to go on when its file is mended.
-        match self.object.call_hook(
-            Hook::Advance,
-            &mut Site::of(Reach::Tick(tick), Some(target)),
-            seconds(dt),
-        ) {
+        match result {
             Some(is_done) if is_done.is_true() => Progress::Finished { unused: 0.0 },
             _ => Progress::Running,
         }

@@ -4,9 +4,9 @@ use std::fmt;
 use glam::Vec2;
 
 use crate::random::Random;
-use crate::scene::EntityId;
 use crate::scene::callbacks::Deferred;
 use crate::scene::graph::{Flags, Graph};
+use crate::scene::{EntityId, Profiler};
 
 /// What an [`AnimationHandler`](crate::AnimationHandler) gets besides its target.
 /// It reaches no other entity, which is what makes handlers cheap.
@@ -16,6 +16,7 @@ pub struct Tick<'a> {
     pub(in crate::scene) random: &'a mut Random,
     pub(in crate::scene) changes: &'a mut VecDeque<Deferred>,
     pub(in crate::scene) graph: &'a Graph,
+    pub(in crate::scene) profiler: &'a mut Option<Box<Profiler>>,
 }
 
 impl Tick<'_> {
@@ -52,7 +53,20 @@ impl Tick<'_> {
 
     /// A tick of another length, for a handler that runs other handlers.
     pub fn with_dt(&mut self, dt: f32) -> Tick<'_> {
-        Tick { dt, me: self.me, random: self.random, changes: self.changes, graph: self.graph }
+        let Self { me, random, changes, graph, profiler, .. } = self;
+        Tick { dt, me: *me, random, changes, graph, profiler }
+    }
+
+    /// Has the debug overlay list the time of `work` under this name, and not under the target's. It costs nothing
+    /// while the overlay is hidden.
+    #[inline]
+    pub fn profile<R>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.profiler.as_mut().map(|profiler| profiler.charge(name));
+        let result = work(self);
+        if let Some((profiler, outer)) = self.profiler.as_mut().zip(outer) {
+            profiler.switch_to(outer);
+        }
+        result
     }
 
     /// Whether anything follows the target's moves, as collisions do.
