@@ -207,3 +207,48 @@ fn a_default_follows_the_file_that_it_came_from() {
     studio.save("sizes.lua", "return { pot = 2 }");
     assert_eq!(go(&mut studio.game), ["2"]);
 }
+
+#[test]
+fn coroutines_are_held_while_their_object_is_stopped_and_only_one_that_fails_ends() {
+    let source = "function Main:update() if is_armed then oops() end end
+        function go(self)
+          if self._began then is_armed = true return end
+          self._began = true
+          self:start(function() for wave = 1, 9 do wait(1) note('wave', wave) end end)
+          self:start(function() note(wait('cue')) end)
+          self:start(function() note(wait('Damage').amount) end)
+          self:start(function() wait('trip') error('tripped') end)
+        end";
+    let mut studio = Studio::new(&[("a.lua", source)]);
+    assert_eq!(after(&mut studio.game, 1.5), ["wave 1"]);
+    go(&mut studio.game);
+    studio.game.expect_failure(|game| game.advance(0.1));
+    studio.game.with_context(|cx| {
+        cx.broadcast(Signal::new("cue").with_payload(7));
+        cx.broadcast(Damage::new(4.0));
+    });
+    assert_eq!(after(&mut studio.game, 5.0), [""; 0]);
+    studio.save("a.lua", &source.replace("oops()", ""));
+    assert_eq!(after(&mut studio.game, 1.5), ["wave 2", "7", "4.0", "wave 3"]);
+
+    studio.game.expect_failure(|game| _ = signal(game, "trip"));
+    assert_eq!(after(&mut studio.game, 5.0), [""; 0]);
+    studio.save("a.lua", &source.replace("oops()", " "));
+    assert_eq!(signal(&mut studio.game, "trip"), [""; 0]);
+    assert_eq!(after(&mut studio.game, 1.5), ["wave 4", "wave 5"]);
+}
+
+#[test]
+fn a_hook_that_begins_again_does_not_double_its_coroutines() {
+    let source = "local Pot = class('Pot', 'Sprite')
+        function Pot:on_attach() self:start(function() wait(1) note('own') end) oops() end
+        function go()
+          if ready then scene.spawn('Pot'):start(function() wait(0.5) note('given') end) end
+          ready = true
+        end";
+    let mut studio = Studio::new(&[("pot.lua", source)]);
+    failure(&mut studio.game);
+    studio.game.advance(2.0);
+    studio.save("pot.lua", &source.replace("oops()", ""));
+    assert_eq!(after(&mut studio.game, 2.0), ["given", "own"]);
+}

@@ -188,9 +188,7 @@ impl Object {
         event: &mut E,
         cx: &mut Context,
     ) -> Propagation {
-        let Some((runtime, value)) =
-            self.runtime().filter(|runtime| !self.is_stopped(runtime)).zip(Value::of(event).ok())
-        else {
+        let Some((runtime, value)) = self.runtime().zip(Value::of(event).ok()) else {
             return Propagation::Continue;
         };
         let (waiting, function) = (
@@ -198,7 +196,7 @@ impl Object {
             self.class.member(runtime.memory().text(&own.hook)),
         );
         let mut change = |changed: Value| changed.to().map(|changed| *event = changed);
-        let result = (!function.is_nil()).then(|| {
+        let result = (!function.is_nil() && !self.is_stopped(&runtime)).then(|| {
             self.with_site(cx, |site| {
                 self.call_with_event(&runtime, function, &value, &mut change, site)
             })

@@ -260,20 +260,22 @@ impl Object {
         }
         if limit == Some(Limit::Memory) {
             self.drop_scratch(runtime);
+            // Their locals may be what holds the memory.
+            site.cx().into_iter().for_each(|cx| self.tasks.end_all(cx));
             runtime.vm.recover();
         }
         runtime.note_failure(located(message, &self.class.declaration().file));
-        let (is_start, spawned) = (
-            matches!(site.hook, Some(Hook::Attach | Hook::Enter | Hook::Ready)),
-            std::mem::take(&mut site.spawned),
-        );
+        let is_start = matches!(site.hook, Some(Hook::Attach | Hook::Enter | Hook::Ready));
+        let (spawned, first_task) = (std::mem::take(&mut site.spawned), site.first_task);
         if is_start {
             self.failed_start.set(site.hook);
         }
         if let Ok(cx) = site.cx() {
-            self.tasks.end_all(cx);
             // It will begin again when the file is mended.
-            spawned.into_iter().filter(|_| is_start).for_each(|entity| _ = cx.remove(entity));
+            if is_start {
+                first_task.into_iter().for_each(|first| self.tasks.end_from(first, cx));
+                spawned.into_iter().for_each(|entity| _ = cx.remove(entity));
+            }
             runtime.report(cx);
         }
     }
@@ -312,8 +314,9 @@ impl Object {
     }
 
     /// Its class may have new hooks, and no longer the fault that stopped it.
-    pub fn follow_reload(self: &Rc<Self>, runtime: &Runtime, cx: &mut Context) {
+    pub fn follow_reload(self: &Rc<Self>, runtime: &Rc<Runtime>, cx: &mut Context) {
         self.listen(runtime, cx);
+        self.release_tasks(runtime, cx);
         if let Some(pacer) = self.place.get().and_then(|place| place.pacer) {
             let _ = cx.try_get_mut(pacer);
         }

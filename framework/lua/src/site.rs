@@ -45,6 +45,8 @@ pub struct Site<'a, 'b> {
     /// `None` once the base's version of the hook has run.
     pub cause: Option<Cause<'a>>,
     pub spawned: Vec<EntityId>,
+    /// The first coroutine that the hook has started.
+    pub first_task: Option<i64>,
     /// A screen has asked to be restored.
     pub is_resuming: bool,
     /// While this is there, the lent entity's position also lies in `this` as `x` and `y`. A script that moves in each frame
@@ -85,6 +87,7 @@ impl<'a, 'b> Site<'a, 'b> {
             hook: None,
             cause: Some(Cause::None),
             spawned: Vec::new(),
+            first_task: None,
             is_resuming: false,
             mirrored: None,
         }

@@ -23,14 +23,17 @@ struct Task {
     signal: Option<String>,
     /// That of the signal which has come.
     payload: Value,
+    /// Its wait ended while its object was stopped.
+    is_held: bool,
 }
 
 impl Tasks {
     pub fn begin(&self, runtime: &Runtime, step: Val) -> i64 {
         let (id, step) = (runtime.next_serial(), runtime.memory().root(step));
-        self.0
-            .borrow_mut()
-            .insert(id, Task { step, timer: None, signal: None, payload: Value::None });
+        self.0.borrow_mut().insert(
+            id,
+            Task { step, timer: None, signal: None, payload: Value::None, is_held: false },
+        );
         id
     }
 
@@ -45,8 +48,13 @@ impl Tasks {
     }
 
     pub fn end_all(&self, cx: &mut Context) {
-        self.0
-            .take()
+        self.end_from(i64::MIN, cx);
+    }
+
+    /// Ends this one, and all that began after it.
+    pub fn end_from(&self, first: i64, cx: &mut Context) {
+        let ended = self.0.borrow_mut().split_off(&first);
+        ended
             .into_values()
             .filter_map(|task| task.timer)
             .for_each(|timer| _ = cx.cancel_timer(timer));
@@ -60,6 +68,15 @@ impl Tasks {
             (task.signal, task.payload) = (None, convert::tag_vectors(payload));
             *id
         }))
+    }
+
+    fn take_held(&self) -> Vec<i64> {
+        let mut tasks = self.0.borrow_mut();
+        Vec::from_iter(
+            tasks
+                .iter_mut()
+                .filter_map(|(id, task)| std::mem::take(&mut task.is_held).then_some(*id)),
+        )
     }
 
     fn change<R>(&self, id: i64, change: impl FnOnce(&mut Task) -> R) -> Option<R> {
@@ -85,6 +102,11 @@ impl Object {
     fn wait_a_frame(self: &Rc<Self>, runtime: &Rc<Runtime>, id: i64, cx: &mut Context) {
         let now = cx.elapsed();
         Roster::of(runtime, cx).waiting.push((Rc::downgrade(self), id, now));
+    }
+
+    /// Has those that were held go on in the next frame.
+    pub fn release_tasks(self: &Rc<Self>, runtime: &Rc<Runtime>, cx: &mut Context) {
+        self.tasks.take_held().into_iter().for_each(|id| self.wait_a_frame(runtime, id, cx));
     }
 
     fn set_timer(self: &Rc<Self>, id: i64, seconds: f32, cx: &mut Context) {
@@ -130,16 +152,23 @@ impl Object {
 
     pub fn resume(&self, id: i64, cx: &mut Context) {
         let is_there = self.place.get().is_some_and(|place| cx.contains(place.target));
-        let Some(runtime) = self.runtime().filter(|runtime| is_there && !self.is_stopped(runtime))
-        else {
+        let Some(runtime) = self.runtime().filter(|_| is_there) else {
             return self.tasks.end(id, cx);
         };
+        if self.is_stopped(&runtime) {
+            self.tasks.change(id, |task| task.is_held = true);
+            return;
+        }
         if let Some((step, payload)) =
             self.tasks.change(id, |task| (task.step.get(), std::mem::take(&mut task.payload)))
         {
-            self.with_site(cx, |site| {
+            let result = self.with_site(cx, |site| {
                 self.call(&runtime, step, &[convert::to_lua(&runtime, &payload)], site)
             });
+            // One that has met a limit had no steps left to end itself with.
+            if result.is_none() {
+                self.tasks.end(id, cx);
+            }
         }
     }
 }

@@ -51,7 +51,12 @@ pub const NATIVE: Library = &[
         let object = script(call).filter(|object| object.place.get().is_some());
         let object = object
             .ok_or("`start` is a method of a script that is in the scene, as in self:start(…)")?;
-        call.with_cx(|_| Ok(Val::Int(object.tasks.begin(call.runtime, call.get(1)))))
+        call.with_site(|site| {
+            site.cx()?;
+            let id = object.tasks.begin(call.runtime, call.get(1));
+            site.first_task.get_or_insert(id);
+            Ok(Val::Int(id))
+        })
     }),
     ("end_task", |call| with_task(call, |object, id, cx| object.tasks.end(id, cx))),
     ("wait", |call| {
