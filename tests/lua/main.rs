@@ -16,3 +16,4 @@ mod resave;
 mod snapshots;
 mod story;
 mod support;
+mod touches;

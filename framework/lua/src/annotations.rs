@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use footlight::{Field, Kind};
 
 use crate::class::Role;
+use crate::hit_shape;
 use crate::runtime::Runtime;
 
 const API: &str = include_str!("lua/meta.lua");
@@ -73,7 +74,10 @@ fn annotations(runtime: &Runtime) -> String {
         };
         let _ = writeln!(text, "\n---@class {}{bases}", kind.name());
         let is_own = |field: &&Field| match &declaration {
-            Some(own) => own.field(field.name()).is_some(),
+            Some(own) => {
+                own.field(field.name()).is_some()
+                    || (own.hit_shape.is_some() && field.name() == hit_shape::NAME)
+            }
             None => !kind.is_entity() || common.iter().all(|shared| shared.name() != field.name()),
         };
         kind.fields().filter(is_own).for_each(|field| write_field(&mut text, field));

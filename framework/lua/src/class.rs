@@ -121,7 +121,8 @@ impl Class {
             .into_iter()
             .for_each(|hook| self.hooks[hook as usize].set(self.member(memory.text(hook.name()))));
         self.roots.replace(self.hooks.iter().map(|hook| memory.root(hook.get())).collect());
-        self.is_touchable.update(|was| was || self.has(Hook::Touch));
+        self.is_touchable
+            .update(|was| was || self.has(Hook::Touch) || declaration.hit_shape.is_some());
         self.declaration.replace(declaration)
     }
 

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use footlight::{EntityId, Error, Field, Value, Vec2};
+use footlight::{EntityId, Error, Field, HitShape, Value, Vec2};
 
-use crate::class::Role;
-use crate::convert;
+use crate::class::{Hook, Role};
 use crate::runtime::Runtime;
 use crate::vm::{Outcome, Table, Val};
+use crate::{convert, hit_shape};
 
 /// The key under which what `field` returns has its description.
 pub const DESCRIPTION: Val = Val::Hidden(4);
@@ -23,6 +23,8 @@ pub struct Declaration {
     pub fields: Vec<Declared>,
     /// Its defaults for the fields of its base in Rust.
     pub presets: Vec<(String, Value)>,
+    /// The default of its `hit_shape`, if it has that and its base in Rust does not.
+    pub hit_shape: Option<HitShape>,
 }
 
 #[derive(Clone)]
@@ -198,6 +200,7 @@ impl Declaration {
             lineage: Vec::new(),
             fields: Vec::new(),
             presets: Vec::new(),
+            hit_shape: None,
         }
     }
 
@@ -232,7 +235,7 @@ impl Declaration {
                 let field = key.text().ok_or_else(|| {
                     format!("each field in `{section}` needs a name, as in `speed = 40`")
                 })?;
-                new.declare(runtime, field, given, is_state)
+                new.declare(runtime, table, field, given, is_state)
                     .map_err(|cause| format!("{cause} (in `{section}.{field}`)"))?;
             }
         }
@@ -261,6 +264,7 @@ impl Declaration {
     fn declare(
         &mut self,
         runtime: &Runtime,
+        class: Table,
         name: &str,
         given: Val,
         is_state: bool,
@@ -273,6 +277,16 @@ impl Declaration {
             }
             self.presets.push((name.into(), convert::to_value(runtime, given)?));
             return Ok(());
+        }
+        if name == hit_shape::NAME && base.is_some() && self.field(name).is_none() {
+            let shape =
+                convert::to_value(runtime, given).and_then(|value| Ok(hit_shape::read(&value)?));
+            let hears_touches = !runtime.memory().field(class, Hook::Touch.name()).is_nil();
+            // Any other class may mean something of its own by the name.
+            if shape.is_ok() || hears_touches || self.hit_shape.is_some() {
+                self.hit_shape = Some(shape?);
+                return Ok(());
+            }
         }
         let key = runtime.memory().text(name);
         if RESERVED.contains(&name) || !runtime.handles.built_in(key, base.is_some(), true).is_nil()

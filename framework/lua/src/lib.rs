@@ -41,6 +41,7 @@ mod convert;
 mod declaration;
 mod events;
 mod handles;
+mod hit_shape;
 mod loader;
 mod lookahead;
 mod object;

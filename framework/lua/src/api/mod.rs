@@ -17,6 +17,7 @@ mod vector;
 use std::rc::Weak;
 
 use call::Call;
+pub use call::cause_of;
 
 use crate::handles::Handles;
 use crate::runtime::Runtime;

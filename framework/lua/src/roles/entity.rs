@@ -2,11 +2,12 @@ use std::fmt;
 use std::rc::Rc;
 
 use footlight::prelude::*;
-use footlight::{Animations, CustomBehavior, Error, Instance, Result, custom_behaviors};
+use footlight::{Animations, CustomBehavior, Error, Instance, Result, Value, custom_behaviors};
 use serde::de::DeserializeOwned;
 
 use super::{collision_table, nothing};
 use crate::class::{Class, Hook};
+use crate::hit_shape;
 use crate::lookahead::Extent;
 use crate::object::{Binding, Object, Place};
 use crate::runtime::Runtime;
@@ -40,6 +41,8 @@ pub struct Scripted {
     table: Option<Table>,
     /// The scene asks only once.
     is_collidable: bool,
+    /// Unless it has its class's.
+    own_hit_shape: Option<Box<HitShape>>,
 }
 
 impl Scripted {
@@ -49,6 +52,7 @@ impl Scripted {
             class: Rc::clone(&object.class),
             table: None,
             is_collidable: object.class.has(Hook::Collision),
+            own_hit_shape: None,
             object,
         }
     }
@@ -75,6 +79,13 @@ impl Scripted {
         self.field(field)
             .map_err(|held| script_error(class, format_args!("`{field}` holds {held}")))?
             .to()
+    }
+
+    /// Its `hit_shape`, if its class declares one.
+    fn declared_hit_shape(&self) -> Option<HitShape> {
+        let declaration = self.class.declaration();
+        let default = declaration.hit_shape.as_ref()?;
+        Some(self.own_hit_shape.as_deref().unwrap_or(default).clone())
     }
 
     /// The version of a hook that its base in Rust has. It gives what the script's own would.
@@ -145,6 +156,30 @@ impl Scripted {
             object.stop(&runtime, &failure.message, failure.limit, site);
         }
         true
+    }
+}
+
+impl Instance for Scripted {
+    fn class(&self) -> &str {
+        &self.class.name
+    }
+
+    fn field(&self, name: &str) -> Result<Value, String> {
+        match (name == hit_shape::NAME).then(|| self.declared_hit_shape()).flatten() {
+            Some(shape) => Ok(hit_shape::write(&shape)),
+            None => self.object.field(name),
+        }
+    }
+
+    fn set_field(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let declaration = self.class.declaration();
+        let Some(default) = declaration.hit_shape.as_ref().filter(|_| name == hit_shape::NAME)
+        else {
+            return self.object.set_field(name, value);
+        };
+        let shape = hit_shape::read(value)?;
+        self.own_hit_shape = (shape != *default).then(|| Box::new(shape));
+        Ok(())
     }
 }
 
@@ -234,6 +269,12 @@ impl Touchable for Scripted {
             [memory.record(fields).into(), Val::Nil]
         });
         if result == Val::Bool(false) { Propagation::Continue } else { Propagation::Stop }
+    }
+
+    fn hit_shape(&self) -> HitShape {
+        self.declared_hit_shape()
+            .or_else(|| Some(self.base.as_touchable()?.hit_shape()))
+            .unwrap_or(HitShape::Bounds)
     }
 }
 

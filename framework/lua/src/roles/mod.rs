@@ -14,6 +14,7 @@ pub(crate) use screen::ScriptedScreen;
 
 use crate::class::Role;
 use crate::declaration::{Declaration, Declared};
+use crate::hit_shape;
 use crate::object::Object;
 use crate::runtime::Runtime;
 use crate::vm::Val;
@@ -36,7 +37,7 @@ macro_rules! instances {
     )*};
 }
 
-instances!(Scripted, ScriptedComponent, ScriptedHandler, ScriptedDrone, ScriptedScreen);
+instances!(ScriptedComponent, ScriptedHandler, ScriptedDrone, ScriptedScreen);
 
 /// The kind for a class.
 pub(crate) fn class_for(runtime: &Rc<Runtime>, name: &str, declaration: &Declaration) -> Class {
@@ -59,7 +60,8 @@ pub(crate) fn class_for(runtime: &Rc<Runtime>, name: &str, declaration: &Declara
         .presets
         .iter()
         .fold(class, |class, (field, value)| class.with_default(field, value.clone()));
-    declaration.fields.iter().map(Declared::to_field).fold(class, Class::with_field)
+    let fields = declaration.fields.iter().map(Declared::to_field);
+    fields.chain(declaration.hit_shape.iter().map(hit_shape::field)).fold(class, Class::with_field)
 }
 
 /// The object of a component, a handler or a drone, if that is a script.
