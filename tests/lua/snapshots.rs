@@ -174,3 +174,23 @@ fn a_place_that_is_not_a_number_does_not_damage_the_snapshot() {
         game.pause();
     }
 }
+
+#[test]
+fn a_game_that_is_over_is_not_resumed() {
+    for (ending, is_restored) in [("", "true"), ("scene.stop_resuming()", "false")] {
+        let source = format!(
+            "class('GameOver', 'Screen')
+            function Main:on_enter() scene.resume('game') end
+            function Main:on_ready(is_restored) note(is_restored) end
+            function go() {ending} screens.dialog('GameOver') end"
+        );
+        let saves = Saves::in_memory();
+        let mut game = start(&source, &saves);
+        game.pause();
+        game.resume();
+        go(&mut game);
+        game.advance(0.1);
+        drop(game);
+        assert_eq!(notes(&mut start(&source, &saves)), [is_restored]);
+    }
+}

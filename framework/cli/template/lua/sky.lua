@@ -9,6 +9,7 @@ function Sky:on_enter()
   scene.spawn("TextSprite", { name = "score", text = "Tap the star", x = scene.size().x / 2, y = 40 }, scene.hud())
   scene.spawn("Star", { position = scene.size() / 2 })
   -- A phone may kill a paused game. This has it go on where it was.
+  -- When the game is over, call `scene.stop_resuming()`.
   scene.resume("game")
 end
 

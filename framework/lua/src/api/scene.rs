@@ -1,6 +1,8 @@
 //! The table `scene`.
 
-use footlight::{Added, Color, Context, Entity, EntityId, FollowCamera, Rect, Shape, Value, Vec2};
+use footlight::{
+    Added, Color, Context, Entity, EntityId, Factory, FollowCamera, Rect, Shape, Value, Vec2,
+};
 
 use super::entity::{document, kind_test, send, with_position};
 use super::{Call, Library, fields};
@@ -87,6 +89,7 @@ pub const SCENE: Library = &[
             Ok(Val::Nil)
         })
     }),
+    ("stop_resuming", |call| call.act(Factory::stop_resuming)),
     ("is_restoring", |call| call.with_cx(|cx| Ok(Val::Bool(cx.is_restoring())))),
 ];
 

@@ -276,6 +276,9 @@ function scene.follow(entity, smoothing) end
 ---@param slot string
 function scene.resume(slot) end
 
+---Deletes the snapshot that this screen resumes from, and saves no more, as when its game is over. A dialog cannot do this for the screen beneath it.
+function scene.stop_resuming() end
+
 ---Whether `on_attach` is running for a snapshot, and not for something new.
 ---@return boolean
 function scene.is_restoring() end
