@@ -2,6 +2,7 @@
 
 use footlight::prelude::*;
 use footlight::{ErrorKind, Factory};
+use footlight_lua::Scripts;
 
 use crate::support::*;
 
@@ -134,4 +135,20 @@ fn a_screen_that_has_had_an_error_still_saves_and_still_takes_back() {
     game.back();
     game.pause();
     assert_eq!(notes(&mut game), ["back", "saved"]);
+}
+
+fn load_error(source: &str) -> String {
+    Scripts::load(Factory::new(assets(&[("a.lua", source)]))).unwrap_err().to_string()
+}
+
+#[test]
+fn every_syntax_error_has_its_line() {
+    for (mistake, cause) in [
+        ("function Main:x(a,) end", "<name> or '...' expected"),
+        ("for i 1,2 do end", "'=' or 'in' expected"),
+        ("local a = Main:x + 1", "function arguments expected"),
+    ] {
+        let error = load_error(&format!("local a\r\n\n{mistake}\n\nlocal b\n"));
+        assert_eq!(error, format!("a.lua:3: {cause}"));
+    }
 }

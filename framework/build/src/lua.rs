@@ -1,6 +1,8 @@
 //! Finds syntax errors in scripts, with the parser that will run them.
 
+use std::cell::Cell;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::scan::Entry;
 
@@ -22,15 +24,26 @@ fn check(path: &str, bytes: &[u8]) -> Result<(), String> {
         return Err(format!("{path}: the text is not UTF-8; save it as that"));
     }
     let mut lua = omnilua::LuaRuntime::new().map_err(|cause| cause.to_string())?.into_state();
-    let mut source = Some(source.as_bytes().to_vec());
+    // Some of the parser's messages have no line, so it is handed one at a time and they are counted.
+    let mut lines = Vec::from_iter(source.split_inclusive('\n').map(Vec::from)).into_iter();
+    let lines_read = Rc::new(Cell::new(0));
+    let count = Rc::clone(&lines_read);
     // With no name of its own, the parser's message begins with `:line:`.
-    let status =
-        lua_vm::api::load(&mut lua, Box::new(move |_| Ok(source.take())), Some(b"="), Some(b"t"));
+    let status = lua_vm::api::load(
+        &mut lua,
+        Box::new(move |_| Ok(lines.next().inspect(|_| count.update(|read| read + 1)))),
+        Some(b"="),
+        Some(b"t"),
+    );
     if status.map_err(|cause| cause.message_lossy())? as i32 == 0 {
         return Ok(());
     }
     let message = lua_vm::state::LuaError::Syntax(lua.pop()).message_lossy();
-    Err(format!("{path}{}{message}", if message.starts_with(':') { "" } else { ": " }))
+    Err(if message.starts_with(':') {
+        format!("{path}{message}")
+    } else {
+        format!("{path}:{}: {message}", lines_read.get())
+    })
 }
 
 #[cfg(test)]
@@ -52,7 +65,13 @@ mod tests {
         assert!(
             check("assets/a.lua", b"\x1bLuaT\0")
                 .unwrap_err()
-                .starts_with("assets/a.lua: attempt to load a binary chunk")
+                .starts_with("assets/a.lua:1: attempt to load a binary chunk")
         );
+    }
+
+    #[test]
+    fn an_error_has_its_line_where_the_parser_gives_none() {
+        let error = check("a.lua", b"\nfor i 1, 2 do end\n\nreturn 1\n").unwrap_err();
+        assert_eq!(error, "a.lua:2: '=' or 'in' expected");
     }
 }

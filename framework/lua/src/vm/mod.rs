@@ -10,7 +10,7 @@ mod order;
 mod trace;
 mod value;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use limits::Limit;
@@ -130,16 +130,23 @@ impl Vm {
 
     fn parse(&self, name: &str, source: &str) -> Result<Val, String> {
         self.with_state(|state, _| {
-            let (mut source, chunk) = (Some(source.as_bytes().to_vec()), format!("@{name}"));
+            // Some of the parser's messages have no line, so it is handed one at a time and they are counted.
+            let mut lines = Vec::from_iter(source.split_inclusive('\n').map(Vec::from)).into_iter();
+            let (lines_read, chunk) = (Rc::new(Cell::new(0)), format!("@{name}"));
+            let count = Rc::clone(&lines_read);
             let status = api::load(
                 state,
-                Box::new(move |_| Ok(source.take())),
+                Box::new(move |_| Ok(lines.next().inspect(|_| count.update(|read| read + 1)))),
                 Some(chunk.as_bytes()),
                 Some(b"t"),
             );
             match (status.map_err(|cause| cause.message_lossy())?, state.pop()) {
                 (LuaStatus::Ok, function) => Ok(Val::of(function)),
-                (_, cause) => Err(trace::in_file(name, &LuaError::Syntax(cause).message_lossy())),
+                (_, cause) => Err(trace::in_file(
+                    name,
+                    lines_read.get(),
+                    &LuaError::Syntax(cause).message_lossy(),
+                )),
             }
         })?
     }

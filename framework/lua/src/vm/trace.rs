@@ -42,11 +42,12 @@ fn place_of(message: &str) -> Option<(&str, &str)> {
         .then_some((place, cause))
 }
 
-/// A message of the parser, which cuts a long name short.
-pub(super) fn in_file(name: &str, message: &str) -> String {
+/// A message of the parser, which cuts a long name short. `reached` is the line for one that names none.
+pub(super) fn in_file(name: &str, reached: usize, message: &str) -> String {
     match place_of(message).and_then(|(place, cause)| Some((place.rsplit_once(':')?.1, cause))) {
         Some((line, cause)) => format!("{name}:{line}: {cause}"),
-        None => format!("{name}: {message}"),
+        None if message.starts_with(&format!("{name}:")) => format!("{name}: {message}"),
+        None => format!("{name}:{reached}: {message}"),
     }
 }
 
