@@ -152,3 +152,44 @@ fn every_syntax_error_has_its_line() {
         assert_eq!(error, format!("a.lua:3: {cause}"));
     }
 }
+
+fn first_frames(source: &str) -> footlight::Result<()> {
+    let scripts = load(Factory::new(assets(&[("a.lua", source)]))).with_event::<Kill>("Exited");
+    app(&scripts).run_with(Flags::parse(["--headless", "--frames", "2"]).unwrap())
+}
+
+#[test]
+fn a_misspelt_hook_is_reported() {
+    for (name, hook) in [
+        ("on_colision", "on_collision"),
+        ("onCollision", "on_collision"),
+        ("on_tuoch", "on_touch"),
+        ("on_damge", "on_damage"),
+        ("Update", "update"),
+        ("on_drag", "on_touch"),
+    ] {
+        let source = format!(
+            "local Foe = class('Foe', 'Sprite') -- {name}()
+            function Foe:{name}() Foe.super.{name}(self) end"
+        );
+        assert_eq!(
+            first_frames(&source).unwrap_err().to_string(),
+            format!(
+                "a.lua: `Foe:{name}` is not a hook, and nothing calls it; did you mean `{hook}`?"
+            )
+        );
+    }
+}
+
+#[test]
+fn a_games_own_method_is_no_misspelt_hook() {
+    for source in [
+        "function Main:on_attack() end function Main:on_jump() end function Main:on_hit() end",
+        "function Main:on_skill() end function go(self) self:on_skill() end",
+        "function Main:on_paused() end function go(self, state) self['on_' .. state](self) end",
+        "function Main:updated() end function Main:update() end",
+        "function Main:on_exited() end",
+    ] {
+        assert_eq!(first_frames(source), Ok(()), "{source}");
+    }
+}

@@ -137,6 +137,16 @@ impl Class {
             .unwrap_or_default()
     }
 
+    /// The names of the functions that it does not inherit, in order.
+    pub fn own_methods(&self) -> Vec<String> {
+        let entries = self.tables.borrow().first().map(|table| table.entries()).unwrap_or_default();
+        let methods = entries.iter().filter(|(_, member)| matches!(member, Val::Code(_)));
+        let mut names =
+            Vec::from_iter(methods.filter_map(|(name, _)| name.text().map(String::from)));
+        names.sort();
+        names
+    }
+
     #[inline]
     pub fn has(&self, hook: Hook) -> bool {
         !self.hook(hook).is_nil()

@@ -50,6 +50,7 @@ mod roster;
 mod runtime;
 mod scripts;
 mod site;
+mod spelling;
 mod tasks;
 mod vm;
 

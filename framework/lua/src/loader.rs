@@ -19,7 +19,7 @@ pub struct Loader {
     /// The steps in modules.lua.
     steps: Table,
     /// What each file held when it was last loaded.
-    sources: RefCell<BTreeMap<String, String>>,
+    pub sources: RefCell<BTreeMap<String, String>>,
     /// With those that are being loaded.
     paths: RefCell<Vec<String>>,
 }

@@ -37,6 +37,8 @@ pub struct Runtime {
     pub screens: RefCell<BTreeMap<String, MakeScreen>>,
     /// How often files have been loaded. What was stopped in an earlier generation runs again.
     pub generation: Cell<u32>,
+    /// The last generation whose hooks have had their spelling checked.
+    pub spelling_checked_in: Cell<u32>,
     pub has_lost_a_scene: Cell<bool>,
     quota: Cell<Quota>,
     last_failure: RefCell<Option<Error>>,
@@ -83,6 +85,7 @@ impl Runtime {
                 events: RefCell::default(),
                 screens: RefCell::default(),
                 generation: Cell::default(),
+                spelling_checked_in: Cell::default(),
                 has_lost_a_scene: Cell::default(),
                 quota: Cell::default(),
                 last_failure: RefCell::default(),

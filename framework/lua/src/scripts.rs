@@ -178,6 +178,7 @@ impl Service for Scripts {
         #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
         crate::annotations::write_if_asked(&self.0);
         self.0.begin_frame();
+        self.0.check_spelling();
         // A change of screen hides the pause, and leaves the most garbage.
         if self.0.has_lost_a_scene.take() {
             self.0.vm.recover();

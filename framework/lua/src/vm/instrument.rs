@@ -96,7 +96,7 @@ fn ends_a_value(token: &str) -> bool {
 }
 
 /// Where each word, string and other character begins and ends, without comments.
-fn tokens(source: &str) -> Vec<(usize, usize)> {
+pub fn tokens(source: &str) -> Vec<(usize, usize)> {
     let (bytes, mut tokens, mut start) = (source.as_bytes(), Vec::new(), 0);
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     while let Some(first) = source[start..].chars().next() {

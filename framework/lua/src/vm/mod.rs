@@ -13,6 +13,7 @@ mod value;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+pub use instrument::tokens;
 pub use limits::Limit;
 use limits::Limits;
 use lua_gc::HeapGuard;
