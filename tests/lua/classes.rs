@@ -347,6 +347,10 @@ fn a_class_that_is_not_right_is_refused_by_its_file() {
             r#"class("A", "Sprite").params = { a = field { typ = "vec2" } }"#,
             "a.lua:1: `field`: there is no key `typ`; did you mean `type`?",
         ),
+        (
+            r#"class("A", "Sprite").params = { components = {} }"#,
+            "a.lua: `A`: a class cannot list its parts or children; add them in `on_attach`",
+        ),
         ("\nscene.find('a')", "a.lua:2: there is no scene while a file is loaded"),
         ("\n\nif then", "a.lua:3: unexpected symbol near 'then'"),
     ] {
@@ -373,4 +377,27 @@ fn ten_thousand_sleeping_objects_cost_no_turn() {
     go(&mut game);
     game.advance(0.1);
     assert_eq!((game.scene().count::<Scripted>(), game.stats().entities_updated), (10_001, 1));
+}
+
+#[test]
+fn a_default_takes_the_short_forms_that_an_assignment_does() {
+    let source = "class('Tag', 'TextSprite').params = { text = 7, scale = 0.5, anchor = 'TopRight', align = 'Left' }
+        class('Boat', 'Sprite').params = { anchor = 'iron' }
+        function go()
+          local function show(anchor) note(('%g %g'):format(anchor.x or anchor[1], anchor.y or anchor[2])) end
+          local tag = scene.spawn('Tag')
+          note(tag.text, tag.scale, tag.align, scene.spawn('Boat', { anchor = 'Top' }).anchor)
+          show(tag.anchor)
+          tag.anchor = 'Bottom'
+          show(tag.anchor)
+          show(scene.spawn('Layout', { align = 'Left' }).align)
+          local anchored = tag:attach('Anchored', { anchor = 'Top' })
+          show(anchored.anchor)
+          anchored.anchor = 'BottomRight'
+          show(anchored.anchor)
+        end";
+    assert_eq!(
+        go(&mut game(&[("a.lua", source)])),
+        ["7 vec2(0.5, 0.5) Left Top", "1 0", "0.5 1", "0 0.5", "0.5 0", "1 1"]
+    );
 }

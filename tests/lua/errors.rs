@@ -96,6 +96,9 @@ fn each_mistake_is_named_at_its_line() {
         ("scene.root():send('Damage', { amuont = 1 })", "did you mean `amount`?"),
         ("scene.root():detach('Helth')", "did you mean `Health`?"),
         ("saves.save('a', setmetatable({}, {}))", "a table with a metatable cannot leave Lua"),
+        ("scene.spawn('MovingGroup'):attach('Motion')", "has one already; set its fields"),
+        ("scene.spawn('Sprite'):attach('Motion')", "it needs an entity that moves"),
+        ("scene.spawn('TextSprite', { text = '', anchor = 'TopLft' })", "did you mean `TopLeft`?"),
         ("scene.find(1)", "`scene.find`: argument 1 must be a string, not a number"),
         (
             "self.score = 1",

@@ -6,6 +6,7 @@ use footlight::{EntityId, Error, Field, HitShape, Value, Vec2};
 
 use crate::class::{Hook, Role};
 use crate::runtime::Runtime;
+use crate::shorthand::widen;
 use crate::vm::{Outcome, Table, Val};
 use crate::{convert, hit_shape};
 
@@ -275,7 +276,8 @@ impl Declaration {
             if is_state {
                 return Err("its base has this field; give it another default in `params`".into());
             }
-            self.presets.push((name.into(), convert::to_value(runtime, given)?));
+            let value = widen(name, convert::to_value(runtime, given)?, || base)?;
+            self.presets.push((name.into(), value));
             return Ok(());
         }
         if name == hit_shape::NAME && base.is_some() && self.field(name).is_none() {
@@ -287,6 +289,9 @@ impl Declaration {
                 self.hit_shape = Some(shape?);
                 return Ok(());
             }
+        }
+        if base.is_some() && matches!(name, "components" | "children") {
+            return Err("a class cannot list its parts or children; add them in `on_attach`, with `self:attach` or `scene.spawn`".into());
         }
         let key = runtime.memory().text(name);
         if RESERVED.contains(&name) || !runtime.handles.built_in(key, base.is_some(), true).is_nil()

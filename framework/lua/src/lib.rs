@@ -49,6 +49,7 @@ mod roles;
 mod roster;
 mod runtime;
 mod scripts;
+mod shorthand;
 mod site;
 mod spelling;
 mod tasks;

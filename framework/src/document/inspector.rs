@@ -363,7 +363,7 @@ impl Inspector<'_> {
         let is_root = self.scene().is_some_and(|scene| scene.parent(self.id).is_none());
         let is_possible = match kind.role {
             Role::Drone(..) => true,
-            Role::Component { .. } | Role::Mover(_) | Role::Handler(_) => !is_root,
+            Role::Component { .. } | Role::Motion | Role::Mover(_) | Role::Handler(_) => !is_root,
             _ => false,
         };
         if !is_possible {
@@ -371,6 +371,11 @@ impl Inspector<'_> {
         }
         check_owner(kind.role, self.entity(), &self.kind())
             .map_err(|cause| format!("it {cause}"))?;
+        if matches!(kind.role, Role::Motion) {
+            return Err(
+                "the entity has one already; set its fields, as in `entity.Motion.velocity`".into(),
+            );
+        }
         kind.check_fit(object, self.entity())
     }
 }

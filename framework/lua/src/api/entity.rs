@@ -3,6 +3,7 @@
 use footlight::{Added, Document, Easing, Entity, EntityId, Error, Signal, Value};
 
 use super::{Call, Library, fields};
+use crate::shorthand::widen;
 use crate::site::{Reach, Site};
 use crate::vm::{Outcome, Val};
 use crate::{Scripted, events};
@@ -118,10 +119,9 @@ fn world_position(call: &Call) -> Outcome {
     })
 }
 
-pub fn document(kind: &str, fields: Vec<(String, Value)>) -> Document {
-    fields.into_iter().fold(Document::new(kind), |document, (name, value)| {
-        let (name, value) = fields::widen(&name, value);
-        document.with(name, value)
+pub fn document(call: &Call, kind: &str, fields: Vec<(String, Value)>) -> Outcome<Document> {
+    fields.into_iter().try_fold(Document::new(kind), |document, (name, value)| {
+        Ok(document.with(&name, widen(&name, value, || call.runtime.factory.kind(kind))?))
     })
 }
 
@@ -130,7 +130,7 @@ fn attach(call: &Call) -> Outcome {
     if factory.kind(kind).is_some_and(footlight::Kind::is_entity) {
         return call.error(format_args!("`{kind}` is an entity; use `scene.spawn`"));
     }
-    let document = document(kind, call.fields(2)?);
+    let document = document(call, kind, call.fields(2)?)?;
     call.with_site(|site| add_part(call, site, id, document))
 }
 
@@ -182,7 +182,7 @@ fn tween(call: &Call) -> Outcome {
             steps.push(
                 match (
                     TWEENS.iter().find(|tween| tween.0 == name).ok_or_else(unknown)?.1,
-                    fields::widen(&name, goal).1,
+                    widen(&name, goal, || None)?,
                 ) {
                     ("MoveTo", Value::Vec2(goal)) if has_one_axis => {
                         step("MoveBy", "by", Value::Vec2(goal - position))

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use footlight::{EntityId, Error, Inspector, Value, Vec2};
+use footlight::{EntityId, Error, Inspector};
 
 use super::{Call, Library};
 use crate::declaration::DESCRIPTION;
 use crate::handles::{self, OBJECT, PART};
 use crate::object::{Binding, Object};
+use crate::shorthand::widen;
 use crate::site::{REMOVED, Site};
 use crate::vm::{Outcome, Table, Val};
 use crate::{Scripted, convert, roles};
@@ -213,21 +214,15 @@ pub fn set(call: &Call, site: &mut Site, id: EntityId, path: &str, value: Val) -
     if is_done.is_none() {
         let value = convert::to_value(call.runtime, value)
             .map_err(|cause| format!("{cause} (in `{path}`)"))?;
-        let (path, value) = widen(path, value);
-        site.inspect(&call.runtime.factory, id)?.set(path, &value)?;
+        let factory = &call.runtime.factory;
+        let mut inspector = site.inspect(factory, id)?;
+        let value = widen(path, value, || match path.split_once(['.', '[']) {
+            Some((part, _)) => factory.kind(part),
+            None => factory.kind(&inspector.kind()),
+        })?;
+        inspector.set(path, &value)?;
     }
     Ok(Val::Nil)
-}
-
-/// Lua's users expect a scale to be one number, and a number to do as text.
-pub fn widen(name: &str, value: Value) -> (&str, Value) {
-    let number =
-        matches!(value, Value::Int(_) | Value::F64(_)).then(|| value.to::<f32>().ok()).flatten();
-    match (name, number) {
-        ("scale", Some(scale)) => (name, Value::Vec2(Vec2::splat(scale))),
-        ("text", Some(_)) => (name, Value::Text(value.to_string())),
-        _ => (name, value),
-    }
 }
 
 fn describe(call: &Call) -> Outcome {

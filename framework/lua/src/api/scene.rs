@@ -146,10 +146,11 @@ fn spawn(call: &Call) -> Outcome {
         let usual = factory.kind(what).and_then(|kind| {
             kind.fields().find(|field| field.name() == "position")?.default_value()?.to().ok()
         });
-        match site
-            .inspect(factory, parent)?
-            .add(document(what, with_position(given, usual.unwrap_or_default())?))?
-        {
+        match site.inspect(factory, parent)?.add(document(
+            call,
+            what,
+            with_position(given, usual.unwrap_or_default())?,
+        )?)? {
             Added::Child(child) => Ok(child),
             _ => unreachable!("the kind is of an entity"),
         }
