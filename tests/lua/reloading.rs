@@ -252,3 +252,30 @@ fn a_hook_that_begins_again_does_not_double_its_coroutines() {
     studio.save("pot.lua", &source.replace("oops()", ""));
     assert_eq!(after(&mut studio.game, 2.0), ["given", "own"]);
 }
+
+#[test]
+fn a_broken_edit_is_tried_and_reported_once_under_a_dialog() {
+    let source = "tries = { count = 0 }
+        class('Pause', 'Screen').on_signal = function() note(tries.count) end
+        function go() screens.dialog('Pause') end";
+    let mut studio = Studio::new(&[("a.lua", source)]);
+    studio.game.advance(0.1);
+    for count in ["1", "2"] {
+        studio.save_broken("b.lua", "tries.count = tries.count + 1 error('broken')");
+        assert_eq!(studio.count(), [count]);
+    }
+}
+
+#[test]
+fn an_error_that_many_objects_have_is_reported_once_until_the_next_save() {
+    let source = "class('Foe', 'Sprite').update = function() oops() end
+        function go() scene.spawn('Foe') end";
+    let mut studio = Studio::counting();
+    for source in [source, &format!("{source} ")] {
+        studio.save("foe.lua", source);
+        go(&mut studio.game);
+        studio.game.expect_failure(|game| game.advance(0.1));
+        go(&mut studio.game);
+        studio.game.advance(0.1);
+    }
+}

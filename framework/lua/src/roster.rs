@@ -23,7 +23,10 @@ pub struct Roster {
 
 impl Drop for Roster {
     fn drop(&mut self) {
-        self.runtime.upgrade().inspect(|runtime| runtime.has_lost_a_scene.set(true));
+        if let Some(runtime) = self.runtime.upgrade() {
+            runtime.has_lost_a_scene.set(true);
+            runtime.failed_reload.take();
+        }
     }
 }
 
@@ -72,11 +75,17 @@ impl Roster {
     }
 
     fn follow_reload(runtime: &Rc<Runtime>, cx: &mut Context) {
-        if let Err(error) = runtime.load_changed() {
+        let serial = Some(Self::of(runtime, cx).serial);
+        if runtime.failed_reload.get().is_some_and(|reporter| Some(reporter) != serial) {
+            return;
+        }
+        runtime.forget_failures();
+        let outcome = runtime.load_changed();
+        runtime.failed_reload.set(serial.filter(|_| outcome.is_err()));
+        if let Err(error) = outcome {
             return cx.fail(error);
         }
         let roster = Self::of(runtime, cx);
-        let serial = Some(roster.serial);
         if std::mem::replace(&mut roster.generation, runtime.generation.get())
             != runtime.generation.get()
         {

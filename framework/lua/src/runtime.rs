@@ -1,7 +1,7 @@
 //! All that one game's scripts share.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::{Rc, Weak};
 
 use footlight::{Context, Error, Factory, Screen, Value};
@@ -41,7 +41,10 @@ pub struct Runtime {
     pub spelling_checked_in: Cell<u32>,
     pub has_lost_a_scene: Cell<bool>,
     quota: Cell<Quota>,
-    last_failure: RefCell<Option<Error>>,
+    /// The roster of the scene that has reported a failed reload in this frame. Each open scene hears of one reload.
+    pub failed_reload: Cell<Option<i64>>,
+    /// The first line of each failure since files were last reloaded.
+    known_failures: RefCell<BTreeSet<String>>,
     failures: RefCell<Vec<Error>>,
     last_serial: Cell<i64>,
     /// What has been printed in a browser before the game had a logger.
@@ -88,7 +91,8 @@ impl Runtime {
                 spelling_checked_in: Cell::default(),
                 has_lost_a_scene: Cell::default(),
                 quota: Cell::default(),
-                last_failure: RefCell::default(),
+                failed_reload: Cell::default(),
+                known_failures: RefCell::default(),
                 failures: RefCell::default(),
                 last_serial: Cell::default(),
                 unlogged: RefCell::default(),
@@ -120,7 +124,7 @@ impl Runtime {
         self.unlogged.take().into_iter().for_each(|line| log::info!("{line}"));
         self.lookahead.begin_frame();
         self.quota.take();
-        self.last_failure.take();
+        self.failed_reload.take();
     }
 
     pub fn count_addition(&self) -> Outcome<u32> {
@@ -151,9 +155,15 @@ impl Runtime {
 
     /// Keeps an error for `report`, since an animation handler has no context. A crowd that fails alike is reported once.
     pub fn note_failure(&self, error: Error) {
-        if self.last_failure.replace(Some(error.clone())).as_ref() != Some(&error) {
+        let heading = error.to_string().lines().next().unwrap_or_default().to_owned();
+        if self.known_failures.borrow_mut().insert(heading) {
             self.failures.borrow_mut().push(error);
         }
+    }
+
+    /// A reload takes failures off the screen, so each is news again.
+    pub fn forget_failures(&self) {
+        self.known_failures.take();
     }
 
     pub fn report(&self, cx: &mut Context) {
