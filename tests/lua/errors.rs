@@ -2,6 +2,7 @@
 
 use footlight::prelude::*;
 use footlight::{ErrorKind, Factory};
+use footlight_lua::Scripts;
 
 use crate::support::*;
 
@@ -95,6 +96,9 @@ fn each_mistake_is_named_at_its_line() {
         ("scene.root():send('Damage', { amuont = 1 })", "did you mean `amount`?"),
         ("scene.root():detach('Helth')", "did you mean `Health`?"),
         ("saves.save('a', setmetatable({}, {}))", "a table with a metatable cannot leave Lua"),
+        ("scene.spawn('MovingGroup'):attach('Motion')", "has one already; set its fields"),
+        ("scene.spawn('Sprite'):attach('Motion')", "it needs an entity that moves"),
+        ("scene.spawn('TextSprite', { text = '', anchor = 'TopLft' })", "did you mean `TopLeft`?"),
         ("scene.find(1)", "`scene.find`: argument 1 must be a string, not a number"),
         (
             "self.score = 1",
@@ -134,4 +138,61 @@ fn a_screen_that_has_had_an_error_still_saves_and_still_takes_back() {
     game.back();
     game.pause();
     assert_eq!(notes(&mut game), ["back", "saved"]);
+}
+
+fn load_error(source: &str) -> String {
+    Scripts::load(Factory::new(assets(&[("a.lua", source)]))).unwrap_err().to_string()
+}
+
+#[test]
+fn every_syntax_error_has_its_line() {
+    for (mistake, cause) in [
+        ("function Main:x(a,) end", "<name> or '...' expected"),
+        ("for i 1,2 do end", "'=' or 'in' expected"),
+        ("local a = Main:x + 1", "function arguments expected"),
+    ] {
+        let error = load_error(&format!("local a\r\n\n{mistake}\n\nlocal b\n"));
+        assert_eq!(error, format!("a.lua:3: {cause}"));
+    }
+}
+
+fn first_frames(source: &str) -> footlight::Result<()> {
+    let scripts = load(Factory::new(assets(&[("a.lua", source)]))).with_event::<Kill>("Exited");
+    app(&scripts).run_with(Flags::parse(["--headless", "--frames", "2"]).unwrap())
+}
+
+#[test]
+fn a_misspelt_hook_is_reported() {
+    for (name, hook) in [
+        ("on_colision", "on_collision"),
+        ("onCollision", "on_collision"),
+        ("on_tuoch", "on_touch"),
+        ("on_damge", "on_damage"),
+        ("Update", "update"),
+        ("on_drag", "on_touch"),
+    ] {
+        let source = format!(
+            "local Foe = class('Foe', 'Sprite') -- {name}()
+            function Foe:{name}() Foe.super.{name}(self) end"
+        );
+        assert_eq!(
+            first_frames(&source).unwrap_err().to_string(),
+            format!(
+                "a.lua: `Foe:{name}` is not a hook, and nothing calls it; did you mean `{hook}`?"
+            )
+        );
+    }
+}
+
+#[test]
+fn a_games_own_method_is_no_misspelt_hook() {
+    for source in [
+        "function Main:on_attack() end function Main:on_jump() end function Main:on_hit() end",
+        "function Main:on_skill() end function go(self) self:on_skill() end",
+        "function Main:on_paused() end function go(self, state) self['on_' .. state](self) end",
+        "function Main:updated() end function Main:update() end",
+        "function Main:on_exited() end",
+    ] {
+        assert_eq!(first_frames(source), Ok(()), "{source}");
+    }
 }

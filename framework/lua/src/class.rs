@@ -121,7 +121,8 @@ impl Class {
             .into_iter()
             .for_each(|hook| self.hooks[hook as usize].set(self.member(memory.text(hook.name()))));
         self.roots.replace(self.hooks.iter().map(|hook| memory.root(hook.get())).collect());
-        self.is_touchable.update(|was| was || self.has(Hook::Touch));
+        self.is_touchable
+            .update(|was| was || self.has(Hook::Touch) || declaration.hit_shape.is_some());
         self.declaration.replace(declaration)
     }
 
@@ -134,6 +135,16 @@ impl Class {
             .map(|table| table.get(name))
             .find(|member| !member.is_nil())
             .unwrap_or_default()
+    }
+
+    /// The names of the functions that it does not inherit, in order.
+    pub fn own_methods(&self) -> Vec<String> {
+        let entries = self.tables.borrow().first().map(|table| table.entries()).unwrap_or_default();
+        let methods = entries.iter().filter(|(_, member)| matches!(member, Val::Code(_)));
+        let mut names =
+            Vec::from_iter(methods.filter_map(|(name, _)| name.text().map(String::from)));
+        names.sort();
+        names
     }
 
     #[inline]

@@ -41,6 +41,7 @@ mod convert;
 mod declaration;
 mod events;
 mod handles;
+mod hit_shape;
 mod loader;
 mod lookahead;
 mod object;
@@ -48,7 +49,9 @@ mod roles;
 mod roster;
 mod runtime;
 mod scripts;
+mod shorthand;
 mod site;
+mod spelling;
 mod tasks;
 mod vm;
 

@@ -38,7 +38,7 @@ impl Profiler {
     }
 
     #[cold]
-    fn switch_to(&mut self, account: Account) -> Account {
+    pub(super) fn switch_to(&mut self, account: Account) -> Account {
         let now = (self.clock)();
         let passed = (now - std::mem::replace(&mut self.since, now)).max(0.0);
         if let Some(seconds) = self.current.0.and_then(|current| self.seconds.get_mut(current)) {

@@ -230,6 +230,11 @@ mod tests {
         let pack = App::new("Pack", |cx: &mut Context| {
             let wolves = [(); 3].map(|()| cx.add(Wolf));
             cx.attach(wolves[0], Hunger);
+            cx.add(Sprite::new().with_animation(animate(|_: &mut Sprite, tick: &mut Tick| {
+                tick.profile("swaying", |_| spend(0.75));
+                spend(0.5);
+                Progress::Running
+            })));
             let bell = cx.add(Sprite::new());
             cx.lend(bell, |_, cx| cx.listen_to(cx.root(), 0, |_: &mut Howl, _| spend(0.5)));
         });
@@ -246,8 +251,9 @@ mod tests {
             [
                 "11.00 ms (the GPU, and waiting for the display)",
                 "6.00 ms Wolf",
-                "1.50 ms Sprite",
+                "2.00 ms Sprite",
                 "1.00 ms Hunger",
+                "0.75 ms swaying",
                 "0.25 ms hunting"
             ]
         );
