@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::input::{Controls, Key};
 use crate::platform::{self, HeldSignals, Pace, WindowOptions};
 use crate::scene::{Clock, Host, Service};
-use crate::stage::{Recorder, Replay, Screen, Setup, Stage};
+use crate::stage::{DebugKey, Recorder, Replay, Screen, Setup, Stage};
 use crate::storage::Saves;
 
 /// The length of a frame wherever time is not real: in tests, and under `--frames` or `--headless`.
@@ -64,7 +64,7 @@ impl App {
             background: Color::TRANSPARENT,
             steps_per_second: Clock::DEFAULT_STEPS_PER_SECOND,
             seed: 0,
-            debug_key: cfg!(debug_assertions).then_some(Key::F3),
+            debug_key: if cfg!(debug_assertions) { Some(DebugKey::new(Key::F3)) } else { None },
             recorder: None,
             #[cfg(feature = "design")]
             dock: None,
@@ -138,6 +138,7 @@ impl App {
     /// Sets the key that shows and hides the debug overlay: frame times, draw calls, bounds, hit shapes
     /// and the entity under the pointer. The default is F3 in a debug build, and none in a release.
     pub fn with_debug_key(self, debug_key: Option<Key>) -> Self {
+        let debug_key = debug_key.map(DebugKey::new);
         Self { setup: Setup { debug_key, ..self.setup }, ..self }
     }
 

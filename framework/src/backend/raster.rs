@@ -20,7 +20,12 @@ pub(super) fn for_each_span(
     mut span: impl FnMut(u32, Range<u32>),
 ) {
     let mut corners = corners.map(|corner| (corner.as_dvec2() * SUBPIXELS).round() / SUBPIXELS);
-    corners.sort_by(|a, b| a.y.total_cmp(&b.y));
+    // The library's sort would add 4 KB to a game for these three.
+    for upper in [0, 1, 0] {
+        if corners[upper].y > corners[upper + 1].y {
+            corners.swap(upper, upper + 1);
+        }
+    }
     let [top, middle, bottom] = corners;
 
     let first_row_after = |y: f64| (((y - 0.5).floor() + 1.0) as u32).clamp(clip.min.y, clip.max.y);

@@ -21,6 +21,7 @@ use std::fmt;
 
 pub use event::StageEvent;
 pub use loading::Loading;
+pub(crate) use overlay::DebugKey;
 use overlay::Overlay;
 pub(crate) use replay::{Recorder, Replay};
 pub use screen::{BackLeavesGame, Screen, ScreenExt};
@@ -33,7 +34,7 @@ pub use transition::{Fade, SlideIn, Transition};
 
 use crate::color::Color;
 use crate::draw::{DrawList, Viewport};
-use crate::input::{Controls, Device, Key, UpdatePhase};
+use crate::input::{Controls, Device, UpdatePhase};
 use crate::random::Random;
 use crate::scene::{Context, Host, Scene, TaskBoard};
 
@@ -90,7 +91,7 @@ pub(crate) struct Setup {
     /// What the first release filed them under, if that was something else.
     pub former_id: Option<String>,
     pub seed: u64,
-    pub debug_key: Option<Key>,
+    pub debug_key: Option<DebugKey>,
     pub recorder: Option<Recorder>,
     #[cfg(feature = "design")]
     pub dock: Option<Box<Dock>>,

@@ -30,8 +30,22 @@ const HIT_SHAPES: Color = Color::hex(0x44ff66);
 const POINTED: Color = Color::hex(0xffdd33);
 const SLOW: Color = Color::hex(0xff5544);
 
+/// Most of the overlay is reached only through one of these, so a release with none is built without it.
+#[derive(Clone, Copy)]
+pub(crate) struct DebugKey {
+    key: Key,
+    profile: fn(&mut Overlay, &mut Profiler),
+    paint: fn(&Overlay, &Scene, &mut DrawList),
+}
+
+impl DebugKey {
+    pub fn new(key: Key) -> Self {
+        Self { key, profile: Overlay::profile, paint: Overlay::paint }
+    }
+}
+
 pub(super) struct Overlay {
-    key: Option<Key>,
+    key: Option<DebugKey>,
     is_key_down: bool,
     is_shown: bool,
     pointer: Option<Vec2>,
@@ -44,7 +58,7 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(key: Option<Key>) -> Self {
+    pub fn new(key: Option<DebugKey>) -> Self {
         Self {
             key,
             is_key_down: false,
@@ -58,11 +72,12 @@ impl Overlay {
     }
 
     pub fn follow(&mut self, event: &StageEvent) {
+        let own = self.key.map(|debug| debug.key);
         match *event {
-            StageEvent::KeyDown(key) if Some(key) == self.key => {
+            StageEvent::KeyDown(key) if Some(key) == own => {
                 self.is_shown ^= !std::mem::replace(&mut self.is_key_down, true)
             }
-            StageEvent::KeyUp(key) if Some(key) == self.key => self.is_key_down = false,
+            StageEvent::KeyUp(key) if Some(key) == own => self.is_key_down = false,
             StageEvent::Pause => self.is_key_down = false,
             StageEvent::Touch { pixel, .. } | StageEvent::Hover(pixel) => {
                 self.pointer = Some(pixel)
@@ -75,11 +90,14 @@ impl Overlay {
     pub fn count_frame(&mut self, dt: f32, profiler: &mut Option<Box<Profiler>>) {
         self.frame_times.truncate(FRAMES_KEPT - 1);
         self.frame_times.push_front(dt);
-        let Some(clock) = self.clock.filter(|_| self.is_shown) else {
+        let Some((debug, clock)) = self.key.zip(self.clock).filter(|_| self.is_shown) else {
             (*profiler, self.frames_profiled, self.costs) = (None, 0, Vec::new());
             return;
         };
-        let profiler = profiler.get_or_insert_with(|| Box::new(Profiler::new(clock)));
+        (debug.profile)(self, profiler.get_or_insert_with(|| Box::new(Profiler::new(clock))));
+    }
+
+    fn profile(&mut self, profiler: &mut Profiler) {
         if self.frames_profiled == FRAMES_PROFILED {
             let per_frame = |(name, seconds)| (name, seconds * 1e3 / f64::from(FRAMES_PROFILED));
             let totals = profiler.take_totals().into_iter().take(COSTS_SHOWN);
@@ -89,9 +107,12 @@ impl Overlay {
     }
 
     pub fn draw(&self, scene: &Scene, list: &mut DrawList) {
-        if !self.is_shown {
-            return;
+        if let Some(debug) = self.key.filter(|_| self.is_shown) {
+            (debug.paint)(self, scene, list);
         }
+    }
+
+    fn paint(&self, scene: &Scene, list: &mut DrawList) {
         let (found, stats, viewport) =
             (scene.inspect(self.pointer), list.stats(), scene.viewport());
         let (unit, safe) =

@@ -195,7 +195,7 @@ impl Saves {
     pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
         let mut names = self.0.names().unwrap_or_default();
         names.retain(|name| stem_in(name).is_some());
-        names.sort();
+        names.sort_unstable();
         let read = |name: String| self.0.read(&name, MAX_BYTES).ok()?.map(|bytes| (name, bytes));
         names.into_iter().filter_map(read).collect()
     }
