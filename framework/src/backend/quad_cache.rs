@@ -131,15 +131,15 @@ mod tests {
             });
         }));
         let (mut cache, mut memory) = (QuadCache::new(), Memory::default());
-        let uploads = Vec::from_iter((0..12).map(|_| {
+        let uploads = Vec::from_iter((0..13).map(|_| {
             stage.advance(1.0 / 60.0);
             show(stage.draw(), &mut cache, &mut memory)
         }));
         drop(stage);
         cache.sweep(&mut memory);
         assert!(memory.buffers.iter().all(Option::is_none));
-        // The first frame is streamed, and the next three may each fill a buffer.
-        uploads[1 + FRAMES_IN_FLIGHT..].to_vec()
+        // The first frame renders, the second finds the crowd, and the next three may each fill a buffer.
+        uploads[2 + FRAMES_IN_FLIGHT..].to_vec()
     }
 
     #[test]

@@ -49,6 +49,7 @@ impl Profiler {
 
     /// Each name with its seconds since the last call, the largest first.
     pub fn take_totals(&mut self) -> Vec<(String, f64)> {
+        self.switch_to(self.current);
         let totals = self.accounts.iter().map(|(name, at)| (short_name(name), self.seconds[*at]));
         let mut totals = Vec::from_iter(totals.filter(|(_, seconds)| *seconds > 0.0));
         totals.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
