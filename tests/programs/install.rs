@@ -26,7 +26,9 @@ fn install(home: &Path, source: &[&str]) -> PathBuf {
 
 fn new_game(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
     succeed(tool(program, home).args(["new", "Star Catcher"]).args(source));
-    home.join("Star Catcher")
+    let game = home.join("Star Catcher");
+    drop_debug_information(&game);
+    game
 }
 
 fn assert_works(program: &Path, game: &Path) {

@@ -99,8 +99,14 @@ pub fn new_package_with(name: &str, features: &str, flags: &[&str]) -> (TempDir,
     succeed(tool(&built_tool(), parent.path()).args(["new", name, "--path", ROOT]).args(flags));
     let game = parent.path().join(name);
     lock_as_here(&game);
+    drop_debug_information(&game);
     edit_manifest(&game, "footlight = {", &format!("footlight = {{ features = [{features}],"));
     (parent, game)
+}
+
+/// No variable overrides the template's setting for dependencies, with which none would be shared with the demo.
+pub fn drop_debug_information(game: &Path) {
+    edit_manifest(game, r#"debug = "line-tables-only""#, "debug = false");
 }
 
 pub fn lock_as_here(game: &Path) {
