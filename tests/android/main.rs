@@ -36,8 +36,7 @@ fn app(folder: &Path, name: &str) -> PathBuf {
     let mut pack = tool(&built_tool(), folder);
     // conda-forge has this target only for another version of Rust.
     pack.envs(std::env::var_os("X86_ANDROID_CARGO").map(|cargo| ("CARGO", cargo)));
-    pack.args(["apk", SHARED_BUILD]);
-    succeed(pack.args(["--abi", "x86_64", "--out"]).arg(out.join("game.apk")));
+    succeed(pack.args(["apk", "--abi", "x86_64", "--out"]).arg(out.join("game.apk")));
     succeed(Command::new("unzip").args(["-oq", "game.apk"]).current_dir(&out));
     out
 }

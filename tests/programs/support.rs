@@ -21,8 +21,6 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
 ];
 /// A game with these shares the dependencies that have been built for the demo, on Android and the web. The probe needs `net`.
 pub const DEMO_FEATURES: &str = "'audio', 'ink', 'net', 'paths', 'physics', 'translations'";
-/// With this flag the demo has the probe's features, and so shares its build of the framework.
-pub const SHARED_BUILD: &str = "--features=footlight/net";
 pub const NDK_CLANG: &str =
     "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
 /// Only a hang takes this long.

@@ -25,7 +25,7 @@ const FAKE_DEVICE: &str = "
 
 /// Builds and serves the game in `folder`, and returns the server and its address.
 fn serve(folder: &Path) -> (Running, String) {
-    serve_with(folder, &[SHARED_BUILD])
+    serve_with(folder, &[])
 }
 
 pub fn serve_with(folder: &Path, flags: &[&str]) -> (Running, String) {
