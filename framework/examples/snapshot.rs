@@ -42,7 +42,7 @@ fn add_fish(cx: &mut Context) {
 
 fn factory() -> Factory {
     // A game would pass `res::all()`.
-    Factory::new(Assets::from_files([("", ""); 0])).with_kind::<Fish>("Fish")
+    Factory::new(Assets::default()).with_kind::<Fish>("Fish")
 }
 
 /// Says how it went. A toast is not worth keeping.

@@ -31,6 +31,14 @@ impl Color {
     pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
     /// Opaque black.
     pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+    /// `#ff0000`.
+    pub const RED: Self = Self::rgb(1.0, 0.0, 0.0);
+    /// `#00ff00`, as on Android.
+    pub const GREEN: Self = Self::rgb(0.0, 1.0, 0.0);
+    /// `#0000ff`.
+    pub const BLUE: Self = Self::rgb(0.0, 0.0, 1.0);
+    /// `#ffff00`.
+    pub const YELLOW: Self = Self::rgb(1.0, 1.0, 0.0);
     /// No colour at all.
     pub const TRANSPARENT: Self = Self::rgba(0.0, 0.0, 0.0, 0.0);
 

@@ -135,7 +135,7 @@ fn the_tree_renames_reorders_and_reparents() {
 
 #[test]
 fn of_a_hundred_thousand_entities_only_the_rows_in_sight_are_made_and_any_is_found() {
-    let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    let factory = Factory::new(Assets::default());
     let enter = |cx: &mut Context| {
         for number in 0..100_000 {
             let entity = cx.add(Group::new().at(vec2(number as f32, 0.0)));

@@ -82,6 +82,39 @@ fn a_shake_stays_within_its_distance_and_dies_away() {
 }
 
 #[test]
+fn a_zoom_grows_by_a_steady_factor_at_any_frame_rate_and_then_is_the_games_again() {
+    for frames in [2, 30, 120] {
+        let (mut game, _) = following(|camera| camera);
+        game.with_context(|cx| {
+            let camera = cx.service_mut::<FollowCamera>().unwrap();
+            camera.zoom_to(4.0, 1.0);
+            [0.0, -1.0, f32::NAN, f32::INFINITY].into_iter().for_each(|x| camera.zoom_to(x, 1.0));
+        });
+        (0..frames).for_each(|_| game.frame(0.5 / frames as f32));
+        assert!((game.scene().camera().zoom - 2.0).abs() < 1e-3);
+        game.advance(0.6);
+        assert_eq!(game.scene().camera().zoom, 4.0);
+
+        game.with_context(|cx| cx.camera_mut().zoom = 0.0);
+        game.advance(0.1);
+        assert_eq!(game.scene().camera().zoom, 0.0);
+        game.with_context(|cx| cx.service_mut::<FollowCamera>().unwrap().zoom_to(3.0, 1.0));
+        game.advance(FRAME);
+        assert_eq!(game.scene().camera().zoom, 3.0, "no factor leads away from 0");
+    }
+}
+
+#[test]
+fn a_camera_that_follows_the_root_stands_at_its_offset() {
+    let mut game = empty_game();
+    game.with_context(|cx| {
+        cx.add_service(FollowCamera::new(cx.root()).with_offset(vec2(7.0, 9.0)))
+    });
+    game.advance(FRAME);
+    assert_eq!(game.scene().camera().position, vec2(7.0, 9.0));
+}
+
+#[test]
 fn a_far_layer_scrolls_in_the_frame_in_which_the_camera_moves() {
     let mut game = empty_game();
     let hills = game.with_context(|cx| {

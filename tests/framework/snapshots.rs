@@ -74,6 +74,7 @@ impl Drone for Cat {
             }
             cx.resource_mut::<Bites>().0 += 1;
             cx.service_mut::<FollowCamera>().unwrap().shake(2.0, 0.3);
+            cx.service_mut::<FollowCamera>().unwrap().zoom_to(1.2, 5.0);
         }
     }
 }

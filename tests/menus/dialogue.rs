@@ -208,8 +208,7 @@ fn a_box_types_each_line_and_then_offers_the_choices() {
 
 #[test]
 fn a_snapshot_brings_a_talk_back_where_it_stood() {
-    let (mut game, factory) =
-        (Harness::new(inn(0)), Factory::new(Assets::from_files([("", ""); 0])));
+    let (mut game, factory) = (Harness::new(inn(0)), Factory::new(Assets::default()));
     game.with_context(open_box);
     game.advance(1.0);
     game.press(Key::Enter);

@@ -63,7 +63,7 @@ impl Scripts {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, prelude::*};
-    /// # let scripts = footlight_lua::Scripts::load(Factory::new(Assets::from_files([("", ""); 0])))?;
+    /// # let scripts = footlight_lua::Scripts::load(Factory::new(Assets::default()))?;
     /// let scripts = scripts
     ///     .with_function("hour", |(), cx| cx.elapsed() / 60.0)
     ///     .with_function("heal", |(who, points): (EntityId, f32), cx| {
@@ -104,7 +104,7 @@ impl Scripts {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, prelude::*};
-    /// # let scripts = footlight_lua::Scripts::load(Factory::new(Assets::from_files([("", ""); 0])))?;
+    /// # let scripts = footlight_lua::Scripts::load(Factory::new(Assets::default()))?;
     /// let mut scene = Scene::new();
     /// let sign = scene.add(TextSprite::new("Shut")).id();
     /// assert_eq!(scene.with_context(|cx| scripts.evaluate("self.text, 6 * 7", Some(sign), cx))?, "Shut  42");

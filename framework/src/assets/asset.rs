@@ -128,7 +128,7 @@ impl<'a> Reading<'a> {
     /// Decodes a file that has no others around it.
     pub(crate) fn alone<T: Asset>(name: &str, bytes: &[u8]) -> Result<T> {
         check_size(name, bytes.len() as u64)?;
-        let nothing = Assets::from_files([("", ""); 0]);
+        let nothing = Assets::default();
         let file = Reading { name: name.into(), ..Reading::new(&nothing, "", bytes) };
         Ok(T::from_shared(Versions::new(T::decode(&file)?)))
     }

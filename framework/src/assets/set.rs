@@ -221,6 +221,13 @@ impl Assets {
     }
 }
 
+/// A set with no files, for a `Factory` that needs none.
+impl Default for Assets {
+    fn default() -> Self {
+        Self::from_files([("", ""); 0])
+    }
+}
+
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0.source {

@@ -68,8 +68,7 @@ impl Design {
         let prefabs =
             self.files().into_iter().filter(|other| is_prefab(other) && fits(Some(other), ""));
         let mut pieces = Vec::from_iter(prefabs.map(|file| Piece::of_prefab(&file)));
-        let built_in =
-            crate::prefab::Factory::new(crate::assets::Assets::from_files([("", ""); 0]));
+        let built_in = crate::prefab::Factory::new(crate::assets::Assets::default());
         let kinds = self.factory.kinds().filter(|kind| kind.is_entity() && fits(None, kind.name()));
         let (mut ours, own): (Vec<_>, Vec<_>) =
             kinds.map(|kind| kind.name()).partition(|name| built_in.kind(name).is_some());

@@ -29,7 +29,7 @@ impl Factory {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, prelude::*};
-    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// # let factory = Factory::new(Assets::default());
     /// let mut scene = Scene::new();
     /// let sign = scene.add(TextSprite::new("Keep out"));
     /// scene.attach(sign, Health::new(10.0));

@@ -17,7 +17,7 @@ impl Factory {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, Patch};
-    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// # let factory = Factory::new(Assets::default());
     /// let old = "TextSprite(text: \"r\", components: [Health( max : 5 /* tough */ )])";
     /// let new = factory.edit("rat.ron", old, &Patch::new().set("Health.max", 8))?;
     /// assert_eq!(new, old.replace('5', "8").as_bytes());

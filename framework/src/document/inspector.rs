@@ -25,7 +25,7 @@ use crate::scene::{
 ///
 /// ```
 /// # use footlight::{Assets, Document, Factory, Value, prelude::*};
-/// let (factory, mut scene) = (Factory::new(Assets::from_files([("", ""); 0])), Scene::new());
+/// let (factory, mut scene) = (Factory::new(Assets::default()), Scene::new());
 /// let sign = scene.add(TextSprite::new("Shut"));
 ///
 /// let mut inspector = factory.inspect(&mut scene, sign)?;

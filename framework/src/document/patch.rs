@@ -8,7 +8,7 @@ use crate::scene::{EntityId, Value};
 ///
 /// ```
 /// # use footlight::{Assets, Document, Factory, Patch, prelude::*};
-/// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+/// # let factory = Factory::new(Assets::default());
 /// let mut scene = Scene::new();
 /// let sign = scene.add(TextSprite::new("Shut"));
 ///

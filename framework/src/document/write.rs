@@ -19,7 +19,7 @@ impl Factory {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, prelude::*};
-    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// # let factory = Factory::new(Assets::default());
     /// let mut scene = Scene::new();
     /// let sign = scene.add(TextSprite::new("Exit").at(vec2(40.0, 8.5)));
     /// scene.attach(sign, Health::new(3.0));

@@ -61,7 +61,7 @@ pub(crate) enum Computed {
 ///
 /// ```
 /// # use footlight::{Assets, Factory};
-/// let factory = Factory::new(Assets::from_files([("", ""); 0]));
+/// let factory = Factory::new(Assets::default());
 /// let filter = factory.kind("ImageSprite").unwrap().fields().find(|field| field.name() == "filter").unwrap();
 /// assert_eq!(filter.variants(), ["Nearest", "Linear", "Mipmapped"]);
 /// ```

@@ -214,7 +214,7 @@ impl Factory {
     ///
     /// ```
     /// # use footlight::{Assets, Factory};
-    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// # let factory = Factory::new(Assets::default());
     /// let factory = factory.with_migration(2, |old| {
     ///     if old.kind() == "Goblin" {
     ///         old.set_kind("Orc");

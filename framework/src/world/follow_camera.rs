@@ -4,7 +4,7 @@ use crate::geometry::Rect;
 use crate::scene::{Context, EntityId, Service};
 
 /// A [`Service`] that keeps the scene's camera on an entity. It sets the camera's position, and leaves
-/// its zoom and rotation to the game.
+/// its rotation to the game, and its zoom too except during a [`zoom_to`](Self::zoom_to).
 ///
 /// ```
 /// # use footlight::{FollowCamera, prelude::*};
@@ -39,6 +39,14 @@ pub struct FollowCamera {
     /// Where it looks, shaking apart. `None` until it has jumped to the target.
     focus: Option<Vec2>,
     shake: Shake,
+    zoom: Option<Zoom>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "prefab", derive(serde::Serialize, serde::Deserialize))]
+struct Zoom {
+    goal: f32,
+    seconds_left: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +68,7 @@ impl FollowCamera {
             bounds: Rect::EVERYTHING,
             focus: None,
             shake: Shake::default(),
+            zoom: None,
         }
     }
 
@@ -97,6 +106,25 @@ impl FollowCamera {
     pub fn shake(&mut self, distance: f32, seconds: f32) {
         if distance.is_finite() && seconds.is_finite() && distance >= self.shake.reach() {
             self.shake = Shake { distance, seconds, seconds_left: seconds };
+        }
+    }
+
+    /// Changes the camera's zoom to `zoom` over `seconds`, by the same factor in each moment, which looks steady.
+    /// It replaces a change that is under way. A zoom that is not positive, or a number that is not finite, is ignored.
+    pub fn zoom_to(&mut self, zoom: f32, seconds: f32) {
+        if zoom > 0.0 && zoom.is_finite() && seconds.is_finite() {
+            self.zoom = Some(Zoom { goal: zoom, seconds_left: seconds });
+        }
+    }
+
+    fn advance_zoom(&mut self, cx: &mut Context) {
+        let Some(Zoom { goal, seconds_left }) = self.zoom.take() else { return };
+        let (dt, zoom) = (cx.dt(), &mut cx.camera_mut().zoom);
+        let next = *zoom * (goal / *zoom).powf(dt / seconds_left);
+        if dt < seconds_left && next.is_finite() {
+            (*zoom, self.zoom) = (next, Some(Zoom { goal, seconds_left: seconds_left - dt }));
+        } else {
+            *zoom = goal;
         }
     }
 
@@ -140,6 +168,7 @@ impl Shake {
 impl Service for FollowCamera {
     fn update(&mut self, cx: &mut Context) {
         self.shake.seconds_left -= cx.dt();
+        self.advance_zoom(cx);
         self.follow(cx.dt(), cx);
     }
 
@@ -171,6 +200,8 @@ mod kind {
                 state focus: Option<Vec2> => camera.focus;
                 /// How it is shaking.
                 state shake: Shake => camera.shake;
+                /// The change of zoom that is under way.
+                state zoom: Option<Zoom> => camera.zoom;
             })
             .service()
         }

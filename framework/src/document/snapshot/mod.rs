@@ -27,7 +27,7 @@ impl Factory {
     ///
     /// ```
     /// # use footlight::{Assets, Factory, prelude::*};
-    /// # let factory = Factory::new(Assets::from_files([("", ""); 0]));
+    /// # let factory = Factory::new(Assets::default());
     /// let mut scene = Scene::new();
     /// scene.add(MovingEntity::new(TextSprite::new("o"), Motion::new().with_velocity(vec2(60.0, 0.0))));
     /// scene.advance(1.0);

@@ -42,7 +42,7 @@ impl Factory {
     /// fn level(cx: &mut Context) {
     ///     let clock = Tween::rotate_by(1.0, 1.0).forever();
     ///     cx.add(TextSprite::new("|").with_animation(clock));
-    ///     Factory::new(Assets::from_files([("", ""); 0])).resume(cx, "level", |_, _| {});
+    ///     Factory::new(Assets::default()).resume(cx, "level", |_, _| {});
     /// }
     ///
     /// let saves = Saves::in_memory();

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use glam::IVec2;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -9,7 +10,7 @@ use crate::assets::path;
 use crate::assets::xml::Element;
 use crate::error::no_such;
 use crate::error::{Error, ErrorKind, Result};
-use crate::world::{Tile, Tileset};
+use crate::world::{Tile, TileMap, Tileset};
 
 /// The custom properties of a [`TiledMap`](crate::TiledMap), or of one of its layers, objects or tiles.
 ///
@@ -81,6 +82,19 @@ impl Tileset {
             .kinds()
             .filter(|(_, kind)| kind.labels.as_deref().is_some_and(|(own, _)| own == class));
         matching.map(|(number, _)| number).min().map(Tile::new)
+    }
+}
+
+/// # From Tiled
+impl TileMap {
+    /// A custom property of the tile in a cell, or `None` if the cell is empty or its tile has no such property.
+    ///
+    /// # Errors
+    /// If the property is of another type, naming the file and the tile.
+    pub fn property<T: DeserializeOwned>(&self, cell: IVec2, name: &str) -> Result<Option<T>> {
+        let tileset = self.tileset();
+        let properties = self.tile(cell).and_then(|tile| tileset.properties(tile));
+        properties.map_or(Ok(None), |properties| properties.get(name))
     }
 }
 
