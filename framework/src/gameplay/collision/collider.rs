@@ -11,10 +11,11 @@ pub(super) const DEFAULT_LAYER: u32 = 1;
 ///
 /// After the entities' part of each fixed step, the owner gets a [`Collision`](crate::Collision)
 /// for each collider, tile map or physics `Body` on a layer in its mask that it overlaps or has passed through. One that
-/// is not [solid](Self::solid) is a trigger. [`Context::overlapping`] finds colliders at any time. One that stands still and touches nothing costs nothing.
+/// is not [solid](Self::solid) is a trigger. [`Context::overlapping`] finds colliders at any time.
+/// A collider that stands still and has no contacts costs nothing.
 ///
-/// Both sides of a touch hear of it: removing either waits until they have. A paused entity hears
-/// nothing until it is unpaused. Colliders in the HUD meet only each other.
+/// Both entities of a contact get their event, even if one of them is removed meanwhile. A paused
+/// entity gets none until it is unpaused. Colliders in the HUD meet only each other.
 ///
 /// ```
 /// # use footlight::prelude::*;
@@ -76,7 +77,7 @@ pub(in crate::gameplay) enum Solidity {
 }
 
 impl Collider {
-    /// One of this shape in its owner's local space, on layer `1`, that minds every layer.
+    /// One of this shape in its owner's local space, on layer `1`, that detects every layer.
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
@@ -181,7 +182,7 @@ impl Collider {
         self.layers = layers;
     }
 
-    /// The layers that it minds.
+    /// The layers that it detects.
     pub fn mask(&self) -> u32 {
         self.mask
     }

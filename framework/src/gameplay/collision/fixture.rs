@@ -135,8 +135,8 @@ impl Fixture {
     /// False for a pair whose touches physics reports, and for a fixed body among the rest of the scenery.
     pub(super) fn can_overlap(&self, other: &Self) -> bool {
         let is_left_out = |a: &Self, b: &Self| match (a.role, b.solidity != Solidity::None) {
-            (Role::Dynamic, true) => a.minds(b),
-            (Role::Dynamic, false) => b.role == Role::Dynamic && a.minds(b) && b.minds(a),
+            (Role::Dynamic, true) => a.detects(b),
+            (Role::Dynamic, false) => b.role == Role::Dynamic && a.detects(b) && b.detects(a),
             (Role::Fixed, is_solid) => {
                 b.role == Role::Fixed || (is_solid && !b.is_body() && !b.has_moved)
             }
@@ -202,7 +202,7 @@ impl Fixture {
         other.solidity != Solidity::None && may_slide() && depth <= self.skin()
     }
 
-    pub fn minds(&self, other: &Self) -> bool {
+    pub fn detects(&self, other: &Self) -> bool {
         self.mask & other.layers != 0 && self.is_in_hud == other.is_in_hud
     }
 

@@ -70,7 +70,7 @@ impl Overlap {
         was_touching: impl Fn([EntityId; 2]) -> bool,
     ) -> Option<Self> {
         let (a, b) = if a.entity < b.entity { (a, b) } else { (b, a) };
-        let (pair, hears) = ([a.entity, b.entity], [a.minds(b), b.minds(a)]);
+        let (pair, hears) = ([a.entity, b.entity], [a.detects(b), b.detects(a)]);
         if !hears.contains(&true) || !a.can_overlap(b) {
             return None;
         }

@@ -37,7 +37,7 @@ pub(super) fn shove_all(cx: &mut Context) -> bool {
             let is_above = || cx.lineage(solid.entity).any(|id| id == fixture.entity);
             // Of an entity with a collider and a body, the collider slides.
             let slides = || index.get(fixture.entity).is_some_and(|own| own.role == fixture.role);
-            if fixture.minds(solid)
+            if fixture.detects(solid)
                 && slides()
                 && cx.is_heard::<Shove>(fixture.entity)
                 && !is_above()

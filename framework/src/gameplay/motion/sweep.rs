@@ -133,7 +133,7 @@ impl<'a> Sweeper<'a> {
         let area = start.union(start.moved_by(way));
         self.index.near(area, |solid| {
             let mut lineage = self.scene.lineage(solid.entity);
-            let can_stop_it = solid.can_be_solid() && self.fixture.minds(solid);
+            let can_stop_it = solid.can_be_solid() && self.fixture.detects(solid);
             if can_stop_it
                 && Some(solid.entity) != self.ignored
                 && lineage.all(|id| id != self.fixture.entity)
