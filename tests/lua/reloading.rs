@@ -279,3 +279,19 @@ fn an_error_that_many_objects_have_is_reported_once_until_the_next_save() {
         studio.game.advance(0.1);
     }
 }
+
+#[test]
+fn the_first_screen_enters_with_scripts_that_changed_after_they_were_loaded() {
+    const MENU: &str = "local Menu = class('Menu', 'Screen')";
+    let folder = tempfile::tempdir().unwrap();
+    let write = |path: &str, text: &str| fs::write(folder.path().join(path), text).unwrap();
+    write("menu.lua", MENU);
+    let scripts = load(Factory::new(Assets::from_folder(folder.path())));
+    let app = App::new("Late", scripts.screen("Menu").unwrap()).with_service(scripts);
+
+    write("sign.lua", "class('Sign', 'TextSprite')");
+    let enter = "Menu.state = { words = 'Open' }
+        function Menu:on_enter() scene.spawn('Sign', { name = 'sign', text = self.words }) end";
+    write("menu.lua", &format!("{MENU} {enter}"));
+    assert_eq!(Harness::new(app).scene().find::<TextSprite>("sign").unwrap().text(), "Open");
+}

@@ -39,6 +39,7 @@ pub struct Runtime {
     pub generation: Cell<u32>,
     /// The last generation whose hooks have had their spelling checked.
     pub spelling_checked_in: Cell<u32>,
+    pub has_entered_a_screen: Cell<bool>,
     pub has_lost_a_scene: Cell<bool>,
     quota: Cell<Quota>,
     /// The roster of the scene that has reported a failed reload in this frame. Each open scene hears of one reload.
@@ -89,6 +90,7 @@ impl Runtime {
                 screens: RefCell::default(),
                 generation: Cell::default(),
                 spelling_checked_in: Cell::default(),
+                has_entered_a_screen: Cell::default(),
                 has_lost_a_scene: Cell::default(),
                 quota: Cell::default(),
                 failed_reload: Cell::default(),

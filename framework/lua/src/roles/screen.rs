@@ -72,6 +72,13 @@ impl Object {
 
 impl Screen for ScriptedScreen {
     fn on_enter(&mut self, cx: &mut Context) {
+        // Scripts are loaded before the game starts, and only then does hot reload see files that are newer than the build.
+        if let Some(runtime) =
+            self.scripts.as_ref().filter(|it| !it.has_entered_a_screen.replace(true))
+        {
+            // The reload that follows reports what is wrong.
+            let _ = runtime.load_changed();
+        }
         self.object.attach(Binding::Alone, Place { pacer: None, ..Place::at(cx.root()) }, cx);
         self.scripts = None;
         self.object.enter(cx);
