@@ -62,7 +62,8 @@ fn main() -> footlight::Result<()> {
         let camera =
             FollowCamera::new(miner).with_smoothing(0.15).with_dead_zone(vec2(120.0, 80.0));
         cx.add_service(camera.with_bounds(area));
-        cx.add_to(cx.hud(), TextSprite::new("Arrows: walk    Space: dig").at(vec2(480.0, 24.0)));
+        let hint = TextSprite::new("Arrows: walk    Space: dig").with_outline(4.0, Color::BLACK);
+        cx.add_to(cx.hud(), hint.at(vec2(480.0, 24.0)));
     };
     let controls = Controls::new().with_direction("walk", [Input::ARROWS]);
     App::new("Tiles", enter).with_controls(controls).run_with(Flags::from_args())
