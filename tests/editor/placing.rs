@@ -143,8 +143,7 @@ fn in_a_screen_of_code() -> Designer {
 fn what_is_placed_in_a_screen_with_no_file_is_given_one_and_outlasts_a_reset() {
     let mut designer = in_a_screen_of_code();
     designer.place("coin", vec2(400.0, 300.0));
-    designer.assert_says(r#"prefabs/level.ron. To spawn that, see "Spawning the level" in"#);
-    assert!(include_str!("../../docs/editor.md").contains("### Spawning the level"));
+    designer.assert_says("This goes in a new file, prefabs/level.ron.");
     designer.control(Key::Z);
     designer.place("coin", vec2(400.0, 300.0));
     designer.set("name", "mine");

@@ -6,7 +6,7 @@ use std::path::Path;
 use footlight::{Color, Image};
 use tempfile::TempDir;
 
-use crate::support::{ROOT, scratch_cargo};
+use crate::support::{HOST_FEATURES, ROOT, scratch_cargo};
 
 struct Package(TempDir);
 
@@ -17,7 +17,8 @@ impl Package {
             (Path::new(ROOT).join("framework"), Path::new(ROOT).join("framework/build"));
         let manifest = format!(
             "[package]\nname = {name:?}\nedition = '2024'\n[workspace]\n\
-             [dependencies]\nfootlight.path = {framework:?}\n[build-dependencies]\nfootlight-build.path = {build:?}"
+             [dependencies]\nfootlight = {{ path = {framework:?}, features = [{HOST_FEATURES}] }}\n\
+             [build-dependencies]\nfootlight-build.path = {build:?}"
         );
         package.write("Cargo.toml", manifest);
         package.write("Cargo.lock", fs::read(Path::new(ROOT).join("Cargo.lock")).unwrap());

@@ -258,7 +258,7 @@ fn main() -> footlight::Result<()> {
 fn progress_outlasts_signals_a_new_title_and_a_renamed_program() {
     use std::os::unix::process::ExitStatusExt;
 
-    let (parent, package) = new_package("Keeper", "");
+    let (parent, package) = new_package("Keeper", HOST_FEATURES);
     fs::write(package.join("src/main.rs"), KEEPER).unwrap();
     succeed(scratch_cargo(&package).arg("build"));
     let (desktop, program) = (Desktop::start(), host_builds().join("debug/keeper"));
@@ -304,7 +304,7 @@ fn progress_outlasts_signals_a_new_title_and_a_renamed_program() {
 #[test]
 #[ignore = "needs Xvfb, Mesa and ImageMagick, and builds the tool and a scratch package"]
 fn a_saved_image_shows_in_the_viewer_and_in_a_running_debug_build() {
-    let (_parent, package) = new_package("Repainted", "");
+    let (_parent, package) = new_package("Repainted", HOST_FEATURES);
     succeed(scratch_cargo(&package).arg("build"));
     let file = package.join("assets/star.png");
     let (desktop, game) = (Desktop::start(), host_builds().join("debug/repainted"));
@@ -341,7 +341,7 @@ fn main() -> footlight::Result<()> {
 #[test]
 #[ignore = "needs Xvfb and Mesa, and builds the tool and a scratch package"]
 fn files_that_are_newer_than_a_debug_build_count_from_the_start_if_hot_reload_is_on() {
-    let (_parent, package) = new_package("Stale", "");
+    let (_parent, package) = new_package("Stale", HOST_FEATURES);
     fs::write(package.join("src/main.rs"), PRINTS_FILES).unwrap();
     succeed(scratch_cargo(&package).arg("build"));
     let desktop = Desktop::start();

@@ -20,7 +20,7 @@ fn main() -> footlight::Result<()> {
 #[test]
 #[ignore = "builds the tool and a scratch package"]
 fn a_hundred_times_the_art_adds_next_to_nothing_to_the_program_or_its_memory() {
-    let (_parent, game) = new_package("Gallery", "");
+    let (_parent, game) = new_package("Gallery", HOST_FEATURES);
     fs::write(game.join("src/main.rs"), GAME).unwrap();
     fs::write(
         game.join("build.rs"),

@@ -31,7 +31,7 @@ fn annotate(game: &Path) {
 #[test]
 #[ignore = "builds a package, and needs lua-language-server"]
 fn a_new_game_in_lua_is_tested_annotated_and_checked_as_it_is_built() {
-    let (_parent, game) = new_package_with("Lua Star", "", &["--lua"]);
+    let (_parent, game) = new_package_with("Lua Star", HOST_FEATURES, &["--lua"]);
     assert!(succeed(scratch_cargo(&game).arg("test")).contains("2 passed"));
 
     // With the dungeon's scripts, and a kind and a function of the game's own.

@@ -24,13 +24,13 @@ const Z: u32 = 52;
 
 pub static LINUX_PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut tool = scratch_tool(&built_tool());
-    unpack_probe(&mut tool, "tar -xf", "linux").join("probe")
+    unpack_probe(&mut tool, HOST_FEATURES, "tar -xf", "linux").join("probe")
 });
 
 /// Bundles the probe, and returns the folder that the archive holds. The probe's source is gone by then.
-fn unpack_probe(tool: &mut Command, unpack: &str, name: &str) -> PathBuf {
+fn unpack_probe(tool: &mut Command, features: &str, unpack: &str, name: &str) -> PathBuf {
     let ((_parent, game), out) =
-        (probe_package("Probe", "'audio'"), Path::new(SCRATCH_TARGET).join("bundles").join(name));
+        (probe_package("Probe", features), Path::new(SCRATCH_TARGET).join("bundles").join(name));
     let _ = fs::remove_dir_all(&out);
     tool.current_dir(game).args(["bundle", "--debug", "--out"]).arg(out.join("archive"));
     succeed(tool.args((name == "windows").then_some("--target=x86_64-pc-windows-gnu")));
@@ -306,7 +306,7 @@ fn on_windows() {
     let mut tool = tool(&built_tool(), Path::new(ROOT));
     // MinGW's tools cannot take a path with a space.
     tool.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("windows"));
-    let program = unpack_probe(&mut tool, "unzip -q", "windows").join("probe.exe");
+    let program = unpack_probe(&mut tool, "'audio'", "unzip -q", "windows").join("probe.exe");
     let headers = succeed(Command::new("x86_64-w64-mingw32-objdump").arg("-p").arg(&program));
     assert!(headers.contains("(Windows GUI)"));
     assert!(

@@ -21,6 +21,8 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
 ];
 /// A game with these shares the dependencies that have been built for the demo, on Android and the web. The probe needs `net`.
 pub const DEMO_FEATURES: &str = "'audio', 'ink', 'net', 'paths', 'physics', 'translations'";
+/// Games with these share one build of the framework for this machine, with or without the editor or the probe's sound.
+pub const HOST_FEATURES: &str = "'audio', 'design'";
 pub const NDK_CLANG: &str =
     "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
 /// Only a hang takes this long.
@@ -98,7 +100,7 @@ pub fn new_package_with(name: &str, features: &str, flags: &[&str]) -> (TempDir,
     let game = parent.path().join(name);
     lock_as_here(&game);
     drop_debug_information(&game);
-    edit_manifest(&game, "footlight = {", &format!("footlight = {{ features = [{features}],"));
+    edit_manifest(&game, r#"["prefab"]"#, &format!("['prefab', {features}]"));
     (parent, game)
 }
 

@@ -20,6 +20,8 @@ pub fn all_ids(
         )
     });
     let files = String::from_iter(files_under("", entries).into_iter().chain(made));
+    let paths =
+        String::from_iter(paths_under(entries).iter().map(|path| format!("{path:?} => true, ")));
     let only_png = !entries.iter().any(|entry| entry.has_other_images);
     let package = if has_external { "Some(::footlight::__private::PACKAGE)" } else { "None" };
     // Only a debug build holds the folder's path, to reload from, and so may meet any format.
@@ -32,6 +34,13 @@ pub fn all() -> ::footlight::Assets {{
     const ONLY_PNG: bool = HOLDS_ONLY_PNG & !cfg!(debug_assertions);
     ALL.get_or_init(|| ::footlight::Assets::__embedded::<ONLY_PNG>(&[{files}], folder, {package})).clone()
 }}
+/// Whether the game was built with a file, by its exact path under `assets/`. For a constant path the
+/// compiler knows the answer, and so leaves out code that only a missing file would need.
+#[inline(always)]
+#[allow(clippy::match_like_matches_macro, clippy::match_single_binding)]
+pub fn contains(path: &str) -> bool {{
+    match path {{ {paths}_ => false }}
+}}
 "#,
         module_body(entries)?
     ))
@@ -43,6 +52,14 @@ fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
         None => vec![format!("self::{modules}{}.__file(), ", constant_name(name))],
     });
     files.collect()
+}
+
+fn paths_under(entries: &[Entry]) -> Vec<&str> {
+    let paths = entries.iter().flat_map(|Entry { path, children, .. }| match children {
+        Some(children) => paths_under(children),
+        None => Vec::from_iter(path.split_once('/').map(|(_, within)| within)),
+    });
+    paths.collect()
 }
 
 fn module_body(entries: &[Entry]) -> Result<String, String> {

@@ -14,6 +14,7 @@ const FILES: [(&str, &[u8]); 3] = [
 const RUST_FILES: &[(&str, &[u8])] = &[("src/main.rs", include_bytes!("../template/main.rs"))];
 const LUA_FILES: &[(&str, &[u8])] = &[
     ("src/main.rs", include_bytes!("../template/lua/main.rs")),
+    ("assets/prefabs/level.ron", include_bytes!("../template/lua/level.ron")),
     ("assets/scripts/sky.lua", include_bytes!("../template/lua/sky.lua")),
     ("assets/scripts/star.lua", include_bytes!("../template/lua/star.lua")),
 ];

@@ -3,6 +3,7 @@
 // A release opens no console on Windows.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+use footlight::Factory;
 use footlight::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,8 @@ footlight::assets!();
 
 const SIZE: Vec2 = vec2(360.0, 640.0);
 const SLOT: &str = "game";
+/// What you place with `cargo footlight edit` is saved in this file, under assets/.
+const LEVEL: &str = "prefabs/level.ron";
 
 struct Star {
     sprite: ImageSprite,
@@ -39,7 +42,7 @@ impl Touchable for Star {
 }
 
 /// A phone may kill a paused game, so this is saved at each pause.
-/// When there is more to keep, turn on the feature `prefab`, and let `Factory::resume` keep the whole scene.
+/// When there is more to keep, let `Factory::resume` keep the whole scene.
 #[derive(Serialize, Deserialize)]
 struct Saved {
     catches: u32,
@@ -54,6 +57,13 @@ struct Sky;
 impl Screen for Sky {
     fn on_enter(&mut self, cx: &mut Context) {
         cx.set_background(Color::hex(0x1d2340));
+        if res::contains(LEVEL) {
+            match factory().load(LEVEL) {
+                Ok(level) => _ = cx.spawn(&level, cx.root(), Vec2::ZERO),
+                Err(error) => cx.fail(error),
+            }
+        }
+
         let saved = cx.saves().load(SLOT).inspect_err(|error| eprintln!("{error}")).ok().flatten();
         let Saved { catches, position, rotation } =
             saved.unwrap_or(Saved { catches: 0, position: SIZE / 2.0, rotation: 0.0 });
@@ -72,11 +82,16 @@ impl Screen for Sky {
     }
 }
 
+/// Reads the level. To place types of your own in the editor, register them here with `with_kind`.
+fn factory() -> Factory {
+    Factory::new(res::all())
+}
+
 fn app() -> App {
     // The title is free to change. Saves are filed under the id.
     let app = App::new(env!("CARGO_PKG_NAME"), Sky).with_id(env!("CARGO_PKG_NAME"));
     #[cfg(feature = "editor")]
-    let app = app.with_tool(footlight_editor::Editor::new(footlight::Factory::new(res::all())));
+    let app = app.with_tool(footlight_editor::Editor::new(factory()));
     app.with_size(SIZE).with_scaling(Scaling::Expand)
 }
 

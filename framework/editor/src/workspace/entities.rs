@@ -172,7 +172,7 @@ impl Workspace {
             self.history.done.pop();
             let prefab = self.factory().load(source.file())?;
             self.notice = Some(format!(
-                "This screen had no file, so it is in {}. To spawn that, see \"Spawning the level\" in docs/editor.md.",
+                "This goes in a new file, {}. The game shows it if the screen spawns it, as a new game's does.",
                 source.file()
             ));
             self.level =
