@@ -25,18 +25,17 @@ use footlight::{Color, Image};
 use stand_in::Phone;
 use support::*;
 
-static DEMO_APP: LazyLock<PathBuf> = LazyLock::new(|| app(Path::new(ROOT), "demo"));
+static DEMO_APP: LazyLock<PathBuf> =
+    LazyLock::new(|| app(x86_apk(Path::new(ROOT)).arg(cross_features_flag()), "demo"));
 static PROBE_APP: LazyLock<PathBuf> =
-    LazyLock::new(|| app(&full_probe_package("Probe").1, "probe"));
-static DUNGEON_APP: LazyLock<PathBuf> = LazyLock::new(|| app(&dungeon_package().1, "dungeon"));
+    LazyLock::new(|| app(&mut x86_apk(&full_probe_package("Probe").1), "probe"));
+static DUNGEON_APP: LazyLock<PathBuf> =
+    LazyLock::new(|| app(&mut x86_apk(&dungeon_package().1), "dungeon"));
 
-/// Packs the game in `folder`, and unpacks its APK beside it.
-fn app(folder: &Path, name: &str) -> PathBuf {
+/// Packs a game, and unpacks its APK.
+fn app(pack: &mut Command, name: &str) -> PathBuf {
     let out = Path::new(SCRATCH_TARGET).join("stand-in").join(name);
-    let mut pack = tool(&built_tool(), folder);
-    // conda-forge has this target only for another version of Rust.
-    pack.envs(std::env::var_os("X86_ANDROID_CARGO").map(|cargo| ("CARGO", cargo)));
-    succeed(pack.args(["apk", "--abi", "x86_64", "--out"]).arg(out.join("game.apk")));
+    succeed(pack.arg("--out").arg(out.join("game.apk")));
     succeed(Command::new("unzip").args(["-oq", "game.apk"]).current_dir(&out));
     out
 }

@@ -19,13 +19,13 @@ fn call_from_main(game: &Path, link: &str, function: &str) {
 }
 
 fn libraries(game: &Path) -> Command {
-    let mut command = tool(&built_tool(), game);
-    command.args(["apk", "--libs", "jni libs"]);
+    let mut command = x86_apk(game);
+    command.args(["--libs", "jni libs"]);
     command
 }
 
 fn has_dynamic_symbol(game: &Path, name: &str) -> bool {
-    let library = fs::read(game.join("jni libs/arm64-v8a/libmain.so")).unwrap();
+    let library = fs::read(game.join("jni libs/x86_64/libmain.so")).unwrap();
     object::File::parse(&*library)
         .unwrap()
         .dynamic_symbols()
@@ -33,9 +33,9 @@ fn has_dynamic_symbol(game: &Path, name: &str) -> bool {
 }
 
 #[test]
-#[ignore = "needs the Android target"]
+#[ignore = "needs the x86_64 Android target"]
 fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
-    let (_parent, game) = new_package("Importer", DEMO_FEATURES);
+    let (_parent, game) = new_package("Importer", CROSS_FEATURES);
     call_from_main(&game, "", "memfd_create");
     let said = fail_with(&mut libraries(&game), "the game calls memfd_create, which is not among");
     assert!(!said.contains("rust-lld") && !said.contains(".rlib"), "{said}");
@@ -65,11 +65,11 @@ fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
 /// The layout of Google's NDK, around the machine's clang and lld and the tool's own stubs.
 fn write_ndk(root: &Path, stubs: &Path) {
     let host = root.join("toolchains/llvm/prebuilt/linux-x86_64");
-    let libraries = host.join("sysroot/usr/lib/aarch64-linux-android");
+    let libraries = host.join("sysroot/usr/lib/x86_64-linux-android");
     // Every test has this path as its linker, so it must be no use until the tool itself names it.
     let clang = format!(
-        "[ -n \"$CC_aarch64_linux_android\" ] || exit 1
-        exec clang --target=aarch64-linux-android26 -fuse-ld=lld -nostdlib -Qunused-arguments -L{stubs:?} -L{libraries:?} \"$@\""
+        "[ -n \"$CC_x86_64_linux_android\" ] || exit 1
+        exec clang --target=x86_64-linux-android26 -fuse-ld=lld -nostdlib -Qunused-arguments -L{stubs:?} -L{libraries:?} \"$@\""
     );
     write_script(&root.join(NDK_CLANG), &clang);
     write_script(&host.join("bin/llvm-ar"), "exec ar \"$@\"");
@@ -77,16 +77,16 @@ fn write_ndk(root: &Path, stubs: &Path) {
     fs::create_dir_all(&libraries).unwrap();
     fs::write(libraries.join("runtime.c"), "int from_the_runtime(void) { return 7; }").unwrap();
     let mut compile = Command::new(root.join(NDK_CLANG));
-    compile.env("CC_aarch64_linux_android", root.join(NDK_CLANG));
+    compile.env("CC_x86_64_linux_android", root.join(NDK_CLANG));
     succeed(
         compile.args(["-shared", "-o", "libc++_shared.so", "runtime.c"]).current_dir(libraries),
     );
 }
 
 #[test]
-#[ignore = "needs the Android target, clang, lld and the registry"]
+#[ignore = "needs the x86_64 Android target, clang, lld and the registry"]
 fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
-    let (_parent, game) = new_package("Native", DEMO_FEATURES);
+    let (_parent, game) = new_package("Native", CROSS_FEATURES);
     edit_manifest(&game, "[build-dependencies]", "[build-dependencies]\ncc = '1'");
     fs::write(
         game.join("answer.c"),
@@ -109,5 +109,5 @@ fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
         has_dynamic_symbol(&game, "Java_org_footlight_Native_start")
             && has_dynamic_symbol(&game, "from_the_runtime")
     );
-    assert!(game.join("jni libs/arm64-v8a/libc++_shared.so").is_file());
+    assert!(game.join("jni libs/x86_64/libc++_shared.so").is_file());
 }

@@ -27,7 +27,9 @@ fn run(folder: &Path, line: &str) -> String {
 }
 
 fn pack(game: &Path, arguments: &str) -> Command {
-    pack_with(&built_tool(), game, arguments)
+    let mut command = x86_apk(game);
+    command.args(arguments.split(' ')).env("FOOTLIGHT_KEYSTORE_PASSWORD", PASSWORD);
+    command
 }
 
 fn pack_with(program: &Path, game: &Path, arguments: &str) -> Command {
@@ -53,7 +55,7 @@ fn assert_has_all(report: &str, expected: &[&str]) {
 fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
     let scratch = TempDir::new().unwrap();
     let folder = scratch.path();
-    succeed(pack(Path::new(ROOT), "apk --out").arg(folder.join("demo.apk")));
+    succeed(pack_with(&built_tool(), Path::new(ROOT), "apk --out").arg(folder.join("demo.apk")));
     assert!(signer(folder, "demo.apk").contains("CN=Android Debug"));
     assert_has_all(
         &run(folder, "aapt2 dump badging demo.apk"),
@@ -279,11 +281,11 @@ fn assert_gradles_sources_say_the_same(program: &Path, game: &Path, manifest: &s
 }
 
 #[test]
-#[ignore = "needs the Android target, apksigner, openssl and a JDK"]
+#[ignore = "needs the x86_64 Android target, apksigner, openssl and a JDK"]
 fn keys_are_kept_chosen_or_refused_with_a_reason() {
-    let (_parent, game) = new_package("Signed", DEMO_FEATURES);
+    let (_parent, game) = new_package("Signed", CROSS_FEATURES);
     let with_home = |home: &str| {
-        succeed(pack(&game, "apk --out game.apk").env("ANDROID_USER_HOME", game.join(home)));
+        succeed(pack(&game, "--out game.apk").env("ANDROID_USER_HOME", game.join(home)));
         signer(&game, "game.apk")
     };
     let first = with_home("home");
@@ -313,7 +315,7 @@ fn keys_are_kept_chosen_or_refused_with_a_reason() {
         "openssl pkcs12 -export -inkey key.pem -in cert.pem -passout pass:PASSWORD -out open.p12",
     );
     for (key, name) in [("two.p12 --key-alias Second", "CN=Second"), ("open.p12", "CN=OpenSSL")] {
-        succeed(&mut pack(&game, &format!("apk --out game.apk --keystore {key}")));
+        succeed(&mut pack(&game, &format!("--out game.apk --keystore {key}")));
         assert!(signer(&game, "game.apk").contains(name));
     }
 
@@ -326,10 +328,10 @@ fn keys_are_kept_chosen_or_refused_with_a_reason() {
         ("--keystore gone.p12", "gone.p12: No such file"),
         ("--out two.p12", "two.p12 exists and is not an Android package"),
     ] {
-        fail_with(&mut pack(&game, &format!("apk {arguments}")), message);
+        fail_with(&mut pack(&game, arguments), message);
     }
     assert_eq!(fs::read(game.join("two.p12")).unwrap(), keystore);
-    let with_keystore = || pack(&game, "apk --keystore open.p12");
+    let with_keystore = || pack(&game, "--keystore open.p12");
     fail_with(
         with_keystore().env("FOOTLIGHT_KEYSTORE_PASSWORD", "guess"),
         "open.p12: the password is wrong",
@@ -339,7 +341,7 @@ fn keys_are_kept_chosen_or_refused_with_a_reason() {
         "set FOOTLIGHT_KEYSTORE_PASSWORD",
     );
 
-    succeed(&mut pack(&game, "apk --unsigned --out game.apk"));
+    succeed(&mut pack(&game, "--unsigned --out game.apk"));
     fail_with(
         Command::new("apksigner").arg("verify").arg(game.join("game.apk")),
         "DOES NOT VERIFY",

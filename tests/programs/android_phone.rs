@@ -15,14 +15,14 @@ case "$*" in
 esac"#;
 
 #[test]
-#[ignore = "needs the Android target"]
+#[ignore = "needs the x86_64 Android target"]
 fn a_game_is_installed_launched_and_watched() {
-    let (parent, game) = new_package("Launched", DEMO_FEATURES);
+    let (parent, game) = new_package("Launched", CROSS_FEATURES);
     write_script(&parent.path().join("bin/adb"), ADB);
     let apk = |flag: &str| -> Command {
-        let mut command = tool(&built_tool(), &game);
+        let mut command = x86_apk(&game);
         let path = format!("{}/bin:{}", parent.path().display(), env::var("PATH").unwrap());
-        command.args(["apk", "--out", "game.apk", flag]).env("PATH", path);
+        command.args(["--out", "game.apk", flag]).env("PATH", path);
         command
     };
 

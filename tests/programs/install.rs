@@ -31,6 +31,13 @@ fn new_game(program: &Path, home: &Path, source: &[&str]) -> PathBuf {
     game
 }
 
+fn with_features(game: &Path, features: &str, check: impl FnOnce()) {
+    let manifest = fs::read(game.join("Cargo.toml")).unwrap();
+    add_features(game, features);
+    check();
+    fs::write(game.join("Cargo.toml"), manifest).unwrap();
+}
+
 fn assert_works(program: &Path, game: &Path) {
     assert!(succeed(scratch_cargo(game).arg("test")).contains("2 passed"));
 
@@ -91,10 +98,10 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     )
     .unwrap();
     let game = new_game(&program, home.path(), &[]);
-    // The other test takes the newest of each dependency. This one shares what has been built.
+    // The other test takes the newest of each dependency. This one shares those that have been built.
     lock_as_here(&game);
-    assert_works(&program, &game);
-    assert_packs_for_the_web(&program, &game);
+    with_features(&game, HOST_FEATURES, || assert_works(&program, &game));
+    with_features(&game, CROSS_FEATURES, || assert_packs_for_the_web(&program, &game));
     // A release build is slow, so this one serves every check of one.
     assert_ships_small_and_with_its_settings(&program, &game);
 }

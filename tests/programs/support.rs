@@ -19,12 +19,12 @@ const QUICK_TO_COMPILE: [(&str, &str); 3] = [
     ("CARGO_PROFILE_DEV_DEBUG", "false"),
     ("CARGO_PROFILE_DEV_LTO", "off"),
 ];
-/// A game with these shares the dependencies that have been built for the demo, on Android and the web. The probe needs `net`.
-pub const DEMO_FEATURES: &str = "'audio', 'ink', 'net', 'paths', 'physics', 'translations'";
+/// Games with these share their dependencies on Android and the web. They are the demo's, the probe's `net`, and `svg`.
+pub const CROSS_FEATURES: &str = "'audio', 'ink', 'net', 'paths', 'physics', 'svg', 'translations'";
 /// Games with these share one build of the framework for this machine, with or without the editor or the probe's sound.
 pub const HOST_FEATURES: &str = "'audio', 'design'";
 pub const NDK_CLANG: &str =
-    "toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android26-clang";
+    "toolchains/llvm/prebuilt/linux-x86_64/bin/x86_64-linux-android26-clang";
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -100,8 +100,12 @@ pub fn new_package_with(name: &str, features: &str, flags: &[&str]) -> (TempDir,
     let game = parent.path().join(name);
     lock_as_here(&game);
     drop_debug_information(&game);
-    edit_manifest(&game, r#"["prefab"]"#, &format!("['prefab', {features}]"));
+    add_features(&game, features);
     (parent, game)
+}
+
+pub fn add_features(game: &Path, features: &str) {
+    edit_manifest(game, r#"["prefab"]"#, &format!("['prefab', {features}]"));
 }
 
 /// No variable overrides the template's setting for dependencies, with which none would be shared with the demo.
@@ -139,14 +143,14 @@ pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
 
 /// The probe for Android and the web, which shares the dungeon's build of the framework.
 pub fn full_probe_package(label: &str) -> (TempDir, PathBuf) {
-    let (parent, game) = probe_package(label, DEMO_FEATURES);
+    let (parent, game) = probe_package(label, CROSS_FEATURES);
     edit_manifest(&game, "footlight-build = {", "footlight-build = { features = ['lua'],");
     (parent, game)
 }
 
 /// The example `lua_dungeon` as a game of its own. It also logs how each runaway recursion ends.
 pub fn dungeon_package() -> (TempDir, PathBuf) {
-    let (parent, game) = new_package_with("Dungeon", DEMO_FEATURES, &["--lua"]);
+    let (parent, game) = new_package_with("Dungeon", CROSS_FEATURES, &["--lua"]);
     edit_manifest(&game, "footlight-lua = {", "footlight-lua = { features = ['tiled'],");
     let example = Path::new(ROOT).join("framework/lua");
     fs::remove_dir_all(game.join("assets/scripts")).unwrap();
@@ -217,10 +221,26 @@ pub fn tool(program: &Path, folder: &Path) -> Command {
     command.arg("footlight").current_dir(folder).env("CARGO", cross_cargo());
     command.env("CARGO_TARGET_DIR", Path::new(SCRATCH_TARGET).join("cross builds"));
     // Cargo builds everything afresh for another linker. The tool's own flag outranks this one until `--ndk` names it.
-    command.env("CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER", mock_ndk().join(NDK_CLANG));
+    command.env("CARGO_TARGET_X86_64_LINUX_ANDROID_LINKER", mock_ndk().join(NDK_CLANG));
     command.envs(QUICK_TO_COMPILE);
     command.env("ANDROID_USER_HOME", Path::new(SCRATCH_TARGET).join("android home"));
     command
+}
+
+/// `cargo footlight apk` for the stand-in's processor, for which the framework has been built already.
+pub fn x86_apk(folder: &Path) -> Command {
+    let mut command = tool(&built_tool(), folder);
+    // conda-forge has this target only for another version of Rust.
+    command.envs(std::env::var_os("X86_ANDROID_CARGO").map(|cargo| ("CARGO", cargo)));
+    command.args(["apk", "--abi", "x86_64"]);
+    command
+}
+
+/// The flag that gives a package of this workspace [`CROSS_FEATURES`].
+pub fn cross_features_flag() -> String {
+    let features =
+        CROSS_FEATURES.split(", ").map(|name| format!("footlight/{}", name.trim_matches('\'')));
+    format!("--features={}", Vec::from_iter(features).join(","))
 }
 
 pub fn without_display(program: impl AsRef<Path>) -> Command {

@@ -54,7 +54,9 @@ pub fn serve_with(folder: &Path, flags: &[&str]) -> (Running, String) {
 #[ignore = "needs Chromium, PulseAudio and the wasm32 target"]
 fn the_demo_is_played_by_clicks_touches_and_keys() {
     let [title, field, pause] = golden_frames();
-    let (_server, url) = serve(Path::new(ROOT));
+    // The editor's example shares this build of the framework.
+    let features = cross_features_flag() + ",footlight/design";
+    let (_server, url) = serve_with(Path::new(ROOT), &[&features]);
     let mut browser = Browser::start();
     browser.set_screen(480, 270, 2);
     browser.open(&url);
