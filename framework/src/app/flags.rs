@@ -60,8 +60,12 @@ pub struct Flags {
 
 impl Flags {
     /// Reads the program's arguments. It exits with status 0 after printing the help, and with
-    /// status 2 after reporting a bad flag.
+    /// status 2 after reporting a bad flag. Android and the web have no arguments.
+    #[inline]
     pub fn from_args() -> Self {
+        if cfg!(any(target_os = "android", target_arch = "wasm32")) {
+            return Self::default();
+        }
         let mut arguments = std::env::args_os();
         let program = PathBuf::from(arguments.next().unwrap_or_default());
         let program = program.file_name().unwrap_or_default().display();

@@ -14,7 +14,7 @@ use crate::color::Color;
 use crate::draw::{Scaling, Viewport};
 use crate::error::Result;
 use crate::input::{Controls, Key};
-use crate::platform::{self, HeldSignals, Pace, WindowOptions};
+use crate::platform::{self, HeldSignals, Pace, SaveScreenshot, WindowOptions};
 use crate::scene::{Clock, Host, Service};
 use crate::stage::{DebugKey, Recorder, Replay, Screen, Setup, Stage};
 use crate::storage::Saves;
@@ -176,7 +176,11 @@ impl App {
     /// # Errors
     /// [`ErrorKind::NoDisplay`](crate::ErrorKind::NoDisplay) if no window can be opened.
     pub fn run(self) -> Result<()> {
-        self.run_with(Flags::default())
+        let title = self.title.clone();
+        let setup = self.launch(true);
+        let _signals = HeldSignals::begin();
+        let (backend, pace) = (Backend::Gl, Pace::Real);
+        platform::run_window(setup, WindowOptions { title, backend, pace, screenshot: None })
     }
 
     /// Like [`run`](Self::run), but as the command line asks: pass it [`Flags::from_args`].
@@ -185,21 +189,17 @@ impl App {
     /// If no window or GL context can be had, the screenshot cannot be drawn or written, or a
     /// replay cannot be written or played. A replay that drifts plays to its end first, as does a headless run in which
     /// something has [failed](crate::Context::fail).
-    pub fn run_with(mut self, flags: Flags) -> Result<()> {
-        platform::log_to_console();
-        let is_real_time = !flags.headless && flags.frames.is_none();
-        self.seed = flags.seed.or(self.seed).or(is_real_time.then(platform::seed_from_clock));
+    // Where there is no command line, this lets the compiler leave out all that only a flag can ask for.
+    #[inline(always)]
+    pub fn run_with(self, flags: Flags) -> Result<()> {
+        if flags == Flags::default() { self.run() } else { self.run_as_asked(flags) }
+    }
+
+    fn run_as_asked(mut self, flags: Flags) -> Result<()> {
+        self.seed = flags.seed.or(self.seed);
         self.window_size = flags.size.or(self.window_size);
-        let (title, mut setup) = (self.title.clone(), self.into_setup());
-        if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|folder| !folder.is_empty())
-            && setup.host.service::<Saves>().is_none()
-        {
-            #[cfg(feature = "design")]
-            if let Some(dock) = &mut setup.dock {
-                dock.saves = Some(Saves::in_folder(std::path::Path::new(&folder).join("tool")));
-            }
-            setup.host.add_service(Saves::in_folder(folder));
-        }
+        let title = self.title.clone();
+        let mut setup = self.launch(!flags.headless && flags.frames.is_none());
         let replay = flags.replay.as_deref().map(platform::locate);
         let replay = replay.map(|path| Replay::open(&path, &mut setup)).transpose()?;
         let record = flags.record.as_deref().map(platform::locate);
@@ -214,8 +214,27 @@ impl App {
             (None, None) => Pace::Real,
         };
         let backend = flags.backend.unwrap_or(Backend::Gl);
-        let options = WindowOptions { title, backend, pace, screenshot: flags.screenshot };
-        platform::run_window(setup, options)
+        let screenshot = flags.screenshot.map(|path| -> SaveScreenshot {
+            Box::new(move |picture| write_output(picture, &path))
+        });
+        platform::run_window(setup, WindowOptions { title, backend, pace, screenshot })
+    }
+
+    /// Starts the log, and takes what the process has to give: a seed and a folder for saves.
+    fn launch(mut self, is_real_time: bool) -> Setup {
+        platform::log_to_console();
+        self.seed = self.seed.or(is_real_time.then(platform::seed_from_clock));
+        let mut setup = self.into_setup();
+        if let Some(folder) = std::env::var_os(SAVES_VARIABLE).filter(|folder| !folder.is_empty())
+            && setup.host.service::<Saves>().is_none()
+        {
+            #[cfg(feature = "design")]
+            if let Some(dock) = &mut setup.dock {
+                dock.saves = Some(Saves::in_folder(std::path::Path::new(&folder).join("tool")));
+            }
+            setup.host.add_service(Saves::in_folder(folder));
+        }
+        setup
     }
 
     pub(crate) fn into_setup(mut self) -> Setup {

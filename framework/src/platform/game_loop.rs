@@ -1,7 +1,5 @@
 //! Runs a stage in a window, frame by frame.
 
-use std::path::PathBuf;
-
 use glam::{UVec2, Vec2};
 
 use super::pace::Pace;
@@ -12,8 +10,7 @@ use super::system::{Report, System};
 use super::tasks::TaskRunner;
 use super::typing::Typing;
 use super::{crash, current, stores};
-use crate::assets::output::write_output;
-use crate::assets::{reload_every_set, start_reloading};
+use crate::assets::{Image, reload_every_set, start_reloading};
 use crate::backend::Backend;
 use crate::draw::{LastFrame, Viewport};
 use crate::error::Result;
@@ -30,6 +27,9 @@ const RELOADS_ASSETS: bool = cfg!(all(
 ));
 const SECONDS_BETWEEN_FILE_CHECKS: f64 = 0.25;
 
+/// A function and not a path, so that a game which takes no screenshot has no PNG encoder.
+pub(crate) type SaveScreenshot = Box<dyn Fn(&Image) -> Result<()> + Send>;
+
 pub(crate) struct WindowOptions {
     #[cfg_attr(
         all(any(target_os = "android", target_os = "ios"), not(feature = "audio")),
@@ -38,7 +38,7 @@ pub(crate) struct WindowOptions {
     pub title: String,
     pub backend: Backend,
     pub pace: Pace,
-    pub screenshot: Option<PathBuf>,
+    pub screenshot: Option<SaveScreenshot>,
 }
 
 pub(super) struct GameLoop<S> {
@@ -352,6 +352,6 @@ impl<S: System> GameLoop<S> {
         self.system.frame_drawn()?;
         // A frame that the window refused has taken the surface with it.
         self.last_generation = self.system.gl_generation().filter(|current| *current == generation);
-        picture.zip(screenshot).map_or(Ok(()), |(picture, path)| write_output(&picture, path))
+        picture.zip(screenshot).map_or(Ok(()), |(picture, save)| save(&picture))
     }
 }

@@ -50,7 +50,7 @@ use android as current;
 pub(crate) use console::log_to_console;
 pub use crash::CrashReport;
 pub(crate) use current::run_window;
-pub(crate) use game_loop::WindowOptions;
+pub(crate) use game_loop::{SaveScreenshot, WindowOptions};
 #[cfg(target_os = "ios")]
 use ios as current;
 #[cfg(target_os = "linux")]
