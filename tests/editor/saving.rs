@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use footlight::Role;
 use footlight::prelude::*;
 
 use crate::designer::{Designer, MAP, files_in};
@@ -159,6 +160,38 @@ fn closing_with_unsaved_edits_asks_even_when_the_editor_is_shut() {
     }
     let mut designer = Designer::new();
     designer.game.close_window();
+    assert!(!designer.game.is_running());
+}
+
+#[test]
+fn what_is_still_being_typed_is_saved_by_the_shortcut_and_on_closing() {
+    let fields = [
+        (Role::NumberField, "speed", "93", r#"value="93""#),
+        (Role::TextField, "name", "Ada", r#"name="Ada""#),
+    ];
+    for ((role, field, text, saved), closes) in
+        fields.into_iter().flat_map(|it| [(it, false), (it, true)])
+    {
+        let mut designer = Designer::new();
+        designer.select("hero");
+        designer.tap(role, field);
+        designer.control(Key::A);
+        designer.game.type_text(text);
+        designer.settle();
+        if closes {
+            designer.game.close_window();
+            designer.settle();
+            designer.press("Save and close");
+        } else {
+            designer.control(Key::S);
+        }
+        assert!(designer.on_disk(MAP).contains(saved), "{field}, {closes}");
+    }
+
+    let mut designer = Designer::new();
+    designer.tap(Role::TextField, "Search the palette");
+    designer.game.close_window();
+    designer.settle();
     assert!(!designer.game.is_running());
 }
 

@@ -23,6 +23,8 @@ pub enum Command {
     /// Takes these files as the disk has them.
     Discard(Vec<String>),
     Recover(Option<Recovered>),
+    Quit,
+    QuitIfSaved,
     QuitUnsaved,
     // Time
     PlayOrPause,

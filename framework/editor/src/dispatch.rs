@@ -25,15 +25,14 @@ impl Frame<'_, '_, '_> {
             false if self.view.shows_the_game() && self.workspace.is_playing => Rival::Game,
             false => Rival::Nobody,
         };
+        let after_typing = std::mem::take(&mut self.panels.after_typing);
         for command in shortcuts::pressed(rival, self.view.grid_step, self.cx) {
             if !self.panels.dialog.is_open() && !self.view.is_dragging() {
-                // What is being typed counts first.
-                self.cx.clear_focus();
-                command.send(self.cx);
+                self.panels.finish_typing(command, self.cx);
             }
         }
         let mut has_changed = self.view.follow_pan(self.cx);
-        for command in command::take_waiting(self.cx) {
+        for command in command::take_waiting(self.cx).into_iter().chain(after_typing) {
             has_changed = true;
             self.carry_out(command);
         }
@@ -107,6 +106,11 @@ impl Frame<'_, '_, '_> {
                     .map(|found| found.restore(&mut workspace.files, &workspace.design))
                     .transpose()?;
                 workspace.follow_drafts(game);
+            }
+            Command::Quit => panels.finish_typing(Command::QuitIfSaved, cx),
+            Command::QuitIfSaved if workspace.files.unsaved().next().is_none() => game.quit(),
+            Command::QuitIfSaved => {
+                panels.dialog.open(Question::quitting(workspace.files.unsaved()), cx)
             }
             Command::QuitUnsaved => {
                 self.obey(Command::Discard(

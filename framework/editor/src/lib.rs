@@ -156,10 +156,11 @@ impl Tool for Editor {
 
     fn has_unsaved_work(&self) -> bool {
         self.workspace.files.unsaved().next().is_some()
+            || self.panels.as_ref().is_some_and(|panels| panels.was_typing)
     }
 
     fn on_quit_request(&mut self, cx: &mut Context, _: &mut Workbench) {
-        Command::Ask(panels::Question::quitting(self.workspace.files.unsaved())).send(cx);
+        Command::Quit.send(cx);
     }
 }
 

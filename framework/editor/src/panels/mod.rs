@@ -51,6 +51,8 @@ pub struct Panels {
     shown: [Page; 2],
     /// Whether a field had the keyboard when the last frame ended.
     pub was_typing: bool,
+    /// What waits until the next frame, for a field to hand over its text.
+    pub after_typing: Vec<Command>,
     frames_to_settle: u8,
 }
 
@@ -110,6 +112,7 @@ impl Panels {
             pages,
             shown: [Page::Inspector, Page::Palette],
             was_typing: false,
+            after_typing: Vec::new(),
             frames_to_settle: FRAMES_TO_SETTLE,
         }
     }
@@ -123,6 +126,18 @@ impl Panels {
         let (area, scale) =
             (cx.world_bounds(self.viewport).unwrap_or(Rect::EMPTY), cx.viewport().scale());
         Rect::from_corners((area.min * scale).round() / scale, (area.max * scale).round() / scale)
+    }
+
+    /// Has what is being typed count, and then the command.
+    pub fn finish_typing(&mut self, then: Command, cx: &mut Context) {
+        if self.was_typing {
+            // Not before this frame's refresh, which would put the old value back in a field that has lost the focus.
+            cx.send_then(cx.root(), Command::Refresh, |_, cx| cx.clear_focus());
+            self.after_typing.push(then);
+        } else {
+            cx.clear_focus();
+            then.send(cx);
+        }
     }
 
     pub fn abandon_typing(&mut self, cx: &mut Context) {
