@@ -95,10 +95,10 @@ fn tiles_keep_their_class_properties_animation_and_flipped_shapes() {
     assert_eq!((wall, tileset.class(wall)), (Tile::new(1), Some("Wall")));
     assert_eq!(tileset.properties(wall).unwrap().get("hardness"), Ok(0.1_f64));
     let map = game.scene().find::<TileMap>("L").unwrap();
-    let hardness = [(0, 0), (0, 1), (1, 1)].map(|cell| map.property(cell.into(), "hardness"));
+    let hardness = [(0, 0), (0, 1), (1, 1)].map(|cell| map.tile_property(cell.into(), "hardness"));
     assert_eq!(hardness, [Ok(Some(0.1_f64)), Ok(None), Ok(None)]);
-    assert_eq!(map.property::<f32>((0, 0).into(), "heat"), Ok(None));
-    let error = map.property::<bool>((0, 0).into(), "hardness").unwrap_err().to_string();
+    assert_eq!(map.tile_property::<f32>((0, 0).into(), "heat"), Ok(None));
+    let error = map.tile_property::<bool>((0, 0).into(), "hardness").unwrap_err().to_string();
     assert!(error.contains("the property `hardness` is not right"), "{error}");
 
     let is_solid = [1.0, 7.0, 9.0, 15.0].map(|x| {

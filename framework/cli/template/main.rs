@@ -57,11 +57,9 @@ struct Sky;
 impl Screen for Sky {
     fn on_enter(&mut self, cx: &mut Context) {
         cx.set_background(Color::hex(0x1d2340));
+        // Until there is a level, the game is built without the code that reads one, which is about 3 MB.
         if res::contains(LEVEL) {
-            match factory().load(LEVEL) {
-                Ok(level) => _ = cx.spawn(&level, cx.root(), Vec2::ZERO),
-                Err(error) => cx.fail(error),
-            }
+            spawn_level(cx).unwrap_or_else(|error| cx.fail(error));
         }
 
         let saved = cx.saves().load(SLOT).inspect_err(|error| eprintln!("{error}")).ok().flatten();
@@ -82,7 +80,13 @@ impl Screen for Sky {
     }
 }
 
-/// Reads the level. To place types of your own in the editor, register them here with `with_kind`.
+fn spawn_level(cx: &mut Context) -> footlight::Result<()> {
+    let level = factory().load(LEVEL)?;
+    cx.spawn(&level, cx.root(), Vec2::ZERO);
+    Ok(())
+}
+
+/// To place a type of your own in the editor, derive `Inspect` for it, and register it here with `with_kind`.
 fn factory() -> Factory {
     Factory::new(res::all())
 }

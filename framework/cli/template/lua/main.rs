@@ -24,18 +24,24 @@ fn main() -> footlight::Result<()> {
     app()?.run_with(Flags::from_args())
 }
 
+#[cfg(test)]
+fn tap_the_star(game: &mut Harness) {
+    let star = game.scene().named("star").expect("the level has an entity named `star`");
+    game.tap(game.scene().world_position(star).unwrap());
+}
+
 #[test]
 fn tapping_the_star_scores() {
     let mut game = Harness::new(app().unwrap());
-    game.tap(SIZE / 2.0);
+    tap_the_star(&mut game);
     assert_eq!(game.scene().find::<TextSprite>("score").unwrap().text(), "1");
 }
 
 #[test]
-fn a_game_that_is_killed_after_a_pause_goes_on_where_it_was() {
+fn a_game_that_is_killed_after_a_pause_keeps_its_score() {
     let saves = footlight::Saves::in_memory();
     let mut first = Harness::new(app().unwrap().with_service(saves.clone()));
-    first.tap(SIZE / 2.0);
+    tap_the_star(&mut first);
     first.pause();
 
     let second = Harness::new(app().unwrap().with_service(saves));

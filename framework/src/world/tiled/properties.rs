@@ -91,7 +91,7 @@ impl TileMap {
     ///
     /// # Errors
     /// If the property is of another type, naming the file and the tile.
-    pub fn property<T: DeserializeOwned>(&self, cell: IVec2, name: &str) -> Result<Option<T>> {
+    pub fn tile_property<T: DeserializeOwned>(&self, cell: IVec2, name: &str) -> Result<Option<T>> {
         let tileset = self.tileset();
         let properties = self.tile(cell).and_then(|tile| tileset.properties(tile));
         properties.map_or(Ok(None), |properties| properties.get(name))
