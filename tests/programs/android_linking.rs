@@ -35,7 +35,7 @@ fn has_dynamic_symbol(game: &Path, name: &str) -> bool {
 #[test]
 #[ignore = "needs the x86_64 Android target"]
 fn a_function_that_is_not_listed_fails_the_link_until_the_game_lists_it() {
-    let (_parent, game) = new_package("Importer", CROSS_FEATURES);
+    let (_parent, game) = cross_package("Importer");
     call_from_main(&game, "", "memfd_create");
     let said = fail_with(&mut libraries(&game), "the game calls memfd_create, which is not among");
     assert!(!said.contains("rust-lld") && !said.contains(".rlib"), "{said}");
@@ -86,7 +86,7 @@ fn write_ndk(root: &Path, stubs: &Path) {
 #[test]
 #[ignore = "needs the x86_64 Android target, clang, lld and the registry"]
 fn a_game_with_c_in_it_is_told_to_name_an_ndk_and_then_links() {
-    let (_parent, game) = new_package("Native", CROSS_FEATURES);
+    let (_parent, game) = cross_package("Native");
     edit_manifest(&game, "[build-dependencies]", "[build-dependencies]\ncc = '1'");
     fs::write(
         game.join("answer.c"),

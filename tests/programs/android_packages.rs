@@ -5,13 +5,14 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use object::{Object, ObjectSegment, ObjectSymbol};
+use object::{Architecture, Object, ObjectSegment, ObjectSymbol};
 use tempfile::TempDir;
 
 use crate::support::*;
 
 const ANDROID_RESOURCES: &str = "/usr/share/android-framework-res/framework-res.apk";
 const LIBRARY: &str = "lib/arm64-v8a/libmain.so";
+const X86_LIBRARY: &str = "lib/x86_64/libmain.so";
 const PAGE: u64 = 16_384;
 const PASSWORD: &str = "open sesame";
 
@@ -51,11 +52,12 @@ fn assert_has_all(report: &str, expected: &[&str]) {
 }
 
 #[test]
-#[ignore = "needs the Android target, Debian's Android tools and ../shared"]
+#[ignore = "needs the x86_64 Android target, Debian's Android tools and ../shared"]
 fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
     let scratch = TempDir::new().unwrap();
     let folder = scratch.path();
-    succeed(pack_with(&built_tool(), Path::new(ROOT), "apk --out").arg(folder.join("demo.apk")));
+    // This is the build that the stand-in plays. A new game's release is checked for arm64.
+    succeed(pack(Path::new(ROOT), "--out").arg(folder.join("demo.apk")).arg(cross_features_flag()));
     assert!(signer(folder, "demo.apk").contains("CN=Android Debug"));
     assert_has_all(
         &run(folder, "aapt2 dump badging demo.apk"),
@@ -67,14 +69,14 @@ fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
             "application-debuggable",
             "launchable-activity: name='org.footlight.GameActivity'",
             "uses-gl-es: '0x30000'",
-            "native-code: 'arm64-v8a'",
+            "native-code: 'x86_64'",
         ],
     );
     assert_attributes_are_androids(folder, "demo.apk");
 
     let places = run(folder, "zipalign -c -v -p 4 demo.apk");
     let place =
-        places.lines().find_map(|line| line.trim().strip_suffix(&format!(" {LIBRARY} (OK)")));
+        places.lines().find_map(|line| line.trim().strip_suffix(&format!(" {X86_LIBRARY} (OK)")));
     assert_eq!(place.unwrap().parse::<u64>().unwrap() % PAGE, 0);
     run(folder, "unzip -q demo.apk");
     // It verifies the file as ART does.
@@ -84,8 +86,8 @@ fn the_demos_apk_is_signed_aligned_and_loads_on_android_8() {
         &notices,
         &["\nsymphonia 0.", "Mozilla Public License Version 2.0", "\nrapier2d 0.", "Bitstream"],
     );
-    assert!(["\nresvg ", "\nx11-dl ", "\nsyn "].iter().all(|unused| !notices.contains(unused)));
-    assert_loads_on_android_8(&fs::read(folder.join(LIBRARY)).unwrap());
+    assert!(["\nureq ", "\nx11-dl ", "\nsyn "].iter().all(|unused| !notices.contains(unused)));
+    assert_loads_on_android_8(&fs::read(folder.join(X86_LIBRARY)).unwrap(), Architecture::X86_64);
 }
 
 /// Android reads an attribute's id and ignores its name, so the two must agree.
@@ -104,12 +106,9 @@ fn assert_attributes_are_androids(folder: &Path, apk: &str) {
     assert_eq!(Vec::from_iter(unknown), [("enableOnBackInvokedCallback", "0x0101066c")]);
 }
 
-fn assert_loads_on_android_8(library: &[u8]) {
+fn assert_loads_on_android_8(library: &[u8], architecture: Architecture) {
     let elf = object::File::parse(library).unwrap();
-    assert_eq!(
-        (elf.architecture(), elf.kind()),
-        (object::Architecture::Aarch64, object::ObjectKind::Dynamic)
-    );
+    assert_eq!((elf.architecture(), elf.kind()), (architecture, object::ObjectKind::Dynamic));
     assert!(elf.segments().all(|segment| segment.align() % PAGE == 0));
     let names = |keep: fn(&object::Symbol) -> bool| {
         BTreeSet::from_iter(elf.dynamic_symbols().filter(keep).map(|symbol| symbol.name().unwrap()))
@@ -123,9 +122,10 @@ fn assert_loads_on_android_8(library: &[u8]) {
 
     let table =
         fs::read_to_string(Path::new(ROOT).join("../shared/android-api26-symbols.tsv")).unwrap();
+    let processor = if architecture == Architecture::X86_64 { "x86_64" } else { "arm64" };
     let known = table
         .lines()
-        .filter(|row| row.contains("arm64"))
+        .filter(|row| row.contains(processor))
         .map(|row| row.split('\t').nth(1).unwrap());
     let known = BTreeSet::from_iter(known);
     // The table leaves out libandroid, libEGL and liblog, whose functions the stand-in checks.
@@ -209,7 +209,7 @@ pub fn assert_ships_small_and_with_its_settings(program: &Path, game: &Path) {
             ["game.apk", "converted.apk"].map(|apk| run(game, &format!("aapt2 dump {dump} {apk}")));
         assert_eq!(ours, converted.replace("(line=0)", "(line=1)"));
     }
-    assert_loads_on_android_8(&fs::read(base.join(LIBRARY)).unwrap());
+    assert_loads_on_android_8(&fs::read(base.join(LIBRARY)).unwrap(), Architecture::Aarch64);
 }
 
 /// As Google Play does, it makes APKs of the bundle.
@@ -283,7 +283,7 @@ fn assert_gradles_sources_say_the_same(program: &Path, game: &Path, manifest: &s
 #[test]
 #[ignore = "needs the x86_64 Android target, apksigner, openssl and a JDK"]
 fn keys_are_kept_chosen_or_refused_with_a_reason() {
-    let (_parent, game) = new_package("Signed", CROSS_FEATURES);
+    let (_parent, game) = cross_package("Signed");
     let with_home = |home: &str| {
         succeed(pack(&game, "--out game.apk").env("ANDROID_USER_HOME", game.join(home)));
         signer(&game, "game.apk")

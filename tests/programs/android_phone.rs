@@ -17,7 +17,7 @@ esac"#;
 #[test]
 #[ignore = "needs the x86_64 Android target"]
 fn a_game_is_installed_launched_and_watched() {
-    let (parent, game) = new_package("Launched", CROSS_FEATURES);
+    let (parent, game) = cross_package("Launched");
     write_script(&parent.path().join("bin/adb"), ADB);
     let apk = |flag: &str| -> Command {
         let mut command = x86_apk(&game);

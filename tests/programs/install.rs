@@ -62,7 +62,8 @@ fn from_a_git_url_it_makes_a_game_that_runs_and_tests() {
     let _turn = ONE_AT_A_TIME.lock();
     let (home, url) = (TempDir::with_prefix("my home ").unwrap(), format!("file://{ROOT}"));
     let program = install(home.path(), &["--git", &url, "cargo-footlight"]);
-    assert_works(&program, &new_game(&program, home.path(), &["--git", &url]));
+    let game = new_game(&program, home.path(), &["--git", &url]);
+    with_features(&game, HOST_FEATURES, || assert_works(&program, &game));
 }
 
 #[test]

@@ -143,7 +143,16 @@ pub fn probe_package(label: &str, features: &str) -> (TempDir, PathBuf) {
 
 /// The probe for Android and the web, which shares the dungeon's build of the framework.
 pub fn full_probe_package(label: &str) -> (TempDir, PathBuf) {
-    let (parent, game) = probe_package(label, CROSS_FEATURES);
+    with_luas_build(probe_package(label, CROSS_FEATURES))
+}
+
+/// A new game for Android, which shares that build too.
+pub fn cross_package(name: &str) -> (TempDir, PathBuf) {
+    with_luas_build(new_package(name, CROSS_FEATURES))
+}
+
+/// With `ink`, the framework depends on the build helper, and so on its features.
+fn with_luas_build((parent, game): (TempDir, PathBuf)) -> (TempDir, PathBuf) {
     edit_manifest(&game, "footlight-build = {", "footlight-build = { features = ['lua'],");
     (parent, game)
 }
