@@ -417,11 +417,10 @@ fn a_shader_that_does_not_compile_gives_its_log_with_its_own_line() {
     );
     for _ in 0..2 {
         let message = game.try_screenshot().unwrap_err().to_string();
-        assert!(
-            message.starts_with("bad.frag: the shader does not compile:\n0:3(")
-                && message.contains("mispelt"),
-            "{message}"
-        );
+        let log = message.strip_prefix("bad.frag: the shader does not compile:\n").expect(&message);
+        // Mesa's way to name the third line, and NVIDIA's.
+        let names_the_line = log.starts_with("0:3(") || log.starts_with("0(3)");
+        assert!(names_the_line && log.contains("mispelt"), "{message}");
     }
     assert_fails(
         shaded(Backend::Gl, Shader::new("empty.frag", "").unwrap()).try_screenshot(),
