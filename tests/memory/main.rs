@@ -2,5 +2,6 @@
 
 mod heap;
 mod limits;
+mod loading;
 mod long_play;
 mod steady;

@@ -155,18 +155,28 @@ impl<'a> Reading<'a> {
     }
 
     /// The true path of another file, which then counts among this one's inputs, found or not.
-    pub(crate) fn find(&self, path: &str) -> Result<String> {
+    pub(crate) fn resolve(&self, path: &str) -> Result<String> {
         let found = self.assets.resolve(path);
-        let input = found.as_deref().unwrap_or(path);
+        self.depend_on(found.as_deref().unwrap_or(path));
+        found
+    }
+
+    /// As [`resolve`](Self::resolve), for a file that need not be there.
+    pub(crate) fn find(&self, path: &str) -> Option<String> {
+        let found = self.assets.find(path);
+        self.depend_on(found.as_deref().unwrap_or(path));
+        found
+    }
+
+    fn depend_on(&self, input: &str) {
         self.assets.watch(input);
         self.inputs.borrow_mut().push(input.into());
-        found
     }
 
     /// The image that this file names by a path from its own folder.
     pub(crate) fn image(&self, reference: &str) -> Result<Image> {
-        let image =
-            path::join(self.path, reference).and_then(|path| self.assets.load(&self.find(&path)?));
+        let image = path::join(self.path, reference)
+            .and_then(|path| self.assets.load(&self.resolve(&path)?));
         image.map_err(|error| error.within(&self.name))
     }
 

@@ -25,7 +25,7 @@ impl Variants {
         let (stem, extension) = path::split_extension(file.path());
         let mut variants = Self::default();
         for scale in 2..=4_u8 {
-            if let Ok(path) = file.find(&format!("{stem}@{scale}x{extension}")) {
+            if let Some(path) = file.find(&format!("{stem}@{scale}x{extension}")) {
                 let assets = file.assets().clone();
                 variants.add(scale.into(), move || {
                     decode(&assets.name_of(&path), &assets.bytes(&path)?, assets.0.open_image)

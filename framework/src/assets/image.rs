@@ -223,7 +223,7 @@ impl Decode for Image {
         };
         let (data, assets) = (ImageData::new(file.name(), bitmap, variants), file.assets());
         let stem = path::split_extension(file.path()).0;
-        let Ok(path) = file.find(&format!("{stem}.normal.png")) else { return Ok(data) };
+        let Some(path) = file.find(&format!("{stem}.normal.png")) else { return Ok(data) };
         let name = assets.name_of(&path);
         data.with_normal_map(&name, decode(&name, &assets.bytes(&path)?, assets.0.open_image)?)
     }

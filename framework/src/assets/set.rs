@@ -113,7 +113,7 @@ impl Assets {
     /// Has a page download an asset, and the image of the same name that a sheet or a font is likely to draw from. Returns
     /// whether they have come.
     pub(crate) fn prefetch(&self, path: &str) -> bool {
-        let (Some(package), Ok(path)) = (self.0.source.package, self.resolve(path)) else {
+        let (Some(package), Some(path)) = (self.0.source.package, self.find(path)) else {
             return true;
         };
         let image = format!("{}.png", path.rsplit_once('.').map_or(&*path, |(stem, _)| stem));
@@ -191,17 +191,20 @@ impl Assets {
 
     /// The one spelling of a file's path.
     pub(crate) fn resolve(&self, path: &str) -> Result<String> {
-        let path = path::normalize(path)?;
-        let found = self.0.source.resolve(&path, self.searches_folder());
+        match self.find(path) {
+            Some(found) => Ok(found),
+            None => self.0.source.resolve(&path::normalize(path)?, self.searches_folder()),
+        }
+    }
+
+    /// For a file that need not be there. The error of [`resolve`](Self::resolve) costs more with each other file.
+    pub(crate) fn find(&self, path: &str) -> Option<String> {
+        let path = path::normalize(path).ok()?;
+        let found = self.0.source.find(&path, self.searches_folder());
         #[cfg(feature = "design")]
-        let found = found.or_else(|error| {
+        let found = found.or_else(|| {
             let (wanted, drafts) = (super::spelling::folded(&path), lock(&self.0.drafts));
-            drafts
-                .contents
-                .keys()
-                .find(|new| super::spelling::folded(new) == wanted)
-                .cloned()
-                .ok_or(error)
+            drafts.contents.keys().find(|new| super::spelling::folded(new) == wanted).cloned()
         });
         found
     }

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
 
-use super::path;
 use super::spelling::{decomposed, folded};
+use super::{lock, path};
 use crate::error::{Error, ErrorKind, Result, suggestion};
 
 /// As for a build. It also ends a link that leads back up.
@@ -34,18 +36,28 @@ pub(super) struct FileSource {
     /// What messages put before a path.
     pub prefix: String,
     spellings: Spellings,
+    /// Kept, since each image asks for several files that are seldom there.
+    search: Option<Mutex<Search>>,
 }
 
 /// A look at the files under a folder, which lists each folder no more than once.
-pub(super) struct Search<'a> {
-    root: &'a Path,
-    folders: BTreeMap<String, Spellings>,
+pub(super) struct Search {
+    root: PathBuf,
+    folders: BTreeMap<String, Listing>,
+    /// The folders that this look has been in. Others were listed by an earlier one, and may have changed.
+    visited: BTreeSet<String>,
+}
+
+struct Listing {
+    modified: Option<SystemTime>,
+    spellings: Spellings,
 }
 
 impl FileSource {
     pub fn new(listed: Listed, folder: Option<PathBuf>, prefix: String) -> Self {
         let spellings = index(listed.keys().cloned().collect());
-        Self { package: None, listed, folder, prefix, spellings }
+        let search = folder.as_deref().map(|root| Mutex::new(Search::new(root)));
+        Self { package: None, listed, folder, prefix, spellings, search }
     }
 
     pub fn paths(&self, searches_folder: bool) -> BTreeSet<String> {
@@ -67,7 +79,17 @@ impl FileSource {
         paths
     }
 
-    /// The true spelling of a normalised path.
+    /// The true spelling of a normalised path, if it means one file.
+    pub fn find(&self, path: &str, searches_folder: bool) -> Option<String> {
+        let search = self.search.as_ref().filter(|_| searches_folder);
+        let listed = self.spellings.get(&folded(path)).cloned();
+        let found = listed.or_else(|| Some(lock(search?).again().spellings(path)))?;
+        let [only] = closest(path, found).try_into().ok()?;
+        Some(only)
+    }
+
+    /// As [`find`](Self::find), but it trusts no folder's time, which can be coarse, and says what is wrong. That takes a look at
+    /// every other name.
     pub fn resolve(&self, path: &str, searches_folder: bool) -> Result<String> {
         let folder = self.folder.as_deref().filter(|_| searches_folder);
         let listed = self.spellings.get(&folded(path)).cloned();
@@ -87,9 +109,15 @@ impl FileSource {
     }
 }
 
-impl<'a> Search<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Self { root, folders: BTreeMap::new() }
+impl Search {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), folders: BTreeMap::new(), visited: BTreeSet::new() }
+    }
+
+    /// Begins another look, which lists only the folders that have changed.
+    fn again(&mut self) -> &mut Self {
+        self.visited.clear();
+        self
     }
 
     /// Where a file is now, since it can be saved again under another spelling.
@@ -102,21 +130,30 @@ impl<'a> Search<'a> {
 
     /// The files that `path` could mean.
     fn spellings(&mut self, path: &str) -> Vec<String> {
-        let root = self.root;
-        if root.join(path).is_file() {
+        if self.root.join(path).is_file() {
             return vec![path.into()];
         }
         let mut found = vec![String::new()];
         for part in path.split('/') {
             for folder in std::mem::take(&mut found) {
                 let wanted = folded(&format!("{folder}{part}"));
-                let list = |folder: &String| index(entries(root, folder));
-                let all = self.folders.entry(folder).or_insert_with_key(list);
-                found.extend(all.get(&wanted).into_iter().flatten().map(|name| format!("{name}/")));
+                let names = self.list(&folder).get(&wanted);
+                found.extend(names.into_iter().flatten().map(|name| format!("{name}/")));
             }
         }
         let paths = found.iter().map(|entry| entry.trim_end_matches('/'));
-        paths.filter(|path| root.join(path).is_file()).map(String::from).collect()
+        paths.filter(|path| self.root.join(path).is_file()).map(String::from).collect()
+    }
+
+    fn list(&mut self, folder: &str) -> &Spellings {
+        if self.visited.insert(folder.into()) {
+            let modified = fs::metadata(self.root.join(folder)).and_then(|it| it.modified()).ok();
+            if self.folders.get(folder).is_none_or(|listing| listing.modified != modified) {
+                let spellings = index(entries(&self.root, folder));
+                self.folders.insert(folder.into(), Listing { modified, spellings });
+            }
+        }
+        &self.folders[folder].spellings
     }
 }
 

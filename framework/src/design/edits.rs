@@ -201,7 +201,7 @@ impl Edits<'_> {
             let (top, editor) = text.open()?;
             let Some(areas) = Record::read(&top.span)?.get("areas").cloned() else { continue };
             let entries = areas.entries()?;
-            let is_like = |map: &str| assets.resolve(map).is_ok_and(|map| map == like.file());
+            let is_like = |map: &str| assets.find(map).is_some_and(|map| map == like.file());
             if entries.iter().any(|(_, map)| map.parse::<String>().is_ok_and(|map| is_like(&map))) {
                 let [name, file] = [name, &file].map(|text| Value::Text(text.into()));
                 let last = entries.last().map(|(_, map)| map.range());
@@ -239,7 +239,7 @@ impl Edits<'_> {
             return Err(refuse(file, "Windows keeps that name for itself"));
         }
         let is_on_disk = self.design.folder().is_some_and(|folder| folder.join(&file).exists());
-        if is_on_disk || self.design.factory.assets().resolve(&file).is_ok() {
+        if is_on_disk || self.design.factory.assets().find(&file).is_some() {
             return Err(refuse(file, "there is such a file already"));
         }
         Ok(file)

@@ -45,7 +45,7 @@ fn json(file: &Reading, built: Option<String>) -> Result<String> {
         return Ok(built);
     }
     let read = |path: &str| {
-        file.find(path).and_then(|path| assets.text(&path)).map_err(|error| error.to_string())
+        file.resolve(path).and_then(|path| assets.text(&path)).map_err(|error| error.to_string())
     };
     footlight_build::__compile_ink(file.path(), &read).map_err(|message| {
         let (place, cause) = message.split_once(": ").unwrap_or((file.name(), &message));

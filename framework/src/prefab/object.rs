@@ -155,7 +155,7 @@ pub(crate) fn prefab_path(class: &str, factory: &Factory) -> Option<String> {
     );
     let paths =
         [class, &snake_case.replace([' ', '-'], "_")].map(|name| format!("prefabs/{name}.ron"));
-    paths.iter().find_map(|path| factory.assets().resolve(path).ok())
+    paths.iter().find_map(|path| factory.assets().find(path))
 }
 
 fn link(record: &Record, factory: &Factory) -> Result<Link> {

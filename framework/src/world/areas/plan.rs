@@ -137,7 +137,7 @@ impl Plan {
                 let cause = format!("the area {name:?} is listed twice, or has a `/` in its name");
                 return Err(path.error(cause));
             }
-            let map = file.find(&path.parse::<String>()?).map_err(|error| path.error(error))?;
+            let map = file.resolve(&path.parse::<String>()?).map_err(|error| path.error(error))?;
             let loaded: TiledMap = file.assets().load(&map)?;
             let (mut places, mut props, doors_before) = (BTreeMap::new(), Vec::new(), doors.len());
             for (layer, object) in loaded.data().objects() {

@@ -94,7 +94,7 @@ impl<'a> Loader<'a> {
     }
 
     fn find(&self, reference: &str) -> Result<String> {
-        self.map.find(&path::join(self.path(), reference)?)
+        self.map.resolve(&path::join(self.path(), reference)?)
     }
 
     /// Reads the file that an element refers to, unless that has been done.
