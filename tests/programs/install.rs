@@ -86,6 +86,10 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     for name in packages {
         let archive = format!("package/{name}-{VERSION}.crate");
         succeed(Command::new("tar").args(["-xzf", &archive]).current_dir(home.path()));
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let packed = fs::read(home.path().join(format!("{name}-{VERSION}/{licence}")));
+            assert_eq!(packed.unwrap(), fs::read(Path::new(ROOT).join(licence)).unwrap());
+        }
     }
 
     let program = install(home.path(), &["--path", &format!("cargo-footlight-{VERSION}")]);
