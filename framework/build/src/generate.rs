@@ -19,9 +19,11 @@ pub fn all_ids(
             text.as_bytes().escape_ascii()
         )
     });
-    let files = String::from_iter(files_under("", entries).into_iter().chain(made));
-    let paths =
-        String::from_iter(paths_under(entries).iter().map(|path| format!("{path:?} => true, ")));
+    let found = files_under("self::", entries);
+    let files = found.iter().map(|(id, _)| format!("{id}.__file(), "));
+    let files = String::from_iter(files.chain(made));
+    let paths = found.iter().filter_map(|(_, path)| path.split_once('/'));
+    let paths = String::from_iter(paths.map(|(_, within)| format!("{within:?} => true, ")));
     let only_png = !entries.iter().any(|entry| entry.has_other_images);
     let package = if has_external { "Some(::footlight::__private::PACKAGE)" } else { "None" };
     // Only a debug build holds the folder's path, to reload from, and so may meet any format.
@@ -46,20 +48,13 @@ pub fn contains(path: &str) -> bool {{
     ))
 }
 
-fn files_under(modules: &str, entries: &[Entry]) -> Vec<String> {
-    let files = entries.iter().flat_map(|Entry { name, children, .. }| match children {
+/// The id and the path of each file.
+fn files_under<'a>(modules: &str, entries: &'a [Entry]) -> Vec<(String, &'a str)> {
+    let files = entries.iter().flat_map(|Entry { name, path, children, .. }| match children {
         Some(children) => files_under(&format!("{modules}{}::", module_name(name)), children),
-        None => vec![format!("self::{modules}{}.__file(), ", constant_name(name))],
+        None => vec![(format!("{modules}{}", constant_name(name)), path.as_str())],
     });
     files.collect()
-}
-
-fn paths_under(entries: &[Entry]) -> Vec<&str> {
-    let paths = entries.iter().flat_map(|Entry { path, children, .. }| match children {
-        Some(children) => paths_under(children),
-        None => Vec::from_iter(path.split_once('/').map(|(_, within)| within)),
-    });
-    paths.collect()
 }
 
 fn module_body(entries: &[Entry]) -> Result<String, String> {
