@@ -28,13 +28,14 @@ fn run(folder: &Path, line: &str) -> String {
 }
 
 fn pack(game: &Path, arguments: &str) -> Command {
-    let mut command = x86_apk(game);
-    command.args(arguments.split(' ')).env("FOOTLIGHT_KEYSTORE_PASSWORD", PASSWORD);
-    command
+    with_password(x86_apk(game), arguments)
 }
 
 fn pack_with(program: &Path, game: &Path, arguments: &str) -> Command {
-    let mut command = tool(program, game);
+    with_password(tool(program, game), arguments)
+}
+
+fn with_password(mut command: Command, arguments: &str) -> Command {
     command.args(arguments.split(' ')).env("FOOTLIGHT_KEYSTORE_PASSWORD", PASSWORD);
     command
 }

@@ -73,12 +73,14 @@ pub fn build_programs(selection: &[&str]) -> Vec<PathBuf> {
 }
 
 pub fn built_tool() -> PathBuf {
-    build_tool_and(&[])
+    static TOOL: LazyLock<PathBuf> = LazyLock::new(|| build_tool_and(&[]));
+    TOOL.clone()
 }
 
 /// With the viewer beside it, so that `view` builds none.
 pub fn built_tool_with_viewer() -> PathBuf {
-    build_tool_and(&["--bin=footlight-viewer"])
+    static TOOL: LazyLock<PathBuf> = LazyLock::new(|| build_tool_and(&["--bin=footlight-viewer"]));
+    TOOL.clone()
 }
 
 fn build_tool_and(others: &[&str]) -> PathBuf {
