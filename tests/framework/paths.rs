@@ -38,16 +38,25 @@ fn least_costs(grid: &NavGrid) -> Vec<f32> {
     let index = |cell: IVec2| (cell.x + cell.y * SIDE) as usize;
     let mut least = Vec::from_iter(cells().map(|_| f32::INFINITY));
     least[0] = 0.0;
-    for from in cells().flat_map(|_| cells()) {
+    let mut steps = Vec::new();
+    for from in cells() {
         for step in (0..9).map(|way| ivec2(way % 3 - 1, way / 3 - 1)) {
             let passed = [IVec2::ZERO, step, step.with_x(0), step.with_y(0)];
             if let [Some(a), Some(b), Some(_), Some(_)] = passed.map(|way| grid.cost(from + way)) {
-                let cost = least[index(from)] + step.as_vec2().length() * f32::from(a + b) / 2.0;
-                least[index(from + step)] = least[index(from + step)].min(cost);
+                let cost = step.as_vec2().length() * f32::from(a + b) / 2.0;
+                steps.push((index(from), index(from + step), cost));
             }
         }
     }
-    least
+    loop {
+        let before = least.clone();
+        for &(from, to, cost) in &steps {
+            least[to] = least[to].min(least[from] + cost);
+        }
+        if least == before {
+            return least;
+        }
+    }
 }
 
 /// It panics at a blocked cell.
