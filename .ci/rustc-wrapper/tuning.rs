@@ -21,15 +21,15 @@ const MOSTLY_UNUSED: &[&str] = &[
 ];
 /// Other tests and programs spend their time in the libraries, so their own code need not be optimised.
 const BUSY: &[&str] = &["memory", "programs"];
-/// Unoptimised, their functions are so long that making WebAssembly of them takes a minute.
+/// They inline so much, even unoptimised, that making WebAssembly of them would take a minute.
 const SVG_FILTERS: &[&str] = &["filtra", "filtra_kernels"];
 
 pub fn apply(call: &Call, compiler: &mut Command) {
     if !call.is_debug_build() {
         return;
     }
-    if SVG_FILTERS.contains(&call.name()) {
-        compiler.args(["-Copt-level=1", "-Cdebug-assertions"]);
+    if SVG_FILTERS.contains(&call.name()) && call.opt_level() == "0" {
+        compiler.arg("-Cno-prepopulate-passes");
         return;
     }
 

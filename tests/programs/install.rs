@@ -106,6 +106,8 @@ fn from_package_archives_it_makes_a_game_that_runs_tests_and_packs() {
     // The other test takes the newest of each dependency. This one shares those that have been built.
     lock_as_here(&game);
     with_features(&game, HOST_FEATURES, || assert_works(&program, &game));
+    // Cargo has dropped from the lock what only other features need.
+    lock_as_here(&game);
     with_features(&game, CROSS_FEATURES, || assert_packs_for_the_web(&program, &game));
     // A release build is slow, so this one serves every check of one.
     assert_ships_small_and_with_its_settings(&program, &game);
