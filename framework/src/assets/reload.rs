@@ -134,6 +134,7 @@ impl Assets {
         if changed.is_empty() {
             return false;
         }
+        self.0.source.forget_listings();
         let mut all = Vec::new();
         for (path, kinds) in lock(&self.0.loaded).iter() {
             all.extend(kinds.iter().map(|loaded| (path.clone(), loaded.clone())));

@@ -197,7 +197,7 @@ impl Assets {
         }
     }
 
-    /// For a file that need not be there. The error of [`resolve`](Self::resolve) costs more with each other file.
+    /// For a file that need not be there. For a missing one, [`resolve`](Self::resolve) compares every name to suggest one.
     pub(crate) fn find(&self, path: &str) -> Option<String> {
         let path = path::normalize(path).ok()?;
         let found = self.0.source.find(&path, self.searches_folder());

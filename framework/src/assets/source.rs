@@ -88,8 +88,12 @@ impl FileSource {
         Some(only)
     }
 
-    /// As [`find`](Self::find), but it trusts no folder's time, which can be coarse, and says what is wrong. That takes a look at
-    /// every other name.
+    /// A folder's time is coarse, and can miss a change that has been seen in another way.
+    pub fn forget_listings(&self) {
+        self.search.iter().for_each(|search| lock(search).folders.clear());
+    }
+
+    /// As [`find`](Self::find), but it lists folders afresh, and says what is wrong. That takes a look at every other name.
     pub fn resolve(&self, path: &str, searches_folder: bool) -> Result<String> {
         let folder = self.folder.as_deref().filter(|_| searches_folder);
         let listed = self.spellings.get(&folded(path)).cloned();

@@ -82,7 +82,7 @@ impl<'a> Loader<'a> {
             let is_blank = element.children.is_empty();
             return if is_blank { Ok(None) } else { Err(element.place.error(cause)) };
         };
-        let image = self.find(source).and_then(|path| self.map.assets().load::<Image>(&path));
+        let image = self.resolve(source).and_then(|path| self.map.assets().load::<Image>(&path));
         let mut image = image.map_err(|error| error.within(&element.place))?;
         if let Some(key) = element.get("trans").and_then(attributes::parse_color) {
             let [red, green, blue, _] = key.to_bytes();
@@ -93,7 +93,7 @@ impl<'a> Loader<'a> {
         Ok(Some(image))
     }
 
-    fn find(&self, reference: &str) -> Result<String> {
+    fn resolve(&self, reference: &str) -> Result<String> {
         self.map.resolve(&path::join(self.path(), reference)?)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Loader<'a> {
         cache: fn(&mut Self) -> &mut Cache<T>,
         read: fn(&Element, &mut Self) -> Result<T>,
     ) -> Result<Rc<T>> {
-        let path = self.find(reference).map_err(|error| error.within(&from.place))?;
+        let path = self.resolve(reference).map_err(|error| error.within(&from.place))?;
         if self.open.contains(&path) || self.open.len() == MAX_OPEN_FILES {
             let cause = format!("{path} leads back to itself, or through too many other files");
             return Err(from.place.error(cause));
