@@ -26,7 +26,8 @@ fn main() -> io::Result<ExitCode> {
 
 fn compile(call: &Call, folder: &Path) -> io::Result<bool> {
     let is_ours = call.package.starts_with("footlight") || call.package == "emberfield";
-    let is_linted = is_ours && call.is_debug_build() && !call.is_test();
+    let has_lints = call.value("--cap-lints").is_none();
+    let is_linted = is_ours && has_lints && call.is_debug_build() && !call.is_test();
     let Some(target) = call.value("--target").filter(|_| is_linted) else {
         let mut compiler = Command::new(&call.compiler);
         tuning::apply(call, compiler.args(&call.arguments));

@@ -1,8 +1,8 @@
 //! Reusing what the compiler has made earlier in this run.
 //!
 //! Cargo compiles a crate afresh to check it, for another target folder, and for a game that reaches it by another path.
-//! Here an earlier result serves if the compiler, the flags, the dependencies, and every file and variable that the
-//! compiler read are the same. A build also serves for a check.
+//! Here an earlier result serves if the compiler, the flags and the dependencies are the same, and so is each file and
+//! variable that the compiler reported to cargo. A build also serves for a check.
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,7 +11,7 @@ use std::{env, io};
 
 use crate::call::Call;
 
-/// These only say where results go, and how messages look.
+/// These choose which results are written, what they and their symbols are called, and how messages look.
 const IGNORED: &[&str] = &[
     "--emit=",
     "--error-format=",
@@ -31,14 +31,14 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    /// `None` for what is always compiled: tests, programs, and all that clippy is asked to see.
+    /// `None` for what is always compiled: tests, programs, and our crates under `cargo clippy`.
     pub fn lock(parent: &Path, call: &'a Call) -> io::Result<Option<Self>> {
         let is_shared = call.is_library()
             || call.value("--crate-type") == Some("proc-macro")
             || call.name().starts_with("build_script_");
         // A build script can try out the compiler, and then names no file of its own for the result.
-        let is_cargos = call.setting("extra-filename=").is_some() && call.emits("dep-info");
-        if !is_shared || !is_cargos || call.compiler.ends_with("clippy-driver") {
+        let is_from_cargo = call.setting("extra-filename=").is_some() && call.emits("dep-info");
+        if !is_shared || !is_from_cargo || call.compiler.ends_with("clippy-driver") {
             return Ok(None);
         }
         let folder = parent.join(format!("{}-{:016x}", call.name(), key(call)?));
@@ -59,7 +59,7 @@ impl<'a> Store<'a> {
             return Ok(false);
         }
         for (kept, output) in outputs {
-            // A link would have the first one's time, which cargo would find too old.
+            // A copy has the present time. Cargo would find a hard link too old.
             let _ = fs::remove_file(&output);
             fs::copy(kept, output)?;
         }
@@ -99,7 +99,9 @@ impl<'a> Store<'a> {
                 fs::remove_file(file.path())?;
             }
         }
-        self.outputs().into_iter().try_for_each(|(kept, output)| fs::hard_link(output, kept))?;
+        for (kept, output) in self.outputs() {
+            fs::hard_link(&output, &kept).or_else(|_| fs::copy(output, kept).map(drop))?;
+        }
         fs::write(self.folder.join("inputs"), inputs)
     }
 
@@ -152,7 +154,7 @@ impl<'a> Store<'a> {
 
 fn key(call: &Call) -> io::Result<u64> {
     let mut hasher = DefaultHasher::new();
-    // A compiler with no path is the one beside cargo.
+    // A compiler that has no path is told from others by the cargo that calls it.
     let cargo = PathBuf::from(env::var_os("CARGO").unwrap_or_default());
     cargo.with_file_name("").join(&call.compiler).hash(&mut hasher);
     (&call.package, env::var_os("CARGO_PKG_VERSION")).hash(&mut hasher);

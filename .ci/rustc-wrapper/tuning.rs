@@ -1,4 +1,4 @@
-//! Flags that make a debug build quicker. None of them turns off a check, in the compiler or in the program.
+//! Flags that make a debug build quicker. Every assertion and overflow check stays.
 
 use std::process::Command;
 
@@ -19,7 +19,7 @@ const MOSTLY_UNUSED: &[&str] = &[
     "x11_dl",
     "zerocopy",
 ];
-/// Other tests and programs spend their time in the libraries, so their own code need not be optimised.
+/// Tests that spend much time in their own code. The rest, and the examples, spend it in libraries, and so are not optimised.
 const BUSY: &[&str] = &["memory", "programs"];
 /// They inline so much, even unoptimised, that making WebAssembly of them would take a minute.
 const SVG_FILTERS: &[&str] = &["filtra", "filtra_kernels"];
