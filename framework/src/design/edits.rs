@@ -239,7 +239,7 @@ impl Edits<'_> {
             return Err(refuse(file, "Windows keeps that name for itself"));
         }
         let is_on_disk = self.design.folder().is_some_and(|folder| folder.join(&file).exists());
-        if is_on_disk || self.design.factory.assets().find(&file).is_some() {
+        if is_on_disk || self.design.factory.assets().resolve(&file).is_ok() {
             return Err(refuse(file, "there is such a file already"));
         }
         Ok(file)
