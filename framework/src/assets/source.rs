@@ -81,11 +81,15 @@ impl FileSource {
 
     /// The true spelling of a normalised path, if it means one file.
     pub fn find(&self, path: &str, searches_folder: bool) -> Option<String> {
+        let [only] = self.candidates(path, searches_folder).try_into().ok()?;
+        Some(only)
+    }
+
+    fn candidates(&self, path: &str, searches_folder: bool) -> Vec<String> {
         let search = self.search.as_ref().filter(|_| searches_folder);
         let listed = self.spellings.get(&folded(path)).cloned();
-        let found = listed.or_else(|| Some(lock(search?).again().spellings(path)))?;
-        let [only] = closest(path, found).try_into().ok()?;
-        Some(only)
+        let found = listed.or_else(|| Some(lock(search?).again().spellings(path)));
+        closest(path, found.unwrap_or_default())
     }
 
     /// A folder's time is coarse, and can miss a change that has been seen in another way.
@@ -96,9 +100,8 @@ impl FileSource {
     /// As [`find`](Self::find), but it lists folders afresh, and says what is wrong. That takes a look at every other name.
     pub fn resolve(&self, path: &str, searches_folder: bool) -> Result<String> {
         let folder = self.folder.as_deref().filter(|_| searches_folder);
-        let listed = self.spellings.get(&folded(path)).cloned();
-        let found = listed.or_else(|| Some(Search::new(folder?).spellings(path)));
-        let cause = match &closest(path, found.unwrap_or_default())[..] {
+        self.forget_listings();
+        let cause = match &self.candidates(path, searches_folder)[..] {
             [only] => return Ok(only.clone()),
             [first, second, ..] => format!("it could mean `{first}` or `{second}`; rename one"),
             [] => {
